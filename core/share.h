@@ -1,0 +1,33 @@
+/* Finds Wordle shares in the text of a Slack message. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum {
+    SCORE_PAR = 4,
+    SCORE_FAILED = 7, /* X/6 (G4), and a hole that was not played (G7) */
+    PUZZLE_MAX = 999999,
+};
+
+/* Why a real share can never count, whatever its day (G14). */
+enum share_flaw {
+    SHARE_SOUND,
+    SHARE_ARCHIVE,
+    SHARE_GRID_MISMATCH,
+};
+
+struct share {
+    int puzzle; /* 0 to PUZZLE_MAX */
+    int score;  /* 1 to 6, or SCORE_FAILED */
+    bool hard;
+    enum share_flaw flaw;
+};
+
+typedef void share_visitor(const struct share *share, void *context);
+
+/*
+ * Calls `visit` for each share in `text`, in order. `text` is as Slack sends it, with entities and
+ * markup; it may hold any bytes and needs no terminator. Takes linear time and allocates nothing.
+ */
+void share_scan(const char *text, size_t length, share_visitor *visit, void *context);
