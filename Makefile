@@ -1,0 +1,173 @@
+# `make help` lists the targets. Sources are found by wildcard, and deploy/*.mk and test/*/*.mk
+# add targets of their own, so a new file needs no change here.
+
+VERSION := 0.1.0
+
+PYTHON ?= /usr/bin/python3
+CLANG ?= clang
+PKG_CONFIG ?= pkg-config
+SCRIPTS := deploy/scripts
+
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+# All cores, unless `clean` would race with the goals beside it.
+ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)
+MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
+endif
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.PHONY: all asan tsan unit test run chat clean help FORCE
+
+# `make V=1` shows the commands.
+Q := $(if $(V),,@)
+
+# ---- Sources
+
+find = $(sort $(foreach entry,$(wildcard $(addsuffix /*,$1)),\
+	$(filter $2,$(entry)) $(call find,$(filter-out %/node_modules,$(entry)),$2)))
+
+MIGRATIONS := $(sort $(wildcard migrations/*.sql))
+WORD_LISTS := $(patsubst %.txt,build/gen/%.inc,$(wildcard core/words/*.txt))
+
+SERVER_SOURCES := $(wildcard server/main.c)
+SCORECARD_SOURCES := $(wildcard server/scorecard/*.c)
+SANDBOX_SOURCES := $(wildcard test/sandbox/*.c)
+UNIT_SOURCES := $(sort $(wildcard test/unit/test_*.c))
+UNIT_HELPERS := $(filter-out $(UNIT_SOURCES),$(wildcard test/unit/*.c))
+LIBRARY_SOURCES := $(filter-out $(SERVER_SOURCES) $(SCORECARD_SOURCES),\
+	$(call find,core db server,%.c)) $(if $(MIGRATIONS),build/gen/migrations.c)
+
+PROGRAMS := $(if $(SERVER_SOURCES),wordle-golf) $(if $(SCORECARD_SOURCES),wordle-golf-scorecard) \
+	$(if $(SANDBOX_SOURCES),wordle-golf-sandbox)
+
+# ---- Flags
+
+SERVER_PACKAGES := libmicrohttpd libcurl jansson libcrypto libpq
+SCORECARD_PACKAGES := pangocairo jansson
+SANDBOX_PACKAGES := libmicrohttpd libcurl jansson openssl
+
+# Expanded only when a recipe runs, which is after the packages have been installed.
+package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $1))
+package_libs = $(shell $(PKG_CONFIG) --libs $1) -lm
+
+COMMON_FLAGS := -std=c17 -I. -Ibuild/gen -pthread -DWORDLE_GOLF_VERSION='"$(VERSION)"' \
+	-Wall -Wextra -Werror -Wshadow -Wconversion -Wformat=2
+
+# The flags of source file $1. core/ is plain ISO C: it is not shown POSIX or any library.
+source_packages = $(if $(filter server/scorecard/%,$1),$(SCORECARD_PACKAGES),$(SERVER_PACKAGES))
+source_flags = $(if $(filter core/%,$1),$(filter-out -pthread,$(COMMON_FLAGS)),\
+	$(COMMON_FLAGS) -D_GNU_SOURCE $(call package_flags,$(call source_packages,$1)))
+
+RELEASE_FLAGS := -O2 -g -fPIE -fstack-protector-strong -fstack-clash-protection \
+	-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2 -ffile-prefix-map='$(CURDIR)'=.
+ASAN_FLAGS := -O1 -g -fPIE -fno-omit-frame-pointer -fsanitize=address,undefined \
+	-fno-sanitize-recover=all
+TSAN_FLAGS := -O1 -g -fPIE -fsanitize=thread
+LINK_FLAGS := -pthread -pie -Wl,--as-needed,-z,relro,-z,now,-z,noexecstack
+
+# ---- Builds
+
+# Writes $1 to the target unless it is there already, so that what depends on the target is rebuilt
+# when a flag changes or a source goes away.
+quote = '$(subst ','\'',$1)'
+remember = @mkdir -p $(@D); printf '%s\n' $(call quote,$1) | cmp -s - $@ || \
+	printf '%s\n' $(call quote,$1) >$@
+
+objects = $(patsubst %.c,$1/obj/%.o,$2)
+
+# A recipe: links the target's objects and archives with packages $1 and further flags $2.
+define link
+@echo "  LINK  $@"
+@mkdir -p $(@D)
+$(Q)$(COMPILER) $(LINK_FLAGS) $2 $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) \
+	$(call package_libs,$1) $(LDLIBS)
+endef
+
+# The rules of one way to build everything: $1 is its directory, $2 the compiler and its flags.
+define variant
+$1/%: COMPILER = $2 $$(CPPFLAGS) $$(CFLAGS)
+
+$1/obj/flags: FORCE
+	$$(call remember,$$(COMPILER) $$(COMMON_FLAGS) $$(LINK_FLAGS) $$(LDFLAGS))
+
+$1/obj/%.o: %.c $1/obj/flags | $$(WORD_LISTS) packages-build
+	@echo "  CC    $$@"
+	@mkdir -p $$(@D)
+	$$(Q)$$(COMPILER) $$(call source_flags,$$<) -MMD -MP -c -o $$@ $$<
+
+$1/libwordle-golf.a: $$(call objects,$1,$$(LIBRARY_SOURCES)) build/gen/sources
+	$$(Q)rm -f $$@ && $$(AR) qcs $$@ $$(filter %.o,$$^)
+
+$1/wordle-golf: $$(call objects,$1,$$(SERVER_SOURCES)) $1/libwordle-golf.a
+	$$(call link,$$(SERVER_PACKAGES))
+
+$1/wordle-golf-scorecard: $$(call objects,$1,$$(SCORECARD_SOURCES))
+	$$(call link,$$(SCORECARD_PACKAGES))
+
+$1/wordle-golf-sandbox: $$(call objects,$1,$$(SANDBOX_SOURCES))
+	$$(call link,$$(SANDBOX_PACKAGES))
+
+$$(UNIT_SOURCES:%.c=$1/%): $1/%: $1/obj/%.o $$(call objects,$1,$$(UNIT_HELPERS)) $1/libwordle-golf.a
+	$$(call link,cmocka $$(SERVER_PACKAGES))
+
+-include $$(call find,$1/obj,%.d)
+endef
+
+$(eval $(call variant,build,$$(CC) $$(RELEASE_FLAGS)))
+$(eval $(call variant,build/asan,$$(CC) $$(ASAN_FLAGS)))
+$(eval $(call variant,build/tsan,$$(CC) $$(TSAN_FLAGS)))
+
+build/gen/sources: FORCE
+	$(call remember,$(LIBRARY_SOURCES))
+
+build/gen/migration-files: FORCE
+	$(call remember,$(MIGRATIONS))
+
+build/gen/migrations.c: $(SCRIPTS)/embed-migrations.sh $(MIGRATIONS) build/gen/migration-files
+	$(Q)$< $(MIGRATIONS) >$@
+
+$(WORD_LISTS): build/gen/%.inc: %.txt
+	@mkdir -p $(@D)
+	$(Q)awk '!/^[a-z][a-z][a-z][a-z][a-z]$$/ { \
+		print FILENAME ":" NR ": not five lower-case letters" >"/dev/stderr"; exit 1 } \
+		{ print "\"" $$0 "\"," }' $< >$@
+
+# packages-PURPOSE installs what deploy/packages.txt lists for that purpose.
+packages-%: FORCE
+	@$(SCRIPTS)/packages.sh $*
+
+# ---- Targets
+
+all: $(addprefix build/,$(PROGRAMS)) ## Build the hardened release programs in build/
+asan: $(addprefix build/asan/,$(PROGRAMS)) ## Build them with ASan and UBSan in build/asan/
+tsan: $(addprefix build/tsan/,$(PROGRAMS)) ## Build them with ThreadSanitizer in build/tsan/
+
+run: all | packages-run ## Serve Slack if its secrets are set, or else play in the sandbox
+	@exec $(SCRIPTS)/run.sh
+
+chat: ## Join the sandbox of a running `make run` (AS=name)
+	@exec $(SCRIPTS)/run.sh chat $(if $(AS),$(call quote,$(AS)))
+
+UNIT_PROGRAMS := $(UNIT_SOURCES:%.c=build/asan/%)
+UNIT_RUNS := $(UNIT_SOURCES:test/unit/test_%.c=unit-%)
+.PHONY: $(UNIT_RUNS)
+
+$(call objects,build/asan,$(UNIT_SOURCES) $(UNIT_HELPERS)): | packages-unit
+
+unit: $(UNIT_RUNS) ## Run the unit tests (unit-share runs test/unit/test_share.c alone)
+
+$(UNIT_RUNS): unit-%: build/asan/test/unit/test_%
+	@if $< >$<.log 2>&1; then echo "  PASS  $< ($$(grep -c ' OK ]' $<.log) tests)"; \
+	else cat $<.log; echo "  FAIL  $<"; exit 1; fi
+
+test: all asan unit | packages-run packages-test ## Run the tests under sanitizers (PYTEST_FLAGS)
+	WORDLE_GOLF_BUILD=$(call quote,$(CURDIR)/build/asan) \
+		$(PYTHON) -m pytest -q -n auto -m 'not slow' $(PYTEST_FLAGS) test
+
+clean: ## Remove build/; the data of `make run` stays
+	rm -rf build .pytest_cache .mypy_cache
+
+help: ## List the targets
+	@sed -n 's/^\([a-z][a-z0-9-]*\):.* ## /\1|/p' $(filter-out %.d,$(MAKEFILE_LIST)) | \
+		awk -F '|' '{ printf "  make %-12s %s\n", $$1, $$2 }'
+
+include $(sort $(wildcard deploy/*.mk test/*/*.mk))
