@@ -258,6 +258,7 @@ static void r9_a_rematch_keeps_the_players_and_options(void **state)
     act("cat", ROOM_JOIN);
     assert_sees("bob", "[] 0 bob; 0 cat;");
     assert_int_equal(room.game, 2);
+    assert_string_equal(room.answer.letters, "");
     assert_int_equal(room.options.guess_limit, 2);
 }
 
