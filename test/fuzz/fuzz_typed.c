@@ -1,0 +1,91 @@
+/* Any bytes as a command's text: the splitter and the parsers keep their headers' promises. */
+#include "core/leaders.h"
+#include "core/nearest.h"
+#include "core/phrase.h"
+#include "core/typed.h"
+
+#include <assert.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CHOOSABLE_ZONES = 9
+};
+
+/* Those after the first CHOOSABLE_ZONES must never be the answer. */
+static const char *const zones[] = {
+    "UTC",
+    "Europe/Berlin",
+    "Europe/Dublin",
+    "Asia/Kolkata",
+    "America/Los_Angeles",
+    "America/New_York",
+    "America/Argentina/Buenos_Aires",
+    "America/Buenos_Aires",
+    "Australia/West",
+    "CET",
+    "Etc/GMT+2",
+    "US/Pacific",
+    "posix/Europe/Berlin",
+};
+
+static struct reading read_zone(const char *text)
+{
+    return typed_zone(text, zones, sizeof zones / sizeof *zones);
+}
+
+static const struct parser {
+    struct reading (*parse)(const char *text);
+    int least;
+    int most;
+} parsers[] = {
+    {typed_switch, 0, 1},
+    {typed_holes, 1, 18},
+    {typed_replies, 0, 2},
+    {typed_period, LEADERS_WEEK, LEADERS_ALL},
+    {typed_time, 0, 24 * 60 - 1},
+    {typed_morning, 0, 24 * 60 - 1},
+    {read_zone, 0, CHOOSABLE_ZONES - 1},
+};
+
+static void check_parser(const struct parser *parser, const char *text)
+{
+    struct reading reading = parser->parse(text);
+    if (reading.outcome == READING_UNDERSTOOD) {
+        assert(reading.value >= parser->least && reading.value <= parser->most);
+        assert(reading.choice_count == 0);
+        return;
+    }
+    assert(reading.reason != NULL);
+    assert(reading.outcome == READING_UNKNOWN || reading.choice_count > 0);
+    for (size_t i = 0; i < reading.choice_count; i++) {
+        assert(parser->parse(reading.choices[i]).outcome == READING_UNDERSTOOD);
+    }
+}
+
+static void check_words(const char *text, size_t length)
+{
+    struct phrase phrase;
+    if (!phrase_split(&phrase, text, length)) {
+        assert(phrase.count == 0);
+    }
+    for (size_t i = 0; i < phrase.count; i++) {
+        const char *word = phrase_word(&phrase, i);
+        assert(word[0] != '\0' && strpbrk(word, " \t\n") == NULL);
+        assert(strncmp(phrase_rest(&phrase, i), word, strlen(word)) == 0);
+        assert(nearest_distance(word, phrase_word(&phrase, 0)) <= NEAREST_FAR);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    check_words((const char *)data, size);
+    char *text = strndup((const char *)data, size);
+    assert(text != NULL);
+    for (size_t i = 0; i < sizeof parsers / sizeof *parsers; i++) {
+        check_parser(&parsers[i], text);
+    }
+    free(text);
+    return 0;
+}
