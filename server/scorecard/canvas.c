@@ -1,0 +1,77 @@
+#include "server/scorecard/canvas.h"
+
+struct canvas canvas_open(cairo_surface_t *surface)
+{
+    struct canvas canvas = {.cairo = cairo_create(surface), .fonts = pango_cairo_font_map_new()};
+    canvas.text = pango_font_map_create_context(canvas.fonts);
+
+    /* The picture is scaled to screens we know nothing of, so no hinting and no subpixels. */
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+    pango_cairo_context_set_font_options(canvas.text, options);
+    cairo_font_options_destroy(options);
+    return canvas;
+}
+
+void canvas_close(struct canvas *canvas)
+{
+    g_object_unref(canvas->text);
+    g_object_unref(canvas->fonts);
+    cairo_destroy(canvas->cairo);
+}
+
+static PangoLayout *lay_out(const struct canvas *canvas, const char *font, const char *text)
+{
+    PangoLayout *layout = pango_layout_new(canvas->text);
+    PangoFontDescription *description = pango_font_description_from_string(font);
+    pango_layout_set_font_description(layout, description);
+    pango_font_description_free(description);
+    pango_layout_set_text(layout, text, -1);
+    return layout;
+}
+
+void canvas_write(const struct canvas *canvas, struct box box, struct lettering lettering,
+                  const char *text)
+{
+    static const double share_of_slack[] = {
+        [PANGO_ALIGN_LEFT] = 0, [PANGO_ALIGN_CENTER] = 0.5, [PANGO_ALIGN_RIGHT] = 1};
+    static const double half_capital_height = 0.36; /* in ems */
+
+    PangoLayout *layout = lay_out(canvas, lettering.font, text);
+    pango_layout_set_width(layout, pango_units_from_double(box.width));
+    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+
+    /* Placed here, not by pango: right-to-left names line up with the rest, on one baseline. */
+    PangoLayoutLine *line = pango_layout_get_line_readonly(layout, 0);
+    PangoRectangle extent;
+    pango_layout_line_get_pixel_extents(line, NULL, &extent);
+    double em = pango_units_to_double(
+        pango_font_description_get_size(pango_layout_get_font_description(layout)));
+
+    cairo_save(canvas->cairo);
+    /* Stacked accents must not reach other rows; a letter may overhang a little at the sides. */
+    cairo_rectangle(canvas->cairo, box.x - em / 4, box.y, box.width + em / 2, box.height);
+    cairo_clip(canvas->cairo);
+    cairo_move_to(canvas->cairo,
+                  box.x + (box.width - extent.width) * share_of_slack[lettering.alignment],
+                  box.y + box.height / 2 + em * half_capital_height);
+    canvas_ink(canvas, lettering.colour);
+    pango_cairo_show_layout_line(canvas->cairo, line);
+    cairo_new_path(canvas->cairo);
+    cairo_restore(canvas->cairo);
+    g_object_unref(layout);
+}
+
+void canvas_ink(const struct canvas *canvas, uint32_t colour)
+{
+    cairo_set_source_rgb(canvas->cairo, (colour >> 16 & 0xFF) / 255.0, (colour >> 8 & 0xFF) / 255.0,
+                         (colour & 0xFF) / 255.0);
+}
+
+void canvas_fill(const struct canvas *canvas, struct box box, uint32_t colour)
+{
+    canvas_ink(canvas, colour);
+    cairo_rectangle(canvas->cairo, box.x, box.y, box.width, box.height);
+    cairo_fill(canvas->cairo);
+}

@@ -1,0 +1,36 @@
+/* Text and shapes on a cairo surface, each placed by a box. */
+#pragma once
+
+#include <pango/pangocairo.h>
+#include <stdint.h>
+
+struct canvas {
+    cairo_t *cairo;
+    PangoFontMap *fonts;
+    PangoContext *text;
+};
+
+struct box {
+    double x;
+    double y;
+    double width;
+    double height;
+};
+
+struct lettering {
+    const char *font; /* a pango description, such as "Sans Bold 20px" */
+    uint32_t colour;  /* 0xRRGGBB, as everywhere here */
+    PangoAlignment alignment;
+};
+
+/* Failures, in this and in any drawing, show in cairo_status(). */
+struct canvas canvas_open(cairo_surface_t *surface);
+void canvas_close(struct canvas *canvas);
+
+/* One line of plain text, centred from top to bottom. What is too long ends in an ellipsis. */
+void canvas_write(const struct canvas *canvas, struct box box, struct lettering lettering,
+                  const char *text);
+
+/* Sets the colour of the cairo calls that follow. */
+void canvas_ink(const struct canvas *canvas, uint32_t colour);
+void canvas_fill(const struct canvas *canvas, struct box box, uint32_t colour);

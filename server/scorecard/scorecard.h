@@ -1,0 +1,43 @@
+/* A finished round, as the picture needs it. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+enum {
+    SCORECARD_MAX_HOLES = 18,
+    SCORECARD_MAX_PLAYERS = 20,
+    SCORECARD_NAME_CHARACTERS = 200, /* far more than a row can show */
+    SCORECARD_NAME_SIZE = SCORECARD_NAME_CHARACTERS * 4 + 1,
+};
+
+struct scorecard_player {
+    int rank;
+    char name[SCORECARD_NAME_SIZE]; /* UTF-8, on one line */
+    int scores[SCORECARD_MAX_HOLES];
+    bool missed[SCORECARD_MAX_HOLES];
+    int total;
+};
+
+struct scorecard {
+    int round;
+    int hole_count;
+    int puzzles[SCORECARD_MAX_HOLES];
+    int player_count;
+    struct scorecard_player players[SCORECARD_MAX_PLAYERS];
+    int more; /* players who are not listed */
+};
+
+/*
+ * Reads this, with the players in order of rank:
+ *
+ *     {"round": 3, "puzzles": [2015, 2016, 2018], "more": 0, "players": [
+ *       {"rank": 1, "name": "Ada", "scores": [4, 7, 3], "missed": [false, true, false],
+ *        "total": 14}]}
+ *
+ * `more` may be left out; players past SCORECARD_MAX_PLAYERS are added to it. An error names the
+ * field at fault and never quotes the input.
+ */
+G_GNUC_WARN_UNUSED_RESULT
+bool scorecard_parse(struct scorecard *card, const char *json, size_t length, GError **error);
