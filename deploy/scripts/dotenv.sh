@@ -1,0 +1,61 @@
+# shellcheck shell=bash
+# Reads a .env file as data: nothing in it is expanded or executed.
+
+# dotenv_load FILE exports the file's settings, except those that the environment already has.
+dotenv_load() {
+    local file=$1 number=0 line name value
+    local assignment='^[[:space:]]*(export[[:space:]]+)?([A-Za-z_][A-Za-z0-9_]*)[[:space:]]*=(.*)$'
+    local ours='^(DATABASE_URL|PORT$|CRON_SECRET|SLACK_|WORDLE_GOLF_|PG|(https?|no)_proxy$)'
+    local -A settings=()
+    while IFS= read -r line || [[ -n $line ]]; do
+        number=$((number + 1))
+        line=${line#$'\xEF\xBB\xBF'}
+        line=${line%$'\r'}
+        if [[ $line =~ ^[[:space:]]*(#|$) ]]; then
+            continue
+        fi
+        # The line may hold a secret, so errors never quote it.
+        if [[ ! $line =~ $assignment ]]; then
+            echo "$file:$number: expected NAME=value" >&2
+            return 1
+        fi
+        name=${BASH_REMATCH[2]}
+        if ! value=$(dotenv_value "${BASH_REMATCH[3]}"); then
+            echo "$file:$number: the quotes around $name's value do not match" >&2
+            return 1
+        fi
+        if [[ $name =~ $ours ]]; then
+            settings[$name]=$value
+        else
+            echo "$file:$number: ignoring $name, which is not a setting of Wordle Golf" >&2
+        fi
+    done <"$file"
+
+    local exported=()
+    for name in "${!settings[@]}"; do
+        if [[ -n ${settings[$name]} ]] && ! setting_is_given "${name%_FILE}"; then
+            exported+=("$name=${settings[$name]}")
+        fi
+    done
+    if ((${#exported[@]})); then
+        export "${exported[@]?}"
+    fi
+}
+
+# Prints a value without its quotes, the spaces around it and the comment after it.
+dotenv_value() {
+    local quoted="^[[:space:]]*(\"([^\"]*)\"|'([^']*)')[[:space:]]*(#.*)?$"
+    if [[ $1 =~ $quoted ]]; then
+        printf '%s' "${BASH_REMATCH[2]}${BASH_REMATCH[3]}"
+    elif [[ $1 =~ ^[[:space:]]*[\"\'] ]]; then
+        return 1
+    elif [[ ${1%%[[:space:]]#*} =~ [^[:space:]](.*[^[:space:]])? ]]; then
+        printf '%s' "${BASH_REMATCH[0]}"
+    fi
+}
+
+# Whether the environment has NAME, or a file for it in NAME_FILE.
+setting_is_given() {
+    local file_setting=$1_FILE
+    [[ -n ${!1-}${!file_setting-} ]]
+}

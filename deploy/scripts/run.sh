@@ -1,0 +1,226 @@
+#!/usr/bin/env bash
+# `make run` and `make chat`, from the top of the checkout.
+#   run.sh              serve Slack if its secrets are set, or else play in the sandbox
+#   run.sh chat [NAME]  join the sandbox that is running
+# WORDLE_GOLF_DATA moves the data, and WORDLE_GOLF_BUILD names another build than build/.
+set -euo pipefail
+
+scripts=$(dirname "$0")
+# shellcheck source=deploy/scripts/dotenv.sh
+source "$scripts/dotenv.sh"
+
+readonly DEFAULT_PORT=8080 START_SECONDS=30
+readonly MANY_WORKSPACES=(SLACK_CLIENT_ID SLACK_CLIENT_SECRET WORDLE_GOLF_TOKEN_KEY)
+
+children=() # newest first, which is the order to stop them in
+cluster=''
+scratch=''
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+stop_everything() {
+    trap '' INT TERM HUP PIPE
+    local child
+    for child in "${children[@]}"; do
+        kill "$child" 2>/dev/null || true
+        wait "$child" 2>/dev/null || true
+    done
+    if [[ -n $cluster ]]; then
+        "$scripts/postgres.sh" stop "$cluster"
+    fi
+    if [[ -n $scratch ]]; then
+        rm -rf "$scratch"
+    fi
+}
+
+# Starts a program that ends with this script, even if the script is killed outright.
+start() {
+    setpriv --pdeathsig TERM "$@" <&0 9>&- &
+    children=("$!" "${children[@]}")
+}
+
+# Waits for the program started last to end, and returns its status.
+finish() {
+    local status=0
+    wait "${children[0]}" || status=$?
+    children=("${children[@]:1}")
+    return "$status"
+}
+
+# await WHAT LOG FILE PATTERN waits for the program started last to write PATTERN to FILE.
+await() {
+    local deadline=$((SECONDS + START_SECONDS))
+    until grep -qs "$4" "$3"; do
+        if ! kill -0 "${children[0]}" 2>/dev/null || ((SECONDS > deadline)); then
+            tail -n 20 "$2" >&2
+            fail "The $1 did not start."
+        fi
+        sleep 0.05
+    done
+}
+
+# Outside the checkout, which `git clean` empties and which Postgres's user may be unable to enter.
+data_directory() {
+    if [[ -n ${WORDLE_GOLF_DATA-} ]]; then
+        realpath -m "$WORDLE_GOLF_DATA"
+    elif ((EUID == 0)); then
+        echo /var/lib/wordle-golf-run
+    else
+        echo "${XDG_DATA_HOME:-$HOME/.local/share}/wordle-golf"
+    fi
+}
+
+# Each checkout has its own, since each may have another schema.
+sandbox_directory() {
+    echo "$(data_directory)/sandbox-$(pwd -P | sha256sum | cut -c 1-8)"
+}
+
+# Takes a directory for this run. Fails if another run has it.
+claim() {
+    (umask 022 && mkdir -p "$1") || fail "Cannot create $1; set WORDLE_GOLF_DATA to another place."
+    exec 9>"$1/lock"
+    flock --nonblock 9
+}
+
+start_cluster() {
+    unset "${!PG@}" "${!DATABASE_URL@}" # libpq would prefer some of these to the private socket
+    cluster=$1/postgres
+    DATABASE_URL=$("$scripts/postgres.sh" start "$cluster" 9>&-)
+    export DATABASE_URL
+}
+
+any_given() {
+    local name
+    for name in "$@"; do
+        if setting_is_given "$name"; then
+            return 0
+        fi
+    done
+    return 1
+}
+
+require_slack_settings() {
+    local needed=(SLACK_SIGNING_SECRET SLACK_BOT_TOKEN) missing=() name
+    if any_given "${MANY_WORKSPACES[@]}" ||
+        { any_given WORDLE_GOLF_URL && ! any_given SLACK_BOT_TOKEN; }; then
+        needed=(SLACK_SIGNING_SECRET "${MANY_WORKSPACES[@]}" WORDLE_GOLF_URL)
+    fi
+    for name in "${needed[@]}"; do
+        setting_is_given "$name" || missing+=("$name")
+    done
+    if ((${#missing[@]})); then
+        fail "Only some of Slack's settings are given. Missing: ${missing[*]}
+Add them to the environment or .env, or remove the others to play in the sandbox."
+    fi
+}
+
+port_is_taken() {
+    grep -qsE "^ *[0-9]+: [0-9A-F]+:$(printf %04X "$1") [0-9A-F:]+ 0A " /proc/net/tcp{,6}
+}
+
+in_foreground_of_terminal() {
+    local group foreground
+    [[ -t 0 ]] && read -r _ _ _ _ group _ _ foreground _ <"/proc/$$/stat" &&
+        [[ $group == "$foreground" ]]
+}
+
+serve_slack() {
+    require_slack_settings
+    if setting_is_given DATABASE_URL; then
+        echo "Data: in the database that DATABASE_URL names"
+    else
+        local directory
+        directory=$(data_directory)/slack
+        claim "$directory" || fail "Another \`make run\` is serving Slack from $directory."
+        start_cluster "$directory"
+        echo "Data: $directory (kept across restarts and \`make clean\`)"
+        echo "      DATABASE_URL='$DATABASE_URL'"
+    fi
+    if ! setting_is_given CRON_SECRET; then
+        CRON_SECRET=$(od -An -N24 -tx1 /dev/urandom | tr -d ' \n')
+        export CRON_SECRET
+    fi
+    if [[ -z ${PORT-} ]] && port_is_taken "$DEFAULT_PORT"; then
+        echo "Port $DEFAULT_PORT is taken, so the server takes a free one. Set PORT to choose it."
+        export PORT=0
+    fi
+    export WORDLE_GOLF_TICK_SECONDS=${WORDLE_GOLF_TICK_SECONDS:-60}
+
+    echo "Serving Slack, with a tick every $WORDLE_GOLF_TICK_SECONDS s. Ctrl-C stops it."
+    start "$build/wordle-golf" serve </dev/null
+    # Only a terminal's end of input stops the bot: under nohup or a supervisor there is no input.
+    while in_foreground_of_terminal && kill -0 "${children[0]}" 2>/dev/null; do
+        read -r -t 1 || (($? > 128)) || return 0
+    done
+    finish
+}
+
+play_in_sandbox() {
+    local directory
+    directory=$(sandbox_directory)
+    if claim "$directory"; then
+        echo "Data: $directory (kept across restarts and \`make clean\`)"
+    else
+        scratch=$(mktemp -d /tmp/wordle-golf-run.XXXXXX)
+        chmod 711 "$scratch"
+        directory=$scratch
+        echo "Another \`make run\` has the sandbox, and \`make chat\` joins it."
+        echo "Data: $directory (a separate game, removed at the end)"
+    fi
+    echo "Slack's secrets are not set, so the server plays against a stand-in for Slack."
+    unset "${!SLACK_@}" "${!CRON_SECRET@}" "${!WORDLE_GOLF_@}"
+    start_cluster "$directory"
+
+    rm -f "$directory/sandbox.port"
+    start "$build/wordle-golf-sandbox" serve --port 0 --port-file "$directory/sandbox.port" \
+        --clock-file "$directory/clock" --tick-seconds 60 </dev/null >"$directory/sandbox.log" 2>&1
+    await sandbox "$directory/sandbox.log" "$directory/sandbox.port" '[0-9]'
+    local sandbox port
+    sandbox=http://127.0.0.1:$(<"$directory/sandbox.port")
+
+    SLACK_API_URL=$sandbox/api/ SLACK_SIGNING_SECRET=sandbox-signing-secret \
+        SLACK_BOT_TOKEN=xoxb-sandbox CRON_SECRET=sandbox-cron-secret \
+        WORDLE_GOLF_CLOCK_FILE=$directory/clock WORDLE_GOLF_BIND=127.0.0.1 PORT=0 \
+        start "$build/wordle-golf" serve </dev/null >"$directory/server.log" 2>&1
+    await server "$directory/server.log" "$directory/server.log" 'listening on .*:[0-9]'
+    port=$(sed -n 's/.*listening on [0-9.]*:\([0-9]*\).*/\1/p' "$directory/server.log")
+
+    echo "Server: http://127.0.0.1:$port, logging to $directory/server.log"
+    if [[ -z $scratch ]]; then
+        echo "A second player joins from another terminal with: make chat AS=bob"
+    fi
+    echo
+    start "$build/wordle-golf-sandbox" chat --url "$sandbox" --server "http://127.0.0.1:$port" --demo
+    finish
+}
+
+join_chat() {
+    local directory
+    directory=$(sandbox_directory)
+    if [[ ! -s $directory/sandbox.port ]] || flock --nonblock "$directory/lock" true; then
+        fail "No sandbox is running. Start one with \`make run\` in another terminal."
+    fi
+    exec "$build/wordle-golf-sandbox" chat --url "http://127.0.0.1:$(<"$directory/sandbox.port")" \
+        --as "${1:-bob}"
+}
+
+if [[ -e .env ]]; then
+    dotenv_load .env
+fi
+build=${WORDLE_GOLF_BUILD:-build}
+export no_proxy=127.0.0.1${no_proxy:+,$no_proxy}${NO_PROXY:+,$NO_PROXY}
+
+if [[ ${1-} == chat ]]; then
+    join_chat "${2-}"
+fi
+
+trap stop_everything EXIT
+trap 'exit 0' INT TERM HUP
+if any_given SLACK_SIGNING_SECRET SLACK_BOT_TOKEN "${MANY_WORKSPACES[@]}" WORDLE_GOLF_URL; then
+    serve_slack
+else
+    play_in_sandbox
+fi
