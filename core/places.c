@@ -25,14 +25,14 @@ const struct place places[] = {
     {"America/Winnipeg", -360, -300, "manitoba canadacentral canada"},
     {"America/Halifax", -240, -180, "ast adt atlantic novascotia canadaatlantic canada"},
     {"America/St_Johns", -210, -150, "nst ndt newfoundland canada"},
-    {"America/Puerto_Rico", -240, -240, "ast"},
+    {"America/Puerto_Rico", -240, -240, "ast sanjuan"},
     {"America/Mexico_City", -360, -360, "cst mexico cdmx guadalajara"},
     {"America/Costa_Rica", -360, -360, "sanjose"},
     {"America/Bogota", -300, -300, "colombia medellin"},
     {"America/Lima", -300, -300, "peru"},
     {"America/Santiago", -240, -180, "chile"},
     {"America/Sao_Paulo", -180, -180, "brt brazil brasilia riodejaneiro rio"},
-    {"America/Argentina/Buenos_Aires", -180, -180, "argentina cordoba"},
+    {"America/Argentina/Buenos_Aires", -180, -180, "argentina cordoba sanjuan"},
     {"Europe/London", 0, 60,
      "gmt greenwich greenwichmean bst british uk unitedkingdom britain england scotland wales "
      "manchester birmingham cambridge oxford bristol leeds edinburgh glasgow"},
@@ -92,6 +92,8 @@ const struct place places[] = {
     {"Australia/Darwin", 570, 570, "acst australia"},
     {"Australia/Perth", 480, 480, "awst australia"},
     {"Pacific/Auckland", 720, 780, "nzst nzdt nzt nz newzealand wellington christchurch"},
+    {"Pacific/Apia", 780, 780, "samoa"},
+    {"Pacific/Pago_Pago", -660, -660, "samoa americansamoa"},
 };
 
 const size_t place_count = sizeof places / sizeof *places;

@@ -233,6 +233,7 @@ static void doubtful_zones_come_with_choices(void **state)
         {"MST", "? America/Denver America/Phoenix"},
         {"GMT", "? UTC Europe/London"},
         {"Portland", "? America/Los_Angeles America/New_York"},
+        {"Samoa", "? Pacific/Apia Pacific/Pago_Pago"},
         {"UTC+2", "? Europe/Berlin Europe/Athens Africa/Johannesburg"},
         {"Etc/GMT-2", "? Europe/Berlin Europe/Athens Africa/Johannesburg"},
         {"GMT +5:30", "? Asia/Kolkata"},
