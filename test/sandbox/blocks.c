@@ -1,0 +1,236 @@
+#include "test/sandbox/blocks.h"
+
+#include <string.h>
+
+enum {
+    MESSAGE_BLOCKS = 50,
+    VIEW_BLOCKS = 100,
+    TABLE_ROWS = 100,
+    TABLE_CELLS = 20,
+    ID_LENGTH = 255,
+};
+
+enum shape {
+    STRING,       /* `limit` characters */
+    TEXT,         /* a text object of `limit` characters */
+    PLAIN,        /* the same, plain_text only */
+    TEXTS,        /* `count` text objects */
+    CONTEXT,      /* `count` text objects or images */
+    ELEMENT,      /* one element */
+    ELEMENTS,     /* `count` elements */
+    OPTIONS,      /* `count` options */
+    CONFIRMATION, /* a confirmation dialog */
+};
+
+struct rule {
+    const char *type;
+    const char *field;
+    enum shape shape;
+    bool required;
+    size_t limit;
+    size_t count;
+    const char *reason;
+};
+
+static const struct rule rules[] = {
+    {"section", "text", TEXT, false, 3000, 0, "a section's text takes 1 to 3000 characters"},
+    {"section", "fields", TEXTS, false, 2000, 10, "a section takes 1 to 10 fields of 1 to 2000"},
+    {"section", "accessory", ELEMENT, false, 0, 0, "a section's accessory is not an element"},
+    {"header", "text", PLAIN, true, 150, 0, "a header takes plain_text of 1 to 150 characters"},
+    {"context", "elements", CONTEXT, true, 3000, 10, "a context takes 1 to 10 texts or images"},
+    {"actions", "elements", ELEMENTS, true, 0, 25, "an actions block takes 1 to 25 elements"},
+    {"input", "label", PLAIN, true, 2000, 0, "an input needs a plain_text label"},
+    {"input", "hint", PLAIN, false, 2000, 0, "an input's hint is plain_text"},
+    {"input", "element", ELEMENT, true, 0, 0, "an input needs an element"},
+    {"image", "alt_text", STRING, true, 2000, 0, "an image needs alt_text of at most 2000"},
+    {"button", "text", PLAIN, true, 75, 0, "a button takes plain_text of 1 to 75 characters"},
+    {"button", "value", STRING, false, 2000, 0, "a button's value takes 1 to 2000 characters"},
+    {"button", "url", STRING, false, 3000, 0, "a button's url takes 1 to 3000 characters"},
+    {"button", "confirm", CONFIRMATION, false, 0, 0, "a button's confirm is not an object"},
+    {"static_select", "options", OPTIONS, true, 0, 100, "a select takes 1 to 100 options"},
+    {"static_select", "placeholder", PLAIN, false, 150, 0, "a placeholder is plain_text"},
+    {"plain_text_input", "placeholder", PLAIN, false, 150, 0, "a placeholder is plain_text"},
+    {"option", "text", PLAIN, true, 75, 0, "an option takes plain_text of 1 to 75 characters"},
+    {"option", "value", STRING, true, 150, 0, "an option's value takes 1 to 150 characters"},
+    {"confirm", "title", PLAIN, true, 100, 0, "a dialog needs a plain_text title of at most 100"},
+    {"confirm", "text", TEXT, true, 300, 0, "a dialog needs text of at most 300 characters"},
+    {"confirm", "confirm", PLAIN, true, 30, 0, "a dialog needs a confirm label of at most 30"},
+    {"confirm", "deny", PLAIN, true, 30, 0, "a dialog needs a deny label of at most 30"},
+    {"modal", "title", PLAIN, true, 24, 0, "a modal's title takes plain_text of 1 to 24"},
+    {"modal", "submit", PLAIN, false, 24, 0, "a modal's submit takes plain_text of 1 to 24"},
+    {"modal", "close", PLAIN, false, 24, 0, "a modal's close takes plain_text of 1 to 24"},
+};
+
+enum {
+    PRIVATE_METADATA_LENGTH = 3000
+};
+
+static const char *check_fields(const json_t *object, const char *type);
+
+static bool fits(const json_t *string, size_t limit)
+{
+    return json_string_length(string) > 0 && text_characters(json_string_value(string)) <= limit;
+}
+
+static bool is_text(const json_t *object, size_t limit, bool plain_only)
+{
+    bool plain = field_is(object, "type", "plain_text") && !json_object_get(object, "verbatim");
+    bool markup = field_is(object, "type", "mrkdwn") && !json_object_get(object, "emoji");
+    return (plain || (markup && !plain_only)) && fits(json_object_get(object, "text"), limit);
+}
+
+/* Whether an item of `list` before `index` has the same value under `key`. */
+static bool repeats(const json_t *list, size_t index, const char *key)
+{
+    const char *value = field_text(json_array_get(list, index), key);
+    for (size_t i = 0; *value && i < index; i++) {
+        if (field_is(json_array_get(list, i), key, value)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The recursion is as deep as the rules nest: block, element, option or dialog. */
+static const char *check_element(const json_t *element, const struct rule *rule)
+{
+    const char *type = field_text(element, "type");
+    if (!text_lists("button,static_select,plain_text_input,image", type)) {
+        return rule->reason;
+    }
+    if (text_characters(field_text(element, "action_id")) > ID_LENGTH) {
+        return "an action_id takes at most 255 characters";
+    }
+    return check_fields(element, type);
+}
+
+static const char *check_item(const json_t *value, const struct rule *rule)
+{
+    switch (rule->shape) {
+    case STRING:
+        return fits(value, rule->limit) ? NULL : rule->reason;
+    case ELEMENT:
+    case ELEMENTS:
+        return check_element(value, rule);
+    case OPTIONS:
+        return check_fields(value, "option");
+    case CONFIRMATION:
+        return check_fields(value, "confirm");
+    default:
+        if (rule->shape == CONTEXT && field_is(value, "type", "image")) {
+            return check_fields(value, "image");
+        }
+        return is_text(value, rule->limit, rule->shape == PLAIN) ? NULL : rule->reason;
+    }
+}
+
+static const char *check_value(const json_t *value, const struct rule *rule)
+{
+    if (!value) {
+        return rule->required ? rule->reason : NULL;
+    }
+    if (rule->count == 0) {
+        return check_item(value, rule);
+    }
+    size_t count = json_array_size(value);
+    const char *reason = count == 0 || count > rule->count ? rule->reason : NULL;
+    for (size_t i = 0; !reason && i < count; i++) {
+        reason = repeats(value, i, "action_id") ? "an action_id appears twice in one block"
+                                                : check_item(json_array_get(value, i), rule);
+    }
+    return reason;
+}
+
+static const char *check_fields(const json_t *object, const char *type)
+{
+    const char *reason = NULL;
+    for (size_t i = 0; !reason && i < COUNT_OF(rules); i++) {
+        if (strcmp(rules[i].type, type) == 0) {
+            reason = check_value(json_object_get(object, rules[i].field), &rules[i]);
+        }
+    }
+    return reason;
+}
+
+static const char *check_table(const json_t *rows)
+{
+    if (json_array_size(rows) == 0 || json_array_size(rows) > TABLE_ROWS) {
+        return "a table takes 1 to 100 rows";
+    }
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        if (json_array_size(row) == 0 || json_array_size(row) > TABLE_CELLS) {
+            return "a table row takes 1 to 20 cells";
+        }
+        for (size_t j = 0; j < json_array_size(row); j++) {
+            const json_t *cell = json_array_get(row, j);
+            if (!(field_is(cell, "type", "raw_text") && field_has(cell, "text")) &&
+                !text_lists("raw_number,rich_text", field_text(cell, "type"))) {
+                return "a table cell is raw_text that is not empty, raw_number or rich_text";
+            }
+        }
+    }
+    return NULL;
+}
+
+static const char *check_block(const json_t *block)
+{
+    const char *type = field_text(block, "type");
+    if (!text_lists("section,header,context,actions,divider,image,input,table,rich_text", type)) {
+        return "unsupported block type";
+    }
+    if (text_characters(field_text(block, "block_id")) > ID_LENGTH) {
+        return "a block_id takes at most 255 characters";
+    }
+    if (strcmp(type, "section") == 0 && !json_object_get(block, "text") &&
+        !json_object_get(block, "fields")) {
+        return "a section needs text or fields";
+    }
+    return strcmp(type, "table") == 0 ? check_table(json_object_get(block, "rows"))
+                                      : check_fields(block, type);
+}
+
+static size_t count_type(const json_t *blocks, const char *type)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(blocks); i++) {
+        count += field_is(json_array_get(blocks, i), "type", type);
+    }
+    return count;
+}
+
+static const char *check_blocks(const json_t *blocks, size_t most)
+{
+    if (!json_is_array(blocks) || json_array_size(blocks) > most) {
+        return "blocks must be a list of at most 50, or 100 in a view";
+    }
+    const char *reason = count_type(blocks, "table") > 1 ? "only_one_table_allowed" : NULL;
+    for (size_t i = 0; !reason && i < json_array_size(blocks); i++) {
+        reason = repeats(blocks, i, "block_id") ? "a block_id appears twice"
+                                                : check_block(json_array_get(blocks, i));
+    }
+    return reason;
+}
+
+const char *blocks_check_message(const json_t *blocks)
+{
+    return check_blocks(blocks, MESSAGE_BLOCKS);
+}
+
+const char *blocks_check_view(const json_t *view, const char *type)
+{
+    const json_t *blocks = json_object_get(view, "blocks");
+    if (!field_is(view, "type", type)) {
+        return "the view has the wrong type for this method";
+    }
+    if (text_characters(field_text(view, "private_metadata")) > PRIVATE_METADATA_LENGTH ||
+        text_characters(field_text(view, "callback_id")) > ID_LENGTH) {
+        return "private_metadata takes at most 3000 characters, and callback_id 255";
+    }
+    if (strcmp(type, "modal") == 0 && count_type(blocks, "input") > 0 &&
+        !json_object_get(view, "submit")) {
+        return "a modal with an input needs a submit button";
+    }
+    const char *reason = check_fields(view, type);
+    return reason ? reason : check_blocks(blocks, VIEW_BLOCKS);
+}

@@ -1,0 +1,101 @@
+#include "test/sandbox/faults.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum {
+    OVERSIZED_BYTES = 16 * 1024 * 1024
+};
+
+#define KINDS "delay,429,500,error,drop,accept_delay,accept_500,accept_drop,oversized,garbage"
+
+const char *faults_add(struct world *world, json_t *fault)
+{
+    if (!text_lists(KINDS, field_text(fault, "kind"))) {
+        return "a fault's kind is one of " KINDS;
+    }
+    json_t *copy = json_copy(fault);
+    if (!json_object_get(copy, "count") && !json_object_get(copy, "probability")) {
+        json_object_set_new(copy, "count", json_integer(1));
+    }
+    json_array_append_new(world->faults, copy);
+    return NULL;
+}
+
+static bool matches(const json_t *fault, const char *key, const char *value)
+{
+    return !field_has(fault, key) || field_is(fault, key, value);
+}
+
+/* Each fault has its own sequence, so adding one leaves the draws of the others alone. */
+static bool chance_strikes(json_t *fault)
+{
+    const json_t *probability = json_object_get(fault, "probability");
+    if (!probability) {
+        return true;
+    }
+    uint32_t state = (uint32_t)field_number(fault, "seed", 1) * 1664525U + 1013904223U;
+    json_object_set_new(fault, "seed", json_integer(state));
+    return state / (UINT32_MAX + 1.0) < json_number_value(probability);
+}
+
+json_t *faults_draw(struct world *world, const char *method, const char *team, const char *channel)
+{
+    for (size_t i = 0; i < json_array_size(world->faults); i++) {
+        json_t *fault = json_array_get(world->faults, i);
+        int64_t left = field_number(fault, "count", -1);
+        if (left == 0 || !matches(fault, "method", method) || !matches(fault, "team", team) ||
+            !matches(fault, "channel", channel)) {
+            continue;
+        }
+        int64_t spared = field_number(fault, "skip", 0);
+        if (spared > 0) {
+            json_object_set_new(fault, "skip", json_integer(spared - 1));
+        } else if (chance_strikes(fault)) {
+            json_object_set_new(fault, "count", json_integer(left > 0 ? left - 1 : left));
+            return json_incref(fault);
+        }
+    }
+    return NULL;
+}
+
+static void delay(struct world *world, const json_t *fault)
+{
+    world_sleep(world, (int64_t)(json_number_value(json_object_get(fault, "seconds")) * 1000));
+}
+
+bool faults_before(struct world *world, const json_t *fault, struct reply *reply)
+{
+    if (field_is(fault, "kind", "delay")) {
+        delay(world, fault);
+    } else if (field_is(fault, "kind", "429")) {
+        http_reply_json(reply, 429, json_pack("{sb ss}", "ok", false, "error", "ratelimited"));
+        json_object_set_new(reply->headers, "Retry-After",
+                            json_sprintf("%" PRId64, field_number(fault, "retry_after", 1)));
+    } else if (field_is(fault, "kind", "500")) {
+        http_reply(reply, 500, "text/plain", "Internal Server Error");
+    } else if (field_is(fault, "kind", "error")) {
+        const char *code = field_text_or(fault, "error", "internal_error");
+        http_reply_json(reply, 200, json_pack("{sb ss}", "ok", false, "error", code));
+    } else if (field_is(fault, "kind", "drop")) {
+        reply->status = 0;
+    }
+    return text_lists("429,500,error,drop", field_text(fault, "kind"));
+}
+
+void faults_after(struct world *world, const json_t *fault, struct reply *reply)
+{
+    if (field_is(fault, "kind", "accept_delay")) {
+        delay(world, fault);
+    } else if (field_is(fault, "kind", "accept_500")) {
+        http_reply(reply, 500, "text/plain", "Internal Server Error");
+    } else if (field_is(fault, "kind", "accept_drop")) {
+        reply->status = 0;
+    } else if (field_is(fault, "kind", "garbage")) {
+        http_reply(reply, 200, "text/html", "<html><body>Something went wrong</body></html>");
+    } else if (field_is(fault, "kind", "oversized")) {
+        int size = (int)field_number(fault, "bytes", OVERSIZED_BYTES);
+        free(reply->body);
+        reply->body = text_format("{\"ok\":true,\"padding\":\"%*s\"}", size, "");
+    }
+}

@@ -1,0 +1,44 @@
+/* The Web API's methods: their encodings, their scopes and their handlers. */
+#pragma once
+
+#include "test/sandbox/http.h"
+
+struct call {
+    struct world *world;
+    const struct request *request;
+    json_t *team; /* the token's workspace */
+    json_t *args;
+    json_t *result;
+    const char *detail; /* why a call was refused, for response_metadata.messages */
+};
+
+/* A handler fills in `result` and returns NULL, or returns Slack's error code. */
+struct method {
+    const char *name;
+    bool takes_json;
+    const char *scope;         /* NULL for none */
+    const char *private_scope; /* needed instead in a private channel */
+    const char *(*handle)(struct call *call);
+};
+
+const struct method *methods_find(const char *name);
+/* Every scope that the sandbox enforces, comma-separated. The caller owns it. */
+json_t *methods_all_scopes(void);
+/* Method name: its scopes. The caller owns it. */
+json_t *methods_scope_table(void);
+
+const char *posts_message(struct call *call);
+const char *posts_ephemeral(struct call *call);
+const char *posts_update(struct call *call);
+const char *posts_reaction(struct call *call);
+const char *reads_identity(struct call *call);
+const char *reads_user(struct call *call);
+const char *reads_channel(struct call *call);
+const char *reads_history(struct call *call);
+const char *reads_replies(struct call *call);
+const char *views_open(struct call *call);
+const char *views_update(struct call *call);
+const char *views_publish(struct call *call);
+const char *uploads_begin(struct call *call);
+const char *uploads_complete(struct call *call);
+const char *oauth_access(struct call *call);

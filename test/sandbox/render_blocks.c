@@ -1,0 +1,97 @@
+#include "test/sandbox/render.h"
+
+#include <stdlib.h>
+
+static void write_element(const struct render *render, const json_t *element);
+
+static void write_elements(const struct render *render, const json_t *list, const char *separator)
+{
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        fputs(i > 0 ? separator : "", render->out);
+        write_element(render, json_array_get(list, i));
+    }
+}
+
+static void write_label(const struct render *render, const json_t *element)
+{
+    fputs(render->chat->colour ? "\033[36m[" : "[", render->out);
+    render_text_object(render, json_object_get(element, "text"));
+    fputs(render->chat->colour ? "]\033[39m" : "]", render->out);
+}
+
+/* Elements, options, table cells and the parts of rich text. */
+static void write_element(const struct render *render, const json_t *element)
+{
+    const char *type = field_text(element, "type");
+    const json_t *children = json_object_get(element, "elements");
+    if (json_is_object(json_object_get(element, "text"))) {
+        write_label(render, element);
+    } else if (children) {
+        write_elements(render, children, text_lists("rich_text,rich_text_list", type) ? "\n" : "");
+    } else if (field_is(element, "type", "static_select")) {
+        write_elements(render, json_object_get(element, "options"), "");
+    } else if (field_is(element, "type", "plain_text_input")) {
+        fprintf(render->out, "[%s]", field_text_or(element, "initial_value", "_____"));
+    } else if (field_is(element, "type", "image")) {
+        fprintf(render->out, "(image: %s)", field_text(element, "alt_text"));
+    } else if (field_is(element, "type", "user")) {
+        fprintf(render->out, "@%s",
+                transcript_user_name(render->chat, field_text(element, "user_id")));
+    } else if (field_is(element, "type", "emoji")) {
+        char *shortcode = text_format(":%s:", field_text(element, "name"));
+        render_text(render, shortcode, false);
+        free(shortcode);
+    } else if (json_is_number(json_object_get(element, "value")) && !field_has(element, "text")) {
+        fprintf(render->out, "%g", json_number_value(json_object_get(element, "value")));
+    } else {
+        render_text_object(render, element);
+    }
+}
+
+static void write_section(const struct render *render, const json_t *block)
+{
+    const json_t *text = json_object_get(block, "text");
+    const json_t *fields = json_object_get(block, "fields");
+    const json_t *accessory = json_object_get(block, "accessory");
+    render_text_object(render, text);
+    fputs(text && fields ? "\n" : "", render->out);
+    write_elements(render, fields, "\n");
+    if (accessory) {
+        fputs("  ", render->out);
+        write_element(render, accessory);
+    }
+}
+
+static void write_block(const struct render *render, const json_t *block)
+{
+    const json_t *rows = json_object_get(block, "rows");
+    if (field_is(block, "type", "section")) {
+        write_section(render, block);
+    } else if (field_is(block, "type", "header")) {
+        fputs("== ", render->out);
+        render_text_object(render, json_object_get(block, "text"));
+        fputs(" ==", render->out);
+    } else if (field_is(block, "type", "divider")) {
+        fputs("--------", render->out);
+    } else if (field_is(block, "type", "input")) {
+        render_text_object(render, json_object_get(block, "label"));
+        fputs(": ", render->out);
+        write_element(render, json_object_get(block, "element"));
+    } else if (text_lists("context,actions", field_text(block, "type"))) {
+        write_elements(render, json_object_get(block, "elements"), " ");
+    } else if (!rows) {
+        write_element(render, block);
+    }
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        fputs(i > 0 ? "\n" : "", render->out);
+        write_elements(render, json_array_get(rows, i), " | ");
+    }
+}
+
+void render_blocks(const struct render *render, const json_t *blocks)
+{
+    for (size_t i = 0; i < json_array_size(blocks); i++) {
+        fputs(i > 0 ? "\n" : "", render->out);
+        write_block(render, json_array_get(blocks, i));
+    }
+}
