@@ -1,0 +1,38 @@
+"""Plays every .txt file under this directory through the sandbox's chat and the real server.
+
+A file is its own expected output. Lines that start with "> " are typed (docs/sandbox.md lists the
+commands), lines that start with "#" are comments, and indented lines are what must follow. Each
+starts on Monday 2026-12-21 at 09:00, as alice in #wordle.
+
+To make one, write the typed lines and comments, run pytest with WORDLE_GOLF_REWRITE=1 to have the
+rest filled in, and check what it wrote against the rules.
+"""
+
+import difflib
+import os
+from pathlib import Path
+
+import pytest
+
+HERE = Path(__file__).parent
+
+
+def script_of(transcript):
+    lines = transcript.split("\n")[:-1]
+    return "".join(f"{line.removeprefix('> ')}\n" for line in lines if not line.startswith(" "))
+
+
+@pytest.mark.parametrize("path", sorted(HERE.rglob("*.txt")),
+                         ids=lambda path: str(path.relative_to(HERE).with_suffix("")))
+def test_transcript(slack, path):
+    expected = path.read_text(encoding="utf-8").rstrip("\n") + "\n"
+    played = slack.chat(script_of(expected))
+    assert (played.returncode, played.stderr) == (0, ""), played.stdout
+    refused = [(call["method"], call["outcome"], call["detail"]) for call in slack.calls()
+               if call["outcome"].startswith(("invalid_", "msg_too_long", "no_text"))]
+    assert refused == []
+    if os.environ.get("WORDLE_GOLF_REWRITE") == "1":
+        path.write_text(played.stdout, encoding="utf-8")
+    elif played.stdout != expected:
+        pytest.fail("".join(difflib.unified_diff(
+            expected.splitlines(True), played.stdout.splitlines(True), str(path), "played")), False)
