@@ -12,6 +12,7 @@ unless it says so: call settle().
     assert "alice" in slack.posts("standings_posted")[-1]["text"]
 """
 
+import http.client
 import json
 import subprocess
 from datetime import date, datetime, time, timedelta
@@ -67,6 +68,19 @@ class Sandbox(Process):
     def __init__(self, directory: Path) -> None:
         super().__init__(directory / "sandbox.log")
         self.clock_file = directory / "clock"
+        # Kept open, since the sandbox starts a thread for each. Threads may share a Sandbox.
+        self._idle: list[http.client.HTTPConnection] = []
+
+    def stop(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+        super().stop()
+
+    def _connection(self) -> http.client.HTTPConnection:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return http.client.HTTPConnection("127.0.0.1", self.port, timeout=600)
 
     def start(self, *options: str) -> None:
         self.spawn([PROGRAM, "serve", "--port", str(self.port), "--clock-file", self.clock_file,
@@ -76,10 +90,14 @@ class Sandbox(Process):
     def control(self, action: str, /, **fields: Any) -> Json:
         if "user" in fields:
             fields["user"] = user_id(fields["user"])
-        answer = request(f"{self.url}/sandbox/{action}", json.dumps(fields), timeout=600)
-        if answer.status != 200:
-            raise SandboxError(f"{action}: {answer.json()['error']}")
-        return dict(answer.json())
+        connection = self._connection()
+        connection.request("POST", f"/sandbox/{action}", json.dumps(fields).encode())
+        response = connection.getresponse()
+        answer: Json = json.load(response)
+        self._idle.append(connection)
+        if response.status != 200:
+            raise SandboxError(f"{action}: {answer['error']}")
+        return answer
 
     # The workspace. kick, archive, revoke and the like are control("kick", ...).
 

@@ -29,6 +29,8 @@ class Recorder(BaseHTTPRequestHandler):
         self.wfile.write(body.encode())
 
     def do_GET(self):
+        if self.path == "/cron/tick":
+            self.server.on_tick()
         self.answer(200, '{"pending": 0, "remaining": 0}')
 
     def do_POST(self):
@@ -48,7 +50,7 @@ class Recorder(BaseHTTPRequestHandler):
 @pytest.fixture
 def recorder(sandbox):
     with ThreadingHTTPServer(("127.0.0.1", 0), Recorder) as server:
-        server.received, server.reply = [], ""
+        server.received, server.reply, server.on_tick = [], "", lambda: None
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         sandbox.control("configure", servers=[f"http://127.0.0.1:{server.server_port}"])
         yield server
@@ -142,7 +144,8 @@ def test_threads_edits_and_tombstones(sandbox, recorder):
     [shown] = history(sandbox)["messages"]
     assert (shown["subtype"], shown["reply_count"]) == ("tombstone", 1)
     thread = sandbox.api("conversations.replies", form=True, channel="CWORDLE", ts=parent).json()
-    assert [(m["ts"], "edited" in m) for m in thread["messages"]] == [(parent, False), (reply, True)]
+    assert [(message["ts"], "edited" in message) for message in thread["messages"]] == [
+        (parent, False), (reply, True)]
     sandbox.delete(reply)
     assert [body["event"].get("subtype") for body in recorder.received] == [
         None, None, "message_changed", "message_changed", "message_deleted"]
@@ -267,7 +270,8 @@ def test_oauth(sandbox):
 
 
 def test_chat_transcript(sandbox, recorder):
-    text = f":trophy: <@UBOB> &lt;3 <!date^{instant('2026-12-22 00:00')}^{{date_pretty}} {{time}}|x>"
+    midnight = instant("2026-12-22 00:00")
+    text = f":trophy: <@UBOB> &lt;3 <!date^{midnight}^{{date_pretty}} {{time}}|x>"
     recorder.reply = json.dumps({"text": "short", "blocks": [section(text), buttons("Show")]})
     transcript = """\
 # A comment.
@@ -297,6 +301,21 @@ def test_chat_transcript(sandbox, recorder):
     played = sandbox.chat(re.sub(r"(?m)^(> |  .*\n)", "", transcript))
     assert (played.stdout, played.stderr, played.returncode) == (transcript, "", 1)
     assert recorder.received[1]["event"]["text"] == "well &lt;done&gt; <@UBOB|bob>"
+
+
+def test_the_demo_plays_a_whole_round_after_finishing_an_open_one(sandbox, recorder):
+    due = [instant("2026-12-26 08:00"), instant("2026-12-23 08:00")]
+
+    def announce():
+        if due and sandbox.now() >= due[-1]:
+            due.pop()
+            post(sandbox, text="winners",
+                 metadata={"event_type": "round_finished", "event_payload": {}})
+
+    recorder.on_tick = announce
+    played = sandbox.chat("", "--demo")
+    assert (played.returncode, played.stdout.count("winners")) == (0, 2), played.stdout
+    assert played.stdout.endswith("puzzle 2016 --\n  bot in #wordle:\n      winners\n")
 
 
 def test_a_terminal_shows_others_live_but_not_their_private_messages(sandbox):
