@@ -1,0 +1,122 @@
+/*
+ * Transactions and statements.
+ *
+ * Statements are queued, and travel to Postgres together when a row is first read or the
+ * transaction ends. After a failure every statement does nothing and returns no rows, and
+ * db_transact() reports it: a body need not check each step.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+struct db;
+struct db_pool;
+struct db_rows;
+
+enum db_status {
+    DB_OK,
+    DB_ROLLED_BACK, /* the body asked for it */
+    DB_UNAVAILABLE, /* unreachable or out of time; a commit that was under way may have happened */
+    DB_FAILED,      /* Postgres refused a statement */
+};
+
+/* May run again after a conflict or a lost connection, so it must not reply or call Slack. */
+typedef void db_body(struct db *db, void *context);
+
+/* Deadlines are on this clock: milliseconds, monotonic. */
+int64_t db_clock_ms(void);
+
+enum db_status db_transact(struct db_pool *pool, int64_t deadline_ms, db_body *body, void *context)
+    __attribute__((warn_unused_result));
+
+/* Read-only, on one snapshot. The body runs at most once. */
+enum db_status db_snapshot(struct db_pool *pool, int64_t deadline_ms, db_body *body, void *context)
+    __attribute__((warn_unused_result));
+
+void db_roll_back(struct db *db);
+bool db_failed(const struct db *db);
+
+/* Calls `action` once the transaction has committed. Memory from db_new() is still valid then. */
+void db_on_commit(struct db *db, void (*action)(void *context), void *context);
+
+/* Tells the pool's listener, after the commit, that this outbox queue has new work. */
+void db_signal_work(struct db *db, int queue);
+
+/* Zeroed memory that lasts until the transaction ends. */
+void *db_new(struct db *db, size_t count, size_t size) __attribute__((returns_nonnull));
+char *db_printf(struct db *db, const char *format, ...)
+    __attribute__((returns_nonnull, format(printf, 2, 3)));
+
+/*
+ * Queued calls of a gathered statement become one execution, in which each parameter is an array
+ * with an element for each call. So code written for one channel is cheap for a hundred.
+ */
+enum db_mode {
+    DB_SINGLE,
+    /* The first column is the ordinality of the call, and rows are ordered by it. Each call sees
+     * its own rows, with the following columns counted from 0. */
+    DB_GATHERED_READ,
+    /* May run before gathered writes that were queued earlier, so must not depend on them. */
+    DB_GATHERED_WRITE,
+    /* A gathered write that runs last, to hold its row locks briefly and take them in one order. */
+    DB_AT_COMMIT,
+};
+
+/* Must be static: connections remember prepared statements by address. */
+struct db_statement {
+    const char *sql;
+    enum db_mode mode;
+};
+
+enum {
+    DB_PARAMETERS_MAX = 24
+};
+
+struct db_value {
+    enum {
+        DB_VALUE_NULL,
+        DB_VALUE_TEXT,
+        DB_VALUE_INT,
+    } type;
+    const char *text;
+    int64_t number;
+};
+
+struct db_args {
+    const struct db_value *values;
+    size_t count;
+};
+
+#define DB_ARGS(...)                                                                               \
+    ((struct db_args){(const struct db_value[]){__VA_ARGS__},                                      \
+                      sizeof((const struct db_value[]){__VA_ARGS__}) / sizeof(struct db_value)})
+#define DB_NO_ARGS ((struct db_args){0})
+
+struct db_value db_text(const char *text); /* NULL is SQL's NULL */
+struct db_value db_int(int64_t number);
+struct db_value db_int_or_null(int64_t number, int64_t null_number);
+struct db_value db_bool(bool flag);
+
+/* An array's text. A gathered statement takes these as text[], and casts each. */
+struct db_value db_ints(struct db *db, const int *numbers, size_t count);
+
+/* Queues a statement, copying its arguments. The rows last until the transaction ends. */
+struct db_rows *db_run(struct db *db, const struct db_statement *statement, struct db_args args)
+    __attribute__((returns_nonnull));
+
+/* Moves to the next row, at first to the first. */
+bool db_next(struct db_rows *rows);
+size_t db_count(struct db_rows *rows);
+
+/* Frees a large result before the transaction ends, with the texts that were read from it. */
+void db_discard(struct db_rows *rows);
+
+/* Columns of the current row. NULL reads as NULL, 0, false or no elements. */
+bool db_is_null(const struct db_rows *rows, int column);
+const char *db_get_text(const struct db_rows *rows, int column);
+int64_t db_get_int64(const struct db_rows *rows, int column);
+int db_get_int(const struct db_rows *rows, int column);
+bool db_get_bool(const struct db_rows *rows, int column);
+int *db_get_ints(const struct db_rows *rows, int column, size_t *count);

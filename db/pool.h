@@ -1,0 +1,37 @@
+/* Connections to Postgres, opened in the background as they are needed and after they are lost. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+struct connection;
+struct db_pool;
+
+struct db_pool_options {
+    const char *url; /* must outlive the pool */
+    int size;
+    void (*log)(const char *message);
+    void (*on_work)(void *context, int queue); /* optional; see db_signal_work() */
+    void *context;
+};
+
+/* Whether libpq can read it. libpq's own complaint is withheld, since it can quote a password. */
+bool db_url_is_valid(const char *url);
+
+/* Transactions are unavailable until db_pool_start(). */
+struct db_pool *db_pool_new(struct db_pool_options options);
+void db_pool_start(struct db_pool *pool);
+
+/* No transaction may be running. */
+void db_pool_free(struct db_pool *pool);
+
+/* The rest is for the transaction runner. */
+
+/* NULL at the deadline, or as soon as an attempt to connect has failed and none is open. */
+struct connection *db_pool_acquire(struct db_pool *pool, int64_t deadline_ms);
+void db_pool_return(struct db_pool *pool, struct connection *connection);
+
+/* Closes a connection, and with `idle_too` the idle ones, which lead to the same server. */
+void db_pool_drop(struct db_pool *pool, struct connection *connection, bool idle_too);
+
+const struct db_pool_options *db_pool_options(const struct db_pool *pool);

@@ -1,0 +1,40 @@
+/* The shares that were seen, each with its outcome. Writes need the channel's lock. */
+#pragma once
+
+#include "core/tally.h"
+#include "core/verdict.h"
+#include "db/channels.h"
+
+/* The entries of message `ts`, and the player's for these puzzles and the unannounced days. */
+struct db_rows *db_entries_request(struct db *db, struct channel_key key, const char *player,
+                                   int64_t ts, const int *puzzles, size_t puzzle_count);
+size_t db_entries_read(struct db *db, struct db_rows *rows, const struct entry **entries);
+
+void db_entry_add(struct db *db, struct channel_key key, const char *player,
+                  const struct entry *entry);
+
+/* Stores a change of `outcome`, `answered` or `voided_at`. */
+void db_entry_update(struct db *db, struct channel_key key, const struct entry *entry);
+
+struct player_entry {
+    const char *player;
+    struct entry entry;
+};
+
+/* Which entries to remove. NULL, -1 and OUTCOME_COUNT match any. */
+struct entry_filter {
+    const char *player;
+    int puzzle;
+    enum outcome outcome;
+};
+
+/* Deletes entries so that they can be judged again, and returns them, earliest first. */
+size_t db_entries_remove(struct db *db, struct channel_key key, struct entry_filter filter,
+                         struct player_entry **removed);
+
+bool db_day_is_played(struct db *db, struct channel_key key, int puzzle);
+
+/* The played submissions of the unannounced days, with names, grouped by player. */
+struct db_rows *db_submissions_request(struct db *db, struct channel_key key);
+size_t db_submissions_read(struct db *db, struct db_rows *rows,
+                           const struct submission **submissions);
