@@ -1,0 +1,34 @@
+/* JSON from outside, within bounds, and short ways to read members. */
+#pragma once
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "core/buffer.h"
+
+enum {
+    JSON_DEPTH_MAX = 64,
+    JSON_TREE_BYTES_MAX = 8 * 1024 * 1024, /* what one parse may allocate, by estimate */
+};
+
+/* Makes jansson end the process when memory runs out, as all our allocation does. Call once. */
+void json_setup(void);
+
+/* NULL unless the text is a JSON object within the limits. `why` may be NULL, and quotes nothing.
+ */
+json_t *json_parse_object(const char *text, size_t length, const char **why);
+
+/* Appends compact JSON. */
+void json_write(struct buffer *out, const json_t *value);
+
+/* These take any value, NULL too, and give NULL, 0 or false where the member is not of the type. */
+
+/* Also NULL for a string with a NUL in it, which C would cut short. */
+const char *json_text_at(const json_t *object, const char *key);
+int64_t json_int_at(const json_t *object, const char *key);
+bool json_true_at(const json_t *object, const char *key);
+bool json_text_is(const json_t *object, const char *key, const char *expected);
+
+/* Sets a member to a string, or with NULL removes it. */
+void json_set_text(json_t *object, const char *key, const char *text);

@@ -1,0 +1,15 @@
+/* This process's counters, in Prometheus's text format. Safe from any thread. */
+#pragma once
+
+#include <stdint.h>
+
+#include "core/buffer.h"
+
+/* Label values must be string constants: they are kept, and not escaped. */
+void metrics_count_request(const char *route, unsigned status, int64_t microseconds);
+void metrics_count_share(const char *outcome);
+void metrics_count_slack_call(const char *result);
+void metrics_count_abandoned(const char *kind);
+
+void metrics_write(struct buffer *out);
+void metrics_write_gauge(struct buffer *out, const char *name, const char *help, int64_t value);

@@ -1,0 +1,21 @@
+#include "server/base/random.h"
+
+#include <openssl/rand.h>
+#include <stdlib.h>
+
+#include "server/base/log.h"
+
+void random_bytes(void *bytes, size_t length)
+{
+    if (RAND_bytes(bytes, (int)length) != 1) {
+        log_error("OpenSSL has no random bytes");
+        abort();
+    }
+}
+
+int64_t random_int64(void)
+{
+    uint64_t bits = 0;
+    random_bytes(&bits, sizeof bits);
+    return (int64_t)(bits >> 1);
+}

@@ -1,0 +1,15 @@
+/* Threads that take tasks from a bounded queue, oldest first. */
+#pragma once
+
+#include <stdbool.h>
+
+struct workers;
+
+struct workers *workers_start(const char *name, int threads, int queue_limit);
+
+/* False, and nothing runs, if the queue is full. */
+bool workers_submit(struct workers *workers, void (*run)(void *context), void *context)
+    __attribute__((warn_unused_result));
+
+/* Runs what is queued first. */
+void workers_stop(struct workers *workers);

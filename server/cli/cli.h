@@ -1,0 +1,21 @@
+/* The subcommands. Each takes the arguments from its own name on, and returns the exit status. */
+#pragma once
+
+#include "server/base/config.h"
+
+enum {
+    EXIT_USAGE = 2
+};
+
+int cli_serve(int argc, char **argv);
+int cli_migrate(int argc, char **argv);
+int cli_export(int argc, char **argv);
+
+/* Prints a line for the person at the terminal, and returns `status`. */
+int cli_fail(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Prints each bad setting. On failure there is nothing to release. */
+bool cli_load_config(struct config *config, enum config_scope scope);
+
+/* A started pool on a database whose schema is current. On failure prints why and returns NULL. */
+struct db_pool *cli_open_database(const struct config *config);

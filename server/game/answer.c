@@ -1,0 +1,103 @@
+#include "server/game/answer.h"
+
+#include "server/messages/note.h"
+#include "server/messages/reply.h"
+#include "server/outbox/post.h"
+#include "server/outbox/simple.h"
+
+static void send_note(const struct game *game, const struct delivery *delivery,
+                      const struct verdict *verdict)
+{
+    int today = game_today(game);
+    struct note note = {
+        .entry = &verdict->entry,
+        .standing = verdict->standing,
+        .sent_day = verdict->day,
+        .today = today,
+        .day_end = game_instant(game, today + 1, 0),
+        .timezone = game_format(game)->timezone,
+    };
+    simple_enqueue_note(game->db, game->channel.key, delivery->player, delivery->thread_ts,
+                        note_message(&note), game->now.instant);
+}
+
+static struct card card_through(const struct game *game, const struct docket *docket,
+                                const struct entry *entry, const struct round *round)
+{
+    struct submission *own = db_new(game->db, docket->entry_count + 1, sizeof *own);
+    size_t count = 0;
+    for (size_t i = 0; i < docket->entry_count; i++) {
+        const struct entry *other = &docket->entries[i];
+        if (other->outcome == OUTCOME_PLAYED && other->puzzle != entry->puzzle) {
+            own[count++] = (struct submission){.puzzle = other->puzzle, .score = other->score};
+        }
+    }
+    own[count++] = (struct submission){.puzzle = entry->puzzle, .score = entry->score};
+    return tally_card(round, round_hole_index(round, entry->puzzle) + 1, own, count);
+}
+
+static void send_reaction(const struct game *game, const struct entry *entry)
+{
+    simple_enqueue_call(game->db, job_lane(game->channel.key, "reactions"), "reactions.add",
+                        json_pack("{s:s, s:s}", "timestamp", ts_format(entry->ts).text, "name",
+                                  reply_reaction(entry->score)),
+                        game->now.instant);
+}
+
+static void send_reply(const struct game *game, const struct delivery *delivery,
+                       const struct reply *reply)
+{
+    const struct entry *entry = reply->entry;
+    struct ts_text own_ts = ts_format(entry->ts);
+    const char *thread_ts = delivery->thread_ts;
+    if (thread_ts == NULL && game->channel.replies == REPLIES_THREAD) {
+        thread_ts = own_ts.text;
+    }
+    const char *edit = entry->sent_at == entry->ts
+                           ? ""
+                           : db_printf(game->db, ":%s", ts_format(entry->sent_at).text);
+    post_enqueue(game->db, game->channel.key,
+                 (struct post){
+                     .event_type = "hole_scored",
+                     .subject = db_printf(game->db, "share:%s%s", own_ts.text, edit),
+                     .thread_ts = thread_ts,
+                     .pages = json_pack("[o]", reply_message(reply)),
+                 },
+                 game->now.instant);
+}
+
+void answer_share(const struct game *game, const struct delivery *delivery,
+                  const struct docket *docket, const struct verdict *verdict, bool first_of_day)
+{
+    const struct entry *entry = &verdict->entry;
+    bool played = entry->outcome == OUTCOME_PLAYED;
+    const struct round *round = played ? season_round_of(&game->season, entry->puzzle) : NULL;
+    if (played && entry->puzzle <= game->season.announced_through) {
+        return; /* history brought it in first, and the result has shown it since */
+    }
+    if (round == NULL) {
+        send_note(game, delivery, verdict);
+        return;
+    }
+    if (game->channel.replies == REPLIES_REACTION) {
+        send_reaction(game, entry);
+        return;
+    }
+    struct reply reply = {
+        .player = delivery->player,
+        .entry = entry,
+        .round = round,
+        .card = card_through(game, docket, entry, round),
+        .early = entry->puzzle > verdict->day,
+        .replaces = verdict->displaced != NULL,
+        .opens_round = first_of_day && round->hole_count == 1,
+        .timezone = game_format(game)->timezone,
+    };
+    if (reply.opens_round && round != game->season.rounds) {
+        struct agenda agenda = game_agenda(game);
+        reply.result_time = agenda_result_time(&agenda, round - 1);
+        reply.result_at = game_instant(game, reply.result_time.day, reply.result_time.minute);
+        reply.result_is_overdue = reply.result_at <= game->now.instant;
+    }
+    send_reply(game, delivery, &reply);
+}

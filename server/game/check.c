@@ -1,0 +1,87 @@
+#include "server/game/check.h"
+
+#include <inttypes.h>
+
+#include "server/base/log.h"
+#include "server/game/history.h"
+#include "server/game/settle.h"
+
+void check_enqueue(struct game *game, int64_t latest)
+{
+    struct channel *channel = &game->channel;
+    channel->check_day = game_today(game);
+    channel->checking = true;
+    game->changed = true;
+    json_t *payload = history_payload(channel->checked_until, latest);
+    /* Today is read again tomorrow, when its threads have all their replies. */
+    json_object_set_new(payload, "until", json_integer(game_instant(game, channel->check_day, 0)));
+    json_object_set_new(payload, "day", json_integer(channel->check_day));
+    job_enqueue(game->db, &CHECK_JOB, job_lane(channel->key, "check"), payload, game->now.instant);
+}
+
+static void end_check(struct game *game, const struct job *job, bool complete)
+{
+    struct channel *channel = &game->channel;
+    int64_t until = json_int_at(job->payload, "until");
+    if (complete && until > channel->checked_until) {
+        channel->checked_until = until;
+    }
+    if (json_int_at(job->payload, "day") >= channel->check_day) {
+        channel->checking = false;
+    }
+    game->changed = true;
+    /* A post may be waiting, or the tally may lack what was found. */
+    if (channel->waiting_since != 0 || json_int_at(job->payload, "found") > 0) {
+        game_settle(game, NULL, &(struct tick_counts){0});
+    }
+}
+
+static void log_found(void *context)
+{
+    const struct job *job = context;
+    log_info("took in %" PRId64 " missed shares from the history of %s/%s",
+             json_int_at(job->payload, "found"), job->lease.lane.team, job->lease.lane.channel);
+}
+
+static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
+{
+    struct game game;
+    if (!game_open(&game, db, job_channel(job), job->now)) {
+        return JOB_DONE;
+    }
+    int64_t found = json_int_at(job->payload, "found");
+    enum job_step step = history_take_page(&game, job, reply, &found);
+    json_object_set_new(job->payload, "found", json_integer(found));
+    if (step == JOB_DONE) {
+        end_check(&game, job, true);
+        if (found > 0) {
+            db_on_commit(db, log_found, job);
+        }
+    }
+    game_save(&game);
+    return step;
+}
+
+/* The next night's check covers what this one could not read. */
+static enum job_step abandon(struct db *db, struct job *job)
+{
+    bool recovered = history_recover(job);
+    if (recovered && !history_is_finished(job)) {
+        return JOB_CONTINUE;
+    }
+    struct game game;
+    if (game_open(&game, db, job_channel(job), job->now)) {
+        end_check(&game, job, recovered);
+        game_save(&game);
+    }
+    return JOB_DONE;
+}
+
+const struct job_kind CHECK_JOB = {
+    .name = "check",
+    .queue = QUEUE_BACKGROUND,
+    .prepare = history_prepare,
+    .finish = finish,
+    .finish_locks = true,
+    .abandon = abandon,
+};

@@ -1,0 +1,133 @@
+#include "server/game/game.h"
+
+#include <string.h>
+
+#include "db/shares.h"
+
+struct game_request game_request(struct db *db, struct channel_key key, enum channel_lock lock,
+                                 int64_t now)
+{
+    struct game_request request = {.now = now};
+    request.channel = db_channel_request(db, key, lock);
+    request.formats = db_formats_request(db, key, now);
+    return request;
+}
+
+static bool read_formats(struct game *game, struct db_rows *rows)
+{
+    const struct format *formats = NULL;
+    const struct wall_time *local = NULL;
+    size_t count = db_formats_read(game->db, rows, &formats, &local);
+    if (count == 0) {
+        return false;
+    }
+    game->season.formats = formats;
+    game->season.format_count = count;
+    game->now.local = local;
+    season_plan(&game->season);
+    return true;
+}
+
+bool game_receive(struct game *game, struct db *db, struct game_request request)
+{
+    *game = (struct game){.db = db, .now.instant = request.now};
+    if (!db_channel_read(request.channel, &game->channel, &game->season)) {
+        return false;
+    }
+    game->season.rounds = db_new(db, game->season.day_count, sizeof *game->season.rounds);
+    return read_formats(game, request.formats);
+}
+
+bool game_open(struct game *game, struct db *db, struct channel_key key, int64_t now)
+{
+    return game_receive(game, db, game_request(db, key, CHANNEL_LOCK, now));
+}
+
+bool game_view(struct game *game, struct db *db, struct channel_key key, int64_t now)
+{
+    return game_receive(game, db, game_request(db, key, CHANNEL_READ_ONLY, now));
+}
+
+bool game_open_or_start(struct game *game, struct db *db, struct channel_key key, int64_t now)
+{
+    if (game_open(game, db, key, now)) {
+        return true;
+    }
+    key.channel = db_channel_start(db, key, now);
+    return game_open(game, db, key, now);
+}
+
+void game_save(struct game *game)
+{
+    if (game->changed) {
+        db_channel_save(game->db, &game->channel, &game->season);
+        game->changed = false;
+    }
+}
+
+const struct format *game_format(const struct game *game)
+{
+    return season_format_at(&game->season, game->now);
+}
+
+int game_today(const struct game *game)
+{
+    return season_time_at(&game->season, game->now).day;
+}
+
+struct agenda game_agenda(const struct game *game)
+{
+    return (struct agenda){
+        .season = &game->season,
+        .now = game->now,
+        .morning = game->channel.morning,
+        .standings_day = game->channel.standings_day,
+        .active_day = game->channel.active_day,
+    };
+}
+
+int64_t game_instant(const struct game *game, int day, int minute)
+{
+    return db_first_instant(game->db, (struct wall_time){day, minute}, game_format(game)->timezone);
+}
+
+void game_add_format(struct game *game, const struct format *format)
+{
+    db_format_add(game->db, game->channel.key, format);
+    read_formats(game, db_formats_request(game->db, game->channel.key, game->now.instant));
+    game_make_due(game);
+}
+
+void game_make_due(struct game *game)
+{
+    if (game->channel.due_at > game->now.instant) {
+        game->channel.due_at = 0;
+        game->changed = true;
+    }
+}
+
+bool game_add_day(struct game *game, int day)
+{
+    struct season *season = &game->season;
+    int *days = db_new(game->db, season->day_count + 1, sizeof *days);
+    memcpy(days, season->days, season->day_count * sizeof *days);
+    season->days = days;
+    season->rounds = db_new(game->db, season->day_count + 1, sizeof *season->rounds);
+    season_plan(season);
+    bool first = season_add_day(season, day);
+    game->changed |= first;
+    /* The stored tally, or the time of the next post, may no longer be right. */
+    if (day < game_today(game) || (first && season->day_count == 1)) {
+        game_make_due(game);
+    }
+    return first;
+}
+
+void game_review_day(struct game *game, int day)
+{
+    if (!db_day_is_played(game->db, game->channel.key, day)) {
+        season_remove_day(&game->season, day);
+        game->changed = true;
+    }
+    game_make_due(game);
+}

@@ -1,0 +1,56 @@
+/*
+ * One channel's game, loaded for one transaction. Every use case opens it, asks core/, stores,
+ * enqueues what Slack must hear, and saves it.
+ */
+#pragma once
+
+#include "core/agenda.h"
+#include "db/channels.h"
+
+struct game {
+    struct db *db;
+    struct channel channel;
+    struct season season;
+    struct moment now;
+    bool changed; /* set it after changing `channel` or `season` */
+};
+
+/* Waits for the channel's lock. False if there is no such channel, or the transaction failed. */
+bool game_open(struct game *game, struct db *db, struct channel_key key, int64_t now);
+
+/* The same, but a new channel begins now. False only if the transaction failed. */
+bool game_open_or_start(struct game *game, struct db *db, struct channel_key key, int64_t now);
+
+/* Takes no lock, so nothing may be changed. */
+bool game_view(struct game *game, struct db *db, struct channel_key key, int64_t now);
+
+/* Opening in two steps, so that the requests for many channels travel together. */
+struct game_request {
+    struct db_rows *channel;
+    struct db_rows *formats;
+    int64_t now;
+};
+struct game_request game_request(struct db *db, struct channel_key key, enum channel_lock lock,
+                                 int64_t now);
+bool game_receive(struct game *game, struct db *db, struct game_request request);
+
+/* Does nothing unless `changed` is set. */
+void game_save(struct game *game);
+
+/* The format in force, and the channel's date. */
+const struct format *game_format(const struct game *game);
+int game_today(const struct game *game);
+struct agenda game_agenda(const struct game *game);
+
+/* When the channel's clock shows that time. Asks Postgres. */
+int64_t game_instant(const struct game *game, int day, int minute);
+
+/* Adds a format and makes it part of the season. */
+void game_add_format(struct game *game, const struct format *format);
+
+/* Call these after storing a day's submission, and after taking one away. True for its first. */
+bool game_add_day(struct game *game, int day);
+void game_review_day(struct game *game, int day);
+
+/* Has the next tick look at the channel. */
+void game_make_due(struct game *game);

@@ -1,0 +1,118 @@
+/*
+ * The payload:
+ *   oldest, latest   the stretch, as ts
+ *   cursor, reached  the channel's next page, and the oldest message seen: pages come newest first
+ *   read             the channel's last page has been seen
+ *   threads          parents whose replies are still to be read, before the channel's next page
+ *   thread_cursor, thread_reached, thread_oldest
+ *                    the same for the first of those, whose pages come oldest first
+ */
+#include "server/game/history.h"
+
+#include <string.h>
+
+#include "server/game/intake.h"
+
+enum {
+    PAGE_MESSAGES = 100
+};
+
+json_t *history_payload(int64_t oldest, int64_t latest)
+{
+    return json_pack("{s:s, s:s, s:[]}", "oldest", ts_format(oldest).text, "latest",
+                     ts_format(latest).text, "threads");
+}
+
+static const char *current_thread(const struct job *job)
+{
+    return json_string_value(json_array_get(json_object_get(job->payload, "threads"), 0));
+}
+
+bool history_is_finished(const struct job *job)
+{
+    return json_true_at(job->payload, "read") && current_thread(job) == NULL;
+}
+
+void history_prepare(struct db *db, struct job *job)
+{
+    (void)db;
+    const json_t *place = job->payload;
+    /* Each failure halves the page, in case its answer was too large. */
+    int limit = job->state.failures < 6 ? PAGE_MESSAGES >> job->state.failures : 1;
+    const char *thread = current_thread(job);
+    json_t *args = json_pack("{s:s, s:i, s:b, s:s*}", "channel", job->lease.lane.channel, "limit",
+                             limit, "inclusive", true, "ts", thread);
+    json_set_text(args, "cursor", json_text_at(place, thread != NULL ? "thread_cursor" : "cursor"));
+    json_set_text(args, "oldest", json_text_at(place, thread != NULL ? "thread_oldest" : "oldest"));
+    json_set_text(args, "latest", thread != NULL ? NULL : json_text_at(place, "latest"));
+    job->call.method = thread != NULL ? "conversations.replies" : "conversations.history";
+    job->call.args = args;
+}
+
+static void end_thread(struct job *job)
+{
+    json_array_remove(json_object_get(job->payload, "threads"), 0);
+    json_object_del(job->payload, "thread_cursor");
+    json_object_del(job->payload, "thread_reached");
+    json_object_del(job->payload, "thread_oldest");
+}
+
+static void note_message(struct job *job, const json_t *message, bool in_thread)
+{
+    const char *member = in_thread ? "thread_reached" : "reached";
+    int64_t ts = 0;
+    int64_t reached = 0;
+    if (!slack_ts_at(message, "ts", &ts)) {
+        return;
+    }
+    if (!slack_ts_at(job->payload, member, &reached) || (in_thread ? ts > reached : ts < reached)) {
+        json_set_text(job->payload, member, json_text_at(message, "ts"));
+    }
+    if (!in_thread && json_int_at(message, "reply_count") > 0) {
+        json_array_append(json_object_get(job->payload, "threads"), json_object_get(message, "ts"));
+    }
+}
+
+enum job_step history_take_page(struct game *game, struct job *job, const json_t *reply,
+                                int64_t *submissions)
+{
+    const json_t *messages = json_object_get(reply, "messages");
+    bool in_thread = current_thread(job) != NULL;
+    size_t count = json_array_size(messages);
+    for (size_t i = 0; i < count; i++) {
+        const json_t *message = json_array_get(messages, in_thread ? i : count - 1 - i);
+        struct delivery delivery;
+        note_message(job, message, in_thread);
+        if (slack_read_message(message, 0, &delivery) == MESSAGE_HAS_SHARE) {
+            delivery.claim.recalled = true;
+            *submissions += intake_take(game, &delivery);
+        }
+    }
+    const char *cursor = slack_next_cursor(reply);
+    json_set_text(job->payload, in_thread ? "thread_cursor" : "cursor", cursor);
+    if (cursor == NULL && in_thread) {
+        end_thread(job);
+    } else if (cursor == NULL) {
+        json_object_set_new(job->payload, "read", json_true());
+    }
+    return history_is_finished(job) ? JOB_DONE : JOB_CONTINUE;
+}
+
+bool history_recover(struct job *job)
+{
+    bool in_thread = current_thread(job) != NULL;
+    if (in_thread && strcmp(job->call.error, "thread_not_found") == 0) {
+        end_thread(job);
+        return true;
+    }
+    if (strcmp(job->call.error, "invalid_cursor") != 0 ||
+        json_object_del(job->payload, in_thread ? "thread_cursor" : "cursor") != 0) {
+        return false;
+    }
+    /* Cursors expire, so go on from the last message that was seen. */
+    json_t *reached = json_object_get(job->payload, in_thread ? "thread_reached" : "reached");
+    if (reached != NULL) {
+        json_object_set(job->payload, in_thread ? "thread_oldest" : "latest", reached);
+    }
+    return true;
+}

@@ -1,0 +1,23 @@
+/*
+ * Reads a stretch of a channel's history, threads included, and takes in its shares without a
+ * word. The reader's place is kept in the payload of a job, whose hooks call these.
+ */
+#pragma once
+
+#include "server/game/game.h"
+#include "server/outbox/job.h"
+
+/* A payload for the messages from `oldest` up to `latest`. The job may add members of its own. */
+json_t *history_payload(int64_t oldest, int64_t latest);
+
+void history_prepare(struct db *db, struct job *job);
+
+/* Takes in the page that `reply` holds. Adds to `submissions` those that were new. */
+enum job_step history_take_page(struct game *game, struct job *job, const json_t *reply,
+                                int64_t *submissions);
+
+/* After a failed call: true if the reader has found a way past it, and the job should continue. */
+bool history_recover(struct job *job);
+
+/* Whether nothing is left to read, which history_recover() can bring about. */
+bool history_is_finished(const struct job *job);

@@ -1,0 +1,120 @@
+#include "server/game/membership.h"
+
+#include <string.h>
+
+#include "server/game/check.h"
+#include "server/game/intake.h"
+#include "server/messages/introduction.h"
+#include "server/outbox/post.h"
+
+/* One invitation can be told twice, by an event and by a notice, with times a little apart. */
+static const int64_t SAME_INVITATION = 5 * INSTANT_SECOND;
+
+void membership_set(struct game *game, enum absence absence, int64_t at)
+{
+    struct channel *channel = &game->channel;
+    if (at < channel->presence_at) {
+        return;
+    }
+    if (absence == ABSENCE_NONE && channel->absence != ABSENCE_NONE) {
+        post_release_kept(game->db, channel->key, game->now.instant);
+        game_make_due(game);
+    }
+    channel->absence = absence;
+    channel->presence_at = at;
+    game->changed = true;
+}
+
+void membership_change(struct db *db, struct channel_key key, enum absence absence, int64_t at,
+                       int64_t now)
+{
+    struct game game;
+    if (game_open(&game, db, key, now)) {
+        membership_set(&game, absence, at);
+        game_save(&game);
+    }
+}
+
+static void introduce(struct game *game)
+{
+    int today = game_today(game);
+    struct introduction introduction = {
+        .format = game_format(game),
+        .day_end = game_instant(game, today + 1, 0),
+        .morning = game->channel.morning,
+        .morning_at = game_instant(game, today + 1, game->channel.morning),
+    };
+    game->channel.introduced = true;
+    post_enqueue(game->db, game->channel.key,
+                 (struct post){
+                     .event_type = "bot_introduced",
+                     .subject = "introduction",
+                     .pages = json_pack("[o]", introduction_message(&introduction)),
+                 },
+                 game->now.instant);
+}
+
+/* The game (re)starts with the day of the invitation: what was said before makes no rounds. */
+static void begin_on_day_of(struct game *game, int64_t at)
+{
+    struct channel *channel = &game->channel;
+    int day = db_wall_time(game->db, at, game_format(game)->timezone).day;
+    channel->joined_day = day;
+    channel->active_day = day > channel->active_day ? day : channel->active_day;
+    channel->checked_until = game_instant(game, day, 0);
+    check_enqueue(game, at);
+    if (day < channel->check_day) {
+        channel->check_day = day; /* the rest of that day still needs its nightly check */
+    }
+    game_make_due(game);
+}
+
+void membership_join(struct db *db, struct channel_key key, const char *inviter, int64_t at,
+                     int64_t now)
+{
+    struct game game;
+    if (!game_open_or_start(&game, db, key, now)) {
+        return;
+    }
+    struct channel *channel = &game.channel;
+    int64_t news_after =
+        channel->presence_at + (channel->absence == ABSENCE_NONE ? SAME_INVITATION : 0);
+    bool is_news = at > news_after || (!channel->introduced && channel->absence == ABSENCE_NONE);
+    if (inviter != NULL && (is_news || channel->organiser == NULL)) {
+        channel->organiser = inviter;
+        game.changed = true;
+    }
+    if (is_news) {
+        membership_set(&game, ABSENCE_NONE, at);
+        if (!channel->introduced) {
+            introduce(&game);
+        }
+        begin_on_day_of(&game, at);
+    }
+    game_save(&game);
+}
+
+void membership_move(struct db *db, struct channel_key key, const char *new_channel, int64_t now)
+{
+    struct channel_key new_key = {key.team, new_channel};
+    struct game game;
+    if (strcmp(key.channel, new_channel) == 0 || !game_open(&game, db, key, now)) {
+        return;
+    }
+    /* Shares can overtake this event, and will have started a second game under the new id. */
+    struct player_entry *overtakers = NULL;
+    size_t count = 0;
+    if (game_open(&game, db, new_key, now)) {
+        struct entry_filter all = {NULL, -1, OUTCOME_COUNT};
+        count = db_entries_remove(db, new_key, all, &overtakers);
+        db_channel_delete(db, new_key);
+    }
+    db_channel_move(db, key, new_channel);
+    db_outbox_move(db, key, new_channel);
+    if (game_open(&game, db, new_key, now)) {
+        /* A post to the old id may have failed meanwhile. */
+        membership_set(&game, ABSENCE_NONE, now);
+        intake_retake(&game, overtakers, count);
+        game_save(&game);
+    }
+}

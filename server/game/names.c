@@ -1,0 +1,131 @@
+#include "server/game/names.h"
+
+#include <string.h>
+
+#include "server/slack/fields.h"
+
+enum {
+    LOOKUP_FAILURES_MAX = 3
+};
+
+static const int64_t ASK_AGAIN_AFTER = 10 * INSTANT_MINUTE;
+static const int64_t REFRESH_AFTER = 20 * INSTANT_HOUR;
+
+static void ask(struct db *db, const char *team, const char *player, int64_t now)
+{
+    db_person_asked(db, team, player, now);
+    job_enqueue(db, &NAME_JOB, (struct lane_key){team, "", db_printf(db, "name:%s", player)},
+                json_pack("{s:s}", "user", player), now);
+}
+
+static bool is_missing(const struct person *person, int64_t now)
+{
+    return person->profile.name == NULL && now - person->asked_at > ASK_AGAIN_AFTER;
+}
+
+void names_ask_if_missing(struct db *db, const char *team, const char *player,
+                          const struct person *person, int64_t now)
+{
+    if (is_missing(person, now)) {
+        ask(db, team, player, now);
+    }
+}
+
+void names_refresh(struct db *db, const char *team, const struct submission *submissions,
+                   size_t count, int64_t now)
+{
+    struct db_rows **people = db_new(db, count, sizeof(struct db_rows *));
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || strcmp(submissions[i].user, submissions[i - 1].user) != 0) {
+            people[i] = db_person_request(db, team, submissions[i].user);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (people[i] == NULL) {
+            continue;
+        }
+        struct person person = db_person_read(people[i]);
+        bool stale = !person.profile.deactivated && now - person.asked_at > REFRESH_AFTER;
+        /* Nobody asked about someone who has been forgotten, and nobody will. */
+        if (person.asked_at != 0 && (stale || is_missing(&person, now))) {
+            ask(db, team, submissions[i].user, now);
+        }
+    }
+}
+
+/* Line and paragraph separators, and what overrides the direction of the text that follows. */
+static bool is_layout_control(const unsigned char *bytes)
+{
+    return bytes[0] == 0xE2 && ((bytes[1] == 0x80 && bytes[2] >= 0xA8 && bytes[2] <= 0xAE) ||
+                                (bytes[1] == 0x81 && bytes[2] >= 0xA6 && bytes[2] <= 0xA9));
+}
+
+/* One line of bounded length, so that a name cannot pose as more of the standings. Or NULL. */
+static const char *tidy_name(struct db *db, const char *name)
+{
+    const unsigned char *from = (const unsigned char *)(name != NULL ? name : "");
+    char *tidy = db_new(db, strlen((const char *)from) + 1, 1);
+    size_t length = 0;
+    for (int characters = 0; *from != '\0' && characters < NAME_CHARACTERS_MAX; characters++) {
+        size_t size = 1;
+        while ((from[size] & 0xC0) == 0x80) {
+            size++;
+        }
+        if (*from > ' ' && *from != 0x7F && !is_layout_control(from)) {
+            memcpy(&tidy[length], from, size);
+            length += size;
+        } else if (length > 0 && tidy[length - 1] != ' ') {
+            tidy[length++] = ' ';
+        }
+        from += size;
+    }
+    if (length > 0 && tidy[length - 1] == ' ') {
+        tidy[--length] = '\0';
+    }
+    return length > 0 ? tidy : NULL;
+}
+
+static void store(struct db *db, const char *team, const char *player, const json_t *user)
+{
+    const json_t *details = json_object_get(user, "profile");
+    const char *const choices[] = {json_text_at(details, "display_name"),
+                                   json_text_at(details, "real_name"),
+                                   json_text_at(user, "real_name"), player};
+    struct profile profile = {
+        .timezone = json_text_at(user, "tz"),
+        .deactivated = json_true_at(user, "deleted"),
+    };
+    for (size_t i = 0; profile.name == NULL && i < sizeof choices / sizeof *choices; i++) {
+        profile.name = tidy_name(db, choices[i]);
+    }
+    db_person_update(db, team, player, &profile);
+}
+
+void names_store(struct db *db, const char *team, const json_t *user)
+{
+    if (slack_id_at(user, "id") != NULL) {
+        store(db, team, slack_id_at(user, "id"), user);
+    }
+}
+
+static void prepare(struct db *db, struct job *job)
+{
+    (void)db;
+    job->call.method = "users.info";
+    job->call.args = json_copy(job->payload);
+}
+
+static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
+{
+    store(db, job->lease.lane.team, json_text_at(job->payload, "user"),
+          json_object_get(reply, "user"));
+    return JOB_DONE;
+}
+
+const struct job_kind NAME_JOB = {
+    .name = "name",
+    .queue = QUEUE_BACKGROUND,
+    .failures_max = LOOKUP_FAILURES_MAX,
+    .prepare = prepare,
+    .finish = finish,
+};

@@ -1,0 +1,22 @@
+/* Players' display names: looked up in the background, so that no post waits for one. */
+#pragma once
+
+#include "core/tally.h"
+#include "db/people.h"
+#include "server/outbox/job.h"
+
+enum {
+    NAME_CHARACTERS_MAX = 80
+};
+
+extern const struct job_kind NAME_JOB;
+
+void names_ask_if_missing(struct db *db, const char *team, const char *player,
+                          const struct person *person, int64_t now);
+
+/* Asks again about these players, in case the event of a rename was lost. Grouped by player. */
+void names_refresh(struct db *db, const char *team, const struct submission *submissions,
+                   size_t count, int64_t now);
+
+/* Stores what a Slack user object says, if it is about someone we know. */
+void names_store(struct db *db, const char *team, const json_t *user);

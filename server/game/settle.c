@@ -1,0 +1,162 @@
+#include "server/game/settle.h"
+
+#include "db/rounds.h"
+#include "db/shares.h"
+#include "server/game/check.h"
+#include "server/game/names.h"
+#include "server/messages/standings.h"
+#include "server/outbox/post.h"
+
+/* The longest that a morning post waits for the nightly check. */
+static const int64_t CHECK_WAIT_MAX = 15 * INSTANT_MINUTE;
+
+/* Older settings can no longer date a share that would count. */
+static const int64_t FORMAT_KEPT_FOR = 30 * INSTANT_DAY;
+
+struct scores {
+    const struct submission *submissions;
+    size_t count;
+    struct card *cards; /* room for every player */
+};
+
+static struct tallied_round tally(const struct game *game, const struct scores *scores,
+                                  const struct round *round, bool with_todays_joiners)
+{
+    int closed = season_closed_holes(&game->season, round, game->now);
+    bool played_today = round_hole_index(round, game_today(game)) >= closed;
+    struct tally_scope scope = {round, closed, closed + (with_todays_joiners && played_today)};
+    return (struct tallied_round){
+        .round = round,
+        .closed_holes = closed,
+        .finished = closed == round->format->holes,
+        .cards = scores->cards,
+        .card_count = tally_cards(scope, scores->submissions, scores->count, scores->cards),
+    };
+}
+
+static void announce_first_round(struct game *game, const struct scores *scores)
+{
+    struct db *db = game->db;
+    struct channel_key key = game->channel.key;
+    const struct round *round = &game->season.rounds[0];
+    struct tallied_round result = tally(game, scores, round, false);
+    result.announced = true;
+    db_round_add(db, key, &result);
+    post_enqueue(db, key,
+                 (struct post){
+                     .event_type = "round_finished",
+                     .subject = db_printf(db, "result:%d", round->number),
+                     .pages = standings_result_pages(round, result.cards, result.card_count),
+                     .keep = true,
+                 },
+                 game->now.instant);
+    if (game->season.format_count > 1) {
+        struct wall_time end = {.day = round_last_hole(round) + 1};
+        db_formats_settle(db, key, round, db_first_instant(db, end, round->format->timezone),
+                          game->now.instant - FORMAT_KEPT_FOR);
+    }
+    season_announce(&game->season);
+}
+
+static void post_standings(struct game *game, const struct scores *scores, enum standings_due due)
+{
+    struct tallied_round open =
+        tally(game, scores, season_open_round(&game->season, game->now), true);
+    game->channel.standings_day = game_today(game);
+    post_enqueue(game->db, game->channel.key,
+                 (struct post){
+                     .event_type = "standings_posted",
+                     .subject = db_printf(game->db, "standings:%d", game->channel.standings_day),
+                     .pages = standings_pages(open.round, open.closed_holes, open.cards,
+                                              open.card_count, due == STANDINGS_DUE_LAST),
+                 },
+                 game->now.instant);
+}
+
+static bool waits_for_check(struct game *game, const struct agenda *agenda)
+{
+    struct channel *channel = &game->channel;
+    bool post_due = agenda_result_due(agenda) || agenda_standings_due(agenda) != STANDINGS_NOT_DUE;
+    if (post_due && channel->checking) {
+        if (channel->waiting_since == 0) {
+            channel->waiting_since = game->now.instant;
+        }
+        if (game->now.instant < channel->waiting_since + CHECK_WAIT_MAX) {
+            return true;
+        }
+    }
+    channel->waiting_since = 0;
+    return false;
+}
+
+static void post_what_is_due(struct game *game, const struct scores *scores,
+                             struct tick_counts *counts)
+{
+    struct agenda agenda = game_agenda(game);
+    if (game_today(game) > game->channel.check_day && agenda_is_watched(&agenda)) {
+        names_refresh(game->db, game->channel.key.team, scores->submissions, scores->count,
+                      game->now.instant);
+        check_enqueue(game, game->now.instant);
+    }
+    post_release_kept(game->db, game->channel.key, game->now.instant);
+    if (waits_for_check(game, &agenda)) {
+        return;
+    }
+    while (agenda_result_due(&agenda)) {
+        announce_first_round(game, scores);
+        counts->results++;
+    }
+    enum standings_due due = agenda_standings_due(&agenda);
+    if (due != STANDINGS_NOT_DUE) {
+        post_standings(game, scores, due);
+        counts->standings++;
+    }
+}
+
+static void schedule(struct game *game)
+{
+    struct channel *channel = &game->channel;
+    struct agenda agenda = game_agenda(game);
+    struct wall_time next;
+    channel->due_at = agenda_next_time(&agenda, &next) ? game_instant(game, next.day, next.minute)
+                                                       : CHANNEL_NEVER_DUE;
+    if (channel->waiting_since != 0 && channel->waiting_since + CHECK_WAIT_MAX < channel->due_at) {
+        channel->due_at = channel->waiting_since + CHECK_WAIT_MAX;
+    }
+    /* When clocks go back, the time that we wait for has already been shown once. */
+    if (channel->due_at <= game->now.instant) {
+        channel->due_at = game->now.instant + INSTANT_MINUTE;
+    }
+}
+
+void game_settle(struct game *game, struct db_rows *submissions, struct tick_counts *counts)
+{
+    struct db *db = game->db;
+    struct channel_key key = game->channel.key;
+    if (submissions == NULL) {
+        game_save(game); /* the request reads the played days */
+        submissions = db_submissions_request(db, key);
+    }
+    struct scores scores = {0};
+    scores.count = db_submissions_read(db, submissions, &scores.submissions);
+    scores.cards =
+        db_new(db, tally_player_count(scores.submissions, scores.count), sizeof *scores.cards);
+    if (db_failed(db)) {
+        return;
+    }
+    db_rounds_clear(db, key, game->season.announced_rounds);
+    if (game->channel.absence == ABSENCE_NONE) {
+        post_what_is_due(game, &scores, counts);
+    } else {
+        game->channel.waiting_since = 0;
+    }
+    for (size_t i = 0; i < game->season.round_count; i++) {
+        struct tallied_round tallied = tally(game, &scores, &game->season.rounds[i], false);
+        if (tallied.closed_holes > 0) {
+            db_round_add(db, key, &tallied);
+        }
+    }
+    schedule(game);
+    game->changed = true;
+    counts->channels++;
+}

@@ -1,0 +1,33 @@
+/*
+ * Commits the shares that arrive as events. Those that arrive while a commit is under way share
+ * the next one, so the cost of a transaction is spread the more thinly the busier the server is.
+ */
+#pragma once
+
+#include "db/channels.h"
+#include "server/app.h"
+#include "server/slack/fields.h"
+
+enum {
+    SHARE_QUEUE_MAX = 1024
+};
+
+struct share_event {
+    struct channel_key key;
+    struct delivery delivery;
+    struct claim previous; /* of an edit: what the message said before, if it had shares */
+};
+
+struct share_queue;
+
+struct share_queue *share_queue_start(const struct app *app);
+
+/* Finishes what is queued first. */
+void share_queue_stop(struct share_queue *queue);
+
+/* Copies the event. `done` runs once, by the deadline, on any thread. */
+void share_queue_add(struct share_queue *queue, const struct share_event *event,
+                     int64_t deadline_ms, void (*done)(void *context, bool committed),
+                     void *context);
+
+int share_queue_length(struct share_queue *queue);

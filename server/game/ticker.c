@@ -1,0 +1,228 @@
+#include "server/game/ticker.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "db/outbox.h"
+#include "db/shares.h"
+#include "db/status.h"
+#include "server/base/log.h"
+#include "server/base/thread.h"
+#include "server/slack/fields.h"
+
+enum {
+    CHANNELS_PER_BATCH = 16, /* few, since a share waits while its channel is locked */
+    BATCH_MS = 5000,
+};
+
+static const int64_t FAILED_CHANNEL_WAIT = 5 * INSTANT_MINUTE;
+
+struct ticker {
+    const struct app *app;
+    pthread_t thread;
+    struct monitor monitor;
+    int64_t requested; /* passes are numbered */
+    int64_t finished;
+    bool failed; /* the last pass */
+    bool stopping;
+    struct tick_counts totals;
+};
+
+/* Does a small batch of what is due by `now`. True if there may be more. */
+typedef bool sweep(struct db *db, const struct app *app, int64_t now);
+
+static bool record_tick(struct db *db, const struct app *app, int64_t now)
+{
+    (void)app;
+    db_tick_record(db, now);
+    db_outbox_prune_pauses(db);
+    return false;
+}
+
+/* Besides the channels. */
+static sweep *const SWEEPS[] = {
+    record_tick,
+};
+
+struct sweeping {
+    const struct app *app;
+    sweep *run;
+    bool more;
+};
+
+static void run_sweep(struct db *db, void *context)
+{
+    struct sweeping *sweeping = context;
+    sweeping->more = sweeping->run(db, sweeping->app, app_now(sweeping->app));
+}
+
+struct channel_batch {
+    int64_t now;
+    int limit;
+    struct tick_counts counts;
+    char first_team[SLACK_ID_SIZE];
+    char first_channel[SLACK_ID_SIZE];
+};
+
+static void settle_batch(struct db *db, void *context)
+{
+    struct channel_batch *batch = context;
+    struct channel_key *keys = NULL;
+    struct game_request games[CHANNELS_PER_BATCH];
+    struct db_rows *submissions[CHANNELS_PER_BATCH];
+    size_t count = db_channels_lock_due(db, batch->now, batch->limit, &keys);
+    if (count > 0) {
+        snprintf(batch->first_team, sizeof batch->first_team, "%s", keys[0].team);
+        snprintf(batch->first_channel, sizeof batch->first_channel, "%s", keys[0].channel);
+    }
+    for (size_t i = 0; i < count; i++) {
+        games[i] = game_request(db, keys[i], CHANNEL_READ_ONLY, batch->now);
+        submissions[i] = db_submissions_request(db, keys[i]);
+    }
+    batch->counts = (struct tick_counts){0};
+    for (size_t i = 0; i < count; i++) {
+        struct game game;
+        if (game_receive(&game, db, games[i])) {
+            game_settle(&game, submissions[i], &batch->counts);
+            game_save(&game);
+        }
+    }
+}
+
+static void postpone_first(struct db *db, void *context)
+{
+    const struct channel_batch *batch = context;
+    db_channel_postpone(db, (struct channel_key){batch->first_team, batch->first_channel},
+                        batch->now + FAILED_CHANNEL_WAIT);
+}
+
+static enum db_status commit(const struct ticker *ticker, db_body *body, void *context)
+{
+    return db_transact(ticker->app->pool, db_clock_ms() + BATCH_MS, body, context);
+}
+
+/* False once the ticker is stopping. */
+static bool add_counts(struct ticker *ticker, struct tick_counts counts)
+{
+    monitor_enter(&ticker->monitor);
+    ticker->totals.channels += counts.channels;
+    ticker->totals.standings += counts.standings;
+    ticker->totals.results += counts.results;
+    bool stopping = ticker->stopping;
+    monitor_leave(&ticker->monitor);
+    return !stopping;
+}
+
+/* A channel that Postgres refuses is singled out and put off, so that it cannot stop the rest. */
+static bool settle_channels(struct ticker *ticker)
+{
+    for (int singly = 0;;) {
+        struct channel_batch batch = {
+            .now = app_now(ticker->app),
+            .limit = singly > 0 ? 1 : CHANNELS_PER_BATCH,
+        };
+        enum db_status status = commit(ticker, settle_batch, &batch);
+        if (status == DB_OK) {
+            if (!add_counts(ticker, batch.counts) || batch.counts.channels < batch.limit) {
+                return true;
+            }
+            singly -= singly > 0;
+        } else if (status != DB_FAILED || batch.first_team[0] == '\0') {
+            return false;
+        } else if (singly == 0) {
+            singly = CHANNELS_PER_BATCH;
+        } else {
+            log_error("cannot tally %s/%s: trying again in 5 minutes", batch.first_team,
+                      batch.first_channel);
+            if (commit(ticker, postpone_first, &batch) != DB_OK) {
+                return false;
+            }
+        }
+    }
+}
+
+/* False if Postgres is unavailable. */
+static bool run_pass(struct ticker *ticker)
+{
+    for (size_t i = 0; i < sizeof SWEEPS / sizeof *SWEEPS; i++) {
+        struct sweeping sweeping = {.app = ticker->app, .run = SWEEPS[i]};
+        enum db_status status = DB_OK;
+        do {
+            status = commit(ticker, run_sweep, &sweeping);
+        } while (status == DB_OK && sweeping.more && add_counts(ticker, (struct tick_counts){0}));
+        if (status == DB_UNAVAILABLE) {
+            return false;
+        }
+    }
+    return settle_channels(ticker);
+}
+
+static void *run_ticker(void *context)
+{
+    struct ticker *ticker = context;
+    int64_t period_ms = ticker->app->config->tick_seconds * INT64_C(1000);
+    int64_t next_ms = db_clock_ms() + (period_ms < 1000 ? period_ms : 1000);
+    monitor_enter(&ticker->monitor);
+    while (!ticker->stopping) {
+        if (period_ms > 0 && db_clock_ms() >= next_ms) {
+            next_ms = db_clock_ms() + period_ms;
+            ticker->requested++;
+        }
+        if (ticker->requested > ticker->finished) {
+            int64_t pass = ticker->requested;
+            monitor_leave(&ticker->monitor);
+            bool failed = !run_pass(ticker);
+            monitor_enter(&ticker->monitor);
+            ticker->finished = pass;
+            ticker->failed = failed;
+            monitor_leave_changed(&ticker->monitor);
+            monitor_enter(&ticker->monitor);
+        } else if (period_ms > 0) {
+            monitor_wait_until(&ticker->monitor, next_ms);
+        } else {
+            monitor_wait(&ticker->monitor);
+        }
+    }
+    monitor_leave(&ticker->monitor);
+    return NULL;
+}
+
+struct ticker *ticker_start(const struct app *app)
+{
+    struct ticker *ticker = memory_new(1, sizeof *ticker);
+    ticker->app = app;
+    monitor_init(&ticker->monitor);
+    ticker->thread = thread_start("ticker", run_ticker, ticker);
+    return ticker;
+}
+
+void ticker_stop(struct ticker *ticker)
+{
+    monitor_enter(&ticker->monitor);
+    ticker->stopping = true;
+    monitor_leave_changed(&ticker->monitor);
+    pthread_join(ticker->thread, NULL);
+    monitor_destroy(&ticker->monitor);
+    free(ticker);
+}
+
+bool ticker_tick(struct ticker *ticker, int64_t deadline_ms, struct tick_counts *counts)
+{
+    monitor_enter(&ticker->monitor);
+    struct tick_counts before = ticker->totals;
+    int64_t pass = ++ticker->requested;
+    monitor_leave_changed(&ticker->monitor);
+
+    monitor_enter(&ticker->monitor);
+    while (ticker->finished < pass && db_clock_ms() < deadline_ms) {
+        monitor_wait_until(&ticker->monitor, deadline_ms);
+    }
+    bool failed = ticker->finished >= pass && ticker->failed;
+    *counts = (struct tick_counts){
+        .channels = ticker->totals.channels - before.channels,
+        .standings = ticker->totals.standings - before.standings,
+        .results = ticker->totals.results - before.results,
+    };
+    monitor_leave(&ticker->monitor);
+    return !failed;
+}

@@ -1,0 +1,63 @@
+#include "server/http/clients.h"
+
+#include <stdlib.h>
+#include <sys/socket.h>
+
+#include "core/memory.h"
+#include "db/db.h"
+
+/* libmicrohttpd then finds the connection closed, and cleans up. */
+static void cut_off(struct clients *clients, struct client *client)
+{
+    shutdown(client->socket, SHUT_RDWR);
+    client->socket = -1;
+    clients->count--;
+}
+
+void client_allow(struct client *client, int milliseconds)
+{
+    client->since_ms = db_clock_ms();
+    client->deadline_ms = milliseconds < 0 ? CLIENT_NO_DEADLINE : client->since_ms + milliseconds;
+}
+
+struct client *clients_add(struct clients *clients, int socket)
+{
+    struct client *added = memory_new(1, sizeof *added);
+    *added = (struct client){.socket = socket, .next = clients->first};
+    client_allow(added, CLIENT_REQUEST_MS);
+    if (clients->first != NULL) {
+        clients->first->previous = added;
+    }
+    clients->first = added;
+    if (++clients->count > CLIENTS_MAX) {
+        struct client *slowest = added;
+        for (struct client *client = added->next; client != NULL; client = client->next) {
+            if (client->socket >= 0 && client->deadline_ms != CLIENT_NO_DEADLINE &&
+                client->since_ms <= slowest->since_ms) {
+                slowest = client;
+            }
+        }
+        cut_off(clients, slowest);
+    }
+    return added;
+}
+
+void clients_remove(struct clients *clients, struct client *client)
+{
+    *(client->previous != NULL ? &client->previous->next : &clients->first) = client->next;
+    if (client->next != NULL) {
+        client->next->previous = client->previous;
+    }
+    clients->count -= client->socket >= 0;
+    free(client);
+}
+
+void clients_cut_overdue(struct clients *clients)
+{
+    int64_t now = db_clock_ms();
+    for (struct client *client = clients->first; client != NULL; client = client->next) {
+        if (client->socket >= 0 && client->deadline_ms <= now) {
+            cut_off(clients, client);
+        }
+    }
+}

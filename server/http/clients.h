@@ -1,0 +1,36 @@
+/*
+ * Deadlines for open connections. libmicrohttpd's own timeout starts again with every byte, so a
+ * client that dribbles could stay for ever. Only for the HTTP server's thread.
+ */
+#pragma once
+
+#include <stdint.h>
+
+enum {
+    CLIENTS_MAX = 512,
+    CLIENT_IDLE_MS = 30000,    /* between requests, and for taking an answer */
+    CLIENT_REQUEST_MS = 10000, /* for sending a whole request */
+};
+
+#define CLIENT_NO_DEADLINE INT64_MAX
+
+struct client {
+    int socket; /* -1 once it has been cut off */
+    int64_t deadline_ms;
+    int64_t since_ms;
+    struct client *previous;
+    struct client *next;
+};
+
+struct clients {
+    struct client *first;
+    int count; /* of those not cut off */
+};
+
+/* When that makes too many, cuts off the one that has kept us waiting longest. */
+struct client *clients_add(struct clients *clients, int socket);
+void clients_remove(struct clients *clients, struct client *client);
+void clients_cut_overdue(struct clients *clients);
+
+/* The client has this long for its next step, or with a negative time it is waiting for us. */
+void client_allow(struct client *client, int milliseconds);

@@ -1,0 +1,21 @@
+#include "server/messages/introduction.h"
+
+#include "server/messages/blocks.h"
+
+json_t *introduction_message(const struct introduction *introduction)
+{
+    const char *timezone = introduction->format->timezone;
+    struct buffer text = {0};
+    buffer_add(&text, "⛳ *Welcome to Wordle Golf!* Paste your Wordle share here each day, and I'll "
+                      "keep your card.\nA round is ");
+    text_add_count(&text, introduction->format->holes, "hole");
+    buffer_add(&text, ", one a day. Lowest total wins; an X or a missed hole costs 7.\n"
+                      "Each hole closes at ");
+    text_add_time(&text, introduction->day_end, false, 0, timezone);
+    buffer_add(&text, ", and standings follow at ");
+    text_add_time(&text, introduction->morning_at, false, introduction->morning, timezone);
+    buffer_add(&text, ".");
+    json_t *message = message_of_mrkdwn(text.bytes);
+    buffer_release(&text);
+    return message;
+}

@@ -1,0 +1,311 @@
+#include "server/outbox/attempt.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/base/log.h"
+#include "server/base/metrics.h"
+#include "server/base/random.h"
+#include "server/outbox/search.h"
+#include "server/slack/tokens.h"
+
+enum {
+    BACKOFF_FIRST_MS = 1000,
+    BACKOFF_LONGEST_MS = 60000,
+    FAILURES_MAX = 30, /* about 20 minutes of errors from Slack */
+    DOUBTS_MAX = 6,    /* sends of one post that history then did not show */
+    DOUBT_WAIT_MS = 5000,
+    UNKNOWN_KIND_WAIT_MS = 5000,
+};
+
+static int timeout_ms(const struct config *config)
+{
+    return config->slack_timeout_seconds * 1000;
+}
+
+static int doubt_wait_ms(const struct config *config)
+{
+    return timeout_ms(config) < DOUBT_WAIT_MS ? timeout_ms(config) : DOUBT_WAIT_MS;
+}
+
+int attempt_lease_ms(const struct config *config)
+{
+    return 2 * timeout_ms(config) + doubt_wait_ms(config);
+}
+
+static json_t *parse(const char *text)
+{
+    return text != NULL ? json_loads(text, 0, NULL) : NULL;
+}
+
+static bool is_post(const struct job *job)
+{
+    return job->call.method != NULL && strcmp(job->call.method, "chat.postMessage") == 0;
+}
+
+static void fail(struct attempt *attempt, enum slack_fate fate, const char *error)
+{
+    slack_call_fail(&attempt->job.call, fate, error);
+    attempt->decided = true;
+}
+
+static void plan_call(struct db *db, struct attempt *attempt, const struct claimed_job *claimed)
+{
+    struct job *job = &attempt->job;
+    attempt->plan = PLAN_CALL;
+    if (job->state.in_doubt && job->at_most_once) {
+        fail(attempt, SLACK_IN_DOUBT, "its worker stopped in mid-call");
+        return;
+    }
+    if (job->state.in_doubt && is_post(job)) {
+        attempt->plan = PLAN_SEARCH;
+        attempt->sought_key = search_prepare(job, &attempt->texts);
+    }
+    json_t *pauses = parse(claimed->pauses);
+    attempt->wait_ms = (int)json_int_at(pauses, job->call.method);
+    json_decref(pauses);
+    if (attempt->wait_ms > 0) {
+        attempt->plan = PLAN_WAIT;
+    } else if (!tokens_find(job->app, db, job->lease.lane.team, &job->call.token)) {
+        fail(attempt, SLACK_TOKEN_DEAD, "the workspace has no token");
+    }
+}
+
+struct attempt *attempt_new(struct db *db, const struct app *app, const struct claimed_job *claimed,
+                            int64_t token, int64_t now)
+{
+    struct attempt *attempt = memory_new(1, sizeof *attempt);
+    struct arena *texts = &attempt->texts;
+    struct job *job = &attempt->job;
+    *job = (struct job){
+        .app = app,
+        .lease.lane = {arena_copy_text(texts, claimed->lane.team),
+                       arena_copy_text(texts, claimed->lane.channel),
+                       arena_copy_text(texts, claimed->lane.name)},
+        .lease.token = token,
+        .id = claimed->id,
+        .queued_at = claimed->queued_at,
+        .claimed_at = now,
+        .now = now,
+        .state = claimed->state,
+    };
+    attempt->stored_state = claimed->state;
+    if (claimed->kind == NULL) {
+        return attempt;
+    }
+    job->kind = job_kind_named(claimed->kind);
+    if (job->kind == NULL) {
+        /* In a rolling upgrade, leave it to a newer replica. */
+        attempt->plan = PLAN_WAIT;
+        attempt->wait_ms = UNKNOWN_KIND_WAIT_MS;
+        return attempt;
+    }
+    attempt->stored_payload = arena_copy_text(texts, claimed->payload);
+    job->payload = parse(claimed->payload);
+    job->kind->prepare(db, job);
+    if (job->call.method != NULL) {
+        job->call.method = arena_copy_text(texts, job->call.method);
+        job->call.url = job->call.url != NULL ? arena_copy_text(texts, job->call.url) : NULL;
+        plan_call(db, attempt, claimed);
+    }
+    return attempt;
+}
+
+void attempt_free(struct attempt *attempt)
+{
+    slack_call_release(&attempt->job.call);
+    json_decref(attempt->job.payload);
+    arena_release(&attempt->texts);
+    free(attempt);
+}
+
+bool attempt_ready_call(struct attempt *attempt, int64_t claim_began_ms)
+{
+    struct job *job = &attempt->job;
+    if (attempt->decided || attempt->plan == PLAN_NOTHING || attempt->plan == PLAN_WAIT) {
+        return false;
+    }
+    if (attempt->plan == PLAN_CALL && job->kind->work != NULL && !job->kind->work(job)) {
+        fail(attempt, SLACK_REFUSED, "it could not be prepared");
+        return false;
+    }
+    /* A call must never outlast its lease, or another replica could make it too. */
+    int timeout = timeout_ms(job->app->config);
+    int64_t left = claim_began_ms + 2 * timeout - db_clock_ms();
+    if (left < timeout / 2) {
+        attempt->plan = PLAN_WAIT;
+        return false;
+    }
+    job->call.timeout_ms = left < timeout ? (int)left : timeout;
+    return true;
+}
+
+static bool is_given_up(const struct attempt *attempt)
+{
+    const struct job *job = &attempt->job;
+    int failures_max = job->kind->failures_max > 0 ? job->kind->failures_max : FAILURES_MAX;
+    bool worn_out = attempt->stored_state.failures + 1 >= failures_max;
+    switch (job->call.fate) {
+    case SLACK_OK:
+    case SLACK_LIMITED:
+    case SLACK_UNREACHED: /* no fault of this job, so nothing is gained by dropping it */
+        return false;
+    case SLACK_BUSY:
+        return worn_out;
+    case SLACK_IN_DOUBT:
+        return worn_out || job->at_most_once ||
+               (is_post(job) && attempt->stored_state.doubts + 1 >= DOUBTS_MAX);
+    default:
+        return true;
+    }
+}
+
+bool attempt_settles_alone(const struct attempt *attempt)
+{
+    const struct job *job = &attempt->job;
+    return attempt->decided &&
+           (job->call.fate == SLACK_OK ? job->kind->finish_locks : is_given_up(attempt));
+}
+
+/* Between half and all of a wait that doubles each time. */
+static int backoff_ms(int failures)
+{
+    int longest = BACKOFF_FIRST_MS;
+    for (int i = 1; i < failures && longest < BACKOFF_LONGEST_MS; i++) {
+        longest *= 2;
+    }
+    longest = longest < BACKOFF_LONGEST_MS ? longest : BACKOFF_LONGEST_MS;
+    return longest / 2 + (int)(random_int64() % (longest / 2));
+}
+
+static struct settlement after_step(struct job *job, enum job_step step)
+{
+    job->state = (struct lane_state){0};
+    return (struct settlement){
+        .complete = step == JOB_DONE, .rewrite = true, .wait_ms = job->wait_ms};
+}
+
+static struct settlement after_success(struct db *db, struct attempt *attempt)
+{
+    struct job *job = &attempt->job;
+    const json_t *reply = job->call.reply;
+    if (attempt->plan == PLAN_SEARCH) {
+        reply = search_read_page(job, attempt->sought_key);
+        if (reply == NULL) {
+            job->state.failures = 0;
+            return (struct settlement){.rewrite = true};
+        }
+    }
+    return after_step(job,
+                      job->kind->finish != NULL ? job->kind->finish(db, job, reply) : JOB_DONE);
+}
+
+static void log_trouble(const struct job *job, const char *what)
+{
+    log_warning("%s %s job of %s/%s: %s: %s", what, job->kind->name, job->lease.lane.team,
+                job->lease.lane.channel, job->call.method, job->call.error);
+}
+
+static void report_retry(void *job)
+{
+    log_trouble(job, "will retry a");
+}
+
+static void report_abandoned(void *context)
+{
+    const struct job *job = context;
+    log_trouble(job, "gave up a");
+    metrics_count_abandoned(job->kind->name);
+}
+
+static struct settlement after_giving_up(struct db *db, struct attempt *attempt)
+{
+    struct job *job = &attempt->job;
+    if (attempt->plan == PLAN_SEARCH && search_start_over(job)) {
+        return (struct settlement){.rewrite = true, .wait_ms = BACKOFF_FIRST_MS};
+    }
+    enum job_step step = job->kind->abandon != NULL ? job->kind->abandon(db, job) : JOB_DONE;
+    if (step == JOB_DONE) {
+        db_on_commit(db, report_abandoned, job);
+    }
+    return after_step(job, step);
+}
+
+static struct settlement after_setback(struct db *db, struct job *job)
+{
+    const struct slack_call *call = &job->call;
+    if (job->state.failures == 0) {
+        db_on_commit(db, report_retry, job);
+    }
+    if (call->fate == SLACK_LIMITED) {
+        /* Slack limits posts by channel, which is this lane, and all else by workspace. */
+        if (!is_post(job) && call->url == NULL) {
+            db_outbox_pause(db, job->lease.lane.team, call->method, call->retry_after_ms);
+        }
+        return (struct settlement){.wait_ms = call->retry_after_ms + backoff_ms(0) / 4};
+    }
+    /* Failures to connect lengthen the wait, but leave the job most of its tries. */
+    if (call->fate != SLACK_UNREACHED || job->state.failures < FAILURES_MAX / 4) {
+        job->state.failures++;
+    }
+    int wait_ms = backoff_ms(job->state.failures);
+    if (call->fate == SLACK_IN_DOUBT && is_post(job)) {
+        job->state.in_doubt = true;
+        wait_ms = doubt_wait_ms(job->app->config) + backoff_ms(++job->state.doubts) / 4;
+    }
+    return (struct settlement){.wait_ms = wait_ms};
+}
+
+/* Keeps whatever doubt there is, since the job's call may have gone through. */
+static struct settlement after_failed_hooks(struct db *db, struct job *job)
+{
+    job->state.in_doubt = job->state.in_doubt || job->call.sent;
+    if (++job->state.failures >= DOUBTS_MAX) {
+        slack_call_fail(&job->call, SLACK_REFUSED, "its outcome could not be stored");
+        db_on_commit(db, report_abandoned, job);
+        return (struct settlement){.complete = true};
+    }
+    return (struct settlement){.wait_ms = backoff_ms(job->state.failures)};
+}
+
+struct settlement attempt_decide(struct db *db, struct attempt *attempt, int64_t now)
+{
+    struct job *job = &attempt->job;
+    if (!attempt->decided) {
+        return (struct settlement){.complete = attempt->plan == PLAN_NOTHING,
+                                   .wait_ms = attempt->wait_ms};
+    }
+    /* An earlier try at this transaction may have changed these. */
+    if (attempt->settlements++ > 0) {
+        json_decref(job->payload);
+        job->payload = parse(attempt->stored_payload);
+        job->state = attempt->stored_state;
+    }
+    job->now = now;
+    if (attempt->plain) {
+        return after_failed_hooks(db, job);
+    }
+    if (job->call.fate == SLACK_OK) {
+        return after_success(db, attempt);
+    }
+    return is_given_up(attempt) ? after_giving_up(db, attempt) : after_setback(db, job);
+}
+
+void attempt_store(struct db *db, const struct attempt *attempt, struct settlement settlement)
+{
+    const struct job *job = &attempt->job;
+    if (settlement.complete) {
+        db_outbox_complete(db, job->lease, job->id);
+        return;
+    }
+    if (settlement.rewrite) {
+        struct buffer payload = {0};
+        json_write(&payload, job->payload);
+        /* A search goes back to when the job was queued, so that time stays while in doubt. */
+        bool progressed = job->state.doubts == 0 && !job->state.in_doubt;
+        db_outbox_rewrite(db, job->lease, job->id, buffer_text(&payload),
+                          progressed ? job->now : job->queued_at);
+        buffer_release(&payload);
+    }
+    db_outbox_postpone(db, job->lease, job->state, settlement.wait_ms);
+}

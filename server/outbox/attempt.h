@@ -1,0 +1,52 @@
+/* One claim of one job, from its lease to what becomes of it. Internal to server/outbox/. */
+#pragma once
+
+#include "server/outbox/job.h"
+
+enum attempt_plan {
+    PLAN_NOTHING, /* the job needs no call */
+    PLAN_WAIT,    /* for `wait_ms` */
+    PLAN_CALL,
+    PLAN_SEARCH, /* the call looks for a post that is in doubt */
+};
+
+struct attempt {
+    struct job job;
+    enum attempt_plan plan;
+    int wait_ms;
+    bool decided; /* the call has a fate */
+
+    struct arena texts;
+    const char *stored_payload;
+    struct lane_state stored_state;
+    const char *sought_key;
+    int settlements;
+    bool plain; /* the kind's hooks failed in Postgres, so settle without them */
+
+    struct clerk *clerk;
+    struct attempt *next;
+};
+
+/* How long a lease must last: for the claim's commit, the call, and Slack to show its effect. */
+int attempt_lease_ms(const struct config *config);
+
+/* Plans the attempt, in the claim's transaction. */
+struct attempt *attempt_new(struct db *db, const struct app *app, const struct claimed_job *claimed,
+                            int64_t token, int64_t now);
+void attempt_free(struct attempt *attempt);
+
+/* After the claim's commit. False if there is no call to send after all. */
+bool attempt_ready_call(struct attempt *attempt, int64_t claim_began_ms);
+
+/* What to write once the lane is locked. */
+struct settlement {
+    bool complete;
+    bool rewrite;
+    int wait_ms;
+};
+
+bool attempt_settles_alone(const struct attempt *attempt);
+
+/* Runs the kind's hooks, which lock their rows before any lane is locked. */
+struct settlement attempt_decide(struct db *db, struct attempt *attempt, int64_t now);
+void attempt_store(struct db *db, const struct attempt *attempt, struct settlement settlement);

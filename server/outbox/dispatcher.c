@@ -1,0 +1,297 @@
+/*
+ * Each queue has a clerk: a thread that, in one transaction, settles the calls that have ended and
+ * claims more. The calls themselves run on the Slack client's thread, outside any transaction.
+ */
+#include "server/outbox/dispatcher.h"
+
+#include <stdlib.h>
+
+#include "server/base/random.h"
+#include "server/base/thread.h"
+#include "server/outbox/attempt.h"
+#include "server/slack/client.h"
+
+enum {
+    POLL_MS = 500, /* for waits that ran out, and work that other replicas left */
+    TRANSACTION_MS = 5000,
+    RETRY_MS = 250,
+    STOP_CLAIMING_MS = 1000,
+    STOP_CALLS_MS = 4000,
+};
+
+static const struct {
+    const char *name;
+    int calls_max;
+} QUEUES[QUEUE_COUNT] = {
+    [QUEUE_URGENT] = {"clerk-urgent", 64},
+    [QUEUE_BACKGROUND] = {"clerk-reads", 24},
+    [QUEUE_HEAVY] = {"clerk-heavy", 2},
+};
+
+struct clerk {
+    const struct app *app;
+    enum job_queue queue;
+    pthread_t thread;
+
+    /* Only for the clerk's thread. */
+    struct attempt *unsettled;
+    int calls;
+    int64_t next_poll_ms;
+
+    struct monitor monitor;
+    struct attempt *ended;
+    bool woken;
+    int64_t stop_began_ms; /* or 0 */
+};
+
+struct dispatcher {
+    struct clerk clerks[QUEUE_COUNT];
+};
+
+/* One transaction's work. */
+struct cycle {
+    struct clerk *clerk;
+    struct attempt *settling;
+    int claim_limit;
+    struct attempt *claimed;
+};
+
+static void push(struct attempt **list, struct attempt *attempt)
+{
+    attempt->next = *list;
+    *list = attempt;
+}
+
+static struct attempt *pop(struct attempt **list)
+{
+    struct attempt *attempt = *list;
+    *list = attempt->next;
+    attempt->next = NULL;
+    return attempt;
+}
+
+static void free_all(struct attempt **list)
+{
+    while (*list != NULL) {
+        attempt_free(pop(list));
+    }
+}
+
+static void poll_within(struct clerk *clerk, int milliseconds)
+{
+    int64_t when = db_clock_ms() + milliseconds;
+    clerk->next_poll_ms = when < clerk->next_poll_ms ? when : clerk->next_poll_ms;
+}
+
+static void settle(struct db *db, struct cycle *cycle, int64_t now)
+{
+    size_t count = 0;
+    for (const struct attempt *each = cycle->settling; each != NULL; each = each->next) {
+        count++;
+    }
+    struct settlement *settlements = db_new(db, count, sizeof *settlements);
+    struct settlement *settlement = settlements;
+    for (struct attempt *each = cycle->settling; each != NULL; each = each->next) {
+        *settlement++ = attempt_decide(db, each, now);
+    }
+    for (const struct attempt *each = cycle->settling; each != NULL; each = each->next) {
+        struct db_rows *held = db_lease_lock(db, each->job.lease);
+        /* Whoever has the lane now will do the job again, and run its hooks again. */
+        if (count == 1 && attempt_settles_alone(each) && !db_next(held)) {
+            db_roll_back(db);
+        }
+    }
+    settlement = settlements;
+    for (const struct attempt *each = cycle->settling; each != NULL; each = each->next) {
+        if (settlement->wait_ms > 0) {
+            poll_within(cycle->clerk, settlement->wait_ms);
+        }
+        attempt_store(db, each, *settlement++);
+    }
+}
+
+static void run_cycle(struct db *db, void *context)
+{
+    struct cycle *cycle = context;
+    const struct app *app = cycle->clerk->app;
+    int64_t now = app_now(app);
+    free_all(&cycle->claimed);
+    settle(db, cycle, now);
+    if (cycle->claim_limit > 0) {
+        struct claimed_job *jobs = NULL;
+        int64_t token = random_int64();
+        size_t count = db_outbox_claim(db, (int)cycle->clerk->queue, cycle->claim_limit, token,
+                                       attempt_lease_ms(app->config), &jobs);
+        for (size_t i = 0; i < count; i++) {
+            push(&cycle->claimed, attempt_new(db, app, &jobs[i], token, now));
+        }
+    }
+}
+
+static enum db_status commit_cycle(struct cycle *cycle)
+{
+    return db_transact(cycle->clerk->app->pool, db_clock_ms() + TRANSACTION_MS, run_cycle, cycle);
+}
+
+/* False if Postgres is unavailable, in which case the attempt is kept for later. */
+static bool settle_alone(struct clerk *clerk, struct attempt *attempt)
+{
+    struct cycle cycle = {.clerk = clerk, .settling = attempt};
+    enum db_status status = commit_cycle(&cycle);
+    if (status == DB_FAILED) {
+        attempt->plain = true;
+        status = commit_cycle(&cycle);
+    }
+    if (status == DB_UNAVAILABLE) {
+        push(&clerk->unsettled, attempt);
+        return false;
+    }
+    attempt_free(attempt);
+    return true;
+}
+
+static void on_call_ended(void *context)
+{
+    struct attempt *attempt = context;
+    struct clerk *clerk = attempt->clerk;
+    monitor_enter(&clerk->monitor);
+    push(&clerk->ended, attempt);
+    monitor_leave_changed(&clerk->monitor);
+}
+
+static void send_calls(struct clerk *clerk, struct attempt *claimed, int64_t claim_began_ms)
+{
+    while (claimed != NULL) {
+        struct attempt *attempt = pop(&claimed);
+        if (attempt_ready_call(attempt, claim_began_ms)) {
+            attempt->clerk = clerk;
+            clerk->calls++;
+            slack_client_send(clerk->app->slack, &attempt->job.call, on_call_ended, attempt);
+        } else {
+            push(&clerk->unsettled, attempt);
+        }
+    }
+}
+
+/* Settles what needs a transaction to itself, and gathers the rest. False as settle_alone() is. */
+static bool gather_attempts(struct clerk *clerk, struct attempt *ended, struct attempt **together)
+{
+    struct attempt *kept = clerk->unsettled;
+    bool available = true;
+    clerk->unsettled = NULL;
+    while (kept != NULL || ended != NULL) {
+        bool fresh = kept == NULL;
+        struct attempt *attempt = pop(fresh ? &ended : &kept);
+        if (fresh) {
+            clerk->calls--;
+            slack_call_conclude(&attempt->job.call);
+            attempt->decided = true;
+        }
+        if (!attempt_settles_alone(attempt)) {
+            push(together, attempt);
+        } else if (available) {
+            available = settle_alone(clerk, attempt);
+        } else {
+            push(&clerk->unsettled, attempt);
+        }
+    }
+    return available;
+}
+
+/* False if Postgres is unavailable. */
+static bool work(struct clerk *clerk, struct attempt *ended, bool may_claim)
+{
+    struct cycle cycle = {.clerk = clerk};
+    clerk->next_poll_ms = db_clock_ms() + POLL_MS;
+    enum db_status status = DB_UNAVAILABLE;
+    if (gather_attempts(clerk, ended, &cycle.settling)) {
+        int64_t began_ms = db_clock_ms();
+        cycle.claim_limit = may_claim ? QUEUES[clerk->queue].calls_max - clerk->calls : 0;
+        bool idle = cycle.settling == NULL && cycle.claim_limit == 0;
+        status = idle ? DB_OK : commit_cycle(&cycle);
+        if (status == DB_OK) {
+            free_all(&cycle.settling);
+            send_calls(clerk, cycle.claimed, began_ms);
+            return true;
+        }
+    }
+    free_all(&cycle.claimed);
+    while (cycle.settling != NULL) {
+        struct attempt *attempt = pop(&cycle.settling);
+        if (status == DB_UNAVAILABLE) {
+            push(&clerk->unsettled, attempt);
+        } else if (!settle_alone(clerk, attempt)) { /* one bad job must not hold up the rest */
+            status = DB_UNAVAILABLE;
+        }
+    }
+    return false;
+}
+
+static void *run_clerk(void *context)
+{
+    struct clerk *clerk = context;
+    for (bool available = true;;) {
+        monitor_enter(&clerk->monitor);
+        bool backlog = available && clerk->unsettled != NULL;
+        if (!backlog && clerk->ended == NULL && !clerk->woken) {
+            monitor_wait_until(&clerk->monitor, clerk->next_poll_ms);
+        }
+        struct attempt *ended = clerk->ended;
+        clerk->ended = NULL;
+        clerk->woken = false;
+        bool stopping = clerk->stop_began_ms != 0;
+        int64_t stopping_ms = stopping ? db_clock_ms() - clerk->stop_began_ms : 0;
+        monitor_leave(&clerk->monitor);
+
+        if (stopping_ms > STOP_CALLS_MS) {
+            slack_client_hang_up(clerk->app->slack);
+        }
+        available = work(clerk, ended, stopping_ms < STOP_CLAIMING_MS);
+        if (stopping && clerk->calls == 0 && (clerk->unsettled == NULL || !available)) {
+            free_all(&clerk->unsettled); /* their leases run out, and another replica goes on */
+            return NULL;
+        }
+        if (!available) {
+            poll_within(clerk, RETRY_MS);
+        }
+    }
+}
+
+struct dispatcher *dispatcher_start(const struct app *app)
+{
+    struct dispatcher *dispatcher = memory_new(1, sizeof *dispatcher);
+    for (enum job_queue queue = 0; queue < QUEUE_COUNT; queue++) {
+        struct clerk *clerk = &dispatcher->clerks[queue];
+        *clerk = (struct clerk){.app = app, .queue = queue};
+        monitor_init(&clerk->monitor);
+        clerk->thread = thread_start(QUEUES[queue].name, run_clerk, clerk);
+    }
+    return dispatcher;
+}
+
+void dispatcher_wake(struct dispatcher *dispatcher, enum job_queue queue)
+{
+    struct clerk *clerk = &dispatcher->clerks[queue];
+    monitor_enter(&clerk->monitor);
+    clerk->woken = true;
+    monitor_leave_changed(&clerk->monitor);
+}
+
+void dispatcher_stop(struct dispatcher *dispatcher)
+{
+    for (size_t i = 0; i < QUEUE_COUNT; i++) {
+        struct clerk *clerk = &dispatcher->clerks[i];
+        monitor_enter(&clerk->monitor);
+        clerk->stop_began_ms = db_clock_ms();
+        clerk->woken = true;
+        monitor_leave_changed(&clerk->monitor);
+    }
+    for (size_t i = 0; i < QUEUE_COUNT; i++) {
+        pthread_join(dispatcher->clerks[i].thread, NULL);
+    }
+    /* Only now, since one clerk's commit can wake another. */
+    for (size_t i = 0; i < QUEUE_COUNT; i++) {
+        monitor_destroy(&dispatcher->clerks[i].monitor);
+    }
+    free(dispatcher);
+}

@@ -1,0 +1,14 @@
+/* Works through the outbox. Any number of replicas may do so at once. */
+#pragma once
+
+#include "server/outbox/job.h"
+
+struct dispatcher;
+
+struct dispatcher *dispatcher_start(const struct app *app);
+
+/* Without this, new work is found by polling. */
+void dispatcher_wake(struct dispatcher *dispatcher, enum job_queue queue);
+
+/* Goes on for a few seconds at most. What is left stays in the outbox. */
+void dispatcher_stop(struct dispatcher *dispatcher);

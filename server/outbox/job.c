@@ -1,0 +1,45 @@
+#include "server/outbox/job.h"
+
+#include <string.h>
+
+#include "server/game/check.h"
+#include "server/game/names.h"
+#include "server/outbox/post.h"
+#include "server/outbox/simple.h"
+
+static const struct job_kind *const KINDS[] = {
+    &POST_JOB,
+    &SIMPLE_JOB,
+    &NAME_JOB,
+    &CHECK_JOB,
+};
+
+const struct job_kind *job_kind_named(const char *name)
+{
+    for (size_t i = 0; i < sizeof KINDS / sizeof(const struct job_kind *); i++) {
+        if (strcmp(KINDS[i]->name, name) == 0) {
+            return KINDS[i];
+        }
+    }
+    return NULL;
+}
+
+void job_enqueue(struct db *db, const struct job_kind *kind, struct lane_key lane, json_t *payload,
+                 int64_t now)
+{
+    struct buffer text = {0};
+    json_write(&text, payload);
+    json_decref(payload);
+    db_outbox_add(db, lane, (int)kind->queue, kind->name, buffer_text(&text), now);
+    buffer_release(&text);
+}
+
+struct channel_key job_channel(const struct job *job)
+{
+    return (struct channel_key){job->lease.lane.team, job->lease.lane.channel};
+}
+
+struct lane_key job_lane(struct channel_key key, const char *name)
+{
+    return (struct lane_key){key.team, key.channel, name};
+}

@@ -1,0 +1,73 @@
+/*
+ * A job is work for Slack that outlives a crash. Its kind says which call to make next and what to
+ * do with the answer; waiting, retrying and doubt are handled for all kinds alike.
+ */
+#pragma once
+
+#include "db/outbox.h"
+#include "server/app.h"
+#include "server/slack/call.h"
+
+/* Each has its own workers, so that slow work never holds up a reply. The numbers are stored. */
+enum job_queue {
+    QUEUE_URGENT = 0,     /* what people wait for */
+    QUEUE_BACKGROUND = 1, /* reads */
+    QUEUE_HEAVY = 2,      /* work for this machine's processors */
+    QUEUE_COUNT,
+};
+
+enum job_step {
+    JOB_DONE,
+    JOB_CONTINUE, /* store the payload, and prepare another call */
+};
+
+struct job {
+    const struct app *app;
+    const struct job_kind *kind; /* NULL if only a newer version knows it */
+    struct lease lease;
+    int64_t id;
+    int64_t queued_at;
+    int64_t claimed_at; /* game time, as is `now` */
+    int64_t now;
+    struct lane_state state;
+    json_t *payload;
+    struct slack_call call;
+
+    /*
+     * Set by `prepare` for a call that must not be repeated when it may have taken effect. A
+     * chat.postMessage without it needs a metadata key, by which history is searched instead.
+     */
+    bool at_most_once;
+
+    /* Set with JOB_CONTINUE, to wait before the next call. */
+    int wait_ms;
+};
+
+/* The hooks that take a `db` run in a transaction, which may be repeated. */
+struct job_kind {
+    const char *name; /* stored, so never renamed */
+    enum job_queue queue;
+    int failures_max; /* 0 for the usual number */
+
+    /* Sets `call.method` and `call.args`. With no method the job is done. Must take no locks. */
+    void (*prepare)(struct db *db, struct job *job);
+
+    /* Optional: slow work between the claim and the call. False gives the job up. */
+    bool (*work)(struct job *job);
+
+    /* Optional. After a post that was found in history, `reply` is that message: both have `ts`. */
+    enum job_step (*finish)(struct db *db, struct job *job, const json_t *reply);
+    bool finish_locks; /* `finish` locks rows, so it needs a transaction to itself */
+
+    /* Optional: `call.fate` and `call.error` say why. May lock rows, and may choose to go on. */
+    enum job_step (*abandon)(struct db *db, struct job *job);
+};
+
+/* All jobs of a lane must be of kinds with one queue. Takes over `payload`. */
+void job_enqueue(struct db *db, const struct job_kind *kind, struct lane_key lane, json_t *payload,
+                 int64_t now);
+
+const struct job_kind *job_kind_named(const char *name);
+
+struct channel_key job_channel(const struct job *job);
+struct lane_key job_lane(struct channel_key key, const char *name);

@@ -1,0 +1,96 @@
+#include "server/outbox/post.h"
+
+#include "server/game/membership.h"
+
+struct lane_key post_lane(struct channel_key key)
+{
+    return job_lane(key, "posts");
+}
+
+void post_tag(json_t *message, struct channel_key key, const char *event_type, const char *subject)
+{
+    json_object_set_new(message, "metadata",
+                        json_pack("{s:s, s:{s:s++}}", "event_type", event_type, "event_payload",
+                                  "key", key.channel, ":", subject));
+}
+
+void post_enqueue(struct db *db, struct channel_key key, struct post post, int64_t now)
+{
+    for (size_t i = 0; i < json_array_size(post.pages); i++) {
+        post_tag(json_array_get(post.pages, i), key, post.event_type,
+                 i == 0 ? post.subject : db_printf(db, "%s:%zu", post.subject, i + 1));
+    }
+    json_t *payload = json_pack("{s:o, s:s*}", "pages", post.pages, "thread_ts", post.thread_ts);
+    if (post.keep) {
+        json_object_set_new(payload, "keep", json_true());
+    }
+    job_enqueue(db, &POST_JOB, post_lane(key), payload, now);
+}
+
+void post_release_kept(struct db *db, struct channel_key key, int64_t now)
+{
+    struct db_rows *kept = db_posts_release(db, key);
+    while (db_next(kept)) {
+        db_outbox_add(db, post_lane(key), (int)POST_JOB.queue, POST_JOB.name, db_get_text(kept, 0),
+                      now);
+    }
+}
+
+static void prepare(struct db *db, struct job *job)
+{
+    (void)db;
+    job->call.method = "chat.postMessage";
+    job->call.args = json_copy(json_array_get(json_object_get(job->payload, "pages"), 0));
+    json_set_text(job->call.args, "channel", job->lease.lane.channel);
+    json_set_text(job->call.args, "thread_ts", json_text_at(job->payload, "thread_ts"));
+}
+
+static enum job_step next_page(struct job *job)
+{
+    json_t *pages = json_object_get(job->payload, "pages");
+    json_array_remove(pages, 0);
+    return json_array_size(pages) > 0 ? JOB_CONTINUE : JOB_DONE;
+}
+
+static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
+{
+    (void)db;
+    if (json_text_at(job->payload, "thread_ts") == NULL) {
+        json_set_text(job->payload, "thread_ts", json_text_at(reply, "ts"));
+    }
+    return next_page(job);
+}
+
+static enum job_step abandon(struct db *db, struct job *job)
+{
+    if (job->call.fate != SLACK_CHANNEL_GONE && job->call.fate != SLACK_TOKEN_DEAD) {
+        return JOB_DONE;
+    }
+    struct game game;
+    if (!game_open(&game, db, job_channel(job), job->now)) {
+        return JOB_DONE;
+    }
+    /* What may be in the channel already is not risked again. */
+    if (json_true_at(job->payload, "keep") && !job->state.in_doubt) {
+        struct buffer payload = {0};
+        json_write(&payload, job->payload);
+        db_post_hold(db, game.channel.key, job->id, buffer_text(&payload));
+        buffer_release(&payload);
+    }
+    membership_set(&game, job->call.fate == SLACK_TOKEN_DEAD ? ABSENCE_TOKEN : ABSENCE_REMOVED,
+                   job->claimed_at);
+    /* The bot was invited again while the call was under way. */
+    if (game.channel.absence == ABSENCE_NONE) {
+        game_make_due(&game);
+    }
+    game_save(&game);
+    return JOB_DONE;
+}
+
+const struct job_kind POST_JOB = {
+    .name = "post",
+    .queue = QUEUE_URGENT,
+    .prepare = prepare,
+    .finish = finish,
+    .abandon = abandon,
+};

@@ -1,0 +1,24 @@
+/* Posts to a channel: in order, and once. */
+#pragma once
+
+#include "server/outbox/job.h"
+
+struct post {
+    const char *event_type;
+    const char *subject;   /* unique in the channel; makes the metadata's key */
+    const char *thread_ts; /* or NULL */
+    json_t *pages;         /* messages; those after the first go into its thread */
+    bool keep;             /* if the bot is out of the channel, post it when it is back */
+};
+
+extern const struct job_kind POST_JOB;
+
+/* Takes over `post.pages`. */
+void post_enqueue(struct db *db, struct channel_key key, struct post post, int64_t now);
+
+/* Queues the posts that were kept. */
+void post_release_kept(struct db *db, struct channel_key key, int64_t now);
+
+/* For other kinds that post: the lane of a channel's posts, and the metadata a post must have. */
+struct lane_key post_lane(struct channel_key key);
+void post_tag(json_t *message, struct channel_key key, const char *event_type, const char *subject);

@@ -1,0 +1,134 @@
+#include "server/slack/call.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "server/base/form.h"
+#include "server/base/metrics.h"
+
+enum {
+    RETRY_AFTER_UNSAID_SECONDS = 5,
+    RETRY_AFTER_SECONDS_MAX = 3600,
+};
+
+static const char *const FATE_NAMES[] = {
+    [SLACK_OK] = "ok",
+    [SLACK_UNREACHED] = "unreached",
+    [SLACK_LIMITED] = "rate_limited",
+    [SLACK_BUSY] = "busy",
+    [SLACK_IN_DOUBT] = "in_doubt",
+    [SLACK_TOKEN_DEAD] = "token_dead",
+    [SLACK_CHANNEL_GONE] = "channel_gone",
+    [SLACK_REFUSED] = "refused",
+};
+
+/* Any other code is SLACK_REFUSED. */
+static const struct {
+    const char *code;
+    enum slack_fate fate;
+} ERROR_CODES[] = {
+    {"already_reacted", SLACK_OK},          {"ratelimited", SLACK_LIMITED},
+    {"rate_limited", SLACK_LIMITED},        {"service_unavailable", SLACK_BUSY},
+    {"request_timeout", SLACK_BUSY},        {"team_added_to_org", SLACK_BUSY},
+    {"org_login_required", SLACK_BUSY},     {"fatal_error", SLACK_IN_DOUBT},
+    {"internal_error", SLACK_IN_DOUBT},     {"invalid_auth", SLACK_TOKEN_DEAD},
+    {"not_authed", SLACK_TOKEN_DEAD},       {"account_inactive", SLACK_TOKEN_DEAD},
+    {"token_revoked", SLACK_TOKEN_DEAD},    {"token_expired", SLACK_TOKEN_DEAD},
+    {"not_in_channel", SLACK_CHANNEL_GONE}, {"channel_not_found", SLACK_CHANNEL_GONE},
+    {"is_archived", SLACK_CHANNEL_GONE},
+};
+
+/* Every method takes a form; only some take JSON, which is cheaper for blocks. */
+static bool takes_json(const struct slack_call *call)
+{
+    return call->url != NULL || strncmp(call->method, "chat.", strlen("chat.")) == 0 ||
+           strncmp(call->method, "views.", strlen("views.")) == 0;
+}
+
+const char *slack_call_encode(struct slack_call *call)
+{
+    if (call->bytes.length > 0) {
+        return "application/octet-stream";
+    }
+    if (takes_json(call)) {
+        json_write(&call->bytes, call->args);
+        return "application/json; charset=utf-8";
+    }
+    form_write(&call->bytes, call->args);
+    return "application/x-www-form-urlencoded";
+}
+
+void slack_call_fail(struct slack_call *call, enum slack_fate fate, const char *error)
+{
+    call->fate = fate;
+    snprintf(call->error, sizeof call->error, "%s", error);
+}
+
+static void read_error_code(struct slack_call *call)
+{
+    const char *code = json_text_at(call->reply, "error");
+    /* Only what looks like a code may reach a log. */
+    if (code == NULL || code[strspn(code, "abcdefghijklmnopqrstuvwxyz0123456789_")] != '\0') {
+        code = "unknown_error";
+    }
+    slack_call_fail(call, SLACK_REFUSED, code);
+    for (size_t i = 0; i < sizeof ERROR_CODES / sizeof *ERROR_CODES; i++) {
+        if (strcmp(ERROR_CODES[i].code, code) == 0) {
+            call->fate = ERROR_CODES[i].fate;
+        }
+    }
+}
+
+static void judge(struct slack_call *call)
+{
+    char status[32];
+    snprintf(status, sizeof status, "HTTP %ld", call->status);
+    const json_t *ok = json_object_get(call->reply, "ok");
+    if (call->status == 0) {
+        slack_call_fail(call, call->sent ? SLACK_IN_DOUBT : SLACK_UNREACHED, call->trouble);
+    } else if (call->status == 429) {
+        slack_call_fail(call, SLACK_LIMITED, status);
+    } else if (json_is_false(ok) && (call->status < 500 || call->status == 503)) {
+        read_error_code(call);
+        if (call->status >= 500 && call->fate != SLACK_BUSY) {
+            call->fate = SLACK_IN_DOUBT;
+        }
+    } else if (call->status >= 500) {
+        slack_call_fail(call, SLACK_IN_DOUBT, status);
+    } else if (call->status >= 300) {
+        /* The Web API never answers so: something between us and Slack did, and may recover. */
+        slack_call_fail(call, call->url == NULL ? SLACK_BUSY : SLACK_REFUSED, status);
+    } else if (call->url == NULL && !json_is_true(ok)) {
+        slack_call_fail(call, SLACK_IN_DOUBT, "an unreadable answer");
+    } else {
+        call->fate = SLACK_OK;
+    }
+}
+
+void slack_call_conclude(struct slack_call *call)
+{
+    call->reply = json_parse_object(buffer_text(&call->received), call->received.length, NULL);
+    buffer_release(&call->received);
+    judge(call);
+    long seconds =
+        call->retry_after_seconds > 0 ? call->retry_after_seconds : RETRY_AFTER_UNSAID_SECONDS;
+    call->retry_after_ms =
+        (int)(seconds < RETRY_AFTER_SECONDS_MAX ? seconds : RETRY_AFTER_SECONDS_MAX) * 1000;
+    metrics_count_slack_call(FATE_NAMES[call->fate]);
+}
+
+void slack_call_release(struct slack_call *call)
+{
+    json_decref(call->args);
+    json_decref(call->reply);
+    buffer_release(&call->bytes);
+    buffer_release(&call->token);
+    buffer_release(&call->received);
+    *call = (struct slack_call){0};
+}
+
+const char *slack_next_cursor(const json_t *reply)
+{
+    const char *cursor = json_text_at(json_object_get(reply, "response_metadata"), "next_cursor");
+    return cursor != NULL && *cursor != '\0' ? cursor : NULL;
+}

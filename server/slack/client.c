@@ -1,0 +1,283 @@
+#include "server/slack/client.h"
+
+#include <curl/curl.h>
+#include <stdlib.h>
+
+#include "server/base/log.h"
+#include "server/base/thread.h"
+#include "server/base/url.h"
+
+enum {
+    CONNECT_TIMEOUT_MS = 5000,
+    IDLE_CONNECTIONS_MAX = 128,
+    /* Less than the time after which load balancers drop one, which would put a call in doubt. */
+    IDLE_CONNECTION_SECONDS = 30,
+    POLL_MS = 1000,
+};
+
+struct transfer {
+    struct slack_call *call;
+    void (*done)(void *context);
+    void *context;
+    CURL *easy;
+    struct curl_slist *headers;
+    struct transfer *previous;
+    struct transfer *next;
+};
+
+struct slack_client {
+    const struct config *config;
+    bool on_loopback;
+    pthread_t thread;
+    CURLM *multi;
+    struct transfer *active; /* only for the client's thread */
+
+    struct monitor monitor;
+    struct transfer *waiting;
+    bool hung_up;
+    bool stopping;
+};
+
+static size_t receive(char *bytes, size_t size, size_t count, void *context)
+{
+    struct slack_call *call = context;
+    if (call->received.length + size * count > SLACK_REPLY_BYTES_MAX) {
+        call->trouble = "an answer that was too large";
+        return 0;
+    }
+    buffer_add_bytes(&call->received, bytes, size * count);
+    return size * count;
+}
+
+/*
+ * When a reused connection closes without an answer, libcurl sends the request again by itself.
+ * That would double a post, so only the first sending is let through.
+ */
+/* NOLINTNEXTLINE(readability-non-const-parameter): libcurl sets the signature */
+static int before_sending(void *context, char *remote_address, char *local_address, int remote_port,
+                          int local_port)
+{
+    (void)remote_address, (void)local_address, (void)remote_port, (void)local_port;
+    struct slack_call *call = context;
+    if (call->sent) {
+        call->trouble = "the connection closed without an answer";
+        return CURL_PREREQFUNC_ABORT;
+    }
+    call->sent = true;
+    return CURL_PREREQFUNC_OK;
+}
+
+static void set_request(const struct slack_client *client, struct transfer *transfer)
+{
+    struct slack_call *call = transfer->call;
+    struct buffer text = {0};
+    buffer_printf(&text, "%s%s", client->config->api_url, call->method);
+    curl_easy_setopt(transfer->easy, CURLOPT_URL, call->url != NULL ? call->url : text.bytes);
+    buffer_clear(&text);
+    buffer_printf(&text, "Content-Type: %s", slack_call_encode(call));
+    transfer->headers = curl_slist_append(curl_slist_append(NULL, "Expect:"), text.bytes);
+    if (call->url == NULL && call->token.length > 0) {
+        buffer_clear(&text);
+        buffer_printf(&text, "Authorization: Bearer %s", call->token.bytes);
+        transfer->headers = curl_slist_append(transfer->headers, text.bytes);
+    }
+    buffer_release(&text);
+    curl_easy_setopt(transfer->easy, CURLOPT_HTTPHEADER, transfer->headers);
+    curl_easy_setopt(transfer->easy, CURLOPT_POSTFIELDSIZE, (long)call->bytes.length);
+    curl_easy_setopt(transfer->easy, CURLOPT_POSTFIELDS, buffer_text(&call->bytes));
+}
+
+static void set_options(const struct slack_client *client, struct transfer *transfer)
+{
+    CURL *easy = transfer->easy;
+    int timeout_ms = transfer->call->timeout_ms > 0 ? transfer->call->timeout_ms
+                                                    : client->config->slack_timeout_seconds * 1000;
+    curl_easy_setopt(easy, CURLOPT_PRIVATE, transfer);
+    curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
+    curl_easy_setopt(easy, CURLOPT_USERAGENT, "wordle-golf/" WORDLE_GOLF_VERSION);
+    curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS, (long)timeout_ms);
+    curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT_MS, (long)CONNECT_TIMEOUT_MS);
+    curl_easy_setopt(easy, CURLOPT_MAXAGE_CONN, (long)IDLE_CONNECTION_SECONDS);
+    curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, receive);
+    curl_easy_setopt(easy, CURLOPT_WRITEDATA, transfer->call);
+    curl_easy_setopt(easy, CURLOPT_PREREQFUNCTION, before_sending);
+    curl_easy_setopt(easy, CURLOPT_PREREQDATA, transfer->call);
+    /* With only the bundle, connections share one copy of the trusted certificates. */
+    curl_easy_setopt(easy, CURLOPT_CAPATH, NULL);
+    if (client->config->ca_file != NULL) {
+        curl_easy_setopt(easy, CURLOPT_CAINFO, client->config->ca_file);
+    }
+    if (client->on_loopback) {
+        curl_easy_setopt(easy, CURLOPT_PROXY, "");
+    }
+}
+
+static void finish(struct transfer *transfer, const char *trouble)
+{
+    if (transfer->call->trouble == NULL) {
+        transfer->call->trouble = trouble;
+    }
+    curl_slist_free_all(transfer->headers);
+    transfer->done(transfer->context);
+    free(transfer);
+}
+
+static void start_transfer(struct slack_client *client, struct transfer *transfer)
+{
+    struct slack_call *call = transfer->call;
+    if (call->url != NULL && !url_is_slack(call->url, client->config->api_url)) {
+        log_warning("%s: the URL is not one of Slack's", call->method);
+        call->status = 403;
+        finish(transfer, NULL);
+        return;
+    }
+    transfer->easy = curl_easy_init();
+    if (transfer->easy == NULL) {
+        abort();
+    }
+    set_options(client, transfer);
+    set_request(client, transfer);
+    transfer->next = client->active;
+    if (client->active != NULL) {
+        client->active->previous = transfer;
+    }
+    client->active = transfer;
+    curl_multi_add_handle(client->multi, transfer->easy);
+}
+
+static void end_transfer(struct slack_client *client, struct transfer *transfer, CURLcode result)
+{
+    if (result == CURLE_OK) {
+        curl_off_t retry_after = 0;
+        curl_easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &transfer->call->status);
+        curl_easy_getinfo(transfer->easy, CURLINFO_RETRY_AFTER, &retry_after);
+        transfer->call->retry_after_seconds = retry_after;
+    }
+    curl_multi_remove_handle(client->multi, transfer->easy);
+    curl_easy_cleanup(transfer->easy);
+    if (client->active == transfer) {
+        client->active = transfer->next;
+    } else {
+        transfer->previous->next = transfer->next;
+    }
+    if (transfer->next != NULL) {
+        transfer->next->previous = transfer->previous;
+    }
+    finish(transfer, curl_easy_strerror(result));
+}
+
+static void end_finished_transfers(struct slack_client *client)
+{
+    const CURLMsg *message = NULL;
+    while ((message = curl_multi_info_read(client->multi, &(int){0})) != NULL) {
+        char *transfer = NULL;
+        curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &transfer);
+        end_transfer(client, (struct transfer *)transfer, message->data.result);
+    }
+}
+
+static void *run_client(void *context)
+{
+    struct slack_client *client = context;
+    for (;;) {
+        monitor_enter(&client->monitor);
+        struct transfer *waiting = client->waiting;
+        client->waiting = NULL;
+        bool hung_up = client->hung_up;
+        bool stopping = client->stopping;
+        monitor_leave(&client->monitor);
+        if (stopping) {
+            return NULL;
+        }
+        while (waiting != NULL) {
+            struct transfer *transfer = waiting;
+            waiting = waiting->next;
+            start_transfer(client, transfer);
+        }
+        while (hung_up && client->active != NULL) {
+            end_transfer(client, client->active, CURLE_ABORTED_BY_CALLBACK);
+        }
+        curl_multi_perform(client->multi, &(int){0});
+        end_finished_transfers(client);
+        curl_multi_poll(client->multi, NULL, 0, POLL_MS, NULL);
+    }
+}
+
+struct slack_client *slack_client_start(const struct config *config)
+{
+    struct slack_client *client = memory_new(1, sizeof *client);
+    client->config = config;
+    client->on_loopback = url_is_loopback(config->api_url);
+    client->multi = curl_multi_init();
+    if (client->multi == NULL) {
+        log_error("cannot start libcurl");
+        abort();
+    }
+    curl_multi_setopt(client->multi, CURLMOPT_MAXCONNECTS, (long)IDLE_CONNECTIONS_MAX);
+    monitor_init(&client->monitor);
+    client->thread = thread_start("slack-client", run_client, client);
+    return client;
+}
+
+static void raise_flag(struct slack_client *client, bool *flag)
+{
+    monitor_enter(&client->monitor);
+    *flag = true;
+    monitor_leave(&client->monitor);
+    curl_multi_wakeup(client->multi);
+}
+
+void slack_client_hang_up(struct slack_client *client)
+{
+    raise_flag(client, &client->hung_up);
+}
+
+void slack_client_stop(struct slack_client *client)
+{
+    raise_flag(client, &client->stopping);
+    pthread_join(client->thread, NULL);
+    curl_multi_cleanup(client->multi);
+    monitor_destroy(&client->monitor);
+    free(client);
+}
+
+void slack_client_send(struct slack_client *client, struct slack_call *call,
+                       void (*done)(void *context), void *context)
+{
+    struct transfer *transfer = memory_new(1, sizeof *transfer);
+    monitor_enter(&client->monitor);
+    bool first = client->waiting == NULL;
+    *transfer =
+        (struct transfer){.call = call, .done = done, .context = context, .next = client->waiting};
+    client->waiting = transfer;
+    monitor_leave(&client->monitor);
+    if (first) {
+        curl_multi_wakeup(client->multi);
+    }
+}
+
+struct rendezvous {
+    struct monitor *monitor;
+    bool done;
+};
+
+static void meet(void *context)
+{
+    struct rendezvous *rendezvous = context;
+    struct monitor *monitor = rendezvous->monitor;
+    monitor_enter(monitor);
+    rendezvous->done = true;
+    monitor_leave_changed(monitor);
+}
+
+void slack_client_call(struct slack_client *client, struct slack_call *call)
+{
+    struct rendezvous rendezvous = {.monitor = &client->monitor};
+    slack_client_send(client, call, meet, &rendezvous);
+    monitor_enter(&client->monitor);
+    while (!rendezvous.done) {
+        monitor_wait(&client->monitor);
+    }
+    monitor_leave(&client->monitor);
+    slack_call_conclude(call);
+}

@@ -1,0 +1,197 @@
+#include "server/slack/events.h"
+
+#include <string.h>
+
+#include "server/base/log.h"
+#include "server/game/membership.h"
+#include "server/game/names.h"
+#include "server/game/share_queue.h"
+#include "server/slack/endpoint.h"
+#include "server/slack/fields.h"
+
+struct event_type {
+    const char *name;
+    const char *required_ids[2];
+    bool (*concerns_us)(const json_t *envelope); /* optional: spares the database */
+    void (*handle)(struct db *db, const struct event *event);
+};
+
+static struct channel_key channel_of(const struct event *event, const char *member)
+{
+    return (struct channel_key){event->team, slack_id_at(event->body, member)};
+}
+
+static bool is_about_the_bot(const json_t *envelope)
+{
+    const json_t *authorization = json_array_get(json_object_get(envelope, "authorizations"), 0);
+    const char *bot = slack_id_at(authorization, "user_id");
+    return bot != NULL && json_text_is(json_object_get(envelope, "event"), "user", bot);
+}
+
+static void on_invited(struct db *db, const struct event *event)
+{
+    membership_join(db, channel_of(event, "channel"), slack_id_at(event->body, "inviter"),
+                    event->happened_at, event->now);
+}
+
+static void on_removed(struct db *db, const struct event *event)
+{
+    membership_change(db, channel_of(event, "channel"), ABSENCE_REMOVED, event->happened_at,
+                      event->now);
+}
+
+static void on_unarchived(struct db *db, const struct event *event)
+{
+    membership_change(db, channel_of(event, "channel"), ABSENCE_NONE, event->happened_at,
+                      event->now);
+}
+
+static void on_id_changed(struct db *db, const struct event *event)
+{
+    membership_move(db, channel_of(event, "old_channel_id"),
+                    slack_id_at(event->body, "new_channel_id"), event->now);
+}
+
+static void on_user_changed(struct db *db, const struct event *event)
+{
+    names_store(db, event->team, json_object_get(event->body, "user"));
+}
+
+static const struct event_type EVENT_TYPES[] = {
+    {"member_joined_channel", {"channel"}, is_about_the_bot, on_invited},
+    {"channel_left", {"channel"}, NULL, on_removed},
+    {"group_left", {"channel"}, NULL, on_removed},
+    {"channel_archive", {"channel"}, NULL, on_removed},
+    {"group_archive", {"channel"}, NULL, on_removed},
+    {"channel_unarchive", {"channel"}, NULL, on_unarchived},
+    {"group_unarchive", {"channel"}, NULL, on_unarchived},
+    {"channel_id_changed", {"old_channel_id", "new_channel_id"}, NULL, on_id_changed},
+    {"user_change", {NULL}, NULL, on_user_changed},
+};
+
+static const struct event_type *find_type(const json_t *body)
+{
+    const char *name = json_text_at(body, "type");
+    /* Slack does not promise the bot an event for its own arrival; the notice says the same. */
+    if (json_text_is(body, "subtype", "channel_join")) {
+        name = "member_joined_channel";
+    }
+    for (size_t i = 0; i < sizeof EVENT_TYPES / sizeof *EVENT_TYPES; i++) {
+        if (strcmp(EVENT_TYPES[i].name, name) == 0) {
+            return &EVENT_TYPES[i];
+        }
+    }
+    return NULL;
+}
+
+static void run_handler(struct db *db, void *context)
+{
+    const struct event *event = context;
+    find_type(event->body)->handle(db, event);
+}
+
+static void commit_event(struct request *request)
+{
+    const json_t *envelope = request_payload(request);
+    struct event event = {
+        .app = request_app(request),
+        .team = slack_event_team(envelope),
+        .envelope = envelope,
+        .body = json_object_get(envelope, "event"),
+        .now = app_now(request_app(request)),
+    };
+    if (!slack_ts_at(event.body, "event_ts", &event.happened_at) || event.happened_at > event.now) {
+        event.happened_at = event.now;
+    }
+    int64_t deadline = request_deadline(request, SLACK_ANSWER_MS);
+    slack_answer_event(request,
+                       db_transact(event.app->pool, deadline, run_handler, &event) == DB_OK);
+}
+
+static void answer_share(void *request, bool committed)
+{
+    slack_answer_event(request, committed);
+}
+
+/*
+ * An edit also tells us the old text. Taking that in first makes the outcome the same whether or
+ * not the original's own event has come yet (G15).
+ */
+static enum message_reading read_change(const json_t *body, struct share_event *share)
+{
+    const json_t *message = json_object_get(body, "message");
+    const json_t *previous = json_object_get(body, "previous_message");
+    const json_t *old_text = json_object_get(previous, "text");
+    int64_t changed_at = 0;
+    if (json_equal(old_text, json_object_get(message, "text"))) {
+        return MESSAGE_IS_CHAT; /* a link was unfurled, or a thread grew */
+    }
+    if (old_text != NULL) {
+        slack_ts_at(body, "ts", &changed_at);
+    }
+    enum message_reading reading = slack_read_message(message, changed_at, &share->delivery);
+    if (reading != MESSAGE_HAS_SHARE) {
+        return reading;
+    }
+    struct claim *claim = &share->delivery.claim;
+    claim->recalled = claim->sent_at == claim->ts;
+    struct delivery old;
+    if (slack_read_message(previous, 0, &old) == MESSAGE_HAS_SHARE && old.claim.ts == claim->ts) {
+        share->previous = old.claim;
+        share->previous.recalled = true;
+        /* Two edits within a second carry the same time. */
+        if (claim->sent_at <= old.claim.sent_at) {
+            claim->sent_at = old.claim.sent_at + 1;
+        }
+    }
+    return reading;
+}
+
+static void handle_message(struct request *request, const char *team, const json_t *body)
+{
+    struct share_event share = {.key = {team, slack_id_at(body, "channel")}};
+    enum message_reading reading = json_text_is(body, "subtype", "message_changed")
+                                       ? read_change(body, &share)
+                                       : slack_read_message(body, 0, &share.delivery);
+    if (reading == MESSAGE_IS_CHAT || json_text_is(body, "channel_type", "im")) {
+        slack_acknowledge(request);
+    } else if (reading == MESSAGE_IS_MALFORMED || team == NULL || share.key.channel == NULL) {
+        request_refuse(request, MHD_HTTP_BAD_REQUEST,
+                       "the message lacks a valid team_id, channel, user or ts");
+    } else {
+        request_defer(request);
+        share_queue_add(request_app(request)->shares, &share,
+                        request_deadline(request, SLACK_ANSWER_MS), answer_share, request);
+    }
+}
+
+static bool has_required_ids(const struct event_type *type, const json_t *body)
+{
+    for (size_t i = 0; i < sizeof type->required_ids / sizeof *type->required_ids; i++) {
+        if (type->required_ids[i] != NULL && slack_id_at(body, type->required_ids[i]) == NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void events_handle(struct request *request, json_t *envelope)
+{
+    const json_t *body = json_object_get(envelope, "event");
+    const char *team = slack_event_team(envelope);
+    if (json_text_at(body, "type") == NULL) {
+        request_refuse(request, MHD_HTTP_BAD_REQUEST, "event_callback has no event with a type");
+        return;
+    }
+    const struct event_type *type = find_type(body);
+    if (type == NULL && json_text_is(body, "type", "message")) {
+        handle_message(request, team, body);
+    } else if (type == NULL || (type->concerns_us != NULL && !type->concerns_us(envelope))) {
+        slack_acknowledge(request);
+    } else if (team == NULL || !has_required_ids(type, body)) {
+        request_refuse(request, MHD_HTTP_BAD_REQUEST, "the event lacks a valid team or other id");
+    } else {
+        request_hand_over(request, request_app(request)->slack_workers, commit_event,
+                          json_incref(envelope));
+    }
+}

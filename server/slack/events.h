@@ -1,0 +1,18 @@
+/* The Events API. */
+#pragma once
+
+#include "db/db.h"
+#include "server/http/request.h"
+
+/* An event that is not a share, as its handler sees it inside a transaction. */
+struct event {
+    const struct app *app;
+    const char *team;
+    const json_t *envelope;
+    const json_t *body;
+    int64_t now;
+    int64_t happened_at;
+};
+
+/* Borrows the envelope. */
+void events_handle(struct request *request, json_t *envelope);

@@ -1,0 +1,72 @@
+#include "server/slack/signature.h"
+
+#include <openssl/core_names.h>
+#include <openssl/crypto.h>
+#include <openssl/evp.h>
+#include <openssl/sha.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    TIMESTAMP_DIGITS_MAX = 12
+};
+
+static const char VERSION_PREFIX[] = "v0=";
+
+static bool add_text(EVP_MAC_CTX *mac, const char *text, size_t length)
+{
+    return EVP_MAC_update(mac, (const unsigned char *)text, length) == 1;
+}
+
+static bool sign(const char *secret, const char *timestamp, const struct buffer *body,
+                 unsigned char digest[SHA256_DIGEST_LENGTH])
+{
+    const OSSL_PARAM sha256[] = {
+        OSSL_PARAM_construct_utf8_string(OSSL_MAC_PARAM_DIGEST, (char[]){"SHA256"}, 0),
+        OSSL_PARAM_construct_end(),
+    };
+    EVP_MAC *hmac = EVP_MAC_fetch(NULL, "HMAC", NULL);
+    EVP_MAC_CTX *mac = hmac != NULL ? EVP_MAC_CTX_new(hmac) : NULL;
+    bool done = mac != NULL &&
+                EVP_MAC_init(mac, (const unsigned char *)secret, strlen(secret), sha256) == 1 &&
+                add_text(mac, "v0:", 3) && add_text(mac, timestamp, strlen(timestamp)) &&
+                add_text(mac, ":", 1) && add_text(mac, buffer_text(body), body->length) &&
+                EVP_MAC_final(mac, digest, NULL, SHA256_DIGEST_LENGTH) == 1;
+    EVP_MAC_CTX_free(mac);
+    EVP_MAC_free(hmac);
+    return done;
+}
+
+static bool matches(const char *signature, const unsigned char digest[SHA256_DIGEST_LENGTH])
+{
+    static const char HEX[] = "0123456789abcdef";
+    char expected[2 * SHA256_DIGEST_LENGTH];
+    for (size_t i = 0; i < SHA256_DIGEST_LENGTH; i++) {
+        expected[2 * i] = HEX[digest[i] >> 4];
+        expected[2 * i + 1] = HEX[digest[i] & 15];
+    }
+    size_t prefix = strlen(VERSION_PREFIX);
+    return strlen(signature) == prefix + sizeof expected &&
+           strncmp(signature, VERSION_PREFIX, prefix) == 0 &&
+           CRYPTO_memcmp(signature + prefix, expected, sizeof expected) == 0;
+}
+
+const char *signature_problem(const char *secret, const char *timestamp, const char *signature,
+                              const struct buffer *body, int64_t now_seconds)
+{
+    if (timestamp == NULL || signature == NULL) {
+        return "X-Slack-Request-Timestamp or X-Slack-Signature is missing";
+    }
+    size_t digits = strspn(timestamp, "0123456789");
+    if (digits == 0 || digits > TIMESTAMP_DIGITS_MAX || timestamp[digits] != '\0') {
+        return "X-Slack-Request-Timestamp is not a number of seconds";
+    }
+    if (llabs(now_seconds - strtoll(timestamp, NULL, 10)) > SIGNATURE_WINDOW_SECONDS) {
+        return "the timestamp is more than 5 minutes from the server's clock";
+    }
+    unsigned char digest[SHA256_DIGEST_LENGTH];
+    if (!sign(secret, timestamp, body, digest) || !matches(signature, digest)) {
+        return "the signature does not match SLACK_SIGNING_SECRET";
+    }
+    return NULL;
+}
