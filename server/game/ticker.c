@@ -3,11 +3,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "db/outbox.h"
 #include "db/shares.h"
-#include "db/status.h"
 #include "server/base/log.h"
 #include "server/base/thread.h"
+#include "server/feature.h"
 #include "server/slack/fields.h"
 
 enum {
@@ -28,32 +27,16 @@ struct ticker {
     struct tick_counts totals;
 };
 
-/* Does a small batch of what is due by `now`. True if there may be more. */
-typedef bool sweep(struct db *db, const struct app *app, int64_t now);
-
-static bool record_tick(struct db *db, const struct app *app, int64_t now)
-{
-    (void)app;
-    db_tick_record(db, now);
-    db_outbox_prune_pauses(db);
-    return false;
-}
-
-/* Besides the channels. */
-static sweep *const SWEEPS[] = {
-    record_tick,
-};
-
 struct sweeping {
     const struct app *app;
-    sweep *run;
+    const struct feature *feature;
     bool more;
 };
 
 static void run_sweep(struct db *db, void *context)
 {
     struct sweeping *sweeping = context;
-    sweeping->more = sweeping->run(db, sweeping->app, app_now(sweeping->app));
+    sweeping->more = sweeping->feature->sweep(db, sweeping->app, app_now(sweeping->app));
 }
 
 struct channel_batch {
@@ -144,12 +127,13 @@ static bool settle_channels(struct ticker *ticker)
 /* False if Postgres is unavailable. */
 static bool run_pass(struct ticker *ticker)
 {
-    for (size_t i = 0; i < sizeof SWEEPS / sizeof *SWEEPS; i++) {
-        struct sweeping sweeping = {.app = ticker->app, .run = SWEEPS[i]};
+    for (const struct feature *const *feature = FEATURES; *feature != NULL; feature++) {
+        struct sweeping sweeping = {.app = ticker->app, .feature = *feature, .more = true};
         enum db_status status = DB_OK;
-        do {
+        while ((*feature)->sweep != NULL && status == DB_OK && sweeping.more &&
+               add_counts(ticker, (struct tick_counts){0})) {
             status = commit(ticker, run_sweep, &sweeping);
-        } while (status == DB_OK && sweeping.more && add_counts(ticker, (struct tick_counts){0}));
+        }
         if (status == DB_UNAVAILABLE) {
             return false;
         }

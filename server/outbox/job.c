@@ -2,23 +2,16 @@
 
 #include <string.h>
 
-#include "server/game/check.h"
-#include "server/game/names.h"
-#include "server/outbox/post.h"
-#include "server/outbox/simple.h"
-
-static const struct job_kind *const KINDS[] = {
-    &POST_JOB,
-    &SIMPLE_JOB,
-    &NAME_JOB,
-    &CHECK_JOB,
-};
+#include "server/feature.h"
 
 const struct job_kind *job_kind_named(const char *name)
 {
-    for (size_t i = 0; i < sizeof KINDS / sizeof(const struct job_kind *); i++) {
-        if (strcmp(KINDS[i]->name, name) == 0) {
-            return KINDS[i];
+    for (const struct feature *const *feature = FEATURES; *feature != NULL; feature++) {
+        for (const struct job_kind *const *kind = (*feature)->jobs; kind != NULL && *kind != NULL;
+             kind++) {
+            if (strcmp((*kind)->name, name) == 0) {
+                return *kind;
+            }
         }
     }
     return NULL;

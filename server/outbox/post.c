@@ -24,6 +24,10 @@ void post_enqueue(struct db *db, struct channel_key key, struct post post, int64
     if (post.keep) {
         json_object_set_new(payload, "keep", json_true());
     }
+    if (post.sequel_kind != NULL) {
+        json_set_text(payload, "sequel_kind", post.sequel_kind->name);
+        json_object_set_new(payload, "sequel", post.sequel);
+    }
     job_enqueue(db, &POST_JOB, post_lane(key), payload, now);
 }
 
@@ -52,9 +56,22 @@ static enum job_step next_page(struct job *job)
     return json_array_size(pages) > 0 ? JOB_CONTINUE : JOB_DONE;
 }
 
+static void enqueue_sequel(struct db *db, struct job *job, const char *ts)
+{
+    const char *name = json_text_at(job->payload, "sequel_kind");
+    const struct job_kind *kind = name != NULL ? job_kind_named(name) : NULL;
+    if (kind != NULL) {
+        json_t *sequel = json_copy(json_object_get(job->payload, "sequel"));
+        json_set_text(sequel, "ts", ts);
+        job_enqueue(db, kind, job_lane(job_channel(job), kind->name), sequel, job->now);
+    }
+    json_object_del(job->payload, "sequel_kind");
+    json_object_del(job->payload, "sequel");
+}
+
 static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
 {
-    (void)db;
+    enqueue_sequel(db, job, json_text_at(reply, "ts"));
     if (json_text_at(job->payload, "thread_ts") == NULL) {
         json_set_text(job->payload, "thread_ts", json_text_at(reply, "ts"));
     }

@@ -9,11 +9,16 @@ struct post {
     const char *thread_ts; /* or NULL */
     json_t *pages;         /* messages; those after the first go into its thread */
     bool keep;             /* if the bot is out of the channel, post it when it is back */
+
+    /* Optional: a job to queue once the first page is up, in a lane named after its kind. Its
+     * payload is given that page's `ts`. */
+    const struct job_kind *sequel_kind;
+    json_t *sequel;
 };
 
 extern const struct job_kind POST_JOB;
 
-/* Takes over `post.pages`. */
+/* Takes over `post.pages` and `post.sequel`. */
 void post_enqueue(struct db *db, struct channel_key key, struct post post, int64_t now);
 
 /* Queues the posts that were kept. */

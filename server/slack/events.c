@@ -2,72 +2,10 @@
 
 #include <string.h>
 
-#include "server/base/log.h"
-#include "server/game/membership.h"
-#include "server/game/names.h"
+#include "server/feature.h"
 #include "server/game/share_queue.h"
 #include "server/slack/endpoint.h"
 #include "server/slack/fields.h"
-
-struct event_type {
-    const char *name;
-    const char *required_ids[2];
-    bool (*concerns_us)(const json_t *envelope); /* optional: spares the database */
-    void (*handle)(struct db *db, const struct event *event);
-};
-
-static struct channel_key channel_of(const struct event *event, const char *member)
-{
-    return (struct channel_key){event->team, slack_id_at(event->body, member)};
-}
-
-static bool is_about_the_bot(const json_t *envelope)
-{
-    const json_t *authorization = json_array_get(json_object_get(envelope, "authorizations"), 0);
-    const char *bot = slack_id_at(authorization, "user_id");
-    return bot != NULL && json_text_is(json_object_get(envelope, "event"), "user", bot);
-}
-
-static void on_invited(struct db *db, const struct event *event)
-{
-    membership_join(db, channel_of(event, "channel"), slack_id_at(event->body, "inviter"),
-                    event->happened_at, event->now);
-}
-
-static void on_removed(struct db *db, const struct event *event)
-{
-    membership_change(db, channel_of(event, "channel"), ABSENCE_REMOVED, event->happened_at,
-                      event->now);
-}
-
-static void on_unarchived(struct db *db, const struct event *event)
-{
-    membership_change(db, channel_of(event, "channel"), ABSENCE_NONE, event->happened_at,
-                      event->now);
-}
-
-static void on_id_changed(struct db *db, const struct event *event)
-{
-    membership_move(db, channel_of(event, "old_channel_id"),
-                    slack_id_at(event->body, "new_channel_id"), event->now);
-}
-
-static void on_user_changed(struct db *db, const struct event *event)
-{
-    names_store(db, event->team, json_object_get(event->body, "user"));
-}
-
-static const struct event_type EVENT_TYPES[] = {
-    {"member_joined_channel", {"channel"}, is_about_the_bot, on_invited},
-    {"channel_left", {"channel"}, NULL, on_removed},
-    {"group_left", {"channel"}, NULL, on_removed},
-    {"channel_archive", {"channel"}, NULL, on_removed},
-    {"group_archive", {"channel"}, NULL, on_removed},
-    {"channel_unarchive", {"channel"}, NULL, on_unarchived},
-    {"group_unarchive", {"channel"}, NULL, on_unarchived},
-    {"channel_id_changed", {"old_channel_id", "new_channel_id"}, NULL, on_id_changed},
-    {"user_change", {NULL}, NULL, on_user_changed},
-};
 
 static const struct event_type *find_type(const json_t *body)
 {
@@ -76,9 +14,12 @@ static const struct event_type *find_type(const json_t *body)
     if (json_text_is(body, "subtype", "channel_join")) {
         name = "member_joined_channel";
     }
-    for (size_t i = 0; i < sizeof EVENT_TYPES / sizeof *EVENT_TYPES; i++) {
-        if (strcmp(EVENT_TYPES[i].name, name) == 0) {
-            return &EVENT_TYPES[i];
+    for (const struct feature *const *feature = FEATURES; *feature != NULL; feature++) {
+        for (const struct event_type *type = (*feature)->events; type != NULL && type->name != NULL;
+             type++) {
+            if (strcmp(type->name, name) == 0) {
+                return type;
+            }
         }
     }
     return NULL;

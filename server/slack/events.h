@@ -14,5 +14,12 @@ struct event {
     int64_t happened_at;
 };
 
+struct event_type {
+    const char *name;
+    const char *required_ids[2];
+    bool (*concerns_us)(const json_t *envelope); /* optional: spares the database */
+    void (*handle)(struct db *db, const struct event *event);
+};
+
 /* Borrows the envelope. */
 void events_handle(struct request *request, json_t *envelope);

@@ -2,28 +2,9 @@
 
 #include <string.h>
 
+#include "server/feature.h"
 #include "server/slack/endpoint.h"
 #include "server/slack/fields.h"
-
-const char INTERACTION_UNAVAILABLE[] =
-    "I can't reach my scorebook just now. Please try again in a moment.";
-
-struct interaction_route {
-    const char *type;   /* "command", or the payload's type */
-    const char *prefix; /* of the interaction's name */
-    interaction_handler *handle;
-};
-
-/* The first that matches is taken. */
-static const struct interaction_route ROUTES[] = {
-    {NULL, NULL, NULL},
-};
-
-json_t *interaction_private(json_t *message)
-{
-    json_set_text(message, "response_type", "ephemeral");
-    return message;
-}
 
 static const char *type_of(const json_t *payload)
 {
@@ -70,10 +51,19 @@ static struct interaction read_interaction(const json_t *payload)
 
 static const struct interaction_route *find_route(const json_t *payload, const char *name)
 {
-    for (const struct interaction_route *route = ROUTES; route->type != NULL; route++) {
-        if (strcmp(route->type, type_of(payload)) == 0 &&
-            strncmp(route->prefix, name, strlen(route->prefix)) == 0) {
-            return route;
+    /* Whatever the command is called in this workspace. */
+    static const struct interaction_route COMMAND = {"command", "", command_handle};
+    const char *type = type_of(payload);
+    if (strcmp(type, COMMAND.type) == 0) {
+        return &COMMAND;
+    }
+    for (const struct feature *const *feature = FEATURES; *feature != NULL; feature++) {
+        for (const struct interaction_route *route = (*feature)->interactions;
+             route != NULL && route->type != NULL; route++) {
+            if (strcmp(route->type, type) == 0 &&
+                strncmp(route->prefix, name, strlen(route->prefix)) == 0) {
+                return route;
+            }
         }
     }
     return NULL;

@@ -21,11 +21,30 @@ struct interaction {
 /* Runs on a worker, outside any transaction. Returns the body of the 200, or NULL for none. */
 typedef json_t *interaction_handler(const struct interaction *interaction);
 
+struct interaction_route {
+    const char *type;   /* "block_actions" or "view_submission" */
+    const char *prefix; /* of the interaction's name */
+    interaction_handler *handle;
+};
+
 /* Borrows the form. */
 void interactions_handle(struct request *request, json_t *form);
 
-/* An answer to a command that only its author sees. Takes over `message`. */
-json_t *interaction_private(json_t *message);
+/* May be repeated, as any transaction's body. Returns a new value, or NULL. */
+typedef json_t *interaction_body(struct db *db, const struct interaction *interaction,
+                                 void *context);
 
-/* What to tell someone whose transaction did not commit. */
-extern const char INTERACTION_UNAVAILABLE[];
+/*
+ * Runs `body` in a transaction within the interaction's time, and returns what it returned. If
+ * Postgres fails, a command gets a message that says so, a button says so through its response URL
+ * and gets NULL, and a modal gets a view that says so.
+ */
+json_t *interaction_transact(const struct interaction *interaction, interaction_body *body,
+                             void *context);
+
+/*
+ * Queues a private message in answer to a button on a message, perhaps in that message's place,
+ * which only a private one may be. Takes over `message`.
+ */
+void interaction_respond(struct db *db, const struct interaction *interaction, json_t *message,
+                         bool replace);

@@ -1,0 +1,104 @@
+#include "server/commands/command.h"
+
+#include <string.h>
+
+#include "core/nearest.h"
+#include "server/feature.h"
+#include "server/messages/blocks.h"
+
+enum {
+    FIRST_WORD_BYTES = 32
+};
+
+const struct command *command_next(const struct command *command)
+{
+    bool passed = command == NULL;
+    for (const struct feature *const *feature = FEATURES; *feature != NULL; feature++) {
+        for (const struct command *each = (*feature)->commands; each != NULL && each->name != NULL;
+             each++) {
+            if (passed) {
+                return each;
+            }
+            passed = each == command;
+        }
+    }
+    return NULL;
+}
+
+void command_add_usage(struct buffer *text, const struct command *command)
+{
+    buffer_printf(text, "`/wordle %s", command->name);
+    if (command->arguments != NULL) {
+        buffer_add(text, " ");
+        text_add_escaped(text, command->arguments);
+    }
+    buffer_add(text, "`");
+}
+
+/* NULL if every command is far from `word`. */
+static const struct command *find_nearest(const char *word)
+{
+    const struct command *nearest = NULL;
+    int least = NEAREST_FAR;
+    for (const struct command *each = command_next(NULL); each != NULL; each = command_next(each)) {
+        int distance = nearest_distance(word, each->name);
+        if (distance < least) {
+            least = distance;
+            nearest = each;
+        }
+    }
+    return nearest;
+}
+
+static json_t *explain_mistake(const char *mistake, const struct command *nearest)
+{
+    struct buffer text = {0};
+    buffer_add(&text, mistake);
+    if (nearest != NULL) {
+        buffer_add(&text, " Did you mean ");
+        command_add_usage(&text, nearest);
+        buffer_add(&text, "?");
+    }
+    buffer_add(&text, " `/wordle help` lists them all.");
+    json_t *message = message_of_mrkdwn(text.bytes);
+    buffer_release(&text);
+    return message;
+}
+
+/* False if the text is too long, which leaves at most its first word. */
+static bool split(struct phrase *words, const char *text)
+{
+    if (phrase_split(words, text, strlen(text))) {
+        return words->count > 0 || phrase_split(words, "help", strlen("help"));
+    }
+    struct phrase start;
+    text += strspn(text, " ");
+    if (phrase_split(&start, text, strnlen(text, FIRST_WORD_BYTES))) {
+        const char *first = phrase_word(&start, 0);
+        words->count = phrase_split(words, first, strlen(first)) ? words->count : 0;
+    }
+    return false;
+}
+
+static json_t *run(const struct interaction *interaction)
+{
+    struct phrase words;
+    bool whole = split(&words, interaction->text);
+    const struct command *command = find_nearest(phrase_word(&words, 0));
+    if (command == NULL || strcmp(command->name, phrase_word(&words, 0)) != 0) {
+        return explain_mistake("I don't know that command.", command);
+    }
+    if (!whole && !command->takes_long_text) {
+        return explain_mistake("That is too long for a command.", command);
+    }
+    return command->run(interaction, &words);
+}
+
+json_t *command_handle(const struct interaction *interaction)
+{
+    json_t *message = run(interaction);
+    if (message != NULL) {
+        json_set_text(message, "response_type", "ephemeral");
+    }
+    return message;
+}

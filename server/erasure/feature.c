@@ -1,0 +1,3 @@
+#include "server/feature.h"
+
+const struct feature ERASURE_FEATURE = {0};

@@ -1,0 +1,3 @@
+#include "server/feature.h"
+
+const struct feature IMPORT_FEATURE = {0};

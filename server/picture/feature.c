@@ -1,0 +1,3 @@
+#include "server/feature.h"
+
+const struct feature PICTURE_FEATURE = {0};

@@ -1,0 +1,3 @@
+#include "server/feature.h"
+
+const struct feature ROOMS_FEATURE = {0};

@@ -1,0 +1,3 @@
+#include "server/feature.h"
+
+const struct feature SETTINGS_FEATURE = {0};
