@@ -1,6 +1,7 @@
 #include "server/messages/note.h"
 
 #include "server/messages/blocks.h"
+#include "server/messages/setting_button.h"
 
 static void add_day_end(struct buffer *text, const struct note *note)
 {
@@ -100,11 +101,23 @@ static void explain(struct buffer *text, const struct note *note)
     }
 }
 
+static void offer_early(json_t *message)
+{
+    json_t *row = json_array();
+    setting_button_add(row, "Allow early shares", "early", "on");
+    message_add_block(message, block_context("Already tomorrow where you are? Allow early shares "
+                                             "in this channel, and this one counts as it is."));
+    message_add_block(message, block_actions(row));
+}
+
 json_t *note_message(const struct note *note)
 {
     struct buffer text = {0};
     explain(&text, note);
     json_t *message = message_of_mrkdwn(text.bytes);
+    if (note->entry->outcome == OUTCOME_EARLY) {
+        offer_early(message);
+    }
     buffer_release(&text);
     return message;
 }
