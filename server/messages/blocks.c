@@ -29,6 +29,16 @@ json_t *block_context(const char *mrkdwn)
     return json_pack("{s:s, s:[o]}", "type", "context", "elements", mrkdwn_text(mrkdwn));
 }
 
+json_t *block_plain_context(const char *text)
+{
+    return json_pack("{s:s, s:[o]}", "type", "context", "elements", plain_text(text));
+}
+
+json_t *block_header(const char *text)
+{
+    return json_pack("{s:s, s:o}", "type", "header", "text", plain_text(text));
+}
+
 json_t *block_button(const char *label, const char *action_id, const char *value)
 {
     return json_pack("{s:s, s:o, s:s, s:s*}", "type", "button", "text", plain_text(label),

@@ -13,6 +13,8 @@
 json_t *block_mrkdwn(const char *text);
 json_t *block_plain(const char *text);
 json_t *block_context(const char *mrkdwn);
+json_t *block_plain_context(const char *text);
+json_t *block_header(const char *text);
 json_t *block_button(const char *label, const char *action_id, const char *value);
 
 /* Takes over the array of buttons. */

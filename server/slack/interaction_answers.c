@@ -35,6 +35,15 @@ void interaction_respond(struct db *db, const struct interaction *interaction, j
                             as_response(message, replace), interaction->now);
 }
 
+void interaction_dismiss(struct db *db, const struct interaction *interaction)
+{
+    if (interaction->response_url != NULL) {
+        simple_enqueue_response(db, interaction->key.team, interaction->user,
+                                interaction->response_url,
+                                json_pack("{s:b}", "delete_original", true), interaction->now);
+    }
+}
+
 static json_t *apologise(const struct interaction *interaction)
 {
     if (json_text_at(interaction->payload, "command") != NULL) {

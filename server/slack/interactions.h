@@ -48,3 +48,6 @@ json_t *interaction_transact(const struct interaction *interaction, interaction_
  */
 void interaction_respond(struct db *db, const struct interaction *interaction, json_t *message,
                          bool replace);
+
+/* Queues the removal of the private message whose button was pressed. */
+void interaction_dismiss(struct db *db, const struct interaction *interaction);
