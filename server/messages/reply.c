@@ -25,11 +25,41 @@ static void add_opening(struct buffer *text, const struct reply *reply)
 
 static void add_score(struct buffer *text, const struct reply *reply)
 {
-    static const char *const CHEERS[] = {" 🎯", " 🦅", " 🐦", "", "", "", ""};
+    static const struct {
+        const char *before;
+        const char *cheer;
+    } WORDS[] = {{", a", " 🎯"}, {", an", " 🦅"}, {", a", " 🐦"},    {" for", ""},
+                 {", a", ""},   {", a", ""},       {" (X/6), a", ""}};
     int score = reply->entry->score;
-    buffer_printf(text, "<@%s> shot *%d*%s, %s%s%s", reply->player, score,
-                  score == SCORE_FAILED ? " (X/6)" : "", tally_score_name(score),
-                  reply->entry->hard ? ", in hard mode" : "", CHEERS[score - 1]);
+    buffer_printf(text, "<@%s> shot *%d*%s %s%s%s", reply->player, score, WORDS[score - 1].before,
+                  tally_score_name(score), reply->entry->hard ? " in hard mode" : "",
+                  WORDS[score - 1].cheer);
+}
+
+/* Two short lines, since one long one would wrap in mid-sum on a phone. */
+static void add_progress(struct buffer *text, const struct reply *reply)
+{
+    const struct card *card = &reply->card;
+    int missed = 0;
+    for (int hole = 0; hole < card->hole_count; hole++) {
+        missed += !card->played[hole];
+    }
+    buffer_add(text, "\nCard: ");
+    text_add_card(text, card);
+    if (missed > 0) {
+        buffer_add(text, " (");
+        text_add_count(text, missed, "missed hole");
+        buffer_add(text, ")");
+    }
+    int holes = reply->round->format->holes;
+    buffer_printf(text, "\nRound %d, hole %d of %d · ", reply->round->number, card->hole_count,
+                  holes);
+    if (card->hole_count == holes) {
+        buffer_add(text, "no holes");
+    } else {
+        text_add_count(text, holes - card->hole_count, "hole");
+    }
+    buffer_add(text, " left");
 }
 
 json_t *reply_message(const struct reply *reply)
@@ -47,13 +77,7 @@ json_t *reply_message(const struct reply *reply)
         text_add_puzzle(&text, reply->entry->puzzle);
         buffer_add(&text, " opens here.");
     } else {
-        int holes = reply->round->format->holes;
-        buffer_printf(&text, "\nRound %d, hole %d of %d · Card: ", reply->round->number,
-                      reply->card.hole_count, holes);
-        text_add_card(&text, &reply->card);
-        buffer_add(&text, " · ");
-        text_add_count(&text, holes - reply->card.hole_count, "hole");
-        buffer_add(&text, " left");
+        add_progress(&text, reply);
     }
     json_t *message = message_of_mrkdwn(text.bytes);
     buffer_release(&text);
