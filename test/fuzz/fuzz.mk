@@ -11,7 +11,11 @@ build/fuzz/obj/flags: | packages-fuzz
 
 $(FUZZ_NAMES:%=build/fuzz/fuzz_%): build/fuzz/%: build/fuzz/obj/test/fuzz/%.o \
 		build/fuzz/libwordle-golf.a
-	$(call link,$(SERVER_PACKAGES),-fsanitize=fuzzer)
+	$(call link,$(SERVER_PACKAGES),-fsanitize=fuzzer $(WRAPPED:%=-Xlinker --wrap=%))
+
+# The functions that this target replaces with its own.
+build/fuzz/fuzz_endpoint: WRAPPED := MHD_lookup_connection_value MHD_suspend_connection \
+	http_server_return workers_submit share_queue_add
 
 .PHONY: fuzz $(FUZZ_NAMES:%=fuzz-%)
 

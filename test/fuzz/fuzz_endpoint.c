@@ -1,0 +1,100 @@
+/*
+ * Any body, properly signed, through /slack/events as far as the queues: JSON bounds, events,
+ * edits, forms, commands and interactions. Each gets an answer, and a share has safe fields.
+ */
+#include <assert.h>
+#include <inttypes.h>
+#include <openssl/hmac.h>
+#include <openssl/sha.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "server/base/clock.h"
+#include "server/game/share_queue.h"
+#include "server/http/exchange.h"
+#include "server/slack/endpoint.h"
+
+static char secret[] = "secret";
+static char timestamp[24];
+static char signature[sizeof "v0=" + 2 * SHA256_DIGEST_LENGTH] = "v0=";
+
+/* The linker puts these in place of the socket and the threads: see fuzz.mk. */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-*) */
+
+const char *__wrap_MHD_lookup_connection_value(struct MHD_Connection *connection,
+                                               enum MHD_ValueKind kind, const char *name)
+{
+    (void)connection, (void)kind;
+    if (strcasecmp(name, "X-Slack-Request-Timestamp") == 0) {
+        return timestamp;
+    }
+    if (strcasecmp(name, "X-Slack-Signature") == 0) {
+        return signature;
+    }
+    /* A body that begins with a brace is read as JSON all the same. */
+    return strcasecmp(name, "Content-Type") == 0 ? "application/x-www-form-urlencoded" : NULL;
+}
+
+void __wrap_MHD_suspend_connection(struct MHD_Connection *connection)
+{
+    (void)connection;
+}
+
+void __wrap_http_server_return(struct http_server *server, struct request *request)
+{
+    (void)server, (void)request;
+}
+
+bool __wrap_workers_submit(struct workers *workers, void (*run)(void *context), void *context)
+{
+    (void)workers, (void)run, (void)context;
+    return false;
+}
+
+void __wrap_share_queue_add(struct share_queue *queue, const struct share_event *event,
+                            int64_t deadline_ms, void (*done)(void *context, bool committed),
+                            void *context)
+{
+    (void)queue, (void)deadline_ms;
+    const struct delivery *delivery = &event->delivery;
+    assert(slack_is_id(event->key.team) && slack_is_id(event->key.channel));
+    assert(slack_is_id(delivery->player));
+    assert(delivery->claim.ts >= 0 && delivery->claim.sent_at >= delivery->claim.ts);
+    assert(delivery->claim.share_count >= 1 && delivery->claim.share_count <= CLAIM_SHARES_MAX);
+    assert(delivery->thread_ts == NULL || strlen(delivery->thread_ts) < sizeof(struct ts_text));
+    done(context, true);
+}
+
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-*) */
+
+static void sign(const struct buffer *body)
+{
+    snprintf(timestamp, sizeof timestamp, "%" PRId64, clock_real() / INSTANT_SECOND);
+    struct buffer base = {0};
+    buffer_printf(&base, "v0:%s:", timestamp);
+    buffer_add_bytes(&base, buffer_text(body), body->length);
+    unsigned char digest[SHA256_DIGEST_LENGTH] = {0};
+    HMAC(EVP_sha256(), secret, (int)strlen(secret), (unsigned char *)base.bytes, base.length,
+         digest, NULL);
+    for (size_t i = 0; i < sizeof digest; i++) {
+        snprintf(signature + strlen("v0=") + 2 * i, sizeof "00", "%02x", digest[i]);
+    }
+    buffer_release(&base);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct config config = {.signing_secret = secret};
+    struct app app = {.config = &config};
+    struct request request = {.app = &app};
+    buffer_add_bytes(&request.body, data, size);
+    sign(&request.body);
+    slack_endpoint_handle(&request);
+    assert(request.status == MHD_HTTP_OK || request.status == MHD_HTTP_BAD_REQUEST ||
+           request.status == MHD_HTTP_SERVICE_UNAVAILABLE);
+    MHD_destroy_response(request.response);
+    json_decref(request.payload);
+    buffer_release(&request.body);
+    return 0;
+}
