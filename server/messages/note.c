@@ -106,7 +106,7 @@ static void offer_early(json_t *message)
     json_t *row = json_array();
     setting_button_add(row, "Allow early shares", "early", "on");
     message_add_block(message, block_context("Already tomorrow where you are? Allow early shares "
-                                             "in this channel, and this one counts as it is."));
+                                             "before then, and this one counts as it is."));
     message_add_block(message, block_actions(row));
 }
 
@@ -115,7 +115,7 @@ json_t *note_message(const struct note *note)
     struct buffer text = {0};
     explain(&text, note);
     json_t *message = message_of_mrkdwn(text.bytes);
-    if (note->entry->outcome == OUTCOME_EARLY) {
+    if (note->entry->outcome == OUTCOME_EARLY && note->entry->puzzle == note->today + 1) {
         offer_early(message);
     }
     buffer_release(&text);
