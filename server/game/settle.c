@@ -6,6 +6,7 @@
 #include "server/game/names.h"
 #include "server/messages/standings.h"
 #include "server/outbox/post.h"
+#include "server/picture/picture.h"
 
 /* The longest that a morning post waits for the nightly check. */
 static const int64_t CHECK_WAIT_MAX = 15 * INSTANT_MINUTE;
@@ -48,6 +49,8 @@ static void announce_first_round(struct game *game, const struct scores *scores)
                      .subject = db_printf(db, "result:%d", round->number),
                      .pages = standings_result_pages(round, result.cards, result.card_count),
                      .keep = true,
+                     .sequel_kind = &PICTURE_JOB,
+                     .sequel = picture_sequel(round->number),
                  },
                  game->now.instant);
     if (game->season.format_count > 1) {

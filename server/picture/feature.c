@@ -1,3 +1,7 @@
 #include "server/feature.h"
 
-const struct feature PICTURE_FEATURE = {0};
+#include "server/picture/picture.h"
+
+static const struct job_kind *const JOBS[] = {&PICTURE_JOB, NULL};
+
+const struct feature PICTURE_FEATURE = {.jobs = JOBS};
