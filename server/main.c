@@ -15,6 +15,8 @@ struct subcommand {
 
 static const struct subcommand SUBCOMMANDS[] = {
     {"serve", "", "Apply pending migrations, then serve Slack until SIGTERM.", cli_serve},
+    {"manifest", " --url URL", "Print the Slack app manifest, and a link that creates the app.",
+     cli_manifest},
     {"migrate", "", "Apply pending migrations and exit.", cli_migrate},
     {"export", " [--team T] [--channel C]", "Print the data as JSON.", cli_export},
 };

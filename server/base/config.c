@@ -17,12 +17,19 @@ enum {
     SECRET_BYTES_MAX = 4096
 };
 
+enum need {
+    OPTIONAL,
+    ALWAYS,
+    FOR_ONE_WORKSPACE,
+    FOR_MANY_WORKSPACES,
+};
+
 struct setting {
     const char *name;
     size_t field;
     enum config_scope scope;
     const char *fallback;
-    bool required;
+    enum need required;
     bool secret;                        /* may also come from the file that NAME_FILE names */
     bool (*is_valid)(const char *text); /* NULL for a whole number */
     const char *expected;
@@ -45,6 +52,24 @@ static bool is_one_line(const char *text)
     return *text == '\0';
 }
 
+static bool is_one_word(const char *text)
+{
+    while (isgraph((unsigned char)*text)) {
+        text++;
+    }
+    return *text == '\0';
+}
+
+static bool is_public_url(const char *url)
+{
+    return url_is_base(url) && (url_is_https(url) || url_is_loopback(url));
+}
+
+static bool is_key(const char *text)
+{
+    return seal_key_parse(text, &(struct seal_key){0});
+}
+
 static bool is_readable(const char *path)
 {
     return access(path, R_OK) == 0;
@@ -58,7 +83,7 @@ static bool is_clock_file(const char *path)
 #define FIELD(name) offsetof(struct config, name)
 
 static const struct setting SETTINGS[] = {
-    {"DATABASE_URL", FIELD(database_url), CONFIG_DATABASE, .required = true, .secret = true,
+    {"DATABASE_URL", FIELD(database_url), CONFIG_DATABASE, .required = ALWAYS, .secret = true,
      .is_valid = db_url_is_valid,
      .expected = "a libpq connection string, such as postgresql://user:password@host/database"},
     {"WORDLE_GOLF_DATABASE_CONNECTIONS", FIELD(database_connections), CONFIG_SERVER, "12", .min = 2,
@@ -66,12 +91,23 @@ static const struct setting SETTINGS[] = {
     {"WORDLE_GOLF_BIND", FIELD(bind), CONFIG_SERVER, "0.0.0.0", .is_valid = is_address,
      .expected = "an IPv4 or IPv6 address"},
     {"PORT", FIELD(port), CONFIG_SERVER, "8080", .max = 65535},
-    {"SLACK_SIGNING_SECRET", FIELD(signing_secret), CONFIG_SERVER, .required = true, .secret = true,
-     .is_valid = is_one_line, .expected = "the Slack app's signing secret, on one line"},
-    {"CRON_SECRET", FIELD(cron_secret), CONFIG_SERVER, .required = true, .secret = true,
+    {"SLACK_SIGNING_SECRET", FIELD(signing_secret), CONFIG_SERVER, .required = ALWAYS,
+     .secret = true, .is_valid = is_one_line,
+     .expected = "the Slack app's signing secret, on one line"},
+    {"CRON_SECRET", FIELD(cron_secret), CONFIG_SERVER, .required = ALWAYS, .secret = true,
      .is_valid = is_one_line, .expected = "a secret of your own making, on one line"},
-    {"SLACK_BOT_TOKEN", FIELD(bot_token), CONFIG_SERVER, .required = true, .secret = true,
-     .is_valid = is_one_line, .expected = "the Slack app's bot token (xoxb-...), on one line"},
+    {"SLACK_BOT_TOKEN", FIELD(bot_token), CONFIG_SERVER, .required = FOR_ONE_WORKSPACE,
+     .secret = true, .is_valid = is_one_line,
+     .expected = "the Slack app's bot token (xoxb-...), on one line"},
+    {"SLACK_CLIENT_ID", FIELD(client_id), CONFIG_SERVER, .required = FOR_MANY_WORKSPACES,
+     .secret = true, .is_valid = is_one_word, .expected = "the Slack app's client ID"},
+    {"SLACK_CLIENT_SECRET", FIELD(client_secret), CONFIG_SERVER, .required = FOR_MANY_WORKSPACES,
+     .secret = true, .is_valid = is_one_word, .expected = "the Slack app's client secret"},
+    {"WORDLE_GOLF_URL", FIELD(public_url), CONFIG_SERVER, .required = FOR_MANY_WORKSPACES,
+     .is_valid = is_public_url, .expected = PUBLIC_URL_EXPECTED},
+    {"WORDLE_GOLF_TOKEN_KEY", FIELD(token_key_text), CONFIG_SERVER, .required = FOR_MANY_WORKSPACES,
+     .secret = true, .is_valid = is_key,
+     .expected = "32 random bytes in hexadecimal or base64, as from `openssl rand -hex 32`"},
     {"SLACK_API_URL", FIELD(api_url), CONFIG_SERVER, "https://slack.com/api/",
      .is_valid = url_is_web, .expected = "an http or https URL"},
     {"SSL_CERT_FILE", FIELD(ca_file), CONFIG_SERVER, .is_valid = is_readable,
@@ -88,6 +124,21 @@ static const char *variable(const char *name)
 {
     const char *value = getenv(name);
     return value != NULL && *value != '\0' ? value : NULL;
+}
+
+/* WORDLE_GOLF_URL alone says nothing, since `manifest` reads it in either mode. */
+static bool wants_many_workspaces(void)
+{
+    static const char *const SIGNS[] = {
+        "SLACK_CLIENT_ID",          "SLACK_CLIENT_ID_FILE",  "SLACK_CLIENT_SECRET",
+        "SLACK_CLIENT_SECRET_FILE", "WORDLE_GOLF_TOKEN_KEY", "WORDLE_GOLF_TOKEN_KEY_FILE",
+    };
+    for (size_t i = 0; i < sizeof SIGNS / sizeof *SIGNS; i++) {
+        if (variable(SIGNS[i]) != NULL) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Without the byte order mark and the white space that editors put around a secret. */
@@ -143,8 +194,11 @@ static const char *find_value(struct config *config, const struct setting *setti
         return read_secret(config, setting->name, path, problems);
     }
     value = value != NULL ? trim(arena_copy_text(&config->texts, value)) : "";
-    if (*value == '\0' && setting->required) {
-        buffer_printf(problems, "%s is not set: it must be %s\n", setting->name, setting->expected);
+    enum need mode = config->many_workspaces ? FOR_MANY_WORKSPACES : FOR_ONE_WORKSPACE;
+    if (*value == '\0' && (setting->required == ALWAYS || setting->required == mode)) {
+        buffer_printf(problems, "%s is not set: %sit must be %s\n", setting->name,
+                      setting->required == FOR_MANY_WORKSPACES ? "for many workspaces " : "",
+                      setting->expected);
     }
     return *value != '\0' ? value : setting->fallback;
 }
@@ -183,11 +237,17 @@ static const char *with_final_slash(struct config *config, const char *url)
 
 bool config_load(struct config *config, enum config_scope scope, struct buffer *problems)
 {
-    *config = (struct config){0};
+    *config = (struct config){.many_workspaces = wants_many_workspaces()};
     for (size_t i = 0; i < sizeof SETTINGS / sizeof *SETTINGS; i++) {
         if (SETTINGS[i].scope <= scope) {
             load_setting(config, &SETTINGS[i], problems);
         }
+    }
+    if (config->public_url != NULL) {
+        config->public_url = url_without_final_slash(&config->texts, config->public_url);
+    }
+    if (config->token_key_text != NULL) {
+        seal_key_parse(config->token_key_text, &config->token_key);
     }
     if (config->api_url != NULL) {
         config->api_url = with_final_slash(config, config->api_url);

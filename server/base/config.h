@@ -5,6 +5,11 @@
 
 #include "core/buffer.h"
 #include "core/memory.h"
+#include "server/base/seal.h"
+
+#define PUBLIC_URL_EXPECTED                                                                        \
+    "the server's public HTTPS address, such as https://golf.example.com, without /slack/events "  \
+    "or a query"
 
 struct config {
     const char *database_url;
@@ -13,7 +18,13 @@ struct config {
     int port;
     const char *signing_secret;
     const char *cron_secret;
-    const char *bot_token;
+    const char *bot_token; /* may be NULL with many workspaces */
+    bool many_workspaces;  /* if so, the next five are set */
+    const char *client_id;
+    const char *client_secret;
+    const char *public_url; /* has no final slash */
+    const char *token_key_text;
+    struct seal_key token_key;
     const char *api_url; /* ends in a slash */
     const char *ca_file; /* or NULL for the system's */
     int slack_timeout_seconds;

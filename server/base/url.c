@@ -83,3 +83,27 @@ bool url_is_slack(const char *url, const char *api_url)
     release_origin(&api);
     return allowed;
 }
+
+bool url_is_base(const char *url)
+{
+    static const char PLAIN[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
+                                "-._~:/[]%";
+    return url[strspn(url, PLAIN)] == '\0' && url_is_web(url) &&
+           strstr(url + url_origin_length(url), "/slack/events") == NULL;
+}
+
+const char *url_without_final_slash(struct arena *arena, const char *url)
+{
+    char *copy = arena_copy_text(arena, url);
+    for (size_t length = strlen(copy); length > 0 && copy[length - 1] == '/'; length--) {
+        copy[length - 1] = '\0';
+    }
+    return copy;
+}
+
+size_t url_origin_length(const char *url)
+{
+    size_t length = strcspn(url, "/");
+    length += strspn(url + length, "/");
+    return length + strcspn(url + length, "/?#");
+}

@@ -3,6 +3,8 @@
 
 #include <stdbool.h>
 
+#include "core/memory.h"
+
 /* Whether it is an http or https URL. */
 bool url_is_web(const char *url);
 bool url_is_https(const char *url);
@@ -10,3 +12,10 @@ bool url_is_loopback(const char *url);
 
 /* Whether the server may call it: HTTPS to Slack's own hosts, or the origin of `api_url`. */
 bool url_is_slack(const char *url, const char *api_url);
+
+/* Whether our routes can be appended to it, and the result written unescaped in any markup. */
+bool url_is_base(const char *url);
+const char *url_without_final_slash(struct arena *arena, const char *url);
+
+/* How many bytes of a web URL come before its path. */
+size_t url_origin_length(const char *url);

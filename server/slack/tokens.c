@@ -1,9 +1,57 @@
 #include "server/slack/tokens.h"
 
+#include <stdatomic.h>
+
+#include "db/installations.h"
+#include "server/base/log.h"
+
+enum {
+    COMPLAINT_MS = 60 * 1000
+};
+
+/* With a wrong key every job fails alike, so one line a minute says it all. */
+static void complain_of_key(const char *team)
+{
+    static _Atomic int64_t quiet_until_ms;
+    int64_t now_ms = db_clock_ms();
+    int64_t seen = quiet_until_ms;
+    if (now_ms >= seen &&
+        atomic_compare_exchange_strong(&quiet_until_ms, &seen, now_ms + COMPLAINT_MS)) {
+        log_error("WORDLE_GOLF_TOKEN_KEY does not open the token of %s. Its scores are kept, and "
+                  "its posts wait until the earlier key is back or it adds the app again",
+                  team);
+    }
+}
+
+struct db_rows *tokens_request(const struct app *app, struct db *db, const char *team)
+{
+    return app->config->many_workspaces ? db_installation_request(db, team) : NULL;
+}
+
+enum token_state tokens_read(const struct app *app, struct db_rows *request, const char *team,
+                             struct buffer *token)
+{
+    if (!app->config->many_workspaces) {
+        buffer_add(token, app->config->bot_token);
+        return TOKEN_FOUND;
+    }
+    const char *sealed = db_installation_read(request);
+    if (sealed == NULL) {
+        return TOKEN_NONE;
+    }
+    if (!seal_open(&app->config->token_key, team, sealed, token)) {
+        complain_of_key(team);
+        return TOKEN_LOCKED;
+    }
+    return TOKEN_FOUND;
+}
+
+bool tokens_exist(const struct app *app, struct db_rows *request)
+{
+    return !app->config->many_workspaces || db_installation_read(request) != NULL;
+}
+
 bool tokens_find(const struct app *app, struct db *db, const char *team, struct buffer *token)
 {
-    (void)db;
-    (void)team;
-    buffer_add(token, app->config->bot_token);
-    return true;
+    return tokens_read(app, tokens_request(app, db, team), team, token) == TOKEN_FOUND;
 }

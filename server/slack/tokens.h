@@ -1,8 +1,24 @@
-/* Which token speaks for a workspace. */
+/* Which token speaks for a workspace. In one-workspace mode none of this touches the database. */
 #pragma once
 
 #include "db/db.h"
 #include "server/app.h"
 
-/* Adds the workspace's bot token to `token`. False if it has none. */
+enum token_state {
+    TOKEN_FOUND,
+    TOKEN_NONE,
+    TOKEN_LOCKED, /* sealed under another key: its work must wait for the right one */
+};
+
+/* A request and its read are separate so that the requests for many workspaces travel together. */
+struct db_rows *tokens_request(const struct app *app, struct db *db, const char *team);
+
+/* Adds the workspace's bot token to `token`. A request is read once, by this or the next. */
+enum token_state tokens_read(const struct app *app, struct db_rows *request, const char *team,
+                             struct buffer *token);
+
+/* Whether the workspace is installed, be its token locked or not. */
+bool tokens_exist(const struct app *app, struct db_rows *request);
+
+/* A request and its read at once. False unless the token was found. */
 bool tokens_find(const struct app *app, struct db *db, const char *team, struct buffer *token);
