@@ -7,10 +7,13 @@
 
 #include "server/http/status.h"
 #include "server/http/tick.h"
+#include "server/install/oauth.h"
 #include "server/slack/endpoint.h"
 
 static const struct route ROUTES[] = {
     {"/slack/events", "POST", false, slack_endpoint_handle},
+    {"/slack/install", "GET, HEAD", false, oauth_handle_install},
+    {"/slack/oauth_redirect", "GET", false, oauth_handle_redirect},
     {"/cron/tick", "GET, POST", true, tick_handle},
     {"/health", "GET, HEAD", false, status_handle_health},
     {"/live", "GET, HEAD", false, status_handle_live},
