@@ -104,6 +104,16 @@ bool db_day_is_played(struct db *db, struct channel_key key, int puzzle)
         db_run(db, &SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_int(puzzle))));
 }
 
+bool db_day_has_other_reply(struct db *db, struct channel_key key, const struct entry *entry)
+{
+    static const struct db_statement SELECT = {
+        .sql = "SELECT FROM shares WHERE team = $1 AND channel = $2 AND puzzle = $3"
+               " AND outcome = 'played' AND answered AND ts <> $4 LIMIT 1"};
+    return db_next(db_run(db, &SELECT,
+                          DB_ARGS(db_text(key.team), db_text(key.channel), db_int(entry->puzzle),
+                                  db_int(entry->ts))));
+}
+
 struct db_rows *db_submissions_request(struct db *db, struct channel_key key)
 {
     static const struct db_statement SELECT = {

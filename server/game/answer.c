@@ -1,5 +1,6 @@
 #include "server/game/answer.h"
 
+#include "db/shares.h"
 #include "server/messages/note.h"
 #include "server/messages/reply.h"
 #include "server/outbox/post.h"
@@ -66,6 +67,21 @@ static void send_reply(const struct game *game, const struct delivery *delivery,
                  game->now.instant);
 }
 
+/* A hole that `early` has put on the next day does not take the opening away from this one. */
+static bool opens_round(const struct game *game, const struct verdict *verdict,
+                        const struct round *round, bool first_of_day)
+{
+    const struct entry *entry = &verdict->entry;
+    if (round->holes[0] != entry->puzzle ||
+        (round->hole_count > 1 && round->holes[1] <= game_today(game))) {
+        return false;
+    }
+    /* A share that history or its own edit brought in was stored without a word. */
+    return verdict->kind == VERDICT_KNOWN
+               ? !db_day_has_other_reply(game->db, game->channel.key, entry)
+               : first_of_day;
+}
+
 void answer_share(const struct game *game, const struct delivery *delivery,
                   const struct docket *docket, const struct verdict *verdict, bool first_of_day)
 {
@@ -90,7 +106,7 @@ void answer_share(const struct game *game, const struct delivery *delivery,
         .card = card_through(game, docket, entry, round),
         .early = entry->puzzle > verdict->day,
         .replaces = verdict->displaced != NULL,
-        .opens_round = first_of_day && round->hole_count == 1,
+        .opens_round = opens_round(game, verdict, round, first_of_day),
         .timezone = game_format(game)->timezone,
     };
     if (reply.opens_round && round != game->season.rounds) {
