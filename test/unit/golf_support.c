@@ -1,0 +1,61 @@
+#include "test/unit/golf_support.h"
+
+static const int64_t PUZZLE_ZERO = 1624060800 * INSTANT_SECOND;
+
+void course_start(struct course *course, int holes)
+{
+    *course = (struct course){
+        .season = {.announced_through = -1,
+                   .formats = course->formats,
+                   .format_count = 1,
+                   .days = course->days,
+                   .rounds = course->rounds},
+        .formats = {{.timezone = "UTC", .holes = holes, .weekends = true}},
+    };
+}
+
+void course_play(struct course *course, uint64_t days)
+{
+    for (int i = 0; i < COURSE_DAYS_MAX; i++) {
+        if ((days >> i & 1) != 0) {
+            season_add_day(&course->season, MONDAY + i);
+        }
+    }
+}
+
+static struct wall_time wall_time_of(int64_t instant, int hours_ahead)
+{
+    int minutes = (int)((instant - PUZZLE_ZERO) / INSTANT_MINUTE) + 60 * hours_ahead;
+    return (struct wall_time){minutes / (24 * 60), minutes % (24 * 60)};
+}
+
+void course_change(struct course *course, int64_t instant, int holes, int hours_ahead)
+{
+    struct season *season = &course->season;
+    int first_puzzle = season_change_first_puzzle(season, course_moment(course, instant),
+                                                  wall_time_of(instant, hours_ahead).day);
+    course->hours_ahead[season->format_count] = hours_ahead;
+    course->formats[season->format_count++] =
+        (struct format){instant, first_puzzle, "Another/Zone", holes, true};
+    season_plan(season);
+}
+
+struct moment course_moment(struct course *course, int64_t instant)
+{
+    for (size_t i = 0; i < course->season.format_count; i++) {
+        course->local[i] = wall_time_of(instant, course->hours_ahead[i]);
+    }
+    return (struct moment){instant, course->local};
+}
+
+int64_t utc(int day, int hour, int minute)
+{
+    return PUZZLE_ZERO + day * INSTANT_DAY + hour * INSTANT_HOUR + minute * INSTANT_MINUTE;
+}
+
+/* Knuth's linear congruential generator, whose high bits are the good ones. */
+int seeded_below(uint64_t *seed, int bound)
+{
+    *seed = *seed * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
+    return (int)((*seed >> 33) % (uint64_t)bound);
+}

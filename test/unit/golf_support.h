@@ -1,0 +1,44 @@
+/* A season with room for its days, and clocks that are a fixed number of hours from UTC. */
+#pragma once
+
+#include "core/season.h"
+
+enum {
+    MONDAY = 2011, /* 2026-12-21 */
+    TUESDAY,
+    WEDNESDAY,
+    THURSDAY,
+    FRIDAY,
+    SATURDAY,
+    SUNDAY,
+    COURSE_DAYS_MAX = 64,
+    COURSE_FORMATS_MAX = 3,
+    EIGHT_O_CLOCK = 8 * 60,
+};
+
+/* It points into itself, so it must not be copied. */
+struct course {
+    struct season season;
+    struct format formats[COURSE_FORMATS_MAX];
+    int hours_ahead[COURSE_FORMATS_MAX];
+    struct wall_time local[COURSE_FORMATS_MAX];
+    int days[COURSE_DAYS_MAX];
+    struct round rounds[COURSE_DAYS_MAX];
+};
+
+/* Nothing played yet, on UTC, with weekends. */
+void course_start(struct course *course, int holes);
+
+/* Bit 0 of `days` is MONDAY. */
+void course_play(struct course *course, uint64_t days);
+
+/* Adds a format chosen at `instant`, as the settings command would. */
+void course_change(struct course *course, int64_t instant, int holes, int hours_ahead);
+
+/* Valid until the next call. */
+struct moment course_moment(struct course *course, int64_t instant);
+
+int64_t utc(int day, int hour, int minute);
+
+/* A number below `bound`, from a sequence that `*seed` fixes. */
+int seeded_below(uint64_t *seed, int bound);

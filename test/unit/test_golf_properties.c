@@ -1,0 +1,307 @@
+/* Random seasons, delivered in any order and with repeats, against a naive model of the rules. */
+#include "core/verdict.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "core/tally.h"
+#include "test/unit/golf_support.h"
+
+enum {
+    SEASONS = 1500,
+    PLAYERS = 4,
+    DAYS = 14,
+    SLOTS = 3, /* a player's messages in a day */
+    VERSIONS_MAX = 2 * SLOTS * DAYS,
+    MESSAGES_MAX = PLAYERS * DAYS * SLOTS,
+};
+
+static const char *const USERS[PLAYERS] = {"U0", "U1", "U2", "U3"};
+
+/* A message as it was sent or edited, and what the generator meant it to be. */
+struct version {
+    int player;
+    int message;
+    int64_t ts;
+    int64_t sent_at;
+    int day;   /* from Monday */
+    int score; /* 0 unless it is a valid share of that day */
+    char text[96];
+};
+
+struct script {
+    uint64_t seed;
+    int holes;
+    struct version versions[2 * MESSAGES_MAX];
+    int count;
+};
+
+static int roll(struct script *script, int bound)
+{
+    return seeded_below(&script->seed, bound);
+}
+
+static const struct version *add_version(struct script *script, struct version version)
+{
+    int puzzle = MONDAY + version.day;
+    int score = 1 + roll(script, SCORE_FAILED);
+    int kind = roll(script, 8);
+    const char *before = kind == 0 ? "I never tried " : "";
+    const char *after = kind == 1 ? "\n🟩🟩🟩🟩🟩\n⬛⬛⬛⬛⬛" : "";
+    int shift = kind == 2 ? 2 * roll(script, 2) - 1 : 0;
+    version.score = kind > 2 ? score : 0;
+    (void)snprintf(version.text, sizeof version.text, "%sWordle %d %c/6%s", before, puzzle + shift,
+                   "123456X"[score - 1], after);
+    script->versions[script->count] = version;
+    return &script->versions[script->count++];
+}
+
+static void add_message(struct script *script, int player, int day, int slot)
+{
+    int message = (player * DAYS + day) * SLOTS + slot;
+    int64_t ts = utc(MONDAY + day, 8 * slot, 0) + message;
+    struct version version = {player, message, ts, ts, .day = day};
+    bool valid = add_version(script, version)->score > 0;
+    int edit = roll(script, 5);
+    if (edit == 0) {
+        version.sent_at += roll(script, 24 - 8 * slot) * INSTANT_HOUR + INSTANT_MINUTE;
+        add_version(script, version);
+    } else if (edit == 1 && (slot == 0 || !valid)) {
+        /* Not of a second share: that counts until the first arrives, and so may shut out its edit.
+         */
+        version.day++;
+        version.sent_at = utc(MONDAY + version.day, roll(script, 24), 2) + message;
+        add_version(script, version);
+    }
+}
+
+static void write_script(struct script *script, uint64_t seed)
+{
+    *script = (struct script){.seed = seed};
+    script->holes = 1 + roll(script, 5);
+    int one_in = 2 + roll(script, 10);
+    for (int i = 0; i < MESSAGES_MAX; i++) {
+        if (roll(script, one_in) == 0) {
+            add_message(script, i / (DAYS * SLOTS), i / SLOTS % DAYS, i % SLOTS);
+        }
+    }
+}
+
+/* The model sees everything in the order it happened. */
+
+struct model {
+    int scores[DAYS + 1][PLAYERS];
+    int holes[DAYS + 1];
+    int hole_count;
+};
+
+static int by_time(const void *left, const void *right)
+{
+    int64_t gap =
+        ((const struct version *)left)->sent_at - ((const struct version *)right)->sent_at;
+    return (gap > 0) - (gap < 0);
+}
+
+static struct model run_model(struct script *script)
+{
+    struct model model = {0};
+    bool counted[MESSAGES_MAX] = {0};
+    qsort(script->versions, (size_t)script->count, sizeof *script->versions, by_time);
+    for (int i = 0; i < script->count; i++) {
+        const struct version *version = &script->versions[i];
+        int *score = &model.scores[version->day][version->player];
+        if (version->score == 0 || *score != 0 || counted[version->message]) {
+            continue;
+        }
+        *score = version->score;
+        counted[version->message] = true;
+        if (model.hole_count == 0 || model.holes[model.hole_count - 1] != version->day) {
+            model.holes[model.hole_count++] = version->day;
+        }
+    }
+    return model;
+}
+
+/* The game carries out verdicts as server/game/intake.c does, with arrays for tables. */
+
+struct game {
+    struct course course;
+    struct entry entries[PLAYERS][VERSIONS_MAX];
+    size_t counts[PLAYERS];
+    int retractions;
+};
+
+static void replan(struct game *game)
+{
+    struct season *season = &game->course.season;
+    season->day_count = 0;
+    season_plan(season);
+    for (int player = 0; player < PLAYERS; player++) {
+        for (size_t i = 0; i < game->counts[player]; i++) {
+            if (game->entries[player][i].outcome == OUTCOME_PLAYED) {
+                season_add_day(season, game->entries[player][i].puzzle);
+            }
+        }
+    }
+}
+
+/* Takes the second shares of that puzzle out of the table, to be judged again. */
+static size_t remove_seconds(struct game *game, int player, int puzzle, struct claim *removed)
+{
+    struct entry *entries = game->entries[player];
+    size_t count = 0;
+    for (size_t i = game->counts[player]; i-- > 0;) {
+        if (entries[i].puzzle == puzzle && entries[i].outcome == OUTCOME_SECOND) {
+            removed[count++] = claim_from_entry(&entries[i]);
+            entries[i] = entries[--game->counts[player]];
+        }
+    }
+    return count;
+}
+
+static void deliver(struct game *game, const struct version *version)
+{
+    int player = version->player;
+    struct entry *entries = game->entries[player];
+    struct claim claims[VERSIONS_MAX] = {{.ts = version->ts, .sent_at = version->sent_at}};
+    size_t waiting = claim_read_text(claims, version->text, strlen(version->text));
+    while (waiting > 0) {
+        struct claim claim = claims[--waiting];
+        struct docket docket = {&game->course.season, course_moment(&game->course, claim.sent_at),
+                                .entries = entries, .entry_count = game->counts[player]};
+        struct verdict verdict = verdict_reach(&claim, &docket);
+        if (verdict.kind != VERDICT_NEW) {
+            continue;
+        }
+        entries[game->counts[player]++] = verdict.entry;
+        if (verdict.displaced != NULL) {
+            entries[verdict.displaced - entries].outcome = OUTCOME_SECOND;
+        }
+        if (verdict.retracted != NULL) {
+            entries[verdict.retracted - entries].outcome = OUTCOME_SECOND;
+            waiting += remove_seconds(game, player, verdict.retracted->puzzle, &claims[waiting]);
+            game->retractions++;
+        }
+        replan(game);
+    }
+}
+
+static void deliver_shuffled(struct game *game, struct script *script)
+{
+    for (int left = script->count; left > 0; left--) {
+        struct version *picked = &script->versions[roll(script, left)];
+        struct version version = *picked;
+        *picked = script->versions[left - 1];
+        script->versions[left - 1] = version;
+        deliver(game, &version);
+        if (roll(script, 3) == 0) {
+            deliver(game, &script->versions[roll(script, script->count)]);
+        }
+    }
+}
+
+static size_t tally_round(const struct game *game, const struct round *round, struct card *cards)
+{
+    struct submission submissions[PLAYERS * (DAYS + 1)];
+    size_t count = 0;
+    for (int player = 0; player < PLAYERS; player++) {
+        for (size_t i = 0; i < game->counts[player]; i++) {
+            const struct entry *entry = &game->entries[player][i];
+            if (entry->outcome == OUTCOME_PLAYED) {
+                submissions[count++] = (struct submission){USERS[player], .puzzle = entry->puzzle,
+                                                           .score = entry->score};
+            }
+        }
+    }
+    struct tally_scope scope = {round, round->hole_count, round->hole_count};
+    return tally_cards(scope, submissions, count, cards);
+}
+
+/* 0 for someone who did not play in these holes. */
+static int model_total(const struct model *model, const int *holes, int count, int player)
+{
+    int total = 0;
+    bool played = false;
+    for (int hole = 0; hole < count; hole++) {
+        int score = model->scores[holes[hole]][player];
+        played |= score != 0;
+        total += score != 0 ? score : 7;
+    }
+    return played ? total : 0;
+}
+
+static bool cards_agree(const struct game *game, const struct round *round,
+                        const struct model *model, const int *holes)
+{
+    struct card cards[PLAYERS];
+    size_t count = tally_round(game, round, cards);
+    bool agree = true;
+    for (size_t i = 0; i < count; i++) {
+        int player = cards[i].user[1] - '0';
+        int rank = 1;
+        size_t players = 0;
+        for (int other = 0; other < PLAYERS; other++) {
+            int total = model_total(model, holes, round->hole_count, other);
+            players += total != 0;
+            rank += total != 0 && total < cards[i].total;
+        }
+        agree &= players == count && cards[i].rank == rank &&
+                 cards[i].total == model_total(model, holes, round->hole_count, player);
+        for (int hole = 0; hole < round->hole_count; hole++) {
+            int score = model->scores[holes[hole]][player];
+            agree &= round->holes[hole] == MONDAY + holes[hole] &&
+                     cards[i].scores[hole] == (score != 0 ? score : 7);
+        }
+    }
+    return agree && count > 0;
+}
+
+static bool rounds_agree(const struct game *game, const struct model *model, int holes)
+{
+    const struct season *season = &game->course.season;
+    bool agree = (int)season->round_count == (model->hole_count + holes - 1) / holes;
+    for (int i = 0; agree && i < (int)season->round_count; i++) {
+        const struct round *round = &season->rounds[i];
+        int first = i * holes;
+        int left = model->hole_count - first;
+        agree = round->number == i + 1 && round->hole_count == (left < holes ? left : holes) &&
+                cards_agree(game, round, model, &model->holes[first]);
+    }
+    return agree;
+}
+
+static void any_delivery_order_gives_the_cards_of_the_model(void **state)
+{
+    (void)state;
+    static struct script script;
+    static struct game game;
+    int retractions = 0;
+    for (unsigned seed = 0; seed < SEASONS; seed++) {
+        write_script(&script, seed);
+        struct model model = run_model(&script);
+        game = (struct game){0};
+        course_start(&game.course, script.holes);
+        deliver_shuffled(&game, &script);
+        if (!rounds_agree(&game, &model, script.holes)) {
+            fail_msg("seed %u disagrees with the model", seed);
+        }
+        retractions += game.retractions;
+    }
+    assert_true(retractions > SEASONS / 10); /* the seasons do reach the rarest path */
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_delivery_order_gives_the_cards_of_the_model),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

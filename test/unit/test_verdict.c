@@ -1,0 +1,243 @@
+#include "core/verdict.h"
+
+#include <string.h>
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "test/unit/golf_support.h"
+
+/* A three-hole channel on UTC that the bot joined on Monday, and one player's stored entries. */
+struct court {
+    struct course course;
+    struct docket docket;
+    struct entry entries[4];
+};
+
+static void open_court(struct court *court)
+{
+    course_start(&court->course, 3);
+    court->docket = (struct docket){
+        .season = &court->course.season, .joined_day = MONDAY, .entries = court->entries};
+}
+
+static struct claim message(int day, int hour, const char *text)
+{
+    struct claim claim = {.ts = utc(day, hour, 0), .sent_at = utc(day, hour, 0)};
+    assert_true(claim_read_text(&claim, text, strlen(text)));
+    return claim;
+}
+
+static struct claim edit_of(struct claim original, int day, int hour, const char *text)
+{
+    struct claim edit = message(day, hour, text);
+    edit.ts = original.ts;
+    return edit;
+}
+
+static struct claim recalled(struct claim claim)
+{
+    claim.recalled = true;
+    return claim;
+}
+
+static struct verdict judge(struct court *court, struct claim claim)
+{
+    court->docket.sent = course_moment(&court->course, claim.sent_at);
+    return verdict_reach(&claim, &court->docket);
+}
+
+static struct entry *keep(struct court *court, struct claim claim)
+{
+    struct verdict verdict = judge(court, claim);
+    assert_int_equal(verdict.kind, VERDICT_NEW);
+    verdict.entry.answered = verdict.answer;
+    court->entries[court->docket.entry_count] = verdict.entry;
+    return &court->entries[court->docket.entry_count++];
+}
+
+static void a_share_alone_is_judged_by_its_day_and_its_grid(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *text;
+        int hour;
+        enum outcome outcome;
+    } CASES[] = {
+        {"Wordle 2,011 4/6", 0, OUTCOME_PLAYED},
+        {"Wordle 2,010 4/6", 0, OUTCOME_WRONG_DAY},
+        {"Wordle 2,012 4/6", 9, OUTCOME_WRONG_DAY}, /* Tuesday has begun nowhere */
+        {"Wordle 2,012 4/6", 10, OUTCOME_EARLY},
+        {"Wordle 2,013 4/6", 23, OUTCOME_WRONG_DAY},
+        {"Archive December 21, 2026\nWordle 2,011 1/6\n🟩🟩🟩🟩🟩", 9, OUTCOME_ARCHIVE},
+        {"Wordle 2,011 2/6\n🟩🟩🟩🟩🟩", 9, OUTCOME_BAD_GRID},
+    };
+    struct court court;
+    open_court(&court);
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        struct verdict verdict = judge(&court, message(MONDAY, CASES[i].hour, CASES[i].text));
+        assert_int_equal(verdict.kind, VERDICT_NEW);
+        assert_int_equal(verdict.entry.outcome, CASES[i].outcome);
+        assert_true(verdict.answer);
+        assert_int_equal(judge(&court, claim_from_entry(&verdict.entry)).entry.outcome,
+                         CASES[i].outcome);
+    }
+    court.docket.early = true;
+    assert_int_equal(judge(&court, message(MONDAY, 10, "Wordle 2,012 4/6")).entry.outcome,
+                     OUTCOME_PLAYED);
+}
+
+static void of_many_shares_the_first_valid_one_for_the_day_counts(void **state)
+{
+    (void)state;
+    struct court court;
+    open_court(&court);
+    struct claim claim =
+        message(MONDAY, 12,
+                "Wordle 1 1/6\nWordle 2 1/6\nWordle 2,010 1/6\nWordle 2,010 2/6\n"
+                "Wordle 2,013 1/6\nWordle 2,012 1/6\nWordle 2,011 2/6\n🟩🟩🟩🟩🟩\n"
+                "Wordle 2,011 5/6*\nWordle 2,011 3/6");
+    struct entry entry = judge(&court, claim).entry;
+    assert_int_equal(entry.outcome, OUTCOME_PLAYED);
+    assert_int_equal(entry.score, 5);
+    assert_true(entry.hard);
+    assert_false(claim_read_text(&claim, "hello", 5));
+}
+
+static void the_earliest_share_wins_and_a_repeat_is_silent(void **state)
+{
+    (void)state;
+    struct court court;
+    open_court(&court);
+    struct claim noon = message(MONDAY, 12, "Wordle 2,011 4/6");
+    const struct entry *kept = keep(&court, noon);
+    assert_int_equal(judge(&court, noon).kind, VERDICT_KNOWN);
+    assert_false(judge(&court, noon).answer);
+
+    struct verdict later = judge(&court, message(MONDAY, 13, "Wordle 2,011 2/6"));
+    assert_int_equal(later.entry.outcome, OUTCOME_SECOND);
+    assert_ptr_equal(later.standing, kept);
+
+    struct verdict earlier = judge(&court, message(MONDAY, 11, "Wordle 2,011 6/6"));
+    assert_int_equal(earlier.entry.outcome, OUTCOME_PLAYED);
+    assert_ptr_equal(earlier.displaced, kept);
+    assert_true(earlier.answer);
+}
+
+static void editing_a_submission_changes_nothing_on_any_day(void **state)
+{
+    (void)state;
+    struct court court;
+    open_court(&court);
+    struct claim original = message(MONDAY, 9, "Wordle 2,011 6/6");
+    keep(&court, original);
+    assert_int_equal(judge(&court, edit_of(original, MONDAY, 10, "Wordle 2,011 1/6")).kind,
+                     VERDICT_IGNORE);
+    assert_int_equal(judge(&court, edit_of(original, TUESDAY, 10, "Wordle 2,012 1/6")).kind,
+                     VERDICT_IGNORE);
+}
+
+static void an_original_retracts_an_edit_that_arrived_first(void **state)
+{
+    (void)state;
+    struct court court;
+    open_court(&court);
+    struct claim original = message(MONDAY, 9, "Wordle 2,011 6/6");
+    const struct entry *edit = keep(&court, edit_of(original, TUESDAY, 10, "Wordle 2,012 1/6"));
+    assert_int_equal(edit->outcome, OUTCOME_PLAYED);
+    assert_ptr_equal(judge(&court, original).retracted, edit);
+    assert_null(judge(&court, message(MONDAY, 9, "Wordle 2,010 6/6")).retracted);
+}
+
+static void a_refused_message_gets_one_note_and_can_be_mended(void **state)
+{
+    (void)state;
+    struct court court;
+    open_court(&court);
+    struct claim original = message(MONDAY, 9, "Wordle 2,010 3/6");
+    keep(&court, original);
+    assert_false(judge(&court, edit_of(original, MONDAY, 10, "Wordle 2,009 3/6")).answer);
+    struct verdict mended = judge(&court, edit_of(original, MONDAY, 10, "Wordle 2,011 3/6"));
+    assert_int_equal(mended.entry.outcome, OUTCOME_PLAYED);
+    assert_true(mended.answer);
+    assert_int_equal(judge(&court, edit_of(original, TUESDAY, 0, "Wordle 2,011 3/6")).entry.outcome,
+                     OUTCOME_WRONG_DAY);
+}
+
+static void only_an_announced_result_makes_a_share_too_late(void **state)
+{
+    (void)state;
+    struct court court;
+    open_court(&court);
+    course_play(&court.course, 7);
+    keep(&court, message(MONDAY, 12, "Wordle 2,011 4/6"));
+    struct claim late = message(WEDNESDAY, 23, "Wordle 2,013 2/6");
+    assert_int_equal(judge(&court, late).entry.outcome, OUTCOME_PLAYED);
+    season_announce(&court.course.season);
+    assert_int_equal(judge(&court, late).entry.outcome, OUTCOME_LATE);
+    assert_true(judge(&court, late).answer);
+
+    struct verdict earlier = judge(&court, message(MONDAY, 11, "Wordle 2,011 6/6"));
+    assert_int_equal(earlier.entry.outcome, OUTCOME_SECOND);
+    assert_null(earlier.displaced);
+}
+
+static void history_is_silent_until_the_event_itself_comes(void **state)
+{
+    (void)state;
+    struct court court;
+    open_court(&court);
+    struct claim claim = message(MONDAY, 9, "Wordle 2,011 3/6");
+    assert_false(keep(&court, recalled(claim))->answered);
+    assert_true(judge(&court, claim).answer);
+
+    assert_int_equal(
+        judge(&court, recalled(message(MONDAY - 1, 9, "Wordle 2,010 3/6"))).entry.outcome,
+        OUTCOME_IMPORTED);
+    assert_int_equal(judge(&court, recalled(message(MONDAY - 1, 9, "Wordle 2,000 3/6"))).kind,
+                     VERDICT_IGNORE);
+}
+
+static void after_a_void_only_a_newer_share_counts(void **state)
+{
+    (void)state;
+    struct court court;
+    open_court(&court);
+    struct entry *voided = keep(&court, message(MONDAY, 9, "Wordle 2,011 1/6"));
+    voided->outcome = OUTCOME_VOIDED;
+    voided->voided_at = utc(MONDAY, 12, 0);
+    assert_int_equal(judge(&court, message(MONDAY, 11, "Wordle 2,011 2/6")).entry.outcome,
+                     OUTCOME_SECOND);
+    assert_int_equal(judge(&court, message(MONDAY, 13, "Wordle 2,011 2/6")).entry.outcome,
+                     OUTCOME_PLAYED);
+}
+
+static void outcomes_survive_being_stored_by_name(void **state)
+{
+    (void)state;
+    for (enum outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
+        assert_int_equal(outcome_named(outcome_name(outcome)), outcome);
+    }
+    assert_int_equal(outcome_named("mulligan"), OUTCOME_COUNT);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_share_alone_is_judged_by_its_day_and_its_grid),
+        cmocka_unit_test(of_many_shares_the_first_valid_one_for_the_day_counts),
+        cmocka_unit_test(the_earliest_share_wins_and_a_repeat_is_silent),
+        cmocka_unit_test(editing_a_submission_changes_nothing_on_any_day),
+        cmocka_unit_test(an_original_retracts_an_edit_that_arrived_first),
+        cmocka_unit_test(a_refused_message_gets_one_note_and_can_be_mended),
+        cmocka_unit_test(only_an_announced_result_makes_a_share_too_late),
+        cmocka_unit_test(history_is_silent_until_the_event_itself_comes),
+        cmocka_unit_test(after_a_void_only_a_newer_share_counts),
+        cmocka_unit_test(outcomes_survive_being_stored_by_name),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
