@@ -197,9 +197,19 @@ static bool is_owed_answer(const struct claim *claim, const struct entry *entry,
     return outcome_is_submission(entry->outcome) || !versions.answered;
 }
 
+/* For history from before the bot joined, the newest clock is the best guess at the team's own. */
+static int day_sent(const struct claim *claim, const struct docket *docket)
+{
+    int day = season_time_at(docket->season, docket->sent).day;
+    if (claim->recalled && day < docket->joined_day) {
+        return docket->sent.local[docket->season->format_count - 1].day;
+    }
+    return day;
+}
+
 struct verdict verdict_reach(const struct claim *claim, const struct docket *docket)
 {
-    struct verdict verdict = {.day = season_time_at(docket->season, docket->sent).day};
+    struct verdict verdict = {.day = day_sent(claim, docket)};
     struct versions versions = find_versions(claim, docket);
     if (versions.same != NULL) {
         verdict.kind = VERDICT_KNOWN;

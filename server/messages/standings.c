@@ -1,10 +1,12 @@
 #include "server/messages/standings.h"
 
+#include "core/anonymous.h"
 #include "core/share.h"
 #include "server/messages/blocks.h"
 
 enum {
-    MENTIONS_PER_LINE = 40
+    WINNERS_IN_A_SENTENCE = 10,
+    MENTIONS_PER_LINE = 40,
 };
 
 static const char CONTINUED[] = "The rest of the field is in the thread.";
@@ -43,14 +45,53 @@ json_t *standings_pages(const struct round *round, int closed_holes, const struc
     return pages_finish(&pages);
 }
 
-static void add_to_par(struct buffer *line, const struct card *card)
+static void add_total(struct buffer *line, const struct card *card)
 {
     int over = card->total - SCORE_PAR * card->hole_count;
+    buffer_printf(line, " with %d, ", card->total);
     if (over == 0) {
         buffer_add(line, "level par");
     } else {
         buffer_printf(line, "%d %s par", over > 0 ? over : -over, over > 0 ? "over" : "under");
     }
+}
+
+static void add_mention(struct buffer *line, const char *user)
+{
+    if (anonymous_is(user)) {
+        buffer_add(line, ANONYMOUS_NAME);
+    } else {
+        buffer_printf(line, "<@%s>", user);
+    }
+}
+
+static void add_mentions(struct buffer *line, const struct card *cards, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0) {
+            buffer_add(line, i + 1 == count ? " and " : ", ");
+        }
+        add_mention(line, cards[i].user);
+    }
+}
+
+/* The news comes first, or it would end up pages down the thread. */
+static void add_crowd_of_winners(struct pages *pages, const struct card *cards, size_t winners)
+{
+    struct buffer line = {0};
+    buffer_printf(&line, "%zu players share the win", winners);
+    add_total(&line, cards);
+    buffer_add(&line, ":");
+    pages_add(pages, LINE_MRKDWN, line.bytes);
+    for (size_t first = 0; first < winners; first += MENTIONS_PER_LINE) {
+        buffer_clear(&line);
+        for (size_t i = first; i < winners && i < first + MENTIONS_PER_LINE; i++) {
+            buffer_add(&line, i > first ? " " : "");
+            add_mention(&line, cards[i].user);
+        }
+        pages_add(pages, LINE_MRKDWN, line.bytes);
+    }
+    buffer_release(&line);
 }
 
 static void add_winners(struct pages *pages, const struct card *cards, size_t count)
@@ -59,23 +100,17 @@ static void add_winners(struct pages *pages, const struct card *cards, size_t co
     while (winners < count && cards[winners].rank == 1) {
         winners++;
     }
-    struct buffer line = {0};
-    for (size_t i = 0; i < winners; i++) {
-        buffer_printf(&line, "<@%s>", cards[i].user);
-        if (i + 1 == winners) {
-            buffer_printf(&line, " %s with %d, ", winners == 1 ? "wins" : "share the win",
-                          cards[i].total);
-            add_to_par(&line, &cards[i]);
-            buffer_add(&line, ".");
-        } else {
-            buffer_add(&line, i + 2 == winners ? " and " : ", ");
-        }
-        if (i + 1 == winners || (i + 1) % MENTIONS_PER_LINE == 0) {
-            pages_add(pages, LINE_MRKDWN, line.bytes);
-            buffer_clear(&line);
-        }
+    if (winners > WINNERS_IN_A_SENTENCE) {
+        add_crowd_of_winners(pages, cards, winners);
+    } else if (winners > 0) {
+        struct buffer line = {0};
+        add_mentions(&line, cards, winners);
+        buffer_add(&line, winners == 1 ? " wins" : " share the win");
+        add_total(&line, cards);
+        buffer_add(&line, ".");
+        pages_add(pages, LINE_MRKDWN, line.bytes);
+        buffer_release(&line);
     }
-    buffer_release(&line);
 }
 
 json_t *standings_result_pages(const struct round *round, const struct card *cards, size_t count)

@@ -202,6 +202,16 @@ static void history_is_silent_until_the_event_itself_comes(void **state)
                      VERDICT_IGNORE);
 }
 
+static void old_history_is_dated_by_the_newest_clock(void **state)
+{
+    (void)state;
+    struct court court;
+    open_court(&court);
+    course_change(&court.course, utc(MONDAY, 12, 0), 3, 9);
+    struct claim claim = recalled(message(MONDAY - 5, 20, "Wordle 2,007 3/6"));
+    assert_int_equal(judge(&court, claim).entry.outcome, OUTCOME_IMPORTED);
+}
+
 static void after_a_void_only_a_newer_share_counts(void **state)
 {
     (void)state;
@@ -236,6 +246,7 @@ int main(void)
         cmocka_unit_test(a_refused_message_gets_one_note_and_can_be_mended),
         cmocka_unit_test(only_an_announced_result_makes_a_share_too_late),
         cmocka_unit_test(history_is_silent_until_the_event_itself_comes),
+        cmocka_unit_test(old_history_is_dated_by_the_newest_clock),
         cmocka_unit_test(after_a_void_only_a_newer_share_counts),
         cmocka_unit_test(outcomes_survive_being_stored_by_name),
     };
