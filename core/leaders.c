@@ -1,16 +1,10 @@
 #include "core/leaders.h"
 
+#include "core/calendar.h"
 #include "core/stats.h"
 
 #include <stdbool.h>
 #include <stdlib.h>
-
-/* Where puzzle 0, Saturday 2021-06-19, falls. */
-enum {
-    FIRST_YEAR = 2021,
-    FIRST_DAYS_SINCE_NEW_YEAR = 169,
-    FIRST_DAYS_SINCE_MONDAY = 5,
-};
 
 static const struct {
     const char *name;
@@ -27,27 +21,26 @@ const char *leaders_period_name(enum leaders_period period)
     return periods[period].name;
 }
 
-/* `month` counts from January of FIRST_YEAR. */
-static int days_in_month(int month)
+static int first_of_month(int day)
 {
-    static const int days[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-    int year = FIRST_YEAR + month / 12;
-    bool leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-    return days[month % 12] + (leap && month % 12 == 1);
+    return day - (calendar_date(day).day - 1);
 }
 
-/* The calendar is cut into spans of `months`; this is where the one holding `today` begins. */
-static int start_of_span(int today, int months)
+static int first_of_year(int day)
 {
-    int start = 0;
-    int day = -FIRST_DAYS_SINCE_NEW_YEAR;
-    for (int month = 0; day <= today; month++) {
-        if (month % months == 0) {
-            start = day;
-        }
-        day += days_in_month(month);
+    int first = first_of_month(day);
+    while (calendar_date(first).month > 1) {
+        first = first_of_month(first - 1);
     }
-    return start;
+    return first;
+}
+
+static int monday_of_week(int day)
+{
+    while (calendar_is_weekend(day) || !calendar_is_weekend(day - 1)) {
+        day--;
+    }
+    return day;
 }
 
 int leaders_first_day(enum leaders_period period, int today)
@@ -55,13 +48,13 @@ int leaders_first_day(enum leaders_period period, int today)
     int first = 0;
     switch (period) {
     case LEADERS_WEEK:
-        first = today - (today + FIRST_DAYS_SINCE_MONDAY) % 7;
+        first = monday_of_week(today);
         break;
     case LEADERS_MONTH:
-        first = start_of_span(today, 1);
+        first = first_of_month(today);
         break;
     case LEADERS_YEAR:
-        first = start_of_span(today, 12);
+        first = first_of_year(today);
         break;
     case LEADERS_ALL:
         break;
