@@ -35,6 +35,27 @@ void command_add_usage(struct buffer *text, const struct command *command)
     buffer_add(text, "`");
 }
 
+/* What people call a command when they have not seen its name. */
+static const char *usual_name(const char *word)
+{
+    static const struct {
+        const char *word;
+        const char *name;
+    } OTHER_NAMES[] = {
+        {"leaderboard", "leaders"}, {"top", "leaders"},      {"statistics", "stats"},
+        {"streak", "stats"},        {"handicap", "stats"},   {"me", "stats"},
+        {"score", "standings"},     {"scores", "standings"}, {"today", "standings"},
+        {"scorecard", "card"},      {"results", "history"},  {"winners", "history"},
+        {"config", "settings"},     {"commands", "help"},
+    };
+    for (size_t i = 0; i < sizeof OTHER_NAMES / sizeof *OTHER_NAMES; i++) {
+        if (strcmp(word, OTHER_NAMES[i].word) == 0) {
+            return OTHER_NAMES[i].name;
+        }
+    }
+    return word;
+}
+
 /* NULL if every command is far from `word`. */
 static const struct command *find_nearest(const char *word)
 {
@@ -65,6 +86,17 @@ static json_t *explain_mistake(const char *mistake, const struct command *neares
     return message;
 }
 
+json_t *command_correct(const struct phrase *words, const char *mistake)
+{
+    struct buffer text = {0};
+    buffer_printf(&text, "%s Try ", mistake);
+    command_add_usage(&text, find_nearest(phrase_word(words, 0)));
+    buffer_add(&text, ".");
+    json_t *message = message_of_mrkdwn(text.bytes);
+    buffer_release(&text);
+    return message;
+}
+
 /* False if the text is too long, which leaves at most its first word. */
 static bool split(struct phrase *words, const char *text)
 {
@@ -84,8 +116,14 @@ static json_t *run(const struct interaction *interaction)
 {
     struct phrase words;
     bool whole = split(&words, interaction->text);
-    const struct command *command = find_nearest(phrase_word(&words, 0));
-    if (command == NULL || strcmp(command->name, phrase_word(&words, 0)) != 0) {
+    const char *name = phrase_word(&words, 0);
+    if (strcmp(name, "wordle") == 0) {
+        return message_of_mrkdwn("To play, paste your Wordle share as an ordinary message, with no "
+                                 "command before it. `/wordle help` lists the commands.");
+    }
+    const struct command *command = find_nearest(name);
+    if (command == NULL || strcmp(command->name, name) != 0) {
+        command = find_nearest(usual_name(name));
         return explain_mistake("I don't know that command.", command);
     }
     if (!whole && !command->takes_long_text) {

@@ -26,3 +26,6 @@ const struct command *command_next(const struct command *command);
 
 /* "`/wordle card [@player]`" */
 void command_add_usage(struct buffer *text, const struct command *command);
+
+/* The answer to a command with bad arguments: `mistake`, our own mrkdwn, and then its usage. */
+json_t *command_correct(const struct phrase *words, const char *mistake);

@@ -19,9 +19,9 @@ struct asking {
 
 json_t *show_no_game(void)
 {
-    return message_of_mrkdwn(
-        "There is no game here. Each channel has its own, so ask me in the channel where you "
-        "play, or `/invite` me to one to start a game. Your own scores are on my Home tab.");
+    return message_of_mrkdwn("There is no game here. Each channel has its own, so ask me in the "
+                             "channel where you play. To start one, `/invite` me to a channel and "
+                             "paste a Wordle share there. Your own scores are on my Home tab.");
 }
 
 static json_t *answer_privately(struct db *db, const struct interaction *interaction, void *context)
@@ -33,8 +33,8 @@ static json_t *answer_privately(struct db *db, const struct interaction *interac
         return showable->answer_without_game != NULL ? showable->answer_without_game()
                                                      : show_no_game();
     }
-    json_t *message = showable->answer(
-        &(struct question){&game, asking->argument != NULL ? asking->argument : "", false});
+    json_t *message = showable->answer(&(struct question){
+        &game, asking->argument != NULL ? asking->argument : "", interaction->user, false});
     if (message != NULL && game.channel.absence == ABSENCE_NONE) {
         json_t *button = block_button("Show to channel", showable->action, asking->argument);
         message_add_block(message, block_actions(json_pack("[o]", button)));
@@ -113,7 +113,8 @@ static json_t *answer_in_public(struct db *db, const struct interaction *interac
         refuse(db, interaction, "I can't post here. `/invite` me to the channel, and try again.");
         return NULL;
     }
-    json_t *message = showable->answer(&(struct question){&game, interaction->text, true});
+    json_t *message =
+        showable->answer(&(struct question){&game, interaction->text, interaction->user, true});
     if (message == NULL) {
         refuse(db, interaction, "That button no longer works. Please run the command again.");
         return NULL;

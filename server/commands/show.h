@@ -10,7 +10,8 @@
 struct question {
     const struct game *game; /* not locked */
     const char *argument;    /* "" for none. It may come from a button, so check it. */
-    bool in_public;          /* the whole channel will read the answer, so mention nobody */
+    const char *asker;
+    bool in_public; /* the whole channel will read the answer, so mention nobody */
 };
 
 struct showable {

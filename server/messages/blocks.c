@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "core/share.h"
+
 static json_t *plain_text(const char *text)
 {
     return json_pack("{s:s, s:s, s:b}", "type", "plain_text", "text", text, "emoji", false);
@@ -129,6 +131,16 @@ void text_add_card(struct buffer *text, const struct card *card)
     }
     if (card->hole_count > 1) {
         buffer_printf(text, " = %d", card->total);
+    }
+}
+
+void text_add_to_par(struct buffer *text, const struct card *card)
+{
+    int over = card->total - SCORE_PAR * card->hole_count;
+    if (over == 0) {
+        buffer_add(text, "level par");
+    } else {
+        buffer_printf(text, "%d %s par", over > 0 ? over : -over, over > 0 ? "over" : "under");
     }
 }
 

@@ -44,6 +44,9 @@ void text_add_count(struct buffer *text, int count, const char *noun);
 /* "7 + 4 = 11", or for one hole "4". */
 void text_add_card(struct buffer *text, const struct card *card);
 
+/* "2 under par", "level par" */
+void text_add_to_par(struct buffer *text, const struct card *card);
+
 /* "4", or "X" for a puzzle that was not solved. */
 const char *text_score(int score);
 
