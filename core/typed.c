@@ -3,14 +3,15 @@
 
 #include "core/leaders.h"
 #include "core/phrase.h"
+#include "core/season.h"
+#include "core/settings.h"
 
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    MOST_SPELLINGS = 12,
-    MOST_HOLES = 18,
+    MOST_SPELLINGS = 12
 };
 
 /* The first spelling is the one offered. A list of meanings ends with an empty one. */
@@ -26,10 +27,10 @@ static const struct meaning switch_meanings[] = {
 };
 
 static const struct meaning replies_meanings[] = {
-    {TYPED_REPLIES_CHANNEL, {"channel", "channels", "in channel", "in the channel"}},
-    {TYPED_REPLIES_THREAD,
+    {REPLIES_CHANNEL, {"channel", "channels", "in channel", "in the channel"}},
+    {REPLIES_THREAD,
      {"thread", "threads", "threaded", "in thread", "in threads", "in a thread", "in the thread"}},
-    {TYPED_REPLIES_REACTION, {"reaction", "reactions", "react", "emoji", "emojis"}},
+    {REPLIES_REACTION, {"reaction", "reactions", "react", "emoji", "emojis"}},
     {0},
 };
 
@@ -78,19 +79,19 @@ struct reading typed_period(const char *text)
 /* 0 for anything but a count that a round may have. */
 static int read_hole_count(const char *word)
 {
-    static const char *const numbers[MOST_HOLES] = {
+    static const char *const numbers[ROUND_HOLES_MAX] = {
         "one",      "two",      "three",   "four",    "five",      "six",
         "seven",    "eight",    "nine",    "ten",     "eleven",    "twelve",
         "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen",
     };
-    for (int i = 0; i < MOST_HOLES; i++) {
+    for (int i = 0; i < ROUND_HOLES_MAX; i++) {
         if (strcmp(word, numbers[i]) == 0) {
             return i + 1;
         }
     }
     size_t digits = strspn(word, "0123456789");
     int count = digits <= 2 && word[digits] == '\0' ? (int)strtol(word, NULL, 10) : 0;
-    return count <= MOST_HOLES ? count : 0;
+    return count <= ROUND_HOLES_MAX ? count : 0;
 }
 
 static bool is_hole_unit(const char *text)

@@ -8,19 +8,13 @@
 
 #include <stddef.h>
 
-enum typed_replies {
-    TYPED_REPLIES_CHANNEL,
-    TYPED_REPLIES_THREAD,
-    TYPED_REPLIES_REACTION,
-};
-
 /* 1 for on, yes, true and the like; 0 for their opposites. */
 struct reading typed_switch(const char *text);
 
 /* 1 to 18, from `9`, `nine` or `9 holes`. */
 struct reading typed_holes(const char *text);
 
-/* An enum typed_replies. */
+/* An enum replies. */
 struct reading typed_replies(const char *text);
 
 /* An enum leaders_period, from `week`, `this month`, `all time` and the like. */

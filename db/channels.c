@@ -3,22 +3,26 @@
 #include <string.h>
 
 static const char *const ABSENCE_NAMES[] = {NULL, "removed", "token"};
-static const char *const REPLIES_NAMES[] = {"channel", "thread", "reaction"};
 
-const char *replies_name(enum replies replies)
+/* These give the default for NULL and for a value that only a newer version knows. */
+static enum absence absence_named(const char *name)
 {
-    return REPLIES_NAMES[replies];
-}
-
-/* 0, the default, for NULL and for a value that only a newer version knows. */
-static int index_of(const char *const *names, size_t count, const char *name)
-{
-    for (size_t i = 1; name != NULL && i < count; i++) {
-        if (strcmp(names[i], name) == 0) {
-            return (int)i;
+    for (size_t i = 1; name != NULL && i < sizeof ABSENCE_NAMES / sizeof *ABSENCE_NAMES; i++) {
+        if (strcmp(ABSENCE_NAMES[i], name) == 0) {
+            return (enum absence)i;
         }
     }
-    return 0;
+    return ABSENCE_NONE;
+}
+
+static enum replies replies_named(const char *name)
+{
+    for (enum replies each = 0; name != NULL && each < REPLIES_COUNT; each++) {
+        if (strcmp(replies_name(each), name) == 0) {
+            return each;
+        }
+    }
+    return REPLIES_CHANNEL;
 }
 
 #define SELECT_CHANNEL(locking)                                                                    \
@@ -48,12 +52,10 @@ bool db_channel_read(struct db_rows *rows, struct channel *channel, struct seaso
         .key = {db_get_text(rows, 0), db_get_text(rows, 1)},
         .organiser = db_get_text(rows, 2),
         .introduced = db_get_bool(rows, 3),
-        .absence = (enum absence)index_of(
-            ABSENCE_NAMES, sizeof ABSENCE_NAMES / sizeof *ABSENCE_NAMES, db_get_text(rows, 4)),
+        .absence = absence_named(db_get_text(rows, 4)),
         .presence_at = db_get_int64(rows, 5),
         .morning = db_get_int(rows, 6),
-        .replies = (enum replies)index_of(
-            REPLIES_NAMES, sizeof REPLIES_NAMES / sizeof *REPLIES_NAMES, db_get_text(rows, 7)),
+        .replies = replies_named(db_get_text(rows, 7)),
         .early = db_get_bool(rows, 8),
         .joined_day = db_get_int(rows, 9),
         .active_day = db_get_int(rows, 10),

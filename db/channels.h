@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/season.h"
+#include "core/settings.h"
 #include "db/db.h"
 
 struct channel_key {
@@ -14,12 +15,6 @@ enum absence {
     ABSENCE_NONE,
     ABSENCE_REMOVED, /* not a member, or the channel is archived or gone */
     ABSENCE_TOKEN,
-};
-
-enum replies {
-    REPLIES_CHANNEL,
-    REPLIES_THREAD,
-    REPLIES_REACTION,
 };
 
 #define CHANNEL_NEVER_DUE INT64_MAX
@@ -49,8 +44,6 @@ enum channel_lock {
     CHANNEL_LOCK,
     CHANNEL_LOCK_IF_FREE, /* a channel that someone else holds reads as missing */
 };
-
-const char *replies_name(enum replies replies);
 
 /* A request and its read are separate so that the requests for many channels travel together. */
 struct db_rows *db_channel_request(struct db *db, struct channel_key key, enum channel_lock lock);

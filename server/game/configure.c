@@ -1,0 +1,138 @@
+#include "server/game/configure.h"
+
+#include "server/game/intake.h"
+#include "server/messages/settings.h"
+#include "server/outbox/post.h"
+
+static struct settings settings_with(const struct game *game, const struct format *format)
+{
+    return (struct settings){
+        .timezone = format->timezone,
+        .morning = game->channel.morning,
+        .holes = format->holes,
+        .replies = game->channel.replies,
+        .weekends = format->weekends,
+        .early = game->channel.early,
+    };
+}
+
+struct settings configure_in_force(const struct game *game)
+{
+    return settings_with(game, game_format(game));
+}
+
+struct settings configure_chosen(const struct game *game)
+{
+    return settings_with(game, &game->season.formats[game->season.format_count - 1]);
+}
+
+static void add_format(struct game *game, const struct settings *wanted)
+{
+    int day_there = db_wall_time(game->db, game->now.instant, wanted->timezone).day;
+    game_add_format(
+        game, &(struct format){
+                  .since = game->now.instant,
+                  .first_puzzle = season_change_first_puzzle(&game->season, game->now, day_there),
+                  .timezone = wanted->timezone,
+                  .holes = wanted->holes,
+                  .weekends = wanted->weekends,
+              });
+}
+
+static void change_channel(struct game *game, const struct settings *wanted)
+{
+    if (wanted->morning != game->channel.morning) {
+        game_make_due(game);
+    }
+    game->channel.morning = wanted->morning;
+    game->channel.replies = wanted->replies;
+    game->channel.early = wanted->early;
+    game->changed = true;
+}
+
+/* Its author withdrew it by editing the message into a share that counted, and must keep that. */
+static bool was_corrected(struct game *game, const struct player_entry *refused)
+{
+    const struct entry *entries = NULL;
+    size_t count = db_entries_read(game->db,
+                                   db_entries_request(game->db, game->channel.key, refused->player,
+                                                      refused->entry.ts, NULL, 0),
+                                   &entries);
+    for (size_t i = 0; i < count; i++) {
+        const struct entry *entry = &entries[i];
+        if (entry->ts == refused->entry.ts && entry->puzzle != refused->entry.puzzle &&
+            (outcome_is_submission(entry->outcome) || entry->outcome == OUTCOME_VOIDED)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void take_in_early_shares(struct game *game, struct setting_change *change)
+{
+    struct player_entry *refused = NULL;
+    struct entry_filter filter = {NULL, game_today(game) + 1, OUTCOME_EARLY};
+    size_t count = db_entries_remove(game->db, game->channel.key, filter, &refused);
+    struct submission *taken = db_new(game->db, count, sizeof *taken);
+    for (size_t i = 0; i < count; i++) {
+        const struct entry *entry = &refused[i].entry;
+        if (was_corrected(game, &refused[i])) {
+            db_entry_add(game->db, game->channel.key, refused[i].player, entry);
+        } else if (intake_retake(game, &refused[i], 1) > 0) {
+            taken[change->taken_count++] = (struct submission){
+                .user = refused[i].player, .puzzle = entry->puzzle, .score = entry->score};
+        }
+    }
+    change->taken = taken;
+}
+
+static enum change_effect effect_of(const struct game *game, enum setting setting,
+                                    const struct settings *wanted)
+{
+    struct settings in_force = configure_in_force(game);
+    struct settings chosen = configure_chosen(game);
+    bool waits = setting_shapes_round(setting) && season_change_waits(&game->season, game->now);
+    bool is_in_force = settings_agree(wanted, &in_force, setting);
+    if (settings_agree(wanted, &chosen, setting)) {
+        return waits && !is_in_force ? CHANGE_WAITS_ALREADY : CHANGE_NEEDLESS;
+    }
+    if (!waits) {
+        return CHANGE_APPLIES;
+    }
+    return is_in_force ? CHANGE_CALLED_OFF : CHANGE_WAITS;
+}
+
+json_t *configure_change(struct game *game, const char *user, enum setting setting,
+                         const struct settings *wanted)
+{
+    const struct round *open = season_open_round(&game->season, game->now);
+    struct setting_change change = {
+        .user = user,
+        .setting = setting,
+        .wanted = wanted,
+        .effect = effect_of(game, setting, wanted),
+        .open_round = open != NULL ? open->number : 0,
+    };
+    if (change.effect == CHANGE_NEEDLESS || change.effect == CHANGE_WAITS_ALREADY) {
+        return settings_confirmation(&change);
+    }
+    if (setting_shapes_round(setting)) {
+        add_format(game, wanted);
+    } else {
+        change_channel(game, wanted);
+    }
+    if (setting == SETTING_EARLY && wanted->early) {
+        take_in_early_shares(game, &change);
+    }
+    change.today = game_today(game);
+    change.day_end = game_instant(game, change.today + 1, 0);
+    post_enqueue(game->db, game->channel.key,
+                 (struct post){
+                     .event_type = "setting_changed",
+                     .subject = db_printf(game->db, "set:%s:%s", setting_name(setting),
+                                          ts_format(game->now.instant).text),
+                     .pages = json_pack("[o]", settings_announcement(&change)),
+                 },
+                 game->now.instant);
+    return settings_confirmation(&change);
+}

@@ -1,0 +1,18 @@
+/* Changes a game's settings. */
+#pragma once
+
+#include "core/settings.h"
+#include "server/base/json.h"
+#include "server/game/game.h"
+
+struct settings configure_in_force(const struct game *game);
+
+/* What the next round will be played by: the settings in force, with the changes that wait. */
+struct settings configure_chosen(const struct game *game);
+
+/*
+ * Takes `wanted`, which differs from the chosen settings at most in `setting`, and tells the
+ * channel that `user` did. Returns the private confirmation. Save the game afterwards.
+ */
+json_t *configure_change(struct game *game, const char *user, enum setting setting,
+                         const struct settings *wanted);

@@ -1,0 +1,12 @@
+/* Strikes a submission that was a mistake, and takes that back. */
+#pragma once
+
+#include "server/base/json.h"
+#include "server/game/game.h"
+
+/*
+ * `referee` must be entitled to it. Each tells the channel what it changed, and returns the private
+ * answer. Save the game afterwards.
+ */
+json_t *referee_void(struct game *game, const char *referee, const char *player);
+json_t *referee_unvoid(struct game *game, const char *referee, const char *player);
