@@ -4,6 +4,7 @@
 
 #include "server/feature.h"
 #include "server/game/share_queue.h"
+#include "server/install/installation.h"
 #include "server/slack/endpoint.h"
 #include "server/slack/fields.h"
 
@@ -28,7 +29,9 @@ static const struct event_type *find_type(const json_t *body)
 static void run_handler(struct db *db, void *context)
 {
     const struct event *event = context;
-    find_type(event->body)->handle(db, event);
+    if (installation_admits_event(db, event)) {
+        find_type(event->body)->handle(db, event);
+    }
 }
 
 static void commit_event(struct request *request)
