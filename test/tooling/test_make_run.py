@@ -1,0 +1,107 @@
+"""`make run` with the real programs. test_scripts.py covers how it reads its settings."""
+
+import os
+import re
+import signal
+import subprocess
+import tempfile
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import pytest
+
+from harness import BUILD, ROOT, request, wait_until
+from harness.sandbox import BOT_TOKEN, SIGNING_SECRET
+
+
+@pytest.fixture
+def checkout():
+    """The build that is under test, away from any .env of the real checkout.
+
+    Not under tmp_path, which Postgres's user cannot enter when the tests run as root.
+    """
+    with tempfile.TemporaryDirectory(dir="/tmp") as name:
+        Path(name).chmod(0o755)
+        path = Path(name, "closed checkout")
+        path.mkdir(0o700)
+        (path / "Makefile").symlink_to(ROOT / "Makefile")
+        (path / "deploy").symlink_to(ROOT / "deploy")
+        yield path
+
+
+def left_running(checkout):
+    """Processes that work in the checkout, or in the data directory as Postgres does."""
+    found = []
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if str(checkout.parent) in os.readlink(process / "cwd"):
+                found.append(int(process.name))
+    return found
+
+
+@contextmanager
+def make(checkout, *goals, stdin=subprocess.DEVNULL, **settings):
+    """Yields the process, with an `output()` of what it has printed so far."""
+    environment = {"PATH": os.environ["PATH"], "WORDLE_GOLF_BUILD": str(BUILD),
+                   "WORDLE_GOLF_DATA": str(checkout.parent / "data"), **settings}
+    with tempfile.NamedTemporaryFile("a") as log, subprocess.Popen(
+            ["make", "--old-file=all", "--old-file=packages-run", *goals], cwd=checkout,
+            env=environment, stdin=stdin, stdout=log, stderr=log, start_new_session=True) as run:
+        run.output = lambda: Path(log.name).read_text(encoding="utf-8")
+        try:
+            yield run
+        finally:
+            if run.poll() is None:
+                os.killpg(run.pid, signal.SIGTERM)
+
+
+def await_output(run, pattern):
+    def found():
+        ended = run.poll() is not None
+        match = re.search(pattern, run.output())
+        assert match or not ended, run.output()
+        return match
+
+    return wait_until(found, pattern, 120)
+
+
+def press_ctrl_c(run, checkout):
+    os.killpg(run.pid, signal.SIGINT)
+    run.wait(60)
+    wait_until(lambda: not left_running(checkout), "everything to stop")
+
+
+def test_the_sandbox_plays_a_round_keeps_its_data_and_stops_everything(checkout, database):
+    with make(checkout, "run", DATABASE_URL=database.url) as run:
+        assert run.wait(120) == 0, run.output()
+        assert re.search(r"Round 1 is in the clubhouse.*\n.*@\w+.* win", run.output())
+        assert f"Data: {checkout.parent}/data/" in run.output()
+    wait_until(lambda: not left_running(checkout), "everything to stop")
+    assert database.sql("SELECT FROM pg_tables WHERE schemaname = 'public'") == []
+
+    with make(checkout, "clean") as clean:
+        assert clean.wait(60) == 0
+    with make(checkout, "run", stdin=subprocess.PIPE) as run:
+        await_output(run, "Round 2 is in the clubhouse")
+        assert len(left_running(checkout)) > 4
+        run.stdin.write(b".share 2\n")
+        run.stdin.flush()
+        await_output(run, "Round 3 has begun")
+        press_ctrl_c(run, checkout)
+
+
+def test_with_secrets_it_serves_slack_and_ticks_by_itself(checkout, sandbox, database):
+    (checkout / ".env").write_text(
+        f"SLACK_SIGNING_SECRET={SIGNING_SECRET}\nSLACK_BOT_TOKEN={BOT_TOKEN}\n")
+    with make(checkout, "run", DATABASE_URL=database.url, SLACK_API_URL=f"{sandbox.url}/api/",
+              WORDLE_GOLF_BIND="127.0.0.1", PORT="0", WORDLE_GOLF_TICK_SECONDS="1",
+              WORDLE_GOLF_CLOCK_FILE=str(sandbox.clock_file)) as run:
+        server = "http://" + await_output(run, r"listening on (127\.0\.0\.1:\d+)\D")[1]
+        sandbox.control("configure", servers=[server])
+        assert sandbox.share("alice", 3)["status"] == 200
+        sandbox.set_clock("2026-12-22 08:00")
+        wait_until(lambda: sandbox.posts("standings_posted"), "the standings")
+        assert request(f"{server}/cron/tick", headers={"X-Cron-Secret": ""}).status == 401
+        press_ctrl_c(run, checkout)
+    assert database.sql("SELECT player, score FROM shares") == [("UALICE", 3)]
+    assert not (checkout.parent / "data").exists()
