@@ -1,7 +1,6 @@
 #include "server/messages/standings.h"
 
 #include "core/anonymous.h"
-#include "core/share.h"
 #include "server/messages/blocks.h"
 
 enum {
@@ -47,13 +46,8 @@ json_t *standings_pages(const struct round *round, int closed_holes, const struc
 
 static void add_total(struct buffer *line, const struct card *card)
 {
-    int over = card->total - SCORE_PAR * card->hole_count;
     buffer_printf(line, " with %d, ", card->total);
-    if (over == 0) {
-        buffer_add(line, "level par");
-    } else {
-        buffer_printf(line, "%d %s par", over > 0 ? over : -over, over > 0 ? "over" : "under");
-    }
+    text_add_to_par(line, card);
 }
 
 static void add_mention(struct buffer *line, const char *user)
