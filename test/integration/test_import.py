@@ -1,0 +1,75 @@
+"""/wordle import under rate limits, crashes and refusals."""
+
+from harness.process import wait_until
+from harness.sandbox import instant
+
+HISTORY = "conversations.history"
+
+
+def old_shares(slack, days, users=("alice", "bob"), start="2024-03-01 12:00", **zone):
+    for day in range(days):
+        for second, user in enumerate(users):
+            ts = instant(start, **zone) + day * 86400 + second
+            slack.share(user, day % 6 + 1, ts=f"{ts}.000100", delivery="never")
+
+
+def test_an_import_resumes_and_keeps_to_one_message(stack):
+    server = stack.start_server(WORDLE_GOLF_SLACK_TIMEOUT_SECONDS=1)
+    slack = stack.slack
+    old_shares(slack, 20)
+    slack.cap_pages(5)
+    slack.fault(HISTORY, "429", retry_after=1, skip=2, count=-1)
+    slack.command("alice", "import")
+    wait_until(lambda: slack.calls(method=HISTORY, fault="429"), "the rate limit")
+    slack.command("bob", "import")
+    assert "under way" in slack.ephemerals("bob")[-1]["text"]
+    slack.share("carol", 4)
+    wait_until(lambda: slack.posts("hole_scored"), "a reply while the import waits")
+
+    server.stop()
+    slack.clear_faults()
+    slack.fault(HISTORY, "error", error="invalid_cursor", skip=1)
+    slack.advance(minutes=1)
+    server.start()
+    slack.settle()
+    [post] = slack.posts("history_imported")
+    updates = slack.activity(kind="update")
+    assert {update["ts"] for update in updates} == {post["ts"]}
+    assert "So far" in updates[0]["text"] and len(updates) < 5
+    assert "40 new scores, back to 1 Mar 2024" in updates[-1]["text"]
+    assert len(slack.calls(method=HISTORY, outcome="ok")) < 11
+    assert len(slack.posts()) == 2
+
+    slack.midnight()
+    exported = stack.export_channel()
+    assert [each["counted"] for each in exported["submissions"]] == [False] * 40 + [True]
+    assert [each["puzzles"] for each in exported["rounds"]] == [[2011]]
+
+
+def test_an_import_says_why_it_stopped_and_outlives_its_message(app, slack):
+    old_shares(slack, 3)
+    slack.cap_pages(3)
+    slack.fault(HISTORY, "error", error="missing_scope", skip=1)
+    slack.command("alice", "import")
+    app.settle()
+    assert "stopped" in (text := slack.activity(kind="update")[-1]["text"])
+    assert "missing_scope" in text and "3 new scores" in text
+
+    slack.fault("chat.update", "error", error="message_not_found", count=-1)
+    slack.command("alice", "import")
+    app.settle()
+    assert len(app.export_channel()["submissions"]) == 6
+
+
+def test_the_introduction_starts_an_import_on_the_teams_clock(app, slack):
+    channel = slack.add_channel("berlin", is_member=False)
+    morning = instant("2026-06-01 07:00", "Europe/Berlin")  # still 31 May in Los Angeles
+    slack.share("bob", 3, puzzle=1808, ts=f"{morning}.000100", channel=channel, delivery="never")
+    slack.invite(channel=channel)
+    slack.command("alice", "set timezone Europe/Berlin", channel=channel)
+    app.settle()
+    slack.press("bob", "import_start", channel=channel)
+    app.settle()
+    [submission] = app.export_channel(channel)["submissions"]
+    assert (submission["puzzle"], submission["counted"]) == (1808, False)
+    assert "Welcome" in slack.posts(channel=channel)[0]["text"]
