@@ -20,7 +20,8 @@ struct db_rows *db_export_submissions(struct db *db, struct channel_key key)
         .sql =
             "SELECT player, puzzle, score, hard, ts, outcome = 'played', puzzle IN"
             "  (SELECT unnest(puzzles) FROM rounds WHERE team = $1 AND channel = $2 AND announced)"
-            " FROM shares WHERE team = $1 AND channel = $2"
+            ", (SELECT name FROM people WHERE team = $1 AND player = s.player)"
+            " FROM shares s WHERE team = $1 AND channel = $2"
             " AND outcome IN ('played', 'late', 'imported') ORDER BY puzzle, sent_at, player"};
     return db_run(db, &SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
 }
@@ -38,6 +39,7 @@ bool db_export_next_submission(struct db_rows *rows, struct exported_submission 
         .ts = db_get_int64(rows, 4),
         .played = db_get_bool(rows, 5),
         .in_announced_round = db_get_bool(rows, 6),
+        .name = db_get_text(rows, 7),
     };
     return true;
 }

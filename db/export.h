@@ -5,6 +5,7 @@
 
 struct exported_submission {
     const char *player;
+    const char *name; /* or NULL */
     int puzzle;
     int score;
     bool hard;

@@ -1,8 +1,6 @@
 #include "server/archive/export.h"
 
-#include "db/export.h"
 #include "server/base/json.h"
-#include "server/game/game.h"
 
 enum {
     EXPORT_FORMAT = 1
@@ -22,13 +20,18 @@ static void write_item(struct list *list, json_t *value)
     list->separator = ",";
 }
 
+bool export_is_counted(const struct game *game, const struct exported_submission *submission)
+{
+    return submission->played && (submission->in_announced_round ||
+                                  season_round_of(&game->season, submission->puzzle) != NULL);
+}
+
 static void write_submissions(const struct game *game, FILE *out)
 {
     struct list list = {out, ""};
     struct db_rows *rows = db_export_submissions(game->db, game->channel.key);
     for (struct exported_submission row; db_export_next_submission(rows, &row);) {
-        bool counted = row.played && (row.in_announced_round ||
-                                      season_round_of(&game->season, row.puzzle) != NULL);
+        bool counted = export_is_counted(game, &row);
         write_item(&list, json_pack("{s:s, s:i, s:i, s:b, s:b, s:s}", "user", row.player, "puzzle",
                                     row.puzzle, "score", row.score, "hard", row.hard, "counted",
                                     counted, "ts", ts_format(row.ts).text));

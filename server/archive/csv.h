@@ -1,0 +1,9 @@
+/* The submissions as one table, for a spreadsheet. */
+#pragma once
+
+#include <stdio.h>
+
+#include "db/channels.h"
+
+/* Either part of `filter` may be NULL, for all. */
+void export_csv(struct db *db, struct channel_key filter, int64_t now, FILE *out);
