@@ -103,8 +103,7 @@ static bool send_query(struct connection *connection, struct query *query)
     return PQsendQueryPrepared(link, name.text, count, query->parameters, NULL, NULL, 0) == 1;
 }
 
-/* Sends and receives until PQgetResult() will not block. */
-static enum exchange await_result(PGconn *link, int64_t deadline_ms)
+enum exchange connection_await(PGconn *link, int64_t deadline_ms)
 {
     while (PQisBusy(link)) {
         int unsent = PQflush(link);
@@ -140,6 +139,8 @@ static enum exchange classify(const char *sqlstate)
         {"08", EXCHANGE_LOST},         /* connection trouble, also as a pooler reports it */
         {"25", EXCHANGE_LOST},         /* now a standby, or we were idle too long */
         {"26", EXCHANGE_LOST},         /* our prepared statements are gone */
+        {"0A000", EXCHANGE_LOST},      /* or a migration has changed the types they return */
+        {"55P03", EXCHANGE_LOCKED},    /* lock_timeout */
         {"53", EXCHANGE_CANCELLED},    /* out of disk or memory */
     };
     if (sqlstate == NULL) {
@@ -151,6 +152,19 @@ static enum exchange classify(const char *sqlstate)
         }
     }
     return EXCHANGE_REFUSED;
+}
+
+enum exchange connection_explain(const PGresult *failure, struct buffer *error)
+{
+    const char *sqlstate = PQresultErrorField(failure, PG_DIAG_SQLSTATE);
+    /* The detail can quote a whole row, and the message of a data exception quotes the value. */
+    const char *message = PQresultErrorField(failure, PG_DIAG_MESSAGE_PRIMARY);
+    if (sqlstate != NULL && message != NULL) {
+        bool quotes_a_value = strncmp(sqlstate, "22", 2) == 0;
+        buffer_add_bytes(error, message, strcspn(message, quotes_a_value ? ":\"" : ""));
+        buffer_printf(error, " (SQLSTATE %s)", sqlstate);
+    }
+    return classify(sqlstate);
 }
 
 /* The results of one exchange, as they are read. */
@@ -171,7 +185,7 @@ static PGresult *read_result(struct reader *reader)
     if (is_broken(reader)) {
         return NULL;
     }
-    enum exchange waited = await_result(reader->link, reader->deadline_ms);
+    enum exchange waited = connection_await(reader->link, reader->deadline_ms);
     if (waited != EXCHANGE_OK) {
         reader->outcome = waited;
         return NULL;
@@ -186,10 +200,7 @@ static PGresult *read_command(struct reader *reader)
     ExecStatusType status = PQresultStatus(result);
     if (status != PGRES_COMMAND_OK && status != PGRES_TUPLES_OK) {
         if (reader->outcome == EXCHANGE_OK) {
-            /* Only the primary message: the detail can quote a whole row. */
-            const char *message = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
-            buffer_add(reader->error, message != NULL ? message : "");
-            reader->outcome = classify(PQresultErrorField(result, PG_DIAG_SQLSTATE));
+            reader->outcome = connection_explain(result, reader->error);
         }
         PQclear(result);
         result = NULL;

@@ -35,6 +35,7 @@ enum exchange {
     EXCHANGE_OK,
     EXCHANGE_CONFLICT, /* worth repeating */
     EXCHANGE_REFUSED,
+    EXCHANGE_LOCKED,    /* lock_timeout */
     EXCHANGE_CANCELLED, /* Postgres ended a statement that ran out of time */
     EXCHANGE_LOST,      /* the connection is of no more use */
     EXCHANGE_SILENT,    /* the same, because the deadline passed */
@@ -47,6 +48,12 @@ void connection_close(struct connection *connection);
 
 /* Whether an idle connection has heard nothing from the server, such as its goodbye. */
 bool connection_is_quiet(const struct connection *connection);
+
+/* Sends and receives until PQgetResult() will not block. */
+enum exchange connection_await(PGconn *link, int64_t deadline_ms);
+
+/* What a failed result means. Adds its message to `error`, less any value that it quotes. */
+enum exchange connection_explain(const PGresult *failure, struct buffer *error);
 
 /* Runs a list of queries in one round trip. On failure adds the reason to `error`. */
 enum exchange connection_exchange(struct connection *connection, struct query *queries,

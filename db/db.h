@@ -20,6 +20,7 @@ enum db_status {
     DB_ROLLED_BACK, /* the body asked for it */
     DB_UNAVAILABLE, /* unreachable or out of time; a commit that was under way may have happened */
     DB_FAILED,      /* Postgres refused a statement */
+    DB_LOCKED,      /* only after db_limit_lock_waits() */
 };
 
 /* May run again after a conflict or a lost connection, so it must not reply or call Slack. */
@@ -34,6 +35,9 @@ enum db_status db_transact(struct db_pool *pool, int64_t deadline_ms, db_body *b
 /* Read-only, on one snapshot. The body runs at most once. */
 enum db_status db_snapshot(struct db_pool *pool, int64_t deadline_ms, db_body *body, void *context)
     __attribute__((warn_unused_result));
+
+/* For a thread that has other work: a longer wait for a lock ends the transaction, quietly. */
+void db_limit_lock_waits(struct db *db, int milliseconds);
 
 void db_roll_back(struct db *db);
 bool db_failed(const struct db *db);

@@ -20,12 +20,11 @@ extern const size_t db_migration_count;
 
 enum schema_state {
     SCHEMA_READY,
-    SCHEMA_BEHIND, /* migrations are pending */
-    SCHEMA_UNREACHABLE,
-    SCHEMA_REFUSED, /* trying again will not help */
+    SCHEMA_BEHIND,      /* migrations are pending */
+    SCHEMA_UNREACHABLE, /* or busy: worth trying again */
+    SCHEMA_REFUSED,     /* trying again will not help */
 };
 
-/* Both block, and say in `report` what they did or found. Safe when several servers start at once.
- */
+/* Both block, and report what they did or found. Safe when several servers start at once. */
 enum schema_state db_migrate(const char *url, struct buffer *report);
 enum schema_state db_inspect_schema(const char *url, struct buffer *report);

@@ -22,6 +22,7 @@ struct db {
     enum exchange outcome;
     struct buffer error;
     bool rolling_back;
+    bool limits_lock_waits;
 
     struct commit_action *commit_actions;
     unsigned signalled_queues;

@@ -40,6 +40,13 @@ bool db_failed(const struct db *db)
     return db->outcome != EXCHANGE_OK || db->rolling_back;
 }
 
+void db_limit_lock_waits(struct db *db, int milliseconds)
+{
+    static const struct db_statement LIMIT = {.sql = "SELECT set_config('lock_timeout', $1, true)"};
+    db->limits_lock_waits = true;
+    db_run(db, &LIMIT, DB_ARGS(db_int(milliseconds)));
+}
+
 void db_roll_back(struct db *db)
 {
     db->rolling_back = true;
@@ -94,7 +101,8 @@ static void give_back(struct db_pool *pool, struct db *db, int64_t allowed_ms)
 {
     bool broken = db->outcome == EXCHANGE_LOST || db->outcome == EXCHANGE_SILENT;
     if (broken || !roll_back(db)) {
-        db_pool_drop(pool, db->connection, db->outcome == EXCHANGE_SILENT && allowed_ms >= HUNG_MS);
+        bool hung = db->outcome == EXCHANGE_SILENT && allowed_ms >= HUNG_MS;
+        db_pool_drop(pool, db->connection, hung || db->outcome == EXCHANGE_LOST);
     } else {
         db_pool_return(pool, db->connection);
     }
@@ -104,6 +112,9 @@ static enum db_status status_of(const struct db *db)
 {
     if (db->outcome == EXCHANGE_OK) {
         return db->rolling_back ? DB_ROLLED_BACK : DB_OK;
+    }
+    if (db->outcome == EXCHANGE_LOCKED && db->limits_lock_waits) {
+        return DB_LOCKED;
     }
     return db->outcome == EXCHANGE_REFUSED ? DB_FAILED : DB_UNAVAILABLE;
 }
@@ -143,7 +154,7 @@ static enum db_status attempt(const struct transaction *transaction, bool *repea
     enum db_status status = status_of(&db);
     if (status == DB_OK) {
         announce_commit(&db, options);
-    } else if (status != DB_ROLLED_BACK) {
+    } else if (status != DB_ROLLED_BACK && status != DB_LOCKED) {
         options->log(db_printf(&db, "transaction failed: %s", buffer_text(&db.error)));
     }
     *repeatable = db.outcome == EXCHANGE_CONFLICT || (db.outcome == EXCHANGE_LOST && !commit_sent);

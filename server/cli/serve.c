@@ -71,7 +71,7 @@ static enum schema_state migrate(const struct config *config, bool first_try)
     } else if (state == SCHEMA_REFUSED) {
         log_error("cannot start: %s", buffer_text(&report));
     } else if (first_try) {
-        log_warning("cannot reach DATABASE_URL, and will keep trying: %s", buffer_text(&report));
+        log_warning("cannot use DATABASE_URL yet, and will keep trying: %s", buffer_text(&report));
     }
     buffer_release(&report);
     return state;

@@ -20,6 +20,16 @@ void client_allow(struct client *client, int milliseconds)
     client->deadline_ms = milliseconds < 0 ? CLIENT_NO_DEADLINE : client->since_ms + milliseconds;
 }
 
+void client_send_last(struct client *client, const struct buffer *answer, int milliseconds)
+{
+    if (client->socket >= 0) {
+        /* This falls short only for a client that has left its earlier answers unread. */
+        (void)send(client->socket, answer->bytes, answer->length, MSG_DONTWAIT | MSG_NOSIGNAL);
+        shutdown(client->socket, SHUT_WR);
+    }
+    client_allow(client, milliseconds);
+}
+
 struct client *clients_add(struct clients *clients, int socket)
 {
     struct client *added = memory_new(1, sizeof *added);

@@ -6,6 +6,8 @@
 
 #include <stdint.h>
 
+#include "core/buffer.h"
+
 enum {
     CLIENTS_MAX = 512,
     CLIENT_IDLE_MS = 30000,    /* between requests, and for taking an answer */
@@ -34,3 +36,6 @@ void clients_cut_overdue(struct clients *clients);
 
 /* The client has this long for its next step, or with a negative time it is waiting for us. */
 void client_allow(struct client *client, int milliseconds);
+
+/* Sends a short answer and nothing after it, and cuts the client off after that long. */
+void client_send_last(struct client *client, const struct buffer *answer, int milliseconds);

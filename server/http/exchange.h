@@ -14,7 +14,7 @@ struct request {
     bool routed;
     const struct route *route; /* NULL for an unknown path */
     struct buffer body;
-    unsigned refusal; /* the status for a body that is being discarded, or 0 */
+    bool discarding; /* the body has been refused, and the rest of it is dropped */
 
     bool deferred;
     request_handler *deferred_handler;

@@ -27,6 +27,8 @@ enum {
     DRAIN_MS = 1000,   /* for requests that are still arriving when the server stops */
 };
 
+static const char TOO_LARGE[] = "the body is larger than 1 MiB";
+
 struct http_server {
     const struct app *app;
     struct MHD_Daemon *daemon;
@@ -102,11 +104,32 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
     client_allow(client_of(connection), CLIENT_IDLE_MS);
 }
 
-static void refuse_body(struct request *request, unsigned status)
+static void count_answer(const struct request *request)
 {
-    request_refuse(request, status,
-                   status == MHD_HTTP_CONTENT_TOO_LARGE ? "the body is larger than 1 MiB"
-                                                        : "the server is too busy");
+    metrics_count_request(request->route != NULL ? request->route->path : "other", request->status,
+                          clock_steady_us() - request->started_us);
+}
+
+/*
+ * libmicrohttpd cannot answer in mid-upload, so this answer goes straight to the socket. What else
+ * arrives is read and dropped for a while: closing now would reset a client that is still sending.
+ */
+static void refuse_upload(struct request *request, unsigned status, const char *reason)
+{
+    struct buffer body = {0};
+    struct buffer answer = {0};
+    buffer_printf(&body, "{\"error\":\"%s\"}", reason);
+    buffer_printf(&answer,
+                  "HTTP/1.1 %u %s\r\nConnection: close\r\nContent-Length: %zu\r\n"
+                  "Content-Type: application/json; charset=utf-8\r\n\r\n%s",
+                  status, MHD_get_reason_phrase_for(status), body.length, body.bytes);
+    client_send_last(client_of(request->connection), &answer, DISCARD_MS);
+    buffer_release(&answer);
+    buffer_release(&body);
+    drop_body(request);
+    request->discarding = true;
+    request->status = status;
+    count_answer(request);
 }
 
 static void read_headers(struct request *request, const char *path, const char *method)
@@ -120,42 +143,34 @@ static void read_headers(struct request *request, const char *path, const char *
         request_refuse(request, MHD_HTTP_METHOD_NOT_ALLOWED, "this route takes other methods");
         MHD_add_response_header(request->response, MHD_HTTP_HEADER_ALLOW, request->route->methods);
     } else if (length != NULL && strtoull(length, NULL, 10) > HTTP_BODY_BYTES_MAX) {
-        /* A client that does not wait for our word would see only a reset if we answered now. */
-        bool waits = request_header(request, MHD_HTTP_HEADER_EXPECT) != NULL;
-        if (waits || strtoull(length, NULL, 10) > HTTP_LARGE_BODIES_BYTES_MAX) {
-            refuse_body(request, MHD_HTTP_CONTENT_TOO_LARGE);
+        if (request_header(request, MHD_HTTP_HEADER_EXPECT) != NULL) {
+            request_refuse(request, MHD_HTTP_CONTENT_TOO_LARGE, TOO_LARGE);
         } else {
-            request->refusal = MHD_HTTP_CONTENT_TOO_LARGE;
-            client_allow(client_of(request->connection), DISCARD_MS);
+            refuse_upload(request, MHD_HTTP_CONTENT_TOO_LARGE, TOO_LARGE);
         }
     }
 }
 
-/* libmicrohttpd cannot answer in mid-upload, so what is refused must be read and dropped. */
 static void read_body(struct request *request, const char *bytes, size_t length)
 {
     struct http_server *server = request->server;
     size_t total = request->body.length + length;
-    if (request->refusal != 0) {
+    if (request->discarding) {
         return;
     }
     if (total > HTTP_BODY_BYTES_MAX) {
-        request->refusal = MHD_HTTP_CONTENT_TOO_LARGE;
+        refuse_upload(request, MHD_HTTP_CONTENT_TOO_LARGE, TOO_LARGE);
     } else if (total > SMALL_BODY_BYTES && server->body_bytes > HTTP_LARGE_BODIES_BYTES_MAX) {
-        request->refusal = MHD_HTTP_SERVICE_UNAVAILABLE;
+        refuse_upload(request, MHD_HTTP_SERVICE_UNAVAILABLE, "the server is too busy");
     } else {
         buffer_add_bytes(&request->body, bytes, length);
         server->body_bytes += length;
-        return;
     }
-    drop_body(request);
-    client_allow(client_of(request->connection), DISCARD_MS);
 }
 
 static enum MHD_Result send_answer(struct request *request)
 {
-    metrics_count_request(request->route != NULL ? request->route->path : "other", request->status,
-                          clock_steady_us() - request->started_us);
+    count_answer(request);
     client_allow(client_of(request->connection), CLIENT_IDLE_MS);
     if (request->server->stopping) {
         MHD_add_response_header(request->response, MHD_HTTP_HEADER_CONNECTION, "close");
@@ -182,11 +197,10 @@ static enum MHD_Result on_progress(void *context, struct MHD_Connection *connect
     if (request->deferred) {
         return send_answer(request);
     }
-    if (request->refusal != 0) {
-        refuse_body(request, request->refusal);
-    } else {
-        route_handle(request->route, request);
+    if (request->discarding) {
+        return MHD_NO; /* which closes the connection */
     }
+    route_handle(request->route, request);
     if (!request->deferred) {
         return send_answer(request);
     }

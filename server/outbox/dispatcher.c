@@ -15,6 +15,8 @@ enum {
     POLL_MS = 500, /* for waits that ran out, and work that other replicas left */
     TRANSACTION_MS = 5000,
     RETRY_MS = 250,
+    LOCK_WAIT_MS = 50,     /* so that a locked channel does not hold up the others' jobs */
+    LOCKED_TRIES_MAX = 20, /* after which the job waits for its lease to run out */
     STOP_CLAIMING_MS = 1000,
     STOP_CALLS_MS = 4000,
 };
@@ -35,6 +37,8 @@ struct clerk {
 
     /* Only for the clerk's thread. */
     struct attempt *unsettled;
+    struct attempt *locked_out; /* tried again from `unlock_ms` on */
+    int64_t unlock_ms;
     int calls;
     int64_t next_poll_ms;
 
@@ -83,7 +87,8 @@ static void poll_within(struct clerk *clerk, int milliseconds)
     clerk->next_poll_ms = when < clerk->next_poll_ms ? when : clerk->next_poll_ms;
 }
 
-static void settle(struct db *db, struct cycle *cycle, int64_t now)
+/* Returns a list, ended by NULL, with a row for each lease that is still held. */
+static struct db_rows **settle(struct db *db, struct cycle *cycle, int64_t now)
 {
     size_t count = 0;
     for (const struct attempt *each = cycle->settling; each != NULL; each = each->next) {
@@ -94,12 +99,10 @@ static void settle(struct db *db, struct cycle *cycle, int64_t now)
     for (struct attempt *each = cycle->settling; each != NULL; each = each->next) {
         *settlement++ = attempt_decide(db, each, now);
     }
+    struct db_rows **leases = db_new(db, count + 1, sizeof(struct db_rows *));
+    struct db_rows **lease = leases;
     for (const struct attempt *each = cycle->settling; each != NULL; each = each->next) {
-        struct db_rows *held = db_lease_lock(db, each->job.lease);
-        /* Whoever has the lane now will do the job again, and run its hooks again. */
-        if (count == 1 && attempt_settles_alone(each) && !db_next(held)) {
-            db_roll_back(db);
-        }
+        *lease++ = db_lease_lock(db, each->job.lease);
     }
     settlement = settlements;
     for (const struct attempt *each = cycle->settling; each != NULL; each = each->next) {
@@ -108,6 +111,7 @@ static void settle(struct db *db, struct cycle *cycle, int64_t now)
         }
         attempt_store(db, each, *settlement++);
     }
+    return leases;
 }
 
 static void run_cycle(struct db *db, void *context)
@@ -116,7 +120,10 @@ static void run_cycle(struct db *db, void *context)
     const struct app *app = cycle->clerk->app;
     int64_t now = app_now(app);
     free_all(&cycle->claimed);
-    settle(db, cycle, now);
+    if (cycle->settling != NULL && attempt_settles_alone(cycle->settling)) {
+        db_limit_lock_waits(db, LOCK_WAIT_MS);
+    }
+    struct db_rows **leases = settle(db, cycle, now);
     if (cycle->claim_limit > 0) {
         struct claimed_job *jobs = NULL;
         int64_t token = random_int64();
@@ -124,6 +131,12 @@ static void run_cycle(struct db *db, void *context)
                                        attempt_lease_ms(app->config), &jobs);
         for (size_t i = 0; i < count; i++) {
             push(&cycle->claimed, attempt_new(db, app, &jobs[i], token, now));
+        }
+    }
+    /* Whoever has a lost lane now runs its job's hooks too. Read last, this costs no round trip. */
+    for (; *leases != NULL; leases++) {
+        if (!db_next(*leases)) {
+            db_roll_back(db);
         }
     }
 }
@@ -146,7 +159,12 @@ static bool settle_alone(struct clerk *clerk, struct attempt *attempt)
         push(&clerk->unsettled, attempt);
         return false;
     }
-    attempt_free(attempt);
+    if (status == DB_LOCKED && attempt->settlements < LOCKED_TRIES_MAX) {
+        push(&clerk->locked_out, attempt);
+        clerk->unlock_ms = db_clock_ms() + RETRY_MS;
+    } else {
+        attempt_free(attempt);
+    }
     return true;
 }
 
@@ -176,6 +194,9 @@ static void send_calls(struct clerk *clerk, struct attempt *claimed, int64_t cla
 /* Settles what needs a transaction to itself, and gathers the rest. False as settle_alone() is. */
 static bool gather_attempts(struct clerk *clerk, struct attempt *ended, struct attempt **together)
 {
+    while (clerk->locked_out != NULL && db_clock_ms() >= clerk->unlock_ms) {
+        push(&clerk->unsettled, pop(&clerk->locked_out));
+    }
     struct attempt *kept = clerk->unsettled;
     bool available = true;
     clerk->unsettled = NULL;
@@ -249,9 +270,10 @@ static void *run_clerk(void *context)
         available = work(clerk, ended, stopping_ms < STOP_CLAIMING_MS);
         if (stopping && clerk->calls == 0 && (clerk->unsettled == NULL || !available)) {
             free_all(&clerk->unsettled); /* their leases run out, and another replica goes on */
+            free_all(&clerk->locked_out);
             return NULL;
         }
-        if (!available) {
+        if (!available || clerk->locked_out != NULL) {
             poll_within(clerk, RETRY_MS);
         }
     }
