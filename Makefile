@@ -15,7 +15,7 @@ MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
 endif
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
-.PHONY: all asan tsan unit test run chat clean help FORCE
+.PHONY: all asan tsan unit test test-slow test-tsan run chat clean help FORCE
 
 # `make V=1` shows the commands.
 Q := $(if $(V),,@)
@@ -100,7 +100,7 @@ $1/libwordle-golf.a: $$(call objects,$1,$$(LIBRARY_SOURCES)) build/gen/sources
 $1/wordle-golf: $$(call objects,$1,$$(SERVER_SOURCES)) $1/libwordle-golf.a
 	$$(call link,$$(SERVER_PACKAGES))
 
-$1/wordle-golf-scorecard: $$(call objects,$1,$$(SCORECARD_SOURCES))
+$(if $(filter build,$1),$1,$1/test)/wordle-golf-scorecard: $$(call objects,$1,$$(SCORECARD_SOURCES))
 	$$(call link,$$(SCORECARD_PACKAGES))
 
 $1/wordle-golf-sandbox: $$(call objects,$1,$$(SANDBOX_SOURCES))
@@ -115,6 +115,12 @@ endef
 $(eval $(call variant,build,$$(CC) $$(RELEASE_FLAGS)))
 $(eval $(call variant,build/asan,$$(CC) $$(ASAN_FLAGS)))
 $(eval $(call variant,build/tsan,$$(CC) $$(TSAN_FLAGS)))
+
+# Every result draws a picture, which is slow under sanitizers. So the one beside a sanitized server
+# is the release's, and the sanitized one, for its own tests, is in test/ there.
+build/asan/wordle-golf-scorecard build/tsan/wordle-golf-scorecard: build/wordle-golf-scorecard
+	@mkdir -p $(@D)
+	$(Q)cp -f $< $@
 
 build/gen/sources: FORCE
 	$(call remember,$(LIBRARY_SOURCES))
@@ -138,6 +144,7 @@ packages-%: FORCE
 # ---- Targets
 
 all: $(addprefix build/,$(PROGRAMS)) ## Build the hardened release programs in build/
+asan: build/asan/test/wordle-golf-scorecard
 asan: $(addprefix build/asan/,$(PROGRAMS)) ## Build them with ASan and UBSan in build/asan/
 tsan: $(addprefix build/tsan/,$(PROGRAMS)) ## Build them with ThreadSanitizer in build/tsan/
 
@@ -159,9 +166,18 @@ $(UNIT_RUNS): unit-%: build/asan/test/unit/test_%
 	@if $< >$<.log 2>&1; then echo "  PASS  $< ($$(grep -c ' OK ]' $<.log) tests)"; \
 	else cat $<.log; echo "  FAIL  $<"; exit 1; fi
 
+# A recipe: runs the tests that marker expression $2 selects on the programs in $1.
+pytest = WORDLE_GOLF_BUILD=$(call quote,$(CURDIR)/$1) \
+	$(PYTHON) -m pytest -q -n auto -m '$2' $(PYTEST_FLAGS) test
+
 test: all asan unit | packages-run packages-test ## Run the tests under sanitizers (PYTEST_FLAGS)
-	WORDLE_GOLF_BUILD=$(call quote,$(CURDIR)/build/asan) \
-		$(PYTHON) -m pytest -q -n auto -m 'not slow' $(PYTEST_FLAGS) test
+	$(call pytest,build/asan,not slow)
+
+test-slow: all asan | packages-run packages-test ## Run the long tests that `make test` leaves out
+	$(call pytest,build/asan,slow)
+
+test-tsan: tsan | packages-run packages-test ## Run the concurrent tests under ThreadSanitizer
+	$(call pytest,build/tsan,concurrent and not slow)
 
 clean: ## Remove build/; the data of `make run` stays
 	rm -rf build .pytest_cache .mypy_cache

@@ -35,6 +35,7 @@ def shared_cluster_url(config):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: left out of `make test`")
+    config.addinivalue_line("markers", "concurrent: also run by `make test-tsan`")
 
 
 @pytest.hookimpl(optionalhook=True)

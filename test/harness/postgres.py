@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Any
 
 import psycopg2
+from psycopg2.extensions import parse_dsn
 
-from .process import ROOT, clean_environment
+from .process import ROOT, clean_environment, wait_until
 
 SCRIPT = ROOT / "deploy/scripts/postgres.sh"
 FAST = ("fsync=off", "full_page_writes=off", "max_connections=300", "shared_buffers=64MB")
@@ -21,6 +22,11 @@ FAST = ("fsync=off", "full_page_writes=off", "max_connections=300", "shared_buff
 class Database:
     def __init__(self, url: str) -> None:
         self.url = url
+
+    @property
+    def address(self) -> dict[str, str]:
+        """host, port, user and dbname."""
+        return dict(parse_dsn(self.url))
 
     def connect(self) -> Any:
         """A psycopg2 connection, for a test that holds a transaction or a lock open."""
@@ -85,6 +91,23 @@ class Cluster(Database):
     def run(self, program: str, *arguments: str | Path) -> str:
         """Runs pg_basebackup, pg_dump or the like as the cluster's user, and returns its output."""
         return self._script("exec", program, *arguments)
+
+    def follow(self, primary: "Cluster") -> None:
+        """Starts this new cluster as the synchronous standby of `primary`."""
+        data = self.directory / "data"
+        data.mkdir(0o700)
+        shutil.chown(data, (primary.directory / "data").owner())
+        self.directory.chmod(0o701)
+        self.run("pg_basebackup", "--dbname", primary.url, "--pgdata", data, "--no-sync",
+                 "--checkpoint", "fast", "--write-recovery-conf")
+        self.start()
+        primary.sql("ALTER SYSTEM SET synchronous_standby_names = '*'")
+        primary.sql("SELECT pg_reload_conf()")
+        wait_until(lambda: primary.sql("SELECT FROM pg_stat_replication WHERE sync_state = 'sync'"),
+                   "the standby")
+
+    def promote(self) -> None:
+        assert self.sql("SELECT pg_promote()") == [(True,)]
 
     def freeze(self) -> None:
         """Suspends every process of the cluster: connections stay open and nothing answers."""

@@ -21,6 +21,13 @@ def signature_headers(body: bytes, secret: str = SIGNING_SECRET,
     return {"X-Slack-Request-Timestamp": stamp, "X-Slack-Signature": f"v0={digest}"}
 
 
+def message_event(user: str, text: str, seconds: int) -> dict[str, Any]:
+    """A message in CWORDLE for Server.signed(). The sandbox's history does not have it."""
+    return {"type": "event_callback", "team_id": "T1", "event": {
+        "type": "message", "channel": "CWORDLE", "user": user, "text": text,
+        "ts": f"{seconds}.000100"}}
+
+
 class Server(Process):
     def __init__(self, log_path: Path, environment: dict[str, str]) -> None:
         super().__init__(log_path)
@@ -41,11 +48,12 @@ class Server(Process):
         return request(self.url + path, body, **options)
 
     def signed(self, body: bytes | str | dict[str, Any], content_type: str = "application/json",
-               headers: dict[str, str] | None = None, **signing: Any) -> Response:
+               headers: dict[str, str] | None = None, timeout: float = 30,
+               **signing: Any) -> Response:
         """POSTs to /slack/events. `signing` may give another `secret` or `timestamp`."""
         text = json.dumps(body) if isinstance(body, dict) else body
         raw = text.encode() if isinstance(text, str) else text
-        return self.request("/slack/events", raw, headers={
+        return self.request("/slack/events", raw, timeout=timeout, headers={
             "Content-Type": content_type, **signature_headers(raw, **signing), **(headers or {})})
 
     def signed_form(self, form: str) -> Response:
