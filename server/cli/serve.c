@@ -12,6 +12,7 @@
 #include "server/base/log.h"
 #include "server/cli/cli.h"
 #include "server/http/server.h"
+#include "server/install/installation.h"
 #include "server/outbox/dispatcher.h"
 
 enum {
@@ -74,6 +75,10 @@ static enum schema_state migrate(const struct config *config, bool first_try)
         log_warning("cannot use DATABASE_URL yet, and will keep trying: %s", buffer_text(&report));
     }
     buffer_release(&report);
+    /* Until the bot token's workspace is known, its events would be taken for a stranger's. */
+    if (state == SCHEMA_READY && !installation_adopt_bot_token(config)) {
+        return SCHEMA_UNREACHABLE;
+    }
     return state;
 }
 
@@ -107,7 +112,8 @@ static int run(const struct app *app, enum schema_state schema)
         return EXIT_FAILURE;
     }
     /* A restart is how a new SLACK_BOT_TOKEN arrives. */
-    if (db_transact(app->pool, db_clock_ms() + START_TRANSACTION_MS, retry_tokens, NULL) != DB_OK) {
+    if (!app->config->many_workspaces &&
+        db_transact(app->pool, db_clock_ms() + START_TRANSACTION_MS, retry_tokens, NULL) != DB_OK) {
         log_warning("channels that lost their token resume with their next share");
     }
     while (!stops_within(3600)) {
