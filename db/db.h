@@ -66,6 +66,8 @@ enum db_mode {
     DB_GATHERED_WRITE,
     /* A gathered write that runs last, to hold its row locks briefly and take them in one order. */
     DB_AT_COMMIT,
+    /* The same, after all of those: for the outbox's lanes, which end the lock order. */
+    DB_LAST,
 };
 
 /* Must be static: connections remember prepared statements by address. */

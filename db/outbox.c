@@ -26,7 +26,7 @@ void db_outbox_add(struct db *db, struct lane_key lane, int queue, const char *k
         " INSERT INTO outbox (team, channel, lane, kind, payload, queued_at)"
         " SELECT team, channel, lane, kind, payload::json, at FROM a"
         " WHERE (SELECT count(*) FROM locked) >= 0 ORDER BY n",
-        DB_AT_COMMIT};
+        DB_LAST};
     db_run(db, &INSERT,
            DB_ARGS(LANE_ARGS(lane), db_int(queue), db_text(kind), db_text(payload), db_int(now)));
     db_signal_work(db, queue);

@@ -113,13 +113,14 @@ static struct query *find_query(struct query *from, const struct db_statement *s
 static struct query *gather(struct db *db, const struct db_statement *statement,
                             struct db_args args)
 {
-    bool at_commit = statement->mode == DB_AT_COMMIT;
+    bool at_commit = statement->mode == DB_AT_COMMIT || statement->mode == DB_LAST;
+    struct query_list *held_back = statement->mode == DB_LAST ? &db->last : &db->at_commit;
     if (!at_commit && db->gathering != NULL && db->gathering->statement->mode != statement->mode) {
         db->gathering = NULL; /* reads and writes never overtake each other */
     }
-    struct query *query = find_query(at_commit ? db->at_commit.first : db->gathering, statement);
+    struct query *query = find_query(at_commit ? held_back->first : db->gathering, statement);
     if (query == NULL) {
-        query = add_query(db, at_commit ? &db->at_commit : &db->queued, statement, args.count);
+        query = add_query(db, at_commit ? held_back : &db->queued, statement, args.count);
         query->arrays = db_new(db, args.count, sizeof *query->arrays);
         if (!at_commit && db->gathering == NULL) {
             db->gathering = query;
@@ -176,6 +177,7 @@ void session_queue_last_writes(struct db *db)
 {
     db->gathering = NULL;
     append_list(&db->queued, &db->at_commit);
+    append_list(&db->queued, &db->last);
 }
 
 void session_release(struct db *db)

@@ -17,6 +17,7 @@ struct db {
     struct query_list sent;
     struct query_list queued;
     struct query_list at_commit;
+    struct query_list last;
     struct query *gathering; /* the queued queries from here on may take more calls */
 
     enum exchange outcome;

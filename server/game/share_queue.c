@@ -178,8 +178,18 @@ static void unlink_share(struct share_queue *queue, struct waiting_share *share)
     queue->length--;
 }
 
+static int compare_channels(const void *left, const void *right)
+{
+    const struct waiting_share *a = *(struct waiting_share *const *)left;
+    const struct waiting_share *b = *(struct waiting_share *const *)right;
+    int by_team = strcmp(a->team, b->team);
+    return by_team != 0 ? by_team : strcmp(a->channel, b->channel);
+}
+
 static void commit_batch(struct share_queue *queue, struct batch *batch)
 {
+    /* Replicas that start the same new channels in different orders would deadlock. */
+    qsort(batch->shares, batch->count, sizeof(struct waiting_share *), compare_channels);
     enum db_status status = db_transact(queue->app->pool, batch->deadline_ms, take_batch, batch);
     for (size_t i = 0; i < batch->count; i++) {
         struct waiting_share *share = batch->shares[i];

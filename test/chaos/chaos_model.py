@@ -128,7 +128,7 @@ def shows_cards(text, game, holes):
 
 def is_truthful(subject, text, game, mornings, replies):
     if subject in replies:
-        return f"<@{replies[subject].user}> shot *{replies[subject].score}*" in text
+        return f"<@{replies[subject].user}> shot {replies[subject].score}" in text
     if subject.startswith("result:") and \
             sorted(MENTION.findall(text)) != game.winners(mornings[subject]):
         return False

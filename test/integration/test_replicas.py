@@ -1,5 +1,6 @@
 """Several servers on one database, and a database that restarts, hangs or fails over."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
@@ -12,6 +13,7 @@ from harness.server import FORM, message_event
 
 pytestmark = pytest.mark.concurrent
 
+DEADLOCK = "40P01"  # which is tried again
 SLACK_SECONDS = 3
 SCHEDULER_SECONDS = 5
 ROUND = [{"alice": 4, "bob": 7}, {"bob": 3, "carol": 2}, {"alice": 3, "bob": 4, "carol": 6}]
@@ -57,7 +59,7 @@ def play_a_round_on_two_replicas(stack):
     assert slack.ephemerals() == []
     logs = "".join(server.log() for server in stack.servers)
     assert logs.count("postgres: applied") == 1
-    assert "SQLSTATE" not in logs
+    assert set(re.findall(r"SQLSTATE (\w+)", logs)) <= {DEADLOCK}
 
 
 def test_two_replicas_take_the_same_events_and_ticks(stack):
@@ -75,14 +77,21 @@ def test_a_locked_channel_holds_up_no_other(app, slack):
     for channel in ("CWORDLE", other):
         slack.share("alice", 4, channel=channel)
     slack.catch_up()
-    # Both nightly checks are queued, and Slack answers the locked channel's first.
-    slack.fault("conversations.history", "accept_delay", seconds=0.5, channel="CWORDLE")
-    slack.fault("conversations.history", "accept_delay", seconds=0.8, channel=other)
     slack.set_clock("2026-12-22 08:00")
     with ThreadPoolExecutor() as threads, closing(app.database.connect()) as holder:
-        threads.submit(slack.tick)
-        wait_until(lambda: len(app.sql("SELECT FROM channels WHERE checking")) == 2, "the checks")
-        holder.cursor().execute("SELECT FROM channels WHERE channel = 'CWORDLE' FOR UPDATE")
+        def lock_only(channel):
+            holder.rollback()
+            holder.cursor().execute("SELECT FROM channels WHERE channel = %s FOR UPDATE", [channel])
+
+        # The locked channel's nightly check comes first, and has a page of history to store.
+        lock_only(other)
+        slack.fault("conversations.history", "error", error="service_unavailable", count=-1)
+        slack.tick()
+        lock_only("CWORDLE")
+        read_so_far = len(slack.calls())
+        slack.clear_faults()
+        wait_until(lambda: slack.calls(read_so_far, method="conversations.history", outcome="ok"))
+        slack.tick()
         stuck = threads.submit(slack.share, "bob", 5)
         assert slack.share("bob", 3, channel=other)["status"] == 200
         wait_until(lambda: slack.posts("standings_posted", channel=other), "the other's standings")

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-PROGRAM = Path(os.environ.get("WORDLE_GOLF_BUILD", ROOT / "build/asan")) / "wordle-golf-scorecard"
+BUILD = Path(os.environ.get("WORDLE_GOLF_BUILD", ROOT / "build/asan"))
+PROGRAM = BUILD / "test/wordle-golf-scorecard"
 MISSED = None
 
 
