@@ -38,7 +38,7 @@ class Database:
             connection.autocommit = True
             cursor = connection.cursor()
             cursor.execute(statement, parameters or None)
-            return list(cursor.fetchall()) if cursor.description else []
+            return list(cursor.fetchall()) if cursor.description is not None else []
 
     def create_database(self) -> "Database":
         """A new, empty database in the same cluster."""
