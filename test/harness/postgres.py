@@ -103,7 +103,6 @@ class Cluster(Database):
         self.start()
         primary.sql("ALTER SYSTEM SET synchronous_standby_names = '*'")
         primary.sql("SELECT pg_reload_conf()")
-        primary.sql("CHECKPOINT")  # a standby counts only once it has had something to write
         wait_until(lambda: primary.sql("SELECT FROM pg_stat_replication WHERE sync_state = 'sync'"),
                    "the standby")
 
