@@ -1,0 +1,36 @@
+"""Runs the measures named, or all, and prints a table. Exits 1 if a target is missed."""
+
+import os
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+from harness.postgres import Cluster
+from harness.process import free_port
+
+from .measures import MEASURES
+
+DURABLE = ("fsync=on", "synchronous_commit=on", "full_page_writes=on", "shared_buffers=1GB",
+           "max_wal_size=8GB")
+
+
+def main(names: list[str]) -> int:
+    if unknown := set(names) - set(MEASURES):
+        sys.exit(f"no measure {', '.join(unknown)}: choose from {', '.join(MEASURES)}")
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    print(f"{os.cpu_count()} cores, {model[1] if model else 'unknown processor'}\n")
+    print("| Measure | Wordle Golf | Bolt | Target |\n|---|---|---|---|")
+    all_met = True
+    with Cluster(*DURABLE, port=free_port()) as cluster, tempfile.TemporaryDirectory() as directory:
+        for name in names or MEASURES:
+            for row in MEASURES[name](cluster, Path(directory)):
+                all_met &= row.met
+                verdict = "" if row.met else " MISSED"
+                print(f"| {row.measure} | {row.ours} | {row.baseline} | {row.target}{verdict} |",
+                      flush=True)
+    return 0 if all_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

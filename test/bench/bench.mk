@@ -1,0 +1,27 @@
+# `make bench`: the release build beside a Bolt app. docs/performance.md has the method.
+
+BASELINE := test/bench/baseline
+BENCH_PROGRAMS := build/bench/load build/bench/stand_in
+
+.PHONY: bench lint-baseline
+
+$(BENCH_PROGRAMS): build/bench/%: build/obj/test/bench/%.o build/libwordle-golf.a
+	$(call link,libmicrohttpd libcrypto)
+
+# A copy under build/, so that npm leaves nothing among the sources.
+build/baseline/.installed: $(BASELINE)/package.json $(BASELINE)/package-lock.json
+	$(Q)command -v npm >/dev/null || $(SCRIPTS)/packages.sh node
+	@mkdir -p $(@D)
+	$(Q)cp $^ $(@D) && cd $(@D) && npm ci --no-audit --no-fund --ignore-scripts --loglevel=error
+	@touch $@
+
+build/baseline/%.js: $(BASELINE)/%.js build/baseline/.installed
+	$(Q)cp $< $@
+
+bench: all $(BENCH_PROGRAMS) build/baseline/app.js | packages-run packages-test ## Benchmark against Bolt (ONLY="load tls ...")
+	cd test && WORDLE_GOLF_BUILD=build $(PYTHON) -m bench $(ONLY)
+
+lint: $(if $(filter file,$(origin FILES)),lint-baseline)
+
+lint-baseline: build/baseline/app.js build/baseline/eslint.config.js
+	$(Q)cd build/baseline && npx --no eslint -- app.js eslint.config.js
