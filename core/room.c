@@ -189,6 +189,12 @@ static enum room_refusal guess(struct step *step)
     return refusal;
 }
 
+static enum room_refusal look(struct step *step)
+{
+    (void)step;
+    return ROOM_ACCEPTED;
+}
+
 static enum room_refusal end(struct step *step)
 {
     wind_up(step, ROOM_ENDED_BY_HOST, step->action->now);
@@ -228,6 +234,7 @@ static const struct verb_rule {
     [ROOM_LEAVE] = {MEMBER, IN_LOBBY | IN_GAME | AFTER_GAME, leave},
     [ROOM_START] = {HOST, IN_LOBBY, start},
     [ROOM_GUESS] = {MEMBER, IN_GAME, guess},
+    [ROOM_LOOK] = {MEMBER, IN_GAME | AFTER_GAME, look},
     [ROOM_END] = {HOST, IN_LOBBY | IN_GAME | AFTER_GAME, end},
     [ROOM_REMATCH] = {HOST, AFTER_GAME, rematch},
 };
@@ -277,9 +284,25 @@ struct room_outcome room_step(struct room *room, const struct room_action *actio
     if (action->verb != ROOM_TICK) {
         enum room_refusal refusal = act(&step);
         step.outcome.refusal = refusal;
-        step.outcome.changed |= refusal == ROOM_ACCEPTED;
+        step.outcome.changed |= refusal == ROOM_ACCEPTED && action->verb != ROOM_LOOK;
     }
     return step.outcome;
+}
+
+struct room_outcome room_forget(struct room *room, const char *user, int64_t now)
+{
+    struct room_action leaving = {.verb = ROOM_LEAVE, .now = now, .user = user};
+    struct room_outcome outcome = room_step(room, &leaving);
+    int kept = 0;
+    for (int i = 0; i < room->player_count; i++) {
+        if (strcmp(room->players[i].user, user) != 0) {
+            room->players[kept++] = room->players[i];
+        }
+    }
+    outcome.refusal = ROOM_ACCEPTED;
+    outcome.changed |= kept < room->player_count;
+    room->player_count = kept;
+    return outcome;
 }
 
 enum room_refusal room_create(struct room *room, const struct room_options *options,
@@ -316,6 +339,16 @@ const char *room_host(const struct room *room)
 bool room_has_member(const struct room *room, const char *user)
 {
     return room->state != ROOM_CLOSED && find_member(room, user) != NOBODY;
+}
+
+bool room_has_board(const struct room *room, const char *user)
+{
+    for (int i = 0; i < room->player_count; i++) {
+        if (strcmp(room->players[i].user, user) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 enum room_progress room_progress_of(const struct room *room, const struct room_player *player)

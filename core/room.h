@@ -1,5 +1,5 @@
 /*
- * A room where players race for one word (R1 to R10): a plain value, changed only by room_step().
+ * A room where players race for one word (R1 to R10): a plain value, changed only by this module.
  *
  *   LOBBY -- start --> PLAYING -- all done, end, 24 hours --> FINISHED -- rematch --> LOBBY
  *
@@ -67,6 +67,7 @@ enum room_verb {
     ROOM_LEAVE,
     ROOM_START,
     ROOM_GUESS,
+    ROOM_LOOK,    /* at one's own board: changes nothing, but needs one */
     ROOM_END,     /* ends a running game with a result; closes a lobby or a finished room */
     ROOM_REMATCH, /* back to the lobby, with the same members and options */
 };
@@ -126,11 +127,17 @@ enum room_refusal room_create_solo(struct room *room, bool hard, struct word ans
  */
 struct room_outcome room_step(struct room *room, const struct room_action *action);
 
+/* Makes `user` leave, whatever the room's state, and takes their board out of it. */
+struct room_outcome room_forget(struct room *room, const char *user, int64_t now);
+
 /* The longest-standing member, or NULL once everyone has left. Points into `room`. */
 const char *room_host(const struct room *room);
 
 /* Whether `user` has joined and not left, and the room is not closed. */
 bool room_has_member(const struct room *room, const char *user);
+
+/* Whether `user` is among the players, be it one who has left. */
+bool room_has_board(const struct room *room, const char *user);
 
 enum room_progress {
     ROOM_UNFINISHED, /* waiting or guessing; once the game has ended, cut short */

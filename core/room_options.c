@@ -33,11 +33,6 @@ static bool is_token_character(uint32_t character)
     return character != '=' && !is_separator(character);
 }
 
-static bool is_not_space(uint32_t character)
-{
-    return !room_text_is_space(character);
-}
-
 static bool is_digit(uint32_t character)
 {
     return character >= '0' && character <= '9';
@@ -50,17 +45,13 @@ static bool is_not_alphanumeric(uint32_t character)
 
 static bool is_punctuation(uint32_t character)
 {
-    return is_not_alphanumeric(character) && is_not_space(character);
+    return is_not_alphanumeric(character) && room_text_is_not_space(character);
 }
 
-/* A comma or a colon suggests a mistyped word list; the others would garble the room's card. */
+/* A comma or a colon suggests a mistyped word list. */
 static bool is_name_character(uint32_t character)
 {
-    bool control = character < ' ' || (character >= 0x7F && character <= 0x9F);
-    bool layout = (character >= 0x2028 && character <= 0x202E) ||
-                  (character >= 0x2066 && character <= 0x2069);
-    return is_token_character(character) && character != ':' && !control && !layout &&
-           character != ROOM_TEXT_INVALID;
+    return is_token_character(character) && character != ':' && room_text_is_printable(character);
 }
 
 static bool take_symbol(struct room_text *text, uint32_t symbol)
@@ -233,7 +224,7 @@ static bool append_to_name(struct parser *parser, struct room_text part)
 static bool parse_name_part(struct parser *parser)
 {
     struct room_text from_here = parser->rest;
-    struct room_text part = room_text_take_while(&parser->rest, is_not_space);
+    struct room_text part = room_text_take_while(&parser->rest, room_text_is_not_space);
     if (parser->options->word_count > 0) {
         return fail(parser, ROOM_MISTAKE_TEXT_AFTER_WORDS, part);
     }
@@ -266,7 +257,7 @@ bool room_options_name_matches(const char *name, const char *text, size_t length
     struct parser parser = {.text = text, .rest = {text, length}, .options = &typed};
     room_text_take_while(&parser.rest, room_text_is_space);
     while (parser.rest.length > 0) {
-        if (!append_to_name(&parser, room_text_take_while(&parser.rest, is_not_space))) {
+        if (!append_to_name(&parser, room_text_take_while(&parser.rest, room_text_is_not_space))) {
             return false;
         }
         room_text_take_while(&parser.rest, room_text_is_space);

@@ -22,6 +22,10 @@ struct room_text room_text_take_while(struct room_text *text, bool (*wanted)(uin
 
 /* Includes the no-break and wide spaces that Slack's clients and phone keyboards insert. */
 bool room_text_is_space(uint32_t character);
+bool room_text_is_not_space(uint32_t character);
+
+/* False for what would garble a message: controls, changes of direction, and ROOM_TEXT_INVALID. */
+bool room_text_is_printable(uint32_t character);
 
 /* A to Z in either case. */
 bool room_text_is_letter(uint32_t character);
@@ -31,3 +35,9 @@ char room_text_lower(char byte);
 
 /* Whether `text` is `string`, taking A to Z in either case. */
 bool room_text_equals(struct room_text text, const char *string);
+
+/*
+ * Turns a command's text, in place, back into what was typed, and returns its new length. Entities
+ * are decoded, and Slack's markup leaves its label: `<@U1|bob>` is `@bob`. Ids are never kept.
+ */
+size_t room_text_unescape(char *text, size_t length);

@@ -3,9 +3,12 @@
 #include <assert.h>
 #include <jansson.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "core/memory.h"
 #include "core/room_options.h"
+#include "core/room_text.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -47,11 +50,22 @@ static void check_options(const char *text, size_t length)
     }
 }
 
+static void check_unescaped(const char *text, size_t length)
+{
+    char *copy = memory_new(length + 1, 1);
+    memcpy(copy, text, length);
+    size_t typed = room_text_unescape(copy, length);
+    assert(typed <= length);
+    check_options(copy, typed);
+    free(copy);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const char *text = (const char *)data;
     check_guess(text, size);
     check_options(text, size);
+    check_unescaped(text, size);
     assert(!room_options_name_matches("a b", text, size) || size >= strlen("a b"));
     return 0;
 }

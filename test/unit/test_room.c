@@ -333,6 +333,34 @@ static void r10_a_solo_game_starts_at_once_and_closes_when_over(void **state)
     assert_false(room_counts_for_statistics(&room));
 }
 
+static void a_look_needs_a_board_and_changes_nothing(void **state)
+{
+    (void)state;
+    open_lobby("");
+    assert_int_equal(attempt("ann", ROOM_LOOK), ROOM_REFUSED_NOT_STARTED);
+    act("ann", ROOM_START);
+    assert_int_equal(attempt("bob", ROOM_LOOK), ROOM_REFUSED_NOT_MEMBER);
+    struct room_action look = {.verb = ROOM_LOOK, .now = now, .user = "ann"};
+    struct room_outcome outcome = room_step(&room, &look);
+    assert_int_equal(outcome.refusal, ROOM_ACCEPTED);
+    assert_false(outcome.changed);
+}
+
+static void someone_forgotten_leaves_and_takes_their_board(void **state)
+{
+    (void)state;
+    start_with_bob("");
+    guess("ann", "crane");
+    guess("bob", "quite");
+    struct room_outcome outcome = room_forget(&room, "ann", now);
+    assert_true(outcome.changed && outcome.game_ended && outcome.host_changed);
+    assert_sees(NULL, "[quite] 1 bob quite won;");
+    assert_false(room_forget(&room, "ann", now).changed);
+    act("bob", ROOM_END);
+    assert_true(room_forget(&room, "bob", now).changed);
+    assert_false(room_has_board(&room, "bob"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -352,6 +380,8 @@ int main(void)
         cmocka_unit_test(r9_a_result_survives_an_outage),
         cmocka_unit_test(r10_only_ended_games_between_players_on_drawn_words_count),
         cmocka_unit_test(r10_a_solo_game_starts_at_once_and_closes_when_over),
+        cmocka_unit_test(a_look_needs_a_board_and_changes_nothing),
+        cmocka_unit_test(someone_forgotten_leaves_and_takes_their_board),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,6 @@
+/* `/wordle room`, `/wordle guess` and `/wordle play`. */
+#pragma once
+
+#include "server/commands/command.h"
+
+extern const struct command ROOM_COMMANDS[];

@@ -1,0 +1,56 @@
+/* A message about a room, written line by line, and the pieces that such messages share. */
+#pragma once
+
+#include "core/room_view.h"
+#include "server/messages/pages.h"
+
+/* A zeroed draft is empty. */
+struct draft {
+    struct pages pages;
+    struct buffer line;
+};
+
+/* Ends what was written to `line`. */
+void draft_end_line(struct draft *draft, enum line_style style);
+void draft_printf(struct draft *draft, enum line_style style, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* The room's name, which is a person's text, on a line of its own. "" stands for a solo game. */
+void draft_add_title(struct draft *draft, const char *name, int game);
+
+/* These release the draft. The first gives an array of messages; the second gives one message
+ * with all the blocks, and as much top-level text as fits. */
+json_t *draft_finish_pages(struct draft *draft);
+json_t *draft_finish(struct draft *draft);
+
+/* "6 guesses · hard mode · the host's words" */
+void text_add_rules(struct buffer *text, const struct room_view *view);
+void text_add_guesses(struct buffer *text, int count);
+void text_add_word(struct buffer *text, struct word word);
+void text_add_squares(struct buffer *text, struct marks marks);
+
+/* The same marks for those who cannot tell the colours apart. */
+void text_add_shapes(struct buffer *text, struct marks marks);
+const char *text_shape(enum mark mark);
+
+/* A line for each row, with its squares, word and shapes. */
+void text_add_board(struct buffer *text, const struct room_board *board);
+
+/* A plain_text object. */
+json_t *label_new(const char *text);
+
+enum room_button {
+    BUTTON_JOIN = 1U << 0U,
+    BUTTON_LEAVE = 1U << 1U,
+    BUTTON_START = 1U << 2U,
+    BUTTON_GUESS = 1U << 3U,
+    BUTTON_QUIT = 1U << 4U, /* Leave, when there is no way back */
+    BUTTON_END = 1U << 5U,
+    BUTTON_REMATCH = 1U << 6U,
+};
+
+/* An array of the buttons in the set. The value of each is the room's id. */
+json_t *buttons_new(unsigned set, int64_t id);
+
+/* Does nothing for an empty set. */
+void message_add_buttons(json_t *message, unsigned set, int64_t id);
