@@ -47,6 +47,7 @@ const char *transcript_channel_name(const struct chat *chat, const char *id);
 bool travel_midnight(struct chat *chat, const char *argument);
 bool travel_morning(struct chat *chat, const char *argument);
 bool travel_to(struct chat *chat, const char *argument);
+bool travel_sent(struct chat *chat, const char *argument);
 bool travel_zone(struct chat *chat, const char *argument);
 bool travel_tick(struct chat *chat, const char *argument);
 bool travel_show(struct chat *chat, const char *argument);

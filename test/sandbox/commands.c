@@ -243,6 +243,7 @@ static const struct command {
     {"midnight", "[quiet]", "jump to the next midnight", travel_midnight},
     {"morning", "[quiet]", "jump to the next 08:00", travel_morning},
     {"at", "[YYYY-MM-DD] HH:MM[:SS] [ZONE] [quiet]", "jump there; quiet skips the tick", travel_to},
+    {"sent", "YYYY-MM-DD HH:MM:SS LINE", "type LINE as sent at exactly that time", travel_sent},
     {"zone", "ZONE", "set the zone of jumps and of today", travel_zone},
     {"tick", "", "tick the server", travel_tick},
     {"time", "", "show the game time", travel_show},

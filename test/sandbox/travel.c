@@ -183,6 +183,21 @@ bool travel_to(struct chat *chat, const char *argument)
     return understood && timed;
 }
 
+/* Game time runs on, so a jump alone cannot put a message in one particular second. */
+bool travel_sent(struct chat *chat, const char *argument)
+{
+    struct tm local = {0};
+    const char *line = strptime(argument, "%Y-%m-%d %H:%M:%S ", &local);
+    if (!line || !*line) {
+        return false;
+    }
+    long long instant = instant_of(field_text(chat->place, "zone"), local);
+    json_object_set_new(chat->place, "ts", json_sprintf("%lld.000000", instant));
+    chat_type(chat, line);
+    json_object_del(chat->place, "ts");
+    return true;
+}
+
 bool travel_zone(struct chat *chat, const char *argument)
 {
     bool known = travel_knows_zone(argument);
