@@ -82,8 +82,9 @@ static json_t *join_room(struct db *db, const struct interaction *interaction, v
     struct room_list list = move_list_rooms(db, interaction);
     const struct report *room = choose_room(&list, *name);
     if (room == NULL) {
-        return private_list(&list, name->length > 0 ? "No room here has that name. This channel has:"
-                                                    : "Which one? Type `/wordle room join NAME`.");
+        return private_list(&list, name->length > 0
+                                       ? "No room here has that name. This channel has:"
+                                       : "Which one? Type `/wordle room join NAME`.");
     }
     struct move move = {.verb = ROOM_JOIN, .id = room->id};
     return make_move(db, interaction, &move);

@@ -75,8 +75,12 @@ static struct stored_room *named_room(struct db *db, const struct interaction *i
     return in_reach ? stored : NULL;
 }
 
-/* R1: takes the person out of a room whose game is over. Returns one that still holds them. */
-static const struct stored_room *make_free(struct db *db, const struct interaction *interaction)
+/*
+ * R1: takes the person out of a room whose game is over, or closes it if they are its host and want
+ * its name for a new one. `wanted_name` may be "". Returns a room that still holds them.
+ */
+static const struct stored_room *make_free(struct db *db, const struct interaction *interaction,
+                                           const char *wanted_name)
 {
     struct room_key key = {interaction->key.team,
                            db_room_of_member(db, interaction->key, interaction->user)};
@@ -87,8 +91,11 @@ static const struct stored_room *make_free(struct db *db, const struct interacti
     if (stored->room.state != ROOM_FINISHED) {
         return stored;
     }
+    struct room *room = &stored->room;
+    bool replaced = strcmp(room_host(room), interaction->user) == 0 &&
+                    room_options_name_matches(room->options.name, wanted_name, strlen(wanted_name));
     struct room_outcome outcome =
-        step(interaction, &stored->room, (struct move){.verb = ROOM_LEAVE});
+        step(interaction, room, (struct move){.verb = replaced ? ROOM_END : ROOM_LEAVE});
     change_commit(db, stored, &outcome, interaction->now);
     return NULL;
 }
@@ -111,7 +118,7 @@ const struct report *move_make(struct db *db, const struct interaction *interact
     struct room_outcome outcome = step(interaction, &stored->room, move);
     /* Only now, so that a refused join does not cost them their place in a finished room. */
     if (move.verb == ROOM_JOIN && outcome.refusal == ROOM_ACCEPTED) {
-        const struct stored_room *other = make_free(db, interaction);
+        const struct stored_room *other = make_free(db, interaction, "");
         if (other != NULL) {
             return report_on(db, interaction, other, OBSTACLE_BUSY);
         }
@@ -184,7 +191,7 @@ const struct report *move_open_room(struct db *db, const struct interaction *int
                                     struct room_options options)
 {
     struct interaction host = enter_channel(db, interaction);
-    const struct stored_room *other = make_free(db, &host);
+    const struct stored_room *other = make_free(db, &host, options.name);
     if (other != NULL) {
         return report_on(db, &host, other, OBSTACLE_BUSY);
     }
@@ -206,7 +213,7 @@ const struct report *move_open_room(struct db *db, const struct interaction *int
 const struct report *move_play_solo(struct db *db, const struct interaction *interaction, bool hard)
 {
     struct interaction player = enter_channel(db, interaction);
-    const struct stored_room *other = make_free(db, &player);
+    const struct stored_room *other = make_free(db, &player, "");
     if (other != NULL) {
         return report_on(db, &player, other, OBSTACLE_BUSY);
     }

@@ -39,7 +39,8 @@ static void explain_word(struct buffer *text, const struct room_outcome *outcome
     } else if (breach->rule == HARD_HIT_MOVED) {
         buffer_printf(text, "Hard mode: letter %d must be %c.", breach->position, letter);
     } else if (breach->count > 1) {
-        buffer_printf(text, "Hard mode: your guess must use %c at least %d times.", letter, breach->count);
+        buffer_printf(text, "Hard mode: your guess must use %c at least %d times.", letter,
+                      breach->count);
     } else {
         buffer_printf(text, "Hard mode: your guess must use %c.", letter);
     }
@@ -62,8 +63,10 @@ static void explain_obstacle(struct buffer *text, const struct report *report)
     };
     buffer_add(text, OBSTACLES[report->obstacle]);
     if (report->obstacle == OBSTACLE_NAME_TAKEN && report->view.state == ROOM_FINISHED) {
-        buffer_printf(text, " Its host, <@%s>, can call a rematch, or close it with "
-                      "`/wordle room end`.", report->view.host);
+        buffer_printf(text,
+                      " Its host, <@%s>, can call a rematch, or close it with "
+                      "`/wordle room end`.",
+                      report->view.host);
     }
 }
 
