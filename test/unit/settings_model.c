@@ -1,0 +1,163 @@
+#include "test/unit/settings_model.h"
+
+#include <stdlib.h>
+
+enum {
+    A_SATURDAY = 0, /* the first puzzle */
+    MINUTES_A_DAY = 24 * 60,
+};
+
+static const int64_t FIRST_PUZZLE_BEGAN = 1624060800 * INSTANT_SECOND;
+
+struct wall_time model_clock(int64_t instant, const char *timezone)
+{
+    int minutes = (int)((instant - FIRST_PUZZLE_BEGAN) / INSTANT_MINUTE) +
+                  60 * (int)strtol(timezone, NULL, 10);
+    return (struct wall_time){minutes / MINUTES_A_DAY, minutes % MINUTES_A_DAY};
+}
+
+int model_today(const struct model *model)
+{
+    return model_clock(model->now, model->in_force.timezone).day;
+}
+
+void model_start(struct model *model, const struct settings *settings, int64_t now)
+{
+    *model = (struct model){.in_force = *settings, .chosen = *settings, .now = now};
+    model->next_day = model_today(model);
+}
+
+static bool is_day_off(const struct model *model, int day)
+{
+    return !model->in_force.weekends && (day - A_SATURDAY) % 7 < 2;
+}
+
+static bool is_played(const struct model *model, int day)
+{
+    bool played = false;
+    for (int player = 0; player < MODEL_PLAYERS; player++) {
+        played |= model->on_card[day - MODEL_FIRST_DAY][player];
+    }
+    return played;
+}
+
+/* A clock further west shows a date again, which is open once more unless it was a hole. */
+static void adopt_chosen(struct model *model)
+{
+    model->in_force = model->chosen;
+    while (model->next_day > model_today(model) && model->next_day - 1 > model->last_hole) {
+        model->next_day--;
+    }
+}
+
+void model_advance(struct model *model, int64_t now)
+{
+    model->now = now;
+    while (model->next_day < model_today(model)) {
+        int day = model->next_day++;
+        if (!is_played(model, day) || is_day_off(model, day)) {
+            continue;
+        }
+        struct model_round *round = &model->rounds[model->finished];
+        round->holes[round->hole_count++] = day;
+        model->last_hole = day;
+        if (round->hole_count == model->in_force.holes) {
+            model->finished++;
+            adopt_chosen(model);
+        }
+    }
+}
+
+static enum outcome submit(struct model *model, int player, int puzzle)
+{
+    int index = puzzle - MODEL_FIRST_DAY;
+    if (model->submitted[index][player]) {
+        return OUTCOME_SECOND;
+    }
+    model->submitted[index][player] = true;
+    model->on_card[index][player] = puzzle > model->last_hole;
+    return puzzle > model->last_hole ? OUTCOME_PLAYED : OUTCOME_LATE;
+}
+
+enum outcome model_share(struct model *model, int player, int puzzle)
+{
+    int today = model_today(model);
+    bool ahead = puzzle == today + 1 && puzzle <= model_clock(model->now, "14").day;
+    if (puzzle == today || (ahead && model->in_force.early)) {
+        return submit(model, player, puzzle);
+    }
+    if (!ahead) {
+        return OUTCOME_WRONG_DAY;
+    }
+    model->refused[puzzle - MODEL_FIRST_DAY][player]++;
+    return OUTCOME_EARLY;
+}
+
+bool model_set(struct model *model, enum setting setting, const struct settings *wanted)
+{
+    bool early_begins = wanted->early && !model->chosen.early;
+    bool hole_closed = model->rounds[model->finished].hole_count > 0;
+    model->chosen = *wanted;
+    model->in_force.morning = wanted->morning;
+    model->in_force.early = wanted->early;
+    if (!hole_closed) {
+        adopt_chosen(model);
+        model_advance(model, model->now);
+    }
+    int tomorrow = model_today(model) + 1;
+    for (int player = 0; early_begins && player < MODEL_PLAYERS; player++) {
+        if (model->refused[tomorrow - MODEL_FIRST_DAY][player] > 0) {
+            model->refused[tomorrow - MODEL_FIRST_DAY][player] = 0;
+            submit(model, player, tomorrow);
+        }
+    }
+    return hole_closed &&
+           (setting == SETTING_TIMEZONE || setting == SETTING_HOLES || setting == SETTING_WEEKENDS);
+}
+
+int model_void(struct model *model, int player)
+{
+    int index = model_today(model) - MODEL_FIRST_DAY;
+    if (!model->submitted[index][player] && !model->struck[index][player]) {
+        index++;
+    }
+    if (!model->submitted[index][player] || MODEL_FIRST_DAY + index <= model->last_hole) {
+        return -1;
+    }
+    model->submitted[index][player] = false;
+    model->on_card[index][player] = false;
+    model->refused[index][player] = 0;
+    model->struck[index][player] = true;
+    return MODEL_FIRST_DAY + index;
+}
+
+/* How many mornings there have been since that hole, days off aside. */
+static int mornings_since(const struct model *model, int hole)
+{
+    struct wall_time now = model_clock(model->now, model->in_force.timezone);
+    int mornings = 0;
+    for (int day = hole + 1; day <= now.day; day++) {
+        mornings +=
+            !is_day_off(model, day) && (day < now.day || now.minute >= model->in_force.morning);
+    }
+    return mornings;
+}
+
+enum standings_due model_tick(struct model *model)
+{
+    while (model->announced < model->finished) {
+        const struct model_round *round = &model->rounds[model->announced];
+        if (mornings_since(model, round->holes[round->hole_count - 1]) == 0) {
+            break;
+        }
+        model->announced++;
+    }
+    struct wall_time now = model_clock(model->now, model->in_force.timezone);
+    int mornings = mornings_since(model, model->last_hole);
+    if (model->rounds[model->finished].hole_count == 0 || is_day_off(model, now.day) ||
+        now.minute < model->in_force.morning || now.day <= model->standings_day || mornings > 3) {
+        return STANDINGS_NOT_DUE;
+    }
+    model->standings_day = now.day;
+    return mornings == 3 && !is_played(model, now.day) ? STANDINGS_DUE_LAST : STANDINGS_DUE;
+}

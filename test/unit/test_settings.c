@@ -1,0 +1,87 @@
+#include "core/settings.h"
+
+#include <string.h>
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+static const char *const NAMES[] = {"America/New_York", "Europe/Berlin", "UTC"};
+static const struct zones ZONES = {NAMES, sizeof NAMES / sizeof *NAMES};
+static const struct settings BEFORE = {"UTC", 8 * 60, 3, REPLIES_CHANNEL, true, false};
+
+static void an_example_changes_its_own_setting_and_no_other(void **state)
+{
+    (void)state;
+    for (enum setting changed = 0; changed < SETTING_COUNT; changed++) {
+        struct settings after = BEFORE;
+        settings_read(&after, changed, setting_example(changed), ZONES);
+        for (enum setting each = 0; each < SETTING_COUNT; each++) {
+            assert_int_equal(settings_agree(&BEFORE, &after, each), each != changed);
+        }
+    }
+}
+
+static void every_morning_can_be_typed_as_it_is_shown(void **state)
+{
+    (void)state;
+    for (int minute = 0; minute < 24 * 60; minute++) {
+        struct setting_text shown =
+            settings_text(&(struct settings){.morning = minute}, SETTING_MORNING);
+        struct settings read = {.morning = -1};
+        settings_read(&read, SETTING_MORNING, shown.text, ZONES);
+        assert_int_equal(read.morning, minute);
+    }
+}
+
+static void a_value_that_is_not_understood_changes_nothing(void **state)
+{
+    (void)state;
+    for (enum setting each = 0; each < SETTING_COUNT; each++) {
+        struct settings after = BEFORE;
+        assert_int_equal(settings_read(&after, each, "perhaps", ZONES).outcome, READING_UNKNOWN);
+        assert_true(settings_agree(&BEFORE, &after, each));
+    }
+}
+
+static void a_name_is_parted_from_its_value(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *typed;
+        enum setting setting;
+        const char *value;
+    } EXAMPLES[] = {
+        {"set Time  Zone to New York", SETTING_TIMEZONE, "new york"},
+        {"set tz Toronto", SETTING_TIMEZONE, "toronto"},
+        {"set holes=9", SETTING_HOLES, "9"},
+        {"set weekend: off", SETTING_WEEKENDS, "off"},
+        {"set early", SETTING_EARLY, ""},
+        {"set earyl on", SETTING_COUNT, "on"},
+        {"set time 9am", SETTING_COUNT, "9am"},
+        {"set", SETTING_COUNT, ""},
+    };
+    for (size_t i = 0; i < sizeof EXAMPLES / sizeof *EXAMPLES; i++) {
+        struct phrase words;
+        const char *value = NULL;
+        assert_true(phrase_split(&words, EXAMPLES[i].typed, strlen(EXAMPLES[i].typed)));
+        assert_int_equal(setting_find(&words, 1, &value), EXAMPLES[i].setting);
+        assert_string_equal(value, EXAMPLES[i].value);
+    }
+    assert_int_equal(setting_nearest("earyl"), SETTING_EARLY);
+    assert_int_equal(setting_nearest(""), SETTING_COUNT);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_example_changes_its_own_setting_and_no_other),
+        cmocka_unit_test(every_morning_can_be_typed_as_it_is_shown),
+        cmocka_unit_test(a_value_that_is_not_understood_changes_nothing),
+        cmocka_unit_test(a_name_is_parted_from_its_value),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,346 @@
+/* Random weeks of shares, ticks, voids and changes of settings: core/ against a naive model. */
+#include <stdlib.h>
+#include <string.h>
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "core/strike.h"
+#include "test/unit/golf_support.h"
+#include "test/unit/settings_model.h"
+
+enum {
+    SEEDS = 300,
+    PLAYING_DAYS = 28,
+    LAST_DAYS = 6, /* of ticks alone, enough for any result to come */
+    FORMATS_MAX = 64,
+    ENTRIES_MAX = 512,
+};
+
+static const char *const ZONES[] = {"-11", "-8", "0", "1", "5", "9", "14"};
+static const int MORNINGS[] = {0, 6 * 60, 8 * 60, 12 * 60 + 30, 23 * 60};
+static const int HOLES[] = {1, 1, 2, 3, 4, 18};
+
+/* A channel as the server keeps it, beside the model. */
+struct trial {
+    unsigned number;
+    uint64_t seed;
+    struct model model;
+
+    struct season season;
+    struct format formats[FORMATS_MAX];
+    struct wall_time local[FORMATS_MAX];
+    int days[MODEL_DAYS];
+    struct round rounds[MODEL_DAYS];
+    struct entry entries[MODEL_PLAYERS][ENTRIES_MAX];
+    size_t entry_counts[MODEL_PLAYERS];
+    int morning;
+    bool early;
+    int standings_day;
+    int64_t now;
+
+    int waited; /* changes made in mid-round */
+};
+
+static void expect(const struct trial *trial, const char *what, int found, int wanted)
+{
+    if (found != wanted) {
+        struct wall_time now = model_clock(trial->now, "0");
+        fail_msg("seed %u, day %d minute %d UTC: %s is %d, not %d", trial->number, now.day,
+                 now.minute, what, found, wanted);
+    }
+}
+
+static int roll(struct trial *trial, size_t bound)
+{
+    return seeded_below(&trial->seed, (int)bound);
+}
+
+static struct moment moment_at(struct trial *trial, int64_t instant)
+{
+    for (size_t i = 0; i < trial->season.format_count; i++) {
+        trial->local[i] = model_clock(instant, trial->formats[i].timezone);
+    }
+    return (struct moment){instant, trial->local};
+}
+
+static struct moment now_of(struct trial *trial)
+{
+    return moment_at(trial, trial->now);
+}
+
+static struct verdict judge(struct trial *trial, int player, const struct claim *claim)
+{
+    struct docket docket = {
+        .season = &trial->season,
+        .sent = moment_at(trial, claim->sent_at),
+        .early = trial->early,
+        .entries = trial->entries[player],
+        .entry_count = trial->entry_counts[player],
+    };
+    return verdict_reach(claim, &docket);
+}
+
+static enum outcome take(struct trial *trial, int player, const struct claim *claim)
+{
+    struct verdict verdict = judge(trial, player, claim);
+    expect(trial, "the kind of verdict", verdict.kind, VERDICT_NEW);
+    assert_true(trial->entry_counts[player] < ENTRIES_MAX);
+    if (verdict.displaced != NULL) {
+        trial->entries[player][verdict.displaced - trial->entries[player]].outcome = OUTCOME_SECOND;
+    }
+    trial->entries[player][trial->entry_counts[player]++] = verdict.entry;
+    if (verdict.entry.outcome == OUTCOME_PLAYED) {
+        season_add_day(&trial->season, verdict.entry.puzzle);
+    }
+    return verdict.entry.outcome;
+}
+
+static void share(struct trial *trial)
+{
+    static const int AHEAD[] = {0, 0, 0, 0, 1, 1, -1, 2};
+    int player = roll(trial, MODEL_PLAYERS);
+    int puzzle = model_today(&trial->model) + AHEAD[roll(trial, sizeof AHEAD / sizeof *AHEAD)];
+    struct claim claim = {.ts = trial->now, .sent_at = trial->now, .share_count = 1};
+    claim.shares[0] = (struct share){.puzzle = puzzle, .score = 4};
+    expect(trial, "the outcome", take(trial, player, &claim),
+           model_share(&trial->model, player, puzzle));
+}
+
+static void take_in_refused(struct trial *trial, int player, int puzzle)
+{
+    struct entry *entries = trial->entries[player];
+    for (size_t i = 0, left = trial->entry_counts[player]; left > 0; left--) {
+        if (entries[i].outcome != OUTCOME_EARLY || entries[i].puzzle != puzzle) {
+            i++;
+            continue;
+        }
+        struct claim claim = claim_from_entry(&entries[i]);
+        memmove(&entries[i], &entries[i + 1],
+                (--trial->entry_counts[player] - i) * sizeof *entries);
+        take(trial, player, &claim);
+    }
+}
+
+static struct settings with_random(struct trial *trial, enum setting setting)
+{
+    struct settings wanted = trial->model.chosen;
+    if (setting == SETTING_TIMEZONE) {
+        wanted.timezone = ZONES[roll(trial, sizeof ZONES / sizeof *ZONES)];
+    } else if (setting == SETTING_MORNING) {
+        wanted.morning = MORNINGS[roll(trial, sizeof MORNINGS / sizeof *MORNINGS)];
+    } else if (setting == SETTING_HOLES) {
+        wanted.holes = HOLES[roll(trial, sizeof HOLES / sizeof *HOLES)];
+    }
+    wanted.weekends ^= setting == SETTING_WEEKENDS;
+    wanted.early ^= setting == SETTING_EARLY;
+    return wanted;
+}
+
+static void change(struct trial *trial, enum setting setting)
+{
+    struct season *season = &trial->season;
+    struct settings wanted = with_random(trial, setting);
+    if (season->format_count == FORMATS_MAX) {
+        return;
+    }
+    bool waits = setting_shapes_round(setting) && season_change_waits(season, now_of(trial));
+    trial->waited += season_change_waits(season, now_of(trial));
+    if (setting_shapes_round(setting)) {
+        int first = season_change_first_puzzle(season, now_of(trial),
+                                               model_clock(trial->now, wanted.timezone).day);
+        trial->formats[season->format_count++] =
+            (struct format){trial->now, first, wanted.timezone, wanted.holes, wanted.weekends};
+        season_plan(season);
+    }
+    trial->morning = wanted.morning;
+    trial->early = wanted.early;
+    for (int player = 0; setting == SETTING_EARLY && wanted.early && player < MODEL_PLAYERS;
+         player++) {
+        take_in_refused(trial, player, season_time_at(season, now_of(trial)).day + 1);
+    }
+    expect(trial, "waiting", waits, model_set(&trial->model, setting, &wanted));
+}
+
+static bool is_on_card(const struct trial *trial, int player, int puzzle)
+{
+    for (size_t i = 0; i < trial->entry_counts[player]; i++) {
+        const struct entry *entry = &trial->entries[player][i];
+        if (entry->puzzle == puzzle && entry->outcome == OUTCOME_PLAYED) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void strike_one(struct trial *trial)
+{
+    int player = roll(trial, MODEL_PLAYERS);
+    struct entry *entries = trial->entries[player];
+    struct strike strike =
+        strike_find(&trial->season, now_of(trial), entries, trial->entry_counts[player]);
+    bool possible = strike.submission != NULL && !strike.closed;
+    expect(trial, "the struck puzzle", possible ? strike.puzzle : -1,
+           model_void(&trial->model, player));
+    if (!possible) {
+        return;
+    }
+    entries[strike.submission - entries].outcome = OUTCOME_VOIDED;
+    entries[strike.submission - entries].voided_at = trial->now;
+    season_remove_day(&trial->season, strike.puzzle);
+    for (int other = 0; other < MODEL_PLAYERS; other++) {
+        if (is_on_card(trial, other, strike.puzzle)) {
+            season_add_day(&trial->season, strike.puzzle);
+        }
+    }
+}
+
+static void compare_round(struct trial *trial, const struct round *round)
+{
+    const struct model_round *wanted = &trial->model.rounds[round->number - 1];
+    expect(trial, "the count of closed holes",
+           season_closed_holes(&trial->season, round, now_of(trial)), wanted->hole_count);
+    for (int i = 0; i < wanted->hole_count; i++) {
+        expect(trial, "a hole", round->holes[i], wanted->holes[i]);
+    }
+}
+
+static void tick(struct trial *trial)
+{
+    struct season *season = &trial->season;
+    struct agenda agenda = {season, now_of(trial), trial->morning, trial->standings_day, 0};
+    enum standings_due wanted = model_tick(&trial->model);
+    while (agenda_result_due(&agenda)) {
+        compare_round(trial, &season->rounds[0]);
+        assert_true(season->rounds[0].holes[0] > season->announced_through); /* no hole twice */
+        season_announce(season);
+    }
+    expect(trial, "the count of results", season->announced_rounds, trial->model.announced);
+    expect(trial, "the standings post", agenda_standings_due(&agenda), wanted);
+    if (wanted != STANDINGS_NOT_DUE) {
+        int today = season_time_at(season, agenda.now).day;
+        assert_true(today > trial->standings_day); /* one a day */
+        trial->standings_day = today;
+    }
+}
+
+static void compare_state(struct trial *trial)
+{
+    const struct format *format = season_format_at(&trial->season, now_of(trial));
+    const struct settings *in_force = &trial->model.in_force;
+    expect(trial, "the zone's difference", strcmp(format->timezone, in_force->timezone), 0);
+    expect(trial, "holes", format->holes, in_force->holes);
+    expect(trial, "weekends", format->weekends, in_force->weekends);
+    for (size_t i = 0; i < trial->season.round_count; i++) {
+        compare_round(trial, &trial->season.rounds[i]);
+    }
+}
+
+/* Whatever has changed since, every share that is seen again keeps its day and its outcome. */
+static void compare_submissions(struct trial *trial, int player)
+{
+    for (size_t i = 0; i < trial->entry_counts[player]; i++) {
+        const struct entry *entry = &trial->entries[player][i];
+        struct claim claim = claim_from_entry(entry);
+        struct verdict verdict = judge(trial, player, &claim);
+        expect(trial, "a repeat's verdict", verdict.kind, VERDICT_KNOWN);
+        expect(trial, "a repeat's puzzle", verdict.entry.puzzle, entry->puzzle);
+    }
+    for (int day = 0; day < MODEL_DAYS; day++) {
+        expect(trial, "a score on the card", is_on_card(trial, player, MODEL_FIRST_DAY + day),
+               trial->model.on_card[day][player]);
+    }
+}
+
+static void start(struct trial *trial, unsigned number, bool at_random)
+{
+    *trial = (struct trial){.number = number, .seed = number, .now = utc(MONDAY, 17, 0)};
+    trial->model.chosen = (struct settings){"-8", EIGHT_O_CLOCK, 3, REPLIES_CHANNEL, true, false};
+    for (int i = 0; at_random && i < 2 * SETTING_COUNT; i++) {
+        trial->model.chosen = with_random(trial, (enum setting)roll(trial, SETTING_COUNT));
+    }
+    struct settings first = trial->model.chosen;
+    model_start(&trial->model, &first, trial->now);
+    trial->formats[0] = (struct format){0, 0, first.timezone, first.holes, first.weekends};
+    trial->season = (struct season){.announced_through = -1,
+                                    .formats = trial->formats,
+                                    .format_count = 1,
+                                    .days = trial->days,
+                                    .rounds = trial->rounds};
+    trial->morning = first.morning;
+    trial->early = first.early;
+}
+
+/* By the hour, so that the model meets every midnight. */
+static void pass_hours(struct trial *trial, int hours)
+{
+    for (trial->now += INSTANT_SECOND; hours > 0; hours--) {
+        trial->now += INSTANT_HOUR;
+        model_advance(&trial->model, trial->now);
+    }
+    model_advance(&trial->model, trial->now);
+}
+
+/* `setting` is the one that changes; with SETTING_COUNT, any may. */
+static void play(struct trial *trial, enum setting setting)
+{
+    static const int HOURS[] = {0, 0, 0, 1, 1, 2, 3, 5, 8, 13};
+    while (trial->now < utc(MONDAY + PLAYING_DAYS, 0, 0)) {
+        bool lull = roll(trial, 60) == 0;
+        pass_hours(trial, lull ? 70 : HOURS[roll(trial, sizeof HOURS / sizeof *HOURS)]);
+        int act = roll(trial, 20);
+        if (act < 7) {
+            share(trial);
+        } else if (act < 10) {
+            change(trial,
+                   setting != SETTING_COUNT ? setting : (enum setting)roll(trial, SETTING_COUNT));
+        } else if (act < 11) {
+            strike_one(trial);
+        } else {
+            tick(trial);
+        }
+        compare_state(trial);
+    }
+    pass_hours(trial, 24 * LAST_DAYS);
+    tick(trial);
+    expect(trial, "results in the end", trial->season.announced_rounds, trial->model.finished);
+    for (int player = 0; player < MODEL_PLAYERS; player++) {
+        compare_submissions(trial, player);
+    }
+}
+
+static void core_agrees_with_the_model(void **state)
+{
+    enum setting setting = *(const enum setting *)*state;
+    const char *asked = getenv("WORDLE_GOLF_SEEDS");
+    unsigned seeds = asked != NULL ? (unsigned)strtoul(asked, NULL, 10) : SEEDS;
+    static struct trial trial;
+    unsigned results = 0;
+    unsigned waited = 0;
+    for (unsigned number = 0; number < seeds; number++) {
+        start(&trial, number, number % 4 != 0);
+        play(&trial, setting);
+        results += (unsigned)trial.season.announced_rounds;
+        waited += (unsigned)trial.waited;
+    }
+    assert_true(results > seeds && waited > seeds);
+}
+
+int main(void)
+{
+    static enum setting changing[] = {SETTING_TIMEZONE, SETTING_MORNING, SETTING_HOLES,
+                                      SETTING_WEEKENDS, SETTING_EARLY,   SETTING_COUNT};
+    struct CMUnitTest tests[sizeof changing / sizeof *changing];
+    for (size_t i = 0; i < sizeof changing / sizeof *changing; i++) {
+        tests[i] = (struct CMUnitTest){
+            .name = changing[i] != SETTING_COUNT ? setting_name(changing[i]) : "all together",
+            .test_func = core_agrees_with_the_model,
+            .initial_state = &changing[i],
+        };
+    }
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
