@@ -154,6 +154,7 @@ stop() {
 }
 
 (($# >= 2)) || usage
+trap 'exit 130' INT # Ctrl-C is not a failure of initdb's to report
 choose_owner
 case $1 in
 start) start "${@:2}" ;;

@@ -11,7 +11,7 @@
 
 #include <cmocka.h>
 
-static void assert_filled(const unsigned char *bytes, size_t size, unsigned char value)
+static void assert_filled(const unsigned char *bytes, size_t size, int value)
 {
     for (size_t i = 0; i < size; i++) {
         assert_int_equal(bytes[i], value);
@@ -38,13 +38,13 @@ static void arena_allocations_are_zeroed_aligned_and_apart(void **state)
     };
     struct arena arena = {0};
     unsigned char *blocks[COUNT];
-    for (unsigned char i = 0; i < COUNT; i++) {
+    for (int i = 0; i < COUNT; i++) {
         blocks[i] = arena_new(&arena, SIZES[i], 1);
         assert_int_equal((uintptr_t)blocks[i] % alignof(max_align_t), 0);
         assert_filled(blocks[i], SIZES[i], 0);
         memset(blocks[i], i, SIZES[i]);
     }
-    for (unsigned char i = 0; i < COUNT; i++) {
+    for (int i = 0; i < COUNT; i++) {
         assert_filled(blocks[i], SIZES[i], i);
     }
     arena_release(&arena);
