@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "server/feature.h"
+#include "server/install/installation.h"
 #include "server/slack/endpoint.h"
 #include "server/slack/fields.h"
 
@@ -75,7 +76,8 @@ static void run_interaction(struct request *request)
     interaction.app = request_app(request);
     interaction.now = app_now(interaction.app);
     interaction.deadline_ms = request_deadline(request, SLACK_ANSWER_MS);
-    json_t *answer = find_route(interaction.payload, interaction.name)->handle(&interaction);
+    json_t *answer =
+        installation_guard(&interaction, find_route(interaction.payload, interaction.name)->handle);
     if (answer != NULL) {
         request_answer_json(request, MHD_HTTP_OK, answer);
     } else {
