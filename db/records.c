@@ -7,6 +7,11 @@
 /* As in the index one_submission_a_day, which is used only if the two agree. */
 #define IS_SUBMISSION "outcome IN ('played', 'late', 'imported')"
 
+/* As in the table score_totals. */
+enum {
+    SPAN_DAYS = 32
+};
+
 size_t db_scores_of(struct db *db, struct channel_key key, const char *player,
                     const struct stats_score **scores)
 {
@@ -75,32 +80,47 @@ bool db_last_card(struct db *db, struct channel_key key, const char *player, str
     return true;
 }
 
+/* Whole spans come from score_totals, and the days before and after them from the shares. */
+static struct db_rows *request_totals(struct db *db, struct channel_key key, int first_day,
+                                      int last_day)
+{
+    static const struct db_statement SELECT = {
+        .sql = "WITH parts (player, games, strokes, wins) AS ("
+               " SELECT player, games, strokes, 0 FROM score_totals"
+               "  WHERE team = $1 AND channel = $2 AND span >= $5 AND span < $6"
+               " UNION ALL SELECT player, 1, score, 0"
+               "  FROM (VALUES ($3::int, $7::int), ($8::int, $4::int)) days (since, until),"
+               "  LATERAL (SELECT player, score FROM shares WHERE team = $1 AND channel = $2"
+               "   AND puzzle >= since AND puzzle < until AND " IS_SUBMISSION
+               "   ORDER BY puzzle OFFSET 0) s"
+               " UNION ALL SELECT player, 0, 0, 1 FROM cards"
+               "  WHERE team = $1 AND channel = $2 AND won AND number >= (SELECT min(number)"
+               "   FROM rounds WHERE team = $1 AND channel = $2"
+               "   AND puzzles[cardinality(puzzles)] >= $3))"
+               " SELECT player, (SELECT name FROM people WHERE team = $1 AND player = t.player),"
+               "  games, strokes, wins"
+               " FROM (SELECT player, sum(games) games, sum(strokes) strokes, sum(wins) wins"
+               "  FROM parts GROUP BY player OFFSET 0) t"
+               " WHERE games > 0 AND player NOT LIKE '" ANONYMOUS_ID_PREFIX "%' ORDER BY 2, 1"};
+    int end = last_day + 1;
+    int first_span = (first_day + SPAN_DAYS - 1) / SPAN_DAYS;
+    int end_span = end / SPAN_DAYS;
+    int before_until = first_span < end_span ? first_span * SPAN_DAYS : end;
+    int after_since = first_span < end_span ? end_span * SPAN_DAYS : end;
+    return db_run(db, &SELECT,
+                  DB_ARGS(db_text(key.team), db_text(key.channel), db_int(first_day), db_int(end),
+                          db_int(first_span), db_int(end_span), db_int(before_until),
+                          db_int(after_since)));
+}
+
 struct field_totals db_field_totals(struct db *db, struct channel_key key, int first_day,
                                     int last_day)
 {
     static const struct db_statement FIRST = {
         .sql = "SELECT puzzle FROM shares WHERE team = $1 AND channel = $2 AND " IS_SUBMISSION
                " ORDER BY puzzle LIMIT 1"};
-    static const struct db_statement TOTALS = {
-        .sql =
-            "WITH scored AS (SELECT player, count(*) AS games, sum(score) AS strokes, 0 AS wins"
-            "  FROM (SELECT player, score FROM shares WHERE team = $1 AND channel = $2"
-            "   AND puzzle BETWEEN $3 AND $4 AND " IS_SUBMISSION " ORDER BY puzzle OFFSET 0) s"
-            "  GROUP BY player),"
-            " victories AS (SELECT player, 0, 0, count(*) FROM cards"
-            "  WHERE team = $1 AND channel = $2 AND won AND number >= (SELECT min(number)"
-            "   FROM rounds WHERE team = $1 AND channel = $2"
-            "   AND puzzles[cardinality(puzzles)] >= $3) GROUP BY player)"
-            " SELECT player, (SELECT name FROM people WHERE team = $1 AND player = t.player),"
-            "  sum(games), sum(strokes), sum(wins)"
-            " FROM (TABLE scored UNION ALL TABLE victories) t"
-            " GROUP BY player HAVING sum(games) > 0 AND player NOT LIKE '" ANONYMOUS_ID_PREFIX "%'"
-            " ORDER BY 2, 1"};
-    struct db_value team = db_text(key.team);
-    struct db_value channel = db_text(key.channel);
-    struct db_rows *first = db_run(db, &FIRST, DB_ARGS(team, channel));
-    struct db_rows *rows =
-        db_run(db, &TOTALS, DB_ARGS(team, channel, db_int(first_day), db_int(last_day)));
+    struct db_rows *first = db_run(db, &FIRST, DB_ARGS(db_text(key.team), db_text(key.channel)));
+    struct db_rows *rows = request_totals(db, key, first_day, last_day);
     size_t count = db_count(rows);
     struct leader *leaders = db_new(db, count, sizeof *leaders);
     struct named_player *players = db_new(db, count, sizeof *players);

@@ -114,25 +114,25 @@ static json_t *on_show(const struct interaction *interaction)
 }
 
 static const struct command COMMANDS[] = {
-    {.name = "standings", .summary = "the live round, today's scores included", .run = run_alone},
+    {.name = "standings", .summary = "The live round, today's scores included", .run = run_alone},
     {.name = "card",
      .arguments = "[@player]",
-     .summary = "a card, hole by hole",
+     .summary = "A card, hole by hole",
      .run = run_for_player},
     {.name = "stats",
      .arguments = "[@player]",
-     .summary = "average, streaks, wins and handicap",
+     .summary = "Average, streaks, wins and handicap",
      .run = run_for_player},
     {.name = "leaders",
      .arguments = "[week|month|year|all]",
-     .summary = "who has won most",
+     .summary = "Who has won most",
      .run = run_leaders},
     {.name = "history",
      .arguments = "[round]",
-     .summary = "past rounds and their winners",
+     .summary = "Past rounds and their winners",
      .run = run_history},
-    {.name = "rules", .summary = "how this channel plays", .run = run_alone},
-    {.name = "help", .summary = "this list", .run = run_help},
+    {.name = "rules", .summary = "How this channel plays", .run = run_alone},
+    {.name = "help", .summary = "This list", .run = run_help},
     {0},
 };
 

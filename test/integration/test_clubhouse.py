@@ -100,7 +100,10 @@ def test_statistics_count_submissions_and_nothing_else(app, slack):
     for outcome in ("voided", "second", "early", "wrong_day", "archive", "bad_grid"):
         add_score(app, "UALICE", today - 3, 1, outcome)
     slack.share("alice", 6, channel=slack.add_channel("other"))
+    app.sql("INSERT INTO room_wins (team, channel, player, wins)"
+            " VALUES ('T1', 'CWORDLE', 'UALICE', 2)")
     stats = ask(slack, "alice", "stats")
+    assert "Rounds won 0 · Room wins 2" in stats
     assert "Played 3 · Average 3.33" in stats and "Current streak 3" in stats
     assert "1. alice · 0 rounds won · average 3.33 in 3 games" in ask(slack, "bob", "leaders all")
     assert "average 4.00 in 1 game" in ask(slack, "bob", "leaders week")
@@ -116,7 +119,7 @@ def test_rules_follow_the_settings(app, slack):
                    "You may share tomorrow's"):
         assert phrase in rules
     assert "A change waits" not in rules
-    app.sql("INSERT INTO formats VALUES ('T1', 'CWORDLE', 1, 1, %s, 'UTC', 2, true)", slack.puzzle())
+    slack.command("alice", "set holes 2")
     assert ask(slack, "alice", "rules") == (
         f"{rules}\nA change waits for the next round: see `/wordle settings`.")
     slack.set_clock("2026-12-26 09:00")
@@ -126,9 +129,11 @@ def test_rules_follow_the_settings(app, slack):
 def test_the_forgotten_stay_on_results_but_not_among_the_leaders(app, slack):
     fill_past(app, players=2, rounds=1)
     app.sql("UPDATE cards SET won = player = 'UP1'")
-    for table in ("shares", "cards", "people"):
-        app.sql(f"UPDATE {table} SET player = 'ANON1' WHERE player = 'UP1'")
-    app.sql("UPDATE people SET name = 'Anonymous player' WHERE player = 'ANON1'")
+    slack.add_user("p1")
+    [confirm, _] = json.loads(slack.command("p1", "forget-me")["body"])["blocks"][-1]["elements"]
+    slack.press("p1", confirm["action_id"])
+    slack.settle()
+    assert "No scores" in ask(slack, "p1", "stats")
     assert "Anonymous player won" in ask(slack, "alice", "history")
     assert "Anonymous player · " in ask(slack, "alice", "standings")
     leaders = ask(slack, "alice", "leaders all")
@@ -166,6 +171,33 @@ def test_history_reaches_every_round_and_a_round_counts_when_it_ends(app, slack)
     # Rounds ended on 1, 4, ... 19 December, the first of them begun in November.
     assert re.search(r"7 rounds won .* in 20 games", ask(slack, "alice", "leaders"))
     assert "Rounds won 40" in ask(slack, "alice", "stats <@UP1>")
+
+
+def test_leaders_agree_with_the_shares_whatever_happens_to_them(app, slack):
+    fill_past(app, players=3, rounds=130)
+    app.sql("UPDATE shares SET outcome = 'voided', voided_at = 1"
+            " WHERE player = 'UP1' AND puzzle < 2000 AND score = 3")
+    app.sql("UPDATE shares SET score = 1 WHERE player = 'UP2' AND score = 5")
+    app.sql("DELETE FROM shares WHERE player = 'UP2' AND puzzle < 1800")
+    app.sql("UPDATE shares SET player = 'ANON1' WHERE player = 'UP3'")
+    add_score(app, "UP1", 900, 7, "imported")
+    slack.control("change_channel_id", new_id="CMOVED")
+    assert app.sql("SELECT DISTINCT channel, player FROM score_totals ORDER BY player") == [
+        ("CMOVED", "ANON1"), ("CMOVED", "UP1"), ("CMOVED", "UP2")]
+
+    # A span of totals ends with puzzle 1,983, on 23 November.
+    for day in (22, 23, 24):
+        slack.set_clock(f"2026-11-{day} 09:00")
+        for period, first in (("month", 1961), ("year", 1657), ("all", 0)):
+            leaders = ask(slack, "alice", f"leaders {period}", channel="CMOVED")
+            found = re.findall(r"Player (\d) .* average (\S+) in (\d+) games", leaders)
+            assert sorted(found) == app.sql(
+                "SELECT right(player, 1), round(avg(score), 2)::text, count(*)::text FROM shares"
+                " WHERE puzzle BETWEEN %s AND %s AND outcome <> 'voided' AND player <> 'ANON1'"
+                " GROUP BY player ORDER BY player", first, slack.puzzle()), (day, period)
+
+    app.sql("DELETE FROM channels")
+    assert app.sql("SELECT * FROM score_totals") == []
 
 
 def test_home_says_which_channels_it_leaves_out(app, slack):
