@@ -157,8 +157,15 @@ void db_outbox_prune_pauses(struct db *db)
 
 void db_outbox_move(struct db *db, struct channel_key key, const char *new_channel)
 {
-    /* A call in flight loses its lease this way, so its job is in doubt once the lease is over. */
+    /*
+     * A call in flight loses its lease this way, so its job is in doubt once the lease is over.
+     * Where two lanes merge that job may no longer be first, so a post carries its own doubt.
+     */
     static const struct db_statement STEPS[] = {
+        {.sql = "UPDATE outbox SET payload = ('{\"search\": {}}' || payload::jsonb)::json"
+                " WHERE ctid = ANY (ARRAY (SELECT (SELECT ctid FROM outbox WHERE" SAME_LANE
+                "  ORDER BY id LIMIT 1) FROM lanes a WHERE team = $1 AND channel IN ($2, $3)"
+                "  AND lane = 'posts' AND (in_doubt OR lease IS NOT NULL) FOR UPDATE))"},
         {.sql = "WITH old AS (DELETE FROM lanes WHERE team = $1 AND channel = $2 RETURNING *)"
                 " INSERT INTO lanes (team, channel, lane, queue, ready_at, in_doubt)"
                 " SELECT team, $3::text, lane, queue, ready_at, in_doubt OR lease IS NOT NULL"

@@ -28,7 +28,8 @@ struct claimed_job {
     const char *kind; /* NULL if the lane turned out to be empty */
     const char *payload;
     int64_t queued_at;
-    const char *pauses; /* JSON: the milliseconds left for each paused method; or NULL */
+    const char *pauses;           /* JSON: the milliseconds left for each paused method; or NULL */
+    struct db_rows *installation; /* the claimer's request for the workspace's token */
 };
 
 struct lease {

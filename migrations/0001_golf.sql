@@ -121,6 +121,10 @@ CREATE TABLE rounds (
     CONSTRAINT announced_is_finished CHECK (finished OR NOT announced)
 );
 
+CREATE FUNCTION sum_of(scores smallint[]) RETURNS bigint
+    LANGUAGE sql IMMUTABLE
+    RETURN (SELECT coalesce(sum(score), 0) FROM unnest(scores) AS score);
+
 CREATE TABLE cards (
     team    slack_id   NOT NULL,
     channel slack_id   NOT NULL,
@@ -131,8 +135,7 @@ CREATE TABLE cards (
     won     boolean    NOT NULL,
     PRIMARY KEY (team, channel, number, player),
     FOREIGN KEY (team, channel, number) REFERENCES rounds ON UPDATE CASCADE ON DELETE CASCADE,
-    CONSTRAINT total_fits_scores
-        CHECK (total BETWEEN cardinality(scores) AND 7 * cardinality(scores))
+    CONSTRAINT total_is_the_sum CHECK (total > 0 AND total = sum_of(scores))
 );
 CREATE INDEX cards_won ON cards (team, channel, number) INCLUDE (player) WHERE won;
 

@@ -14,6 +14,7 @@ enum {
     SLACK_QUEUE_MAX = 256,
     TICK_WORKERS = 2,
     STATUS_WORKERS = 1,
+    INSTALL_WORKERS = 2,
     OPERATOR_QUEUE_MAX = 64,
 };
 
@@ -56,10 +57,12 @@ void app_start(struct app *app, const struct config *config)
     app->slack_workers = workers_start("slack-worker", SLACK_WORKERS, SLACK_QUEUE_MAX);
     app->tick_workers = workers_start("tick-worker", TICK_WORKERS, OPERATOR_QUEUE_MAX);
     app->status_workers = workers_start("status-worker", STATUS_WORKERS, OPERATOR_QUEUE_MAX);
+    app->install_workers = workers_start("install-worker", INSTALL_WORKERS, OPERATOR_QUEUE_MAX);
 }
 
 void app_stop(struct app *app)
 {
+    workers_stop(app->install_workers);
     workers_stop(app->status_workers);
     workers_stop(app->tick_workers);
     workers_stop(app->slack_workers);

@@ -14,9 +14,10 @@ struct app {
     struct dispatcher *dispatcher;
     struct ticker *ticker;
     /* Apart, so that slow work of one sort cannot keep another waiting. */
-    struct workers *slack_workers;  /* commands, buttons, and events other than shares */
-    struct workers *tick_workers;   /* requests that wait for a tick */
-    struct workers *status_workers; /* health and metrics */
+    struct workers *slack_workers;   /* commands, buttons, and events other than shares */
+    struct workers *tick_workers;    /* requests that wait for a tick */
+    struct workers *status_workers;  /* health and metrics */
+    struct workers *install_workers; /* browsers back from Slack's consent page */
 };
 
 /* Game time. */

@@ -6,6 +6,7 @@
 
 #include "server/base/thread.h"
 #include "server/game/intake.h"
+#include "server/slack/tokens.h"
 
 enum {
     BATCH_MAX = 64,
@@ -84,13 +85,19 @@ static void take_batch(struct db *db, void *context)
     int64_t now = app_now(batch->app);
     struct game_request games[BATCH_MAX];
     struct intake_request intakes[BATCH_MAX];
+    struct db_rows *installations[BATCH_MAX];
     for (size_t i = 0; i < batch->count; i++) {
         const struct share_event *event = &batch->shares[i]->event;
         games[i] = game_request(db, event->key, CHANNEL_LOCK_IF_FREE, now);
         intakes[i] = intake_request(db, event->key, &event->delivery);
+        installations[i] = tokens_request(batch->app, db, event->key.team);
     }
     for (size_t i = 0; i < batch->count; i++) {
         struct waiting_share *share = batch->shares[i];
+        if (!tokens_exist(batch->app, installations[i])) {
+            share->taken = true; /* nothing is stored for a workspace that is not installed */
+            continue;
+        }
         struct game game;
         share->taken = game_receive(&game, db, games[i]);
         if (share->taken) {

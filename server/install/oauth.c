@@ -288,7 +288,7 @@ void oauth_handle_redirect(struct request *request)
     } else if (query == NULL) {
         show_setback(request, SETBACK_REFUSED, "Slack sent no code");
     } else {
-        request_hand_over(request, app->slack_workers, redeem, json_incref(query));
+        request_hand_over(request, app->install_workers, redeem, json_incref(query));
     }
     json_decref(query);
 }

@@ -10,6 +10,7 @@
 #include "server/base/thread.h"
 #include "server/outbox/attempt.h"
 #include "server/slack/client.h"
+#include "server/slack/tokens.h"
 
 enum {
     POLL_MS = 500, /* for waits that ran out, and work that other replicas left */
@@ -129,6 +130,9 @@ static void run_cycle(struct db *db, void *context)
         int64_t token = random_int64();
         size_t count = db_outbox_claim(db, (int)cycle->clerk->queue, cycle->claim_limit, token,
                                        attempt_lease_ms(app->config), &jobs);
+        for (size_t i = 0; i < count; i++) {
+            jobs[i].installation = tokens_request(app, db, jobs[i].lane.team);
+        }
         for (size_t i = 0; i < count; i++) {
             push(&cycle->claimed, attempt_new(db, app, &jobs[i], token, now));
         }

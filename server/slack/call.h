@@ -26,6 +26,7 @@ struct slack_call {
     struct buffer bytes; /* the body: set it for an upload, or else it is made from `args` */
     struct buffer token;
     int timeout_ms;
+    struct buffer *scopes; /* optional: receives the token's scopes, with commas between */
 
     /* Set by the client. */
     bool sent;

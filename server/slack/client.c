@@ -152,6 +152,12 @@ static void end_transfer(struct slack_client *client, struct transfer *transfer,
         curl_easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &transfer->call->status);
         curl_easy_getinfo(transfer->easy, CURLINFO_RETRY_AFTER, &retry_after);
         transfer->call->retry_after_seconds = retry_after;
+        struct curl_header *scopes = NULL;
+        if (transfer->call->scopes != NULL &&
+            curl_easy_header(transfer->easy, "x-oauth-scopes", 0, CURLH_HEADER, -1, &scopes) ==
+                CURLHE_OK) {
+            buffer_add(transfer->call->scopes, scopes->value);
+        }
     }
     curl_multi_remove_handle(client->multi, transfer->easy);
     curl_easy_cleanup(transfer->easy);

@@ -111,7 +111,8 @@ def test_the_schema_refuses_wrong_rows(app, slack):
         "UPDATE channels SET morning = 1440", "UPDATE channels SET replies = 'shout'",
         "UPDATE formats SET holes = 19", "UPDATE formats SET timezone = 'PST'",
         "UPDATE rounds SET announced = true", "UPDATE rounds SET puzzles = '{}'",
-        "UPDATE cards SET scores = '{8}'", "UPDATE cards SET total = 0",
+        "UPDATE cards SET scores = '{8}', total = 8", "UPDATE cards SET total = total + 1",
+        "UPDATE cards SET scores = '{}', total = 0",
         "UPDATE cards SET number = 2", "INSERT INTO cards TABLE cards",
         "UPDATE people SET name = ''",
     ):
