@@ -28,9 +28,9 @@ static void add_next_hole(struct buffer *text, const struct note *note)
 
 static void add_what_is_open(struct buffer *text, const struct note *note)
 {
-    if (note->entry->puzzle >= note->today) {
+    if (note->entry->puzzle == note->today) {
         add_next_hole(text, note);
-    } else {
+    } else if (note->entry->puzzle < note->today) {
         add_todays_hole(text, note);
     }
 }
@@ -67,9 +67,17 @@ static void explain_wrong_day(struct buffer *text, const struct note *note)
     add_todays_hole(text, note);
 }
 
+/* Someone may have tomorrow's score already, from another time zone or while `early` was on. */
+static enum outcome cause_of(const struct note *note)
+{
+    bool repeats = note->entry->outcome == OUTCOME_EARLY && note->standing != NULL &&
+                   note->standing->sent_at < note->entry->sent_at;
+    return repeats ? OUTCOME_SECOND : note->entry->outcome;
+}
+
 static void explain(struct buffer *text, const struct note *note)
 {
-    switch (note->entry->outcome) {
+    switch (cause_of(note)) {
     case OUTCOME_PLAYED:
         buffer_add(text, "Weekends are off in this channel, so ");
         text_add_puzzle(text, note->entry->puzzle);
@@ -115,7 +123,7 @@ json_t *note_message(const struct note *note)
     struct buffer text = {0};
     explain(&text, note);
     json_t *message = message_of_mrkdwn(text.bytes);
-    if (note->entry->outcome == OUTCOME_EARLY && note->entry->puzzle == note->today + 1) {
+    if (cause_of(note) == OUTCOME_EARLY && note->entry->puzzle == note->today + 1) {
         offer_early(message);
     }
     buffer_release(&text);

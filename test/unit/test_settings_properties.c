@@ -46,11 +46,11 @@ struct trial {
     int waited; /* changes made in mid-round */
 };
 
-static void expect(const struct trial *trial, const char *what, int found, int wanted)
+static void expect(const struct trial *trial, const char *what, long found, long wanted)
 {
     if (found != wanted) {
         struct wall_time now = model_clock(trial->now, "0");
-        fail_msg("seed %u, day %d minute %d UTC: %s is %d, not %d", trial->number, now.day,
+        fail_msg("seed %u, day %d minute %d UTC: %s is %ld, not %ld", trial->number, now.day,
                  now.minute, what, found, wanted);
     }
 }
