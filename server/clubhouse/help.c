@@ -1,4 +1,5 @@
 /* /wordle help and /wordle rules. */
+#include <ctype.h>
 #include <string.h>
 
 #include "core/anonymous.h"
@@ -14,7 +15,8 @@ static void add_commands(struct sheet *sheet)
                  "your card.");
     for (const struct command *each = command_next(NULL); each != NULL; each = command_next(each)) {
         command_add_usage(&sheet->line, each);
-        sheet_printf(sheet, LINE_MRKDWN, " · %s", each->summary);
+        sheet_printf(sheet, LINE_MRKDWN, " · %c%s", toupper((unsigned char)each->summary[0]),
+                     &each->summary[1]);
     }
 }
 

@@ -1,0 +1,103 @@
+#include "core/live.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+enum {
+    MONDAY = 2011,
+    PLAYERS = 4,
+};
+
+static const struct format THREE_HOLES = {.timezone = "UTC", .holes = 3, .weekends = true};
+
+/* Dave's Wednesday was sent early. */
+static const struct submission SUBMISSIONS[] = {
+    {"ann", NULL, MONDAY, 1, false},      {"bob", NULL, MONDAY, 6, false},
+    {"bob", NULL, MONDAY + 1, 5, false},  {"cat", NULL, MONDAY + 1, 4, false},
+    {"dave", NULL, MONDAY + 2, 2, false},
+};
+
+struct fixture {
+    int days[3];
+    struct round rounds[3];
+    struct season season;
+    struct wall_time local;
+    struct card cards[PLAYERS];
+};
+
+static struct moment set_up(struct fixture *fixture, int today)
+{
+    *fixture = (struct fixture){.days = {MONDAY, MONDAY + 1, MONDAY + 2}, .local.day = today};
+    fixture->season = (struct season){.announced_through = -1,
+                                      .formats = &THREE_HOLES,
+                                      .format_count = 1,
+                                      .days = fixture->days,
+                                      .day_count = 3,
+                                      .rounds = fixture->rounds};
+    season_plan(&fixture->season);
+    return (struct moment){.local = &fixture->local};
+}
+
+static struct live live_on(struct fixture *fixture, int today)
+{
+    struct moment now = set_up(fixture, today);
+    return live_tally(&fixture->season, live_round(&fixture->season, now), now, SUBMISSIONS,
+                      sizeof SUBMISSIONS / sizeof *SUBMISSIONS, fixture->cards);
+}
+
+static void assert_card(const struct card *card, const char *user, int rank, int total)
+{
+    assert_string_equal(card->user, user);
+    assert_int_equal(card->rank, rank);
+    assert_int_equal(card->total, total);
+}
+
+static void those_yet_to_play_follow_unranked_however_low_their_total(void **state)
+{
+    (void)state;
+    struct fixture fixture;
+    struct live live = live_on(&fixture, MONDAY + 1);
+    assert_int_equal(live.ranked_count, 2);
+    assert_int_equal(live.count, 3);
+    assert_card(&live.cards[0], "bob", 1, 11);
+    assert_card(&live.cards[1], "cat", 1, 11);
+    assert_card(&live.cards[2], "ann", 0, 1);
+    assert_null(live_card_of(&live, "dave"));
+    assert_false(live_is_finished(&live));
+}
+
+static void a_finished_round_ranks_everyone_until_it_is_announced(void **state)
+{
+    (void)state;
+    struct fixture fixture;
+    struct live live = live_on(&fixture, MONDAY + 3);
+    assert_true(live_is_finished(&live));
+    assert_int_equal(live.ranked_count, PLAYERS);
+    assert_card(&live.cards[0], "ann", 1, 15);
+    assert_card(live_card_of(&live, "dave"), "dave", 2, 16);
+
+    season_announce(&fixture.season);
+    assert_null(live_round(&fixture.season, (struct moment){.local = &fixture.local}));
+}
+
+static void an_early_share_shows_no_round_before_its_day(void **state)
+{
+    (void)state;
+    struct fixture fixture;
+    struct moment sunday = set_up(&fixture, MONDAY - 1);
+    assert_null(live_round(&fixture.season, sunday));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(those_yet_to_play_follow_unranked_however_low_their_total),
+        cmocka_unit_test(a_finished_round_ranks_everyone_until_it_is_announced),
+        cmocka_unit_test(an_early_share_shows_no_round_before_its_day),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
