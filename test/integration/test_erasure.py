@@ -34,7 +34,10 @@ def test_nothing_brings_a_forgotten_player_back(app, slack):
         sent += [slack.share("alice", 3), slack.share("alice", 1)]
         app.settle()
         slack.morning()
-    slack.command("alice", "stats")
+    for user, text in (("alice", "stats"), ("alice", "room new words=quite"), ("bob", "room join"),
+                       ("alice", "room start"), ("alice", "guess speed")):
+        slack.command(user, text)
+    assert app.sql("SELECT guesses FROM room_players WHERE player = 'UALICE'") == [("speed",)]
     sent += [slack.share("alice", 4), slack.share("alice", 6, channel=other, delivery="held")]
     app.settle()
     before = app.export_channel()
