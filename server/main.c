@@ -17,6 +17,7 @@ static const struct subcommand SUBCOMMANDS[] = {
     {"serve", "", "Apply pending migrations, then serve Slack until SIGTERM.", cli_serve},
     {"manifest", " --url URL", "Print the Slack app manifest, and a link that creates the app.",
      cli_manifest},
+    {"doctor", "", "Check the settings, Postgres, the tokens and the ticks.", cli_doctor},
     {"migrate", "", "Apply pending migrations and exit.", cli_migrate},
     {"export", " [--team T] [--channel C]", "Print the data as JSON.", cli_export},
 };
@@ -39,7 +40,8 @@ static void print_help(FILE *out)
     }
     fputs("  wordle-golf --help | --version\n\n"
           "Settings come from the environment. `serve` needs DATABASE_URL, SLACK_SIGNING_SECRET,\n"
-          "SLACK_BOT_TOKEN and CRON_SECRET; docs/configuration.md lists the rest.\n",
+          "CRON_SECRET and, for one workspace, SLACK_BOT_TOKEN; docs/configuration.md lists the\n"
+          "rest.\n",
           out);
 }
 

@@ -1,0 +1,74 @@
+"""`wordle-golf doctor` names each failure, says what to do, and exits non-zero."""
+
+import re
+
+from harness.install import MANY, TOKEN_KEY, install
+from harness.sandbox import BOT_TOKEN
+
+
+def failures(stack, **settings):
+    """The text of each failed check, by its name."""
+    done = stack.run("doctor", **settings)
+    found = re.findall(r"^FAIL +(\w+) +(.*\n(?: .*\n)+)", done.stdout, re.M)
+    assert len(found) == done.stdout.count("FAIL"), "a failure has no remedy:\n" + done.stdout
+    assert done.returncode == (1 if found else 0), done.stdout + done.stderr
+    assert not re.search(f"{BOT_TOKEN}|{TOKEN_KEY}|hunter2", done.stdout + done.stderr)
+    return {check: "".join(text for name, text in found if name == check) for check, _ in found}
+
+
+def only(check, found):
+    assert list(found) == [check], found
+    return found[check]
+
+
+def test_from_an_empty_database_to_a_healthy_server(stack):
+    slack = stack.slack
+    assert "wordle-golf migrate" in only("postgres", failures(stack))
+    assert stack.sql("SELECT FROM pg_tables WHERE schemaname = 'public'") == []
+    stack.start_server()
+    assert "WORDLE_GOLF_TICK_SECONDS" in only("tick", failures(stack))
+    slack.tick()
+    assert failures(stack) == {}
+
+    found = only("settings", failures(stack, CRON_SECRET=None, PORT="eighty"))
+    assert "CRON_SECRET" in found and "PORT" in found
+    nowhere = f"host={stack.directory} password=hunter2"
+    assert "Start Postgres" in only("postgres", failures(stack, DATABASE_URL=nowhere))
+    assert "invalid_auth" in only("token", failures(stack, SLACK_BOT_TOKEN="xoxb-other"))
+    slack.fault("auth.test", "drop")
+    assert "SLACK_API_URL" in only("token", failures(stack))
+
+    slack.share("alice", 4)
+    slack.settle()
+    other = slack.add_team("T2")["token"]
+    assert "channels of T1" in only("token", failures(stack, SLACK_BOT_TOKEN=other))
+
+    scopes = slack.control("scopes")["scopes"]
+    slack.add_team("T1", scopes=scopes.replace("chat:write", "chat:write.public"))
+    slack.advance(minutes=40)
+    found = failures(stack)
+    assert list(found) == ["scopes", "tick"]
+    assert "lacks chat:write\n" in found["scopes"]
+    assert re.search(r"4\d minutes ago", found["tick"])
+
+
+def test_many_workspaces(stack):
+    slack = stack.slack
+    stack.start_server(**MANY)
+    slack.tick()
+    assert failures(stack, **MANY) == {}
+    install(stack, "T1")
+    install(stack, "T2")
+    slack.share("alice", 4)
+    slack.settle()
+    assert failures(stack, **MANY) == {}
+
+    found = only("token", failures(stack, **{**MANY, "WORDLE_GOLF_TOKEN_KEY": "ab" * 32}))
+    assert "WORDLE_GOLF_TOKEN_KEY does not open the token of T1, T2" in found
+    found = only("settings", failures(stack, **{**MANY, "WORDLE_GOLF_TOKEN_KEY": "hunter2"}))
+    assert "openssl rand -hex 32" in found
+
+    slack.control("revoke", team="T2", delivery="never")
+    stack.sql("DELETE FROM installations WHERE team = 'T1'")
+    found = only("token", failures(stack, **MANY))
+    assert "refuses the token of T2: token_revoked" in found and "no token for T1" in found
