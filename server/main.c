@@ -19,7 +19,8 @@ static const struct subcommand SUBCOMMANDS[] = {
      cli_manifest},
     {"doctor", "", "Check the settings, Postgres, the tokens and the ticks.", cli_doctor},
     {"migrate", "", "Apply pending migrations and exit.", cli_migrate},
-    {"export", " [--team T] [--channel C]", "Print the data as JSON.", cli_export},
+    {"export", " [--team T] [--channel C] [--csv]", "Print the data as JSON, or the scores as CSV.",
+     cli_export},
 };
 enum {
     SUBCOMMAND_COUNT = sizeof SUBCOMMANDS / sizeof *SUBCOMMANDS

@@ -17,6 +17,7 @@ static const struct need METHODS[] = {
     {"chat.postMessage", {"chat:write"}},
     {"chat.update", {"chat:write"}},
     {"conversations.history", {"channels:history", "groups:history"}},
+    {"conversations.info", {"channels:read", "groups:read"}},
     {"conversations.replies", {"channels:history", "groups:history"}},
     {"files.completeUploadExternal", {"files:write"}},
     {"files.getUploadURLExternal", {"files:write"}},
