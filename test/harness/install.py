@@ -44,3 +44,11 @@ def install(stack: Stack, team: str = "T1") -> Response:
     page = visitor.come_back(visitor.choose(team))
     assert page.status == 200, page.text
     return page
+
+
+def team_tables(stack: Stack) -> set[str]:
+    """Every table with a team column."""
+    return {name for name, in stack.sql(
+        "SELECT table_name FROM information_schema.columns NATURAL JOIN"
+        " (SELECT tablename AS table_name FROM pg_tables WHERE schemaname = 'public') t"
+        " WHERE column_name = 'team'")}

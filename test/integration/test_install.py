@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from harness.install import MANY, PUBLIC_URL, TOKEN_KEY, Visitor, install
+from harness.install import MANY, PUBLIC_URL, TOKEN_KEY, Visitor, install, team_tables
 from harness.process import ROOT, wait_until
 from harness.sandbox import CLIENT_SECRET
 
@@ -23,13 +23,6 @@ def app(stack):
 def installed(stack):
     return [team for team, in stack.sql(
         "SELECT team FROM installations WHERE token IS NOT NULL ORDER BY team")]
-
-
-def team_tables(stack):
-    return {name for name, in stack.sql(
-        "SELECT table_name FROM information_schema.columns NATURAL JOIN"
-        " (SELECT tablename AS table_name FROM pg_tables WHERE schemaname = 'public') t"
-        " WHERE column_name = 'team'")}
 
 
 def rows_of(stack, team):
@@ -230,9 +223,10 @@ def test_data_is_erased_30_days_after_uninstalling(app, slack):
         install(app, team)
         slack.invite(team=team)
         slack.share("alice", 4, team=team)
-        slack.command("alice", "room create lunch", team=team)
+        slack.command("alice", "room new lunch", team=team)
         slack.command("alice", "remind 18:00", team=team)
-        slack.command("bob", "forget me", team=team)
+        slack.command("bob", "forget-me", team=team)
+        slack.press("bob", "forget_confirm", team=team)
     slack.morning()
     app.sql("INSERT INTO shares SELECT 'T1', 'CWORDLE', 'UBOB', n, n, 1, 'archive', 4, false, true"
             " FROM generate_series(1, 12000) n")
