@@ -234,8 +234,9 @@ def test_data_is_erased_30_days_after_uninstalling(app, slack):
     slack.control("uninstall")
     before = rows_of(app, "T1")
 
-    slack.advance(days=29, hours=23)
-    slack.catch_up()
+    for wait in ({"days": 29}, {"hours": 23}):
+        slack.advance(**wait)
+        slack.catch_up()
     assert rows_of(app, "T1") == before
     others = rows_of(app, "T2")
 

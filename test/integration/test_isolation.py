@@ -96,11 +96,10 @@ def test_commands_and_forged_buttons_stay_in_their_workspace(app, slack):
     assert guessed["status"] == 200 and not SECRETS.search(guessed["body"])
     slack.control("close", user="alice", team="T2")
 
-    [introduction] = slack.posts("bot_introduced", team="T2")
-    carrier, _ = min(buttons_in(introduction))
     for action, value in sorted(theirs):
         for player, forged in [("alice", value), ("dave", value), ("alice", f"T1:{value}")]:
-            pressed = slack.press(player, carrier, team="T2", ts=introduction["ts"],
+            slack.command(player, "forget-me", team="T2")  # for a new button to press
+            pressed = slack.press(player, "forget_cancel", team="T2",
                                   override={"action_id": action, "value": forged})
             assert pressed["status"] == 200
     slack.settle()
