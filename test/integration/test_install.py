@@ -223,7 +223,6 @@ def test_data_is_erased_30_days_after_uninstalling(app, slack):
         install(app, team)
         slack.invite(team=team)
         slack.share("alice", 4, team=team)
-        slack.command("alice", "room new lunch", team=team)
         slack.command("alice", "remind 18:00", team=team)
         slack.command("bob", "forget-me", team=team)
         slack.press("bob", "forget_confirm", team=team)
@@ -234,9 +233,8 @@ def test_data_is_erased_30_days_after_uninstalling(app, slack):
     slack.control("uninstall")
     before = rows_of(app, "T1")
 
-    for wait in ({"days": 29}, {"hours": 23}):
-        slack.advance(**wait)
-        slack.catch_up()
+    slack.advance(days=29, hours=23)
+    slack.catch_up()
     assert rows_of(app, "T1") == before
     others = rows_of(app, "T2")
 

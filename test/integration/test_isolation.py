@@ -72,6 +72,7 @@ def test_answers_are_the_same_without_the_other_workspace(app, slack):
     assert not SECRETS.search(str(beside))
     while app.sql("SELECT erase_workspace_batch('T1')") == [(True,)]:
         pass
+    assert [table for table, rows in stored(app, "T1").items() if rows] == ["installations"]
     assert everything_seen("T2") == beside
 
 
