@@ -8,6 +8,7 @@ import pty
 import re
 import select
 import subprocess
+import termios
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -321,6 +322,7 @@ def test_the_demo_plays_a_whole_round_after_finishing_an_open_one(sandbox, recor
 def test_a_terminal_shows_others_live_but_not_their_private_messages(sandbox):
     terminal, device = pty.openpty()
     screen = bytearray()
+    sandbox.say("carol", "said earlier")
 
     def shows(text):
         if select.select([terminal], [], [], 0)[0]:
@@ -332,10 +334,17 @@ def test_a_terminal_shows_others_live_but_not_their_private_messages(sandbox):
         try:
             wait_until(lambda: shows(b"bob in #wordle> "))
             sandbox.api("chat.postEphemeral", channel="CWORDLE", user="UALICE", text="secret")
+            os.write(terminal, "half a wordé\x7f".encode())
+            wait_until(lambda: shows("wordé".encode()))
             sandbox.say("alice", "hello there")
-            wait_until(lambda: shows(b"hello there"))
+            wait_until(lambda: shows(b"hello there\r\n\r\x1b[Kbob in #wordle> half a word"))
+            os.write(terminal, b"\x17line\n\x1b[A again\n")
+            wait_until(lambda: shows(b"[4] "))
         finally:
-            os.write(terminal, b"\x04")
+            os.write(terminal, b"\x15\x04")
+    assert termios.tcgetattr(device)[3] & termios.ECHO
     os.close(terminal)
     os.close(device)
-    assert b"secret" not in screen and chat.returncode == 0
+    assert [entry.get("text") for entry in sandbox.control("journal")["entries"][-2:]] == [
+        "half a line", "half a line again"]
+    assert b"said earlier" in screen and b"secret" not in screen and chat.returncode == 0

@@ -1,6 +1,7 @@
 #include "test/sandbox/chat.h"
 
 #include "test/sandbox/client.h"
+#include "test/sandbox/editor.h"
 #include "test/sandbox/world.h"
 
 #include <poll.h>
@@ -11,6 +12,7 @@
 enum {
     CONTROL_TIMEOUT_SECONDS = 60,
     REFRESH_MILLISECONDS = 150,
+    MESSAGES_READ_BACK = 4,
     DEMO_HOLES = 3,
     DEMO_MOST_DAYS = 60,
 };
@@ -149,42 +151,68 @@ static bool play_demo(struct chat *chat)
     return days > 0;
 }
 
-static void prompt(const struct chat *chat)
+static char *prompt_of(const struct chat *chat)
 {
-    printf("%s in #%s> ", transcript_user_name(chat, field_text(chat->place, "user")),
-           transcript_channel_name(chat, field_text(chat->place, "channel")));
-    fflush(stdout);
+    return text_format("%s in #%s> ", transcript_user_name(chat, field_text(chat->place, "user")),
+                       transcript_channel_name(chat, field_text(chat->place, "channel")));
 }
 
-static void wait_for_typing(struct chat *chat)
+/* Shows what others do until a line is entered. False at the end of input. */
+static bool wait_for_line(struct chat *chat, struct editor *editor)
 {
     struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
-    prompt(chat);
-    while (!chat->quitting && poll(&input, 1, REFRESH_MILLISECONDS) == 0) {
-        if (chat_catch_up(chat)) {
-            prompt(chat);
+    char *prompt = prompt_of(chat);
+    enum editor_result result = EDITOR_TYPING;
+    for (bool changed = true; result == EDITOR_TYPING && !chat->quitting;) {
+        if (changed) {
+            editor_draw(editor, prompt);
+        }
+        changed = poll(&input, 1, REFRESH_MILLISECONDS) > 0;
+        if (changed) {
+            result = editor_read(editor);
+        } else {
+            changed = chat_catch_up(chat);
         }
     }
+    editor_erase_row();
+    printf("%s%s\n", prompt, result == EDITOR_ENTERED ? editor->previous : "");
+    free(prompt);
+    return result == EDITOR_ENTERED;
 }
 
-static void read_lines(struct chat *chat)
+static void read_terminal(struct chat *chat)
+{
+    struct editor editor = {0};
+    chat->all_seeing = false;
+    editor_start();
+    puts("\nType a message, /wordle help, /wordle room new, .share 4 or .morning.\n"
+         ".press Join presses a button, .help lists the rest, and Ctrl-D leaves.");
+    while (!chat->quitting && wait_for_line(chat, &editor)) {
+        if (editor.previous[0] != '\0') {
+            run_line(chat, editor.previous);
+        }
+    }
+    editor_stop();
+}
+
+static void read_script(struct chat *chat)
 {
     char *line = NULL;
     size_t room = 0;
-    while (!chat->quitting) {
-        if (chat->interactive) {
-            wait_for_typing(chat);
-        }
-        if (chat->quitting || getline(&line, &room, stdin) < 0) {
-            break;
-        }
+    while (!chat->quitting && getline(&line, &room, stdin) >= 0) {
         line[strcspn(line, "\r\n")] = '\0';
         run_line(chat, line);
     }
-    if (chat->interactive) {
-        putchar('\n');
-    }
     free(line);
+}
+
+/* Someone who joins late sees the last few messages, and can refer to all. */
+static void read_back(struct chat *chat)
+{
+    json_t *journal = chat_ask(chat, "journal", json_pack("{si}", "since", 0));
+    chat->seen = field_number(journal, "last", 0);
+    transcript_show_last(chat, json_object_get(journal, "entries"), MESSAGES_READ_BACK);
+    json_decref(journal);
 }
 
 static bool join(struct chat *chat, const json_t *options)
@@ -203,6 +231,9 @@ static bool join(struct chat *chat, const json_t *options)
         chat_type(chat, commands[i]);
         free(commands[i]);
     }
+    if (chat->interactive && !chat->failed && !field_flag(options, "demo")) {
+        read_back(chat);
+    }
     return !chat->failed;
 }
 
@@ -220,14 +251,9 @@ int chat_run(const json_t *options)
     };
     bool ready = join(&chat, options) && (!field_flag(options, "demo") || play_demo(&chat));
     if (ready && chat.interactive) {
-        chat.all_seeing = false;
-        puts("\nType a message, /wordle help, .share 4 or .morning. .help lists the rest; Ctrl-D "
-             "leaves.");
-    }
-    if (ready) {
-        /* Unbuffered, so that poll sees every line that has not been read. */
-        setvbuf(stdin, NULL, _IONBF, 0);
-        read_lines(&chat);
+        read_terminal(&chat);
+    } else if (ready) {
+        read_script(&chat);
     }
     json_t *owned[] = {chat.place, chat.directory, chat.messages, chat.posts, chat.held};
     for (size_t i = 0; i < COUNT_OF(owned); i++) {

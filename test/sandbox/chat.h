@@ -40,6 +40,10 @@ const char *chat_find_user(const struct chat *chat, const char *name, size_t len
 
 /* Prints the journal entries that this terminal may see. Returns whether there were any. */
 bool transcript_show(struct chat *chat, const json_t *entries);
+/* Takes note of the messages among `entries`, and prints the last `count` public entries. */
+void transcript_show_last(struct chat *chat, const json_t *entries, size_t count);
+/* Whether the journal entry is the card of a room. */
+bool transcript_is_card(const json_t *entry);
 const char *transcript_user_name(const struct chat *chat, const char *id);
 const char *transcript_channel_name(const struct chat *chat, const char *id);
 

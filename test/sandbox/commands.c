@@ -39,8 +39,17 @@ static const json_t *newest(const struct chat *chat, const json_t *list, long co
     return NULL;
 }
 
-/* Reads an optional `[3]`, `^` or `^2`. Returns new arguments with the message's channel, and its
- * ts under `key`; NULL when there is no such message. */
+static const json_t *newest_card(const struct chat *chat)
+{
+    const json_t *post = newest(chat, chat->posts, 1, NULL);
+    for (long count = 2; post && !transcript_is_card(post); count++) {
+        post = newest(chat, chat->posts, count, NULL);
+    }
+    return post;
+}
+
+/* Reads an optional `[3]`, `^`, `^2` or `^room`. Returns new arguments with the message's channel,
+ * and its ts under `key`; NULL when there is no such message. */
 static json_t *take_reference(const struct chat *chat, const char **argument, const char *user,
                               const char *key)
 {
@@ -48,6 +57,9 @@ static json_t *take_reference(const struct chat *chat, const char **argument, co
     const json_t *entry = newest(chat, chat->messages, 1, user);
     if (text[0] == '[' && isdigit((unsigned char)text[1])) {
         entry = json_array_get(chat->messages, strtoul(text + 1, NULL, 10) - 1);
+        *argument = after_word(text);
+    } else if (text_starts(text, "^room")) {
+        entry = newest_card(chat);
         *argument = after_word(text);
     } else if (text[0] == '^') {
         long count = isdigit((unsigned char)text[1]) ? strtol(text + 1, NULL, 10) : 1;
@@ -264,7 +276,7 @@ static bool help(struct chat *chat, const char *argument)
     };
     (void)chat;
     puts("  A plain line is a message; \\n breaks it. \"bob: LINE\" types one line as bob.\n"
-         "  REF is [3] for that message, or ^ for the bot's last post.");
+         "  REF is [3] for that message, ^ for the bot's last post, or ^room for a room's card.");
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         printf("  .%s %-*s %s\n", commands[i].name, USAGE_WIDTH - (int)strlen(commands[i].name),
                commands[i].arguments, commands[i].summary);

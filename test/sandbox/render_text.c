@@ -5,7 +5,8 @@
 #include <time.h>
 
 enum {
-    DAY_SECONDS = 86400
+    DAY_SECONDS = 86400,
+    ROW_LETTERS = 5,
 };
 
 /* Any other shortcode is shown as it is. */
@@ -165,6 +166,51 @@ static size_t write_bold_mark(const struct render *render, const char *text, cha
     return 1;
 }
 
+/* Whether the code span at `text` is a row of a board: a word, a space and the word's marks. */
+static bool is_row(const char *text)
+{
+    return strspn(text + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == ROW_LETTERS &&
+           text[ROW_LETTERS + 1] == ' ';
+}
+
+static void write_tiles(FILE *out, const char *letters, const char *marks)
+{
+    static const char *const tiles[][2] = {{"●", "30;42"}, {"○", "30;43"}, {"×", "97;100"}};
+    for (int i = 0; i < ROW_LETTERS; i++) {
+        size_t kind = 0;
+        while (kind < COUNT_OF(tiles) && !text_starts(marks, tiles[kind][0])) {
+            kind++;
+        }
+        bool marked = kind < COUNT_OF(tiles);
+        fprintf(out, "\033[%sm %c \033[39;49m", marked ? tiles[kind][1] : "39", letters[i]);
+        marks += marked ? strlen(tiles[kind][0]) : 0;
+    }
+}
+
+/* On a terminal a code span loses its backticks, and a board's word becomes coloured tiles. */
+static size_t write_code(const struct render *render, const char *text)
+{
+    size_t length = 1 + strcspn(text + 1, "`\n");
+    if (!render->chat->colour || text[length] != '`') {
+        return 0;
+    }
+    size_t start = 1;
+    if (is_row(text)) {
+        write_tiles(render->out, text + 1, text + ROW_LETTERS + 2);
+        start += ROW_LETTERS;
+    }
+    fputs("\033[36m", render->out);
+    for (const char *at = text + start; at < text + length;) {
+        size_t used = substitute(render->out, at, entities, COUNT_OF(entities));
+        if (used == 0 && (unsigned char)*at >= ' ') {
+            fputc(*at, render->out);
+        }
+        at += used > 0 ? used : 1;
+    }
+    fputs("\033[39m", render->out);
+    return length + 1;
+}
+
 void render_text(const struct render *render, const char *text, bool markup)
 {
     bool bold = false;
@@ -173,6 +219,8 @@ void render_text(const struct render *render, const char *text, bool markup)
                       substitute(render->out, text, entities, COUNT_OF(entities));
         if (markup && *text == '<') {
             used = write_link(render, text);
+        } else if (markup && *text == '`') {
+            used = write_code(render, text);
         } else if (markup && *text == '*') {
             used = write_bold_mark(render, text, before, &bold);
         }

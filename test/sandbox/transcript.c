@@ -1,4 +1,5 @@
 /* Prints journal entries: a heading that says who, where and for whom, then the indented body. */
+#include "test/sandbox/editor.h"
 #include "test/sandbox/render.h"
 #include "test/sandbox/world.h"
 
@@ -22,6 +23,11 @@ const char *transcript_channel_name(const struct chat *chat, const char *id)
     return field_text_or(json_object_get(chat->directory, "channels"), id, id);
 }
 
+bool transcript_is_card(const json_t *entry)
+{
+    return field_is(json_object_get(entry, "metadata"), "event_type", "room_opened");
+}
+
 /* Names the message with that ts in the entry's channel. */
 static void write_reference(const struct render *render, const json_t *entry, const char *ts)
 {
@@ -34,7 +40,13 @@ static void write_reference(const struct render *render, const json_t *entry, co
             return;
         }
     }
-    fputs("a post", render->out);
+    const json_t *posts = render->chat->posts;
+    bool is_card = false;
+    for (size_t i = 0; i < json_array_size(posts); i++) {
+        const json_t *post = json_array_get(posts, i);
+        is_card = is_card || (field_is(post, "ts", ts) && transcript_is_card(post));
+    }
+    fputs(is_card ? "the room's card" : "a post", render->out);
 }
 
 static void write_place(const struct render *render, const json_t *entry)
@@ -182,9 +194,8 @@ static void print_indented(const char *text)
     }
 }
 
-static void print_entry(struct chat *chat, json_t *entry)
+static void note_entry(struct chat *chat, json_t *entry)
 {
-    const struct kind *kind = kind_of(entry);
     if (field_is(entry, "kind", "said")) {
         json_array_append(chat->messages, entry);
     } else if (field_is(entry, "kind", "post")) {
@@ -192,6 +203,12 @@ static void print_entry(struct chat *chat, json_t *entry)
         chat->results +=
             field_is(json_object_get(entry, "metadata"), "event_type", "round_finished");
     }
+}
+
+static void print_entry(struct chat *chat, json_t *entry)
+{
+    const struct kind *kind = kind_of(entry);
+    note_entry(chat, entry);
     const char *reader = field_text_or(entry, "to", field_text(chat->place, "user"));
     struct text text;
     struct render render = {chat, text_open(&text),
@@ -199,8 +216,8 @@ static void print_entry(struct chat *chat, json_t *entry)
     write_heading(&render, entry, kind->note);
     kind->write(&render, entry);
     char *lines = text_close(&text);
-    if (chat->interactive && chat->colour) {
-        fputs("\r\033[K", stdout);
+    if (!chat->all_seeing) {
+        editor_erase_row();
     }
     print_indented(lines);
     free(lines);
@@ -242,4 +259,23 @@ bool transcript_show(struct chat *chat, const json_t *entries)
     }
     free(visible);
     return count > 0;
+}
+
+static bool is_public(const json_t *entry)
+{
+    return field_is(entry, "team", DEFAULT_TEAM) && !field_has(entry, "to");
+}
+
+void transcript_show_last(struct chat *chat, const json_t *entries, size_t count)
+{
+    size_t first_shown = json_array_size(entries);
+    while (first_shown > 0 && count > 0) {
+        count -= is_public(json_array_get(entries, --first_shown));
+    }
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        json_t *entry = json_array_get(entries, i);
+        if (is_public(entry)) {
+            (i < first_shown ? note_entry : print_entry)(chat, entry);
+        }
+    }
 }
