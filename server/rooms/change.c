@@ -4,6 +4,7 @@
 
 #include "db/room_cards.h"
 #include "db/room_wins.h"
+#include "server/game/names.h"
 #include "server/outbox/post.h"
 #include "server/outbox/simple.h"
 #include "server/rooms/card.h"
@@ -17,12 +18,21 @@ enum {
 /* Long enough for the card's last redrawing to outlast an outage. */
 static const int64_t CLOSED_ROOM_KEPT = INSTANT_DAY;
 
-static void count_wins(struct db *db, const struct stored_room *stored)
+/* Statistics show a name, and a winner may never have played golf. */
+static void count_wins(struct db *db, const struct stored_room *stored, int64_t now)
 {
     const struct room *room = &stored->room;
+    struct db_rows *winners[ROOM_PLAYERS_MAX] = {0};
     for (int i = 0; i < room->player_count; i++) {
         if (room_progress_of(room, &room->players[i]) == ROOM_WON) {
             db_room_win_add(db, stored->channel, room->players[i].user);
+            winners[i] = db_person_request(db, stored->key.team, room->players[i].user);
+        }
+    }
+    for (int i = 0; i < room->player_count; i++) {
+        if (winners[i] != NULL) {
+            struct person person = db_person_read(winners[i]);
+            names_ask_if_missing(db, stored->key.team, room->players[i].user, &person, now);
         }
     }
 }
@@ -57,7 +67,7 @@ void change_commit(struct db *db, struct stored_room *stored, const struct room_
         return;
     }
     if (outcome->game_ended && room_counts_for_statistics(room)) {
-        count_wins(db, stored);
+        count_wins(db, stored, now);
     }
     if (outcome->game_ended && room->player_count > 0) {
         announce(db, stored, "room_finished", public_result, now);

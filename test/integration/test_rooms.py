@@ -283,3 +283,26 @@ def test_people_are_told_when_slack_refuses(app, slack):
     slack.control("change_channel_id", new_id="CMOVED")
     slack.submit("alice", "speed", channel="CMOVED")
     assert "<@UBOB> 1/6" in card(slack)["text"] and "<@UALICE> 1/6" in card(slack)["text"]
+
+
+def test_someone_forgotten_leaves_no_trace_and_the_game_goes_on(app, slack):
+    open_room(slack, "", "bob", "carol")
+    for user in ["alice", "bob", "carol"]:
+        typed(slack, user, f"guess {drawn_word(app)}")
+    slack.settle()
+    assert re.search("alice.*Room wins 1", typed(slack, "alice", "stats"), re.DOTALL)
+    typed(slack, "alice", "room rematch")
+    typed(slack, "alice", "room start")
+    word = drawn_word(app)
+    for user in ["bob", "carol"]:
+        typed(slack, user, f"guess {word}")
+    slack.settle()
+    before = slack.mark()
+    typed(slack, "alice", "forget-me")
+    slack.press("alice", "Erase me")
+    assert "<@UBOB> can call a rematch" in card(slack)["text"]
+    assert len(slack.posts("room_finished")) == 2
+    assert "UALICE" not in json.dumps([entry for entry in slack.activity(before)
+                                       if "to" not in entry])
+    assert wins(app) == {"UBOB": 2, "UCAROL": 2}
+    assert app.sql("SELECT player FROM room_players ORDER BY seat") == [("UBOB",), ("UCAROL",)]
