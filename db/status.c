@@ -3,14 +3,17 @@
 struct service_status db_status_read(struct db *db)
 {
     static const struct db_statement SELECT = {
-        .sql = "SELECT (SELECT at FROM last_tick WHERE only_row), count(*), min(queued_at)"
-               " FROM outbox"};
+        .sql = "SELECT (SELECT at FROM last_tick WHERE only_row), (SELECT count(*) FROM outbox),"
+               " (SELECT min(queued_at) FROM lanes a, LATERAL (SELECT queued_at FROM outbox"
+               "  WHERE team = a.team AND channel = a.channel AND lane = a.lane"
+               "  ORDER BY id LIMIT 1) first),"
+               " (SELECT count(*) FROM channels WHERE absence = 'token')"};
     struct db_rows *rows = db_run(db, &SELECT, DB_NO_ARGS);
     if (!db_next(rows)) {
         return (struct service_status){0};
     }
     return (struct service_status){db_get_int64(rows, 0), db_get_int64(rows, 1),
-                                   db_get_int64(rows, 2)};
+                                   db_get_int64(rows, 2), db_get_int64(rows, 3)};
 }
 
 void db_tick_record(struct db *db, int64_t now)

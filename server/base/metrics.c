@@ -57,10 +57,10 @@ static struct series *find_series(struct family *family, const char *label, unsi
     return &family->series[family->series_count - 1];
 }
 
-static void count(struct family *family, const char *label)
+static void add(struct family *family, const char *label, unsigned status, uint64_t amount)
 {
     pthread_mutex_lock(&lock);
-    find_series(family, label, 0)->count++;
+    find_series(family, label, status)->count += amount;
     pthread_mutex_unlock(&lock);
 }
 
@@ -79,17 +79,37 @@ void metrics_count_request(const char *route, unsigned status, int64_t microseco
 
 void metrics_count_share(const char *outcome)
 {
-    count(&shares, outcome);
+    add(&shares, outcome, 0, 1);
 }
 
 void metrics_count_slack_call(const char *result)
 {
-    count(&slack_calls, result);
+    add(&slack_calls, result, 0, 1);
 }
 
 void metrics_count_abandoned(const char *kind)
 {
-    count(&abandoned, kind);
+    add(&abandoned, kind, 0, 1);
+}
+
+void metrics_expect_request(const char *route, unsigned status)
+{
+    add(&requests, route, status, 0);
+}
+
+void metrics_expect_share(const char *outcome)
+{
+    add(&shares, outcome, 0, 0);
+}
+
+void metrics_expect_slack_call(const char *result)
+{
+    add(&slack_calls, result, 0, 0);
+}
+
+void metrics_expect_abandoned(const char *kind)
+{
+    add(&abandoned, kind, 0, 0);
 }
 
 static void write_header(struct buffer *out, const char *name, const char *help, const char *type)

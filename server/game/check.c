@@ -4,6 +4,7 @@
 
 #include "server/base/log.h"
 #include "server/game/history.h"
+#include "server/game/membership.h"
 #include "server/game/settle.h"
 
 void check_enqueue(struct game *game, int64_t latest)
@@ -14,9 +15,21 @@ void check_enqueue(struct game *game, int64_t latest)
     game->changed = true;
     json_t *payload = history_payload(channel->checked_until, latest);
     /* Today is read again tomorrow, when its threads have all their replies. */
-    json_object_set_new(payload, "until", json_integer(game_instant(game, channel->check_day, 0)));
+    int64_t midnight = game_instant(game, channel->check_day, 0);
+    json_object_set_new(payload, "until",
+                        json_integer(latest >= midnight ? midnight : channel->checked_until));
     json_object_set_new(payload, "day", json_integer(channel->check_day));
     job_enqueue(game->db, &CHECK_JOB, job_lane(channel->key, "check"), payload, game->now.instant);
+}
+
+/* A check that had to wait for a slow one before it leaves out what that one has read. */
+static void prepare(struct db *db, struct job *job)
+{
+    struct game game;
+    if (game_view(&game, db, job_channel(job), job->now)) {
+        history_skip_to(job, game.channel.checked_until);
+    }
+    history_prepare(db, job);
 }
 
 static void end_check(struct game *game, const struct job *job, bool complete)
@@ -62,7 +75,25 @@ static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
     return step;
 }
 
-/* The next night's check covers what this one could not read. */
+/*
+ * The check is queued again when a tick next settles the channel, which is before its morning post.
+ * If that post is waiting already it goes ahead, and the next night's check covers the rest.
+ */
+static void fail_check(struct game *game, const struct job *job)
+{
+    struct channel *channel = &game->channel;
+    bool post_waits = channel->waiting_since != 0;
+    /* No result is announced that could not be posted anyway, and that a new token may correct. */
+    if (post_waits && job->call.fate == SLACK_TOKEN_DEAD) {
+        membership_set(game, ABSENCE_TOKEN, job->claimed_at);
+    }
+    end_check(game, job, false);
+    if (!channel->checking && (!post_waits || channel->absence != ABSENCE_NONE)) {
+        channel->check_day = game_today(game) - 1;
+        game->changed = true;
+    }
+}
+
 static enum job_step abandon(struct db *db, struct job *job)
 {
     bool recovered = history_recover(job);
@@ -70,17 +101,22 @@ static enum job_step abandon(struct db *db, struct job *job)
         return JOB_CONTINUE;
     }
     struct game game;
-    if (game_open(&game, db, job_channel(job), job->now)) {
-        end_check(&game, job, recovered);
-        game_save(&game);
+    if (!game_open(&game, db, job_channel(job), job->now)) {
+        return JOB_DONE;
     }
+    if (recovered) {
+        end_check(&game, job, true);
+    } else {
+        fail_check(&game, job);
+    }
+    game_save(&game);
     return JOB_DONE;
 }
 
 const struct job_kind CHECK_JOB = {
     .name = "check",
     .queue = QUEUE_BACKGROUND,
-    .prepare = history_prepare,
+    .prepare = prepare,
     .finish = finish,
     .finish_locks = true,
     .abandon = abandon,

@@ -9,8 +9,6 @@
  */
 #include "server/game/history.h"
 
-#include <string.h>
-
 #include "server/game/intake.h"
 
 enum {
@@ -31,6 +29,16 @@ static const char *current_thread(const struct job *job)
 bool history_is_finished(const struct job *job)
 {
     return json_true_at(job->payload, "read") && current_thread(job) == NULL;
+}
+
+void history_skip_to(struct job *job, int64_t oldest)
+{
+    int64_t from = 0;
+    int64_t until = 0;
+    if (slack_ts_at(job->payload, "oldest", &from) && slack_ts_at(job->payload, "latest", &until) &&
+        from < oldest && oldest < until) {
+        json_set_text(job->payload, "oldest", ts_format(oldest).text);
+    }
 }
 
 void history_prepare(struct db *db, struct job *job)
@@ -101,18 +109,20 @@ enum job_step history_take_page(struct game *game, struct job *job, const json_t
 bool history_recover(struct job *job)
 {
     bool in_thread = current_thread(job) != NULL;
-    if (in_thread && strcmp(job->call.error, "thread_not_found") == 0) {
+    if (slack_call_failed_with(&job->call, "invalid_cursor") &&
+        json_object_del(job->payload, in_thread ? "thread_cursor" : "cursor") == 0) {
+        /* Cursors expire, so go on past the last message that was seen. */
+        int64_t reached = 0;
+        if (slack_ts_at(job->payload, in_thread ? "thread_reached" : "reached", &reached)) {
+            json_set_text(job->payload, in_thread ? "thread_oldest" : "latest",
+                          ts_format(in_thread ? reached + 1 : reached - 1).text);
+        }
+        return true;
+    }
+    /* One thread that Slack will not show must not cost the rest of the channel. */
+    if (in_thread && job->call.fate == SLACK_REFUSED) {
         end_thread(job);
         return true;
     }
-    if (strcmp(job->call.error, "invalid_cursor") != 0 ||
-        json_object_del(job->payload, in_thread ? "thread_cursor" : "cursor") != 0) {
-        return false;
-    }
-    /* Cursors expire, so go on from the last message that was seen. */
-    json_t *reached = json_object_get(job->payload, in_thread ? "thread_reached" : "reached");
-    if (reached != NULL) {
-        json_object_set(job->payload, in_thread ? "thread_oldest" : "latest", reached);
-    }
-    return true;
+    return false;
 }

@@ -10,6 +10,9 @@
 /* A payload for the messages from `oldest` up to `latest`. The job may add members of its own. */
 json_t *history_payload(int64_t oldest, int64_t latest);
 
+/* Leaves out what is older than `oldest`, unless that is the whole stretch. */
+void history_skip_to(struct job *job, int64_t oldest);
+
 void history_prepare(struct db *db, struct job *job);
 
 /* Takes in the page that `reply` holds. Adds to `submissions` those that were new. */

@@ -50,6 +50,7 @@ static void introduce(struct game *game)
                      .event_type = "bot_introduced",
                      .subject = "introduction",
                      .pages = json_pack("[o]", introduction_message(&introduction)),
+                     .keep = true,
                  },
                  game->now.instant);
 }

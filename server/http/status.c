@@ -1,8 +1,10 @@
 #include "server/http/status.h"
 
 #include "core/calendar.h"
+#include "core/verdict.h"
 #include "db/status.h"
 #include "server/base/metrics.h"
+#include "server/feature.h"
 #include "server/game/share_queue.h"
 
 enum {
@@ -41,7 +43,8 @@ static struct vitals take_vitals(const struct request *request)
     vitals.pending += service->pending;
     vitals.tick_seconds =
         seconds_since(service->last_tick_at != 0 ? service->last_tick_at : app->started_at, now);
-    vitals.outbox_seconds = service->pending > 0 ? seconds_since(service->oldest_job_at, now) : 0;
+    vitals.outbox_seconds =
+        service->oldest_job_at != 0 ? seconds_since(service->oldest_job_at, now) : 0;
     return vitals;
 }
 
@@ -79,12 +82,31 @@ static void answer_health(struct request *request)
                   "pending", up ? json_integer(vitals.pending) : json_null(), "reasons", problems));
 }
 
+static void expect_series(void)
+{
+    metrics_expect_request("/slack/events", MHD_HTTP_OK);
+    metrics_expect_request("/slack/events", MHD_HTTP_UNAUTHORIZED);
+    metrics_expect_request("/slack/events", MHD_HTTP_SERVICE_UNAVAILABLE);
+    for (enum outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
+        metrics_expect_share(outcome_name(outcome));
+    }
+    for (enum slack_fate fate = SLACK_OK; fate <= SLACK_REFUSED; fate++) {
+        metrics_expect_slack_call(slack_fate_name(fate));
+    }
+    for (const struct feature *const *feature = FEATURES; *feature != NULL; feature++) {
+        for (size_t i = 0; (*feature)->jobs != NULL && (*feature)->jobs[i] != NULL; i++) {
+            metrics_expect_abandoned((*feature)->jobs[i]->name);
+        }
+    }
+}
+
 static void answer_metrics(struct request *request)
 {
     static const char *const HEADERS[] = {"Content-Type",
                                           "text/plain; version=0.0.4; charset=utf-8", NULL};
     struct vitals vitals = take_vitals(request);
     struct buffer text = {0};
+    expect_series();
     metrics_write(&text);
     metrics_write_gauge(&text, "wordle_golf_database_up", "Whether Postgres answers.",
                         vitals.database_up);
@@ -97,6 +119,9 @@ static void answer_metrics(struct request *request)
         metrics_write_gauge(&text, "wordle_golf_last_tick_age_seconds",
                             "Time since any replica ticked, or else since this one started.",
                             vitals.tick_seconds);
+        metrics_write_gauge(&text, "wordle_golf_channels_without_token",
+                            "Channels that are silent because Slack refused the token.",
+                            vitals.service.channels_without_token);
     }
     request_answer(request, MHD_HTTP_OK, HEADERS, buffer_text(&text));
     buffer_release(&text);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/calendar.h"
 #include "server/base/log.h"
 #include "server/base/metrics.h"
 #include "server/base/random.h"
@@ -14,9 +15,14 @@ enum {
     BACKOFF_LONGEST_MS = 60000,
     FAILURES_MAX = 30, /* about 20 minutes of errors from Slack */
     DOUBTS_MAX = 6,    /* sends of one post that history then did not show */
+    STORE_FAILURES_MAX = 6,
+    GIVE_WAY_MS = 1000, /* longer than a clerk of another replica takes to notice a ready lane */
     DOUBT_WAIT_MS = 5000,
     UNKNOWN_KIND_WAIT_MS = 5000,
 };
+
+/* However often a post has failed, a short outage of Slack's must not cost it. */
+static const int64_t DOUBTS_TRIED_FOR = 5 * INSTANT_MINUTE;
 
 static int timeout_ms(const struct config *config)
 {
@@ -49,6 +55,28 @@ static void fail(struct attempt *attempt, enum slack_fate fate, const char *erro
     attempt->decided = true;
 }
 
+/* What a Retry-After covers in the workspace: for posts one channel, else the whole method. */
+static const char *pause_name(struct db *db, const struct job *job)
+{
+    const char *channel = is_post(job) ? json_text_at(job->call.args, "channel") : NULL;
+    return channel != NULL ? db_printf(db, "%s %s", job->call.method, channel) : job->call.method;
+}
+
+/* Nobody is waiting for it, and it may be one of thousands that share a call a minute. */
+static bool is_patient(const struct attempt *attempt)
+{
+    const struct job *job = &attempt->job;
+    return job->kind->queue != QUEUE_URGENT && !is_post(job) && attempt->sought_key == NULL;
+}
+
+/* When a pause ends, the search for a post in doubt gets the first call. The rest spread out. */
+static int wait_out_pause(const struct attempt *attempt, int pause_ms)
+{
+    int spread_ms = is_patient(attempt) ? pause_ms / 8 : 0;
+    return pause_ms + (is_patient(attempt) ? GIVE_WAY_MS : 0) +
+           (int)(random_int64() % (spread_ms + BACKOFF_FIRST_MS / 4));
+}
+
 static void plan_call(struct db *db, struct attempt *attempt, const struct claimed_job *claimed)
 {
     struct job *job = &attempt->job;
@@ -57,15 +85,17 @@ static void plan_call(struct db *db, struct attempt *attempt, const struct claim
         fail(attempt, SLACK_IN_DOUBT, "its worker stopped in mid-call");
         return;
     }
-    if (job->state.in_doubt && is_post(job)) {
+    if (is_post(job) && search_is_needed(job)) {
         attempt->plan = PLAN_SEARCH;
         attempt->sought_key = search_prepare(job, &attempt->texts);
     }
     json_t *pauses = parse(claimed->pauses);
-    attempt->wait_ms = (int)json_int_at(pauses, job->call.method);
+    int pause_ms = (int)json_int_at(pauses, pause_name(db, job));
     json_decref(pauses);
-    if (attempt->wait_ms > 0) {
+    if (pause_ms > 0) {
         attempt->plan = PLAN_WAIT;
+        attempt->wait_ms = wait_out_pause(attempt, pause_ms);
+        attempt->paused = true;
     } else if (!tokens_find(job->app, db, job->lease.lane.team, &job->call.token)) {
         fail(attempt, SLACK_TOKEN_DEAD, "the workspace has no token");
     }
@@ -154,7 +184,8 @@ static bool is_given_up(const struct attempt *attempt)
         return worn_out;
     case SLACK_IN_DOUBT:
         return worn_out || job->at_most_once ||
-               (is_post(job) && attempt->stored_state.doubts + 1 >= DOUBTS_MAX);
+               (is_post(job) && attempt->stored_state.doubts + 1 >= DOUBTS_MAX &&
+                job->claimed_at - job->queued_at >= DOUBTS_TRIED_FOR);
     default:
         return true;
     }
@@ -182,7 +213,14 @@ static struct settlement after_step(struct job *job, enum job_step step)
 {
     job->state = (struct lane_state){0};
     return (struct settlement){
-        .complete = step == JOB_DONE, .rewrite = true, .wait_ms = job->wait_ms};
+        .complete = step == JOB_DONE, .rewrite = true, .progressed = true, .wait_ms = job->wait_ms};
+}
+
+/* A patient job that waits its turn at a rate limit is not stuck. */
+static struct settlement after_pause(const struct attempt *attempt, int wait_ms)
+{
+    bool patient = is_patient(attempt);
+    return (struct settlement){.rewrite = patient, .progressed = patient, .wait_ms = wait_ms};
 }
 
 static struct settlement after_success(struct db *db, struct attempt *attempt)
@@ -211,6 +249,11 @@ static void report_retry(void *job)
     log_trouble(job, "will retry a");
 }
 
+static void report_detour(void *job)
+{
+    log_trouble(job, "went past an error in a");
+}
+
 static void report_abandoned(void *context)
 {
     const struct job *job = context;
@@ -221,28 +264,29 @@ static void report_abandoned(void *context)
 static struct settlement after_giving_up(struct db *db, struct attempt *attempt)
 {
     struct job *job = &attempt->job;
-    if (attempt->plan == PLAN_SEARCH && search_start_over(job)) {
-        return (struct settlement){.rewrite = true, .wait_ms = BACKOFF_FIRST_MS};
+    if (attempt->plan == PLAN_SEARCH && search_recover(job)) {
+        return (struct settlement){.rewrite = true};
     }
     enum job_step step = job->kind->abandon != NULL ? job->kind->abandon(db, job) : JOB_DONE;
-    if (step == JOB_DONE) {
-        db_on_commit(db, report_abandoned, job);
+    if (attempt->plan == PLAN_SEARCH) {
+        search_end(job);
     }
+    db_on_commit(db, step == JOB_DONE ? report_abandoned : report_detour, job);
     return after_step(job, step);
 }
 
-static struct settlement after_setback(struct db *db, struct job *job)
+static struct settlement after_setback(struct db *db, struct attempt *attempt)
 {
+    struct job *job = &attempt->job;
     const struct slack_call *call = &job->call;
     if (job->state.failures == 0) {
         db_on_commit(db, report_retry, job);
     }
     if (call->fate == SLACK_LIMITED) {
-        /* Slack limits posts by channel, which is this lane, and all else by workspace. */
-        if (!is_post(job) && call->url == NULL) {
-            db_outbox_pause(db, job->lease.lane.team, call->method, call->retry_after_ms);
+        if (call->url == NULL) {
+            db_outbox_pause(db, job->lease.lane.team, pause_name(db, job), call->retry_after_ms);
         }
-        return (struct settlement){.wait_ms = call->retry_after_ms + backoff_ms(0) / 4};
+        return after_pause(attempt, wait_out_pause(attempt, call->retry_after_ms));
     }
     /* Failures to connect lengthen the wait, but leave the job most of its tries. */
     if (call->fate != SLACK_UNREACHED || job->state.failures < FAILURES_MAX / 4) {
@@ -260,7 +304,7 @@ static struct settlement after_setback(struct db *db, struct job *job)
 static struct settlement after_failed_hooks(struct db *db, struct job *job)
 {
     job->state.in_doubt = job->state.in_doubt || job->call.sent;
-    if (++job->state.failures >= DOUBTS_MAX) {
+    if (++job->state.failures >= STORE_FAILURES_MAX) {
         slack_call_fail(&job->call, SLACK_REFUSED, "its outcome could not be stored");
         db_on_commit(db, report_abandoned, job);
         return (struct settlement){.complete = true};
@@ -271,6 +315,10 @@ static struct settlement after_failed_hooks(struct db *db, struct job *job)
 struct settlement attempt_decide(struct db *db, struct attempt *attempt, int64_t now)
 {
     struct job *job = &attempt->job;
+    job->now = now;
+    if (attempt->paused) {
+        return after_pause(attempt, attempt->wait_ms);
+    }
     if (!attempt->decided) {
         return (struct settlement){.complete = attempt->plan == PLAN_NOTHING,
                                    .wait_ms = attempt->wait_ms};
@@ -281,14 +329,13 @@ struct settlement attempt_decide(struct db *db, struct attempt *attempt, int64_t
         job->payload = parse(attempt->stored_payload);
         job->state = attempt->stored_state;
     }
-    job->now = now;
     if (attempt->plain) {
         return after_failed_hooks(db, job);
     }
     if (job->call.fate == SLACK_OK) {
         return after_success(db, attempt);
     }
-    return is_given_up(attempt) ? after_giving_up(db, attempt) : after_setback(db, job);
+    return is_given_up(attempt) ? after_giving_up(db, attempt) : after_setback(db, attempt);
 }
 
 void attempt_store(struct db *db, const struct attempt *attempt, struct settlement settlement)
@@ -301,10 +348,8 @@ void attempt_store(struct db *db, const struct attempt *attempt, struct settleme
     if (settlement.rewrite) {
         struct buffer payload = {0};
         json_write(&payload, job->payload);
-        /* A search goes back to when the job was queued, so that time stays while in doubt. */
-        bool progressed = job->state.doubts == 0 && !job->state.in_doubt;
         db_outbox_rewrite(db, job->lease, job->id, buffer_text(&payload),
-                          progressed ? job->now : job->queued_at);
+                          settlement.progressed ? job->now : job->queued_at);
         buffer_release(&payload);
     }
     db_outbox_postpone(db, job->lease, job->state, settlement.wait_ms);

@@ -14,6 +14,7 @@ struct attempt {
     struct job job;
     enum attempt_plan plan;
     int wait_ms;
+    bool paused;  /* the wait is for a Retry-After */
     bool decided; /* the call has a fate */
 
     struct arena texts;
@@ -42,6 +43,7 @@ bool attempt_ready_call(struct attempt *attempt, int64_t claim_began_ms);
 struct settlement {
     bool complete;
     bool rewrite;
+    bool progressed; /* resets the job's age, which is also how far back a search goes */
     int wait_ms;
 };
 

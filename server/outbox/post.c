@@ -1,6 +1,10 @@
 #include "server/outbox/post.h"
 
+#include "server/base/log.h"
 #include "server/game/membership.h"
+#include "server/outbox/search.h"
+
+static const int64_t KEPT_RETRY_AFTER = INSTANT_HOUR;
 
 struct lane_key post_lane(struct channel_key key)
 {
@@ -75,32 +79,61 @@ static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
     if (json_text_at(job->payload, "thread_ts") == NULL) {
         json_set_text(job->payload, "thread_ts", json_text_at(reply, "ts"));
     }
+    json_object_set_new(job->payload, "begun", json_true());
     return next_page(job);
+}
+
+static void log_kept(void *context)
+{
+    const struct job *job = context;
+    log_info("kept a post for %s/%s until it can be delivered", job->lease.lane.team,
+             job->lease.lane.channel);
+}
+
+/* The next tick that settles the channel, with the bot in it, queues the post again. */
+static void keep(struct game *game, struct job *job, bool turned_away)
+{
+    struct channel *channel = &game->channel;
+    struct buffer payload = {0};
+    search_put_off(job);
+    json_write(&payload, job->payload);
+    db_post_hold(game->db, channel->key, job->id, buffer_text(&payload));
+    buffer_release(&payload);
+    db_on_commit(game->db, log_kept, job);
+
+    struct agenda agenda = game_agenda(game);
+    if (turned_away && channel->absence == ABSENCE_NONE) {
+        game_make_due(game); /* the bot was invited again while the call was under way */
+    } else if (agenda_is_watched(&agenda) && channel->due_at > job->now + KEPT_RETRY_AFTER) {
+        channel->due_at = job->now + KEPT_RETRY_AFTER;
+        game->changed = true;
+    }
 }
 
 static enum job_step abandon(struct db *db, struct job *job)
 {
-    if (job->call.fate != SLACK_CHANNEL_GONE && job->call.fate != SLACK_TOKEN_DEAD) {
-        return JOB_DONE;
+    const struct slack_call *call = &job->call;
+    /* Better in the channel than nowhere. */
+    if (slack_call_lost_its_thread(call) && !search_is_needed(job) &&
+        json_object_del(job->payload, "thread_ts") == 0) {
+        return JOB_CONTINUE;
+    }
+    /* The fault is this page's own. Without the first, the rest would make no sense. */
+    if (call->fate == SLACK_REFUSED && !slack_call_is_forbidden(call)) {
+        return json_true_at(job->payload, "begun") ? next_page(job) : JOB_DONE;
     }
     struct game game;
-    if (!game_open(&game, db, job_channel(job), job->now)) {
-        return JOB_DONE;
+    if (game_open(&game, db, job_channel(job), job->now)) {
+        bool turned_away = call->fate == SLACK_CHANNEL_GONE || call->fate == SLACK_TOKEN_DEAD;
+        if (turned_away) {
+            membership_set(&game, call->fate == SLACK_TOKEN_DEAD ? ABSENCE_TOKEN : ABSENCE_REMOVED,
+                           job->claimed_at);
+        }
+        if (json_true_at(job->payload, "keep")) {
+            keep(&game, job, turned_away);
+        }
+        game_save(&game);
     }
-    /* What may be in the channel already is not risked again. */
-    if (json_true_at(job->payload, "keep") && !job->state.in_doubt) {
-        struct buffer payload = {0};
-        json_write(&payload, job->payload);
-        db_post_hold(db, game.channel.key, job->id, buffer_text(&payload));
-        buffer_release(&payload);
-    }
-    membership_set(&game, job->call.fate == SLACK_TOKEN_DEAD ? ABSENCE_TOKEN : ABSENCE_REMOVED,
-                   job->claimed_at);
-    /* The bot was invited again while the call was under way. */
-    if (game.channel.absence == ABSENCE_NONE) {
-        game_make_due(&game);
-    }
-    game_save(&game);
     return JOB_DONE;
 }
 

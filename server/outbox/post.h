@@ -8,7 +8,7 @@ struct post {
     const char *subject;   /* unique in the channel; makes the metadata's key */
     const char *thread_ts; /* or NULL */
     json_t *pages;         /* messages; those after the first go into its thread */
-    bool keep;             /* if the bot is out of the channel, post it when it is back */
+    bool keep;             /* if the channel cannot be posted to, post it once it can */
 
     /* Optional: a job to queue once the first page is up, in a lane named after its kind. Its
      * payload is given that page's `ts`. */

@@ -1,3 +1,11 @@
+/*
+ * The payload's `search`, whose members are all optional:
+ *   since, until   when the post may have been made; by default, since the job was queued
+ *   cursor         the next page
+ *   reached        the ts of the last message seen
+ *   resumed        the ts from which to read on, after a cursor expired
+ *   unthreaded     the thread is gone, so the post can only be in the channel
+ */
 #include "server/outbox/search.h"
 
 #include <string.h>
@@ -8,8 +16,10 @@ enum {
     PAGE_MESSAGES = 100
 };
 
+/* Between our clock and Slack's. */
 static const int64_t CLOCK_MARGIN = 5 * INSTANT_MINUTE;
-static const char CURSOR[] = "search_cursor";
+
+static const char SEARCH[] = "search";
 
 static const char *key_of(const json_t *message)
 {
@@ -17,18 +27,47 @@ static const char *key_of(const json_t *message)
     return json_text_at(json_object_get(metadata, "event_payload"), "key");
 }
 
+static json_t *open_search(struct job *job)
+{
+    if (json_object_get(job->payload, SEARCH) == NULL) {
+        json_object_set_new(job->payload, SEARCH, json_object());
+    }
+    return json_object_get(job->payload, SEARCH);
+}
+
+static int64_t instant_or(const json_t *search, const char *member, int64_t otherwise)
+{
+    return json_int_at(search, member) != 0 ? json_int_at(search, member) : otherwise;
+}
+
+bool search_is_needed(const struct job *job)
+{
+    return job->state.in_doubt || json_object_get(job->payload, SEARCH) != NULL;
+}
+
 const char *search_prepare(struct job *job, struct arena *texts)
 {
     json_t *post = job->call.args;
+    const json_t *search = json_object_get(job->payload, SEARCH);
     const char *key = arena_copy_text(texts, key_of(post) != NULL ? key_of(post) : "");
-    const char *thread_ts = json_text_at(post, "thread_ts");
+    const char *thread =
+        json_true_at(search, "unthreaded") ? NULL : json_text_at(post, "thread_ts");
     /* A smaller page gets past a message that makes the answer too large. */
     int limit = job->state.failures > 2 ? PAGE_MESSAGES / 10 : PAGE_MESSAGES;
-    job->call.method = thread_ts != NULL ? "conversations.replies" : "conversations.history";
-    job->call.args = json_pack(
-        "{s:s, s:s*, s:s, s:i, s:b, s:s*}", "channel", json_text_at(post, "channel"), "ts",
-        thread_ts, "oldest", ts_format(job->queued_at - CLOCK_MARGIN).text, "limit", limit,
-        "include_all_metadata", true, "cursor", json_text_at(job->payload, CURSOR));
+    int64_t oldest = instant_or(search, "since", job->queued_at) - CLOCK_MARGIN;
+    json_t *args =
+        json_pack("{s:s, s:s*, s:s, s:i, s:b, s:s*}", "channel", json_text_at(post, "channel"),
+                  "ts", thread, "oldest", ts_format(oldest).text, "limit", limit,
+                  "include_all_metadata", true, "cursor", json_text_at(search, "cursor"));
+    if (json_int_at(search, "until") != 0) {
+        json_set_text(args, "latest", ts_format(json_int_at(search, "until") + CLOCK_MARGIN).text);
+    }
+    if (json_text_at(search, "resumed") != NULL) {
+        /* A thread comes oldest first, a channel newest first. */
+        json_set_text(args, thread != NULL ? "oldest" : "latest", json_text_at(search, "resumed"));
+    }
+    job->call.method = thread != NULL ? "conversations.replies" : "conversations.history";
+    job->call.args = args;
     json_decref(post);
     return key;
 }
@@ -36,21 +75,53 @@ const char *search_prepare(struct job *job, struct arena *texts)
 const json_t *search_read_page(struct job *job, const char *key)
 {
     const json_t *messages = json_object_get(job->call.reply, "messages");
-    json_object_del(job->payload, CURSOR);
+    json_t *search = open_search(job);
     for (size_t i = 0; i < json_array_size(messages); i++) {
         const json_t *message = json_array_get(messages, i);
         if (key_of(message) != NULL && strcmp(key_of(message), key) == 0) {
+            search_end(job);
             return message;
         }
+        json_set_text(search, "reached", json_text_at(message, "ts"));
     }
     const char *cursor = slack_next_cursor(job->call.reply);
-    json_set_text(job->payload, CURSOR, cursor);
+    json_set_text(search, "cursor", cursor);
     job->state.in_doubt = cursor != NULL;
+    if (cursor == NULL) {
+        search_end(job);
+    }
     return NULL;
 }
 
-bool search_start_over(struct job *job)
+bool search_recover(struct job *job)
 {
-    return strcmp(job->call.error, "invalid_cursor") == 0 &&
-           json_object_del(job->payload, CURSOR) == 0;
+    json_t *search = open_search(job);
+    bool had_cursor = json_object_del(search, "cursor") == 0;
+    if (had_cursor && slack_call_failed_with(&job->call, "invalid_cursor")) {
+        json_set_text(search, "resumed", json_text_at(search, "reached"));
+        return true;
+    }
+    if (!json_true_at(search, "unthreaded") && slack_call_lost_its_thread(&job->call)) {
+        json_object_del(search, "reached");
+        json_object_del(search, "resumed");
+        json_object_set_new(search, "unthreaded", json_true());
+        return true;
+    }
+    return false;
+}
+
+void search_put_off(struct job *job)
+{
+    if (search_is_needed(job) || job->call.fate == SLACK_IN_DOUBT) {
+        const json_t *search = json_object_get(job->payload, SEARCH);
+        json_object_set_new(job->payload, SEARCH,
+                            json_pack("{s:I, s:I}", "since",
+                                      (json_int_t)instant_or(search, "since", job->queued_at),
+                                      "until", (json_int_t)instant_or(search, "until", job->now)));
+    }
+}
+
+void search_end(struct job *job)
+{
+    json_object_del(job->payload, SEARCH);
 }

@@ -6,11 +6,19 @@
 
 #include "server/outbox/job.h"
 
+/* Whether the job's post must be looked for before it is sent. */
+bool search_is_needed(const struct job *job);
+
 /* Turns the job's prepared post into a call for the next page. Returns the key to look for. */
 const char *search_prepare(struct job *job, struct arena *texts);
 
 /* The post, if this page has it. If not, the job is set to read on, or to send it again. */
 const json_t *search_read_page(struct job *job, const char *key);
 
-/* True if the call failed only because its cursor had expired. */
-bool search_start_over(struct job *job);
+/* After a refused call: true if the search has another way to go on. */
+bool search_recover(struct job *job);
+
+/* Moves any doubt into the payload, for a post that leaves its lane and comes back later. */
+void search_put_off(struct job *job);
+
+void search_end(struct job *job);

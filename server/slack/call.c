@@ -38,6 +38,11 @@ static const struct {
     {"is_archived", SLACK_CHANNEL_GONE},
 };
 
+const char *slack_fate_name(enum slack_fate fate)
+{
+    return FATE_NAMES[fate];
+}
+
 /* Every method takes a form; only some take JSON, which is cheaper for blocks. */
 static bool takes_json(const struct slack_call *call)
 {
@@ -62,6 +67,27 @@ void slack_call_fail(struct slack_call *call, enum slack_fate fate, const char *
 {
     call->fate = fate;
     snprintf(call->error, sizeof call->error, "%s", error);
+}
+
+bool slack_call_failed_with(const struct slack_call *call, const char *code)
+{
+    return strcmp(call->error, code) == 0;
+}
+
+bool slack_call_lost_its_thread(const struct slack_call *call)
+{
+    return slack_call_failed_with(call, "thread_not_found") ||
+           slack_call_failed_with(call, "message_not_found") ||
+           slack_call_failed_with(call, "cannot_reply_to_message") ||
+           slack_call_failed_with(call, "restricted_action_thread_locked") ||
+           slack_call_failed_with(call, "restricted_action_non_threadable_channel");
+}
+
+bool slack_call_is_forbidden(const struct slack_call *call)
+{
+    return slack_call_failed_with(call, "missing_scope") ||
+           slack_call_failed_with(call, "ekm_access_denied") ||
+           strncmp(call->error, "restricted_action", strlen("restricted_action")) == 0;
 }
 
 static void read_error_code(struct slack_call *call)
@@ -114,7 +140,7 @@ void slack_call_conclude(struct slack_call *call)
         call->retry_after_seconds > 0 ? call->retry_after_seconds : RETRY_AFTER_UNSAID_SECONDS;
     call->retry_after_ms =
         (int)(seconds < RETRY_AFTER_SECONDS_MAX ? seconds : RETRY_AFTER_SECONDS_MAX) * 1000;
-    metrics_count_slack_call(FATE_NAMES[call->fate]);
+    metrics_count_slack_call(slack_fate_name(call->fate));
 }
 
 void slack_call_release(struct slack_call *call)

@@ -18,6 +18,9 @@ enum slack_fate {
     SLACK_REFUSED,      /* the same call would fail again */
 };
 
+/* The fate as a label of the metrics. */
+const char *slack_fate_name(enum slack_fate fate);
+
 /* Zeroed to begin with. It owns `args`, the buffers and `reply`. */
 struct slack_call {
     const char *method; /* a Web API method; with `url`, a name for logs */
@@ -50,6 +53,14 @@ void slack_call_conclude(struct slack_call *call);
 
 /* Ends a call that could not be made. */
 void slack_call_fail(struct slack_call *call, enum slack_fate fate, const char *error);
+
+bool slack_call_failed_with(const struct slack_call *call, const char *code);
+
+/* Refused because the thread is deleted or takes no replies. */
+bool slack_call_lost_its_thread(const struct slack_call *call);
+
+/* Refused for want of a permission, which someone may yet grant. */
+bool slack_call_is_forbidden(const struct slack_call *call);
 
 void slack_call_release(struct slack_call *call);
 
