@@ -39,7 +39,7 @@ struct job {
      */
     bool at_most_once;
 
-    /* Set with JOB_CONTINUE, to wait before the next call. */
+    /* Set with JOB_CONTINUE, to wait before the next call. Negative goes ahead of other lanes. */
     int wait_ms;
 };
 

@@ -1,0 +1,111 @@
+"""What an operator sees and does: /health, /metrics, the alert rules, and a backup."""
+
+import re
+import subprocess
+
+from delivery_support import POST, hurry, play_to_last_hole, posted_keys, scores, wait_for_waiting
+from harness import ROOT
+
+ALERTS = ROOT / "deploy/alerts.yml"
+ALERT_TESTS = ROOT / "test/integration/alerts_test.yml"
+
+
+def promtool(*arguments, text=""):
+    done = subprocess.run(["promtool", *arguments], input=text, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def samples(server):
+    text = server.metrics()
+    promtool("check", "metrics", text=text)
+    return {name: float(value) for name, value in
+            re.findall(r"^wordle_golf_(\S+) (\S+)$", text, re.MULTILINE)}
+
+
+def test_metrics_start_at_zero_and_count_what_happens(app, slack):
+    assert app.server.request("/metrics").status == 401
+    expected = {
+        'requests_total{route="/slack/events",status="200"}': 3,
+        'requests_total{route="/slack/events",status="401"}': 1,
+        'requests_total{route="/slack/events",status="503"}': 0,
+        'shares_total{outcome="played"}': 1,
+        'shares_total{outcome="second"}': 1,
+        'slack_calls_total{result="ok"}': 2,
+        'slack_calls_total{result="refused"}': 1,
+        'jobs_abandoned_total{kind="post"}': 1,
+        'jobs_abandoned_total{kind="check"}': 0,
+    }
+    before = samples(app.server)
+    assert {name: before[name] for name in expected} == dict.fromkeys(expected, 0)
+
+    slack.fault(POST, "error", error="invalid_blocks")
+    slack.deliver(slack.share("alice", 4))
+    slack.share("alice", 2)
+    app.server.signed({"type": "event_callback"}, secret="wrong")
+    slack.settle()
+    after = samples(app.server)
+    assert {name: after[name] for name in expected} == expected
+    assert after['answer_seconds_count{route="/slack/events"}'] == 4
+    used = set(re.findall(r"wordle_golf_(\w+)", ALERTS.read_text()))
+    assert used <= {name.partition("{")[0] for name in after}
+
+
+def test_health_is_degraded_while_ticks_have_stopped_or_the_outbox_is_stuck(app, slack):
+    def reasons():
+        answer = app.server.request("/health")
+        health = answer.json()
+        assert (answer.status, health["status"]) == (200, "degraded" if health["reasons"] else "ok")
+        return health["reasons"]
+
+    assert (reasons(), app.server.health()["last_tick_seconds"]) == ([], None)
+    slack.advance(minutes=16, seconds=5)
+    assert reasons() == ["ticks have stopped: none for 16 minutes"]
+    slack.tick()
+    slack.fault(POST, "429", retry_after=600)
+    slack.share("alice", 4)
+    slack.share("bob", 3)
+    wait_for_waiting(app, "posts")
+    slack.advance(minutes=14)
+    assert reasons() == []
+
+    slack.advance(minutes=6, seconds=5)
+    assert reasons() == ["ticks have stopped: none for 20 minutes",
+                         "the outbox is stuck: a job has waited for 20 minutes"]
+    gauges = samples(app.server)
+    assert gauges["outbox_depth"] == 2
+    assert gauges["outbox_age_seconds"] // 60 == gauges["last_tick_age_seconds"] // 60 == 20
+    hurry(app)
+    slack.tick()
+    assert reasons() == []
+
+
+def test_every_alert_is_valid_tested_and_documented():
+    promtool("check", "rules", ALERTS)
+    promtool("test", "rules", ALERT_TESTS)
+    for alert in re.findall(r"alert: (\w+)", ALERTS.read_text()):
+        assert f'alertname="{alert}"' in ALERT_TESTS.read_text()
+        assert f"`{alert}`" in (ROOT / "docs/operations.md").read_text()
+
+
+def test_a_restored_backup_catches_up_from_history(cluster, private_stack):
+    """The steps of docs/operations.md."""
+    app, slack = private_stack, private_stack.slack
+    app.start_server()
+    play_to_last_hole(slack)
+    dump = cluster.directory / "data/wordle-golf.dump"
+    cluster.run("pg_dump", "--format=custom", "--file", dump, app.database.url)
+    backed_up = app.export()
+    slack.share("bob", 2)
+    slack.settle()
+    app.server.stop()
+
+    app.database = cluster.create_database()
+    cluster.run("pg_restore", "--no-owner", "--single-transaction", "--dbname", app.database.url,
+                dump)
+    assert app.export() == backed_up
+    app.server.environment = app.environment()
+    app.server.start()
+    slack.morning()
+    assert scores(app)["UBOB", 2013] == 2
+    assert posted_keys(slack, "round_finished") == ["CWORDLE:result:1"]
+    assert len(slack.posts("hole_scored")) == 4
