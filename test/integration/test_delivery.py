@@ -42,6 +42,7 @@ def test_errors_that_pass_are_retried_without_a_search(app, slack):
     assert app.sql("SELECT 1 FROM outbox UNION ALL SELECT 1 FROM lanes") == []
 
 
+@pytest.mark.slow
 def test_waits_double_and_are_jittered(app, slack):
     channels = [slack.add_channel(f"busy{number}") for number in range(8)]
     slack.fault(POST, "429", retry_after=600, count=len(channels))
@@ -59,6 +60,7 @@ def test_waits_double_and_are_jittered(app, slack):
     assert max(waits) - min(waits) > 1
 
 
+@pytest.mark.slow
 def test_nothing_is_given_up_while_slack_cannot_be_reached(stack):
     stack.start_server(SLACK_API_URL=f"http://127.0.0.1:{free_port()}/api/")
     sent = [stack.slack.share("alice", 4), stack.slack.share("bob", 3)]
@@ -108,6 +110,7 @@ def test_a_reused_connection_that_drops_does_not_repeat_the_post(app, slack):
     assert posted_keys(slack) == [reply_key(share) for share in sent]
 
 
+@pytest.mark.slow
 def test_the_search_waits_for_a_post_that_lands_after_its_timeout(stack):
     stack.start_server(**HASTY)
     stack.slack.fault(POST, "delay", seconds=1.2)
@@ -271,6 +274,7 @@ def test_a_post_that_always_fails_is_given_up_in_the_end(app, slack, error, colu
     assert f"gave up a post job of T1/CWORDLE: {POST}: {error}" in app.server.log()
 
 
+@pytest.mark.slow
 def test_a_short_outage_costs_no_post_however_many_tries_it_takes(app, slack):
     slack.fault(POST, "429", retry_after=600)
     slack.fault(POST, "500")

@@ -3,6 +3,8 @@
 import re
 import subprocess
 
+import pytest
+
 from delivery_support import POST, hurry, play_to_last_hole, posted_keys, scores, wait_for_waiting
 from harness import ROOT
 
@@ -87,6 +89,7 @@ def test_every_alert_is_valid_tested_and_documented():
         assert f"`{alert}`" in (ROOT / "docs/operations.md").read_text()
 
 
+@pytest.mark.slow
 def test_a_restored_backup_catches_up_from_history(cluster, private_stack):
     """The steps of docs/operations.md."""
     app, slack = private_stack, private_stack.slack
