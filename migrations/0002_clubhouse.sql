@@ -9,6 +9,9 @@ CREATE TABLE showings (
     FOREIGN KEY (team, channel) REFERENCES channels ON UPDATE CASCADE ON DELETE CASCADE
 );
 
+-- For `early on`, which takes these in. No other share has an entry.
+CREATE INDEX shares_refused_early ON shares (team, channel, puzzle) WHERE outcome = 'early';
+
 -- Submissions added up in spans of 32 days, so that a leaderboard over years reads a thirtieth of
 -- the rows. Only the triggers below write here. They also follow a channel that moves or goes,
 -- which a cascading key would do a second time.
