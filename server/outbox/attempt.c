@@ -77,6 +77,19 @@ static int wait_out_pause(const struct attempt *attempt, int pause_ms)
            (int)(random_int64() % (spread_ms + BACKOFF_FIRST_MS / 4));
 }
 
+static void take_token(struct attempt *attempt, const struct claimed_job *claimed)
+{
+    struct job *job = &attempt->job;
+    enum token_state state =
+        tokens_read(job->app, claimed->installation, claimed->lane.team, &job->call.token);
+    if (state == TOKEN_NONE) {
+        fail(attempt, SLACK_TOKEN_DEAD, "the workspace has no token");
+    } else if (state == TOKEN_LOCKED) {
+        attempt->plan = PLAN_WAIT;
+        attempt->wait_ms = timeout_ms(job->app->config);
+    }
+}
+
 static void plan_call(struct db *db, struct attempt *attempt, const struct claimed_job *claimed)
 {
     struct job *job = &attempt->job;
@@ -96,8 +109,8 @@ static void plan_call(struct db *db, struct attempt *attempt, const struct claim
         attempt->plan = PLAN_WAIT;
         attempt->wait_ms = wait_out_pause(attempt, pause_ms);
         attempt->paused = true;
-    } else if (!tokens_find(job->app, db, job->lease.lane.team, &job->call.token)) {
-        fail(attempt, SLACK_TOKEN_DEAD, "the workspace has no token");
+    } else {
+        take_token(attempt, claimed);
     }
 }
 

@@ -131,7 +131,6 @@ def test_a_result_sent_to_the_old_id_follows_the_channel(app, slack):
     assert posted_keys(slack, "round_finished", channel="CNEW") == RESULT
 
 
-@pytest.mark.xfail(reason="doubt is kept for a lane's first job only")
 def test_doubt_survives_a_change_of_id(app, slack):
     slack.fault(POST, "429", retry_after=600)
     waiting = slack.share("alice", 4)

@@ -6,9 +6,10 @@ import subprocess
 import pytest
 
 from delivery_support import POST, hurry, play_to_last_hole, posted_keys, scores, wait_for_waiting
-from harness import ROOT
+from harness import ROOT, wait_until
 
 ALERTS = ROOT / "deploy/alerts.yml"
+MANUAL = ROOT / "docs/operations.md"
 ALERT_TESTS = ROOT / "test/integration/alerts_test.yml"
 
 
@@ -67,6 +68,7 @@ def test_health_is_degraded_while_ticks_have_stopped_or_the_outbox_is_stuck(app,
     slack.share("alice", 4)
     slack.share("bob", 3)
     wait_for_waiting(app, "posts")
+    wait_until(lambda: app.server.health()["pending"] == 2, "the players' names")
     slack.advance(minutes=14)
     assert reasons() == []
 
@@ -75,6 +77,8 @@ def test_health_is_degraded_while_ticks_have_stopped_or_the_outbox_is_stuck(app,
                          "the outbox is stuck: a job has waited for 20 minutes"]
     gauges = samples(app.server)
     assert gauges["outbox_depth"] == 2
+    [(*lane, _ready_at, jobs)] = app.sql(re.search(r"```sql(.*?)```", MANUAL.read_text(), re.S)[1])
+    assert (lane, jobs) == (["T1", "CWORDLE", "posts", 0, False], 2)
     assert gauges["outbox_age_seconds"] // 60 == gauges["last_tick_age_seconds"] // 60 == 20
     hurry(app)
     slack.tick()
@@ -86,7 +90,7 @@ def test_every_alert_is_valid_tested_and_documented():
     promtool("test", "rules", ALERT_TESTS)
     for alert in re.findall(r"alert: (\w+)", ALERTS.read_text()):
         assert f'alertname="{alert}"' in ALERT_TESTS.read_text()
-        assert f"`{alert}`" in (ROOT / "docs/operations.md").read_text()
+        assert f"`{alert}`" in MANUAL.read_text()
 
 
 @pytest.mark.slow
