@@ -3,38 +3,13 @@
 #include <assert.h>
 #include <string.h>
 
-/* Returns the character's size in bytes, or 0 if it is cut short, overlong or a surrogate. */
-static size_t decode_multibyte(struct room_text text, uint32_t *character)
-{
-    static const uint32_t smallest[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
-    const unsigned char *bytes = (const unsigned char *)text.start;
-    size_t size = 2 + (size_t)(bytes[0] >= 0xE0) + (size_t)(bytes[0] >= 0xF0);
-    if (bytes[0] < 0xC0 || bytes[0] > 0xF4 || size > text.length) {
-        return 0;
-    }
-    uint32_t value = bytes[0] & (0x7FU >> size);
-    for (size_t i = 1; i < size; i++) {
-        if ((bytes[i] & 0xC0U) != 0x80) {
-            return 0;
-        }
-        value = value << 6U | (bytes[i] & 0x3FU);
-    }
-    if (value < smallest[size] || value > 0x10FFFF || (value >= 0xD800 && value <= 0xDFFF)) {
-        return 0;
-    }
-    *character = value;
-    return size;
-}
+#include "core/utf8.h"
 
 uint32_t room_text_take(struct room_text *text)
 {
     assert(text->length > 0);
-    uint32_t character = (unsigned char)text->start[0];
-    size_t size = character < 0x80 ? 1 : decode_multibyte(*text, &character);
-    if (size == 0) {
-        character = ROOM_TEXT_INVALID;
-        size = 1;
-    }
+    size_t size = 0;
+    uint32_t character = utf8_take(text->start, text->length, &size);
     text->start += size;
     text->length -= size;
     return character;
@@ -67,7 +42,7 @@ bool room_text_is_printable(uint32_t character)
     bool control = character < ' ' || (character >= 0x7F && character <= 0x9F);
     bool layout = (character >= 0x2028 && character <= 0x202E) ||
                   (character >= 0x2066 && character <= 0x2069);
-    return !control && !layout && character != ROOM_TEXT_INVALID;
+    return !control && !layout && character != UTF8_INVALID;
 }
 
 bool room_text_is_letter(uint32_t character)

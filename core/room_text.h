@@ -5,16 +5,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum {
-    ROOM_TEXT_INVALID = 0x110000, /* stands for a byte that starts no UTF-8 character */
-};
-
 struct room_text {
     const char *start;
     size_t length;
 };
 
-/* Removes and returns the first character of `text`, which must not be empty. */
+/* Removes and returns the first character of `text`, which must not be empty. See utf8_take(). */
 uint32_t room_text_take(struct room_text *text);
 
 /* Removes the leading characters that satisfy `wanted`, and returns them. */
@@ -24,7 +20,7 @@ struct room_text room_text_take_while(struct room_text *text, bool (*wanted)(uin
 bool room_text_is_space(uint32_t character);
 bool room_text_is_not_space(uint32_t character);
 
-/* False for what would garble a message: controls, changes of direction, and ROOM_TEXT_INVALID. */
+/* False for what would garble a message: controls, changes of direction, and UTF8_INVALID. */
 bool room_text_is_printable(uint32_t character);
 
 /* A to Z in either case. */

@@ -82,10 +82,10 @@ static void each_mistake_is_named_and_located(void **state)
         {"crane,slate", ROOM_MISTAKE_NAME_CHARACTER, ","},
         {"=crane", ROOM_MISTAKE_NAME_CHARACTER, "="},
         {"a\x1B[2J", ROOM_MISTAKE_NAME_CHARACTER, "\x1B"},
-        {"a\xED\xA0\x80", ROOM_MISTAKE_NAME_CHARACTER, "\xED"},
-        {"a\xE0\x80\xAF", ROOM_MISTAKE_NAME_CHARACTER, "\xE0"},
-        {"a\xF4\x90\x80\x80", ROOM_MISTAKE_NAME_CHARACTER, "\xF4"},
-        {"a\xE2\x82z", ROOM_MISTAKE_NAME_CHARACTER, "\xE2"},
+        {"a\xED\xA0\x80", ROOM_MISTAKE_NAME_CHARACTER, "\xED\xA0\x80"},
+        {"a\xE0\x80\xAF", ROOM_MISTAKE_NAME_CHARACTER, "\xE0\x80\xAF"},
+        {"a\xF4\x90\x80\x80", ROOM_MISTAKE_NAME_CHARACTER, "\xF4\x90\x80\x80"},
+        {"a\xE2\x82z", ROOM_MISTAKE_NAME_CHARACTER, "\xE2\x82"},
         {"a\u2028", ROOM_MISTAKE_NAME_CHARACTER, "\u2028"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    UTF8_INVALID = 0x110000, /* a stray byte, a surrogate, or a short or overlong sequence */
+};
+
+/* Returns the character at offset `*at`, which is below `length`, and steps over it. */
+uint32_t utf8_take(const char *text, size_t length, size_t *at);
