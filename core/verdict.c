@@ -97,6 +97,11 @@ static bool is_too_late(const struct docket *docket, int puzzle)
     return puzzle <= season->announced_through;
 }
 
+static enum outcome judge_timing(const struct docket *docket, int puzzle)
+{
+    return is_too_late(docket, puzzle) ? OUTCOME_LATE : OUTCOME_PLAYED;
+}
+
 /* The outcome if the player had sent nothing else. */
 static enum outcome judge_alone(const struct claim *claim, const struct docket *docket,
                                 const struct share *share, int day)
@@ -115,7 +120,7 @@ static enum outcome judge_alone(const struct claim *claim, const struct docket *
     if (claim->recalled && share->puzzle < docket->joined_day) {
         return OUTCOME_IMPORTED;
     }
-    return is_too_late(docket, share->puzzle) ? OUTCOME_LATE : OUTCOME_PLAYED;
+    return judge_timing(docket, share->puzzle);
 }
 
 static const struct entry *find_submission(const struct docket *docket, int puzzle)
@@ -214,6 +219,10 @@ struct verdict verdict_reach(const struct claim *claim, const struct docket *doc
     if (versions.same != NULL) {
         verdict.kind = VERDICT_KNOWN;
         verdict.entry = *versions.same;
+        if (verdict.entry.outcome == OUTCOME_IMPORTED && !claim->recalled) {
+            verdict.kind = VERDICT_PROMOTED;
+            verdict.entry.outcome = judge_timing(docket, verdict.entry.puzzle);
+        }
         verdict.standing = find_submission(docket, verdict.entry.puzzle);
         verdict.answer = is_owed_answer(claim, &verdict.entry, versions);
         return verdict;

@@ -65,6 +65,8 @@ enum verdict_kind {
     VERDICT_IGNORE, /* nothing to store and nothing to say */
     VERDICT_KNOWN,  /* `entry` is stored already */
     VERDICT_NEW,
+    VERDICT_PROMOTED, /* `entry` was stored as imported, but its event shows that the bot was there
+                       */
 };
 
 struct verdict {

@@ -61,8 +61,7 @@ static void note_activity(struct game *game, const struct claim *claim, int day)
     }
 }
 
-/* True if it is the first submission of its day. */
-static bool store(struct game *game, const char *player, const struct verdict *verdict)
+static void store(struct game *game, const char *player, const struct verdict *verdict)
 {
     const struct entry *entry = &verdict->entry;
     if (verdict->displaced != NULL) {
@@ -73,6 +72,11 @@ static bool store(struct game *game, const char *player, const struct verdict *v
     if (verdict->retracted != NULL) {
         retract(game, player, verdict->retracted);
     }
+}
+
+/* True if it is the first submission of its day. */
+static bool put_on_card(struct game *game, const struct entry *entry)
+{
     if (entry->outcome != OUTCOME_PLAYED) {
         return false;
     }
@@ -104,10 +108,13 @@ static bool decide(struct game *game, const struct delivery *delivery,
     bool submitted = verdict.kind == VERDICT_NEW && outcome_is_submission(verdict.entry.outcome);
     bool first_of_day = false;
     if (verdict.kind == VERDICT_NEW) {
-        first_of_day = store(game, delivery->player, &verdict);
-        note_activity(game, claim, verdict.day);
-    } else if (verdict.answer) {
+        store(game, delivery->player, &verdict);
+    } else if (verdict.kind == VERDICT_PROMOTED || verdict.answer) {
         db_entry_update(game->db, game->channel.key, &verdict.entry);
+    }
+    if (verdict.kind == VERDICT_NEW || verdict.kind == VERDICT_PROMOTED) {
+        first_of_day = put_on_card(game, &verdict.entry);
+        note_activity(game, claim, verdict.day);
     }
     if (submitted) {
         names_ask_if_missing(game->db, game->channel.key.team, delivery->player, &person,

@@ -12,6 +12,7 @@ from harness import instant, puzzle_of, share_text
 
 FIRST_MIDNIGHT = instant("2027-03-10 00:00")  # clocks go forward on the 14th
 DAYS = 9
+QUICK_SEEDS = (0, 19)  # in 19, an edit brings in a share older than any that the channel knows
 PLAYERS = ("UALICE", "UBOB", "UCAROL")
 
 
@@ -64,7 +65,8 @@ def naive_rounds(submitted):
 
 
 @pytest.mark.parametrize("seed", [
-    *range(2), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 40))])
+    pytest.param(seed, marks=() if seed in QUICK_SEEDS else pytest.mark.slow)
+    for seed in range(40)])
 def test_any_order_of_delivery_exports_the_models_cards(app, slack, seed):
     rng = random.Random(seed)
     versions = random_season(rng)

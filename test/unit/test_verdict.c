@@ -202,6 +202,20 @@ static void history_is_silent_until_the_event_itself_comes(void **state)
                      VERDICT_IGNORE);
 }
 
+static void an_event_puts_an_imported_share_on_the_card(void **state)
+{
+    (void)state;
+    struct court court;
+    open_court(&court);
+    struct claim claim = message(MONDAY - 1, 23, "Wordle 2,010 3/6");
+    assert_int_equal(keep(&court, recalled(claim))->outcome, OUTCOME_IMPORTED);
+    assert_int_equal(judge(&court, recalled(claim)).kind, VERDICT_KNOWN);
+    struct verdict verdict = judge(&court, claim);
+    assert_int_equal(verdict.kind, VERDICT_PROMOTED);
+    assert_int_equal(verdict.entry.outcome, OUTCOME_PLAYED);
+    assert_true(verdict.answer);
+}
+
 static void old_history_is_dated_by_the_newest_clock(void **state)
 {
     (void)state;
@@ -246,6 +260,7 @@ int main(void)
         cmocka_unit_test(a_refused_message_gets_one_note_and_can_be_mended),
         cmocka_unit_test(only_an_announced_result_makes_a_share_too_late),
         cmocka_unit_test(history_is_silent_until_the_event_itself_comes),
+        cmocka_unit_test(an_event_puts_an_imported_share_on_the_card),
         cmocka_unit_test(old_history_is_dated_by_the_newest_clock),
         cmocka_unit_test(after_a_void_only_a_newer_share_counts),
         cmocka_unit_test(outcomes_survive_being_stored_by_name),
