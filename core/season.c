@@ -106,6 +106,11 @@ static struct wall_time time_by(const struct season *season, const struct format
 int season_closed_holes(const struct season *season, const struct round *round,
                         struct moment moment)
 {
+    /* Zones can be 25 hours apart: the round before may still be on its last hole. */
+    if (round != season->rounds &&
+        round_last_hole(round - 1) >= time_by(season, round[-1].format, moment).day) {
+        return 0;
+    }
     int today = time_by(season, round->format, moment).day;
     int closed = 0;
     while (closed < round->hole_count && round->holes[closed] < today) {

@@ -244,6 +244,8 @@ struct verdict verdict_reach(const struct claim *claim, const struct docket *doc
     } else if (claim->recalled && verdict.day < docket->joined_day) {
         /* Not kept, so that an import repeated with the right time zone can still take it. */
         return verdict;
+    } else if (verdict.entry.outcome == OUTCOME_EARLY) {
+        verdict.standing = find_submission(docket, share->puzzle);
     }
     const struct entry *edit = versions.later_submission;
     if (outcome_is_submission(verdict.entry.outcome) && edit != NULL && edit != verdict.displaced &&

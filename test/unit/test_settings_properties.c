@@ -330,13 +330,33 @@ static void core_agrees_with_the_model(void **state)
     assert_true(results > seeds && waited > seeds);
 }
 
+static void a_round_on_a_clock_far_ahead_waits_for_the_one_before(void **state)
+{
+    (void)state;
+    static struct trial trial;
+    start(&trial, 0, false);
+    trial.formats[0] = (struct format){0, 0, "-11", 2, true};
+    trial.formats[1] = (struct format){trial.now, TUESDAY, "14", 1, true};
+    trial.season.format_count = 2;
+    for (int day = MONDAY; day <= WEDNESDAY; day++) {
+        season_add_day(&trial.season, day);
+    }
+    /* Tuesday 23:30 by the first clock, and Thursday 00:30 by the second. */
+    struct claim claim = {.ts = utc(WEDNESDAY, 10, 30), .share_count = 1};
+    claim.sent_at = claim.ts;
+    claim.shares[0] = (struct share){.puzzle = TUESDAY, .score = 4};
+    assert_int_equal(take(&trial, 0, &claim), OUTCOME_PLAYED);
+}
+
 int main(void)
 {
     static enum setting changing[] = {SETTING_TIMEZONE, SETTING_MORNING, SETTING_HOLES,
                                       SETTING_WEEKENDS, SETTING_EARLY,   SETTING_COUNT};
-    struct CMUnitTest tests[sizeof changing / sizeof *changing];
+    struct CMUnitTest tests[1 + sizeof changing / sizeof *changing] = {
+        cmocka_unit_test(a_round_on_a_clock_far_ahead_waits_for_the_one_before),
+    };
     for (size_t i = 0; i < sizeof changing / sizeof *changing; i++) {
-        tests[i] = (struct CMUnitTest){
+        tests[1 + i] = (struct CMUnitTest){
             .name = changing[i] != SETTING_COUNT ? setting_name(changing[i]) : "all together",
             .test_func = core_agrees_with_the_model,
             .initial_state = &changing[i],
