@@ -113,6 +113,7 @@ def test_the_schema_refuses_wrong_rows(app, slack):
         "UPDATE rounds SET announced = true", "UPDATE rounds SET puzzles = '{}'",
         "UPDATE cards SET scores = '{8}', total = 8", "UPDATE cards SET total = total + 1",
         "UPDATE cards SET scores = '{}', total = 0",
+        "UPDATE cards SET total = 5", "UPDATE cards SET scores = '{}', total = 0",
         "UPDATE cards SET number = 2", "INSERT INTO cards TABLE cards",
         "UPDATE people SET name = ''",
     ):
