@@ -74,18 +74,34 @@ void db_entry_update(struct db *db, struct channel_key key, const struct entry *
                    db_bool(entry->answered), db_int_or_null(entry->voided_at, 0)));
 }
 
+#define REMOVE_ENTRIES(indexed_condition)                                                          \
+    "WITH removed AS (DELETE FROM shares WHERE team = $1 AND channel = $2"                         \
+    "  AND ($3::text IS NULL OR player = $3) AND ($4::int IS NULL OR puzzle = $4)"                 \
+    "  AND ($5::share_outcome IS NULL OR outcome = $5)" indexed_condition                          \
+    "  RETURNING " ENTRY_COLUMNS ", player)"                                                       \
+    " SELECT * FROM removed ORDER BY sent_at"
+
+/* A condition that may be left out uses no index, so it alone would read the channel's whole past.
+ */
+static const struct db_statement *removal_for(struct entry_filter filter)
+{
+    static const struct db_statement ANY = {.sql = REMOVE_ENTRIES("")};
+    static const struct db_statement OF_PLAYER = {
+        .sql = REMOVE_ENTRIES(" AND player = $3 AND puzzle = $4")};
+    static const struct db_statement EARLY = {
+        .sql = REMOVE_ENTRIES(" AND outcome = 'early' AND puzzle = $4")};
+    if (filter.puzzle >= 0 && filter.player != NULL) {
+        return &OF_PLAYER;
+    }
+    return filter.puzzle >= 0 && filter.outcome == OUTCOME_EARLY ? &EARLY : &ANY;
+}
+
 size_t db_entries_remove(struct db *db, struct channel_key key, struct entry_filter filter,
                          struct player_entry **removed)
 {
-    static const struct db_statement DELETE = {
-        .sql = "WITH removed AS (DELETE FROM shares WHERE team = $1 AND channel = $2"
-               "  AND ($3::text IS NULL OR player = $3) AND ($4::int IS NULL OR puzzle = $4)"
-               "  AND ($5::share_outcome IS NULL OR outcome = $5)"
-               "  RETURNING " ENTRY_COLUMNS ", player)"
-               " SELECT * FROM removed ORDER BY sent_at"};
     const char *outcome = filter.outcome == OUTCOME_COUNT ? NULL : outcome_name(filter.outcome);
     struct db_rows *rows =
-        db_run(db, &DELETE,
+        db_run(db, removal_for(filter),
                DB_ARGS(db_text(key.team), db_text(key.channel), db_text(filter.player),
                        db_int_or_null(filter.puzzle, -1), db_text(outcome)));
     *removed = db_new(db, db_count(rows), sizeof **removed);
