@@ -3,8 +3,9 @@
 #include <stdbool.h>
 #include <string.h>
 
+#include "core/utf8.h"
+
 enum {
-    ASCII_END = 0x80,
     REPLACEMENT = 0xFFFD
 };
 
@@ -73,27 +74,6 @@ static bool skip(const char *text, size_t length, size_t *at, const char *wanted
     return true;
 }
 
-static uint32_t decode_utf8(const char *text, size_t length, size_t *at)
-{
-    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
-    uint32_t lead = (unsigned char)text[(*at)++];
-    if (lead < ASCII_END) {
-        return lead;
-    }
-    if (lead < 0xC0 || lead > 0xF4) {
-        return REPLACEMENT;
-    }
-    size_t more = 1 + (size_t)(lead >= 0xE0) + (size_t)(lead >= 0xF0);
-    uint32_t code = lead & (0x3FU >> more);
-    for (size_t i = 0; i < more; i++) {
-        if (*at == length || ((unsigned char)text[*at] & 0xC0U) != 0x80) {
-            return REPLACEMENT;
-        }
-        code = code << 6 | ((unsigned char)text[(*at)++] & 0x3FU);
-    }
-    return code < smallest[more] ? REPLACEMENT : code;
-}
-
 static uint32_t decode(const char *text, size_t length, size_t *at)
 {
     for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++) {
@@ -101,7 +81,8 @@ static uint32_t decode(const char *text, size_t length, size_t *at)
             return spellings[i].code;
         }
     }
-    return decode_utf8(text, length, at);
+    uint32_t code = utf8_take(text, length, at);
+    return code != UTF8_INVALID ? code : REPLACEMENT;
 }
 
 static struct character classify(uint32_t code, size_t end)
