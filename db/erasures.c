@@ -41,10 +41,13 @@ void db_erasure_pass_scores(struct db *db, const struct erasure *erasure)
     };
     static const struct db_statement PASSES[] = {
         /* A ts leads to the message and so to its author. It becomes some time after noon. */
-        {.sql = "WITH own AS MATERIALIZED (SELECT ctid AS place, first_instant(puzzle, 720,"
-                "   (SELECT timezone FROM formats WHERE team = $1 AND channel = s.channel"
-                "    ORDER BY position DESC LIMIT 1)) + (random() * 3600e6)::int8 AS at"
-                "  FROM shares s WHERE team = $1 AND player = $2)"
+        {.sql = "WITH own AS MATERIALIZED (SELECT s.ctid AS place, (1e6 * (random() * 3600"
+                "   + date_part('epoch', (TIMESTAMP '2021-06-19 12:00' + puzzle * INTERVAL '1 day')"
+                "    AT TIME ZONE timezone)))::int8 AS at"
+                "  FROM (SELECT DISTINCT ON (channel) channel, timezone FROM formats"
+                "   WHERE team = $1 ORDER BY channel, position DESC) f,"
+                "  LATERAL (SELECT ctid, puzzle FROM shares"
+                "   WHERE team = $1 AND player = $2 AND channel = f.channel OFFSET 0) s)"
                 " UPDATE shares SET player = $3::text, ts = at, sent_at = at, answered = true"
                 " FROM own WHERE ctid = place"},
         /* By whole keys, since no index leads from a player to their cards. */
