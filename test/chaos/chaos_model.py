@@ -36,6 +36,7 @@ class Evidence:
     export: dict
     posts: list
     notes: list
+    pictures: list
 
 
 @dataclass
@@ -161,6 +162,12 @@ def judge_notes(findings, channel, game, notes):
     findings.posts_doubled += [f"{channel}: a note to {user}" for user in excess.elements()]
 
 
+def judge_pictures(findings, channel, game, pictures):
+    """The same goes for a result's picture."""
+    results = sum(len(holes) == HOLES for holes in game.rounds)
+    findings.posts_doubled += [f"{channel}: a picture"] * (len(pictures) - results)
+
+
 def judge(evidence):
     findings = Findings()
     exported = {each["channel"]: each for each in evidence.export["channels"]}
@@ -173,4 +180,6 @@ def judge(evidence):
                     evidence.last_morning)
         judge_notes(findings, channel, game,
                     [note for note in evidence.notes if note["channel"] == channel])
+        judge_pictures(findings, channel, game,
+                       [picture for picture in evidence.pictures if picture["channel"] == channel])
     return findings

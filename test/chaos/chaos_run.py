@@ -189,7 +189,8 @@ class Run:
         self.mishaps.update(f"Slack faults: {call['fault']}"
                             for call in self.slack.calls() if call["fault"])
         return Evidence(self.channels, self.shares, last_morning, self.stack.export(),
-                        self.slack.posts(), self.slack.ephemerals())
+                        self.slack.posts(), self.slack.ephemerals(),
+                        self.slack.activity(kind="upload"))
 
 
 def main():

@@ -103,6 +103,24 @@ def test_a_locked_channel_holds_up_no_other(app, slack):
     assert scores(app) == {"UALICE": 4, "UBOB": 5}
 
 
+@pytest.mark.slow
+def test_a_worker_that_has_lost_its_lease_stores_nothing(app, slack):
+    """Or the result's picture would be queued by it, and by the worker that took over."""
+    slack.command("alice", "set holes 1")
+    slack.share("alice", 4)
+    slack.midnight()
+    slack.fault("chat.postMessage", "accept_delay", seconds=3)
+    slack.set_clock("2026-12-22 08:00")
+    with ThreadPoolExecutor() as threads:
+        threads.submit(slack.tick)
+        wait_until(lambda: slack.posts("round_finished"), "the result")
+        app.sql("UPDATE lanes SET ready_at = now() + interval '4 s', lease = 1"
+                " WHERE lane = 'posts'")
+    slack.settle(60)
+    assert len(slack.posts("round_finished")) == 1
+    assert len(slack.activity(kind="upload")) == 1
+
+
 def test_a_frozen_postgres_and_a_restart(private_stack, cluster):
     server = private_stack.start_server()
     slack = private_stack.slack
