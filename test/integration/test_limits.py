@@ -189,6 +189,7 @@ def test_memory_stays_flat_past_the_limits(stack, monkeypatch):
     monkeypatch.setattr(harness.server, "PROGRAM", ROOT / "build/wordle-golf")
     server = stack.start_server()
     unfinished = POST + b"Content-Length: 1048576\r\n\r\n" + b" " * (MIB - 1)
+    descriptors = Path(f"/proc/{server.pid}/fd")
 
     def peak_mib():
         status = Path(f"/proc/{server.pid}/status").read_text()
@@ -203,6 +204,7 @@ def test_memory_stays_flat_past_the_limits(stack, monkeypatch):
         with ExitStack() as open_clients:
             for first_bytes in [unfinished] * 100 + [POST] * 700:
                 open_clients.enter_context(connect(server, first_bytes))
+        wait_until(lambda: len(list(descriptors.iterdir())) < 50, "the clients to be let go")
         channel = stack.slack.add_channel(f"wave{wave}")
         stack.slack.fault("chat.postMessage", "oversized", bytes=64 * MIB, channel=channel)
         stack.slack.share("alice", 4, channel=channel)
