@@ -11,7 +11,7 @@ from harness.postgres import Cluster
 from harness.process import wait_until
 
 from . import events
-from .rig import WAIT_SECONDS, Baseline, Ours, Rig, Run
+from .rig import WAIT_SECONDS, Baseline, Ours, OursForMany, Rig, Run
 
 CHANNELS = range(2000)
 PLAYERS = range(5)
@@ -118,7 +118,9 @@ def morning_posts(rig: Ours) -> tuple[int, int, float]:
 
 def morning(cluster: Cluster, directory: Path) -> Iterator[Row]:
     """A third of the channels are at each hole, so a third get a result and its picture."""
-    with Ours(cluster, directory) as rig, ThreadPoolExecutor(1) as pool:
+    with OursForMany(cluster, directory) as rig, ThreadPoolExecutor(1) as pool:
+        for team in set(map(events.team_of, MORNING_CHANNELS)):
+            rig.install(team)
         for thirds in (1, 2, 3):
             playing = [channel for channel in MORNING_CHANNELS if channel % 3 < thirds]
             rig.play(events.shares(rig.next_day(), playing, MORNING_PLAYERS))

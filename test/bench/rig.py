@@ -11,9 +11,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from harness.install import MANY
 from harness.postgres import Cluster
 from harness.process import BUILD, Process, clean_environment, wait_until
 from harness.sandbox import instant, puzzle_of
+from harness.web import request
 
 from .events import Day
 
@@ -102,8 +104,8 @@ class Rig:
                                          "SLACK_API_URL": f"{self.slack_url}/api/"})
 
     def get(self, url: str) -> Any:
-        request = urllib.request.Request(url, headers={"X-Cron-Secret": SECRET})
-        with self.opener.open(request, timeout=30) as answer:
+        asking = urllib.request.Request(url, headers={"X-Cron-Secret": SECRET})
+        with self.opener.open(asking, timeout=30) as answer:
             return json.load(answer)
 
     def counts(self) -> Any:
@@ -188,3 +190,18 @@ class Ours(Rig):
 
     def tick(self) -> Any:
         return self.get(f"{self.server.url}/cron/tick")
+
+
+class OursForMany(Ours):
+    """In many-workspace mode, where each call needs its workspace's sealed token."""
+
+    def spawn(self) -> None:
+        self.settings.update({name: value or "" for name, value in MANY.items()})
+        super().spawn()
+
+    def install(self, team: str) -> None:
+        page = request(f"{self.server.url}/slack/install")
+        state = re.findall(r"state=([\w.%-]+)", page.text)[0]
+        done = request(f"{self.server.url}/slack/oauth_redirect?code={team}&state={state}",
+                       headers={"Cookie": page.headers["Set-Cookie"].partition(";")[0]})
+        assert done.status == 200, done.text
