@@ -140,7 +140,10 @@ static const struct interaction_route INTERACTIONS[] = {{"block_actions", SHOW_A
                                                         {0}};
 
 static const struct event_type EVENT_TYPES[] = {
-    {"app_home_opened", {"user"}, home_is_opened, home_publish},
+    {.name = "app_home_opened",
+     .required_ids = {"user"},
+     .concerns_us = home_is_opened,
+     .handle = home_publish},
     {0},
 };
 

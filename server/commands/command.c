@@ -81,9 +81,7 @@ static json_t *explain_mistake(const char *mistake, const struct command *neares
         buffer_add(&text, "?");
     }
     buffer_add(&text, " `/wordle help` lists them all.");
-    json_t *message = message_of_mrkdwn(text.bytes);
-    buffer_release(&text);
-    return message;
+    return message_finish(&text);
 }
 
 json_t *command_correct(const struct phrase *words, const char *mistake)
@@ -92,9 +90,7 @@ json_t *command_correct(const struct phrase *words, const char *mistake)
     buffer_printf(&text, "%s Try ", mistake);
     command_add_usage(&text, find_nearest(phrase_word(words, 0)));
     buffer_add(&text, ".");
-    json_t *message = message_of_mrkdwn(text.bytes);
-    buffer_release(&text);
-    return message;
+    return message_finish(&text);
 }
 
 /* False if the text is too long, which leaves at most its first word. */

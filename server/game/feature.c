@@ -51,15 +51,21 @@ static void on_user_changed(struct db *db, const struct event *event)
 }
 
 static const struct event_type EVENT_TYPES[] = {
-    {"member_joined_channel", {"channel"}, is_about_the_bot, on_invited},
-    {"channel_left", {"channel"}, NULL, on_removed},
-    {"group_left", {"channel"}, NULL, on_removed},
-    {"channel_archive", {"channel"}, NULL, on_removed},
-    {"group_archive", {"channel"}, NULL, on_removed},
-    {"channel_unarchive", {"channel"}, NULL, on_unarchived},
-    {"group_unarchive", {"channel"}, NULL, on_unarchived},
-    {"channel_id_changed", {"old_channel_id", "new_channel_id"}, NULL, on_id_changed},
-    {"user_change", {NULL}, NULL, on_user_changed},
+    {.name = "member_joined_channel",
+     .required_ids = {"channel"},
+     .concerns_us = is_about_the_bot,
+     .handle = on_invited},
+    {.name = "channel_left", .required_ids = {"channel"}, .handle = on_removed},
+    {.name = "group_left", .required_ids = {"channel"}, .handle = on_removed},
+    {.name = "channel_archive", .required_ids = {"channel"}, .handle = on_removed},
+    {.name = "group_archive", .required_ids = {"channel"}, .handle = on_removed},
+    {.name = "channel_unarchive", .required_ids = {"channel"}, .handle = on_unarchived},
+    {.name = "group_unarchive", .required_ids = {"channel"}, .handle = on_unarchived},
+    {.name = "channel_id_changed",
+     .required_ids = {"old_channel_id", "new_channel_id"},
+     .handle = on_id_changed,
+     .takes_long = true},
+    {.name = "user_change", .handle = on_user_changed},
     {0},
 };
 

@@ -35,9 +35,7 @@ json_t *progress_message(const struct progress *progress)
         add_findings(&text, progress);
         buffer_add(&text, " See `/wordle stats` and `/wordle leaders all`.");
     }
-    json_t *message = message_of_mrkdwn(text.bytes);
-    buffer_release(&text);
-    return message;
+    return message_finish(&text);
 }
 
 json_t *progress_refusal(bool not_in_channel, const char *error)
@@ -50,7 +48,5 @@ json_t *progress_refusal(bool not_in_channel, const char *error)
     buffer_add(&text, "The import did not start: Slack would not let me post here (");
     text_add_escaped(&text, error);
     buffer_add(&text, ").");
-    json_t *message = message_of_mrkdwn(text.bytes);
-    buffer_release(&text);
-    return message;
+    return message_finish(&text);
 }

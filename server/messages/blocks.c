@@ -67,6 +67,13 @@ json_t *message_of_mrkdwn(const char *mrkdwn)
     return message;
 }
 
+json_t *message_finish(struct buffer *mrkdwn)
+{
+    json_t *message = message_of_mrkdwn(buffer_text(mrkdwn));
+    buffer_release(mrkdwn);
+    return message;
+}
+
 void message_add_block(json_t *message, json_t *block)
 {
     json_array_append_new(json_object_get(message, "blocks"), block);

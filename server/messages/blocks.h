@@ -26,6 +26,9 @@ json_t *message_new(const char *text, json_t *blocks);
 /* One section of our own mrkdwn. Its top-level text is the same without the bold. */
 json_t *message_of_mrkdwn(const char *mrkdwn);
 
+/* The same, and releases the buffer. */
+json_t *message_finish(struct buffer *mrkdwn);
+
 /* Takes over `block`. */
 void message_add_block(json_t *message, json_t *block);
 

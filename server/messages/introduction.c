@@ -6,7 +6,7 @@
 static json_t *offers(void)
 {
     json_t *row = json_array();
-    setting_button_add(row, "Allow early shares", "early", "on");
+    setting_button_add(row, "Allow early time zones", "early", "on");
     setting_button_add(row, "Take weekends off", "weekends", "off");
     json_array_append_new(row, block_button("Import past scores", "import_start", NULL));
     return block_actions(row);
@@ -25,10 +25,7 @@ json_t *introduction_message(const struct introduction *introduction)
     buffer_add(&text, ", and standings follow at ");
     text_add_time(&text, introduction->morning_at, false, introduction->morning, timezone);
     buffer_add(&text, ". `/wordle help` has the rest.");
-    json_t *message = message_of_mrkdwn(text.bytes);
-    message_add_block(message, block_context("Spread across time zones? With early shares, those "
-                                             "ahead can post as soon as their own day begins."));
+    json_t *message = message_finish(&text);
     message_add_block(message, offers());
-    buffer_release(&text);
     return message;
 }

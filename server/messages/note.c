@@ -112,9 +112,10 @@ static void explain(struct buffer *text, const struct note *note)
 static void offer_early(json_t *message)
 {
     json_t *row = json_array();
-    setting_button_add(row, "Allow early shares", "early", "on");
-    message_add_block(message, block_context("Already tomorrow where you are? Allow early shares "
-                                             "before then, and this one counts as it is."));
+    setting_button_add(row, "Allow early time zones", "early", "on");
+    message_add_block(message,
+                      block_context("Already tomorrow where you are? Allow early time zones "
+                                    "before then, and this one counts as it is."));
     message_add_block(message, block_actions(row));
 }
 

@@ -79,7 +79,5 @@ json_t *reply_message(const struct reply *reply)
     } else {
         add_progress(&text, reply);
     }
-    json_t *message = message_of_mrkdwn(text.bytes);
-    buffer_release(&text);
-    return message;
+    return message_finish(&text);
 }

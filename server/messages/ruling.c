@@ -1,6 +1,6 @@
 #include "server/messages/ruling.h"
 
-#include "server/messages/finish.h"
+#include "server/messages/blocks.h"
 
 static void add_score(struct buffer *text, const struct ruling *ruling, const struct entry *entry)
 {

@@ -1,6 +1,6 @@
 #include "server/messages/settings.h"
 
-#include "server/messages/finish.h"
+#include "server/messages/blocks.h"
 #include "server/messages/setting_button.h"
 
 enum {

@@ -132,9 +132,7 @@ static json_t *explain_room(const char *typed)
                       SUBCOMMANDS[i].arguments, SUBCOMMANDS[i].summary);
     }
     buffer_add(&text, "\n`/wordle guess WORD` Make a guess, which only you see");
-    json_t *message = message_of_mrkdwn(text.bytes);
-    buffer_release(&text);
-    return message;
+    return message_finish(&text);
 }
 
 static json_t *run_subcommand(const struct interaction *interaction,

@@ -4,7 +4,7 @@
 
 #include "server/commands/show.h"
 #include "server/game/referee.h"
-#include "server/messages/finish.h"
+#include "server/messages/blocks.h"
 #include "server/messages/ruling.h"
 #include "server/slack/fields.h"
 #include "server/slack/lookup.h"

@@ -2,11 +2,17 @@
 
 #include <string.h>
 
+#include "server/base/log.h"
 #include "server/feature.h"
 #include "server/game/share_queue.h"
 #include "server/install/installation.h"
 #include "server/slack/endpoint.h"
 #include "server/slack/fields.h"
+
+enum {
+    LONG_EVENT_MS = 60000,
+    LONG_EVENT_LOCK_MS = 500
+};
 
 static const struct event_type *find_type(const json_t *body)
 {
@@ -34,6 +40,13 @@ static void run_handler(struct db *db, void *context)
     }
 }
 
+/* Gives way to an earlier copy of the event that is still at work. */
+static void run_long_handler(struct db *db, void *context)
+{
+    db_limit_lock_waits(db, LONG_EVENT_LOCK_MS);
+    run_handler(db, context);
+}
+
 static void commit_event(struct request *request)
 {
     const json_t *envelope = request_payload(request);
@@ -47,9 +60,24 @@ static void commit_event(struct request *request)
     if (!slack_ts_at(event.body, "event_ts", &event.happened_at) || event.happened_at > event.now) {
         event.happened_at = event.now;
     }
+    struct db_pool *pool = event.app->pool;
     int64_t deadline = request_deadline(request, SLACK_ANSWER_MS);
-    slack_answer_event(request,
-                       db_transact(event.app->pool, deadline, run_handler, &event) == DB_OK);
+    enum db_status status = db_transact(pool, deadline, run_handler, &event);
+    if (status == DB_OK || !find_type(event.body)->takes_long) {
+        slack_answer_event(request, status == DB_OK);
+        return;
+    }
+    /* Slack's retries would run out of time just the same, so go on after answering. */
+    json_t *kept = json_deep_copy(envelope);
+    slack_answer_event(request, false);
+    event.team = slack_event_team(kept);
+    event.envelope = kept;
+    event.body = json_object_get(kept, "event");
+    if (db_transact(pool, db_clock_ms() + LONG_EVENT_MS, run_long_handler, &event) != DB_OK) {
+        log_warning("a %s event of %s is left to Slack's next try", find_type(event.body)->name,
+                    event.team);
+    }
+    json_decref(kept);
 }
 
 static void answer_share(void *request, bool committed)

@@ -19,6 +19,7 @@ struct event_type {
     const char *required_ids[2];
     bool (*concerns_us)(const json_t *envelope); /* optional: spares the database */
     void (*handle)(struct db *db, const struct event *event);
+    bool takes_long; /* if it runs out of Slack's time, it is tried again with more */
 };
 
 /* Borrows the envelope. */

@@ -122,6 +122,19 @@ def test_a_new_id_keeps_the_game_whichever_events_come_first(app, slack):
     assert "after hole 2" in standings["text"]
 
 
+def test_a_move_that_outlasts_slacks_patience_still_happens(app, slack):
+    slack.share("alice", 4)
+    slack.settle()
+    app.sql("CREATE FUNCTION years_of_rows() RETURNS trigger LANGUAGE plpgsql AS"
+            " $$ BEGIN PERFORM pg_sleep(2.6); RETURN NEW; END $$;"
+            "CREATE TRIGGER slow BEFORE UPDATE OF channel ON channels"
+            " FOR EACH ROW EXECUTE FUNCTION years_of_rows()")
+    change = slack.control("change_channel_id", new_id="CNEW", delivery="held")
+    assert slack.deliver(change)["status"] == 503
+    wait_until(lambda: app.sql("SELECT channel FROM shares") == [("CNEW",)], "the move")
+    assert slack.deliver(change)["status"] == 200
+
+
 def test_a_result_sent_to_the_old_id_follows_the_channel(app, slack):
     play_to_last_hole(slack)
     change = slack.control("change_channel_id", new_id="CNEW", delivery="held")

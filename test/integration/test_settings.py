@@ -89,7 +89,7 @@ def test_what_cannot_be_understood_or_announced_changes_nothing(app, slack):
                      {"action_id": "set:" + "x" * 250}, {"value": "<!channel>"}, {"value": ""},
                      {"action_id": "set:timezone", "value": "Etc/GMT+2"},
                      {"action_id": "set:timezone", "value": "posix/Nowhere'; --"}):
-        assert slack.press("bob", "Allow early shares", override=override)["status"] == 200
+        assert slack.press("bob", "Allow early time zones", override=override)["status"] == 200
     assert "no game here yet" in answer(slack, "bob", "settings", channel=elsewhere)
     slack.fault("conversations.info", "500")
     assert "whether I'm in" in answer(slack, "bob", "set holes 9", channel=elsewhere)
