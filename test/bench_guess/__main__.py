@@ -70,6 +70,7 @@ def measure(rate: float) -> list[float]:
           Stack(cluster.create_database(), Path(directory)) as stack):
         port = stack.start_server().port
         fill_rooms(port)
+        os.sync()  # or the first commits would wait for what initdb left unwritten
         begin = time.monotonic() + 1
         with ThreadPoolExecutor(CONNECTIONS) as pool:
             shares = list(pool.map(lambda share: play(port, share, begin, rate),
