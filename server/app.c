@@ -8,6 +8,7 @@
 #include "server/game/ticker.h"
 #include "server/outbox/dispatcher.h"
 #include "server/slack/client.h"
+#include "server/slack/signature.h"
 
 enum {
     SLACK_WORKERS = 4,
@@ -49,6 +50,7 @@ void app_start(struct app *app, const struct config *config)
 {
     *app = (struct app){.config = config};
     app->started_at = app_now(app);
+    app->verifier = verifier_new(config->signing_secret);
     app->pool = app_open_pool(config->database_url, config->database_connections, app);
     app->slack = slack_client_start(config);
     app->dispatcher = dispatcher_start(app);
@@ -71,4 +73,5 @@ void app_stop(struct app *app)
     dispatcher_stop(app->dispatcher);
     slack_client_stop(app->slack);
     db_pool_free(app->pool);
+    verifier_free(app->verifier);
 }

@@ -7,7 +7,8 @@
 
 struct app {
     const struct config *config;
-    int64_t started_at; /* game time */
+    int64_t started_at;        /* game time */
+    struct verifier *verifier; /* only for the HTTP server's thread */
     struct db_pool *pool;
     struct slack_client *slack;
     struct share_queue *shares;

@@ -4,12 +4,7 @@
 #include <string.h>
 
 #include "core/memory.h"
-
-/* What jansson allocates for these, rounded up. */
-enum {
-    CONTAINER_BYTES = 256,
-    VALUE_BYTES = 160
-};
+#include "server/base/sieve.h"
 
 static void *allocate(size_t size)
 {
@@ -22,49 +17,23 @@ void json_setup(void)
     json_object_seed(0);
 }
 
-/* Measured beforehand, since jansson does not survive every failed allocation. */
-static const char *exceeded_limit(const char *text, size_t length)
+json_t *json_parse_object(const char *text, size_t length, const char *const *unread,
+                          const char **why)
 {
-    int depth = 0;
-    size_t bytes = 0;
-    for (size_t i = 0; i < length; i++) {
-        switch (text[i]) {
-        case '"':
-            for (i++; i < length && text[i] != '"'; i++) {
-                i += text[i] == '\\';
-            }
-            break;
-        case '{':
-        case '[':
-            bytes += CONTAINER_BYTES + VALUE_BYTES;
-            if (++depth > JSON_DEPTH_MAX) {
-                return "the JSON is nested too deeply";
-            }
-            break;
-        case '}':
-        case ']':
-            depth -= depth > 0;
-            break;
-        case ',':
-            bytes += VALUE_BYTES;
-            break;
-        default:
-            break;
-        }
-    }
-    return bytes > JSON_TREE_BYTES_MAX ? "the JSON has too many values" : NULL;
-}
-
-json_t *json_parse_object(const char *text, size_t length, const char **why)
-{
-    const char *problem = exceeded_limit(text, length);
-    json_t *value = problem == NULL ? json_loadb(text, length, JSON_ALLOW_NUL, NULL) : NULL;
+    static const char *const NONE[] = {NULL};
+    struct buffer kept = {0};
+    enum sieve_result sifted = sieve_json(text, length, unread != NULL ? unread : NONE, &kept);
+    json_t *value =
+        sifted == SIEVE_PASSED ? json_loadb(kept.bytes, kept.length, JSON_ALLOW_NUL, NULL) : NULL;
+    buffer_release(&kept);
     if (json_is_object(value)) {
         return value;
     }
     json_decref(value);
     if (why != NULL) {
-        *why = problem != NULL ? problem : "the body is not a JSON object";
+        *why = sifted == SIEVE_TOO_DEEP          ? "the JSON is nested too deeply"
+               : sifted == SIEVE_TOO_MANY_VALUES ? "the JSON has too many values"
+                                                 : "the body is not a JSON object";
     }
     return NULL;
 }

@@ -7,17 +7,15 @@
 
 #include "core/buffer.h"
 
-enum {
-    JSON_DEPTH_MAX = 64,
-    JSON_TREE_BYTES_MAX = 8 * 1024 * 1024, /* what one parse may allocate, by estimate */
-};
-
 /* Makes jansson end the process when memory runs out, as all our allocation does. Call once. */
 void json_setup(void);
 
-/* NULL unless the text is a JSON object within the limits. `why` may be NULL, and quotes nothing.
+/*
+ * NULL unless the text is a JSON object within the limits of sieve.h. Members named in `unread`, a
+ * list that ends with NULL, are left out. `unread` and `why` may be NULL; `why` quotes nothing.
  */
-json_t *json_parse_object(const char *text, size_t length, const char **why);
+json_t *json_parse_object(const char *text, size_t length, const char *const *unread,
+                          const char **why);
 
 /* Appends compact JSON. */
 void json_write(struct buffer *out, const json_t *value);

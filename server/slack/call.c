@@ -133,7 +133,10 @@ static void judge(struct slack_call *call)
 
 void slack_call_conclude(struct slack_call *call)
 {
-    call->reply = json_parse_object(buffer_text(&call->received), call->received.length, NULL);
+    /* Most of a page of history, and of the echo of a post. */
+    static const char *const UNREAD[] = {"blocks", "attachments", "bot_profile", NULL};
+    call->reply =
+        json_parse_object(buffer_text(&call->received), call->received.length, UNREAD, NULL);
     buffer_release(&call->received);
     judge(call);
     long seconds =

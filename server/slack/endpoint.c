@@ -16,6 +16,28 @@ enum {
     COMPLAINT_SECONDS = 60, /* anyone can send a bad signature, so it must not flood the log */
 };
 
+/* Handlers never see these members of an event, which are most of its bytes. */
+static const char *const UNREAD[] = {
+    "blocks",
+    "attachments",
+    "files",
+    "root",
+    "user_profile",
+    "client_msg_id",
+    "token",
+    "api_app_id",
+    "event_id",
+    "event_context",
+    "context_team_id",
+    "context_enterprise_id",
+    "enterprise_id",
+    "is_bot",
+    "team",
+    "is_enterprise_install",
+    "is_ext_shared_channel",
+    NULL,
+};
+
 void slack_acknowledge(struct request *request)
 {
     request_answer(request, MHD_HTTP_OK, NULL, "");
@@ -56,10 +78,9 @@ static bool verify(struct request *request)
 {
     static int64_t complained_at; /* handlers start on one thread */
     int64_t now = clock_real() / INSTANT_SECOND;
-    const char *problem =
-        signature_problem(request_app(request)->config->signing_secret,
-                          request_header(request, "X-Slack-Request-Timestamp"),
-                          request_header(request, "X-Slack-Signature"), request_body(request), now);
+    const char *problem = signature_problem(
+        request_app(request)->verifier, request_header(request, "X-Slack-Request-Timestamp"),
+        request_header(request, "X-Slack-Signature"), request_body(request), now);
     if (problem == NULL) {
         return true;
     }
@@ -103,7 +124,7 @@ void slack_endpoint_handle(struct request *request)
     const char *why = "the body is not a form in UTF-8";
     bool form = is_form(request);
     json_t *parsed = form ? form_parse(buffer_text(body), body->length)
-                          : json_parse_object(buffer_text(body), body->length, &why);
+                          : json_parse_object(buffer_text(body), body->length, UNREAD, &why);
     if (parsed == NULL) {
         request_refuse(request, MHD_HTTP_BAD_REQUEST, why);
     } else if (form) {

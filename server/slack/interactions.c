@@ -88,8 +88,8 @@ static void run_interaction(struct request *request)
 void interactions_handle(struct request *request, json_t *form)
 {
     const char *encoded = json_text_at(form, "payload");
-    json_t *payload =
-        encoded != NULL ? json_parse_object(encoded, strlen(encoded), NULL) : json_incref(form);
+    json_t *payload = encoded != NULL ? json_parse_object(encoded, strlen(encoded), NULL, NULL)
+                                      : json_incref(form);
     struct interaction interaction = read_interaction(payload);
     const char *type = type_of(payload);
     if (type == NULL) {

@@ -7,34 +7,57 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/memory.h"
+#include "server/base/log.h"
+
 enum {
     TIMESTAMP_DIGITS_MAX = 12
 };
 
 static const char VERSION_PREFIX[] = "v0=";
 
-static bool add_text(EVP_MAC_CTX *mac, const char *text, size_t length)
-{
-    return EVP_MAC_update(mac, (const unsigned char *)text, length) == 1;
-}
+struct verifier {
+    EVP_MAC_CTX *mac;
+};
 
-static bool sign(const char *secret, const char *timestamp, const struct buffer *body,
-                 unsigned char digest[SHA256_DIGEST_LENGTH])
+struct verifier *verifier_new(const char *signing_secret)
 {
     const OSSL_PARAM sha256[] = {
         OSSL_PARAM_construct_utf8_string(OSSL_MAC_PARAM_DIGEST, (char[]){"SHA256"}, 0),
         OSSL_PARAM_construct_end(),
     };
+    struct verifier *verifier = memory_new(1, sizeof *verifier);
     EVP_MAC *hmac = EVP_MAC_fetch(NULL, "HMAC", NULL);
-    EVP_MAC_CTX *mac = hmac != NULL ? EVP_MAC_CTX_new(hmac) : NULL;
-    bool done = mac != NULL &&
-                EVP_MAC_init(mac, (const unsigned char *)secret, strlen(secret), sha256) == 1 &&
-                add_text(mac, "v0:", 3) && add_text(mac, timestamp, strlen(timestamp)) &&
-                add_text(mac, ":", 1) && add_text(mac, buffer_text(body), body->length) &&
-                EVP_MAC_final(mac, digest, NULL, SHA256_DIGEST_LENGTH) == 1;
-    EVP_MAC_CTX_free(mac);
+    verifier->mac = hmac != NULL ? EVP_MAC_CTX_new(hmac) : NULL;
     EVP_MAC_free(hmac);
-    return done;
+    if (verifier->mac == NULL || EVP_MAC_init(verifier->mac, (const unsigned char *)signing_secret,
+                                              strlen(signing_secret), sha256) != 1) {
+        log_error("OpenSSL cannot do HMAC-SHA256");
+        abort();
+    }
+    return verifier;
+}
+
+void verifier_free(struct verifier *verifier)
+{
+    EVP_MAC_CTX_free(verifier->mac);
+    free(verifier);
+}
+
+static bool add_text(EVP_MAC_CTX *mac, const char *text, size_t length)
+{
+    return EVP_MAC_update(mac, (const unsigned char *)text, length) == 1;
+}
+
+static bool sign(struct verifier *verifier, const char *timestamp, const struct buffer *body,
+                 unsigned char digest[SHA256_DIGEST_LENGTH])
+{
+    EVP_MAC_CTX *mac = verifier->mac;
+    /* Without a key, this starts again with the one it has. */
+    return EVP_MAC_init(mac, NULL, 0, NULL) == 1 && add_text(mac, "v0:", 3) &&
+           add_text(mac, timestamp, strlen(timestamp)) && add_text(mac, ":", 1) &&
+           add_text(mac, buffer_text(body), body->length) &&
+           EVP_MAC_final(mac, digest, NULL, SHA256_DIGEST_LENGTH) == 1;
 }
 
 static bool matches(const char *signature, const unsigned char digest[SHA256_DIGEST_LENGTH])
@@ -51,8 +74,8 @@ static bool matches(const char *signature, const unsigned char digest[SHA256_DIG
            CRYPTO_memcmp(signature + prefix, expected, sizeof expected) == 0;
 }
 
-const char *signature_problem(const char *secret, const char *timestamp, const char *signature,
-                              const struct buffer *body, int64_t now_seconds)
+const char *signature_problem(struct verifier *verifier, const char *timestamp,
+                              const char *signature, const struct buffer *body, int64_t now_seconds)
 {
     if (timestamp == NULL || signature == NULL) {
         return "X-Slack-Request-Timestamp or X-Slack-Signature is missing";
@@ -65,7 +88,7 @@ const char *signature_problem(const char *secret, const char *timestamp, const c
         return "the timestamp is more than 5 minutes from the server's clock";
     }
     unsigned char digest[SHA256_DIGEST_LENGTH];
-    if (!sign(secret, timestamp, body, digest) || !matches(signature, digest)) {
+    if (!sign(verifier, timestamp, body, digest) || !matches(signature, digest)) {
         return "the signature does not match SLACK_SIGNING_SECRET";
     }
     return NULL;

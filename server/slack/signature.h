@@ -10,6 +10,13 @@ enum {
     SIGNATURE_WINDOW_SECONDS = 300
 };
 
+/* Holds the keyed HMAC, which costs more to set up than to use. For one thread at a time. */
+struct verifier;
+
+struct verifier *verifier_new(const char *signing_secret);
+void verifier_free(struct verifier *verifier);
+
 /* NULL if the request is Slack's, else the reason to refuse it. The headers may be NULL. */
-const char *signature_problem(const char *secret, const char *timestamp, const char *signature,
-                              const struct buffer *body, int64_t now_seconds);
+const char *signature_problem(struct verifier *verifier, const char *timestamp,
+                              const char *signature, const struct buffer *body,
+                              int64_t now_seconds);

@@ -14,6 +14,7 @@
 #include "server/game/share_queue.h"
 #include "server/http/exchange.h"
 #include "server/slack/endpoint.h"
+#include "server/slack/signature.h"
 
 static char secret[] = "secret";
 static char timestamp[24];
@@ -86,7 +87,7 @@ static void sign(const struct buffer *body)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct config config = {.signing_secret = secret};
-    struct app app = {.config = &config};
+    struct app app = {.config = &config, .verifier = verifier_new(secret)};
     struct request request = {.app = &app};
     buffer_add_bytes(&request.body, data, size);
     sign(&request.body);
@@ -96,5 +97,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     MHD_destroy_response(request.response);
     json_decref(request.payload);
     buffer_release(&request.body);
+    verifier_free(app.verifier);
     return 0;
 }

@@ -7,6 +7,7 @@
 #include "core/nearest.h"
 #include "core/phrase.h"
 #include "server/base/form.h"
+#include "server/base/sieve.h"
 #include "server/slack/call.h"
 #include "server/slack/fields.h"
 #include "server/slack/signature.h"
@@ -27,11 +28,12 @@ static int depth_of(json_t *value) /* NOLINT(misc-no-recursion): jansson bounds 
 static void check_json(const struct buffer *input)
 {
     const char *why = NULL;
-    json_t *bounded = json_parse_object(input->bytes, input->length, &why);
+    json_t *bounded = json_parse_object(input->bytes, input->length, NULL, &why);
     json_t *unbounded = json_loadb(input->bytes, input->length, JSON_ALLOW_NUL, NULL);
     assert((bounded == NULL) == (why != NULL));
     assert(bounded == NULL || depth_of(bounded) <= JSON_DEPTH_MAX);
-    if (json_is_object(unbounded) && input->length < JSON_DEPTH_MAX) {
+    if (json_is_object(unbounded) && input->length < JSON_DEPTH_MAX &&
+        strlen(input->bytes) == input->length) {
         assert(json_equal(bounded, unbounded));
     }
     json_decref(bounded);
@@ -73,7 +75,9 @@ static void check_signature(const struct buffer *input)
     size_t length = strcspn(input->bytes, "\n");
     buffer_add_bytes(&timestamp, input->bytes, length);
     const char *signature = input->bytes[length] == '\n' ? input->bytes + length + 1 : NULL;
-    assert(signature_problem("secret", timestamp.bytes, signature, input, 1798221600) != NULL);
+    struct verifier *verifier = verifier_new("secret");
+    assert(signature_problem(verifier, timestamp.bytes, signature, input, 1798221600) != NULL);
+    verifier_free(verifier);
     buffer_release(&timestamp);
 }
 

@@ -22,7 +22,10 @@ static const char *problem(const char *timestamp, const char *signature, const c
 {
     struct buffer body = {0};
     buffer_add(&body, text);
-    const char *found = signature_problem(SECRET, timestamp, signature, &body, now);
+    struct verifier *verifier = verifier_new(SECRET);
+    const char *found = signature_problem(verifier, timestamp, signature, &body, now);
+    assert_ptr_equal(signature_problem(verifier, timestamp, signature, &body, now), found);
+    verifier_free(verifier);
     buffer_release(&body);
     return found != NULL ? found : "none";
 }
