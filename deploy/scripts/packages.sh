@@ -7,7 +7,7 @@ list=$(dirname "$0")/../packages.txt
 policy=/usr/sbin/policy-rc.d
 cluster_settings=/etc/postgresql-common/createcluster.d/wordle-golf.conf
 # Daemons that come with programs we only ever run privately.
-services=(pgbouncer prometheus)
+services=(pgbouncer prometheus caddy)
 
 wanted() {
     local purpose

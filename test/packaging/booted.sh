@@ -1,0 +1,94 @@
+#!/usr/bin/env bash
+# Follows docs/deploy.md under systemd, in the root where fresh.sh has installed the package.
+set -euo pipefail
+[[ $0 == /opt/test/booted.sh ]] || { echo "Only fresh.sh runs this, in its root." >&2 && exit 2; }
+cd /opt/test
+# shellcheck source=test/packaging/checks.sh
+source checks.sh
+
+readonly SETTINGS=/etc/wordle-golf/environment
+trap '(($? == 0)) || journalctl --no-pager --lines 60' EXIT
+
+service() {
+    systemctl show --value --property "$1" wordle-golf.service
+}
+
+timer_is() {
+    eventually prints "$1" systemctl is-active wordle-golf-tick.timer
+}
+
+health_has() {
+    curl --silent http://127.0.0.1:8080/health | grep -E "$1"
+}
+
+is_serving() {
+    eventually health_has '"database": ?"ok"' && timer_is active
+}
+
+is_replaced() {
+    [[ $(service MainPID) != @(0|"$1") ]]
+}
+
+with_settings() {
+    systemd-run --quiet --pipe --collect --uid wordle-golf -p EnvironmentFile=$SETTINGS "$@" | cat
+}
+
+before_configuration() {
+    check "only root can read the settings" prints 'root 600' stat -c '%U %a' $SETTINGS
+    check "the service is enabled" systemctl --quiet is-enabled wordle-golf
+    check "unconfigured, it is skipped" prints inactive service ActiveState
+    check "and says why" eventually journalctl --grep 'set SLACK_SIGNING_SECRET'
+    check "and the timer is off" timer_is inactive
+
+    echo SLACK_API_URL=http://127.0.0.1:9000/api/ >>$SETTINGS
+    echo SLACK_SIGNING_SECRET=alone >>$SETTINGS
+    systemctl restart wordle-golf || true
+    check "half configured, it fails" eventually prints failed service ActiveState
+    check "and does not try again" prints 0 service NRestarts
+}
+
+play() {
+    runuser -u postgres -- createuser wordle-golf
+    runuser -u postgres -- createdb --owner wordle-golf wordle-golf
+    ./wordle-golf-sandbox serve --port 9000 --clock-file /opt/test/clock \
+        --cron-secret "$(sed -n 's/^CRON_SECRET=//p' $SETTINGS)" &
+    eventually test -s clock
+    sandbox_settings /opt/test/clock >>$SETTINGS
+    systemctl restart wordle-golf
+
+    check "configured, it serves" is_serving
+    check "under its own user" prints wordle-golf stat -c %U "/proc/$(service MainPID)"
+    check "confined" grep -q '^Seccomp:.2' "/proc/$(service MainPID)/status"
+    check "the timer ticks" eventually health_has '"last_tick_seconds": ?[0-9]'
+    check "it plays a round" plays_round ./wordle-golf-sandbox
+    check "doctor is content" with_settings wordle-golf doctor
+}
+
+crash_and_upgrade() {
+    local process settings
+    process=$(service MainPID)
+    kill -KILL "$process"
+    check "killed, it comes back" eventually is_replaced "$process"
+    check "with its timer" is_serving
+
+    process=$(service MainPID) settings=$(<$SETTINGS)
+    dpkg --install wordle-golf.deb >/dev/null
+    check "an upgrade restarts it" eventually is_replaced "$process"
+    check "with its timer" is_serving
+    check "and keeps the settings" prints "$settings" cat $SETTINGS
+    check "and the scores" grep -q UALICE <(with_settings wordle-golf export)
+}
+
+remove() {
+    dpkg --remove wordle-golf >/dev/null
+    check "removal stops the service" prints inactive service ActiveState
+    check "and the timer" timer_is inactive
+    check "and keeps the settings" test -s $SETTINGS
+    dpkg --purge wordle-golf >/dev/null
+    check "purging leaves no file" prints '' find /etc /usr /var/cache -name 'wordle-golf*'
+}
+
+before_configuration
+play
+crash_and_upgrade
+remove
