@@ -1,19 +1,5 @@
 #include "db/export.h"
 
-size_t db_export_channels(struct db *db, struct channel_key filter, struct channel_key **keys)
-{
-    static const struct db_statement SELECT = {
-        .sql = "SELECT team, channel FROM channels WHERE ($1::text IS NULL OR team = $1)"
-               " AND ($2::text IS NULL OR channel = $2) ORDER BY team, channel"};
-    struct db_rows *rows =
-        db_run(db, &SELECT, DB_ARGS(db_text(filter.team), db_text(filter.channel)));
-    *keys = db_new(db, db_count(rows), sizeof **keys);
-    for (size_t i = 0; db_next(rows); i++) {
-        (*keys)[i] = (struct channel_key){db_get_text(rows, 0), db_get_text(rows, 1)};
-    }
-    return db_count(rows);
-}
-
 struct db_rows *db_export_submissions(struct db *db, struct channel_key key)
 {
     static const struct db_statement SELECT = {
@@ -42,20 +28,4 @@ bool db_export_next_submission(struct db_rows *rows, struct exported_submission 
         .name = db_get_text(rows, 7),
     };
     return true;
-}
-
-struct db_rows *db_export_rounds(struct db *db, struct channel_key key)
-{
-    static const struct db_statement SELECT = {
-        .sql =
-            "SELECT json_build_object('number', number, 'puzzles', puzzles,"
-            "  'finished', finished, 'winners', coalesce(winners, '[]'),"
-            "  'cards', coalesce(cards, '[]'))"
-            " FROM rounds r, LATERAL (SELECT json_agg(player ORDER BY player) FILTER (WHERE won),"
-            "  json_agg(json_build_object('user', player, 'scores', scores, 'total', total)"
-            "   ORDER BY total, player)"
-            "  FROM cards WHERE team = $1 AND channel = $2 AND number = r.number)"
-            "  c (winners, cards)"
-            " WHERE team = $1 AND channel = $2 ORDER BY number"};
-    return db_run(db, &SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
 }

@@ -21,6 +21,7 @@ static const struct subcommand SUBCOMMANDS[] = {
     {"migrate", "", "Apply pending migrations and exit.", cli_migrate},
     {"export", " [--team T] [--channel C] [--csv]", "Print the data as JSON, or the scores as CSV.",
      cli_export},
+    {"restore", " FILE", "Read an export back, from standard input if FILE is -.", cli_restore},
 };
 enum {
     SUBCOMMAND_COUNT = sizeof SUBCOMMANDS / sizeof *SUBCOMMANDS

@@ -3,7 +3,8 @@
 #include <string.h>
 
 #include "db/export.h"
-#include "server/archive/export.h"
+#include "server/archive/scan.h"
+#include "server/game/game.h"
 
 /* The last four are the full-width forms, which some spreadsheets also take for a formula. */
 static const char *const FORMULA_STARTS[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
@@ -40,6 +41,12 @@ static const char *flag(bool value)
     return value ? "true" : "false";
 }
 
+static bool is_counted(const struct game *game, const struct exported_submission *submission)
+{
+    return submission->played && (submission->in_announced_round ||
+                                  season_round_of(&game->season, submission->puzzle) != NULL);
+}
+
 static void write_channel(const struct game *game, FILE *out)
 {
     struct channel_key key = game->channel.key;
@@ -51,19 +58,19 @@ static void write_channel(const struct game *game, FILE *out)
         write_text(row.player, out);
         write_text(row.name != NULL ? row.name : "", out);
         fprintf(out, "%04d-%02d-%02d,%d,%d,%s,%s,%s\r\n", date.year, date.month, date.day,
-                row.puzzle, row.score, flag(row.hard), flag(export_is_counted(game, &row)),
+                row.puzzle, row.score, flag(row.hard), flag(is_counted(game, &row)),
                 ts_format(row.ts).text);
     }
-    db_discard(rows);
 }
 
 void export_csv(struct db *db, struct channel_key filter, int64_t now, FILE *out)
 {
-    struct channel_key *keys = NULL;
-    size_t count = db_export_channels(db, filter, &keys);
     fputs("team,channel,user,name,date,puzzle,score,hard,counted,ts\r\n", out);
-    struct game game;
-    for (size_t i = 0; i < count && game_view(&game, db, keys[i], now); i++) {
-        write_channel(&game, out);
+    struct scan scan = {.db = db, .part = PART_CHANNEL, .filter = filter};
+    while (scan_next(&scan)) {
+        struct game game;
+        if (game_view(&game, scan.stage, scan.key, now)) {
+            write_channel(&game, out);
+        }
     }
 }

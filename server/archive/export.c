@@ -1,70 +1,125 @@
 #include "server/archive/export.h"
 
-#include "server/base/json.h"
+#include <string.h>
 
-enum {
-    EXPORT_FORMAT = 1
-};
+#include "server/archive/field.h"
+#include "server/archive/scan.h"
+#include "server/game/game.h"
 
-struct list {
+struct export
+{
     FILE *out;
-    const char *separator;
+    struct db *db;
+    struct db_value arguments[ARGUMENT_CHANNEL_FILTER + 1];
 };
 
-/* Takes over `value`. */
-static void write_item(struct list *list, json_t *value)
-{
-    fprintf(list->out, "%s\n    ", list->separator);
-    json_dumpf(value, list->out, 0);
-    json_decref(value);
-    list->separator = ",";
-}
+/* A record that is being written: the current row of `rows`. */
+struct frame {
+    const struct archive_part *part;
+    struct db_rows *rows;
+    const struct frame *outer;
+    int indent;
+};
 
-bool export_is_counted(const struct game *game, const struct exported_submission *submission)
+static const char *inherit(const struct frame *frame, const char *name)
 {
-    return submission->played && (submission->in_announced_round ||
-                                  season_round_of(&game->season, submission->puzzle) != NULL);
-}
-
-static void write_submissions(const struct game *game, FILE *out)
-{
-    struct list list = {out, ""};
-    struct db_rows *rows = db_export_submissions(game->db, game->channel.key);
-    for (struct exported_submission row; db_export_next_submission(rows, &row);) {
-        bool counted = export_is_counted(game, &row);
-        write_item(&list, json_pack("{s:s, s:i, s:i, s:b, s:b, s:s}", "user", row.player, "puzzle",
-                                    row.puzzle, "score", row.score, "hard", row.hard, "counted",
-                                    counted, "ts", ts_format(row.ts).text));
+    for (; frame != NULL; frame = frame->outer) {
+        int column = 0;
+        for (const struct archive_field *field = frame->part->fields; field->name != NULL;
+             field++) {
+            if (field_is_in_file(field) && strcmp(field->name, name) == 0) {
+                return db_get_text(frame->rows, column);
+            }
+            column += field_is_in_file(field);
+        }
     }
-    db_discard(rows);
+    return NULL;
 }
 
-static void write_rounds(const struct game *game, FILE *out)
+static struct db_rows *request_list(const struct export *export, const struct frame *outer,
+                                    enum part_id id)
 {
-    struct list list = {out, ""};
-    struct db_rows *rows = db_export_rounds(game->db, game->channel.key);
-    while (db_next(rows)) {
-        write_item(&list, json_loads(db_get_text(rows, 0), 0, NULL));
+    const struct archive_part *part = &ARCHIVE_PARTS[id];
+    struct db_value values[DB_PARAMETERS_MAX];
+    size_t count = 0;
+    for (const struct archive_field *field = part->fields; field->name != NULL; field++) {
+        if (field->role == FIELD_INHERITED) {
+            values[count++] = db_text(inherit(outer, field->name));
+        }
     }
-    db_discard(rows);
+    if (part->argument != ARGUMENT_NONE) {
+        values[count++] = export->arguments[part->argument];
+    }
+    return db_archive_read(export->db, id, (struct db_args){values, count});
+}
+
+static void write_fields(FILE *out, const struct frame *frame)
+{
+    int column = 0;
+    for (const struct archive_field *field = frame->part->fields; field->name != NULL; field++) {
+        if (field_is_in_file(field)) {
+            fprintf(out, "%s\"%s\": ", column > 0 ? ", " : "", field->name);
+            field_print(field, db_get_text(frame->rows, column++), out);
+        }
+    }
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): as deep as the format */
+static void write_record(const struct export *export, const struct frame *frame, bool first)
+{
+    const enum part_id *ids = frame->part->lists;
+    struct db_rows *lists[ARCHIVE_LISTS_MAX] = {0};
+    for (size_t i = 0; ids[i] != PART_NONE; i++) {
+        lists[i] = request_list(export, frame, ids[i]); /* all in one round trip */
+    }
+    fprintf(export->out, "%s\n%*s{", first ? "" : ",", frame->indent, "");
+    write_fields(export->out, frame);
+    for (size_t i = 0; ids[i] != PART_NONE; i++) {
+        struct frame inner = {&ARCHIVE_PARTS[ids[i]], lists[i], frame, frame->indent + 2};
+        fprintf(export->out, ",\n%*s \"%s\": [", frame->indent, "", inner.part->name);
+        for (size_t written = 0; db_next(inner.rows); written++) {
+            write_record(export, &inner, written == 0);
+        }
+        db_discard(inner.rows);
+        fputc(']', export->out);
+    }
+    fputc('}', export->out);
+}
+
+static struct db_value open_holes(struct db *db, struct channel_key key, int64_t now)
+{
+    struct game game;
+    size_t count = 0;
+    int *holes = NULL;
+    if (game_view(&game, db, key, now)) {
+        holes = db_new(db, game.season.day_count, sizeof *holes);
+        for (size_t i = 0; i < game.season.round_count; i++) {
+            const struct round *round = &game.season.rounds[i];
+            memcpy(&holes[count], round->holes, (size_t)round->hole_count * sizeof *holes);
+            count += (size_t)round->hole_count;
+        }
+    }
+    return db_ints(db, holes, count);
 }
 
 void export_json(struct db *db, struct channel_key filter, int64_t now, FILE *out)
 {
-    struct channel_key *keys = NULL;
-    size_t count = db_export_channels(db, filter, &keys);
-    fprintf(out, "{\"format\": %d, \"channels\": [", EXPORT_FORMAT);
-    struct game game;
-    for (size_t i = 0; i < count && game_view(&game, db, keys[i], now); i++) {
-        fprintf(out, "%s\n  {\"team\": \"%s\", \"channel\": \"%s\",\n   \"submissions\": [",
-                i > 0 ? "," : "", keys[i].team, keys[i].channel);
-        write_submissions(&game, out);
-        fputs("],\n   \"rounds\": [", out);
-        write_rounds(&game, out);
-        fputs("]}", out);
+    fprintf(out, "{\"format\": %d", ARCHIVE_FORMAT);
+    for (const enum part_id *id = ARCHIVE_PARTS[PART_FILE].lists; *id != PART_NONE; id++) {
+        fprintf(out, ",\n \"%s\": [", ARCHIVE_PARTS[*id].name);
+        struct scan scan = {.db = db, .part = *id, .filter = filter};
+        for (bool first = true; scan_next(&scan); first = false) {
+            struct export export = {.out = out, .db = scan.stage};
+            export.arguments[ARGUMENT_CHANNEL_FILTER] = db_text(filter.channel);
+            if (*id == PART_CHANNEL) {
+                export.arguments[ARGUMENT_OPEN_HOLES] = open_holes(scan.stage, scan.key, now);
+            }
+            write_record(&export, &(struct frame){&ARCHIVE_PARTS[*id], scan.row, NULL, 2}, first);
+        }
+        fputc(']', out);
     }
     /* An export that failed must not parse. */
     if (!db_failed(db)) {
-        fputs("]}\n", out);
+        fputs("}\n", out);
     }
 }

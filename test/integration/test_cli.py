@@ -58,7 +58,7 @@ def test_migrations_apply_once_however_many_run_them(stack):
     assert sum("applied" in run.stdout for run in runs) == 1
     assert "up to date" in stack.run("migrate").stdout
     assert len(stack.sql("TABLE schema_migrations")) == len(list(ROOT.glob("migrations/*.sql")))
-    assert stack.export() == {"format": 1, "channels": []}
+    assert stack.export() == {"format": 1, "channels": [], "workspaces": []}
 
     for command in ("migrate", "export"):
         done = stack.run(command, DATABASE_URL=f"host={stack.directory} password=hunter2")

@@ -1,0 +1,188 @@
+#include "server/archive/restore.h"
+
+#include <string.h>
+
+#include "db/archive.h"
+#include "db/stage.h"
+#include "db/zones.h"
+#include "server/archive/consistency.h"
+#include "server/archive/field.h"
+#include "server/rooms/card.h"
+#include "server/slack/fields.h"
+
+enum {
+    STAGE_RECORDS = 5000,
+    DEFAULT_HOLES = 3,
+};
+
+static const char DEFAULT_ZONE[] = "America/Los_Angeles";
+
+struct writer {
+    struct restore *restore;
+    struct ledger ledger;
+    struct db *db;
+    struct db *stage;
+    size_t staged;
+};
+
+bool restore_check(struct restore *restore, struct zones zones)
+{
+    struct ledger ledger = {.zones = zones};
+    struct record_visitor visitor = {consistency_enter, consistency_leave, &ledger};
+    bool sound = reader_read(&restore->document, visitor, &restore->problem);
+    consistency_release(&ledger);
+    return sound;
+}
+
+static struct channel_key channel_of(const struct record *record)
+{
+    return (struct channel_key){json_text_at(record->fields, "team"),
+                                json_text_at(record->fields, "channel")};
+}
+
+static bool is_vacant(struct db *db, const struct record *record)
+{
+    if (record->part == PART_CHANNEL && db_archive_has_channel(db, channel_of(record))) {
+        return record_refuse(record, NULL,
+                             "the database already has channel %s of %s: restore into an empty one",
+                             channel_of(record).channel, channel_of(record).team);
+    }
+    if (record->part == PART_ROOM &&
+        db_archive_has_room(
+            db, (struct room_key){channel_of(record).team, json_int_at(record->fields, "id")})) {
+        return record_refuse(record, "id",
+                             "the database already has such a room: restore into an empty one");
+    }
+    return true;
+}
+
+static void write_row(struct db *db, const struct record *record)
+{
+    struct db_value values[DB_PARAMETERS_MAX];
+    size_t count = 0;
+    for (const struct archive_field *field = ARCHIVE_PARTS[record->part].fields;
+         field->name != NULL; field++) {
+        if (field->role != FIELD_SHOWN) {
+            values[count++] = field_store(db, field, json_object_get(record->fields, field->name));
+        }
+    }
+    db_archive_write(db, record->part, (struct db_args){values, count});
+}
+
+static bool enter(void *context, const struct record *record)
+{
+    struct writer *writer = context;
+    if (!consistency_enter(&writer->ledger, record) || !is_vacant(writer->stage, record)) {
+        return false;
+    }
+    if (record->part != PART_FILE) {
+        write_row(writer->stage, record);
+        writer->restore->counts[record->part]++;
+        writer->staged++;
+    }
+    return !db_failed(writer->stage);
+}
+
+static int day_or(const struct record *channel, const char *field, int otherwise)
+{
+    const json_t *day = json_object_get(channel->fields, field);
+    return json_is_integer(day) ? (int)json_integer_value(day) : otherwise;
+}
+
+static int larger(int left, int right)
+{
+    return left > right ? left : right;
+}
+
+/* What the file does not say is taken from its last share, leaning towards no repeated post. */
+static struct archive_standing find_standing(const struct record *channel,
+                                             const struct channel_facts *facts, int64_t now)
+{
+    bool played = facts->last_puzzle >= 0;
+    int last_day = played ? facts->last_puzzle : calendar_utc_day(now) - 1;
+    struct archive_standing standing = {
+        .joined_day = day_or(channel, "joined_day", played ? facts->first_puzzle : last_day),
+        .active_day = day_or(channel, "active_day", last_day),
+        .standings_day = day_or(channel, "standings_day", larger(last_day, facts->last_hole + 1)),
+        .check_day = day_or(channel, "check_day", last_day - 1),
+        .announced_rounds = facts->announced_rounds,
+        .announced_through = facts->announced_through,
+    };
+    if (!slack_ts_at(channel->fields, "checked_until", &standing.checked_until)) {
+        standing.checked_until = played ? facts->last_ts : now;
+    }
+    return standing;
+}
+
+static int guess_holes(const struct channel_facts *facts)
+{
+    int holes = facts->announced_rounds > 0 ? facts->round_holes
+                                            : larger(facts->round_holes, DEFAULT_HOLES);
+    return holes < ROUND_HOLES_MAX ? holes : ROUND_HOLES_MAX;
+}
+
+static void complete_channel(struct writer *writer, const struct record *channel)
+{
+    const struct channel_facts *facts = &writer->ledger.channel;
+    struct archive_standing standing = find_standing(channel, facts, writer->restore->now);
+    db_archive_complete_channel(writer->stage, channel_of(channel), &standing);
+    if (facts->format_count == 0) {
+        struct format format = {
+            .timezone = DEFAULT_ZONE, .holes = guess_holes(facts), .weekends = true};
+        db_format_add(writer->stage, channel_of(channel), &format);
+        db_archive_introduce_players(writer->stage, channel_of(channel));
+    }
+}
+
+static bool leave(void *context, const struct record *record)
+{
+    struct writer *writer = context;
+    if (!consistency_leave(&writer->ledger, record)) {
+        return false;
+    }
+    if (record->part == PART_CHANNEL) {
+        complete_channel(writer, record);
+    }
+    /* A stage that began with a card would gather the next round's cards ahead of that round. */
+    bool amid_a_parent = record->part == PART_CARD || record->part == PART_BOARD;
+    if (writer->staged >= STAGE_RECORDS && !amid_a_parent) {
+        db_stage_close(writer->db, writer->stage);
+        writer->stage = db_stage_open(writer->db);
+        writer->staged = 0;
+    }
+    return true;
+}
+
+static bool complete(struct restore *restore, struct db *db)
+{
+    struct db_rows *erased = db_archive_find_erased(db);
+    if (db_next(erased)) {
+        buffer_printf(&restore->problem,
+                      "workspace %s: %s asked to be forgotten, but has shares from before then",
+                      db_get_text(erased, 0), db_get_text(erased, 1));
+        return false;
+    }
+    struct db_rows *stale = db_archive_complete(db);
+    while (db_next(stale)) {
+        card_enqueue_redraw(db, (struct room_key){db_get_text(stale, 0), db_get_int64(stale, 1)},
+                            restore->now);
+    }
+    return true;
+}
+
+void restore_write(struct restore *restore, struct db *db)
+{
+    memset(restore->counts, 0, sizeof restore->counts);
+    struct writer writer = {.restore = restore, .ledger.zones = db_zones(db), .db = db};
+    if (db_failed(db)) {
+        return;
+    }
+    writer.stage = db_stage_open(db);
+    bool written = reader_read(&restore->document, (struct record_visitor){enter, leave, &writer},
+                               &restore->problem);
+    db_stage_close(db, writer.stage);
+    consistency_release(&writer.ledger);
+    if (!written || !complete(restore, db)) {
+        db_roll_back(db);
+    }
+}

@@ -1,0 +1,21 @@
+/* Reads an export back. */
+#pragma once
+
+#include "core/settings.h"
+#include "db/archive_parts.h"
+#include "db/db.h"
+#include "server/archive/document.h"
+
+struct restore {
+    struct document document; /* which has passed document_check() */
+    int64_t now;
+
+    struct buffer problem;     /* the place and the cause of a refusal */
+    size_t counts[PART_COUNT]; /* of the records written */
+};
+
+/* Whether the export is sound in itself. */
+bool restore_check(struct restore *restore, struct zones zones);
+
+/* Writes it, or sets the problem and rolls back. */
+void restore_write(struct restore *restore, struct db *db);
