@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/nearest.h"
 #include "core/room_text.h"
 
 struct parser {
@@ -69,6 +70,18 @@ static bool starts_with_option(struct room_text text)
 {
     struct room_text token = room_text_take_while(&text, is_token_character);
     return token.length > 0 && (take_symbol(&text, '=') || room_text_equals(token, "hard"));
+}
+
+/* Before any other option, a `hard` that the name goes on after is part of it: `Die Hard fans`. */
+static bool is_at_option(const struct parser *parser)
+{
+    struct room_text after = parser->rest;
+    struct room_text token = room_text_take_while(&after, is_token_character);
+    if (parser->seen != 0 || !room_text_equals(token, "hard") || take_symbol(&after, '=')) {
+        return starts_with_option(parser->rest);
+    }
+    room_text_take_while(&after, is_separator);
+    return after.length == 0 || starts_with_option(after);
 }
 
 /* Takes nothing if the text ends, or another option begins, where a value could be. */
@@ -180,7 +193,22 @@ static bool starts_with_word(struct room_text text)
     return dictionary_parse(letters.start, letters.length, &word) == WORD_SOUND;
 }
 
-/* Spots `words crane`, `--word-crane`, `wordscrane` and `guesses 4`, but not `Word Wizards`. */
+/* `words`, or one slip from it that is no English word. */
+static bool means_words(struct room_text key)
+{
+    char typed[sizeof "wordss"] = "";
+    if (key.length >= sizeof typed) {
+        return false;
+    }
+    for (size_t i = 0; i < key.length; i++) {
+        typed[i] = room_text_lower(key.start[i]);
+    }
+    bool english =
+        starts_with_word(key) || strcmp(typed, "swords") == 0 || strcmp(typed, "worlds") == 0;
+    return nearest_distance(typed, "words") <= (english ? 0 : 1);
+}
+
+/* Spots `wrods crane`, `--word-crane`, `wordscrane` and `guesses 4`, but not `Word Wizards`. */
 static bool lacks_equals(struct room_text text)
 {
     room_text_take_while(&text, is_punctuation);
@@ -189,7 +217,7 @@ static bool lacks_equals(struct room_text text)
     if (room_text_equals(key, "guesses") || room_text_equals(key, "guess")) {
         return room_text_take_while(&text, is_digit).length > 0;
     }
-    if (room_text_equals(key, "words") || room_text_equals(key, "word")) {
+    if (means_words(key)) {
         return starts_with_word(text);
     }
     size_t stem = strlen("words");
@@ -197,27 +225,38 @@ static bool lacks_equals(struct room_text text)
            starts_with_word((struct room_text){key.start + stem, key.length - stem});
 }
 
+static bool is_quotation_mark(uint32_t character)
+{
+    return character == '"' || (character >= 0x201C && character <= 0x201E);
+}
+
+/* People put quotation marks round a name, and do not type them again to join: they are dropped. */
 static bool append_to_name(struct parser *parser, struct room_text part)
 {
     char *end = strchr(parser->options->name, '\0');
-    if (parser->name_characters > 0) {
-        parser->name_characters++;
-    }
+    bool needs_space = parser->name_characters > 0;
     for (struct room_text rest = part; rest.length > 0;) {
         const char *start = rest.start;
-        if (!is_name_character(room_text_take(&rest))) {
-            struct room_text character = {start, (size_t)(rest.start - start)};
-            return fail(parser, ROOM_MISTAKE_NAME_CHARACTER, character);
+        uint32_t character = room_text_take(&rest);
+        struct room_text bytes = {start, (size_t)(rest.start - start)};
+        if (is_quotation_mark(character)) {
+            continue;
         }
-        if (++parser->name_characters > ROOM_NAME_CHARACTERS_MAX) {
+        if (!is_name_character(character)) {
+            return fail(parser, ROOM_MISTAKE_NAME_CHARACTER, bytes);
+        }
+        parser->name_characters += needs_space ? 2 : 1;
+        if (parser->name_characters > ROOM_NAME_CHARACTERS_MAX) {
             return fail(parser, ROOM_MISTAKE_NAME_TOO_LONG, part);
         }
+        if (needs_space) {
+            *end++ = ' ';
+            needs_space = false;
+        }
+        memcpy(end, bytes.start, bytes.length);
+        end += bytes.length;
+        *end = '\0';
     }
-    if (end != parser->options->name) {
-        *end++ = ' ';
-    }
-    memcpy(end, part.start, part.length);
-    end[part.length] = '\0';
     return true;
 }
 
@@ -245,7 +284,7 @@ struct room_mistake room_options_parse(const char *text, size_t length,
     bool sound = true;
     room_text_take_while(&parser.rest, room_text_is_space);
     while (sound && parser.rest.length > 0) {
-        sound = starts_with_option(parser.rest) ? parse_option(&parser) : parse_name_part(&parser);
+        sound = is_at_option(&parser) ? parse_option(&parser) : parse_name_part(&parser);
         room_text_take_while(&parser.rest, room_text_is_space);
     }
     return parser.mistake;

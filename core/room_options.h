@@ -32,7 +32,7 @@ enum room_mistake_kind {
     ROOM_MISTAKE_BAD_WORD,         /* words=[cran]; `flaw` says why */
     ROOM_MISTAKE_TOO_MANY_WORDS,   /* the first word past ROOM_WORDS_MAX */
     ROOM_MISTAKE_TEXT_AFTER_WORDS, /* words=crane [slate]: a lost comma, or a name put too late */
-    ROOM_MISTAKE_SECOND_NAME,      /* try hard [club] */
+    ROOM_MISTAKE_SECOND_NAME,      /* try guesses=4 [club] */
     ROOM_MISTAKE_NAME_CHARACTER, /* crane[,]slate; also = : controls and bytes that aren't UTF-8 */
     ROOM_MISTAKE_NAME_TOO_LONG,  /* the part of the name that does not fit */
 };

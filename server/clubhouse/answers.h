@@ -3,8 +3,8 @@
 
 #include "core/live.h"
 #include "core/stats.h"
-#include "server/clubhouse/sheet.h"
 #include "server/commands/show.h"
+#include "server/messages/sheet.h"
 
 json_t *help_answer(const struct question *question);
 json_t *help_answer_without_game(void);
@@ -29,8 +29,8 @@ int history_read_round(const char *text);
 /* False if there is no round to look at: see live_round(). */
 bool standings_load(const struct game *game, struct live *live);
 
-/* Starts a line with the player's name, for which it must end as LINE_PLAIN. */
-void card_add_name(struct sheet *sheet, const struct game *game, const char *player);
+/* A line of `title` and the player whom the question is about. */
+void card_add_title(struct sheet *sheet, const struct question *question, const char *title);
 
 void card_add_lines(struct sheet *sheet, const struct game *game, const char *player);
 void stats_add_lines(struct sheet *sheet, const struct game *game, const char *player,

@@ -5,11 +5,19 @@
 #include "server/messages/blocks.h"
 #include "server/slack/fields.h"
 
-void card_add_name(struct sheet *sheet, const struct game *game, const char *player)
+void card_add_title(struct sheet *sheet, const struct question *question, const char *title)
 {
+    const struct game *game = question->game;
+    const char *player = question->argument;
     struct person person =
         db_person_read(db_person_request(game->db, game->channel.key.team, player));
+    if (person.profile.name == NULL && !question->in_public) {
+        sheet_printf(sheet, LINE_MRKDWN, "%s <@%s>", title, player);
+        return;
+    }
+    buffer_printf(&sheet->line, "%s ", title);
     text_add_name(&sheet->line, person.profile.name, person.asked_at != 0 ? player : "a newcomer");
+    sheet_end_line(sheet, LINE_PLAIN);
 }
 
 static void add_hole(struct sheet *sheet, const struct live *live, const struct card *card,
@@ -100,9 +108,7 @@ json_t *card_answer(const struct question *question)
         return NULL;
     }
     struct sheet sheet = {0};
-    buffer_add(&sheet.line, "⛳ The card of ");
-    card_add_name(&sheet, question->game, question->argument);
-    sheet_end_line(&sheet, LINE_PLAIN);
+    card_add_title(&sheet, question, "⛳ The card of");
     card_add_lines(&sheet, question->game, question->argument);
     return sheet_finish(&sheet);
 }

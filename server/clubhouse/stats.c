@@ -76,9 +76,7 @@ json_t *stats_answer(const struct question *question)
     const struct stats_score *scores = NULL;
     size_t count = db_scores_of(game->db, game->channel.key, player, &scores);
     struct sheet sheet = {0};
-    buffer_add(&sheet.line, "📊 Statistics for ");
-    card_add_name(&sheet, game, player);
-    sheet_end_line(&sheet, LINE_PLAIN);
+    card_add_title(&sheet, question, "📊 Statistics for");
     stats_add_lines(&sheet, game, player, scores, count);
     return sheet_finish(&sheet);
 }

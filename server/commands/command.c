@@ -1,10 +1,14 @@
 #include "server/commands/command.h"
 
+#include <ctype.h>
 #include <string.h>
 
+#include "core/dictionary.h"
 #include "core/nearest.h"
+#include "core/settings.h"
 #include "server/feature.h"
 #include "server/messages/blocks.h"
+#include "server/rooms/commands.h"
 
 enum {
     FIRST_WORD_BYTES = 32
@@ -84,6 +88,36 @@ static json_t *explain_mistake(const char *mistake, const struct command *neares
     return message_finish(&text);
 }
 
+static json_t *suggest_form(const char *command, const char *word, const char *value)
+{
+    struct buffer text = {0};
+    buffer_printf(&text, "I don't know that command. Did you mean `/wordle %s %s%s%s`?", command,
+                  word, value[0] != '\0' ? " " : "", value);
+    return message_finish(&text);
+}
+
+/* People leave out `room`, `set` and `guess`, as in `/wordle join` or `/wordle early on`. */
+static json_t *explain_unknown(const struct phrase *words)
+{
+    const char *name = phrase_word(words, 0);
+    const char *value = NULL;
+    enum setting setting = setting_find(words, 0, &value);
+    const char *subcommand = room_subcommand_named(name);
+    const struct command *nearest = find_nearest(usual_name(name));
+    struct word word;
+    if (subcommand != NULL) {
+        return suggest_form("room", subcommand, "");
+    }
+    if (setting != SETTING_COUNT) {
+        return suggest_form("set", setting_name(setting), "VALUE");
+    }
+    if (nearest == NULL && words->count == 1 &&
+        dictionary_parse(name, strlen(name), &word) == WORD_SOUND) {
+        return suggest_form("guess", word.letters, "");
+    }
+    return explain_mistake("I don't know that command.", nearest);
+}
+
 json_t *command_correct(const struct phrase *words, const char *mistake)
 {
     struct buffer text = {0};
@@ -113,14 +147,15 @@ static json_t *run(const struct interaction *interaction)
     struct phrase words;
     bool whole = split(&words, interaction->text);
     const char *name = phrase_word(&words, 0);
-    if (strcmp(name, "wordle") == 0) {
+    /* A share that was typed after a slash has lost its first word to the command. */
+    bool starts_with_puzzle = isdigit((unsigned char)name[0]) && words.count > 1;
+    if (strcmp(name, "wordle") == 0 || starts_with_puzzle) {
         return message_of_mrkdwn("To play, paste your Wordle share as an ordinary message, with no "
                                  "command before it. `/wordle help` lists the commands.");
     }
     const struct command *command = find_nearest(name);
     if (command == NULL || strcmp(command->name, name) != 0) {
-        command = find_nearest(usual_name(name));
-        return explain_mistake("I don't know that command.", command);
+        return explain_unknown(&words);
     }
     if (!whole && !command->takes_long_text) {
         return explain_mistake("That is too long for a command.", command);

@@ -4,8 +4,10 @@
 
 #include "db/people.h"
 #include "db/showings.h"
+#include "server/commands/presence.h"
 #include "server/messages/blocks.h"
 #include "server/outbox/post.h"
+#include "server/slack/direct.h"
 #include "server/slack/fields.h"
 
 enum {
@@ -15,6 +17,7 @@ enum {
 struct asking {
     const struct showable *showable;
     const char *argument;
+    enum lookup presence; /* for the button */
 };
 
 json_t *show_no_game(void)
@@ -24,17 +27,36 @@ json_t *show_no_game(void)
                              "paste a Wordle share there. Your own scores are on my Home tab.");
 }
 
+static void add_footnote(json_t *message, json_t *block, const char *text)
+{
+    message_add_block(message, block);
+    json_object_set_new(message, "text",
+                        json_sprintf("%s\n%s", json_text_at(message, "text"), text));
+}
+
 static json_t *answer_privately(struct db *db, const struct interaction *interaction, void *context)
 {
+    static const char NOT_BEGUN[] =
+        "Each channel has its own game, and there is none here yet. Once I am in the channel "
+        "(`/invite`), a Wordle share starts it. Your scores from elsewhere are on my Home tab.";
     const struct asking *asking = context;
     const struct showable *showable = asking->showable;
-    struct game game;
-    if (!game_view(&game, db, interaction->key, interaction->now)) {
+    if (slack_is_direct(interaction->key.channel)) {
         return showable->answer_without_game != NULL ? showable->answer_without_game()
                                                      : show_no_game();
     }
+    /* Where there is no game yet, one is begun for the answer, and then undone. */
+    struct game game;
+    bool begun = game_view(&game, db, interaction->key, interaction->now);
+    if (!begun && !game_open_or_start(&game, db, interaction->key, interaction->now)) {
+        return NULL;
+    }
     json_t *message = showable->answer(&(struct question){
         &game, asking->argument != NULL ? asking->argument : "", interaction->user, false});
+    if (!begun) {
+        add_footnote(message, block_context(NOT_BEGUN), NOT_BEGUN);
+        db_roll_back(db);
+    }
     if (message != NULL && game.channel.absence == ABSENCE_NONE) {
         json_t *button = block_button("Show to channel", showable->action, asking->argument);
         message_add_block(message, block_actions(json_pack("[o]", button)));
@@ -46,7 +68,7 @@ json_t *show_privately(const struct interaction *interaction, const struct showa
                        const char *argument)
 {
     return interaction_transact(interaction, answer_privately,
-                                &(struct asking){showable, argument});
+                                &(struct asking){.showable = showable, .argument = argument});
 }
 
 /* Only players' names are stored. For anyone else, Slack sends a username with the press. */
@@ -68,9 +90,7 @@ static void add_credit(json_t *message, const char *name, const char *user, cons
     buffer_add(&credit, "Shown by ");
     text_add_name(&credit, name, user);
     buffer_printf(&credit, " with /wordle %s", command);
-    message_add_block(message, block_plain_context(credit.bytes));
-    json_object_set_new(message, "text",
-                        json_sprintf("%s\n%s", json_text_at(message, "text"), credit.bytes));
+    add_footnote(message, block_plain_context(credit.bytes), credit.bytes);
     buffer_release(&credit);
 }
 
@@ -105,10 +125,12 @@ static void refuse(struct db *db, const struct interaction *interaction, const c
 
 static json_t *answer_in_public(struct db *db, const struct interaction *interaction, void *context)
 {
-    const struct showable *showable = ((const struct asking *)context)->showable;
+    const struct asking *asking = context;
+    const struct showable *showable = asking->showable;
     struct game game;
-    if (interaction->key.channel == NULL ||
-        !game_view(&game, db, interaction->key, interaction->now) ||
+    if (asking->presence != LOOKUP_YES ||
+        !(game_view(&game, db, interaction->key, interaction->now) ||
+          game_open_or_start(&game, db, interaction->key, interaction->now)) ||
         game.channel.absence != ABSENCE_NONE) {
         refuse(db, interaction, "I can't post here. `/invite` me to the channel, and try again.");
         return NULL;
@@ -126,5 +148,6 @@ static json_t *answer_in_public(struct db *db, const struct interaction *interac
 
 json_t *show_to_channel(const struct interaction *interaction, const struct showable *showable)
 {
-    return interaction_transact(interaction, answer_in_public, &(struct asking){showable, NULL});
+    struct asking asking = {.showable = showable, .presence = presence_check(interaction)};
+    return interaction_transact(interaction, answer_in_public, &asking);
 }

@@ -24,7 +24,7 @@ struct showable {
      */
     json_t *(*answer)(const struct question *question);
 
-    /* Optional: the answer in a conversation that has no game. */
+    /* Optional: the answer in a direct message, where there can be no game. */
     json_t *(*answer_without_game)(void);
 };
 

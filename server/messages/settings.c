@@ -105,11 +105,10 @@ json_t *settings_confirmation(const struct setting_change *change)
     return message_finish(&text);
 }
 
-static json_t *list(const char *title, const struct settings *in_force,
-                    const struct settings *chosen)
+json_t *settings_overview(const struct settings *in_force, const struct settings *chosen)
 {
     struct buffer text = {0};
-    buffer_printf(&text, "⚙️ *%s*", title);
+    buffer_add(&text, "⚙️ *This channel's settings*");
     for (enum setting each = 0; each < SETTING_COUNT; each++) {
         buffer_printf(&text, "\n• %s: *%s*", setting_name(each),
                       settings_text(in_force, each).text);
@@ -118,17 +117,7 @@ static json_t *list(const char *title, const struct settings *in_force,
         }
         buffer_printf(&text, ". %s", meaning_of(in_force, each));
     }
-    return message_finish(&text);
-}
-
-json_t *settings_defaults(const struct settings *defaults)
-{
-    return list("There is no game here yet. One begins with these settings", defaults, defaults);
-}
-
-json_t *settings_overview(const struct settings *in_force, const struct settings *chosen)
-{
-    json_t *message = list("This channel's settings", in_force, chosen);
+    json_t *message = message_finish(&text);
     message_add_block(message, block_context("Anyone here can change one, as in "
                                              "`/wordle set morning 9am`. The channel is told."));
     return message;

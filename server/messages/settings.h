@@ -34,7 +34,6 @@ json_t *settings_confirmation(const struct setting_change *change);
 
 /* `/wordle settings` */
 json_t *settings_overview(const struct settings *in_force, const struct settings *chosen);
-json_t *settings_defaults(const struct settings *defaults);
 
 /* For a value that was not understood: why, and a button for each choice. */
 json_t *settings_refusal(enum setting setting, const struct reading *reading, bool has_value);

@@ -5,11 +5,16 @@
 
 #include "core/typed.h"
 #include "db/people.h"
+#include "server/commands/presence.h"
 #include "server/game/game.h"
 #include "server/messages/blocks.h"
 #include "server/reminders/message.h"
 #include "server/reminders/review.h"
-#include "server/slack/direct.h"
+
+struct wish {
+    int minute;
+    enum lookup presence;
+};
 
 static json_t *show(struct db *db, const struct interaction *interaction, void *context)
 {
@@ -25,10 +30,11 @@ static json_t *turn_off(struct db *db, const struct interaction *interaction, vo
     return reminder_off_message(db_reminder_turn_off(db, interaction->key.team, interaction->user));
 }
 
-static json_t *set(struct db *db, const struct interaction *interaction, void *minute)
+static json_t *set(struct db *db, const struct interaction *interaction, void *context)
 {
+    const struct wish *wish = context;
     struct game game;
-    if (slack_is_direct(interaction->key.channel) ||
+    if (wish->presence != LOOKUP_YES ||
         !game_open_or_start(&game, db, interaction->key, interaction->now) ||
         game.channel.absence != ABSENCE_NONE) {
         return message_of_mrkdwn("I don't keep score here. Set your reminder in the channel where "
@@ -37,7 +43,7 @@ static json_t *set(struct db *db, const struct interaction *interaction, void *m
     struct reminder reminder = {
         .key = game.channel.key,
         .player = interaction->user,
-        .minute = *(int *)minute,
+        .minute = wish->minute,
         .set_at = interaction->now,
         .due_at = interaction->now + REVIEW_AGAIN_AFTER,
     };
@@ -57,7 +63,8 @@ static json_t *run_remind(const struct interaction *interaction, const struct ph
     const char *text = phrase_rest(words, first);
     struct reading time = typed_time(text);
     if (time.outcome == READING_UNDERSTOOD) {
-        return interaction_transact(interaction, set, &time.value);
+        return interaction_transact(interaction, set,
+                                    &(struct wish){time.value, presence_check(interaction)});
     }
     struct reading on = typed_switch(text);
     bool is_switch = time.outcome == READING_UNKNOWN && on.outcome == READING_UNDERSTOOD;
@@ -67,9 +74,9 @@ static json_t *run_remind(const struct interaction *interaction, const struct ph
     return reminder_misread_message(&time);
 }
 
-static json_t *set_and_respond(struct db *db, const struct interaction *interaction, void *minute)
+static json_t *set_and_respond(struct db *db, const struct interaction *interaction, void *wish)
 {
-    interaction_respond(db, interaction, set(db, interaction, minute), true);
+    interaction_respond(db, interaction, set(db, interaction, wish), true);
     return NULL;
 }
 
@@ -79,7 +86,8 @@ static json_t *on_choice(const struct interaction *interaction)
     if (time.outcome != READING_UNDERSTOOD || interaction->key.channel == NULL) {
         return NULL;
     }
-    return interaction_transact(interaction, set_and_respond, &time.value);
+    return interaction_transact(interaction, set_and_respond,
+                                &(struct wish){time.value, presence_check(interaction)});
 }
 
 static void forget(struct db *db, const char *team, const char *user, const char *anonymous,

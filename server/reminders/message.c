@@ -6,13 +6,6 @@
 
 static const char HOW_TO_STOP[] = "`/wordle remind off` stops the reminders.";
 
-static json_t *finish(struct buffer *text)
-{
-    json_t *message = message_of_mrkdwn(text->bytes);
-    buffer_release(text);
-    return message;
-}
-
 static void add_midnight(struct buffer *text, const struct nudge *nudge, int64_t instant)
 {
     text_add_time(text, instant, true, 0, nudge->timezone);
@@ -46,7 +39,7 @@ json_t *reminder_nudge_message(const struct nudge *nudge)
         buffer_add(&text, "\nSlack gave me no time zone for you that I know, so I went by the "
                           "channel's.");
     }
-    json_t *message = finish(&text);
+    json_t *message = message_finish(&text);
     message_add_block(message, block_context(HOW_TO_STOP));
     return message;
 }
@@ -67,7 +60,7 @@ json_t *reminder_set_message(const struct reminder *reminder, const char *moved_
         buffer_printf(&text, " This replaces your reminder for <#%s>.", moved_from);
     }
     buffer_printf(&text, " %s", HOW_TO_STOP);
-    return finish(&text);
+    return message_finish(&text);
 }
 
 json_t *reminder_status_message(const struct reminder *reminder)
@@ -89,7 +82,7 @@ json_t *reminder_misread_message(const struct reading *reading)
     text_add_escaped(&text, reading->reason);
     if (reading->choice_count == 0) {
         buffer_add(&text, " `/wordle remind off` stops a reminder.");
-        return finish(&text);
+        return message_finish(&text);
     }
     json_t *buttons = json_array();
     for (size_t i = 0; i < reading->choice_count; i++) {
@@ -100,7 +93,7 @@ json_t *reminder_misread_message(const struct reading *reading)
         json_array_append_new(buttons, block_button(choice, action, choice));
     }
     buffer_add(&text, "?");
-    json_t *message = finish(&text);
+    json_t *message = message_finish(&text);
     message_add_block(message, block_actions(buttons));
     return message;
 }

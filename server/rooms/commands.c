@@ -115,13 +115,33 @@ enum {
     SUBCOMMAND_COUNT = sizeof SUBCOMMANDS / sizeof *SUBCOMMANDS
 };
 
+const char *room_subcommand_named(const char *word)
+{
+    static const char *const OTHER_NAMES[][2] = {
+        {"create", "new"}, {"open", "new"}, {"begin", "start"}, {"quit", "leave"},
+        {"exit", "leave"}, {"stop", "end"}, {"close", "end"},   {"again", "rematch"},
+    };
+    for (size_t i = 0; i < SUBCOMMAND_COUNT; i++) {
+        if (strcmp(word, SUBCOMMANDS[i].name) == 0) {
+            return SUBCOMMANDS[i].name;
+        }
+    }
+    for (size_t i = 0; i < sizeof OTHER_NAMES / sizeof *OTHER_NAMES; i++) {
+        if (strcmp(word, OTHER_NAMES[i][0]) == 0) {
+            return OTHER_NAMES[i][1];
+        }
+    }
+    return NULL;
+}
+
 static json_t *explain_room(const char *typed)
 {
     const char *names[SUBCOMMAND_COUNT];
     for (size_t i = 0; i < SUBCOMMAND_COUNT; i++) {
         names[i] = SUBCOMMANDS[i].name;
     }
-    const char *nearest = nearest_word(typed, names, SUBCOMMAND_COUNT);
+    const char *meant = room_subcommand_named(typed);
+    const char *nearest = meant != NULL ? meant : nearest_word(typed, names, SUBCOMMAND_COUNT);
     struct buffer text = {0};
     if (nearest != NULL) {
         buffer_printf(&text, "Did you mean `/wordle room %s`?\n", nearest);

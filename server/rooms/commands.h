@@ -4,3 +4,6 @@
 #include "server/commands/command.h"
 
 extern const struct command ROOM_COMMANDS[];
+
+/* What follows `/wordle room`, by its name or a common word for it; else NULL. */
+const char *room_subcommand_named(const char *word);

@@ -1,7 +1,7 @@
 #include "server/rooms/private.h"
 
 #include "server/messages/blocks.h"
-#include "server/rooms/draft.h"
+#include "server/rooms/pieces.h"
 #include "server/rooms/refusal.h"
 
 enum {
@@ -23,7 +23,7 @@ static bool can_guess(const struct report *report)
            report->obstacle != OBSTACLE_EARLIER_GAME;
 }
 
-static void add_letters(struct draft *draft, const struct room_view *view)
+static void add_letters(struct sheet *sheet, const struct room_view *view)
 {
     static const char *const HEADINGS[] = {
         [MARK_UNTRIED] = "Untried",
@@ -36,15 +36,15 @@ static void add_letters(struct draft *draft, const struct room_view *view)
             if ((int)view->letters[letter] != mark) {
                 continue;
             }
-            if (draft->line.length == 0 && mark != MARK_UNTRIED) {
-                buffer_printf(&draft->line, "%s %s:", text_shape((enum mark)mark), HEADINGS[mark]);
-            } else if (draft->line.length == 0) {
-                buffer_printf(&draft->line, "%s:", HEADINGS[mark]);
+            if (sheet->line.length == 0 && mark != MARK_UNTRIED) {
+                buffer_printf(&sheet->line, "%s %s:", text_shape((enum mark)mark), HEADINGS[mark]);
+            } else if (sheet->line.length == 0) {
+                buffer_printf(&sheet->line, "%s:", HEADINGS[mark]);
             }
-            buffer_printf(&draft->line, " %c", 'A' + letter);
+            buffer_printf(&sheet->line, " %c", 'A' + letter);
         }
-        if (draft->line.length > 0) {
-            draft_end_line(draft, LINE_SMALL);
+        if (sheet->line.length > 0) {
+            sheet_end_line(sheet, LINE_SMALL);
         }
     }
 }
@@ -71,18 +71,18 @@ static void add_progress(struct buffer *text, const struct room_view *view,
     }
 }
 
-static void add_board(struct draft *draft, const struct report *report)
+static void add_board(struct sheet *sheet, const struct report *report)
 {
     const struct room_view *view = &report->view;
     const struct room_board *board = &view->boards[view->own_board];
     if (board->row_count > 0) {
-        text_add_board(&draft->line, board);
-        draft_end_line(draft, LINE_MRKDWN);
+        text_add_board(&sheet->line, board);
+        sheet_end_line(sheet, LINE_MRKDWN);
     }
-    add_progress(&draft->line, view, board);
-    draft_end_line(draft, LINE_MRKDWN);
+    add_progress(&sheet->line, view, board);
+    sheet_end_line(sheet, LINE_MRKDWN);
     if (board->row_count > 0 && can_guess(report)) {
-        add_letters(draft, view);
+        add_letters(sheet, view);
     }
 }
 
@@ -115,20 +115,20 @@ static bool shows_board(const struct report *report)
 
 static json_t *draw_answer(const struct report *report)
 {
-    struct draft draft = {0};
+    struct sheet sheet = {0};
     if (report->id != 0) {
-        draft_add_title(&draft, report->view.name, report->view.game);
+        sheet_add_title(&sheet, report->view.name, report->view.game);
     }
     if (report_is_refusal(report)) {
-        refusal_explain(&draft.line, report);
-        draft_end_line(&draft, LINE_MRKDWN);
+        refusal_explain(&sheet.line, report);
+        sheet_end_line(&sheet, LINE_MRKDWN);
     } else if (confirmation(report) != NULL) {
-        draft_printf(&draft, LINE_MRKDWN, "%s", confirmation(report));
+        sheet_printf(&sheet, LINE_MRKDWN, "%s", confirmation(report));
     }
     if (shows_board(report)) {
-        add_board(&draft, report);
+        add_board(&sheet, report);
     }
-    return draft_finish(&draft);
+    return sheet_finish(&sheet);
 }
 
 json_t *private_answer(const struct report *report)
@@ -166,10 +166,10 @@ json_t *private_modal(const struct report *report, const char *metadata)
 
 static json_t *notice(const char *name, const char *mrkdwn)
 {
-    struct draft draft = {0};
-    draft_add_title(&draft, name, 1);
-    draft_printf(&draft, LINE_MRKDWN, "%s", mrkdwn);
-    return draft_finish(&draft);
+    struct sheet sheet = {0};
+    sheet_add_title(&sheet, name, 1);
+    sheet_printf(&sheet, LINE_MRKDWN, "%s", mrkdwn);
+    return sheet_finish(&sheet);
 }
 
 json_t *private_room_opened(const struct report *report)
@@ -220,23 +220,23 @@ json_t *private_list(const struct room_list *list, const char *preface)
         return message_of_mrkdwn("This channel has no rooms. `/wordle room new` opens one, and "
                                  "`/wordle play` starts a game of your own.");
     }
-    struct draft draft = {0};
+    struct sheet sheet = {0};
     const char *heading = preface != NULL ? preface : "*Rooms in this channel*";
     json_t *blocks = json_pack("[o]", block_mrkdwn(heading));
-    draft_printf(&draft, LINE_MRKDWN, "%s", heading);
+    sheet_printf(&sheet, LINE_MRKDWN, "%s", heading);
     for (size_t i = 0; i < list->count; i++) {
         const struct report *room = list->rooms[i];
-        add_summary(&draft.line, &room->view);
-        json_t *block = block_plain(draft.line.bytes);
+        add_summary(&sheet.line, &room->view);
+        json_t *block = block_plain(sheet.line.bytes);
         if (room->view.state == ROOM_LOBBY && room->view.own_board < 0) {
             json_t *buttons = buttons_new(BUTTON_JOIN, room->id);
             json_object_set(block, "accessory", json_array_get(buttons, 0));
             json_decref(buttons);
         }
         json_array_append_new(blocks, block);
-        draft_end_line(&draft, LINE_PLAIN);
+        sheet_end_line(&sheet, LINE_PLAIN);
     }
-    json_t *message = draft_finish(&draft);
+    json_t *message = sheet_finish(&sheet);
     json_object_set_new(message, "blocks", blocks);
     return message;
 }

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "server/rooms/draft.h"
+#include "server/rooms/pieces.h"
 
 enum {
     CARD_ROWS_MAX = 120 /* shared among the players, whose older rows give way */
@@ -62,12 +62,12 @@ static void add_colours(struct buffer *text, const struct room_board *board, int
     }
 }
 
-static void add_players(struct draft *draft, const struct room_view *view)
+static void add_players(struct sheet *sheet, const struct room_view *view)
 {
     for (int i = 0; i < view->board_count; i++) {
-        add_standing(&draft->line, view, &view->boards[i]);
-        add_colours(&draft->line, &view->boards[i], CARD_ROWS_MAX / view->board_count);
-        draft_end_line(draft, LINE_MRKDWN);
+        add_standing(&sheet->line, view, &view->boards[i]);
+        add_colours(&sheet->line, &view->boards[i], CARD_ROWS_MAX / view->board_count);
+        sheet_end_line(sheet, LINE_MRKDWN);
     }
 }
 
@@ -83,42 +83,42 @@ static void add_answer(struct buffer *text, const struct room_view *view)
     buffer_add(text, "*.");
 }
 
-static void draw_lobby(struct draft *draft, const struct room_view *view)
+static void draw_lobby(struct sheet *sheet, const struct room_view *view)
 {
-    buffer_printf(&draft->line, "*Waiting for players* (%d of %d): ", view->board_count,
+    buffer_printf(&sheet->line, "*Waiting for players* (%d of %d): ", view->board_count,
                   ROOM_PLAYERS_MAX);
-    add_members(&draft->line, view);
-    draft_end_line(draft, LINE_MRKDWN);
-    text_add_rules(&draft->line, view);
-    draft_printf(draft, LINE_SMALL, " · <@%s> starts the game · chat in this thread", view->host);
+    add_members(&sheet->line, view);
+    sheet_end_line(sheet, LINE_MRKDWN);
+    text_add_rules(&sheet->line, view);
+    sheet_printf(sheet, LINE_SMALL, " · <@%s> starts the game · chat in this thread", view->host);
 }
 
-static void draw_game(struct draft *draft, const struct room_view *view)
+static void draw_game(struct sheet *sheet, const struct room_view *view)
 {
-    draft_printf(draft, LINE_MRKDWN, "*Playing*");
-    add_players(draft, view);
-    text_add_rules(&draft->line, view);
-    buffer_printf(&draft->line, " · host <@%s> · ends ", view->host);
-    add_deadline(&draft->line, view);
-    draft_end_line(draft, LINE_SMALL);
+    sheet_printf(sheet, LINE_MRKDWN, "*Playing*");
+    add_players(sheet, view);
+    text_add_rules(&sheet->line, view);
+    buffer_printf(&sheet->line, " · host <@%s> · ends ", view->host);
+    add_deadline(&sheet->line, view);
+    sheet_end_line(sheet, LINE_SMALL);
 }
 
-static void draw_past(struct draft *draft, const struct room_view *view)
+static void draw_past(struct sheet *sheet, const struct room_view *view)
 {
     if (view->ending != ROOM_NOT_ENDED) {
-        add_answer(&draft->line, view);
-        draft_end_line(draft, LINE_MRKDWN);
-        add_players(draft, view);
+        add_answer(&sheet->line, view);
+        sheet_end_line(sheet, LINE_MRKDWN);
+        add_players(sheet, view);
     }
     if (view->state == ROOM_CLOSED) {
-        draft_printf(draft, LINE_SMALL, "This room has closed. `/wordle room new` opens another.");
+        sheet_printf(sheet, LINE_SMALL, "This room has closed. `/wordle room new` opens another.");
     } else {
-        draft_printf(draft, LINE_SMALL, "<@%s> can call a rematch.", view->host);
+        sheet_printf(sheet, LINE_SMALL, "<@%s> can call a rematch.", view->host);
     }
 }
 
 static const struct {
-    void (*draw)(struct draft *draft, const struct room_view *view);
+    void (*draw)(struct sheet *sheet, const struct room_view *view);
     unsigned buttons;
 } CARDS[] = {
     [ROOM_LOBBY] = {draw_lobby, BUTTON_JOIN | BUTTON_LEAVE | BUTTON_START | BUTTON_GUESS},
@@ -129,66 +129,66 @@ static const struct {
 
 json_t *public_card(const struct room_view *view, int64_t id)
 {
-    struct draft draft = {0};
-    draft_add_title(&draft, view->name, view->game);
-    CARDS[view->state].draw(&draft, view);
-    json_t *message = draft_finish(&draft);
+    struct sheet sheet = {0};
+    sheet_add_title(&sheet, view->name, view->game);
+    CARDS[view->state].draw(&sheet, view);
+    json_t *message = sheet_finish(&sheet);
     message_add_buttons(message, CARDS[view->state].buttons, id);
     return message;
 }
 
-static json_t *finish_post(struct draft *draft, unsigned buttons, int64_t id)
+static json_t *finish_post(struct sheet *sheet, unsigned buttons, int64_t id)
 {
-    json_t *pages = draft_finish_pages(draft);
+    json_t *pages = sheet_finish_pages(sheet);
     message_add_buttons(json_array_get(pages, 0), buttons, id);
     return pages;
 }
 
 json_t *public_start(const struct room_view *view, int64_t id)
 {
-    struct draft draft = {0};
-    draft_add_title(&draft, view->name, view->game);
-    buffer_add(&draft.line, "*The game is on*, ");
-    add_members(&draft.line, view);
-    draft_printf(&draft, LINE_MRKDWN, "! Press Guess, or type `/wordle guess WORD`.");
-    return finish_post(&draft, BUTTON_GUESS, id);
+    struct sheet sheet = {0};
+    sheet_add_title(&sheet, view->name, view->game);
+    buffer_add(&sheet.line, "*The game is on*, ");
+    add_members(&sheet.line, view);
+    sheet_printf(&sheet, LINE_MRKDWN, "! Press Guess, or type `/wordle guess WORD`.");
+    return finish_post(&sheet, BUTTON_GUESS, id);
 }
 
 json_t *public_rematch(const struct room_view *view, int64_t id)
 {
-    struct draft draft = {0};
-    draft_add_title(&draft, view->name, view->game);
-    draft_printf(&draft, LINE_MRKDWN,
+    struct sheet sheet = {0};
+    sheet_add_title(&sheet, view->name, view->game);
+    sheet_printf(&sheet, LINE_MRKDWN,
                  "*Rematch!* The players stay, and others can join until <@%s> starts the game.",
                  view->host);
-    return finish_post(&draft, BUTTON_JOIN | BUTTON_LEAVE | BUTTON_START, id);
+    return finish_post(&sheet, BUTTON_JOIN | BUTTON_LEAVE | BUTTON_START, id);
 }
 
-static void add_winners(struct draft *draft, const struct room_view *view)
+static void add_winners(struct sheet *sheet, const struct room_view *view)
 {
     int count = 0;
     for (; count < view->board_count && view->boards[count].rank == 1; count++) {
-        buffer_printf(&draft->line, "%s<@%s>", count > 0 ? ", " : "🏆 ", view->boards[count].user);
+        buffer_printf(&sheet->line, "%s<@%s>", count > 0 ? ", " : "🏆 ", view->boards[count].user);
     }
     if (count == 0) {
-        draft_printf(draft, LINE_MRKDWN, "Nobody found it.");
+        sheet_printf(sheet, LINE_MRKDWN, "Nobody found it.");
     } else {
-        draft_printf(draft, LINE_MRKDWN, count == 1 ? " is first." : " share first place.");
+        sheet_printf(sheet, LINE_MRKDWN, count == 1 ? " is first." : " share first place.");
     }
 }
 
 json_t *public_result(const struct room_view *view, int64_t id)
 {
-    struct draft draft = {.pages.continued = "The other boards are in the thread."};
-    draft_add_title(&draft, view->name, view->game);
-    add_answer(&draft.line, view);
-    draft_end_line(&draft, LINE_MRKDWN);
-    add_winners(&draft, view);
+    struct sheet sheet = {.pages.continued = "The other boards are in the thread."};
+    sheet_add_title(&sheet, view->name, view->game);
+    add_answer(&sheet.line, view);
+    sheet_end_line(&sheet, LINE_MRKDWN);
+    add_winners(&sheet, view);
     for (int i = 0; i < view->board_count; i++) {
-        buffer_add(&draft.line, "\n");
-        add_standing(&draft.line, view, &view->boards[i]);
-        text_add_board(&draft.line, &view->boards[i]);
-        draft_end_line(&draft, LINE_MRKDWN);
+        buffer_add(&sheet.line, "\n");
+        add_standing(&sheet.line, view, &view->boards[i]);
+        text_add_board(&sheet.line, &view->boards[i]);
+        sheet_end_line(&sheet, LINE_MRKDWN);
     }
-    return finish_post(&draft, view->state == ROOM_FINISHED ? BUTTON_REMATCH : 0, id);
+    return finish_post(&sheet, view->state == ROOM_FINISHED ? BUTTON_REMATCH : 0, id);
 }

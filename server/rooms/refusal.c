@@ -1,7 +1,7 @@
 #include "server/rooms/refusal.h"
 
 #include "server/messages/blocks.h"
-#include "server/rooms/draft.h"
+#include "server/rooms/pieces.h"
 
 enum {
     EXCERPT_CHARACTERS_MAX = 40
@@ -168,13 +168,13 @@ static void add_excerpt(struct buffer *text, struct room_text excerpt)
 
 json_t *refusal_of_options(struct room_mistake mistake, const char *typed)
 {
-    struct draft draft = {0};
-    buffer_add(&draft.line, "I opened no room, because of “");
-    add_excerpt(&draft.line, (struct room_text){typed + mistake.offset, mistake.length});
-    draft_printf(&draft, LINE_PLAIN, "”.");
-    explain_mistake(&draft.line, mistake);
-    draft_end_line(&draft, LINE_MRKDWN);
-    draft_printf(&draft, LINE_SMALL,
+    struct sheet sheet = {0};
+    buffer_add(&sheet.line, "I opened no room, because of “");
+    add_excerpt(&sheet.line, (struct room_text){typed + mistake.offset, mistake.length});
+    sheet_printf(&sheet, LINE_PLAIN, "”.");
+    explain_mistake(&sheet.line, mistake);
+    sheet_end_line(&sheet, LINE_MRKDWN);
+    sheet_printf(&sheet, LINE_SMALL,
                  "For example: `/wordle room new Lunch club guesses=8 hard words=crane,slate`");
-    return draft_finish(&draft);
+    return sheet_finish(&sheet);
 }

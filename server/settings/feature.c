@@ -22,20 +22,6 @@ static const struct showable SETTINGS = {
     .answer = list_settings,
 };
 
-/* NULL where there is a game. The defaults are those of one that is begun and then undone. */
-static json_t *list_defaults(struct db *db, const struct interaction *interaction, void *context)
-{
-    (void)context;
-    struct game game;
-    if (game_view(&game, db, interaction->key, interaction->now) ||
-        !game_open_or_start(&game, db, interaction->key, interaction->now)) {
-        return NULL;
-    }
-    struct settings defaults = configure_in_force(&game);
-    db_roll_back(db);
-    return settings_defaults(&defaults);
-}
-
 static json_t *settings_command(const struct interaction *interaction, const struct phrase *words)
 {
     const char *value = NULL;
@@ -43,8 +29,7 @@ static json_t *settings_command(const struct interaction *interaction, const str
     if (setting != SETTING_COUNT && value[0] != '\0') {
         return settings_use_set(setting);
     }
-    json_t *defaults = interaction_transact(interaction, list_defaults, NULL);
-    return defaults != NULL ? defaults : show_privately(interaction, &SETTINGS, NULL);
+    return show_privately(interaction, &SETTINGS, NULL);
 }
 
 static json_t *show_button(const struct interaction *interaction)

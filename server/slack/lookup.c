@@ -58,10 +58,11 @@ enum lookup lookup_bot_is_member(const struct interaction *interaction)
                                  json_pack("{s:s}", "channel", interaction->key.channel));
     const json_t *channel = json_object_get(call.reply, "channel");
     enum lookup answer = LOOKUP_FAILED;
-    if (call.fate == SLACK_OK && json_is_object(channel)) {
-        bool member = json_true_at(channel, "is_member") && !json_true_at(channel, "is_archived") &&
-                      !json_true_at(channel, "is_im") && !json_true_at(channel, "is_mpim");
-        answer = member ? LOOKUP_YES : LOOKUP_NO;
+    if (json_true_at(channel, "is_archived") || json_true_at(channel, "is_im") ||
+        json_true_at(channel, "is_mpim")) {
+        answer = LOOKUP_NO;
+    } else if (json_is_boolean(json_object_get(channel, "is_member"))) {
+        answer = json_true_at(channel, "is_member") ? LOOKUP_YES : LOOKUP_NO;
     } else if (call.fate == SLACK_CHANNEL_GONE ||
                json_text_is(call.reply, "error", "missing_scope")) {
         answer = LOOKUP_NO; /* a private channel without the bot, or a direct message */

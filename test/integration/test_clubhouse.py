@@ -38,7 +38,7 @@ def add_score(app, player, puzzle, score, outcome):
 
 
 def test_help_lists_commands_that_exist_and_names_the_organiser(app, slack):
-    assert "There is no game here yet" in ask(slack, "alice", "help")
+    assert "none here yet" in ask(slack, "alice", "help")
     slack.rename("carol", HOSTILE)
     slack.invite("carol")
     listing = ask(slack, "bob", "")
@@ -212,3 +212,21 @@ def test_home_says_which_channels_it_leaves_out(app, slack):
     view = json.dumps(call["args"])
     assert call["outcome"] == "ok" and view.count("<#") == 10 and "CWORDLE" not in view
     assert "10 of your 12 channels" in view
+
+
+def test_a_channel_is_answered_before_its_first_share(app, slack):
+    for command, expected in [("rules", "a round is 3 holes"), ("standings", "No round is open"),
+                              ("stats", "Statistics for <@UALICE>"), ("card", "No round is open"),
+                              ("history", "No round has finished"), ("leaders", "minimum of"),
+                              ("settings", "America/Los_Angeles")]:
+        assert expected in ask(slack, "alice", command)
+    assert app.sql("SELECT FROM channels") == []
+    shown = show(slack, "alice", "rules")["text"]
+    assert "a round is 3 holes" in shown and "none here yet" not in shown
+
+    without = slack.add_channel("without", is_member=False)
+    slack.command("bob", "rules", channel=without)
+    slack.press("bob", SHOW, channel=without)
+    slack.settle()
+    assert "I can't post here" in slack.ephemerals("bob")[-1]["text"]
+    assert app.sql("SELECT channel FROM channels") == [("CWORDLE",)]

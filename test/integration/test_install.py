@@ -117,6 +117,11 @@ def test_denial_and_failure_have_their_own_pages(app, slack):
     for fault in ("500", "garbage", "drop"):
         slack.fault("oauth.v2.access", fault)
         assert attempt().startswith("502")
+    for grant, reason in [({"is_enterprise_install": True, "team": None}, "choose one workspace"),
+                          ({"expires_in": 43200, "refresh_token": "xoxe-1"}, "token rotation")]:
+        slack.add_team("T1", grant=grant)
+        page = attempt()
+        assert page.startswith("400") and reason in page
     assert installed(app) == []
 
 

@@ -35,6 +35,8 @@ def test_void_asks_slack_each_time_who_is_an_admin(app, slack):
     slack.add_user("dave", is_admin=True)
     assert "counts again" in answer(slack, "dave", "unvoid <@UCAROL>")
     assert scores(app) == [("UCAROL", TODAY, 6)]
+    slack.add_user("erin", is_owner=True)
+    assert "is struck" in answer(slack, "erin", "void <@UCAROL>")
 
 
 def test_nothing_from_before_a_void_comes_back(app, slack):
@@ -90,12 +92,26 @@ def test_what_cannot_be_understood_or_announced_changes_nothing(app, slack):
                      {"action_id": "set:timezone", "value": "Etc/GMT+2"},
                      {"action_id": "set:timezone", "value": "posix/Nowhere'; --"}):
         assert slack.press("bob", "Allow early time zones", override=override)["status"] == 200
-    assert "no game here yet" in answer(slack, "bob", "settings", channel=elsewhere)
-    slack.fault("conversations.info", "500")
-    assert "whether I'm in" in answer(slack, "bob", "set holes 9", channel=elsewhere)
+    assert "none here yet" in answer(slack, "bob", "settings", channel=elsewhere)
     assert every_row(app) == before
     assert slack.posts("setting_changed") == []
     assert all("<!channel>" not in json.dumps(note) for note in slack.ephemerals())
+
+
+def test_what_needs_the_bot_asks_slack_where_nothing_shows_it(app, slack):
+    without = slack.add_channel("without", is_member=False)
+    for _ in range(2):
+        assert "not in this conversation" in answer(slack, "bob", "set holes 9", channel=without)
+        assert "don't keep score here" in answer(slack, "bob", "remind 18:00", channel=without)
+        answer(slack, "bob", "play", channel=without)  # which makes the channel's row
+    assert app.sql("SELECT FROM reminders") == []
+
+    slack.fault("conversations.info", "error", error="unknown_method", count=-1)
+    assert answer(slack, "bob", "set holes 9").startswith("Done")
+    assert "I'll message you" in answer(slack, "bob", "remind 18:00")
+    slack.control("kick")
+    assert "whether I'm in" in answer(slack, "bob", "set holes 5")
+    assert [post["channel"] for post in slack.posts("setting_changed")] == ["CWORDLE"]
 
 
 def test_early_takes_in_a_crowd(app, slack):

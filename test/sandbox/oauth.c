@@ -117,5 +117,6 @@ const char *oauth_access(struct call *call)
                   field_text(team, "bot_user"), "app_id", APP_ID, "team", "id",
                   field_text(team, "id"), "name", field_text(team, "name"), "enterprise",
                   "is_enterprise_install", false, "authed_user", "id", "UALICE"));
+    json_object_update(call->result, json_object_get(team, "grant"));
     return NULL;
 }

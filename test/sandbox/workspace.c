@@ -16,6 +16,7 @@ const char *workspace_team(struct action *action)
     static const char *const shown[] = {"id", "name", "token", "bot_user", "scopes"};
     field_copy(action->team, action->args, "name");
     field_copy(action->team, action->args, "scopes");
+    field_copy(action->team, action->args, "grant");
     if (field_has(action->args, "token")) {
         world_install(action->world, action->team, field_text(action->args, "token"));
     }
@@ -27,7 +28,8 @@ const char *workspace_team(struct action *action)
 
 const char *workspace_user(struct action *action)
 {
-    static const char *const settable[] = {"tz", "is_admin", "is_bot", "deleted", "team_id"};
+    static const char *const settable[] = {"tz",     "is_admin", "is_owner",
+                                           "is_bot", "deleted",  "team_id"};
     const json_t *args = action->args;
     const char *id = field_text_or(args, "id", NULL);
     if (!id && !field_has(args, "name")) {

@@ -34,6 +34,13 @@ static void options_come_in_any_order_case_and_spacing(void **state)
         {"words=crane,, slate, hard", "|6 hard|crane slate "},
         {"words=crane, guesses=3", "|3|crane "},
         {"words=crane,CRANE,soare", "|6|crane soare "},
+        {"Die Hard fans", "Die Hard fans|6|"},
+        {"Hard Rock hard guesses=2", "Hard Rock|2 hard|"},
+        {"lunch hard", "lunch|6 hard|"},
+        {"\"Try hard\"", "Try hard|6|"},
+        {"“ Lunch club ” hard", "Lunch club|6 hard|"},
+        {"Worlds Apart", "Worlds Apart|6|"},
+        {"Works party", "Works party|6|"},
         {"Word Wizards", "Word Wizards|6|"},
         {"wordsmiths hardly guess who", "wordsmiths hardly guess who|6|"},
         {"Café <R&D> ⛳ 🎉", "Café <R&D> ⛳ 🎉|6|"},
@@ -78,7 +85,7 @@ static void each_mistake_is_named_and_located(void **state)
         {"words=crane,slat", ROOM_MISTAKE_BAD_WORD, "slat"},
         {"words=crane slate", ROOM_MISTAKE_TEXT_AFTER_WORDS, "slate"},
         {"words=crane hard slate", ROOM_MISTAKE_TEXT_AFTER_WORDS, "slate"},
-        {"try hard club", ROOM_MISTAKE_SECOND_NAME, "club"},
+        {"try guesses=4 club", ROOM_MISTAKE_SECOND_NAME, "club"},
         {"crane,slate", ROOM_MISTAKE_NAME_CHARACTER, ","},
         {"=crane", ROOM_MISTAKE_NAME_CHARACTER, "="},
         {"a\x1B[2J", ROOM_MISTAKE_NAME_CHARACTER, "\x1B"},
@@ -117,6 +124,10 @@ static void a_mistyped_word_list_never_becomes_the_name(void **state)
         "words:crane",
         "wrods: crane",
         "words crane",
+        "wrods crane",
+        "lunch WRDS crane",
+        "wordds crane",
+        "hard words crane",
         "word crane",
         "words-crane",
         "--words crane",
@@ -178,6 +189,7 @@ static void a_name_is_found_in_any_case_and_spacing(void **state)
 {
     (void)state;
     assert_true(matches("Friday Fun", " friday\u00A0 FUN "));
+    assert_true(matches("Friday Fun", "“Friday Fun”"));
     assert_false(matches("Friday Fun", "friday"));
     assert_false(matches("Friday Fun", "fridayfun"));
     assert_false(matches("Friday", "friday ,"));

@@ -1,4 +1,4 @@
-/* An answer, written line by line into one message. A zeroed sheet is empty. */
+/* A message, written line by line. A zeroed sheet is empty. */
 #pragma once
 
 #include "server/messages/pages.h"
@@ -26,5 +26,6 @@ bool sheet_end_item(struct sheet *sheet, size_t bytes);
 void sheet_add_date(struct sheet *sheet, int day, int today);
 void sheet_add_hundredths(struct sheet *sheet, int hundredths);
 
-/* Returns the message, and releases the rest. */
+/* These release the sheet. The first returns one message, and the second an array of them. */
 json_t *sheet_finish(struct sheet *sheet);
+json_t *sheet_finish_pages(struct sheet *sheet);

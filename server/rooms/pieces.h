@@ -1,27 +1,11 @@
-/* A message about a room, written line by line, and the pieces that such messages share. */
+/* The pieces that messages about a room share. */
 #pragma once
 
 #include "core/room_view.h"
-#include "server/messages/pages.h"
-
-/* A zeroed draft is empty. */
-struct draft {
-    struct pages pages;
-    struct buffer line;
-};
-
-/* Ends what was written to `line`. */
-void draft_end_line(struct draft *draft, enum line_style style);
-void draft_printf(struct draft *draft, enum line_style style, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+#include "server/messages/sheet.h"
 
 /* The room's name, which is a person's text, on a line of its own. "" stands for a solo game. */
-void draft_add_title(struct draft *draft, const char *name, int game);
-
-/* These release the draft. The first gives an array of messages; the second gives one message
- * with all the blocks, and as much top-level text as fits. */
-json_t *draft_finish_pages(struct draft *draft);
-json_t *draft_finish(struct draft *draft);
+void sheet_add_title(struct sheet *sheet, const char *name, int game);
 
 /* "6 guesses · hard mode · the host's words" */
 void text_add_rules(struct buffer *text, const struct room_view *view);

@@ -1,4 +1,4 @@
-#include "server/rooms/draft.h"
+#include "server/rooms/pieces.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -29,47 +29,14 @@ static const struct button {
     {BUTTON_END, "End", "room_end", "This ends the game for everyone, and shows the word."},
 };
 
-void draft_end_line(struct draft *draft, enum line_style style)
+void sheet_add_title(struct sheet *sheet, const char *name, int game)
 {
-    pages_add(&draft->pages, style, buffer_text(&draft->line));
-    buffer_clear(&draft->line);
-}
-
-void draft_printf(struct draft *draft, enum line_style style, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&draft->line, format, arguments);
-    va_end(arguments);
-    draft_end_line(draft, style);
-}
-
-void draft_add_title(struct draft *draft, const char *name, int game)
-{
-    buffer_add(&draft->line, "🎲 ");
-    text_add_name(&draft->line, name[0] != '\0' ? name : NULL, "Solo game");
+    buffer_add(&sheet->line, "🎲 ");
+    text_add_name(&sheet->line, name[0] != '\0' ? name : NULL, "Solo game");
     if (game > 1) {
-        buffer_printf(&draft->line, " · game %d", game);
+        buffer_printf(&sheet->line, " · game %d", game);
     }
-    draft_end_line(draft, LINE_PLAIN);
-}
-
-json_t *draft_finish_pages(struct draft *draft)
-{
-    buffer_release(&draft->line);
-    return pages_finish(&draft->pages);
-}
-
-json_t *draft_finish(struct draft *draft)
-{
-    json_t *pages = draft_finish_pages(draft);
-    json_t *message = json_incref(json_array_get(pages, 0));
-    for (size_t i = 1; i < json_array_size(pages); i++) {
-        json_array_extend(json_object_get(message, "blocks"),
-                          json_object_get(json_array_get(pages, i), "blocks"));
-    }
-    json_decref(pages);
-    return message;
+    sheet_end_line(sheet, LINE_PLAIN);
 }
 
 void text_add_guesses(struct buffer *text, int count)

@@ -1,4 +1,4 @@
-#include "server/clubhouse/sheet.h"
+#include "server/messages/sheet.h"
 
 #include "core/calendar.h"
 
@@ -41,16 +41,21 @@ void sheet_add_hundredths(struct sheet *sheet, int hundredths)
     buffer_printf(&sheet->line, "%d.%02d", hundredths / 100, hundredths % 100);
 }
 
+json_t *sheet_finish_pages(struct sheet *sheet)
+{
+    buffer_release(&sheet->line);
+    return pages_finish(&sheet->pages);
+}
+
 /* Should our own words outgrow a page, the blocks go on, and only the top-level text ends. */
 json_t *sheet_finish(struct sheet *sheet)
 {
-    json_t *pages = pages_finish(&sheet->pages);
+    json_t *pages = sheet_finish_pages(sheet);
     json_t *message = json_incref(json_array_get(pages, 0));
     for (size_t i = 1; i < json_array_size(pages); i++) {
         json_array_extend(json_object_get(message, "blocks"),
                           json_object_get(json_array_get(pages, i), "blocks"));
     }
     json_decref(pages);
-    buffer_release(&sheet->line);
     return message;
 }
