@@ -107,11 +107,17 @@ struct db_rows *db_archive_read(struct db *db, enum part_id part, struct db_args
 struct db_rows *db_archive_next(struct db *db, enum part_id part, struct channel_key filter,
                                 struct channel_key after)
 {
+    /* The filters make the planner expect so few rows that it would sort all the rest each time. */
+    static const struct db_statement ALLOW_SORT = {
+        .sql = "SELECT set_config('enable_sort', $1, true)"};
     const struct db_value values[] = {db_text(filter.team), db_text(filter.channel),
                                       db_text(after.team), db_text(after.channel)};
     size_t count = sizeof values / sizeof *values;
-    return db_archive_read(db, part,
-                           (struct db_args){values, part == PART_CHANNEL ? count : count - 1});
+    db_run(db, &ALLOW_SORT, DB_ARGS(db_text("off")));
+    struct db_rows *rows = db_archive_read(
+        db, part, (struct db_args){values, part == PART_CHANNEL ? count : count - 1});
+    db_run(db, &ALLOW_SORT, DB_ARGS(db_text("on")));
+    return rows;
 }
 
 void db_archive_write(struct db *db, enum part_id part, struct db_args values)
