@@ -47,7 +47,8 @@ THE_REST = """
     VALUES ('T2', 'CNEW', 'check', 1, now(), true);
     INSERT INTO outbox (team, channel, lane, kind, payload, queued_at)
     VALUES ('T2', 'CNEW', 'check', 'check', '{"day":4}', 6);
-    INSERT INTO people VALUES ('T2', 'U1', NULL, '', true, 1), ('T2', 'U2', 'Elsewhere', '', false, 1);
+    INSERT INTO people VALUES ('T2', 'U1', NULL, '', true, 1),
+                              ('T2', 'U2', 'Elsewhere', '', false, 1);
     INSERT INTO reminders VALUES ('T2', 'U1', 'CNEW', NULL, 1, 2000, NULL);
     INSERT INTO room_wins VALUES ('T2', 'CNEW', 'U1', 3);
     UPDATE room_players SET member = false, has_left = true, gave_up = true WHERE seat = 1;
@@ -107,11 +108,11 @@ def catalogue(stack):
 
 
 def contents(stack):
-    def cell(column):
-        return "payload::jsonb::text" if column == "payload" else f"{column}::text"
+    def rows(table, columns):
+        cells = ", ".join(f"to_jsonb({column})::text" for column in columns)
+        return sorted(stack.sql(f"SELECT {cells} FROM {table}"), key=str)
 
-    return {table: sorted(stack.sql(f"SELECT {', '.join(map(cell, columns))} FROM {table}"), key=str)
-            for table, columns in catalogue(stack).items()}
+    return {table: rows(table, columns) for table, columns in catalogue(stack).items()}
 
 
 def test_every_column_moves_or_is_left_out_on_purpose(app):
@@ -211,7 +212,8 @@ def test_other_spellings_read_the_same_and_channels_are_not_overwritten(stack):
     assert export(stack) == expected
 
     backwards = json.loads(text, object_pairs_hook=lambda pairs: dict(reversed(pairs)))
-    windows = "\ufeff" + json.dumps(backwards, indent="\t", ensure_ascii=False).replace("\n", "\r\n")
+    indented = json.dumps(backwards, indent="\t", ensure_ascii=False)
+    windows = "\ufeff" + indented.replace("\n", "\r\n")
     for data in (windows.encode(), windows.encode("utf-16-le"), text.encode("utf-16-be")):
         wipe(stack)
         assert pipe(stack, data) == (0, "")
