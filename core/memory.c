@@ -5,8 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Blocks double, so that the many small arenas stay within what malloc serves fastest. */
 enum {
-    ARENA_BLOCK_BYTES = 16 * 1024
+    FIRST_BLOCK_BYTES = 960,
+    LARGEST_BLOCK_BYTES = 32 * 1024
 };
 
 struct arena_block {
@@ -49,7 +51,9 @@ void *arena_new(struct arena *arena, size_t count, size_t size)
     size_t bytes = (count * size + alignment - 1) / alignment * alignment;
     struct arena_block *block = arena->newest;
     if (block == NULL || block->size - block->used < bytes) {
-        size_t block_size = bytes > ARENA_BLOCK_BYTES ? bytes : ARENA_BLOCK_BYTES;
+        size_t block_size = block != NULL ? 2 * block->size : FIRST_BLOCK_BYTES;
+        block_size = block_size < LARGEST_BLOCK_BYTES ? block_size : LARGEST_BLOCK_BYTES;
+        block_size = block_size > bytes ? block_size : bytes;
         block = memory_resize(NULL, sizeof *block + block_size);
         *block = (struct arena_block){.older = arena->newest, .size = block_size};
         arena->newest = block;

@@ -3,8 +3,10 @@
 struct db_rows *db_person_request(struct db *db, const char *team, const char *player)
 {
     static const struct db_statement SELECT = {
-        "SELECT n, name, timezone, deactivated, asked_at, (SELECT erased_at FROM erasures"
-        "  WHERE team = a.team AND digest = erasure_digest(a.team, a.player))"
+        "SELECT n, name, timezone, deactivated, asked_at, "
+        " CASE WHEN EXISTS (SELECT FROM erasures WHERE team = a.team OFFSET 0) THEN (SELECT "
+        "erased_at"
+        "  FROM erasures WHERE team = a.team AND digest = erasure_digest(a.team, a.player)) END"
         " FROM unnest($1::text[], $2::text[]) WITH ORDINALITY a (team, player, n)"
         " LEFT JOIN LATERAL (SELECT * FROM people"
         "  WHERE team = a.team AND player = a.player OFFSET 0) p ON true ORDER BY n",

@@ -18,6 +18,9 @@ enum {
     RETRY_MS = 250,
     LOCK_WAIT_MS = 50,     /* so that a locked channel does not hold up the others' jobs */
     LOCKED_TRIES_MAX = 20, /* after which the job waits for its lease to run out */
+    /* A cycle costs about as much as five jobs, so under load each waits to gather more. */
+    BUSY_JOBS = 4,
+    BUSY_CYCLE_MS = 10,
     STOP_CLAIMING_MS = 1000,
     STOP_CALLS_MS = 4000,
 };
@@ -26,8 +29,8 @@ static const struct {
     const char *name;
     int calls_max;
 } QUEUES[QUEUE_COUNT] = {
-    [QUEUE_URGENT] = {"clerk-urgent", 64},
-    [QUEUE_BACKGROUND] = {"clerk-reads", 24},
+    [QUEUE_URGENT] = {"clerk-urgent", 96},
+    [QUEUE_BACKGROUND] = {"clerk-reads", 32},
     [QUEUE_HEAVY] = {"clerk-heavy", 2},
 };
 
@@ -41,6 +44,7 @@ struct clerk {
     struct attempt *locked_out; /* tried again from `unlock_ms` on */
     int64_t unlock_ms;
     int calls;
+    int handled; /* calls ended and begun in the last cycle */
     int64_t next_poll_ms;
 
     struct monitor monitor;
@@ -188,6 +192,7 @@ static void send_calls(struct clerk *clerk, struct attempt *claimed, int64_t cla
         if (attempt_ready_call(attempt, claim_began_ms)) {
             attempt->clerk = clerk;
             clerk->calls++;
+            clerk->handled++;
             slack_client_send(clerk->app->slack, &attempt->job.call, on_call_ended, attempt);
         } else {
             push(&clerk->unsettled, attempt);
@@ -209,6 +214,7 @@ static bool gather_attempts(struct clerk *clerk, struct attempt *ended, struct a
         struct attempt *attempt = pop(fresh ? &ended : &kept);
         if (fresh) {
             clerk->calls--;
+            clerk->handled++;
             slack_call_conclude(&attempt->job.call);
             attempt->decided = true;
         }
@@ -271,6 +277,8 @@ static void *run_clerk(void *context)
         if (stopping_ms > STOP_CALLS_MS) {
             slack_client_hang_up(clerk->app->slack);
         }
+        int64_t began_ms = db_clock_ms();
+        clerk->handled = 0;
         available = work(clerk, ended, stopping_ms < STOP_CLAIMING_MS);
         if (stopping && clerk->calls == 0 && (clerk->unsettled == NULL || !available)) {
             free_all(&clerk->unsettled); /* their leases run out, and another replica goes on */
@@ -279,6 +287,10 @@ static void *run_clerk(void *context)
         }
         if (!available || clerk->locked_out != NULL) {
             poll_within(clerk, RETRY_MS);
+        }
+        int64_t left_ms = began_ms + BUSY_CYCLE_MS - db_clock_ms();
+        if (clerk->handled >= BUSY_JOBS && left_ms > 0) {
+            thread_sleep_ms((int)left_ms);
         }
     }
 }
