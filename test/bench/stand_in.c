@@ -26,6 +26,7 @@
 enum {
     POSTS_MAX = 2000000,
     CONNECTIONS_MAX = 8192,
+    CONNECTION_BYTES = 8192,
     IDLE_MS = 1000,
     FIELD_BYTES = 128
 };
@@ -238,6 +239,7 @@ int main(int argc, char **argv)
     struct sockaddr_in loopback = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
     struct MHD_OptionItem options[] = {
         {MHD_OPTION_SOCK_ADDR, 0, &loopback},
+        {MHD_OPTION_CONNECTION_MEMORY_LIMIT, CONNECTION_BYTES, NULL},
         {MHD_OPTION_CONNECTION_LIMIT, CONNECTIONS_MAX, NULL},
         {tls ? MHD_OPTION_HTTPS_MEM_KEY : MHD_OPTION_END, 0, tls ? read_file(argv[1]) : NULL},
         {MHD_OPTION_HTTPS_MEM_CERT, 0, tls ? read_file(argv[2]) : NULL},
