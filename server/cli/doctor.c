@@ -164,7 +164,10 @@ static void check_scopes(struct doctor *doctor, const char *team, const char *gr
             buffer_printf(&missing, "%s%s", missing.length > 0 ? ", " : "", scope);
         }
     }
-    if (missing.length == 0) {
+    if (granted[0] == '\0') {
+        pass("token", "works in %s", team);
+        skip("scopes", "the answer had no X-OAuth-Scopes header to check them by");
+    } else if (missing.length == 0) {
         pass("token", "works in %s, with all %zu scopes", team, json_array_size(scopes));
     } else {
         fail(doctor, "scopes",

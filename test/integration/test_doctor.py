@@ -51,6 +51,9 @@ def test_from_an_empty_database_to_a_healthy_server(stack):
     assert "lacks chat:write\n" in found["scopes"]
     assert re.search(r"4\d minutes ago", found["tick"])
 
+    slack.add_team("T1", scopes="")  # as behind a proxy that drops the header
+    assert list(failures(stack)) == ["tick"]
+
 
 def test_many_workspaces(stack):
     slack = stack.slack
