@@ -57,15 +57,16 @@ enum lookup lookup_bot_is_member(const struct interaction *interaction)
     struct slack_call call = ask(interaction, "conversations.info",
                                  json_pack("{s:s}", "channel", interaction->key.channel));
     const json_t *channel = json_object_get(call.reply, "channel");
+    /* A private channel without the bot is not found, and a direct message needs another scope. */
+    bool out_of_reach = call.fate == SLACK_CHANNEL_GONE ||
+                        json_text_is(call.reply, "error", "missing_scope") ||
+                        json_true_at(channel, "is_archived") || json_true_at(channel, "is_im") ||
+                        json_true_at(channel, "is_mpim");
     enum lookup answer = LOOKUP_FAILED;
-    if (json_true_at(channel, "is_archived") || json_true_at(channel, "is_im") ||
-        json_true_at(channel, "is_mpim")) {
+    if (out_of_reach) {
         answer = LOOKUP_NO;
     } else if (json_is_boolean(json_object_get(channel, "is_member"))) {
         answer = json_true_at(channel, "is_member") ? LOOKUP_YES : LOOKUP_NO;
-    } else if (call.fate == SLACK_CHANNEL_GONE ||
-               json_text_is(call.reply, "error", "missing_scope")) {
-        answer = LOOKUP_NO; /* a private channel without the bot, or a direct message */
     }
     slack_call_release(&call);
     return answer;
