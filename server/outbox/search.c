@@ -11,6 +11,7 @@
 #include <string.h>
 
 #include "core/calendar.h"
+#include "server/base/clock.h"
 
 enum {
     PAGE_MESSAGES = 100
@@ -54,13 +55,17 @@ const char *search_prepare(struct job *job, struct arena *texts)
         json_true_at(search, "unthreaded") ? NULL : json_text_at(post, "thread_ts");
     /* A smaller page gets past a message that makes the answer too large. */
     int limit = job->state.failures > 2 ? PAGE_MESSAGES / 10 : PAGE_MESSAGES;
-    int64_t oldest = instant_or(search, "since", job->queued_at) - CLOCK_MARGIN;
+    /* Where game time is shifted, the post may be stamped by either clock. */
+    int64_t shift = job->now - clock_real();
+    int64_t oldest =
+        instant_or(search, "since", job->queued_at) - CLOCK_MARGIN - (shift > 0 ? shift : 0);
     json_t *args =
         json_pack("{s:s, s:s*, s:s, s:i, s:b, s:s*}", "channel", json_text_at(post, "channel"),
                   "ts", thread, "oldest", ts_format(oldest).text, "limit", limit,
                   "include_all_metadata", true, "cursor", json_text_at(search, "cursor"));
     if (json_int_at(search, "until") != 0) {
-        json_set_text(args, "latest", ts_format(json_int_at(search, "until") + CLOCK_MARGIN).text);
+        int64_t latest = json_int_at(search, "until") + CLOCK_MARGIN - (shift < 0 ? shift : 0);
+        json_set_text(args, "latest", ts_format(latest).text);
     }
     if (json_text_at(search, "resumed") != NULL) {
         /* A thread comes oldest first, a channel newest first. */

@@ -1,10 +1,13 @@
 """Each class of Slack error. Cases that differ only in their fault run side by side in channels."""
 
+import time
+
 import pytest
 
 from delivery_support import (HASTY, HISTORY, POST, REPLIES, end_waits, hurry, key_of, methods,
                               play_to_last_hole, posted_keys, reply_key, scores, wait_for_waiting)
-from harness import free_port, wait_until
+from harness import free_port, puzzle_of, share_text, wait_until
+from harness.server import message_event
 
 
 def share_into_faults(slack, method, faults):
@@ -294,3 +297,15 @@ def test_a_forbidden_result_is_tried_again_after_an_hour(app, slack):
     slack.catch_up()
     assert posted_keys(slack, "round_finished") == ["CWORDLE:result:1"]
     assert app.sql("SELECT 1 FROM held_posts") == []
+
+
+def test_a_post_in_doubt_is_found_when_slack_stamps_it_by_the_real_clock(stack, tmp_path):
+    slack, ahead = stack.slack, 3 * 86400
+    (tmp_path / "ahead").write_text(str(ahead))
+    server = stack.start_server(WORDLE_GOLF_CLOCK_FILE=tmp_path / "ahead")
+    slack.set_clock(int(time.time()))
+    slack.fault(POST, "accept_drop")
+    now = slack.now() + ahead
+    assert server.signed(message_event("UALICE", share_text(puzzle_of(now), 4), now)).status == 200
+    hurry(stack)
+    assert methods(slack) == [POST, HISTORY]
