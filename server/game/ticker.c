@@ -12,6 +12,8 @@
 enum {
     CHANNELS_PER_BATCH = 16, /* few, since a share waits while its channel is locked */
     BATCH_MS = 5000,
+    BUSY_RETRY_MS = 20,
+    BUSY_WAIT_MS = 2500, /* as long as a share may keep its channel locked */
 };
 
 static const int64_t FAILED_CHANNEL_WAIT = 5 * INSTANT_MINUTE;
@@ -43,6 +45,7 @@ struct channel_batch {
     int64_t now;
     int limit;
     struct tick_counts counts;
+    bool passed_over; /* a channel was due, but locked */
     char first_team[SLACK_ID_SIZE];
     char first_channel[SLACK_ID_SIZE];
 };
@@ -54,6 +57,8 @@ static void settle_batch(struct db *db, void *context)
     struct game_request games[CHANNELS_PER_BATCH];
     struct db_rows *submissions[CHANNELS_PER_BATCH];
     size_t count = db_channels_lock_due(db, batch->now, batch->limit, &keys);
+    batch->passed_over =
+        (int)count < batch->limit && db_channels_count_due(db, batch->now) > (int64_t)count;
     if (count > 0) {
         snprintf(batch->first_team, sizeof batch->first_team, "%s", keys[0].team);
         snprintf(batch->first_channel, sizeof batch->first_channel, "%s", keys[0].channel);
@@ -99,6 +104,7 @@ static bool add_counts(struct ticker *ticker, struct tick_counts counts)
 /* A channel that Postgres refuses is singled out and put off, so that it cannot stop the rest. */
 static bool settle_channels(struct ticker *ticker)
 {
+    int busy_ms = 0;
     for (int singly = 0;;) {
         struct channel_batch batch = {
             .now = app_now(ticker->app),
@@ -106,8 +112,14 @@ static bool settle_channels(struct ticker *ticker)
         };
         enum db_status status = commit(ticker, settle_batch, &batch);
         if (status == DB_OK) {
-            if (!add_counts(ticker, batch.counts) || batch.counts.channels < batch.limit) {
+            bool retry = batch.passed_over && busy_ms < BUSY_WAIT_MS;
+            if (!add_counts(ticker, batch.counts) ||
+                (batch.counts.channels < batch.limit && !retry)) {
                 return true;
+            }
+            if (retry) {
+                thread_sleep_ms(BUSY_RETRY_MS);
+                busy_ms += BUSY_RETRY_MS;
             }
             singly -= singly > 0;
         } else if (status != DB_FAILED || batch.first_team[0] == '\0') {

@@ -2,6 +2,7 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
@@ -139,3 +140,19 @@ def test_a_failed_look_up_holds_up_no_post(app, slack, kind, fields):
     slack.set_clock("2026-12-22 08:00")
     posts = wait_until(lambda: slack.tick() and slack.posts("standings_posted"), "the standings")
     assert rows(posts) == [(1, "UALICE", 4)]
+
+
+def test_a_channel_that_is_busy_during_the_tick_does_not_wait_for_the_next(app, slack):
+    other = slack.add_channel("other")
+    for channel in ("CWORDLE", other):
+        slack.share("alice", 4, channel=channel)
+    slack.midnight()
+    slack.set_clock("2026-12-22 08:00")
+    with ThreadPoolExecutor() as pool, closing(app.database.connect()) as holder:
+        holder.cursor().execute("SELECT FROM channels WHERE channel = 'CWORDLE' FOR UPDATE")
+        tick = pool.submit(slack.tick)
+        wait_until(lambda: slack.posts("standings_posted", channel=other), "the free channel")
+        holder.rollback()
+        assert tick.result()["remaining"] == 0
+    app.settle()
+    assert len(slack.posts("standings_posted")) == 2
