@@ -67,13 +67,16 @@ static void send_reply(const struct game *game, const struct delivery *delivery,
                  game->now.instant);
 }
 
-/* A hole that `early` has put on the next day does not take the opening away from this one. */
+/*
+ * A hole that `early` has put on the next day does not take the opening away from this one. Without
+ * `early` that hole was played on a clock further east, and its reply has opened the round.
+ */
 static bool opens_round(const struct game *game, const struct verdict *verdict,
                         const struct round *round, bool first_of_day)
 {
     const struct entry *entry = &verdict->entry;
     if (round->holes[0] != entry->puzzle ||
-        (round->hole_count > 1 && round->holes[1] <= game_today(game))) {
+        (round->hole_count > 1 && (round->holes[1] <= game_today(game) || !game->channel.early))) {
         return false;
     }
     /* A share that history or its own edit brought in was stored without a word. */
