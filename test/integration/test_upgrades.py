@@ -1,9 +1,10 @@
-"""Rolling upgrades: this binary is the older one, and SQL plays the part of a newer."""
+"""Rolling upgrades: this binary is the older one, and SQL or newer.mk's plays the newer."""
 
+import subprocess
 from contextlib import closing
 
 import pytest
-from harness import wait_until
+from harness import BUILD, wait_until
 
 NEWER = """
     ALTER TABLE channels ADD COLUMN mascot text NOT NULL DEFAULT 'owl', ALTER morning TYPE integer;
@@ -25,12 +26,13 @@ def test_an_older_binary_runs_on_a_newer_schema_unless_it_is_incompatible(app, s
     assert len(slack.posts("hole_scored")) == 3
     assert len(app.export_channel()["rounds"][0]["cards"]) == 3
 
-    app.sql("INSERT INTO schema_migrations VALUES (9001, 'split_cards', 'cards has moved')")
+    subprocess.run([BUILD / "test" / "wordle-golf-newer", "migrate"], env=app.environment(),
+                   check=True, timeout=120)
     for subcommand in ("serve", "migrate", "export"):
         refusal = app.run(subcommand)
         assert refusal.returncode == 1
         assert "migration 9001 (split_cards)" in refusal.stderr
-        assert "cards has moved" in refusal.stderr
+        assert "version: cards has moved. Upgrade" in refusal.stderr
 
 
 def test_a_failed_migration_changes_nothing_and_says_why(stack):
