@@ -161,3 +161,20 @@ size_t db_submissions_read(struct db *db, struct db_rows *rows,
     *submissions = read;
     return db_count(rows);
 }
+
+bool db_unnamed_player_is_sought(struct db *db, struct channel_key key, const char *lane_prefix)
+{
+    static const struct db_statement SELECT = {
+        .sql = "SELECT FROM unnest((SELECT played_days FROM channels"
+               "  WHERE team = $1::text AND channel = $2::text)) AS day,"
+               " LATERAL (SELECT player FROM shares WHERE team = $1 AND channel = $2"
+               "  AND puzzle = day AND outcome = 'played' OFFSET 0) s,"
+               " LATERAL (SELECT player FROM people"
+               "  WHERE team = $1 AND player = s.player AND name IS NULL OFFSET 0) p,"
+               " LATERAL (SELECT failures, lease, ready_at FROM lanes"
+               "  WHERE team = $1 AND channel = '' AND lane = $3::text || p.player OFFSET 0) l"
+               " WHERE failures = 0 AND (lease IS NOT NULL OR ready_at <= statement_timestamp())"
+               " LIMIT 1"};
+    return db_next(db_run(db, &SELECT,
+                          DB_ARGS(db_text(key.team), db_text(key.channel), db_text(lane_prefix))));
+}

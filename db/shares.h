@@ -41,3 +41,9 @@ bool db_day_has_other_reply(struct db *db, struct channel_key key, const struct 
 struct db_rows *db_submissions_request(struct db *db, struct channel_key key);
 size_t db_submissions_read(struct db *db, struct db_rows *rows,
                            const struct submission **submissions);
+
+/*
+ * Whether a player of the played days has no name, and a job in the lane `lane_prefix` + their id
+ * that has not failed and is not waiting.
+ */
+bool db_unnamed_player_is_sought(struct db *db, struct channel_key key, const char *lane_prefix);

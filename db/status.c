@@ -27,7 +27,7 @@ void db_tick_record(struct db *db, int64_t now)
 bool db_outbox_is_busy(struct db *db)
 {
     static const struct db_statement SELECT = {
-        .sql = "SELECT FROM lanes WHERE lease IS NOT NULL OR ready_at <= statement_timestamp()"
-               " LIMIT 1"};
+        .sql = "SELECT FROM lanes WHERE lease IS NOT NULL"
+               " OR ready_at <= statement_timestamp() + interval '200 ms' LIMIT 1"};
     return db_next(db_run(db, &SELECT, DB_NO_ARGS));
 }

@@ -13,5 +13,5 @@ struct service_status {
 struct service_status db_status_read(struct db *db);
 void db_tick_record(struct db *db, int64_t now);
 
-/* Whether a job is being done or could be, as opposed to waiting to be tried again. */
+/* Whether a job is being done or is about to be, as opposed to waiting to be tried again. */
 bool db_outbox_is_busy(struct db *db);

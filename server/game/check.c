@@ -5,7 +5,13 @@
 #include "server/base/log.h"
 #include "server/game/history.h"
 #include "server/game/membership.h"
+#include "server/game/names.h"
 #include "server/game/settle.h"
+
+enum {
+    NAME_WAIT_MS = 100,
+    NAME_WAITS_MAX = 15,
+};
 
 void check_enqueue(struct game *game, int64_t latest)
 {
@@ -30,6 +36,13 @@ static void prepare(struct db *db, struct job *job)
         history_skip_to(job, game.channel.checked_until);
     }
     history_prepare(db, job);
+    job->skips_call = history_is_finished(job);
+}
+
+/* A post may be waiting, or the tally may lack what was found. */
+static bool needs_settling(const struct game *game, const struct job *job)
+{
+    return game->channel.waiting_since != 0 || json_int_at(job->payload, "found") > 0;
 }
 
 static void end_check(struct game *game, const struct job *job, bool complete)
@@ -43,8 +56,7 @@ static void end_check(struct game *game, const struct job *job, bool complete)
         channel->checking = false;
     }
     game->changed = true;
-    /* A post may be waiting, or the tally may lack what was found. */
-    if (channel->waiting_since != 0 || json_int_at(job->payload, "found") > 0) {
+    if (needs_settling(game, job)) {
         game_settle(game, NULL, &(struct tick_counts){0});
     }
 }
@@ -56,15 +68,32 @@ static void log_found(void *context)
              json_int_at(job->payload, "found"), job->lease.lane.team, job->lease.lane.channel);
 }
 
+/* A post may follow the check at once, so the look-ups of the players it found get a moment. */
+static bool waits_for_names(const struct game *game, struct job *job, bool just_found)
+{
+    int64_t waits = json_int_at(job->payload, "name_waits");
+    if (!needs_settling(game, job) || waits >= NAME_WAITS_MAX ||
+        !(just_found || names_are_coming(game->db, game->channel.key))) {
+        return false;
+    }
+    json_object_set_new(job->payload, "name_waits", json_integer(waits + 1));
+    job->wait_ms = NAME_WAIT_MS;
+    return true;
+}
+
 static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
 {
     struct game game;
     if (!game_open(&game, db, job_channel(job), job->now)) {
         return JOB_DONE;
     }
-    int64_t found = json_int_at(job->payload, "found");
-    enum job_step step = history_take_page(&game, job, reply, &found);
+    int64_t found_before = json_int_at(job->payload, "found");
+    int64_t found = found_before;
+    enum job_step step = job->skips_call ? JOB_DONE : history_take_page(&game, job, reply, &found);
     json_object_set_new(job->payload, "found", json_integer(found));
+    if (step == JOB_DONE && waits_for_names(&game, job, found > found_before)) {
+        step = JOB_CONTINUE;
+    }
     if (step == JOB_DONE) {
         end_check(&game, job, true);
         if (found > 0) {

@@ -65,6 +65,14 @@ static void end_thread(struct job *job)
     json_object_del(job->payload, "thread_oldest");
 }
 
+static bool has_replies(const json_t *message)
+{
+    if (json_object_get(message, "reply_count") != NULL) {
+        return json_int_at(message, "reply_count") > 0;
+    }
+    return json_text_is(message, "thread_ts", json_text_at(message, "ts"));
+}
+
 static void note_message(struct job *job, const json_t *message, bool in_thread)
 {
     const char *member = in_thread ? "thread_reached" : "reached";
@@ -76,7 +84,7 @@ static void note_message(struct job *job, const json_t *message, bool in_thread)
     if (!slack_ts_at(job->payload, member, &reached) || (in_thread ? ts > reached : ts < reached)) {
         json_set_text(job->payload, member, json_text_at(message, "ts"));
     }
-    if (!in_thread && json_int_at(message, "reply_count") > 0) {
+    if (!in_thread && has_replies(message)) {
         json_array_append(json_object_get(job->payload, "threads"), json_object_get(message, "ts"));
     }
 }

@@ -2,11 +2,14 @@
 
 #include <string.h>
 
+#include "db/shares.h"
 #include "server/slack/fields.h"
 
 enum {
     LOOKUP_FAILURES_MAX = 3
 };
+
+static const char LANE_PREFIX[] = "name:";
 
 static const int64_t ASK_AGAIN_AFTER = 10 * INSTANT_MINUTE;
 static const int64_t REFRESH_AFTER = 20 * INSTANT_HOUR;
@@ -14,7 +17,8 @@ static const int64_t REFRESH_AFTER = 20 * INSTANT_HOUR;
 static void ask(struct db *db, const char *team, const char *player, int64_t now)
 {
     db_person_asked(db, team, player, now);
-    job_enqueue(db, &NAME_JOB, (struct lane_key){team, "", db_printf(db, "name:%s", player)},
+    job_enqueue(db, &NAME_JOB,
+                (struct lane_key){team, "", db_printf(db, "%s%s", LANE_PREFIX, player)},
                 json_pack("{s:s}", "user", player), now);
 }
 
@@ -51,6 +55,11 @@ void names_refresh(struct db *db, const char *team, const struct submission *sub
             ask(db, team, submissions[i].user, now);
         }
     }
+}
+
+bool names_are_coming(struct db *db, struct channel_key key)
+{
+    return db_unnamed_player_is_sought(db, key, LANE_PREFIX);
 }
 
 /* Line and paragraph separators, and what overrides the direction of the text that follows. */

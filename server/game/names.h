@@ -1,4 +1,4 @@
-/* Players' display names: looked up in the background, so that no post waits for one. */
+/* Players' display names: looked up in the background, so that no failure holds up a post. */
 #pragma once
 
 #include "core/tally.h"
@@ -17,6 +17,9 @@ void names_ask_if_missing(struct db *db, const char *team, const char *player,
 /* Asks again about these players, in case the event of a rename was lost. Grouped by player. */
 void names_refresh(struct db *db, const char *team, const struct submission *submissions,
                    size_t count, int64_t now);
+
+/* Whether the first try to name a player of the channel's unannounced rounds is under way. */
+bool names_are_coming(struct db *db, struct channel_key key);
 
 /* Stores what a Slack user object says, if it is about someone we know. */
 void names_store(struct db *db, const char *team, const json_t *user);

@@ -94,6 +94,11 @@ static void plan_call(struct db *db, struct attempt *attempt, const struct claim
 {
     struct job *job = &attempt->job;
     attempt->plan = PLAN_CALL;
+    if (job->skips_call) {
+        job->call.fate = SLACK_OK;
+        attempt->decided = true;
+        return;
+    }
     if (job->state.in_doubt && job->at_most_once) {
         fail(attempt, SLACK_IN_DOUBT, "its worker stopped in mid-call");
         return;

@@ -39,6 +39,9 @@ struct job {
      */
     bool at_most_once;
 
+    /* Set by `prepare` when the call would tell nothing new: `finish` runs with no reply. */
+    bool skips_call;
+
     /* Set with JOB_CONTINUE, to wait before the next call. Negative goes ahead of other lanes. */
     int wait_ms;
 };

@@ -1,5 +1,7 @@
 """The read of a channel's history that follows its midnight."""
 
+import pytest
+
 from delivery_support import (HISTORY, POST, REPLIES, end_waits, hurry, play_to_last_hole,
                               posted_keys, reply_key, scores, wait_for_waiting)
 from harness import instant, share_text, wait_until
@@ -187,3 +189,45 @@ def test_the_search_for_a_post_goes_before_checks_that_share_its_rate_limit(app,
     slack.clear_faults()
     hurry(app)
     assert posted_keys(slack, channel="CWORDLE") == [reply_key(sent)]
+
+
+def test_a_post_that_follows_the_check_names_the_players_it_found(app, slack):
+    slack.share("alice", 4)
+    slack.share("bob", 2, delivery="never")
+    slack.settle()
+    tick_at(slack, "2026-12-22 08:00")
+    slack.settle()
+    [post] = slack.posts("standings_posted")
+    assert "1. bob" in post["text"]
+    assert len(reads(slack)) == 1
+
+    # The round has gone quiet, so only what the check finds makes a post due.
+    slack.set_clock("2026-12-27 09:00")
+    slack.share("carol", 1, delivery="never")
+    tick_at(slack, "2026-12-28 08:00")
+    slack.settle()
+    assert "1. carol" in slack.posts("standings_posted")[-1]["text"]
+
+
+@pytest.mark.slow
+def test_a_name_that_never_comes_does_not_keep_the_post(stack):
+    stack.start_server(WORDLE_GOLF_SLACK_TIMEOUT_SECONDS=60)
+    slack = stack.slack
+    slack.share("alice", 4)
+    slack.share("bob", 2, delivery="never")
+    slack.settle()
+    slack.fault("users.info", "delay", seconds=600, count=-1)
+    tick_at(slack, "2026-12-22 08:00")
+    [post] = wait_until(lambda: slack.posts("standings_posted"), "the standings")
+    assert "1. UBOB" in post["text"]
+    assert all(call["outcome"] == "" for call in slack.calls(fault="delay"))
+    stack.server.kill()
+
+
+def test_a_thread_is_read_even_if_its_parent_does_not_count_its_replies(app, slack):
+    slack.share("alice", 4)
+    parent = slack.say("bob", "Mine")["ts"]
+    slack.share("bob", 3, thread_ts=parent, delivery="never")
+    slack.control("configure", hide_reply_counts=True)
+    slack.midnight()
+    assert scores(app)["UBOB", MONDAY] == 3

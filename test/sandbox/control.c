@@ -71,6 +71,9 @@ static const char *configure(struct action *action)
         json_array_extend(world->servers, servers);
     }
     world->page_cap = field_number(action->args, "page_cap", world->page_cap);
+    if (json_object_get(action->args, "hide_reply_counts")) {
+        world->hide_reply_counts = field_flag(action->args, "hide_reply_counts");
+    }
     return NULL;
 }
 

@@ -113,6 +113,9 @@ static json_t *shown_message(const struct call *call, json_t *message)
         json_object_set_new(copy, "metadata",
                             json_pack("{ss}", "event_type", field_text(metadata, "event_type")));
     }
+    if (call->world->hide_reply_counts) {
+        json_object_del(copy, "reply_count");
+    }
     return copy;
 }
 

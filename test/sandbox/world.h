@@ -33,6 +33,7 @@ struct world {
     int64_t last_ts;
     int64_t last_id;
     int64_t page_cap; /* 0 for none */
+    bool hide_reply_counts;
     size_t turn;      /* whose turn it is among the replicas */
     json_t *servers;  /* base URLs */
     json_t *teams;    /* by id */
