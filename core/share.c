@@ -1,6 +1,8 @@
 /* The grammar of a share's header, and the walk over a message that pairs headers with grids. */
 #include "core/share.h"
 
+#include <string.h>
+
 #include "core/share_grid.h"
 #include "core/share_lexer.h"
 
@@ -198,6 +200,10 @@ static bool find_header(struct share_lexer *lexer, struct lead_in *lead_in, stru
 
 void share_scan(const char *text, size_t length, share_visitor *visit, void *context)
 {
+    /* Every header has one, and most chat does not. */
+    if (length == 0 || memchr(text, '/', length) == NULL) {
+        return;
+    }
     struct share_lexer lexer = share_lexer_start(text, length);
     struct lead_in lead_in = {0};
     struct header next;
