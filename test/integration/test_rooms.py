@@ -87,6 +87,7 @@ def test_a_payload_gives_no_power_that_its_sender_lacks(app, slack):
         assert last_note(slack, "alice").startswith("That room has closed")
     assert app.sql("SELECT state FROM rooms WHERE NOT solo") == [("lobby",)]
     slack.press("alice", "Start")
+    slack.settle()  # or the card's Guess button may be newer than that of carol's own board
     typed(slack, "carol", "play")
     slack.press("carol", "Guess")
     answer = slack.submit("carol", "quite", override={"private_metadata": f"{room}:1"})["body"]
