@@ -134,8 +134,9 @@ void db_archive_write(struct db *db, enum part_id part, struct db_args values)
 bool db_archive_has_channel(struct db *db, struct channel_key key)
 {
     static const struct db_statement SELECT = {
-        .sql = "SELECT FROM channels WHERE team = $1 AND channel IN ($2,"
-               " (SELECT channel FROM channel_moves WHERE team = $1 AND old_channel = $2))"};
+        .sql = "SELECT FROM channels WHERE team = $1 AND channel = $2"
+               " UNION ALL SELECT FROM channels WHERE team = $1 AND channel ="
+               " (SELECT channel FROM channel_moves WHERE team = $1 AND old_channel = $2)"};
     return db_next(db_run(db, &SELECT, DB_ARGS(db_text(key.team), db_text(key.channel))));
 }
 

@@ -1,5 +1,6 @@
 #include "server/archive/reader.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -87,6 +88,28 @@ static json_t *take_members(struct document *document, const struct archive_part
     return members;
 }
 
+/* Some tools write 4 as 4.0. Takes over `value`, and returns it with every such number put right.
+ */
+/* NOLINTNEXTLINE(misc-no-recursion): jansson limits the depth */
+static json_t *make_whole(json_t *value)
+{
+    static const double EXACT_MAX = 0x1p53;
+    double real = json_real_value(value);
+    if (json_is_real(value) && fabs(real) <= EXACT_MAX && trunc(real) == real) {
+        json_decref(value);
+        return json_integer((json_int_t)real);
+    }
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        json_array_set_new(value, i, make_whole(json_incref(json_array_get(value, i))));
+    }
+    for (void *each = json_object_iter(value); each != NULL;
+         each = json_object_iter_next(value, each)) {
+        json_object_iter_set_new(value, each,
+                                 make_whole(json_incref(json_object_iter_value(each))));
+    }
+    return value;
+}
+
 static bool check_format(const struct record *record)
 {
     int64_t format = json_int_at(record->fields, "format");
@@ -95,9 +118,13 @@ static bool check_format(const struct record *record)
                              "is %lld, and this version reads %d: upgrade wordle-golf",
                              (long long)format, ARCHIVE_FORMAT);
     }
+    const json_t *given = json_object_get(record->fields, "format");
+    if (given == NULL) {
+        return record_refuse(record, "format", "is missing, so this is not an export");
+    }
     return format == ARCHIVE_FORMAT ||
-           record_refuse(record, "format", "must be %d, as `wordle-golf export` writes it",
-                         ARCHIVE_FORMAT);
+           record_refuse(record, "format", "must be the number %d, not %s", ARCHIVE_FORMAT,
+                         reader_quote(given).text);
 }
 
 static bool has_field(const struct archive_part *part, const char *name)
@@ -183,7 +210,7 @@ static bool read_record(const struct reader *reader, struct record record, size_
     const struct archive_part *part = &ARCHIVE_PARTS[record.part];
     const struct record_visitor *visitor = &reader->visitor;
     size_t lists[ARCHIVE_LISTS_MAX] = {0};
-    record.fields = take_members(reader->document, part, at, lists);
+    record.fields = make_whole(take_members(reader->document, part, at, lists));
     bool sound = complete_fields(&record, lists) && visitor->enter(visitor->context, &record);
     for (size_t i = 0; part->lists[i] != PART_NONE; i++) {
         struct record inner = {.part = part->lists[i], .outer = &record, .problem = record.problem};

@@ -211,7 +211,8 @@ def test_other_spellings_read_the_same_and_channels_are_not_overwritten(stack):
     assert status == 1 and "channels[0]: the database already has channel CWORDLE" in complaint
     assert export(stack) == expected
 
-    backwards = json.loads(text, object_pairs_hook=lambda pairs: dict(reversed(pairs)))
+    backwards = json.loads(text, parse_int=float,
+                           object_pairs_hook=lambda pairs: dict(reversed(pairs)))
     indented = json.dumps(backwards, indent="\t", ensure_ascii=False)
     windows = "\ufeff" + indented.replace("\n", "\r\n")
     for data in (windows.encode(), windows.encode("utf-16-le"), text.encode("utf-16-be")):
@@ -241,7 +242,8 @@ def twice(items):
 C = "channels[0]."
 BAD_MEMBERS = [
     ("format", 2, "is 2, and this version reads 1: upgrade"),
-    ("format", ..., "must be 1"),
+    ("format", ..., "is missing"),
+    ("format", "1", 'must be the number 1, not "1"'),
     ("channels", {}, "must be a list, not {}"),
     ("channels[0]", 5, "must be an object, not 5"),
     (C + "rounds", ..., "is missing"),
@@ -250,6 +252,7 @@ BAD_MEMBERS = [
     (C + "formats[0].timezone", "Mars/Olympus", '"Mars/Olympus" is no time zone'),
     (C + "submissions[5].score", 8, "must be a whole number from 1 to 7, not 8"),
     (C + "submissions[5].score", "4", 'must be a whole number from 1 to 7, not "4"'),
+    (C + "submissions[5].score", 4.5, "must be a whole number from 1 to 7, not 4.5"),
     (C + "submissions[0].ts", 1.5, "must be a time in quotes"),
     (C + "submissions[0].user", "U\0", "must be a Slack id"),
     (C + "submissions[0].hard", ..., "is missing"),
