@@ -18,7 +18,7 @@
 enum {
     STOP_SECONDS_MAX = 9,
     START_TRANSACTION_MS = 5000,
-    MALLOC_ARENAS = 2, /* glibc's default, 8 a core, keeps much freed memory to itself */
+    MALLOC_ARENAS = 4, /* glibc's default, 8 a core, keeps much freed memory to itself */
     /* Left to itself glibc raises this, and large bodies then fragment the heap for good. */
     MALLOC_MMAP_BYTES = 128 * 1024,
     MALLOC_TRIM_BYTES = 1024 * 1024,
@@ -156,6 +156,7 @@ int cli_serve(int argc, char **argv)
         return EXIT_FAILURE;
     }
     mallopt(M_ARENA_MAX, MALLOC_ARENAS);
+    mallopt(M_MXFAST, 0); /* fast bins would be swept up again for every buffer */
     mallopt(M_MMAP_THRESHOLD, MALLOC_MMAP_BYTES);
     mallopt(M_TRIM_THRESHOLD, MALLOC_TRIM_BYTES);
     handle_signals();

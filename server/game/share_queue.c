@@ -9,7 +9,11 @@
 #include "server/slack/tokens.h"
 
 enum {
+    COMMITTERS = 2, /* one computes while the other waits for the disk */
     BATCH_MAX = 64,
+    /* While another batch is under way, fewer shares than this wait for company. */
+    BATCH_WORTHWHILE = 12,
+    COMPANY_WAIT_MS = 3,
     LOCKED_RETRY_MS = 2, /* grows with each try */
     LOCKED_RETRY_LONGEST_MS = 50,
 };
@@ -25,10 +29,16 @@ struct waiting_share {
     struct ts_text thread_ts;
 
     int64_t deadline_ms;
+    int64_t added_ms;
     int64_t not_before_ms;
     int tries;
     bool alone; /* it was in a batch that Postgres refused */
-    bool taken; /* by the last transaction */
+    bool in_batch;
+
+    /* What the last transaction found. Only for the thread whose batch it is in. */
+    bool taken;
+    char current_channel[SLACK_ID_SIZE];
+
     void (*done)(void *context, bool committed);
     void *context;
     struct waiting_share *next;
@@ -36,11 +46,12 @@ struct waiting_share {
 
 struct share_queue {
     const struct app *app;
-    pthread_t thread;
+    pthread_t threads[COMMITTERS];
     struct monitor monitor;
     struct waiting_share *first; /* shares stay here, in order, until they are done */
     struct waiting_share **end;
     int length;
+    int batches; /* under way */
     bool stopping;
 };
 
@@ -72,10 +83,8 @@ static void start_channel(struct db *db, struct waiting_share *share, int64_t no
     if (began > now || began < now - EVENT_AGE_MAX) {
         began = now;
     }
-    const char *channel = db_channel_start(db, share->event.key, began);
-    if (channel != share->channel) {
-        snprintf(share->channel, sizeof share->channel, "%s", channel);
-    }
+    snprintf(share->current_channel, sizeof share->current_channel, "%s",
+             db_channel_start(db, share->event.key, began));
 }
 
 /* Never waits for a channel's lock, so that one stuck channel cannot hold up the others. */
@@ -123,33 +132,38 @@ static bool has_channel(struct waiting_share *const *shares, size_t count,
     return false;
 }
 
-/* Returns when the first share that must still wait is ready, or INT64_MAX. */
+/*
+ * Leaves the batch empty if nothing is ready, and then returns when to look again, or INT64_MAX.
+ * A channel's shares go one at a time, in the order they came.
+ */
 static int64_t fill_batch(const struct share_queue *queue, struct batch *batch)
 {
     int64_t now_ms = db_clock_ms();
     int64_t next_ms = INT64_MAX;
-    struct waiting_share *resting[BATCH_MAX];
-    size_t resting_count = 0;
+    struct waiting_share *firsts[SHARE_QUEUE_MAX];
+    size_t channels = 0;
     for (struct waiting_share *share = queue->first; share != NULL && batch->count < BATCH_MAX;
          share = share->next) {
-        if (has_channel(batch->shares, batch->count, share) ||
-            has_channel(resting, resting_count, share) || (share->alone && batch->count > 0)) {
+        if (has_channel(firsts, channels, share)) {
+            continue;
+        }
+        firsts[channels++] = share;
+        if (share->in_batch || (share->alone && batch->count > 0)) {
             continue;
         }
         if (share->not_before_ms > now_ms) {
             next_ms = share->not_before_ms < next_ms ? share->not_before_ms : next_ms;
-            if (resting_count < BATCH_MAX) {
-                resting[resting_count++] = share;
-            }
             continue;
         }
         batch->shares[batch->count++] = share;
-        if (share->deadline_ms < batch->deadline_ms) {
-            batch->deadline_ms = share->deadline_ms;
-        }
         if (share->alone) {
             break;
         }
+    }
+    if (batch->count > 0 && batch->count < BATCH_WORTHWHILE && queue->batches > 0 &&
+        now_ms < batch->shares[0]->added_ms + COMPANY_WAIT_MS) {
+        batch->count = 0;
+        return batch->shares[0]->added_ms + COMPANY_WAIT_MS;
     }
     return next_ms;
 }
@@ -159,6 +173,7 @@ static bool try_again(struct waiting_share *share, const struct batch *batch, en
 {
     int64_t now_ms = db_clock_ms();
     if (status == DB_OK) {
+        memcpy(share->channel, share->current_channel, sizeof share->channel);
         int wait_ms = LOCKED_RETRY_MS * share->tries++;
         share->not_before_ms =
             now_ms + (wait_ms < LOCKED_RETRY_LONGEST_MS ? wait_ms : LOCKED_RETRY_LONGEST_MS);
@@ -193,25 +208,43 @@ static int compare_channels(const void *left, const void *right)
     return by_team != 0 ? by_team : strcmp(a->channel, b->channel);
 }
 
+/* Called inside the monitor, which it leaves meanwhile. */
 static void commit_batch(struct share_queue *queue, struct batch *batch)
 {
-    /* Replicas that start the same new channels in different orders would deadlock. */
-    qsort(batch->shares, batch->count, sizeof(struct waiting_share *), compare_channels);
-    enum db_status status = db_transact(queue->app->pool, batch->deadline_ms, take_batch, batch);
     for (size_t i = 0; i < batch->count; i++) {
         struct waiting_share *share = batch->shares[i];
-        bool committed = status == DB_OK && share->taken;
-        if (committed || !try_again(share, batch, status)) {
-            monitor_enter(&queue->monitor);
-            unlink_share(queue, share);
-            monitor_leave(&queue->monitor);
-            share->done(share->context, committed);
-            free(share);
+        share->in_batch = true;
+        if (share->deadline_ms < batch->deadline_ms) {
+            batch->deadline_ms = share->deadline_ms;
         }
     }
+    queue->batches++;
+    monitor_leave(&queue->monitor);
+    /* Batches that start the same new channels in different orders would deadlock. */
+    qsort(batch->shares, batch->count, sizeof(struct waiting_share *), compare_channels);
+    enum db_status status = db_transact(queue->app->pool, batch->deadline_ms, take_batch, batch);
+
+    struct waiting_share *ended[BATCH_MAX];
+    size_t ended_count = 0;
+    monitor_enter(&queue->monitor);
+    queue->batches--;
+    for (size_t i = 0; i < batch->count; i++) {
+        struct waiting_share *share = batch->shares[i];
+        share->in_batch = false;
+        if ((status == DB_OK && share->taken) || !try_again(share, batch, status)) {
+            unlink_share(queue, share);
+            ended[ended_count++] = share;
+        }
+    }
+    monitor_leave_changed(&queue->monitor);
+    for (size_t i = 0; i < ended_count; i++) {
+        ended[i]->done(ended[i]->context, status == DB_OK && ended[i]->taken);
+        free(ended[i]);
+    }
+    monitor_enter(&queue->monitor);
 }
 
-static void *run_queue(void *context)
+static void *run_committer(void *context)
 {
     struct share_queue *queue = context;
     monitor_enter(&queue->monitor);
@@ -219,9 +252,7 @@ static void *run_queue(void *context)
         struct batch batch = {.app = queue->app, .deadline_ms = INT64_MAX};
         int64_t next_ms = fill_batch(queue, &batch);
         if (batch.count > 0) {
-            monitor_leave(&queue->monitor);
             commit_batch(queue, &batch);
-            monitor_enter(&queue->monitor);
         } else if (next_ms == INT64_MAX) {
             monitor_wait(&queue->monitor);
         } else {
@@ -238,7 +269,9 @@ struct share_queue *share_queue_start(const struct app *app)
     queue->app = app;
     queue->end = &queue->first;
     monitor_init(&queue->monitor);
-    queue->thread = thread_start("share-queue", run_queue, queue);
+    for (size_t i = 0; i < COMMITTERS; i++) {
+        queue->threads[i] = thread_start("share-queue", run_committer, queue);
+    }
     return queue;
 }
 
@@ -247,7 +280,9 @@ void share_queue_stop(struct share_queue *queue)
     monitor_enter(&queue->monitor);
     queue->stopping = true;
     monitor_leave_changed(&queue->monitor);
-    pthread_join(queue->thread, NULL);
+    for (size_t i = 0; i < COMMITTERS; i++) {
+        pthread_join(queue->threads[i], NULL);
+    }
     monitor_destroy(&queue->monitor);
     free(queue);
 }
@@ -274,6 +309,7 @@ void share_queue_add(struct share_queue *queue, const struct share_event *event,
                      void *context)
 {
     struct waiting_share *share = copy_event(event);
+    share->added_ms = db_clock_ms();
     share->deadline_ms = deadline_ms;
     share->done = done;
     share->context = context;

@@ -24,7 +24,6 @@
 #include "core/memory.h"
 
 enum {
-    POSTS_MAX = 2000000,
     CONNECTIONS_MAX = 8192,
     CONNECTION_BYTES = 8192,
     IDLE_MS = 1000,
@@ -52,6 +51,7 @@ struct stand_in {
     struct call *first_delayed;
     struct call *last_delayed;
     long serial;
+    void *keys; /* a search tree */
     struct tally tallies[3];
 };
 
@@ -70,6 +70,11 @@ static void find_field(const char *body, const char *start, const char *ends, ch
     snprintf(out, FIELD_BYTES, "%.*s", (int)strcspn(found, ends), found);
 }
 
+static int compare_keys(const void *left, const void *right)
+{
+    return strcmp(left, right);
+}
+
 static void count_post(struct stand_in *slack, char *body)
 {
     if (body[0] != '{') {
@@ -84,12 +89,13 @@ static void count_post(struct stand_in *slack, char *body)
         if (strcmp(tally->event_type, event_type) != 0) {
             continue;
         }
-        if (hsearch((ENTRY){.key = key}, FIND) != NULL) {
-            tally->repeats++;
-        } else if (hsearch((ENTRY){.key = memory_copy_text(key)}, ENTER) == NULL) {
-            errx(1, "too many posts");
-        } else {
+        char *copy = memory_copy_text(key);
+        char **stored = tsearch(copy, &slack->keys, compare_keys);
+        if (stored != NULL && *stored == copy) {
             tally->posts++;
+        } else {
+            tally->repeats++;
+            free(copy);
         }
         tally->last = now();
     }
@@ -234,7 +240,6 @@ int main(int argc, char **argv)
     setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
     sigaction(SIGTERM, &(struct sigaction){.sa_handler = stop}, NULL);
     sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
-    hcreate(POSTS_MAX);
     bool tls = argc == 3;
     struct sockaddr_in loopback = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
     struct MHD_OptionItem options[] = {
