@@ -176,7 +176,7 @@ void db_formats_settle(struct db *db, struct channel_key key, const struct round
 
 int64_t db_first_instant(struct db *db, struct wall_time time, const char *timezone)
 {
-    static const struct db_statement SELECT = {.sql = "SELECT first_instant($1, $2, $3)"};
+    static const struct db_statement SELECT = {"SELECT first_instant($1, $2, $3)", DB_PURE};
     struct db_rows *rows =
         db_run(db, &SELECT, DB_ARGS(db_int(time.day), db_int(time.minute), db_text(timezone)));
     return db_next(rows) ? db_get_int64(rows, 0) : 0;

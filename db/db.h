@@ -59,6 +59,8 @@ char *db_printf(struct db *db, const char *format, ...)
  */
 enum db_mode {
     DB_SINGLE,
+    /* A single one whose rows follow from its arguments alone, so a transaction asks only once. */
+    DB_PURE,
     /* The first column is the ordinality of the call, and rows are ordered by it. Each call sees
      * its own rows, with the following columns counted from 0. */
     DB_GATHERED_READ,

@@ -132,17 +132,44 @@ static struct query *gather(struct db *db, const struct db_statement *statement,
     return query;
 }
 
+static bool has_parameters(const struct query *query, const char *const *parameters)
+{
+    for (size_t i = 0; i < query->parameter_count; i++) {
+        if (query->parameters[i] == NULL || parameters[i] == NULL ||
+            strcmp(query->parameters[i], parameters[i]) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static struct query *find_answered(const struct db *db, const struct db_statement *statement,
+                                   const char *const *parameters)
+{
+    struct query *query = find_query(db->sent.first, statement);
+    while (query != NULL && (query->result == NULL || !has_parameters(query, parameters))) {
+        query = find_query(query->next, statement);
+    }
+    return query;
+}
+
 static struct query *queue_single(struct db *db, const struct db_statement *statement,
                                   struct db_args args)
 {
-    struct query *query = add_query(db, &db->queued, statement, args.count);
-    db->gathering = NULL;
+    const char *parameters[DB_PARAMETERS_MAX] = {0};
     for (size_t i = 0; i < args.count; i++) {
         if (args.values[i].type == DB_VALUE_INT) {
-            query->parameters[i] = db_printf(db, "%" PRId64, args.values[i].number);
+            parameters[i] = db_printf(db, "%" PRId64, args.values[i].number);
         } else if (args.values[i].type == DB_VALUE_TEXT) {
-            query->parameters[i] = arena_copy_text(&db->arena, args.values[i].text);
+            parameters[i] = arena_copy_text(&db->arena, args.values[i].text);
         }
+    }
+    struct query *query =
+        statement->mode == DB_PURE ? find_answered(db, statement, parameters) : NULL;
+    if (query == NULL) {
+        query = add_query(db, &db->queued, statement, args.count);
+        memcpy(query->parameters, parameters, sizeof parameters);
+        db->gathering = NULL;
     }
     return query;
 }
@@ -150,8 +177,8 @@ static struct query *queue_single(struct db *db, const struct db_statement *stat
 struct db_rows *db_run(struct db *db, const struct db_statement *statement, struct db_args args)
 {
     assert(args.count <= DB_PARAMETERS_MAX);
-    struct query *query = statement->mode == DB_SINGLE ? queue_single(db, statement, args)
-                                                       : gather(db, statement, args);
+    bool single = statement->mode == DB_SINGLE || statement->mode == DB_PURE;
+    struct query *query = single ? queue_single(db, statement, args) : gather(db, statement, args);
     struct db_rows *rows = db_new(db, 1, sizeof *rows);
     *rows = (struct db_rows){.db = db, .query = query, .call = ++query->calls};
     return rows;

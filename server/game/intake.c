@@ -7,7 +7,7 @@
 #include "server/game/names.h"
 
 struct intake_request intake_request(struct db *db, struct channel_key key,
-                                     const struct delivery *delivery)
+                                     const struct delivery *delivery, int64_t now)
 {
     const struct claim *claim = &delivery->claim;
     int puzzles[CLAIM_SHARES_MAX];
@@ -15,7 +15,9 @@ struct intake_request intake_request(struct db *db, struct channel_key key,
         puzzles[i] = claim->shares[i].puzzle;
     }
     struct intake_request request;
-    request.clocks = db_formats_request(db, key, claim->sent_at);
+    /* Every zone is a whole number of minutes from UTC, and most shares arrive within theirs. */
+    bool same_minute = claim->sent_at / INSTANT_MINUTE == now / INSTANT_MINUTE;
+    request.clocks = same_minute ? NULL : db_formats_request(db, key, claim->sent_at);
     request.entries =
         db_entries_request(db, key, delivery->player, claim->ts, puzzles, claim->share_count);
     request.person = db_person_request(db, key.team, delivery->player);
@@ -93,11 +95,13 @@ static bool decide(struct game *game, const struct delivery *delivery,
     const struct claim *claim = &delivery->claim;
     struct docket docket = {
         .season = &game->season,
-        .sent.instant = claim->sent_at,
+        .sent = {claim->sent_at, game->now.local},
         .early = game->channel.early,
         .joined_day = game->channel.joined_day,
     };
-    db_formats_read(game->db, request.clocks, NULL, &docket.sent.local);
+    if (request.clocks != NULL) {
+        db_formats_read(game->db, request.clocks, NULL, &docket.sent.local);
+    }
     docket.entry_count = db_entries_read(game->db, request.entries, &docket.entries);
     struct person person = db_person_read(request.person);
     if (db_failed(game->db) || (person.erased_at != 0 && claim->ts <= person.erased_at)) {
@@ -135,7 +139,7 @@ bool intake_decide(struct game *game, const struct delivery *delivery,
 static struct intake_request request_now(struct game *game, const struct delivery *delivery)
 {
     game_save(game); /* the request reads the played days */
-    return intake_request(game->db, game->channel.key, delivery);
+    return intake_request(game->db, game->channel.key, delivery, game->now.instant);
 }
 
 bool intake_take(struct game *game, const struct delivery *delivery)

@@ -10,12 +10,12 @@ bool intake_take(struct game *game, const struct delivery *delivery);
 
 /* The same in two steps, so that the requests for many channels travel together. */
 struct intake_request {
-    struct db_rows *clocks;
+    struct db_rows *clocks; /* NULL if they show what they show now */
     struct db_rows *entries;
     struct db_rows *person;
 };
 struct intake_request intake_request(struct db *db, struct channel_key key,
-                                     const struct delivery *delivery);
+                                     const struct delivery *delivery, int64_t now);
 bool intake_decide(struct game *game, const struct delivery *delivery,
                    struct intake_request request);
 

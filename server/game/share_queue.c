@@ -12,8 +12,8 @@ enum {
     COMMITTERS = 2, /* one computes while the other waits for the disk */
     BATCH_MAX = 64,
     /* While another batch is under way, fewer shares than this wait for company. */
-    BATCH_WORTHWHILE = 12,
-    COMPANY_WAIT_MS = 3,
+    BATCH_WORTHWHILE = 16,
+    COMPANY_WAIT_MS = 4,
     LOCKED_RETRY_MS = 2, /* grows with each try */
     LOCKED_RETRY_LONGEST_MS = 50,
 };
@@ -98,7 +98,7 @@ static void take_batch(struct db *db, void *context)
     for (size_t i = 0; i < batch->count; i++) {
         const struct share_event *event = &batch->shares[i]->event;
         games[i] = game_request(db, event->key, CHANNEL_LOCK_IF_FREE, now);
-        intakes[i] = intake_request(db, event->key, &event->delivery);
+        intakes[i] = intake_request(db, event->key, &event->delivery, now);
         installations[i] = tokens_request(batch->app, db, event->key.team);
     }
     for (size_t i = 0; i < batch->count; i++) {

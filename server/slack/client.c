@@ -10,6 +10,7 @@
 enum {
     CONNECT_TIMEOUT_MS = 5000,
     IDLE_CONNECTIONS_MAX = 128,
+    SPARE_HANDLES_MAX = 64,
     /* Less than the time after which load balancers drop one, which would put a call in doubt. */
     IDLE_CONNECTION_SECONDS = 30,
     POLL_MS = 1000,
@@ -30,7 +31,11 @@ struct slack_client {
     bool on_loopback;
     pthread_t thread;
     CURLM *multi;
-    struct transfer *active; /* only for the client's thread */
+
+    /* Only for the client's thread. */
+    struct transfer *active;
+    CURL *spare[SPARE_HANDLES_MAX];
+    size_t spare_count;
 
     struct monitor monitor;
     struct transfer *waiting;
@@ -87,21 +92,18 @@ static void set_request(const struct slack_client *client, struct transfer *tran
     curl_easy_setopt(transfer->easy, CURLOPT_POSTFIELDS, buffer_text(&call->bytes));
 }
 
-static void set_options(const struct slack_client *client, struct transfer *transfer)
+static CURL *new_handle(const struct slack_client *client)
 {
-    CURL *easy = transfer->easy;
-    int timeout_ms = transfer->call->timeout_ms > 0 ? transfer->call->timeout_ms
-                                                    : client->config->slack_timeout_seconds * 1000;
-    curl_easy_setopt(easy, CURLOPT_PRIVATE, transfer);
+    CURL *easy = curl_easy_init();
+    if (easy == NULL) {
+        abort();
+    }
     curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(easy, CURLOPT_USERAGENT, "wordle-golf/" WORDLE_GOLF_VERSION);
-    curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS, (long)timeout_ms);
     curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT_MS, (long)CONNECT_TIMEOUT_MS);
     curl_easy_setopt(easy, CURLOPT_MAXAGE_CONN, (long)IDLE_CONNECTION_SECONDS);
     curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, receive);
-    curl_easy_setopt(easy, CURLOPT_WRITEDATA, transfer->call);
     curl_easy_setopt(easy, CURLOPT_PREREQFUNCTION, before_sending);
-    curl_easy_setopt(easy, CURLOPT_PREREQDATA, transfer->call);
     /* With only the bundle, connections share one copy of the trusted certificates. */
     curl_easy_setopt(easy, CURLOPT_CAPATH, NULL);
     if (client->config->ca_file != NULL) {
@@ -110,6 +112,21 @@ static void set_options(const struct slack_client *client, struct transfer *tran
     if (client->on_loopback) {
         curl_easy_setopt(easy, CURLOPT_PROXY, "");
     }
+    return easy;
+}
+
+/* With set_request(), this replaces all that the handle's last call had set. */
+static void take_handle(struct slack_client *client, struct transfer *transfer)
+{
+    CURL *easy =
+        client->spare_count > 0 ? client->spare[--client->spare_count] : new_handle(client);
+    int timeout_ms = transfer->call->timeout_ms > 0 ? transfer->call->timeout_ms
+                                                    : client->config->slack_timeout_seconds * 1000;
+    curl_easy_setopt(easy, CURLOPT_PRIVATE, transfer);
+    curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS, (long)timeout_ms);
+    curl_easy_setopt(easy, CURLOPT_WRITEDATA, transfer->call);
+    curl_easy_setopt(easy, CURLOPT_PREREQDATA, transfer->call);
+    transfer->easy = easy;
 }
 
 static void finish(struct transfer *transfer, const char *trouble)
@@ -131,11 +148,7 @@ static void start_transfer(struct slack_client *client, struct transfer *transfe
         finish(transfer, NULL);
         return;
     }
-    transfer->easy = curl_easy_init();
-    if (transfer->easy == NULL) {
-        abort();
-    }
-    set_options(client, transfer);
+    take_handle(client, transfer);
     set_request(client, transfer);
     transfer->next = client->active;
     if (client->active != NULL) {
@@ -160,7 +173,11 @@ static void end_transfer(struct slack_client *client, struct transfer *transfer,
         }
     }
     curl_multi_remove_handle(client->multi, transfer->easy);
-    curl_easy_cleanup(transfer->easy);
+    if (result == CURLE_OK && client->spare_count < SPARE_HANDLES_MAX) {
+        client->spare[client->spare_count++] = transfer->easy;
+    } else {
+        curl_easy_cleanup(transfer->easy);
+    }
     if (client->active == transfer) {
         client->active = transfer->next;
     } else {
@@ -242,6 +259,9 @@ void slack_client_stop(struct slack_client *client)
 {
     raise_flag(client, &client->stopping);
     pthread_join(client->thread, NULL);
+    while (client->spare_count > 0) {
+        curl_easy_cleanup(client->spare[--client->spare_count]);
+    }
     curl_multi_cleanup(client->multi);
     monitor_destroy(&client->monitor);
     free(client);
