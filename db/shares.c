@@ -1,6 +1,9 @@
 #include "db/shares.h"
 
 #define ENTRY_COLUMNS "ts, sent_at, puzzle, score, hard, outcome, answered, voided_at"
+#define OWN_ENTRIES                                                                                \
+    "SELECT " ENTRY_COLUMNS                                                                        \
+    " FROM shares WHERE team = a.team AND player = a.player AND channel = a.channel"
 
 static struct entry read_entry(const struct db_rows *rows)
 {
@@ -21,16 +24,22 @@ static struct entry read_entry(const struct db_rows *rows)
 struct db_rows *db_entries_request(struct db *db, struct channel_key key, const char *player,
                                    int64_t ts, const int *puzzles, size_t puzzle_count)
 {
-    /* OFFSET 0 keeps the test of ts from tempting the planner to the wrong index. */
+    /*
+     * The planner takes team, channel and player to be independent, and so expects one row for a
+     * player. Given `puzzle = ANY`, or a free choice of index, it would read their whole history.
+     */
     static const struct db_statement SELECT = {
         "SELECT n, e.* FROM unnest($1::text[], $2::text[], $3::text[], $4::int8[], $5::text[])"
         " WITH ORDINALITY a (team, channel, player, message, puzzles, n),"
+        " LATERAL (SELECT played_days[1] AS first FROM channels"
+        "  WHERE team = a.team AND channel = a.channel OFFSET 0) season,"
         " LATERAL (SELECT " ENTRY_COLUMNS " FROM shares"
         "  WHERE team = a.team AND channel = a.channel AND ts = a.message"
-        " UNION ALL SELECT * FROM (SELECT " ENTRY_COLUMNS " FROM shares"
-        "  WHERE team = a.team AND player = a.player AND channel = a.channel"
-        "  AND puzzle = ANY (a.puzzles::int[] || (SELECT played_days FROM channels"
-        "   WHERE team = a.team AND channel = a.channel)) OFFSET 0) own"
+        " UNION ALL SELECT * FROM (" OWN_ENTRIES " AND puzzle >= first OFFSET 0) own"
+        "  WHERE ts <> a.message"
+        " UNION ALL SELECT own.* FROM (SELECT day FROM unnest(a.puzzles::int[]) day"
+        "   WHERE first IS NULL OR day < first OFFSET 0) earlier,"
+        "  LATERAL (" OWN_ENTRIES " AND puzzle = day OFFSET 0) own"
         "  WHERE ts <> a.message) e ORDER BY n",
         DB_GATHERED_READ};
     return db_run(db, &SELECT,

@@ -5,7 +5,10 @@
 #include "core/verdict.h"
 #include "db/channels.h"
 
-/* The entries of message `ts`, and the player's for these puzzles and the unannounced days. */
+/*
+ * The entries of message `ts`, and the player's for these puzzles and from the first unannounced
+ * played day on. A puzzle that is named twice may give its entries twice.
+ */
 struct db_rows *db_entries_request(struct db *db, struct channel_key key, const char *player,
                                    int64_t ts, const int *puzzles, size_t puzzle_count);
 size_t db_entries_read(struct db *db, struct db_rows *rows, const struct entry **entries);
