@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "server/base/thread.h"
 #include "server/game/intake.h"
@@ -11,9 +12,11 @@
 enum {
     COMMITTERS = 2, /* one computes while the other waits for the disk */
     BATCH_MAX = 64,
-    /* While another batch is under way, fewer shares than this wait for company. */
+    /* A transaction costs about as much as four shares, so under load a small batch waits a little
+     * for as long as more keep coming. */
+    BUSY_LENGTH = 8,
     BATCH_WORTHWHILE = 16,
-    COMPANY_WAIT_MS = 4,
+    GATHER_US = 250,
     LOCKED_RETRY_MS = 2, /* grows with each try */
     LOCKED_RETRY_LONGEST_MS = 50,
 };
@@ -29,7 +32,6 @@ struct waiting_share {
     struct ts_text thread_ts;
 
     int64_t deadline_ms;
-    int64_t added_ms;
     int64_t not_before_ms;
     int tries;
     bool alone; /* it was in a batch that Postgres refused */
@@ -51,7 +53,9 @@ struct share_queue {
     struct waiting_share *first; /* shares stay here, in order, until they are done */
     struct waiting_share **end;
     int length;
-    int batches; /* under way */
+    int in_batches;
+    bool busy;      /* the queue was long when the last batch ended */
+    bool gathering; /* a committer is waiting for more, and the other need not wake */
     bool stopping;
 };
 
@@ -160,11 +164,6 @@ static int64_t fill_batch(const struct share_queue *queue, struct batch *batch)
             break;
         }
     }
-    if (batch->count > 0 && batch->count < BATCH_WORTHWHILE && queue->batches > 0 &&
-        now_ms < batch->shares[0]->added_ms + COMPANY_WAIT_MS) {
-        batch->count = 0;
-        return batch->shares[0]->added_ms + COMPANY_WAIT_MS;
-    }
     return next_ms;
 }
 
@@ -218,7 +217,7 @@ static void commit_batch(struct share_queue *queue, struct batch *batch)
             batch->deadline_ms = share->deadline_ms;
         }
     }
-    queue->batches++;
+    queue->in_batches += (int)batch->count;
     monitor_leave(&queue->monitor);
     /* Batches that start the same new channels in different orders would deadlock. */
     qsort(batch->shares, batch->count, sizeof(struct waiting_share *), compare_channels);
@@ -227,7 +226,8 @@ static void commit_batch(struct share_queue *queue, struct batch *batch)
     struct waiting_share *ended[BATCH_MAX];
     size_t ended_count = 0;
     monitor_enter(&queue->monitor);
-    queue->batches--;
+    queue->in_batches -= (int)batch->count;
+    queue->busy = queue->length >= BUSY_LENGTH;
     for (size_t i = 0; i < batch->count; i++) {
         struct waiting_share *share = batch->shares[i];
         share->in_batch = false;
@@ -244,11 +244,32 @@ static void commit_batch(struct share_queue *queue, struct batch *batch)
     monitor_enter(&queue->monitor);
 }
 
+/* Called inside the monitor, which it leaves meanwhile. */
+static void gather(struct share_queue *queue)
+{
+    queue->gathering = true;
+    for (int before = 0, waiting = 0;
+         (waiting = queue->length - queue->in_batches) > before && waiting < BATCH_WORTHWHILE;
+         before = waiting) {
+        monitor_leave(&queue->monitor);
+        nanosleep(&(struct timespec){.tv_nsec = GATHER_US * 1000L}, NULL);
+        monitor_enter(&queue->monitor);
+    }
+    queue->gathering = false;
+}
+
 static void *run_committer(void *context)
 {
     struct share_queue *queue = context;
     monitor_enter(&queue->monitor);
     while (queue->first != NULL || !queue->stopping) {
+        if (queue->gathering) {
+            monitor_wait(&queue->monitor);
+            continue;
+        }
+        if (queue->busy) {
+            gather(queue);
+        }
         struct batch batch = {.app = queue->app, .deadline_ms = INT64_MAX};
         int64_t next_ms = fill_batch(queue, &batch);
         if (batch.count > 0) {
@@ -309,7 +330,6 @@ void share_queue_add(struct share_queue *queue, const struct share_event *event,
                      void *context)
 {
     struct waiting_share *share = copy_event(event);
-    share->added_ms = db_clock_ms();
     share->deadline_ms = deadline_ms;
     share->done = done;
     share->context = context;
@@ -320,7 +340,11 @@ void share_queue_add(struct share_queue *queue, const struct share_event *event,
         queue->end = &share->next;
         queue->length++;
     }
-    monitor_leave_changed(&queue->monitor);
+    if (queue->gathering) {
+        monitor_leave(&queue->monitor);
+    } else {
+        monitor_leave_changed(&queue->monitor);
+    }
     if (!accepted) {
         free(share);
         done(context, false);
