@@ -1,5 +1,6 @@
 """Each measure yields rows of the report."""
 
+import os
 import statistics
 import time
 from collections.abc import Iterator
@@ -16,9 +17,8 @@ from .rig import WAIT_SECONDS, Baseline, Ours, OursForMany, Rig, Run
 CHANNELS = range(2000)
 PLAYERS = range(5)
 REPEATS = 5
-LATENCY_REPEATS = 3
 CHAT_EVENTS = {Ours: 150_000, Baseline: 20_000}
-OFFERED_SECONDS = 10
+OFFERED_SECONDS = 8
 
 MORNING_CHANNELS = range(10_000)
 MORNING_PLAYERS = range(10)
@@ -56,9 +56,9 @@ def play_a_day(rig: Rig) -> float:
     return rig.play(events.shares(rig.next_day(), CHANNELS, PLAYERS))
 
 
-def medians(rigs: list[Rig], measure, repeats: int = REPEATS) -> list[float]:
+def medians(rigs: list[Rig], measure) -> list[float]:
     """Takes turns, so that a slow spell of the machine falls on all alike."""
-    turns = [[measure(rig) for rig in rigs] for _ in range(repeats)]
+    turns = [[measure(rig) for rig in rigs] for _ in range(REPEATS)]
     return [statistics.median(values) for values in zip(*turns)]
 
 
@@ -69,6 +69,9 @@ def chat_rate(rig: Rig) -> float:
 
 def answer_time(rig: Rig, rate: float, slack_ms: int = 0) -> float:
     available = rig.write(events.shares(rig.next_day(), CHANNELS, PLAYERS))
+    # Or the kernel's writing back of an earlier run's files stalls this one's commits.
+    rig.cluster.sql("CHECKPOINT")
+    os.sync()
     rig.delay_slack(slack_ms)
     run = rig.send(min(available, int(rate * OFFERED_SECONDS)), rate)
     rig.delay_slack(0)
@@ -87,9 +90,9 @@ def load(cluster: Cluster, directory: Path) -> Iterator[Row]:
         yield times_more("Shares a second", *rates, 4)
         yield times_more("Chat events a second", *medians(both, chat_rate), 7)
         offered = rates[1] / 2
-        times = medians(both, lambda rig: answer_time(rig, offered), LATENCY_REPEATS)
+        times = medians(both, lambda rig: answer_time(rig, offered))
         yield times_less(f"99th-percentile answer at {offered:,.0f} a second", *times, "ms", 3)
-        [slow] = medians([ours], lambda rig: answer_time(rig, offered, slack_ms=2000), LATENCY_REPEATS)
+        [slow] = medians([ours], lambda rig: answer_time(rig, offered, slack_ms=2000))
         yield under("The same while Slack takes 2 s a call", slow, round(2 * times[0], 1), "ms")
         yield times_less("Peak resident memory", *(rig.peak_megabytes() for rig in both), "MB", 7)
 
