@@ -26,9 +26,9 @@ find = $(sort $(foreach entry,$(wildcard $(addsuffix /*,$1)),\
 	$(filter $2,$(entry)) $(call find,$(filter-out %/node_modules,$(entry)),$2)))
 
 MIGRATIONS := $(sort $(wildcard migrations/*.sql))
-WORD_LISTS := $(patsubst %.txt,build/gen/%.inc,$(wildcard core/words/*.txt))
+WORD_LISTS := $(patsubst %.txt,build/gen/%.inc,$(wildcard core/rooms/words/*.txt))
 
-SERVER_SOURCES := $(wildcard server/main.c)
+SERVER_SOURCES := server/app/main.c
 SCORECARD_SOURCES := $(wildcard server/scorecard/*.c)
 SANDBOX_SOURCES := $(wildcard test/sandbox/*.c)
 UNIT_SOURCES := $(sort $(wildcard test/unit/test_*.c))

@@ -7,7 +7,7 @@ installed = $(call quote,$(DESTDIR)$(PREFIX)/$1)
 HELPERS := libexec/wordle-golf
 MANUAL := share/doc/wordle-golf
 MAN_PAGE := share/man/man1/wordle-golf.1
-MANUAL_FILES := $(wildcard README.md docs/*.md docs/*.png) core/words/LICENSE.scowl \
+MANUAL_FILES := $(wildcard README.md docs/*.md docs/*.png) core/rooms/words/LICENSE.scowl \
 	deploy/alerts.yml deploy/cloud-run.md deploy/slack-manifest.json
 
 .PHONY: install uninstall deb
@@ -18,7 +18,7 @@ install: build/wordle-golf build/wordle-golf-scorecard ## Install under PREFIX (
 	$(Q)install $(SCRIPTS)/tick.sh $(call installed,$(HELPERS)/wordle-golf-tick)
 	$(Q)install -D -m 644 deploy/wordle-golf.1 $(call installed,$(MAN_PAGE))
 	$(Q)$(foreach file,$(MANUAL_FILES),\
-		install -D -m 644 $(file) $(call installed,$(MANUAL)/$(file:core/words/%=%)) &&) true
+		install -D -m 644 $(file) $(call installed,$(MANUAL)/$(file:core/rooms/words/%=%)) &&) true
 	@echo "  INSTALL" $(call installed,bin/wordle-golf)
 
 uninstall: ## Remove what `make install` put there

@@ -16,7 +16,7 @@ add_files() {
     install -D -m 644 -t "$root/lib/systemd/system" deploy/systemd/*.{service,timer}
     install -D -m 644 -t "$root/usr/share/wordle-golf" deploy/systemd/environment
     install -D -t "$root/DEBIAN" deploy/debian/{postinst,prerm,postrm}
-    cat deploy/debian/copyright core/words/LICENSE.scowl >"$manual/copyright"
+    cat deploy/debian/copyright core/rooms/words/LICENSE.scowl >"$manual/copyright"
     strip --remove-section=.comment --remove-section=.note "${programs[@]/#/$root/}"
 }
 

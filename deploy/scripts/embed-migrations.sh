@@ -3,7 +3,7 @@
 set -euo pipefail
 
 echo '/* Generated from migrations/. */'
-echo '#include "db/migrate.h"'
+echo '#include "db/engine/migrate.h"'
 
 rows=()
 previous=0

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/calendar.h"
-#include "core/room.h"
+#include "core/base/calendar.h"
+#include "core/rooms/room.h"
 #include "server/slack/fields.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* Checks that an export's records agree with each other, and works out what they leave unsaid. */
 #pragma once
 
-#include "core/settings.h"
+#include "core/golf/settings.h"
 #include "server/archive/reader.h"
 
 /* What the channel that is being read has shown so far. Days are -1 where there is none. */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "db/export.h"
+#include "db/archive/csv.h"
 #include "server/archive/scan.h"
 #include "server/game/game.h"
 

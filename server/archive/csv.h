@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "db/channels.h"
+#include "db/golf/channels.h"
 
 /* Either part of `filter` may be NULL, for all. */
 void export_csv(struct db *db, struct channel_key filter, int64_t now, FILE *out);

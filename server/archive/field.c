@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/marks.h"
-#include "core/season.h"
+#include "core/golf/timeline.h"
+#include "core/rooms/marks.h"
 #include "server/slack/fields.h"
 
 /* ASCII comes through any shell's redirection unharmed. */

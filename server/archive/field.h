@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
-#include "db/archive_parts.h"
-#include "db/db.h"
+#include "db/archive/parts.h"
+#include "db/engine/db.h"
 #include "server/base/json.h"
 
 /* `stored` is Postgres's text, or NULL. */

@@ -1,7 +1,7 @@
-/* Goes through an export's records in the order of db/archive_parts.h, checking each field. */
+/* Goes through an export's records in the order of db/archive/parts.h, checking each field. */
 #pragma once
 
-#include "db/archive_parts.h"
+#include "db/archive/parts.h"
 #include "server/archive/document.h"
 
 struct record {

@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-#include "db/archive.h"
-#include "db/stage.h"
-#include "db/zones.h"
+#include "db/archive/archive.h"
+#include "db/engine/stage.h"
+#include "db/golf/zones.h"
 #include "server/archive/consistency.h"
 #include "server/archive/field.h"
-#include "server/rooms/card.h"
+#include "server/features/rooms/card.h"
 #include "server/slack/fields.h"
 
 enum {

@@ -1,9 +1,9 @@
 /* Reads an export back. */
 #pragma once
 
-#include "core/settings.h"
-#include "db/archive_parts.h"
-#include "db/db.h"
+#include "core/golf/settings.h"
+#include "db/archive/parts.h"
+#include "db/engine/db.h"
 #include "server/archive/document.h"
 
 struct restore {

@@ -1,7 +1,7 @@
 /* Goes through the channels or the workspaces, with only one of them in memory at a time. */
 #pragma once
 
-#include "db/archive.h"
+#include "db/archive/archive.h"
 
 struct scan {
     struct db *db;

@@ -7,7 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "core/calendar.h"
+#include "core/base/calendar.h"
 
 /* Keeps game time after 1970, and within what a Slack ts can hold. */
 static const double OFFSET_SECONDS_MIN = -1e9;

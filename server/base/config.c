@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "db/pool.h"
+#include "db/engine/pool.h"
 #include "server/base/clock.h"
 #include "server/base/url.h"
 

@@ -3,8 +3,8 @@
 
 #include <stdbool.h>
 
-#include "core/buffer.h"
-#include "core/memory.h"
+#include "core/base/buffer.h"
+#include "core/base/memory.h"
 #include "server/base/seal.h"
 
 #define PUBLIC_URL_EXPECTED                                                                        \

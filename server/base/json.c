@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/memory.h"
-#include "server/base/sieve.h"
+#include "core/base/memory.h"
+#include "server/base/json_filter.h"
 
 static void *allocate(size_t size)
 {

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "core/buffer.h"
+#include "core/base/buffer.h"
 
 /* Makes jansson end the process when memory runs out, as all our allocation does. Call once. */
 void json_setup(void);

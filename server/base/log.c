@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "core/buffer.h"
+#include "core/base/buffer.h"
 
 __attribute__((format(printf, 2, 0))) static void write_line(const char *level, const char *format,
                                                              va_list arguments)

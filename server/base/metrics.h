@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "core/buffer.h"
+#include "core/base/buffer.h"
 
 /* Label values must be string constants: they are kept, and not escaped. */
 void metrics_count_request(const char *route, unsigned status, int64_t microseconds);

@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "core/buffer.h"
+#include "core/base/buffer.h"
 
 enum {
     SEAL_KEY_BYTES = 32,

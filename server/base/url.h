@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "core/memory.h"
+#include "core/base/memory.h"
 
 /* Whether it is an http or https URL. */
 bool url_is_web(const char *url);

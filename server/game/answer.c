@@ -1,8 +1,8 @@
 #include "server/game/answer.h"
 
-#include "db/shares.h"
-#include "server/messages/note.h"
-#include "server/messages/reply.h"
+#include "db/golf/shares.h"
+#include "server/game/wording/note.h"
+#include "server/game/wording/reply.h"
 #include "server/outbox/post.h"
 #include "server/outbox/simple.h"
 

@@ -1,7 +1,7 @@
 #include "server/game/configure.h"
 
 #include "server/game/intake.h"
-#include "server/messages/settings.h"
+#include "server/game/wording/settings.h"
 #include "server/outbox/post.h"
 
 static struct settings settings_with(const struct game *game, const struct format *format)

@@ -1,7 +1,7 @@
 /* Changes a game's settings. */
 #pragma once
 
-#include "core/settings.h"
+#include "core/golf/settings.h"
 #include "server/base/json.h"
 #include "server/game/game.h"
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "db/shares.h"
+#include "db/golf/shares.h"
 
 struct game_request game_request(struct db *db, struct channel_key key, enum channel_lock lock,
                                  int64_t now)

@@ -4,8 +4,8 @@
  */
 #pragma once
 
-#include "core/agenda.h"
-#include "db/channels.h"
+#include "core/golf/agenda.h"
+#include "db/golf/channels.h"
 
 struct game {
     struct db *db;

@@ -1,6 +1,6 @@
 #include "server/game/intake.h"
 
-#include "db/people.h"
+#include "db/workspaces/people.h"
 #include "server/base/metrics.h"
 #include "server/game/answer.h"
 #include "server/game/membership.h"

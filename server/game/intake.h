@@ -1,7 +1,7 @@
 /* Takes a share into a game: the one way in for events, history and imports. */
 #pragma once
 
-#include "db/shares.h"
+#include "db/golf/shares.h"
 #include "server/game/game.h"
 #include "server/slack/fields.h"
 

@@ -4,7 +4,7 @@
 
 #include "server/game/check.h"
 #include "server/game/intake.h"
-#include "server/messages/introduction.h"
+#include "server/game/wording/introduction.h"
 #include "server/outbox/post.h"
 
 /* One invitation can be told twice, by an event and by a notice, with times a little apart. */

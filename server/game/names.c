@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "db/shares.h"
+#include "db/golf/shares.h"
 #include "server/slack/fields.h"
 
 enum {

@@ -1,8 +1,8 @@
 /* Players' display names: looked up in the background, so that no failure holds up a post. */
 #pragma once
 
-#include "core/tally.h"
-#include "db/people.h"
+#include "core/golf/tally.h"
+#include "db/workspaces/people.h"
 #include "server/outbox/job.h"
 
 enum {

@@ -1,12 +1,12 @@
 #include "server/game/settle.h"
 
-#include "db/rounds.h"
-#include "db/shares.h"
+#include "db/golf/rounds.h"
+#include "db/golf/shares.h"
+#include "server/features/picture/upload.h"
 #include "server/game/check.h"
 #include "server/game/names.h"
-#include "server/messages/standings.h"
+#include "server/game/wording/standings.h"
 #include "server/outbox/post.h"
-#include "server/picture/picture.h"
 
 /* The longest that a morning post waits for the nightly check. */
 static const int64_t CHECK_WAIT_MAX = 15 * INSTANT_MINUTE;

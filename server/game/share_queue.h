@@ -4,8 +4,8 @@
  */
 #pragma once
 
-#include "db/channels.h"
-#include "server/app.h"
+#include "db/golf/channels.h"
+#include "server/app/app.h"
 #include "server/slack/fields.h"
 
 enum {

@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "db/shares.h"
+#include "db/golf/shares.h"
 #include "server/base/log.h"
 #include "server/base/thread.h"
-#include "server/feature.h"
+#include "server/inbound/feature.h"
 #include "server/slack/fields.h"
 
 enum {

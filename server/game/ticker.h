@@ -1,7 +1,7 @@
 /* The tick: a pass over everything that is due, on a thread of its own. */
 #pragma once
 
-#include "server/app.h"
+#include "server/app/app.h"
 #include "server/game/settle.h"
 
 struct ticker;

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <sys/socket.h>
 
-#include "core/memory.h"
-#include "db/db.h"
+#include "core/base/memory.h"
+#include "db/engine/db.h"
 
 /* libmicrohttpd then finds the connection closed, and cleans up. */
 static void cut_off(struct clients *clients, struct client *client)

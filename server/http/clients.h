@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-#include "core/buffer.h"
+#include "core/base/buffer.h"
 
 enum {
     CLIENTS_MAX = 512,

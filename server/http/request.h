@@ -7,7 +7,7 @@
 
 #include <microhttpd.h>
 
-#include "server/app.h"
+#include "server/app/app.h"
 #include "server/base/json.h"
 
 struct request;

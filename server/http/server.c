@@ -10,14 +10,14 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#include "db/db.h"
+#include "db/engine/db.h"
+#include "server/app/routes.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/base/metrics.h"
 #include "server/base/thread.h"
 #include "server/http/clients.h"
 #include "server/http/exchange.h"
-#include "server/http/routes.h"
 
 enum {
     CONNECTION_BYTES = 16 * 1024, /* which bounds a request's headers */

@@ -1,7 +1,7 @@
 /* The HTTP server: one thread, which reads requests within limits and routes them. */
 #pragma once
 
-#include "server/app.h"
+#include "server/app/app.h"
 
 enum {
     HTTP_BODY_BYTES_MAX = 1024 * 1024,

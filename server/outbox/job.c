@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "server/feature.h"
+#include "server/inbound/feature.h"
 
 const struct job_kind *job_kind_named(const char *name)
 {

@@ -4,8 +4,8 @@
  */
 #pragma once
 
-#include "db/outbox.h"
-#include "server/app.h"
+#include "db/outbox/outbox.h"
+#include "server/app/app.h"
 #include "server/slack/call.h"
 
 /* Each has its own workers, so that slow work never holds up a reply. The numbers are stored. */

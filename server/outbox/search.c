@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-#include "core/calendar.h"
+#include "core/base/calendar.h"
 #include "server/base/clock.h"
 
 enum {

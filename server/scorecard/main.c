@@ -3,7 +3,7 @@
  * stdout. A program of its own, so that the server never carries the memory of cairo, pango and the
  * fonts.
  */
-#include "server/scorecard/picture.h"
+#include "server/scorecard/layout.h"
 #include "server/scorecard/scorecard.h"
 
 #include <errno.h>

@@ -1,6 +1,6 @@
 #include "server/scorecard/scorecard.h"
 
-#include "core/share.h"
+#include "core/shares/share.h"
 
 #include <jansson.h>
 #include <stdarg.h>

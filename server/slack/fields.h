@@ -1,7 +1,7 @@
 /* Checked members of Slack's JSON. */
 #pragma once
 
-#include "core/verdict.h"
+#include "core/golf/verdict.h"
 #include "server/base/json.h"
 
 enum {

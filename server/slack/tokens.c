@@ -2,7 +2,7 @@
 
 #include <stdatomic.h>
 
-#include "db/installations.h"
+#include "db/workspaces/installations.h"
 #include "server/base/log.h"
 
 enum {

@@ -1,8 +1,8 @@
 /* Which token speaks for a workspace. In one-workspace mode none of this touches the database. */
 #pragma once
 
-#include "db/db.h"
-#include "server/app.h"
+#include "db/engine/db.h"
+#include "server/app/app.h"
 
 enum token_state {
     TOKEN_FOUND,

@@ -10,10 +10,10 @@
 #include <string.h>
 #include <strings.h>
 
+#include "server/app/endpoint.h"
 #include "server/base/clock.h"
 #include "server/game/share_queue.h"
 #include "server/http/exchange.h"
-#include "server/slack/endpoint.h"
 #include "server/slack/signature.h"
 
 static char secret[] = "secret";

@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/memory.h"
-#include "core/room_options.h"
-#include "core/room_text.h"
+#include "core/base/memory.h"
+#include "core/rooms/room_options.h"
+#include "core/rooms/room_text.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

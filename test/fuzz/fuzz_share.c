@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/share.h"
+#include "core/shares/share.h"
 
 static void count_share(const struct share *share, void *context)
 {

@@ -1,8 +1,8 @@
 /* Any bytes as a command's text: the splitter and the parsers keep their headers' promises. */
-#include "core/leaders.h"
-#include "core/nearest.h"
-#include "core/phrase.h"
-#include "core/typed.h"
+#include "core/golf/leaders.h"
+#include "core/text/nearest.h"
+#include "core/text/phrase.h"
+#include "core/text/typed.h"
 
 #include <assert.h>
 #include <stdint.h>

@@ -3,11 +3,11 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "core/calendar.h"
-#include "core/nearest.h"
-#include "core/phrase.h"
+#include "core/base/calendar.h"
+#include "core/text/nearest.h"
+#include "core/text/phrase.h"
 #include "server/base/form.h"
-#include "server/base/sieve.h"
+#include "server/base/json_filter.h"
 #include "server/slack/call.h"
 #include "server/slack/fields.h"
 #include "server/slack/signature.h"

@@ -11,7 +11,7 @@ from harness.process import ROOT, clean_environment
 from harness.server import PROGRAM
 
 URL = "https://golf.example.com"
-TABLES = ROOT / "server/install/manifest.c"
+TABLES = ROOT / "server/app/manifest.c"
 API_FAMILIES = ("apps|auth|bookmarks|bots|chat|conversations|dnd|emoji|files|oauth|pins|reactions|"
                 "reminders|search|team|usergroups|users|views")
 

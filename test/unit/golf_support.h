@@ -1,7 +1,7 @@
 /* A season with room for its days, and clocks that are a fixed number of hours from UTC. */
 #pragma once
 
-#include "core/season.h"
+#include "core/golf/timeline.h"
 
 enum {
     MONDAY = 2011, /* 2026-12-21 */

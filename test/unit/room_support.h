@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-#include "core/dictionary.h"
+#include "core/rooms/dictionary.h"
 
 static inline struct word word_of(const char *letters)
 {

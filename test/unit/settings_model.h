@@ -5,9 +5,9 @@
  */
 #pragma once
 
-#include "core/agenda.h"
-#include "core/settings.h"
-#include "core/verdict.h"
+#include "core/golf/agenda.h"
+#include "core/golf/settings.h"
+#include "core/golf/verdict.h"
 
 enum {
     MODEL_FIRST_DAY = 2008,

@@ -1,4 +1,4 @@
-#include "core/agenda.h"
+#include "core/golf/agenda.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

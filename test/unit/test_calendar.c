@@ -1,4 +1,4 @@
-#include "core/calendar.h"
+#include "core/base/calendar.h"
 
 #include <string.h>
 #include <time.h>

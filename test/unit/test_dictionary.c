@@ -1,4 +1,4 @@
-#include "core/dictionary.h"
+#include "core/rooms/dictionary.h"
 
 #include "test/unit/room_support.h"
 
@@ -16,7 +16,7 @@ static void every_listed_guess_is_found(void **state)
 {
     (void)state;
     static const char listed[][WORD_LENGTH + 1] = {
-#include "core/words/guesses.inc"
+#include "core/rooms/words/guesses.inc"
     };
     size_t count = sizeof listed / sizeof listed[0];
     assert_in_range(count, 11000, 12000);

@@ -1,5 +1,5 @@
 /* Random seasons, delivered in any order and with repeats, against a naive model of the rules. */
-#include "core/verdict.h"
+#include "core/golf/verdict.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +12,7 @@
 
 #include <cmocka.h>
 
-#include "core/tally.h"
+#include "core/golf/tally.h"
 #include "test/unit/golf_support.h"
 
 enum {

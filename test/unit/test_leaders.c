@@ -1,4 +1,4 @@
-#include "core/leaders.h"
+#include "core/golf/leaders.h"
 
 #include <stdlib.h>
 #include <time.h>

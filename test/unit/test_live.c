@@ -1,4 +1,4 @@
-#include "core/live.h"
+#include "core/golf/live.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,4 +1,4 @@
-#include "core/marks.h"
+#include "core/rooms/marks.h"
 
 #include "test/unit/room_support.h"
 

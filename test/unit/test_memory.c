@@ -1,4 +1,4 @@
-#include "core/memory.h"
+#include "core/base/memory.h"
 
 #include <stdalign.h>
 #include <stdlib.h>

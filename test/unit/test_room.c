@@ -1,9 +1,9 @@
 /* R1 to R10 as scenarios. Ann creates each room at time 0, and its word is always QUITE. */
-#include "core/room.h"
+#include "core/rooms/room.h"
 
 #include <stdio.h>
 
-#include "core/room_view.h"
+#include "core/rooms/room_view.h"
 #include "test/unit/room_support.h"
 
 enum {

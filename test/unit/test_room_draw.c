@@ -1,4 +1,4 @@
-#include "core/room_draw.h"
+#include "core/rooms/room_draw.h"
 
 #include "test/unit/room_support.h"
 

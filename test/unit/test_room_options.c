@@ -1,4 +1,4 @@
-#include "core/room_options.h"
+#include "core/rooms/room_options.h"
 
 #include <stdio.h>
 

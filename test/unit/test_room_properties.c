@@ -1,6 +1,6 @@
 /* Plays seeded random actions, and checks after each what must hold of every room. */
-#include "core/room.h"
-#include "core/room_view.h"
+#include "core/rooms/room.h"
+#include "core/rooms/room_view.h"
 #include "test/unit/room_support.h"
 
 enum {

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "core/room_text.h"
+#include "core/rooms/room_text.h"
 
 static void a_command_is_turned_back_into_what_was_typed(void **state)
 {

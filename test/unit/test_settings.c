@@ -1,4 +1,4 @@
-#include "core/settings.h"
+#include "core/golf/settings.h"
 
 #include <string.h>
 

@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-#include "core/strike.h"
+#include "core/golf/strike.h"
 #include "test/unit/golf_support.h"
 #include "test/unit/settings_model.h"
 

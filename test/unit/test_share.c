@@ -13,7 +13,7 @@
 #include <cmocka.h>
 #include <jansson.h>
 
-#include "core/share.h"
+#include "core/shares/share.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 

@@ -1,4 +1,4 @@
-#include "core/stats.h"
+#include "core/golf/stats.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "core/tally.h"
+#include "core/golf/tally.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -7,7 +7,7 @@
 
 #include <cmocka.h>
 
-#include "core/buffer.h"
+#include "core/base/buffer.h"
 #include "test/unit/golf_support.h"
 
 static const struct round ROUND = {

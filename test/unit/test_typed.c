@@ -1,6 +1,6 @@
-#include "core/leaders.h"
-#include "core/places.h"
-#include "core/typed.h"
+#include "core/golf/leaders.h"
+#include "core/text/places.h"
+#include "core/text/typed.h"
 
 #include <stdio.h>
 #include <string.h>

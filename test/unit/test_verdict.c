@@ -1,4 +1,4 @@
-#include "core/verdict.h"
+#include "core/golf/verdict.h"
 
 #include <string.h>
 

@@ -1,0 +1,39 @@
+/* What the channel is owed, and when (G10 to G12, G17). */
+#pragma once
+
+#include <stdbool.h>
+
+#include "core/golf/timeline.h"
+
+enum {
+    AGENDA_QUIET_DAYS = 3,    /* mornings of standings after a hole (G12) */
+    AGENDA_WATCHED_DAYS = 14, /* how long after its last share a channel gets the nightly check */
+};
+
+struct agenda {
+    const struct season *season;
+    struct moment now;
+    int morning;       /* minutes after midnight */
+    int standings_day; /* the last day with a standings post */
+    int active_day;    /* the last day with a share or an invitation */
+};
+
+enum standings_due {
+    STANDINGS_NOT_DUE,
+    STANDINGS_DUE,
+    STANDINGS_DUE_LAST, /* the post that says the round is waiting */
+};
+
+/* When a round that has all its holes gets its result. */
+struct wall_time agenda_result_time(const struct agenda *agenda, const struct round *round);
+
+/* Whether the season's first round is to be announced now. */
+bool agenda_result_due(const struct agenda *agenda);
+
+/* About the open round. */
+enum standings_due agenda_standings_due(const struct agenda *agenda);
+
+bool agenda_is_watched(const struct agenda *agenda);
+
+/* The next time at which an answer above can change by itself. False if there is none. */
+bool agenda_next_time(const struct agenda *agenda, struct wall_time *next);

@@ -1,0 +1,108 @@
+#include "core/golf/leaders.h"
+
+#include "core/base/calendar.h"
+#include "core/golf/stats.h"
+
+#include <stdbool.h>
+#include <stdlib.h>
+
+static const struct {
+    const char *name;
+    int most_games_asked;
+} periods[] = {
+    [LEADERS_WEEK] = {"week", 3},
+    [LEADERS_MONTH] = {"month", 10},
+    [LEADERS_YEAR] = {"year", 30},
+    [LEADERS_ALL] = {"all", 30},
+};
+
+const char *leaders_period_name(enum leaders_period period)
+{
+    return periods[period].name;
+}
+
+static int first_of_month(int day)
+{
+    return day - (calendar_date(day).day - 1);
+}
+
+static int first_of_year(int day)
+{
+    int first = first_of_month(day);
+    while (calendar_date(first).month > 1) {
+        first = first_of_month(first - 1);
+    }
+    return first;
+}
+
+static int monday_of_week(int day)
+{
+    while (calendar_is_weekend(day) || !calendar_is_weekend(day - 1)) {
+        day--;
+    }
+    return day;
+}
+
+int leaders_first_day(enum leaders_period period, int today)
+{
+    int first = 0;
+    switch (period) {
+    case LEADERS_WEEK:
+        first = monday_of_week(today);
+        break;
+    case LEADERS_MONTH:
+        first = first_of_month(today);
+        break;
+    case LEADERS_YEAR:
+        first = first_of_year(today);
+        break;
+    case LEADERS_ALL:
+        break;
+    }
+    return first > 0 ? first : 0;
+}
+
+int leaders_minimum_games(enum leaders_period period, int today, int first_played)
+{
+    int first = leaders_first_day(period, today);
+    int half = (today - (first_played > first ? first_played : first) + 1) / 2;
+    if (half < 1) {
+        return 1;
+    }
+    return half < periods[period].most_games_asked ? half : periods[period].most_games_asked;
+}
+
+static int compare_merit(const struct leader *a, const struct leader *b)
+{
+    if (a->rounds_won != b->rounds_won) {
+        return b->rounds_won - a->rounds_won;
+    }
+    return a->average_hundredths - b->average_hundredths;
+}
+
+static int compare_places(const void *left, const void *right)
+{
+    const struct leader *a = left;
+    const struct leader *b = right;
+    int order = a->rank != b->rank ? b->rank - a->rank : compare_merit(a, b);
+    return order != 0 ? order : (a->player > b->player) - (a->player < b->player);
+}
+
+size_t leaders_rank(struct leader *leaders, size_t count, int minimum_games)
+{
+    /* Until they are sorted, everyone who qualifies has rank 1. */
+    size_t ranked = 0;
+    for (size_t i = 0; i < count; i++) {
+        leaders[i].average_hundredths = stats_average(leaders[i].strokes, leaders[i].games);
+        leaders[i].rank = leaders[i].games > 0 && leaders[i].games >= minimum_games;
+        ranked += (size_t)leaders[i].rank;
+    }
+    if (count > 1) {
+        qsort(leaders, count, sizeof *leaders, compare_places);
+    }
+    for (size_t i = 1; i < ranked; i++) {
+        bool tied = compare_merit(&leaders[i - 1], &leaders[i]) == 0;
+        leaders[i].rank = tied ? leaders[i - 1].rank : (int)i + 1;
+    }
+    return ranked;
+}

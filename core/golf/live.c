@@ -1,0 +1,70 @@
+#include "core/golf/live.h"
+
+#include <string.h>
+
+const struct round *live_round(const struct season *season, struct moment now)
+{
+    const struct round *round = season_open_round(season, now);
+    for (size_t i = season->round_count; round == NULL && i > 0; i--) {
+        if (season_is_finished(season, &season->rounds[i - 1], now)) {
+            round = &season->rounds[i - 1];
+        }
+    }
+    return round;
+}
+
+/* Moves those who played `hole` to the front, in their order, and ranks them among themselves. */
+static size_t rank_those_who_played(struct card *cards, size_t count, int hole)
+{
+    size_t ranked = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct card card = cards[i];
+        if (card.played[hole]) {
+            bool tied = ranked > 0 && card.total == cards[ranked - 1].total;
+            card.rank = tied ? cards[ranked - 1].rank : (int)ranked + 1;
+            memmove(&cards[ranked + 1], &cards[ranked], (i - ranked) * sizeof *cards);
+            cards[ranked++] = card;
+        }
+    }
+    return ranked;
+}
+
+static void take_off_last_hole(struct card *card)
+{
+    card->hole_count--;
+    card->total -= card->scores[card->hole_count];
+    card->rank = 0;
+}
+
+struct live live_tally(const struct season *season, const struct round *round, struct moment now,
+                       const struct submission *submissions, size_t count, struct card *cards)
+{
+    struct live live = {.round = round, .cards = cards};
+    live.closed_holes = season_closed_holes(season, round, now);
+    live.today_is_hole =
+        round_hole_index(round, season_time_at(season, now).day) >= live.closed_holes;
+    int holes = live.closed_holes + live.today_is_hole;
+    live.count = tally_cards((struct tally_scope){round, holes, holes}, submissions, count, cards);
+    live.ranked_count = live.today_is_hole
+                            ? rank_those_who_played(cards, live.count, live.closed_holes)
+                            : live.count;
+    for (size_t i = live.ranked_count; i < live.count; i++) {
+        take_off_last_hole(&cards[i]);
+    }
+    return live;
+}
+
+bool live_is_finished(const struct live *live)
+{
+    return live->closed_holes == live->round->format->holes;
+}
+
+const struct card *live_card_of(const struct live *live, const char *user)
+{
+    for (size_t i = 0; i < live->count; i++) {
+        if (strcmp(live->cards[i].user, user) == 0) {
+            return &live->cards[i];
+        }
+    }
+    return NULL;
+}

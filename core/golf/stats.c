@@ -1,0 +1,83 @@
+#include "core/golf/stats.h"
+
+#include <assert.h>
+
+/* Halves round up. Neither number is negative. */
+static int rounded_ratio(int64_t numerator, int64_t denominator)
+{
+    return denominator == 0 ? 0 : (int)((2 * numerator + denominator) / (2 * denominator));
+}
+
+int stats_average(int64_t strokes, int64_t games)
+{
+    return rounded_ratio(100 * strokes, games);
+}
+
+static void add_totals(struct stats *stats, const struct stats_score *scores, size_t count)
+{
+    int64_t strokes = 0;
+    int64_t hard = 0;
+    for (size_t i = 0; i < count; i++) {
+        assert(scores[i].score >= 1 && scores[i].score <= SCORE_FAILED);
+        assert(i == 0 || scores[i - 1].puzzle < scores[i].puzzle);
+        stats->distribution[scores[i].score - 1]++;
+        strokes += scores[i].score;
+        hard += scores[i].hard;
+    }
+    stats->played = (int)count;
+    stats->average_hundredths = stats_average(strokes, stats->played);
+    stats->hard_percent = rounded_ratio(100 * hard, stats->played);
+}
+
+static void add_streaks(struct stats *stats, const struct stats_score *scores, size_t count,
+                        int today)
+{
+    int streak = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0 && scores[i].puzzle != scores[i - 1].puzzle + 1) {
+            streak = 0;
+        }
+        streak = scores[i].score == SCORE_FAILED ? 0 : streak + 1;
+        if (streak > stats->best_streak) {
+            stats->best_streak = streak;
+        }
+    }
+    if (count > 0 && scores[count - 1].puzzle >= today - 1) {
+        stats->current_streak = streak;
+    }
+}
+
+static void add_handicap(struct stats *stats, const struct stats_score *scores, size_t count)
+{
+    if (count < HANDICAP_MIN_SCORES) {
+        return;
+    }
+    int window = count < HANDICAP_WINDOW ? (int)count : HANDICAP_WINDOW;
+    int best = (window * HANDICAP_BEST + HANDICAP_WINDOW - 1) / HANDICAP_WINDOW;
+
+    int64_t strokes = 0;
+    int taken = 0;
+    for (int score = 1; score <= SCORE_FAILED; score++) {
+        for (size_t i = count - (size_t)window; i < count && taken < best; i++) {
+            if (scores[i].score == score) {
+                strokes += score;
+                taken++;
+            }
+        }
+    }
+    stats->handicap_tenths = rounded_ratio(10 * strokes, best) - 10 * SCORE_PAR;
+    stats->handicap_best = best;
+    stats->handicap_window = window;
+}
+
+struct stats stats_compute(const struct stats_score *scores, size_t count, int today)
+{
+    while (count > 0 && scores[count - 1].puzzle > today) {
+        count--;
+    }
+    struct stats stats = {0};
+    add_totals(&stats, scores, count);
+    add_streaks(&stats, scores, count, today);
+    add_handicap(&stats, scores, count);
+    return stats;
+}

@@ -1,0 +1,38 @@
+#include "core/golf/strike.h"
+
+static struct strike find_for(int puzzle, const struct entry *entries, size_t count)
+{
+    struct strike strike = {.puzzle = puzzle};
+    for (size_t i = 0; i < count; i++) {
+        const struct entry *entry = &entries[i];
+        if (entry->puzzle != puzzle) {
+            continue;
+        }
+        if (outcome_is_submission(entry->outcome)) {
+            strike.submission = entry;
+        } else if (entry->outcome == OUTCOME_VOIDED &&
+                   (strike.struck == NULL || entry->voided_at > strike.struck->voided_at)) {
+            strike.struck = entry;
+        }
+    }
+    return strike;
+}
+
+static bool is_empty(struct strike strike)
+{
+    return strike.submission == NULL && strike.struck == NULL;
+}
+
+struct strike strike_find(const struct season *season, struct moment now,
+                          const struct entry *entries, size_t count)
+{
+    int today = season_time_at(season, now).day;
+    struct strike strike = find_for(today, entries, count);
+    struct strike early = find_for(today + 1, entries, count);
+    if (is_empty(strike) && !is_empty(early)) {
+        strike = early;
+    }
+    /* A move to a zone further west can bring back the date of a hole that has closed. */
+    strike.closed = strike.puzzle < season_change_first_puzzle(season, now, today);
+    return strike;
+}

@@ -1,0 +1,46 @@
+/* Cards and ranks (G4, G7, G10). */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "core/golf/timeline.h"
+
+struct submission {
+    const char *user;
+    const char *name; /* NULL when it is not known */
+    int puzzle;
+    int score;
+    bool hard;
+};
+
+struct card {
+    const char *user;
+    const char *name;
+    int scores[ROUND_HOLES_MAX];
+    bool played[ROUND_HOLES_MAX];
+    int hole_count;
+    int total;
+    int rank; /* from 1; ties share one, and the ranks after them are skipped */
+};
+
+struct tally_scope {
+    const struct round *round;
+    int scored_holes; /* cards show this many of the round's holes */
+    int joined_holes; /* anyone with a submission in this many is a player */
+};
+
+/* One player's card, unranked, from their submissions. Those of other rounds are ignored. */
+struct card tally_card(const struct round *round, int scored_holes,
+                       const struct submission *submissions, size_t count);
+
+/*
+ * Fills `cards`, lowest total first, and returns how many there are. `submissions` must be grouped
+ * by user, and `cards` needs room for tally_player_count() of them.
+ */
+size_t tally_cards(struct tally_scope scope, const struct submission *submissions, size_t count,
+                   struct card *cards);
+size_t tally_player_count(const struct submission *submissions, size_t count);
+
+/* "birdie" for 3. */
+const char *tally_score_name(int score);

@@ -1,0 +1,97 @@
+/* Decides what a message with a share in it does to the game (G2, G3, G14 to G16). */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "core/golf/timeline.h"
+#include "core/shares/share.h"
+
+enum outcome {
+    /* The player's submission for its day. */
+    OUTCOME_PLAYED,   /* on the card, if the day is a hole */
+    OUTCOME_LATE,     /* statistics only: its round was over */
+    OUTCOME_IMPORTED, /* statistics only: from before the bot joined */
+    /* Once a submission. */
+    OUTCOME_VOIDED,
+    /* Refused. */
+    OUTCOME_SECOND,
+    OUTCOME_EARLY, /* tomorrow's puzzle, which `early on` would accept */
+    OUTCOME_WRONG_DAY,
+    OUTCOME_ARCHIVE,
+    OUTCOME_BAD_GRID,
+    OUTCOME_COUNT,
+};
+
+/* One version of one message, as it was judged. */
+struct entry {
+    int64_t ts;
+    int64_t sent_at; /* `ts`, or the time of the edit */
+    int puzzle;
+    int score;
+    bool hard;
+    enum outcome outcome;
+    bool answered; /* its author has had the reply or note */
+    int64_t voided_at;
+};
+
+/* The first share of a message, and the first sound one for each day it could belong to. */
+enum {
+    CLAIM_SHARES_MAX = 5
+};
+
+/* One version of one message, to be judged. */
+struct claim {
+    int64_t ts;
+    int64_t sent_at;
+    bool recalled; /* read from history or from an edit's old text, not delivered as news */
+    struct share shares[CLAIM_SHARES_MAX];
+    size_t share_count;
+};
+
+/* What a claim is judged against. */
+struct docket {
+    const struct season *season;
+    struct moment sent;
+    bool early;
+    int joined_day;
+    /* At least the player's entries for the claim's puzzles, and every entry of its message. */
+    const struct entry *entries;
+    size_t entry_count;
+};
+
+enum verdict_kind {
+    VERDICT_IGNORE, /* nothing to store and nothing to say */
+    VERDICT_KNOWN,  /* `entry` is stored already */
+    VERDICT_NEW,
+    VERDICT_PROMOTED, /* `entry` was stored as imported, but its event shows that the bot was there
+                       */
+};
+
+struct verdict {
+    enum verdict_kind kind;
+    struct entry entry;
+    int day;                       /* the channel's day when it was sent */
+    bool answer;                   /* the author is owed a reply or a note */
+    const struct entry *standing;  /* the submission that a second share lost to */
+    const struct entry *displaced; /* the submission of the same day that this one replaces */
+    const struct entry *retracted; /* its own edit, which had counted for another day */
+};
+
+/* Fills in the shares of a claim whose `sent_at` is set. False if the text is only chat. */
+bool claim_read_text(struct claim *claim, const char *text, size_t length);
+
+/* The claim from which an entry came, to judge it again once the entry is deleted. */
+struct claim claim_from_entry(const struct entry *entry);
+
+/* The pointers in the verdict lead into the docket's entries. */
+struct verdict verdict_reach(const struct claim *claim, const struct docket *docket);
+
+bool outcome_is_submission(enum outcome outcome);
+
+/* As stored and as shown in metrics. */
+const char *outcome_name(enum outcome outcome);
+
+/* OUTCOME_COUNT for an unknown name. */
+enum outcome outcome_named(const char *name);

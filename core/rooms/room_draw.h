@@ -1,0 +1,23 @@
+/* Draws a room's word uniformly from random bytes that the caller supplies (R3). */
+#pragma once
+
+#include <stdint.h>
+
+#include "core/rooms/room_options.h"
+
+enum {
+    ROOM_DRAW_BYTES = 4
+};
+
+/*
+ * Maps the bytes to an index below `count`, which must not be 0. Returns false for the few values
+ * that would favour low indexes: call again with fresh bytes.
+ */
+bool room_draw_index(const unsigned char bytes[ROOM_DRAW_BYTES], uint32_t count, uint32_t *index);
+
+/*
+ * Draws from the host's words, or from the dictionary's answers if there are none or `options` is
+ * NULL. Returns false, less than once in a million, when it needs fresh bytes.
+ */
+bool room_draw(const struct room_options *options, const unsigned char bytes[ROOM_DRAW_BYTES],
+               struct word *answer);

@@ -1,0 +1,179 @@
+#include "core/shares/share_grid.h"
+
+#include "core/shares/share.h"
+
+enum {
+    ROW_WIDTH = 5,
+    STRAY_SQUARES_MAX = 3, /* so few together are decoration, and no attempt at a row */
+};
+
+/* The text of the current line so far, as evidence that another game's share begins. */
+struct line {
+    struct token recent[3]; /* newest first, without spaces and emoji */
+    bool has_text;
+    bool has_row;
+    bool has_wordle;
+    bool has_score;
+    bool is_title;
+};
+
+/* Squares that touch. */
+struct run {
+    size_t length;
+    size_t first_win; /* the first row of five hits, from 1; 0 if none */
+    bool foreign;
+};
+
+struct reader {
+    struct share_lexer lexer;
+    struct line line;
+    bool rows_in_text; /* whether five squares after words on their line are a row */
+    size_t rows_wanted;
+    size_t rows;
+    size_t first_win;
+    bool misshapen;
+    size_t breaks;       /* since the header or the last row */
+    size_t row_spacing;  /* the most breaks between two rows */
+    bool text_between;   /* a line of text stands since the header or the last row */
+    bool may_be_foreign; /* a line above the grid may be another game's title */
+};
+
+/* Titles run `Puzzle #778`, `Nerdle 728 3/6` or `Wordle Unlimited 4/6`. */
+static void note_text(struct line *line, struct token token)
+{
+    struct token *recent = line->recent;
+    if (token.kind == TOKEN_DIGITS) {
+        bool numbered = token_is(recent[0], TOKEN_SIGN, '#') && token.digits > 1;
+        bool score = token_is(recent[0], TOKEN_SIGN, '/') &&
+                     (recent[1].kind == TOKEN_DIGITS || token_is(recent[1], TOKEN_WORD, WORD_X));
+        line->has_score |= score;
+        line->is_title |=
+            numbered || (score && (recent[2].kind == TOKEN_DIGITS || line->has_wordle));
+    }
+    line->has_wordle |= token_is(token, TOKEN_WORD, WORD_WORDLE);
+    line->has_text = true;
+    recent[2] = recent[1];
+    recent[1] = recent[0];
+    recent[0] = token;
+}
+
+static void end_line(struct reader *reader)
+{
+    const struct line *line = &reader->line;
+    /* What follows a header or a row on its own line is a note on it. */
+    if (line->has_text && !line->has_row && reader->breaks > 0) {
+        reader->text_between = true;
+        reader->may_be_foreign |=
+            reader->rows == 0 && (line->has_score || line->recent[0].kind == TOKEN_DIGITS);
+    }
+    reader->breaks++;
+    reader->line = (struct line){0};
+}
+
+static struct run read_run(struct share_lexer *lexer)
+{
+    struct run run = {0};
+    size_t hits = 0;
+    for (; lexer->token.kind == TOKEN_SQUARE; share_lexer_advance(lexer)) {
+        run.foreign |= lexer->token.value == SQUARE_FOREIGN;
+        hits += lexer->token.value == SQUARE_HIT;
+        if (++run.length % ROW_WIDTH == 0) {
+            if (hits == ROW_WIDTH && run.first_win == 0) {
+                run.first_win = run.length / ROW_WIDTH;
+            }
+            hits = 0;
+        }
+    }
+    return run;
+}
+
+static bool grid_is_full(const struct reader *reader)
+{
+    return reader->rows >= reader->rows_wanted || reader->first_win != 0;
+}
+
+/* Until the grid is full, whatever follows a row on its line is a note. */
+static bool another_game_begins(const struct reader *reader)
+{
+    return reader->line.is_title && (!reader->line.has_row || grid_is_full(reader));
+}
+
+/* Whether squares here stand where the grid's next row would. */
+static bool adjoins_grid(const struct reader *reader)
+{
+    return !reader->line.has_text && !reader->text_between &&
+           (!grid_is_full(reader) || reader->breaks <= reader->row_spacing);
+}
+
+static void take_run(struct reader *reader, struct run run)
+{
+    if (run.foreign || run.length % ROW_WIDTH != 0) {
+        reader->misshapen |= run.length > STRAY_SQUARES_MAX && !grid_is_full(reader) &&
+                             !reader->line.has_row && adjoins_grid(reader);
+        return;
+    }
+    if (grid_is_full(reader) ? !adjoins_grid(reader)
+                             : reader->line.has_text && !reader->rows_in_text) {
+        return;
+    }
+    if (reader->first_win == 0 && run.first_win != 0) {
+        reader->first_win = reader->rows + run.first_win;
+    }
+    if (reader->rows > 0 && !reader->text_between && reader->breaks > reader->row_spacing) {
+        reader->row_spacing = reader->breaks;
+    }
+    reader->rows += run.length / ROW_WIDTH;
+    reader->breaks = 0;
+    reader->text_between = false;
+    reader->line = (struct line){.has_row = true};
+}
+
+static struct reader read_grid(const struct share_lexer *body, size_t end, int score,
+                               bool rows_in_text)
+{
+    struct reader reader = {
+        .lexer = *body,
+        .rows_in_text = rows_in_text,
+        .rows_wanted = score == SCORE_FAILED ? SHARE_GUESSES_MAX : (size_t)score,
+        .row_spacing = 1,
+    };
+    while (reader.lexer.token.kind != TOKEN_END && reader.lexer.next <= end &&
+           !another_game_begins(&reader)) {
+        struct token token = reader.lexer.token;
+        if (token.kind == TOKEN_SQUARE) {
+            take_run(&reader, read_run(&reader.lexer));
+            continue;
+        }
+        if (token.kind == TOKEN_BREAK) {
+            end_line(&reader);
+        } else if (token.kind != TOKEN_SPACE && token.kind != TOKEN_EMOJI) {
+            note_text(&reader.line, token);
+        }
+        share_lexer_advance(&reader.lexer);
+    }
+    return reader;
+}
+
+static bool agrees(const struct reader *grid, int score)
+{
+    return !grid->misshapen && grid->rows == grid->rows_wanted &&
+           grid->first_win == (score == SCORE_FAILED ? 0 : grid->rows);
+}
+
+/*
+ * Five squares after words may be a row with a note before it, or part of a comment. Both readings
+ * are tried, and the player has the benefit of the doubt.
+ */
+enum share_grid share_grid_check(const struct share_lexer *body, size_t end, int score)
+{
+    struct reader plain = read_grid(body, end, score, false);
+    if (agrees(&plain, score)) {
+        return GRID_AGREES;
+    }
+    struct reader annotated = read_grid(body, end, score, true);
+    if (agrees(&annotated, score)) {
+        return GRID_AGREES;
+    }
+    bool present = plain.misshapen || plain.rows > 0 || annotated.rows > 1;
+    return present && !annotated.may_be_foreign ? GRID_CONTRADICTS : GRID_ABSENT;
+}

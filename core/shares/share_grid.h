@@ -1,0 +1,22 @@
+/* Finds a header's grid among the chat and the other games that follow it. */
+#pragma once
+
+#include <stddef.h>
+
+#include "core/shares/share_lexer.h"
+
+enum {
+    SHARE_GUESSES_MAX = 6
+};
+
+enum share_grid {
+    GRID_ABSENT,
+    GRID_AGREES,
+    GRID_CONTRADICTS
+};
+
+/*
+ * Compares the grid with the header's `score`. `body` is on the token after the header, and only
+ * tokens that end by offset `end` are read.
+ */
+enum share_grid share_grid_check(const struct share_lexer *body, size_t end, int score);

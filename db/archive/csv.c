@@ -1,0 +1,31 @@
+#include "db/archive/csv.h"
+
+struct db_rows *db_export_submissions(struct db *db, struct channel_key key)
+{
+    static const struct db_statement SELECT = {
+        .sql =
+            "SELECT player, puzzle, score, hard, ts, outcome = 'played', puzzle IN"
+            "  (SELECT unnest(puzzles) FROM rounds WHERE team = $1 AND channel = $2 AND announced)"
+            ", (SELECT name FROM people WHERE team = $1 AND player = s.player)"
+            " FROM shares s WHERE team = $1 AND channel = $2"
+            " AND outcome IN ('played', 'late', 'imported') ORDER BY puzzle, sent_at, player"};
+    return db_run(db, &SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
+}
+
+bool db_export_next_submission(struct db_rows *rows, struct exported_submission *submission)
+{
+    if (!db_next(rows)) {
+        return false;
+    }
+    *submission = (struct exported_submission){
+        .player = db_get_text(rows, 0),
+        .puzzle = db_get_int(rows, 1),
+        .score = db_get_int(rows, 2),
+        .hard = db_get_bool(rows, 3),
+        .ts = db_get_int64(rows, 4),
+        .played = db_get_bool(rows, 5),
+        .in_announced_round = db_get_bool(rows, 6),
+        .name = db_get_text(rows, 7),
+    };
+    return true;
+}

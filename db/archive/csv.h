@@ -1,0 +1,18 @@
+/* Reads for `wordle-golf export --csv`, in a fixed order. */
+#pragma once
+
+#include "db/golf/channels.h"
+
+struct exported_submission {
+    const char *player;
+    const char *name; /* or NULL */
+    int puzzle;
+    int score;
+    bool hard;
+    int64_t ts;
+    bool played;
+    bool in_announced_round;
+};
+
+struct db_rows *db_export_submissions(struct db *db, struct channel_key key);
+bool db_export_next_submission(struct db_rows *rows, struct exported_submission *submission);

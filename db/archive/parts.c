@@ -1,0 +1,297 @@
+#include "db/archive/parts.h"
+
+#include <stddef.h>
+
+#include "core/golf/timeline.h"
+#include "core/rooms/room.h"
+
+enum {
+    DAY_MAX = 1000000, /* far enough from overflow to count on from */
+    COUNT_MAX = 1000000000,
+    MINUTE_MAX = 24 * 60 - 1,
+    SCORE_MAX = 7,
+    TEXT_BYTES_MAX = 4096,
+    ROOM_NAME_BYTES_MAX = 160,
+    DIGEST_DIGITS = 64,
+    QUEUE_MAX = 2,
+};
+
+#define ONE_OF(...) FIELD_TEXT, .choices = ((const char *const[]){__VA_ARGS__, NULL})
+#define NUMBER(least, most) FIELD_NUMBER, .min = (least), .max = (most)
+#define DAY NUMBER(-DAY_MAX, DAY_MAX)
+#define TEXT(least) FIELD_TEXT, .min = (least), .max = TEXT_BYTES_MAX
+#define OR_NULL .nullable = true, .fallback = "null"
+#define INHERITED .role = FIELD_INHERITED
+#define TEAM "team", FIELD_ID, INHERITED
+#define CHANNEL "channel", FIELD_ID, INHERITED
+#define USER "user", FIELD_ID, .column = "player"
+#define OUTCOME .write = "outcome::share_outcome"
+
+/* For a field whose default depends on the rest of the channel. */
+#define WORKED_OUT OR_NULL
+
+static const struct archive_field FILE_FIELDS[] = {
+    {"format", NUMBER(ARCHIVE_FORMAT, ARCHIVE_FORMAT)},
+    {0},
+};
+
+static const struct archive_field CHANNEL_FIELDS[] = {
+    {"team", .type = FIELD_ID},
+    {"channel", .type = FIELD_ID},
+    {"morning", NUMBER(0, MINUTE_MAX), .fallback = "480"},
+    {"replies", ONE_OF("channel", "thread", "reaction"), .fallback = "\"channel\""},
+    {"early", FIELD_FLAG, .fallback = "false"},
+    {"organiser", FIELD_ID, OR_NULL},
+    {"introduced", FIELD_FLAG, .fallback = "true"},
+    {"absence", ONE_OF("removed", "token"), OR_NULL},
+    {"presence_at", FIELD_INSTANT, .fallback = "\"0\""},
+    {"joined_day", DAY, WORKED_OUT, .write = "coalesce(joined_day::int, 0)"},
+    {"active_day", DAY, WORKED_OUT, .write = "coalesce(active_day::int, 0)"},
+    {"standings_day", DAY, WORKED_OUT, .write = "coalesce(standings_day::int, 0)"},
+    {"check_day", DAY, WORKED_OUT, .write = "coalesce(check_day::int, 0)"},
+    {"checked_until", FIELD_INSTANT, WORKED_OUT, .write = "coalesce(checked_until::int8, 0)"},
+    {"checking", FIELD_FLAG, .fallback = "false"},
+    {"waiting_since", FIELD_INSTANT, OR_NULL},
+    {"due_at", FIELD_INSTANT, .nullable = true, .fallback = "\"0\""},
+    {0},
+};
+
+static const struct archive_field FORMAT_FIELDS[] = {
+    {TEAM},
+    {CHANNEL},
+    {"position", FIELD_NUMBER, .role = FIELD_POSITION},
+    {"timezone", TEXT(1)},
+    {"holes", NUMBER(1, ROUND_HOLES_MAX)},
+    {"weekends", .type = FIELD_FLAG},
+    {"since", .type = FIELD_INSTANT},
+    {"first_puzzle", DAY},
+    {0},
+};
+
+static const struct archive_field SUBMISSION_FIELDS[] = {
+    {TEAM},
+    {CHANNEL},
+    {USER},
+    {"puzzle", NUMBER(0, DAY_MAX)},
+    {"score", NUMBER(1, SCORE_MAX)},
+    {"hard", .type = FIELD_FLAG},
+    {"counted", FIELD_FLAG, .role = FIELD_SHOWN,
+     .read = "outcome = 'played' AND puzzle IN (SELECT unnest($3::int[]) UNION ALL"
+             " SELECT unnest(puzzles) FROM rounds WHERE team = $1 AND channel = $2 AND announced)"},
+    {"ts", .type = FIELD_INSTANT},
+    {"sent_at", FIELD_INSTANT, WORKED_OUT},
+    {"outcome", ONE_OF("played", "late", "imported"), WORKED_OUT, OUTCOME},
+    {"answered", FIELD_FLAG, .fallback = "true"},
+    {0},
+};
+
+static const struct archive_field REFUSAL_FIELDS[] = {
+    {TEAM},
+    {CHANNEL},
+    {USER},
+    {"puzzle", NUMBER(0, INT32_MAX)},
+    {"score", NUMBER(1, SCORE_MAX)},
+    {"hard", .type = FIELD_FLAG},
+    {"ts", .type = FIELD_INSTANT},
+    {"sent_at", FIELD_INSTANT, WORKED_OUT},
+    {"outcome", ONE_OF("voided", "second", "early", "wrong_day", "archive", "bad_grid"), OUTCOME},
+    {"answered", FIELD_FLAG, .fallback = "true"},
+    {"voided_at", FIELD_INSTANT, OR_NULL},
+    {0},
+};
+
+static const struct archive_field ROUND_FIELDS[] = {
+    {TEAM},
+    {CHANNEL},
+    {"number", NUMBER(1, COUNT_MAX)},
+    {"puzzles", FIELD_HOLES, .max = DAY_MAX},
+    {"finished", .type = FIELD_FLAG},
+    {"announced", FIELD_FLAG, WORKED_OUT},
+    {"winners", FIELD_IDS, .role = FIELD_SHOWN,
+     .read = "(SELECT coalesce(json_agg(player ORDER BY player), '[]') FROM cards"
+             " WHERE team = $1 AND channel = $2 AND number = rounds.number AND won)"},
+    {0},
+};
+
+static const struct archive_field CARD_FIELDS[] = {
+    {TEAM},
+    {CHANNEL},
+    {"number", FIELD_NUMBER, INHERITED},
+    {USER},
+    {"scores", FIELD_HOLES, .min = 1, .max = SCORE_MAX},
+    {"total", NUMBER(1, COUNT_MAX)},
+    {"won", FIELD_FLAG, .role = FIELD_DERIVED},
+    {0},
+};
+
+static const struct archive_field HELD_POST_FIELDS[] = {
+    {TEAM},
+    {CHANNEL},
+    /* Below the id of any job that may be held later. */
+    {"id", FIELD_NUMBER, .role = FIELD_POSITION, .write = "id::int8 - 2147483647"},
+    {"payload", .type = FIELD_PAYLOAD},
+    {0},
+};
+
+static const struct archive_field REMINDER_FIELDS[] = {
+    {TEAM},
+    {CHANNEL},
+    {USER},
+    {"minute", NUMBER(0, MINUTE_MAX), .nullable = true},
+    {"set_at", .type = FIELD_INSTANT},
+    {"last_day", DAY},
+    {"due_at", FIELD_INSTANT, .nullable = true},
+    {0},
+};
+
+static const struct archive_field ROOM_FIELDS[] = {
+    {TEAM},
+    {CHANNEL},
+    {"id", NUMBER(1, INT64_C(1) << 53)}, /* kept, since buttons in Slack carry it */
+    {"name", FIELD_TEXT, .max = ROOM_NAME_BYTES_MAX},
+    {"solo", .type = FIELD_FLAG},
+    {"guess_limit", NUMBER(1, ROOM_GUESSES_MAX)},
+    {"hard", .type = FIELD_FLAG},
+    {"words", FIELD_WORDS, .max = (int64_t)ROOM_WORDS_MAX * WORD_LENGTH},
+    {"state", ONE_OF("lobby", "playing", "finished", "closed")},
+    {"ending", ONE_OF("none", "all_done", "host", "deadline")},
+    {"game", NUMBER(1, COUNT_MAX)},
+    {"answer", FIELD_WORDS, .max = WORD_LENGTH},
+    {"due_at", .type = FIELD_INSTANT},
+    {"card_ts", TEXT(0), .nullable = true},
+    {"revision", NUMBER(0, COUNT_MAX)},
+    {"drawn", NUMBER(0, COUNT_MAX)},
+    {0},
+};
+
+static const struct archive_field BOARD_FIELDS[] = {
+    {TEAM},
+    {CHANNEL},
+    {"id", FIELD_NUMBER, INHERITED, .column = "room"},
+    {"seat", FIELD_NUMBER, .role = FIELD_POSITION},
+    {USER},
+    {"left", FIELD_FLAG, .column = "has_left"},
+    {"gave_up", .type = FIELD_FLAG},
+    {"guesses", FIELD_WORDS, .max = (int64_t)ROOM_GUESSES_MAX * WORD_LENGTH},
+    {"member", FIELD_FLAG, .role = FIELD_DERIVED},
+    {0},
+};
+
+static const struct archive_field ROOM_WINS_FIELDS[] = {
+    {TEAM}, {CHANNEL}, {USER}, {"wins", NUMBER(1, COUNT_MAX)}, {0},
+};
+
+static const struct archive_field WORKSPACE_FIELDS[] = {
+    {"team", FIELD_ID, .read = "w.team"},
+    {"sealed_token", FIELD_HEX, .min = 2, .max = TEXT_BYTES_MAX, OR_NULL, .column = "token"},
+    {"installed_at", FIELD_INSTANT, OR_NULL},
+    {"uninstalled_at", FIELD_INSTANT, OR_NULL},
+    {"erasing", FIELD_FLAG, .fallback = "false", .read = "erasing IS TRUE"},
+    {0},
+};
+
+static const struct archive_field PERSON_FIELDS[] = {
+    {TEAM},
+    {USER},
+    {"name", TEXT(1), .nullable = true},
+    {"timezone", TEXT(0), OR_NULL},
+    {"deactivated", FIELD_FLAG, .fallback = "false"},
+    {"asked_at", .type = FIELD_INSTANT},
+    {0},
+};
+
+static const struct archive_field ERASURE_FIELDS[] = {
+    {TEAM},
+    {"digest", FIELD_HEX, .min = DIGEST_DIGITS, .max = DIGEST_DIGITS},
+    {"erased_at", .type = FIELD_INSTANT},
+    {0},
+};
+
+static const struct archive_field MOVE_FIELDS[] = {
+    {TEAM},
+    {"from", FIELD_ID, .column = "old_channel"},
+    {"to", FIELD_ID, .column = "channel"},
+    {0},
+};
+
+static const struct archive_field LANE_FIELDS[] = {
+    {TEAM},
+    {"channel", TEXT(0)},
+    {"lane", TEXT(1)},
+    {"queue", NUMBER(0, QUEUE_MAX)},
+    {"in_doubt", FIELD_FLAG, .read = "in_doubt OR lease IS NOT NULL"},
+    {"ready_at", FIELD_NUMBER, .role = FIELD_POSITION, .write = "now()"},
+    {0},
+};
+
+static const struct archive_field JOB_FIELDS[] = {
+    {TEAM},
+    {CHANNEL},
+    {"lane", FIELD_TEXT, INHERITED},
+    {"kind", TEXT(1)},
+    {"queued_at", .type = FIELD_INSTANT},
+    {"payload", .type = FIELD_PAYLOAD},
+    {0},
+};
+
+#define SUBMITTED "('played', 'late', 'imported')"
+#define OF_THE_CHANNEL "($2::text IS NULL OR channel = $2)"
+#define PLAYERS_IN(table) "SELECT player FROM " table " WHERE team = $1 AND channel = $2"
+#define NEXT_TEAM_IN(table, condition)                                                             \
+    "(SELECT team::text FROM " table " WHERE team > $3 AND ($1::text IS NULL OR team = $1)"        \
+    " AND " condition " ORDER BY " table ".team LIMIT 1)"
+#define OR_NEXT_TEAM_IN(table) ", " NEXT_TEAM_IN(table, "$2 IS NULL")
+
+/* clang-format off */
+const struct archive_part ARCHIVE_PARTS[PART_COUNT] = {
+    [PART_FILE] = {.fields = FILE_FIELDS, .lists = {PART_CHANNEL, PART_WORKSPACE}},
+
+    [PART_CHANNEL] = {"channels", true, CHANNEL_FIELDS, .table = "channels",
+        .lists = {PART_FORMAT, PART_SUBMISSION, PART_REFUSAL, PART_ROUND, PART_HELD_POST,
+                  PART_REMINDER, PART_ROOM, PART_ROOM_WINS},
+        .next_from = "channels WHERE (team, channel) > ($3::text, $4::text)"
+                     " AND ($1::text IS NULL OR team = $1) AND " OF_THE_CHANNEL
+                     " ORDER BY team, channel LIMIT 1"},
+    [PART_FORMAT] = {"formats", false, FORMAT_FIELDS, .table = "formats", .order = "position"},
+    [PART_SUBMISSION] = {"submissions", true, SUBMISSION_FIELDS, .table = "shares",
+        .where = "outcome IN " SUBMITTED, .order = "puzzle, sent_at, player",
+        .argument = ARGUMENT_OPEN_HOLES},
+    [PART_REFUSAL] = {"refusals", false, REFUSAL_FIELDS, .table = "shares",
+        .where = "outcome NOT IN " SUBMITTED, .order = "ts, sent_at"},
+    [PART_ROUND] = {"rounds", true, ROUND_FIELDS, {PART_CARD}, "rounds", .order = "number"},
+    [PART_CARD] = {"cards", true, CARD_FIELDS, .table = "cards", .order = "total, player"},
+    [PART_HELD_POST] = {"held_posts", false, HELD_POST_FIELDS, .table = "held_posts",
+        .order = "id"},
+    [PART_REMINDER] = {"reminders", false, REMINDER_FIELDS, .table = "reminders",
+        .order = "player", .after_insert = "ON CONFLICT DO NOTHING"},
+    [PART_ROOM] = {"rooms", false, ROOM_FIELDS, {PART_BOARD}, "rooms", .order = "id"},
+    [PART_BOARD] = {"players", true, BOARD_FIELDS, .table = "room_players", .order = "seat"},
+    [PART_ROOM_WINS] = {"room_wins", false, ROOM_WINS_FIELDS, .table = "room_wins",
+        .order = "player"},
+
+    [PART_WORKSPACE] = {"workspaces", false, WORKSPACE_FIELDS, .table = "installations",
+        .lists = {PART_PERSON, PART_ERASURE, PART_MOVE, PART_LANE},
+        .after_insert = "WHERE installed_at IS NOT NULL ON CONFLICT DO NOTHING",
+        .next_from = "(SELECT least(" NEXT_TEAM_IN("channels", OF_THE_CHANNEL)
+                     OR_NEXT_TEAM_IN("installations") OR_NEXT_TEAM_IN("people")
+                     OR_NEXT_TEAM_IN("erasures") OR_NEXT_TEAM_IN("channel_moves")
+                     OR_NEXT_TEAM_IN("lanes") ") OFFSET 0) w (team)"
+                     " LEFT JOIN installations i ON i.team = w.team AND $2 IS NULL"
+                     " WHERE w.team IS NOT NULL"},
+    [PART_PERSON] = {"people", false, PERSON_FIELDS, .table = "people", .order = "player",
+        .where = "($2::text IS NULL OR player IN (" PLAYERS_IN("shares")
+                 " UNION " PLAYERS_IN("reminders") " UNION " PLAYERS_IN("room_players")
+                 " UNION " PLAYERS_IN("room_wins") "))",
+        .argument = ARGUMENT_CHANNEL_FILTER, .after_insert = "ON CONFLICT DO NOTHING"},
+    [PART_ERASURE] = {"erasures", false, ERASURE_FIELDS, .table = "erasures", .order = "digest",
+        .after_insert = "ON CONFLICT (team, digest) DO UPDATE"
+                        " SET erased_at = greatest(erasures.erased_at, excluded.erased_at)"},
+    [PART_MOVE] = {"channel_moves", false, MOVE_FIELDS, .table = "channel_moves",
+        .where = OF_THE_CHANNEL, .order = "old_channel", .argument = ARGUMENT_CHANNEL_FILTER,
+        .after_insert = "ON CONFLICT DO NOTHING"},
+    [PART_LANE] = {"pending", false, LANE_FIELDS, {PART_JOB}, "lanes",
+        .where = OF_THE_CHANNEL, .order = "channel, lane", .argument = ARGUMENT_CHANNEL_FILTER,
+        .after_insert = "ON CONFLICT (team, channel, lane) DO UPDATE SET queue = lanes.queue"},
+    [PART_JOB] = {"jobs", true, JOB_FIELDS, .table = "outbox", .order = "id"},
+};
+/* clang-format on */

@@ -1,0 +1,243 @@
+#include "db/engine/connection.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/base/memory.h"
+
+enum {
+    FIRST_ANSWER_MS = 2000
+};
+
+struct statement_name {
+    char text[24];
+};
+
+static void ignore_notice(void *context, const char *message)
+{
+    (void)context;
+    (void)message;
+}
+
+PGconn *connection_dial(const char *url, struct buffer *error)
+{
+    /* The URL comes last, so that what it says overrides these. */
+    const char *const keywords[] = {"connect_timeout",  "target_session_attrs",
+                                    "application_name", "keepalives_idle",
+                                    "tcp_user_timeout", "dbname",
+                                    "client_encoding",  NULL};
+    const char *const values[] = {"2",     "read-write", "wordle-golf", "30",
+                                  "15000", url,          "UTF8",        NULL};
+    PGconn *link = PQconnectdbParams(keywords, values, 1);
+    if (PQstatus(link) != CONNECTION_OK) {
+        buffer_add(error, PQerrorMessage(link));
+        PQfinish(link);
+        return NULL;
+    }
+    PQsetNoticeProcessor(link, ignore_notice, NULL);
+    return link;
+}
+
+struct connection *connection_open(const char *url, struct buffer *error)
+{
+    static const struct db_statement BACKEND = {.sql = "SELECT pg_backend_pid()"};
+    PGconn *link = connection_dial(url, error);
+    if (link == NULL) {
+        return NULL;
+    }
+    struct connection *connection = memory_new(1, sizeof *connection);
+    connection->link = link;
+    struct query query = {.statement = &BACKEND};
+    bool ready = PQsetnonblocking(link, 1) == 0 && PQenterPipelineMode(link) == 1 &&
+                 connection_exchange(connection, &query, db_clock_ms() + FIRST_ANSWER_MS, error) ==
+                     EXCHANGE_OK;
+    if (ready) {
+        /* A pooler greets us with a process id of its own making. */
+        connection->can_prepare =
+            strtol(PQgetvalue(query.result, 0, 0), NULL, 10) == PQbackendPID(link);
+    }
+    PQclear(query.result);
+    if (!ready) {
+        connection_close(connection);
+        return NULL;
+    }
+    return connection;
+}
+
+void connection_close(struct connection *connection)
+{
+    PQfinish(connection->link);
+    free(connection);
+}
+
+bool connection_is_quiet(const struct connection *connection)
+{
+    struct pollfd socket = {.fd = PQsocket(connection->link), .events = POLLIN};
+    return poll(&socket, 1, 0) == 0;
+}
+
+static bool send_query(struct connection *connection, struct query *query)
+{
+    PGconn *link = connection->link;
+    const char *sql = query->statement->sql;
+    int count = (int)query->parameter_count;
+    size_t slot = 0;
+    while (slot < connection->prepared_count && connection->prepared[slot] != query->statement) {
+        slot++;
+    }
+    if (!connection->can_prepare || slot == CONNECTION_PREPARED_MAX) {
+        return PQsendQueryParams(link, sql, count, NULL, query->parameters, NULL, NULL, 0) == 1;
+    }
+    struct statement_name name;
+    (void)snprintf(name.text, sizeof name.text, "s%zu", slot);
+    if (slot == connection->prepared_count) {
+        query->preparing = &connection->prepared[connection->prepared_count++];
+        *query->preparing = query->statement;
+        if (PQsendPrepare(link, name.text, sql, 0, NULL) != 1) {
+            return false;
+        }
+    }
+    return PQsendQueryPrepared(link, name.text, count, query->parameters, NULL, NULL, 0) == 1;
+}
+
+enum exchange connection_await(PGconn *link, int64_t deadline_ms)
+{
+    while (PQisBusy(link)) {
+        int unsent = PQflush(link);
+        if (unsent < 0) {
+            return EXCHANGE_LOST;
+        }
+        /* Sending also reads, so the result may have come meanwhile. */
+        if (!PQisBusy(link)) {
+            break;
+        }
+        int64_t left = deadline_ms - db_clock_ms();
+        struct pollfd socket = {.fd = PQsocket(link), .events = unsent ? POLLIN | POLLOUT : POLLIN};
+        int ready = poll(&socket, 1, left > 0 ? (int)left : 0);
+        if (ready == 0) {
+            return EXCHANGE_SILENT;
+        }
+        if ((ready < 0 && errno != EINTR) || PQconsumeInput(link) != 1) {
+            return EXCHANGE_LOST;
+        }
+    }
+    return EXCHANGE_OK;
+}
+
+static enum exchange classify(const char *sqlstate)
+{
+    static const struct {
+        const char *prefix;
+        enum exchange outcome;
+    } CLASSES[] = {
+        {"40", EXCHANGE_CONFLICT},     /* deadlock or serialization failure */
+        {"57014", EXCHANGE_CANCELLED}, /* statement_timeout */
+        {"57", EXCHANGE_LOST},         /* shutting down */
+        {"08", EXCHANGE_LOST},         /* connection trouble, also as a pooler reports it */
+        {"25", EXCHANGE_LOST},         /* now a standby, or we were idle too long */
+        {"26", EXCHANGE_LOST},         /* our prepared statements are gone */
+        {"0A000", EXCHANGE_LOST},      /* or a migration has changed the types they return */
+        {"55P03", EXCHANGE_LOCKED},    /* lock_timeout */
+        {"53", EXCHANGE_CANCELLED},    /* out of disk or memory */
+    };
+    if (sqlstate == NULL) {
+        return EXCHANGE_LOST;
+    }
+    for (size_t i = 0; i < sizeof CLASSES / sizeof *CLASSES; i++) {
+        if (strncmp(sqlstate, CLASSES[i].prefix, strlen(CLASSES[i].prefix)) == 0) {
+            return CLASSES[i].outcome;
+        }
+    }
+    return EXCHANGE_REFUSED;
+}
+
+enum exchange connection_explain(const PGresult *failure, struct buffer *error)
+{
+    const char *sqlstate = PQresultErrorField(failure, PG_DIAG_SQLSTATE);
+    /* The detail can quote a whole row, and the message of a data exception quotes the value. */
+    const char *message = PQresultErrorField(failure, PG_DIAG_MESSAGE_PRIMARY);
+    if (sqlstate != NULL && message != NULL) {
+        bool quotes_a_value = strncmp(sqlstate, "22", 2) == 0;
+        buffer_add_bytes(error, message, strcspn(message, quotes_a_value ? ":\"" : ""));
+        buffer_printf(error, " (SQLSTATE %s)", sqlstate);
+    }
+    return classify(sqlstate);
+}
+
+/* The results of one exchange, as they are read. */
+struct reader {
+    PGconn *link;
+    int64_t deadline_ms;
+    struct buffer *error;
+    enum exchange outcome;
+};
+
+static bool is_broken(const struct reader *reader)
+{
+    return reader->outcome == EXCHANGE_LOST || reader->outcome == EXCHANGE_SILENT;
+}
+
+static PGresult *read_result(struct reader *reader)
+{
+    if (is_broken(reader)) {
+        return NULL;
+    }
+    enum exchange waited = connection_await(reader->link, reader->deadline_ms);
+    if (waited != EXCHANGE_OK) {
+        reader->outcome = waited;
+        return NULL;
+    }
+    return PQgetResult(reader->link);
+}
+
+/* The result of the next command if it succeeded, else NULL. */
+static PGresult *read_command(struct reader *reader)
+{
+    PGresult *result = read_result(reader);
+    ExecStatusType status = PQresultStatus(result);
+    if (status != PGRES_COMMAND_OK && status != PGRES_TUPLES_OK) {
+        if (reader->outcome == EXCHANGE_OK) {
+            reader->outcome = connection_explain(result, reader->error);
+        }
+        PQclear(result);
+        result = NULL;
+    }
+    PQclear(read_result(reader)); /* the NULL that ends a command's results */
+    return result;
+}
+
+enum exchange connection_exchange(struct connection *connection, struct query *queries,
+                                  int64_t deadline_ms, struct buffer *error)
+{
+    struct reader reader = {.link = connection->link, .deadline_ms = deadline_ms, .error = error};
+    bool sent = true;
+    for (struct query *query = queries; query != NULL && sent; query = query->next) {
+        sent = send_query(connection, query);
+    }
+    if (!sent || PQpipelineSync(connection->link) != 1) {
+        reader.outcome = EXCHANGE_LOST;
+    }
+    for (struct query *query = queries; query != NULL; query = query->next) {
+        if (query->preparing != NULL) {
+            PGresult *prepared = read_command(&reader);
+            if (prepared == NULL) {
+                *query->preparing = NULL;
+            }
+            PQclear(prepared);
+        }
+        query->result = read_command(&reader);
+    }
+    PGresult *sync = read_result(&reader);
+    if (!is_broken(&reader) && PQresultStatus(sync) != PGRES_PIPELINE_SYNC) {
+        reader.outcome = EXCHANGE_LOST;
+    }
+    PQclear(sync);
+    if (is_broken(&reader) && error->length == 0) {
+        buffer_add(error, reader.outcome == EXCHANGE_SILENT ? "no answer in time"
+                                                            : "the connection was lost");
+    }
+    return reader.outcome;
+}

@@ -1,0 +1,112 @@
+#include "db/engine/rows.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "db/engine/session.h"
+
+static int first_row_of_call(const PGresult *result, int call)
+{
+    int low = 0;
+    int high = PQntuples(result);
+    while (low < high) {
+        int middle = low + (high - low) / 2;
+        if (strtol(PQgetvalue(result, middle, 0), NULL, 10) < call) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static void locate(struct db_rows *rows)
+{
+    if (rows->located) {
+        return;
+    }
+    rows->located = true;
+    if (rows->query->result == NULL) {
+        session_flush(rows->db);
+    }
+    const PGresult *result = rows->query->result;
+    if (result == NULL) {
+        return;
+    }
+    rows->end_row = PQntuples(result);
+    if (rows->query->statement->mode == DB_GATHERED_READ) {
+        rows->first_row = rows->next_row = first_row_of_call(result, rows->call);
+        rows->end_row = first_row_of_call(result, rows->call + 1);
+        rows->first_column = 1;
+    }
+}
+
+bool db_next(struct db_rows *rows)
+{
+    locate(rows);
+    if (rows->next_row == rows->end_row) {
+        return false;
+    }
+    rows->next_row++;
+    return true;
+}
+
+size_t db_count(struct db_rows *rows)
+{
+    locate(rows);
+    return (size_t)(rows->end_row - rows->first_row);
+}
+
+void db_discard(struct db_rows *rows)
+{
+    locate(rows);
+    if (rows->query->calls == 1) {
+        PQclear(rows->query->result);
+        rows->query->result = NULL;
+    }
+    rows->first_row = rows->next_row = rows->end_row = 0;
+}
+
+bool db_is_null(const struct db_rows *rows, int column)
+{
+    return PQgetisnull(rows->query->result, rows->next_row - 1, rows->first_column + column) != 0;
+}
+
+/* libpq gives NULL as an empty text. */
+static const char *cell(const struct db_rows *rows, int column)
+{
+    return PQgetvalue(rows->query->result, rows->next_row - 1, rows->first_column + column);
+}
+
+const char *db_get_text(const struct db_rows *rows, int column)
+{
+    return db_is_null(rows, column) ? NULL : cell(rows, column);
+}
+
+int64_t db_get_int64(const struct db_rows *rows, int column)
+{
+    return strtoll(cell(rows, column), NULL, 10);
+}
+
+int db_get_int(const struct db_rows *rows, int column)
+{
+    return (int)db_get_int64(rows, column);
+}
+
+bool db_get_bool(const struct db_rows *rows, int column)
+{
+    return cell(rows, column)[0] == 't';
+}
+
+int *db_get_ints(const struct db_rows *rows, int column, size_t *count)
+{
+    const char *rest = cell(rows, column);
+    int *numbers = db_new(rows->db, strlen(rest) / 2, sizeof *numbers);
+    *count = 0;
+    while ((*rest == '{' || *rest == ',') && rest[1] != '}') {
+        char *end = NULL;
+        numbers[(*count)++] = (int)strtol(rest + 1, &end, 10);
+        rest = end;
+    }
+    return numbers;
+}

@@ -1,0 +1,62 @@
+/* A channel's past, for reading. A score is any submission: played, late or imported. */
+#pragma once
+
+#include "core/golf/leaders.h"
+#include "core/golf/stats.h"
+#include "core/golf/tally.h"
+#include "db/golf/channels.h"
+
+/* Oldest first. */
+size_t db_scores_of(struct db *db, struct channel_key key, const char *player,
+                    const struct stats_score **scores);
+
+int db_rounds_won(struct db *db, struct channel_key key, const char *player);
+
+/* The channels in which someone has a score, the most recently played first. */
+size_t db_channels_played(struct db *db, const char *team, const char *player,
+                          const char ***channels);
+
+struct past_card {
+    int round;
+    struct card card; /* scores and total only */
+    bool won;
+};
+
+/* The player's card in the last finished round they were in. False if there is none. */
+bool db_last_card(struct db *db, struct channel_key key, const char *player,
+                  struct past_card *past);
+
+struct named_player {
+    const char *user;
+    const char *name; /* or NULL */
+};
+
+struct field_totals {
+    struct leader *leaders;             /* in order of name */
+    const struct named_player *players; /* by a leader's `player` */
+    size_t count;
+    int first_played; /* the day of the channel's earliest score */
+};
+
+/* Everyone but the forgotten, over these days. A round belongs to the day of its last hole. */
+struct field_totals db_field_totals(struct db *db, struct channel_key key, int first_day,
+                                    int last_day);
+
+enum {
+    PAST_WINNERS_MAX = 5
+};
+
+struct past_round {
+    int number;
+    int first_day;
+    int last_day;
+    bool announced;
+    int player_count;
+    int winning_total;
+    int winner_count;
+    struct named_player winners[PAST_WINNERS_MAX]; /* the first by name */
+};
+
+/* Up to `limit` finished rounds, from round `newest` backwards. */
+size_t db_past_rounds(struct db *db, struct channel_key key, int newest, int limit,
+                      const struct past_round **rounds);

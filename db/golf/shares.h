@@ -1,0 +1,52 @@
+/* The shares that were seen, each with its outcome. Writes need the channel's lock. */
+#pragma once
+
+#include "core/golf/tally.h"
+#include "core/golf/verdict.h"
+#include "db/golf/channels.h"
+
+/*
+ * The entries of message `ts`, and the player's for these puzzles and from the first unannounced
+ * played day on. A puzzle that is named twice may give its entries twice.
+ */
+struct db_rows *db_entries_request(struct db *db, struct channel_key key, const char *player,
+                                   int64_t ts, const int *puzzles, size_t puzzle_count);
+size_t db_entries_read(struct db *db, struct db_rows *rows, const struct entry **entries);
+
+void db_entry_add(struct db *db, struct channel_key key, const char *player,
+                  const struct entry *entry);
+
+/* Stores a change of `outcome`, `answered` or `voided_at`. */
+void db_entry_update(struct db *db, struct channel_key key, const struct entry *entry);
+
+struct player_entry {
+    const char *player;
+    struct entry entry;
+};
+
+/* Which entries to remove. NULL, -1 and OUTCOME_COUNT match any. */
+struct entry_filter {
+    const char *player;
+    int puzzle;
+    enum outcome outcome;
+};
+
+/* Deletes entries so that they can be judged again, and returns them, earliest first. */
+size_t db_entries_remove(struct db *db, struct channel_key key, struct entry_filter filter,
+                         struct player_entry **removed);
+
+bool db_day_is_played(struct db *db, struct channel_key key, int puzzle);
+
+/* Whether another message's submission for the entry's day has been answered. */
+bool db_day_has_other_reply(struct db *db, struct channel_key key, const struct entry *entry);
+
+/* The played submissions of the unannounced days, with names, grouped by player. */
+struct db_rows *db_submissions_request(struct db *db, struct channel_key key);
+size_t db_submissions_read(struct db *db, struct db_rows *rows,
+                           const struct submission **submissions);
+
+/*
+ * Whether a player of the played days has no name, and a job in the lane `lane_prefix` + their id
+ * that has not failed and is not waiting.
+ */
+bool db_unnamed_player_is_sought(struct db *db, struct channel_key key, const char *lane_prefix);

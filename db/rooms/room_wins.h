@@ -1,0 +1,10 @@
+/* How often each player has found the word in a channel's rooms (R7, R10). */
+#pragma once
+
+#include "db/golf/channels.h"
+
+int db_room_wins(struct db *db, struct channel_key key, const char *player);
+
+void db_room_win_add(struct db *db, struct channel_key key, const char *player);
+
+void db_room_wins_erase(struct db *db, const char *team, const char *player);

@@ -1,0 +1,53 @@
+/* Rooms and their players. Results last until the transaction ends. */
+#pragma once
+
+#include "core/rooms/room.h"
+#include "db/golf/channels.h"
+
+struct room_key {
+    const char *team;
+    int64_t id; /* never 0 */
+};
+
+/* The migrations explain each column. */
+struct stored_room {
+    struct room_key key;
+    struct channel_key channel;
+    const char *card_ts; /* or NULL */
+    int revision;
+    int drawn;
+    struct room room;
+    struct room saved; /* as Postgres has it, so that only what differs is written */
+};
+
+enum room_lock {
+    ROOM_READ_ONLY,
+    ROOM_LOCK,
+};
+
+/* NULL if there is no such room. */
+struct stored_room *db_room_load(struct db *db, struct room_key key, enum room_lock lock);
+
+/* Returns the new room, locked. */
+struct stored_room *db_room_add(struct db *db, struct channel_key channel, const struct room *room);
+
+/* The room must be locked. One that has closed is due for deletion at `delete_at`. */
+void db_room_save(struct db *db, struct stored_room *stored, int64_t delete_at);
+void db_room_delete(struct db *db, struct room_key key);
+
+/* The id of the room or solo game that `player` is a member of, or 0. */
+int64_t db_room_of_member(struct db *db, struct channel_key channel, const char *player);
+
+struct room_keys {
+    struct room_key *at;
+    size_t count;
+};
+
+/* A channel's rooms that have not closed, without solo games, oldest first. */
+struct room_keys db_rooms_open(struct db *db, struct channel_key channel);
+
+/* Every room that holds a board of `player`, oldest first. */
+struct room_keys db_rooms_of_player(struct db *db, const char *team, const char *player);
+
+/* Locks up to `limit` rooms that are due and free. */
+struct room_keys db_rooms_lock_due(struct db *db, int64_t now, int limit);

@@ -1,0 +1,77 @@
+#include "server/app/app.h"
+
+#include "db/engine/pool.h"
+#include "server/base/clock.h"
+#include "server/base/log.h"
+#include "server/base/workers.h"
+#include "server/game/share_queue.h"
+#include "server/game/ticker.h"
+#include "server/outbox/dispatcher.h"
+#include "server/slack/client.h"
+#include "server/slack/signature.h"
+
+enum {
+    SLACK_WORKERS = 4,
+    SLACK_QUEUE_MAX = 256,
+    TICK_WORKERS = 2,
+    STATUS_WORKERS = 1,
+    INSTALL_WORKERS = 2,
+    OPERATOR_QUEUE_MAX = 64,
+};
+
+int64_t app_now(const struct app *app)
+{
+    return clock_game(app->config->clock_file);
+}
+
+static void log_database(const char *message)
+{
+    log_warning("postgres: %s", message);
+}
+
+static void wake_dispatcher(void *context, int queue)
+{
+    const struct app *app = context;
+    dispatcher_wake(app->dispatcher, (enum job_queue)queue);
+}
+
+struct db_pool *app_open_pool(const char *database_url, int size, struct app *app)
+{
+    return db_pool_new((struct db_pool_options){
+        .url = database_url,
+        .size = size,
+        .log = log_database,
+        .on_work = app != NULL ? wake_dispatcher : NULL,
+        .context = app,
+    });
+}
+
+void app_start(struct app *app, const struct config *config)
+{
+    *app = (struct app){.config = config};
+    app->started_at = app_now(app);
+    app->verifier = verifier_new(config->signing_secret);
+    app->pool = app_open_pool(config->database_url, config->database_connections, app);
+    app->slack = slack_client_start(config);
+    app->dispatcher = dispatcher_start(app);
+    app->shares = share_queue_start(app);
+    app->ticker = ticker_start(app);
+    app->slack_workers = workers_start("slack-worker", SLACK_WORKERS, SLACK_QUEUE_MAX);
+    app->tick_workers = workers_start("tick-worker", TICK_WORKERS, OPERATOR_QUEUE_MAX);
+    app->status_workers = workers_start("status-worker", STATUS_WORKERS, OPERATOR_QUEUE_MAX);
+    app->install_workers = workers_start("install-worker", INSTALL_WORKERS, OPERATOR_QUEUE_MAX);
+}
+
+void app_stop(struct app *app)
+{
+    workers_stop(app->install_workers);
+    workers_stop(app->status_workers);
+    workers_stop(app->tick_workers);
+    workers_stop(app->slack_workers);
+    share_queue_stop(app->shares);
+    ticker_stop(app->ticker);
+    dispatcher_stop(app->dispatcher);
+    slack_client_stop(app->slack);
+    db_pool_free(app->pool);
+    verifier_free(app->verifier);
+}

@@ -1,0 +1,166 @@
+#include <errno.h>
+#include <malloc.h>
+#include <semaphore.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "db/engine/migrate.h"
+#include "db/engine/pool.h"
+#include "db/golf/channels.h"
+#include "server/app/cli/cli.h"
+#include "server/base/log.h"
+#include "server/features/install/installation.h"
+#include "server/http/server.h"
+#include "server/outbox/dispatcher.h"
+
+enum {
+    STOP_SECONDS_MAX = 9,
+    START_TRANSACTION_MS = 5000,
+    MALLOC_ARENAS = 4, /* glibc's default, 8 a core, keeps much freed memory to itself */
+    /* Left to itself glibc raises this, and large bodies then fragment the heap for good. */
+    MALLOC_MMAP_BYTES = 128 * 1024,
+    MALLOC_TRIM_BYTES = 1024 * 1024,
+};
+
+static sem_t stop_requested;
+
+static void on_stop_signal(int number)
+{
+    static volatile sig_atomic_t stopping;
+    (void)number;
+    if (!stopping) {
+        stopping = 1;
+        alarm(STOP_SECONDS_MAX);
+        sem_post(&stop_requested);
+    }
+}
+
+/* Whatever still blocks has lost nothing: unanswered events come again, and leases run out. */
+static void on_stop_overdue(int number)
+{
+    (void)number;
+    _exit(EXIT_SUCCESS);
+}
+
+static void handle_signals(void)
+{
+    sem_init(&stop_requested, 0, 0);
+    struct sigaction stop = {.sa_handler = on_stop_signal, .sa_flags = SA_RESTART};
+    sigaction(SIGTERM, &stop, NULL);
+    sigaction(SIGINT, &stop, NULL);
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_stop_overdue}, NULL);
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
+}
+
+static bool stops_within(int seconds)
+{
+    struct timespec deadline;
+    clock_gettime(CLOCK_REALTIME, &deadline);
+    deadline.tv_sec += seconds;
+    int result = 0;
+    do {
+        result = sem_timedwait(&stop_requested, &deadline);
+    } while (result != 0 && errno == EINTR);
+    return result == 0;
+}
+
+static enum schema_state migrate(const struct config *config, bool first_try)
+{
+    struct buffer report = {0};
+    enum schema_state state = db_migrate(config->database_url, &report);
+    if (state == SCHEMA_READY) {
+        log_info("postgres: %s", buffer_text(&report));
+    } else if (state == SCHEMA_REFUSED) {
+        log_error("cannot start: %s", buffer_text(&report));
+    } else if (first_try) {
+        log_warning("cannot use DATABASE_URL yet, and will keep trying: %s", buffer_text(&report));
+    }
+    buffer_release(&report);
+    /* Until the bot token's workspace is known, its events would be taken for a stranger's. */
+    if (state == SCHEMA_READY && !installation_adopt_bot_token(config)) {
+        return SCHEMA_UNREACHABLE;
+    }
+    return state;
+}
+
+static void retry_tokens(struct db *db, void *context)
+{
+    (void)context;
+    db_channels_retry_token(db, NULL);
+}
+
+static void open_database(const struct app *app)
+{
+    db_pool_start(app->pool);
+    for (enum job_queue queue = 0; queue < QUEUE_COUNT; queue++) {
+        dispatcher_wake(app->dispatcher, queue);
+    }
+}
+
+/* Without Postgres the server still answers, with 503, until Postgres comes. */
+static int run(const struct app *app, enum schema_state schema)
+{
+    while (schema == SCHEMA_UNREACHABLE) {
+        if (stops_within(1)) {
+            return EXIT_SUCCESS;
+        }
+        schema = migrate(app->config, false);
+        if (schema == SCHEMA_READY) {
+            open_database(app);
+        }
+    }
+    if (schema != SCHEMA_READY) {
+        return EXIT_FAILURE;
+    }
+    /* A restart is how a new SLACK_BOT_TOKEN arrives. */
+    if (!app->config->many_workspaces &&
+        db_transact(app->pool, db_clock_ms() + START_TRANSACTION_MS, retry_tokens, NULL) != DB_OK) {
+        log_warning("channels that lost their token resume with their next share");
+    }
+    while (!stops_within(3600)) {
+    }
+    return EXIT_SUCCESS;
+}
+
+static int serve(const struct config *config)
+{
+    enum schema_state schema = migrate(config, true);
+    if (schema == SCHEMA_REFUSED) {
+        return EXIT_FAILURE;
+    }
+    struct app app;
+    app_start(&app, config);
+    if (schema == SCHEMA_READY) {
+        open_database(&app);
+    }
+    struct http_server *http = http_server_start(&app);
+    int status = EXIT_FAILURE;
+    if (http != NULL) {
+        status = run(&app, schema);
+        log_info("stopping");
+        http_server_stop(http);
+    }
+    app_stop(&app);
+    return status;
+}
+
+int cli_serve(int argc, char **argv)
+{
+    struct config config;
+    if (argc > 1) {
+        return cli_fail(EXIT_USAGE, "serve takes no arguments, not '%s'", argv[1]);
+    }
+    if (!cli_load_config(&config, CONFIG_SERVER)) {
+        return EXIT_FAILURE;
+    }
+    mallopt(M_ARENA_MAX, MALLOC_ARENAS);
+    mallopt(M_MXFAST, 0); /* fast bins would be swept up again for every buffer */
+    mallopt(M_MMAP_THRESHOLD, MALLOC_MMAP_BYTES);
+    mallopt(M_TRIM_THRESHOLD, MALLOC_TRIM_BYTES);
+    handle_signals();
+    int status = serve(&config);
+    config_release(&config);
+    return status;
+}

@@ -1,0 +1,6 @@
+#include "server/inbound/feature.h"
+
+const struct feature *const FEATURES[] = {
+    &GOLF_FEATURE,  &CLUBHOUSE_FEATURE, &SETTINGS_FEATURE, &REMINDERS_FEATURE, &IMPORT_FEATURE,
+    &ROOMS_FEATURE, &ERASURE_FEATURE,   &PICTURE_FEATURE,  &INSTALL_FEATURE,   NULL,
+};

@@ -1,0 +1,92 @@
+#include <curl/curl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/app/cli/cli.h"
+#include "server/base/json.h"
+
+struct subcommand {
+    const char *name;
+    const char *arguments;
+    const char *summary;
+    int (*run)(int argc, char **argv);
+};
+
+static const struct subcommand SUBCOMMANDS[] = {
+    {"serve", "", "Apply pending migrations, then serve Slack until SIGTERM.", cli_serve},
+    {"manifest", " --url URL", "Print the Slack app manifest, and a link that creates the app.",
+     cli_manifest},
+    {"doctor", "", "Check the settings, Postgres, the tokens and the ticks.", cli_doctor},
+    {"migrate", "", "Apply pending migrations and exit.", cli_migrate},
+    {"export", " [--team T] [--channel C] [--csv]", "Print the data as JSON, or the scores as CSV.",
+     cli_export},
+    {"restore", " FILE", "Read an export back, from standard input if FILE is -.", cli_restore},
+};
+enum {
+    SUBCOMMAND_COUNT = sizeof SUBCOMMANDS / sizeof *SUBCOMMANDS
+};
+
+static void print_subcommand(FILE *out, const struct subcommand *subcommand)
+{
+    fprintf(out, "  wordle-golf %s%s\n      %s\n", subcommand->name, subcommand->arguments,
+            subcommand->summary);
+}
+
+static void print_help(FILE *out)
+{
+    fputs("Wordle Golf: a Slack bot that runs golf rounds from daily Wordle shares.\n\nUsage:\n",
+          out);
+    for (size_t i = 0; i < SUBCOMMAND_COUNT; i++) {
+        print_subcommand(out, &SUBCOMMANDS[i]);
+    }
+    fputs("  wordle-golf --help | --version\n\n"
+          "Settings come from the environment. `serve` needs DATABASE_URL, SLACK_SIGNING_SECRET,\n"
+          "CRON_SECRET and, for one workspace, SLACK_BOT_TOKEN; docs/configuration.md lists the\n"
+          "rest.\n",
+          out);
+}
+
+static bool asks_for_help(const char *argument)
+{
+    return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0 ||
+           strcmp(argument, "help") == 0;
+}
+
+static int run_subcommand(const struct subcommand *subcommand, int argc, char **argv)
+{
+    if (argc > 1 && asks_for_help(argv[1])) {
+        puts("Usage:");
+        print_subcommand(stdout, subcommand);
+        return EXIT_SUCCESS;
+    }
+    json_setup();
+    if (curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK) {
+        return cli_fail(EXIT_FAILURE, "cannot start libcurl");
+    }
+    int status = subcommand->run(argc, argv);
+    curl_global_cleanup();
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_help(stderr);
+        return EXIT_USAGE;
+    }
+    if (asks_for_help(argv[1])) {
+        print_help(stdout);
+        return EXIT_SUCCESS;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        puts("wordle-golf " WORDLE_GOLF_VERSION);
+        return EXIT_SUCCESS;
+    }
+    for (size_t i = 0; i < SUBCOMMAND_COUNT; i++) {
+        if (strcmp(argv[1], SUBCOMMANDS[i].name) == 0) {
+            return run_subcommand(&SUBCOMMANDS[i], argc - 1, argv + 1);
+        }
+    }
+    return cli_fail(EXIT_USAGE, "there is no subcommand '%s': see wordle-golf --help", argv[1]);
+}

@@ -1,0 +1,143 @@
+#include "server/app/status.h"
+
+#include "core/base/calendar.h"
+#include "core/golf/verdict.h"
+#include "db/outbox/status.h"
+#include "server/base/metrics.h"
+#include "server/game/share_queue.h"
+#include "server/inbound/feature.h"
+
+enum {
+    STATUS_DEADLINE_MS = 2000,
+    TICKS_STOPPED_SECONDS = 15 * 60,
+    OUTBOX_STUCK_SECONDS = 15 * 60,
+};
+
+struct vitals {
+    bool database_up;
+    struct service_status service;
+    int64_t pending;
+    int64_t tick_seconds; /* since the last tick, or with none since this process started */
+    int64_t outbox_seconds;
+};
+
+static void read_service(struct db *db, void *service)
+{
+    *(struct service_status *)service = db_status_read(db);
+}
+
+static int64_t seconds_since(int64_t then, int64_t now)
+{
+    return now > then ? (now - then) / INSTANT_SECOND : 0;
+}
+
+static struct vitals take_vitals(const struct request *request)
+{
+    const struct app *app = request_app(request);
+    /* First, so that a share on its way into the outbox is never missed in both places. */
+    struct vitals vitals = {.pending = share_queue_length(app->shares)};
+    vitals.database_up = db_transact(app->pool, request_deadline(request, STATUS_DEADLINE_MS),
+                                     read_service, &vitals.service) == DB_OK;
+    const struct service_status *service = &vitals.service;
+    int64_t now = app_now(app);
+    vitals.pending += service->pending;
+    vitals.tick_seconds =
+        seconds_since(service->last_tick_at != 0 ? service->last_tick_at : app->started_at, now);
+    vitals.outbox_seconds =
+        service->oldest_job_at != 0 ? seconds_since(service->oldest_job_at, now) : 0;
+    return vitals;
+}
+
+static json_t *find_problems(const struct vitals *vitals)
+{
+    json_t *problems = json_array();
+    if (!vitals->database_up) {
+        json_array_append_new(problems, json_string("Postgres is unreachable"));
+        return problems;
+    }
+    if (vitals->tick_seconds > TICKS_STOPPED_SECONDS) {
+        json_array_append_new(problems, json_sprintf("ticks have stopped: none for %d minutes",
+                                                     (int)(vitals->tick_seconds / 60)));
+    }
+    if (vitals->outbox_seconds > OUTBOX_STUCK_SECONDS) {
+        json_array_append_new(problems,
+                              json_sprintf("the outbox is stuck: a job has waited for %d minutes",
+                                           (int)(vitals->outbox_seconds / 60)));
+    }
+    return problems;
+}
+
+static void answer_health(struct request *request)
+{
+    struct vitals vitals = take_vitals(request);
+    json_t *problems = find_problems(&vitals);
+    bool up = vitals.database_up;
+    const char *status = json_array_size(problems) > 0 ? "degraded" : "ok";
+    bool ticked = up && vitals.service.last_tick_at != 0;
+    request_answer_json(
+        request, up ? MHD_HTTP_OK : MHD_HTTP_SERVICE_UNAVAILABLE,
+        json_pack("{s:s, s:s, s:s, s:o, s:o, s:o}", "status", up ? status : "unavailable",
+                  "version", WORDLE_GOLF_VERSION, "database", up ? "ok" : "unreachable",
+                  "last_tick_seconds", ticked ? json_integer(vitals.tick_seconds) : json_null(),
+                  "pending", up ? json_integer(vitals.pending) : json_null(), "reasons", problems));
+}
+
+static void expect_series(void)
+{
+    metrics_expect_request("/slack/events", MHD_HTTP_OK);
+    metrics_expect_request("/slack/events", MHD_HTTP_UNAUTHORIZED);
+    metrics_expect_request("/slack/events", MHD_HTTP_SERVICE_UNAVAILABLE);
+    for (enum outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
+        metrics_expect_share(outcome_name(outcome));
+    }
+    for (enum slack_fate fate = SLACK_OK; fate <= SLACK_REFUSED; fate++) {
+        metrics_expect_slack_call(slack_fate_name(fate));
+    }
+    for (const struct feature *const *feature = FEATURES; *feature != NULL; feature++) {
+        for (size_t i = 0; (*feature)->jobs != NULL && (*feature)->jobs[i] != NULL; i++) {
+            metrics_expect_abandoned((*feature)->jobs[i]->name);
+        }
+    }
+}
+
+static void answer_metrics(struct request *request)
+{
+    static const char *const HEADERS[] = {"Content-Type",
+                                          "text/plain; version=0.0.4; charset=utf-8", NULL};
+    struct vitals vitals = take_vitals(request);
+    struct buffer text = {0};
+    expect_series();
+    metrics_write(&text);
+    metrics_write_gauge(&text, "wordle_golf_database_up", "Whether Postgres answers.",
+                        vitals.database_up);
+    if (vitals.database_up) {
+        metrics_write_gauge(&text, "wordle_golf_outbox_depth",
+                            "Jobs in the outbox, for all replicas.", vitals.service.pending);
+        metrics_write_gauge(&text, "wordle_golf_outbox_age_seconds",
+                            "The longest that a job has gone without progress.",
+                            vitals.outbox_seconds);
+        metrics_write_gauge(&text, "wordle_golf_last_tick_age_seconds",
+                            "Time since any replica ticked, or else since this one started.",
+                            vitals.tick_seconds);
+        metrics_write_gauge(&text, "wordle_golf_channels_without_token",
+                            "Channels that are silent because Slack refused the token.",
+                            vitals.service.channels_without_token);
+    }
+    request_answer(request, MHD_HTTP_OK, HEADERS, buffer_text(&text));
+    buffer_release(&text);
+}
+
+void status_handle_live(struct request *request)
+{
+    request_answer_json(request, MHD_HTTP_OK, json_pack("{s:s}", "status", "ok"));
+}
+
+void status_handle_health(struct request *request)
+{
+    request_hand_over(request, request_app(request)->status_workers, answer_health, NULL);
+}
+
+void status_handle_metrics(struct request *request)
+{
+    request_hand_over(request, request_app(request)->status_workers, answer_metrics, NULL);
+}

@@ -1,6 +1,0 @@
-/* Erases a person from a workspace's data. Their scores stay, as an anonymous player's. */
-#pragma once
-
-#include "db/db.h"
-
-void erase_person(struct db *db, const char *team, const char *user, int64_t now);

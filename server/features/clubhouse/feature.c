@@ -1,0 +1,154 @@
+/* The commands that only look at a game: what each takes, and which answer it gets. */
+#include "server/inbound/feature.h"
+
+#include <string.h>
+
+#include "core/golf/leaders.h"
+#include "core/text/nearest.h"
+#include "core/text/typed.h"
+#include "server/features/clubhouse/answers.h"
+#include "server/features/clubhouse/home.h"
+#include "server/slack/blocks.h"
+#include "server/slack/fields.h"
+
+#define SHOW_ACTION "clubhouse:show:"
+
+static const struct showable ANSWERS[] = {
+    {"help", SHOW_ACTION "help", help_answer, help_answer_without_game},
+    {"rules", SHOW_ACTION "rules", rules_answer, NULL},
+    {"standings", SHOW_ACTION "standings", standings_answer, NULL},
+    {"card", SHOW_ACTION "card", card_answer, NULL},
+    {"history", SHOW_ACTION "history", history_answer, NULL},
+    {"stats", SHOW_ACTION "stats", stats_answer, NULL},
+    {"leaders", SHOW_ACTION "leaders", leaders_answer, NULL},
+    {0},
+};
+
+static const struct showable *answer_to(const char *command)
+{
+    for (const struct showable *each = ANSWERS; each->command != NULL; each++) {
+        if (strcmp(each->command, command) == 0) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
+static json_t *answer(const struct interaction *interaction, const struct phrase *words,
+                      const char *argument)
+{
+    return show_privately(interaction, answer_to(phrase_word(words, 0)), argument);
+}
+
+/* Whatever follows it: someone who asks for help should not be corrected. */
+static json_t *run_help(const struct interaction *interaction, const struct phrase *words)
+{
+    return answer(interaction, words, NULL);
+}
+
+static json_t *run_alone(const struct interaction *interaction, const struct phrase *words)
+{
+    if (words->count > 1) {
+        return command_correct(words, "That command takes nothing after its name.");
+    }
+    return answer(interaction, words, NULL);
+}
+
+static json_t *run_for_player(const struct interaction *interaction, const struct phrase *words)
+{
+    if (words->count == 1 || strcmp(phrase_rest(words, 1), "me") == 0) {
+        return answer(interaction, words, interaction->user);
+    }
+    const char *player = phrase_mention(words, 1);
+    if (words->count > 2 || !slack_is_id(player)) {
+        return command_correct(words, "Name one player, by typing @ and picking them from Slack's "
+                                      "list, or nobody for yourself.");
+    }
+    return answer(interaction, words, player);
+}
+
+static json_t *run_history(const struct interaction *interaction, const struct phrase *words)
+{
+    if (words->count == 1) {
+        return answer(interaction, words, NULL);
+    }
+    const char *round = phrase_rest(words, strcmp(phrase_word(words, 1), "round") == 0 ? 2 : 1);
+    if (history_read_round(round) == 0) {
+        return command_correct(words, "Give the number of the round to go back from, or nothing "
+                                      "for the latest.");
+    }
+    return answer(interaction, words, round);
+}
+
+static json_t *correct_period(const struct phrase *words, const struct reading *reading)
+{
+    const char *choices[READING_MAX_CHOICES];
+    for (size_t i = 0; i < reading->choice_count; i++) {
+        choices[i] = reading->choices[i];
+    }
+    const char *nearest =
+        nearest_word(phrase_word(words, words->count - 1), choices, reading->choice_count);
+    if (nearest == NULL) {
+        return command_correct(words, reading->reason);
+    }
+    struct sheet sheet = {0};
+    sheet_printf(&sheet, LINE_MRKDWN, "%s Did you mean `/wordle leaders %s`?", reading->reason,
+                 nearest);
+    return sheet_finish(&sheet);
+}
+
+static json_t *run_leaders(const struct interaction *interaction, const struct phrase *words)
+{
+    struct reading period =
+        words->count == 1 ? reading_understood(LEADERS_MONTH) : typed_period(phrase_rest(words, 1));
+    if (period.outcome != READING_UNDERSTOOD) {
+        return correct_period(words, &period);
+    }
+    return answer(interaction, words, leaders_period_name((enum leaders_period)period.value));
+}
+
+static json_t *on_show(const struct interaction *interaction)
+{
+    const struct showable *showable = answer_to(interaction->name + strlen(SHOW_ACTION));
+    return showable != NULL ? show_to_channel(interaction, showable) : NULL;
+}
+
+static const struct command COMMANDS[] = {
+    {.name = "standings", .summary = "The live round, today's scores included", .run = run_alone},
+    {.name = "card",
+     .arguments = "[@player]",
+     .summary = "A card, hole by hole",
+     .run = run_for_player},
+    {.name = "stats",
+     .arguments = "[@player]",
+     .summary = "Average, streaks, wins and handicap",
+     .run = run_for_player},
+    {.name = "leaders",
+     .arguments = "[week|month|year|all]",
+     .summary = "Who has won most",
+     .run = run_leaders},
+    {.name = "history",
+     .arguments = "[round]",
+     .summary = "Past rounds and their winners",
+     .run = run_history},
+    {.name = "rules", .summary = "How this channel plays", .run = run_alone},
+    {.name = "help", .summary = "This list", .run = run_help},
+    {0},
+};
+
+static const struct interaction_route INTERACTIONS[] = {{"block_actions", SHOW_ACTION, on_show},
+                                                        {0}};
+
+static const struct event_type EVENT_TYPES[] = {
+    {.name = "app_home_opened",
+     .required_ids = {"user"},
+     .concerns_us = home_is_opened,
+     .handle = home_publish},
+    {0},
+};
+
+const struct feature CLUBHOUSE_FEATURE = {
+    .commands = COMMANDS,
+    .interactions = INTERACTIONS,
+    .events = EVENT_TYPES,
+};

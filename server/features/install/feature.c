@@ -1,0 +1,82 @@
+/* Uninstalling, and the erasure that follows. */
+#include "server/inbound/feature.h"
+
+#include "core/base/calendar.h"
+#include "db/workspaces/installations.h"
+#include "server/base/log.h"
+#include "server/features/install/installation.h"
+#include "server/slack/fields.h"
+#include "server/slack/tokens.h"
+
+/* Room for replicas whose clocks differ. */
+static const int64_t SPENT_STATE_MARGIN = 5 * INSTANT_MINUTE;
+
+/* Slack's samples of these events have no event_ts, but the envelope tells the second. */
+static int64_t ended_at(const struct event *event)
+{
+    int64_t instant = 0;
+    int64_t second = json_int_at(event->envelope, "event_time");
+    if (slack_ts_at(event->body, "event_ts", &instant)) {
+        return instant;
+    }
+    return second > 0 && second < event->now / INSTANT_SECOND ? (second + 1) * INSTANT_SECOND
+                                                              : event->now;
+}
+
+static void report_uninstalled(void *team)
+{
+    log_info("%s removed the app: its data is erased in %d days", (const char *)team,
+             INSTALLATION_KEPT_DAYS);
+}
+
+static void on_uninstalled(struct db *db, const struct event *event)
+{
+    /* With one workspace we would not hear of a reinstall, so nothing is ever erased. */
+    if (!event->app->config->many_workspaces) {
+        log_warning("%s removed the app: install it again and renew SLACK_BOT_TOKEN", event->team);
+    } else if (db_installation_end(db, event->team, ended_at(event), event->now)) {
+        db_on_commit(db, report_uninstalled, db_printf(db, "%s", event->team));
+    }
+}
+
+static bool revokes_the_bot(const json_t *envelope)
+{
+    const json_t *tokens = json_object_get(json_object_get(envelope, "event"), "tokens");
+    return json_array_size(json_object_get(tokens, "bot")) > 0;
+}
+
+static const struct event_type EVENT_TYPES[] = {
+    {.name = "app_uninstalled", .handle = on_uninstalled},
+    {.name = "tokens_revoked", .concerns_us = revokes_the_bot, .handle = on_uninstalled},
+    {0},
+};
+
+bool installation_admits_event(struct db *db, const struct event *event)
+{
+    for (const struct event_type *type = EVENT_TYPES; type->name != NULL; type++) {
+        if (json_text_is(event->body, "type", type->name)) {
+            return true;
+        }
+    }
+    return tokens_exist(event->app, tokens_request(event->app, db, event->team));
+}
+
+static void report_erased(void *team)
+{
+    log_info("erased the data of %s", (const char *)team);
+}
+
+static bool erase_expired(struct db *db, const struct app *app, int64_t now)
+{
+    if (!app->config->many_workspaces) {
+        return false;
+    }
+    db_states_prune(db, now - SPENT_STATE_MARGIN);
+    const char *team = db_installation_lock_expired(db, now - INSTALLATION_KEPT_DAYS * INSTANT_DAY);
+    if (team != NULL && db_installation_erase(db, team)) {
+        db_on_commit(db, report_erased, db_printf(db, "%s", team));
+    }
+    return team != NULL;
+}
+
+const struct feature INSTALL_FEATURE = {.events = EVENT_TYPES, .sweep = erase_expired};

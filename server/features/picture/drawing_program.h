@@ -1,0 +1,11 @@
+/* Runs wordle-golf-scorecard, which gets none of the server's secrets or descriptors. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "core/base/buffer.h"
+
+/* Blocks until `deadline_ms` at most. On failure logs why, and leaves `png` empty. */
+bool artist_draw(const struct buffer *input, int64_t deadline_ms, struct buffer *png)
+    __attribute__((warn_unused_result));

@@ -1,0 +1,166 @@
+/*
+ * Slack's upload takes three calls. The payload holds neither names nor the picture:
+ *   round                which result
+ *   file, url, length    the upload that Slack expects
+ *   uploaded             only sharing it in the channel is left
+ *   restarts
+ */
+#include "server/features/picture/upload.h"
+
+#include <string.h>
+
+#include "server/features/picture/describe.h"
+#include "server/features/picture/drawing_program.h"
+
+enum {
+    DRAWING_MS = 5000, /* which a stopping server has to wait for */
+    FAILURES_MAX = 5,
+    RESTARTS_MAX = 2,
+    AHEAD_OF_THE_QUEUE_MS = -24 * 60 * 60 * 1000,
+    SKETCHES_MAX = 4,
+};
+
+/*
+ * The first call needs the picture's length and the second its bytes, so it is kept in between. A
+ * replica that lacks it draws it again. Only the heavy queue's one thread comes here.
+ */
+static struct sketch {
+    struct buffer input;
+    struct buffer png;
+} sketches[SKETCHES_MAX];
+static size_t sketches_kept;
+
+static void release_sketch(struct sketch *sketch)
+{
+    buffer_release(&sketch->input);
+    buffer_release(&sketch->png);
+}
+
+static void keep_sketch(struct sketch sketch)
+{
+    struct sketch *oldest = &sketches[sketches_kept++ % SKETCHES_MAX];
+    release_sketch(oldest);
+    *oldest = sketch;
+}
+
+/* The sketch is the caller's to release, also after a failure. */
+static bool take_or_draw_sketch(const json_t *drawing, struct sketch *sketch)
+{
+    json_write(&sketch->input, json_object_get(drawing, "round"));
+    for (size_t i = 0; i < SKETCHES_MAX; i++) {
+        if (strcmp(buffer_text(&sketches[i].input), buffer_text(&sketch->input)) == 0) {
+            release_sketch(sketch);
+            *sketch = sketches[i];
+            sketches[i] = (struct sketch){0};
+            return true;
+        }
+    }
+    return artist_draw(&sketch->input, json_int_at(drawing, "deadline_ms"), &sketch->png);
+}
+
+json_t *picture_sequel(int round)
+{
+    return json_pack("{s:i}", "round", round);
+}
+
+static void prepare_sharing(struct db *db, struct job *job, int round)
+{
+    job->call.method = "files.completeUploadExternal";
+    job->call.args = json_pack(
+        "{s:[{s:s, s:s}], s:s}", "files", "id", json_text_at(job->payload, "file"), "title",
+        db_printf(db, "Round %d scorecard", round), "channel_id", job->lease.lane.channel);
+    job->at_most_once = true;
+}
+
+static void prepare(struct db *db, struct job *job)
+{
+    int round = (int)json_int_at(job->payload, "round");
+    struct result result;
+    if (json_true_at(job->payload, "uploaded")) {
+        prepare_sharing(db, job, round);
+        return;
+    }
+    if (!db_result_read(db, job_channel(job), round, &result)) {
+        return;
+    }
+    job->call.url = json_text_at(job->payload, "url");
+    job->call.method = job->call.url != NULL ? "upload" : "files.getUploadURLExternal";
+    /* Counted from the claim and within Slack's timeout, so that the lease covers the call too. */
+    int timeout_ms = job->app->config->slack_timeout_seconds * 1000;
+    json_int_t deadline_ms = db_clock_ms() + (timeout_ms < DRAWING_MS ? timeout_ms : DRAWING_MS);
+    job->call.args = json_pack("{s:s, s:o, s:{s:o, s:I}}", "filename",
+                               db_printf(db, "round-%d-scorecard.png", round), "alt_txt",
+                               describe_as_alt_text(&result), "drawing", "round",
+                               describe_for_drawing(&result), "deadline_ms", deadline_ms);
+}
+
+/* Turns the `drawing` that prepare() left among the arguments into a length, or the bytes. */
+static bool work(struct job *job)
+{
+    const json_t *drawing = json_object_get(job->call.args, "drawing");
+    if (drawing == NULL) {
+        return true;
+    }
+    struct sketch sketch = {0};
+    if (!take_or_draw_sketch(drawing, &sketch)) {
+        release_sketch(&sketch);
+        return false;
+    }
+    json_int_t length = (json_int_t)sketch.png.length;
+    json_object_del(job->call.args, "drawing");
+    if (job->call.url == NULL) {
+        json_object_set_new(job->call.args, "length", json_integer(length));
+        keep_sketch(sketch);
+        return true;
+    }
+    job->call.bytes = sketch.png;
+    buffer_release(&sketch.input);
+    /* A name may have changed since Slack was told the length. */
+    return length == json_int_at(job->payload, "length");
+}
+
+static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
+{
+    (void)db;
+    if (json_true_at(job->payload, "uploaded")) {
+        return JOB_DONE;
+    }
+    if (job->call.url != NULL) {
+        json_object_del(job->payload, "url");
+        json_object_set_new(job->payload, "uploaded", json_true());
+    } else if (json_text_at(reply, "file_id") != NULL &&
+               json_text_at(reply, "upload_url") != NULL) {
+        json_set_text(job->payload, "file", json_text_at(reply, "file_id"));
+        json_set_text(job->payload, "url", json_text_at(reply, "upload_url"));
+        json_object_set(job->payload, "length", json_object_get(job->call.args, "length"));
+    } else {
+        return JOB_DONE;
+    }
+    /* Finish this picture before drawing others, while its sketch and its URL are fresh. */
+    job->wait_ms = AHEAD_OF_THE_QUEUE_MS;
+    return JOB_CONTINUE;
+}
+
+/* Nobody has seen anything yet, so a failed drawing or a spent URL can begin again. */
+static enum job_step abandon(struct db *db, struct job *job)
+{
+    (void)db;
+    bool curable = job->call.fate == SLACK_REFUSED && (job->call.url != NULL || !job->call.sent);
+    json_int_t restarts = json_int_at(job->payload, "restarts");
+    if (!curable || json_true_at(job->payload, "uploaded") || restarts >= RESTARTS_MAX) {
+        return JOB_DONE;
+    }
+    json_object_del(job->payload, "url");
+    json_object_set_new(job->payload, "restarts", json_integer(restarts + 1));
+    return JOB_CONTINUE;
+}
+
+const struct job_kind PICTURE_JOB = {
+    .name = "picture",
+    .queue = QUEUE_HEAVY,
+    .failures_max = FAILURES_MAX,
+    .prepare = prepare,
+    .work = work,
+    .finish = finish,
+    .abandon = abandon,
+};

@@ -1,0 +1,122 @@
+/* /wordle remind */
+#include "server/inbound/feature.h"
+
+#include <string.h>
+
+#include "core/text/typed.h"
+#include "db/workspaces/people.h"
+#include "server/features/reminders/message.h"
+#include "server/features/reminders/review.h"
+#include "server/game/game.h"
+#include "server/inbound/presence.h"
+#include "server/slack/blocks.h"
+
+struct wish {
+    int minute;
+    enum lookup presence;
+};
+
+static json_t *show(struct db *db, const struct interaction *interaction, void *context)
+{
+    (void)context;
+    struct reminder reminder;
+    bool on = db_reminder_read(db, interaction->key.team, interaction->user, false, &reminder);
+    return reminder_status_message(on ? &reminder : NULL);
+}
+
+static json_t *turn_off(struct db *db, const struct interaction *interaction, void *context)
+{
+    (void)context;
+    return reminder_off_message(db_reminder_turn_off(db, interaction->key.team, interaction->user));
+}
+
+static json_t *set(struct db *db, const struct interaction *interaction, void *context)
+{
+    const struct wish *wish = context;
+    struct game game;
+    if (wish->presence != LOOKUP_YES ||
+        !game_open_or_start(&game, db, interaction->key, interaction->now) ||
+        game.channel.absence != ABSENCE_NONE) {
+        return message_of_mrkdwn("I don't keep score here. Set your reminder in the channel where "
+                                 "you play.");
+    }
+    struct reminder reminder = {
+        .key = game.channel.key,
+        .player = interaction->user,
+        .minute = wish->minute,
+        .set_at = interaction->now,
+        .due_at = interaction->now + REVIEW_AGAIN_AFTER,
+    };
+    struct reminder old;
+    bool moved = db_reminder_read(db, reminder.key.team, reminder.player, false, &old) &&
+                 strcmp(old.key.channel, reminder.key.channel) != 0;
+    db_reminder_set(db, &reminder);
+    db_person_asked(db, reminder.key.team, reminder.player, interaction->now);
+    review_enqueue(db, reminder.key.team, reminder.player, interaction->now);
+    return reminder_set_message(&reminder, moved ? old.key.channel : NULL);
+}
+
+static json_t *run_remind(const struct interaction *interaction, const struct phrase *words)
+{
+    size_t first = 1;
+    first += strcmp(phrase_word(words, first), "me") == 0;
+    const char *text = phrase_rest(words, first);
+    struct reading time = typed_time(text);
+    if (time.outcome == READING_UNDERSTOOD) {
+        return interaction_transact(interaction, set,
+                                    &(struct wish){time.value, presence_check(interaction)});
+    }
+    struct reading on = typed_switch(text);
+    bool is_switch = time.outcome == READING_UNKNOWN && on.outcome == READING_UNDERSTOOD;
+    if (is_switch || *text == '\0') {
+        return interaction_transact(interaction, is_switch && !on.value ? turn_off : show, NULL);
+    }
+    return reminder_misread_message(&time);
+}
+
+static json_t *set_and_respond(struct db *db, const struct interaction *interaction, void *wish)
+{
+    interaction_respond(db, interaction, set(db, interaction, wish), true);
+    return NULL;
+}
+
+static json_t *on_choice(const struct interaction *interaction)
+{
+    struct reading time = typed_time(interaction->text);
+    if (time.outcome != READING_UNDERSTOOD || interaction->key.channel == NULL) {
+        return NULL;
+    }
+    return interaction_transact(interaction, set_and_respond,
+                                &(struct wish){time.value, presence_check(interaction)});
+}
+
+static void forget(struct db *db, const char *team, const char *user, const char *anonymous,
+                   int64_t now)
+{
+    (void)anonymous;
+    (void)now;
+    db_reminder_delete(db, team, user);
+}
+
+static const struct command COMMANDS[] = {
+    {.name = "remind",
+     .arguments = "18:00|off",
+     .summary = "A direct message at that time, if you haven't played",
+     .run = run_remind},
+    {0},
+};
+
+static const struct interaction_route INTERACTIONS[] = {
+    {"block_actions", REMINDER_ACTION, on_choice},
+    {0},
+};
+
+static const struct job_kind *const JOBS[] = {&REMINDER_JOB, NULL};
+
+const struct feature REMINDERS_FEATURE = {
+    .commands = COMMANDS,
+    .interactions = INTERACTIONS,
+    .jobs = JOBS,
+    .sweep = review_what_is_due,
+    .forget = forget,
+};

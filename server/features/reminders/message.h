@@ -1,0 +1,31 @@
+/* What reminders say. */
+#pragma once
+
+#include "core/text/reading.h"
+#include "db/golf/reminders.h"
+#include "server/base/json.h"
+
+/* The start of the action_id of a button whose value is a time. */
+#define REMINDER_ACTION "remind_at"
+
+/* When a share of the puzzle counts in the channel. */
+struct nudge {
+    const char *channel;
+    const char *timezone; /* the channel's */
+    int puzzle;
+    int64_t opens_at;
+    int64_t closes_at;
+    int64_t now;
+    bool on_channel_clock; /* for want of the player's own */
+};
+
+json_t *reminder_nudge_message(const struct nudge *nudge);
+
+/* `moved_from` is the channel that it used to be for, or NULL. */
+json_t *reminder_set_message(const struct reminder *reminder, const char *moved_from);
+
+/* `reminder` is NULL if there is none. */
+json_t *reminder_status_message(const struct reminder *reminder);
+
+json_t *reminder_off_message(bool was_on);
+json_t *reminder_misread_message(const struct reading *reading);

@@ -1,0 +1,157 @@
+/*
+ * The payload:
+ *   user
+ *   puzzle, expires_at, on_channel_clock    once the reminder has gone off, and is to be sent
+ */
+#include "server/features/reminders/review.h"
+
+#include <string.h>
+
+#include "core/golf/reminder.h"
+#include "server/features/reminders/message.h"
+#include "server/game/game.h"
+#include "server/game/names.h"
+#include "server/game/zones.h"
+
+enum {
+    REMINDERS_PER_BATCH = 200,
+    FAILURES_MAX = 4,
+};
+
+void review_enqueue(struct db *db, const char *team, const char *player, int64_t now)
+{
+    job_enqueue(db, &REMINDER_JOB, (struct lane_key){team, "", db_printf(db, "remind:%s", player)},
+                json_pack("{s:s}", "user", player), now);
+}
+
+bool review_what_is_due(struct db *db, const struct app *app, int64_t now)
+{
+    (void)app;
+    struct db_rows *due =
+        db_reminders_take_due(db, now, now + REVIEW_AGAIN_AFTER, REMINDERS_PER_BATCH);
+    while (db_next(due)) {
+        review_enqueue(db, db_get_text(due, 0), db_get_text(due, 1), now);
+    }
+    return db_count(due) == REMINDERS_PER_BATCH;
+}
+
+static bool has_gone_off(const struct job *job)
+{
+    return json_object_get(job->payload, "puzzle") != NULL;
+}
+
+static bool load(struct db *db, const struct job *job, bool lock, struct reminder *reminder,
+                 struct game *game)
+{
+    return db_reminder_read(db, job->lease.lane.team, json_text_at(job->payload, "user"), lock,
+                            reminder) &&
+           game_view(game, db, reminder->key, job->now);
+}
+
+/* Decided at each try, since Slack may have kept the message waiting. NULL if it is not wanted. */
+static json_t *write_nudge(struct db *db, const struct job *job)
+{
+    int puzzle = (int)json_int_at(job->payload, "puzzle");
+    struct reminder reminder;
+    struct game game;
+    if (job->now >= json_int_at(job->payload, "expires_at") ||
+        !load(db, job, false, &reminder, &game) || game.channel.absence != ABSENCE_NONE ||
+        !format_plays_on(game_format(&game), puzzle) ||
+        db_player_has_submitted(db, reminder.key, reminder.player, puzzle)) {
+        return NULL;
+    }
+    json_t *message = reminder_nudge_message(&(struct nudge){
+        .channel = reminder.key.channel,
+        .timezone = game_format(&game)->timezone,
+        .puzzle = puzzle,
+        .opens_at = game_instant(&game, reminder_opening_day(puzzle, game.channel.early), 0),
+        .closes_at = game_instant(&game, puzzle + 1, 0),
+        .now = job->now,
+        .on_channel_clock = json_true_at(job->payload, "on_channel_clock"),
+    });
+    json_set_text(message, "channel", reminder.player);
+    return message;
+}
+
+static void prepare(struct db *db, struct job *job)
+{
+    if (has_gone_off(job)) {
+        job->call.args = write_nudge(db, job);
+        job->call.method = job->call.args != NULL ? "chat.postMessage" : NULL;
+        job->at_most_once = true;
+    } else {
+        job->call.method = "users.info";
+        job->call.args = json_pack("{s:s}", "user", json_text_at(job->payload, "user"));
+    }
+}
+
+/* Slack's word is checked before it reaches AT TIME ZONE, which accepts nonsense. */
+static bool is_known_zone(struct db *db, const char *reported)
+{
+    struct zones zones = zones_known(db);
+    for (size_t i = 0; reported != NULL && i < zones.count; i++) {
+        if (strcmp(zones.names[i], reported) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static enum job_step review(struct db *db, struct job *job)
+{
+    struct reminder reminder;
+    struct game game;
+    if (!load(db, job, true, &reminder, &game)) {
+        return JOB_DONE;
+    }
+    struct person person =
+        db_person_read(db_person_request(db, reminder.key.team, reminder.player));
+    bool own_clock = is_known_zone(db, person.profile.timezone);
+    const char *zone = own_clock ? person.profile.timezone : game_format(&game)->timezone;
+    int minute = reminder_minute(reminder.minute);
+    int day = db_wall_time(db, job->now, zone).day;
+    struct reminder_day today = {
+        .day = day,
+        .rings_at = db_first_instant(db, (struct wall_time){day, minute}, zone),
+        .ends_at = db_first_instant(db, (struct wall_time){day + 1, 0}, zone),
+    };
+    bool due = !person.profile.deactivated &&
+               reminder_is_due(today, reminder.set_at, reminder.last_day, job->now);
+    reminder.last_day = due ? day : reminder.last_day;
+    reminder.due_at = job->now < today.rings_at
+                          ? today.rings_at
+                          : db_first_instant(db, (struct wall_time){day + 1, minute}, zone);
+    db_reminder_plan(db, &reminder);
+    if (!due) {
+        return JOB_DONE;
+    }
+    json_object_update_new(job->payload, json_pack("{s:i, s:I, s:b}", "puzzle", day, "expires_at",
+                                                   (json_int_t)reminder_expiry(today),
+                                                   "on_channel_clock", !own_clock));
+    return JOB_CONTINUE;
+}
+
+static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
+{
+    if (has_gone_off(job)) {
+        return JOB_DONE;
+    }
+    names_store(db, job->lease.lane.team, json_object_get(reply, "user"));
+    return review(db, job);
+}
+
+/* If Slack will not say where they are, what it last said will do. */
+static enum job_step abandon(struct db *db, struct job *job)
+{
+    return has_gone_off(job) ? JOB_DONE : review(db, job);
+}
+
+const struct job_kind REMINDER_JOB = {
+    .name = "reminder",
+    .queue = QUEUE_BACKGROUND,
+    .failures_max = FAILURES_MAX,
+    .prepare = prepare,
+    .finish = finish,
+    .finish_locks = true,
+    .abandon = abandon,
+};

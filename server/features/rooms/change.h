@@ -1,0 +1,17 @@
+/* What follows when a room changes: it is stored, and Slack hears of it. */
+#pragma once
+
+#include "db/rooms/rooms.h"
+#include "server/app/app.h"
+
+/* The room must be locked. Does nothing unless `outcome` says that it changed. */
+void change_commit(struct db *db, struct stored_room *stored, const struct room_outcome *outcome,
+                   int64_t now);
+
+/* Locks a room and enforces its deadline (R9). NULL if there is no such room. */
+struct stored_room *change_catch_up(struct db *db, struct room_key key, int64_t now);
+
+/* The hooks of server/inbound/feature.h. */
+bool change_sweep(struct db *db, const struct app *app, int64_t now);
+void change_forget(struct db *db, const char *team, const char *user, const char *anonymous,
+                   int64_t now);

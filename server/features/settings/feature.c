@@ -1,0 +1,69 @@
+#include "server/inbound/feature.h"
+
+#include "server/features/settings/set.h"
+#include "server/features/settings/void.h"
+#include "server/game/configure.h"
+#include "server/game/wording/setting_button.h"
+#include "server/game/wording/settings.h"
+#include "server/inbound/show.h"
+
+static const char SHOW_ACTION[] = "settings:show";
+
+static json_t *list_settings(const struct question *question)
+{
+    struct settings in_force = configure_in_force(question->game);
+    struct settings chosen = configure_chosen(question->game);
+    return settings_overview(&in_force, &chosen);
+}
+
+static const struct showable SETTINGS = {
+    .command = "settings",
+    .action = SHOW_ACTION,
+    .answer = list_settings,
+};
+
+static json_t *settings_command(const struct interaction *interaction, const struct phrase *words)
+{
+    const char *value = NULL;
+    enum setting setting = setting_find(words, 1, &value);
+    if (setting != SETTING_COUNT && value[0] != '\0') {
+        return settings_use_set(setting);
+    }
+    return show_privately(interaction, &SETTINGS, NULL);
+}
+
+static json_t *show_button(const struct interaction *interaction)
+{
+    return show_to_channel(interaction, &SETTINGS);
+}
+
+static const struct command COMMANDS[] = {
+    {.name = "settings", .summary = "this channel's settings", .run = settings_command},
+    {
+        .name = "set",
+        .arguments = "NAME VALUE",
+        .summary = "change timezone, morning, holes, replies, weekends or early",
+        .run = set_command,
+    },
+    {
+        .name = "void",
+        .arguments = "@player",
+        .summary = "strike today's score if it was a mistake (organiser and admins)",
+        .run = void_command,
+    },
+    {
+        .name = "unvoid",
+        .arguments = "@player",
+        .summary = "bring a struck score back",
+        .run = unvoid_command,
+    },
+    {0},
+};
+
+static const struct interaction_route INTERACTIONS[] = {
+    {"block_actions", SETTING_ACTION_PREFIX, set_button},
+    {"block_actions", SHOW_ACTION, show_button},
+    {0},
+};
+
+const struct feature SETTINGS_FEATURE = {.commands = COMMANDS, .interactions = INTERACTIONS};

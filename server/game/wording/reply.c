@@ -1,0 +1,83 @@
+#include "server/game/wording/reply.h"
+
+#include "server/slack/blocks.h"
+
+const char *reply_reaction(int score)
+{
+    static const char *const EMOJI[] = {"one", "two", "three", "four", "five", "six", "x"};
+    return EMOJI[score - 1];
+}
+
+static void add_opening(struct buffer *text, const struct reply *reply)
+{
+    buffer_printf(text, "⛳ *Round %d has begun!*", reply->round->number);
+    if (reply->result_at != 0) {
+        buffer_printf(text, " The result of round %d comes ", reply->round->number - 1);
+        if (reply->result_is_overdue) {
+            buffer_add(text, "shortly");
+        } else {
+            text_add_time(text, reply->result_at, true, reply->result_time.minute, reply->timezone);
+        }
+        buffer_add(text, ".");
+    }
+    buffer_add(text, "\n");
+}
+
+static void add_score(struct buffer *text, const struct reply *reply)
+{
+    static const struct {
+        const char *before;
+        const char *cheer;
+    } WORDS[] = {{", a", " 🎯"}, {", an", " 🦅"}, {", a", " 🐦"},    {" for", ""},
+                 {", a", ""},   {", a", ""},       {" (X/6), a", ""}};
+    int score = reply->entry->score;
+    buffer_printf(text, "<@%s> shot *%d*%s %s%s%s", reply->player, score, WORDS[score - 1].before,
+                  tally_score_name(score), reply->entry->hard ? " in hard mode" : "",
+                  WORDS[score - 1].cheer);
+}
+
+/* Two short lines, since one long one would wrap in mid-sum on a phone. */
+static void add_progress(struct buffer *text, const struct reply *reply)
+{
+    const struct card *card = &reply->card;
+    int missed = 0;
+    for (int hole = 0; hole < card->hole_count; hole++) {
+        missed += !card->played[hole];
+    }
+    buffer_add(text, "\nCard: ");
+    text_add_card(text, card);
+    if (missed > 0) {
+        buffer_add(text, " (");
+        text_add_count(text, missed, "missed hole");
+        buffer_add(text, ")");
+    }
+    int holes = reply->round->format->holes;
+    buffer_printf(text, "\nRound %d, hole %d of %d · ", reply->round->number, card->hole_count,
+                  holes);
+    if (card->hole_count == holes) {
+        buffer_add(text, "no holes");
+    } else {
+        text_add_count(text, holes - card->hole_count, "hole");
+    }
+    buffer_add(text, " left");
+}
+
+json_t *reply_message(const struct reply *reply)
+{
+    struct buffer text = {0};
+    if (reply->opens_round && !reply->early) {
+        add_opening(&text, reply);
+    }
+    add_score(&text, reply);
+    if (reply->replaces) {
+        buffer_add(&text, "\nThis share came first, so it replaces the later one.");
+    }
+    if (reply->early) {
+        buffer_add(&text, "\nAn early tee time: it goes on the card when ");
+        text_add_puzzle(&text, reply->entry->puzzle);
+        buffer_add(&text, " opens here.");
+    } else {
+        add_progress(&text, reply);
+    }
+    return message_finish(&text);
+}

@@ -1,0 +1,27 @@
+/* The reply to a submission (G9). */
+#pragma once
+
+#include "core/golf/tally.h"
+#include "core/golf/verdict.h"
+#include "server/base/json.h"
+
+struct reply {
+    const char *player;
+    const struct entry *entry;
+    const struct round *round;
+    struct card card; /* up to and including this hole */
+    bool early;       /* its day has not opened, so its hole is not certain yet */
+    bool replaces;    /* a later share that reached us first */
+    bool opens_round;
+
+    /* When the last round's result comes; 0 if it has. */
+    int64_t result_at;
+    struct wall_time result_time;
+    bool result_is_overdue;
+    const char *timezone;
+};
+
+json_t *reply_message(const struct reply *reply);
+
+/* The emoji that stands for a score. */
+const char *reply_reaction(int score);

@@ -1,0 +1,179 @@
+#include "server/game/wording/settings.h"
+
+#include "server/game/wording/setting_button.h"
+#include "server/slack/blocks.h"
+
+enum {
+    TAKEN_NAMED_MAX = 30
+};
+
+static const char *meaning_of(const struct settings *settings, enum setting setting)
+{
+    static const char *const REPLIES[REPLIES_COUNT] = {
+        [REPLIES_CHANNEL] = "I answer each score in the channel.",
+        [REPLIES_THREAD] = "I answer each score in its thread.",
+        [REPLIES_REACTION] = "I answer each score with a reaction only.",
+    };
+    switch (setting) {
+    case SETTING_TIMEZONE:
+        return "Holes close at midnight there.";
+    case SETTING_MORNING:
+        return "Standings and results are posted then, on the channel's clock.";
+    case SETTING_HOLES:
+        return settings->holes == 1 ? "Each day is a round of its own."
+                                    : "A round lasts that many played days.";
+    case SETTING_REPLIES:
+        return REPLIES[settings->replies];
+    case SETTING_WEEKENDS:
+        return settings->weekends ? "Saturday and Sunday are holes like any other day."
+                                  : "Saturday and Sunday are not holes, and Friday's post comes "
+                                    "on Monday.";
+    default:
+        return settings->early ? "Tomorrow's puzzle counts once that date has begun anywhere on "
+                                 "Earth."
+                               : "Only today's puzzle counts.";
+    }
+}
+
+static void add_usage(struct buffer *text, enum setting setting)
+{
+    buffer_printf(text, "`/wordle set %s %s`", setting_name(setting), setting_example(setting));
+}
+
+static void add_when(struct buffer *text, const struct setting_change *change)
+{
+    if (change->effect == CHANGE_APPLIES) {
+        buffer_add(text, ", from now on.");
+    } else if (change->effect == CHANGE_CALLED_OFF) {
+        buffer_add(text, ", as it is now. The change that was waiting is called off.");
+    } else {
+        buffer_printf(text,
+                      ", from the next round: round %d is under way and finishes as it began.",
+                      change->open_round);
+    }
+}
+
+static void add_taken(struct buffer *text, const struct setting_change *change)
+{
+    buffer_add(text, "\n");
+    text_add_puzzle(text, change->taken[0].puzzle);
+    buffer_add(text, " now counts for those who had shared it already:");
+    for (size_t i = 0; i < change->taken_count && i < TAKEN_NAMED_MAX; i++) {
+        buffer_printf(text, "%s <@%s> %s/6", i > 0 ? "," : "", change->taken[i].user,
+                      text_score(change->taken[i].score));
+    }
+    if (change->taken_count > TAKEN_NAMED_MAX) {
+        buffer_printf(text, " and %zu more", change->taken_count - TAKEN_NAMED_MAX);
+    }
+    buffer_add(text, ".");
+}
+
+json_t *settings_announcement(const struct setting_change *change)
+{
+    struct buffer text = {0};
+    buffer_printf(&text, "⚙️ <@%s> set %s to *%s*", change->user, setting_name(change->setting),
+                  settings_text(change->wanted, change->setting).text);
+    add_when(&text, change);
+    if (change->effect == CHANGE_APPLIES && change->setting == SETTING_TIMEZONE) {
+        buffer_add(&text, "\nToday's puzzle here is ");
+        text_add_puzzle(&text, change->today);
+        buffer_add(&text, ", until ");
+        text_add_time(&text, change->day_end, true, 0, change->wanted->timezone);
+        buffer_add(&text, ".");
+    } else if (change->effect == CHANGE_APPLIES) {
+        buffer_printf(&text, "\n%s", meaning_of(change->wanted, change->setting));
+    }
+    if (change->taken_count > 0) {
+        add_taken(&text, change);
+    }
+    return message_finish(&text);
+}
+
+json_t *settings_confirmation(const struct setting_change *change)
+{
+    struct buffer text = {0};
+    bool needless = change->effect == CHANGE_NEEDLESS || change->effect == CHANGE_WAITS_ALREADY;
+    buffer_printf(
+        &text,
+        needless ? "Nothing to change: %s is already set to *%s*" : "Done: %s is set to *%s*",
+        setting_name(change->setting), settings_text(change->wanted, change->setting).text);
+    if (change->effect == CHANGE_NEEDLESS) {
+        buffer_add(&text, ".");
+    } else {
+        add_when(&text, change);
+    }
+    return message_finish(&text);
+}
+
+json_t *settings_overview(const struct settings *in_force, const struct settings *chosen)
+{
+    struct buffer text = {0};
+    buffer_add(&text, "⚙️ *This channel's settings*");
+    for (enum setting each = 0; each < SETTING_COUNT; each++) {
+        buffer_printf(&text, "\n• %s: *%s*", setting_name(each),
+                      settings_text(in_force, each).text);
+        if (!settings_agree(in_force, chosen, each)) {
+            buffer_printf(&text, " (*%s* from the next round)", settings_text(chosen, each).text);
+        }
+        buffer_printf(&text, ". %s", meaning_of(in_force, each));
+    }
+    json_t *message = message_finish(&text);
+    message_add_block(message, block_context("Anyone here can change one, as in "
+                                             "`/wordle set morning 9am`. The channel is told."));
+    return message;
+}
+
+json_t *settings_refusal(enum setting setting, const struct reading *reading, bool has_value)
+{
+    struct buffer text = {0};
+    if (has_value) {
+        buffer_printf(&text, "I haven't changed %s. ", setting_name(setting));
+        text_add_escaped(&text, reading->reason);
+    } else {
+        buffer_printf(&text, "What should %s be?", setting_name(setting));
+    }
+    if (reading->choice_count == 0) {
+        buffer_add(&text, " For example: ");
+        add_usage(&text, setting);
+        return message_finish(&text);
+    }
+    json_t *row = json_array();
+    buffer_add(&text,
+               reading->outcome == READING_AMBIGUOUS ? " Which do you mean:" : " You can choose:");
+    for (size_t i = 0; i < reading->choice_count; i++) {
+        const char *choice = reading->choices[i];
+        buffer_printf(&text, "%s `%s`", i > 0 ? "," : "", choice);
+        setting_button_add(row, choice, setting_name(setting), choice);
+    }
+    buffer_add(&text, reading->outcome == READING_AMBIGUOUS ? "?" : ".");
+    json_t *message = message_finish(&text);
+    message_add_block(message, block_actions(row));
+    return message;
+}
+
+json_t *settings_unknown_name(enum setting nearest, bool has_name)
+{
+    struct buffer text = {0};
+    buffer_add(&text, has_name ? "There is no such setting." : "Name a setting and its new value.");
+    if (nearest != SETTING_COUNT) {
+        buffer_printf(&text, " Did you mean %s, as in ", setting_name(nearest));
+        add_usage(&text, nearest);
+        buffer_add(&text, "?");
+        return message_finish(&text);
+    }
+    buffer_add(&text, " These are all six:");
+    for (enum setting each = 0; each < SETTING_COUNT; each++) {
+        buffer_add(&text, "\n• ");
+        add_usage(&text, each);
+    }
+    return message_finish(&text);
+}
+
+json_t *settings_use_set(enum setting setting)
+{
+    struct buffer text = {0};
+    buffer_add(&text, "Nothing has changed: `settings` only lists them. Use `set`, as in ");
+    add_usage(&text, setting);
+    buffer_add(&text, ".");
+    return message_finish(&text);
+}

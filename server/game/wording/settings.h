@@ -1,0 +1,45 @@
+/* What the bot says about settings. */
+#pragma once
+
+#include "core/golf/settings.h"
+#include "core/golf/tally.h"
+#include "server/base/json.h"
+
+enum change_effect {
+    CHANGE_APPLIES,
+    CHANGE_WAITS,      /* for the next round */
+    CHANGE_CALLED_OFF, /* back to what is in force, so that nothing waits any more */
+    /* These change nothing. */
+    CHANGE_NEEDLESS,
+    CHANGE_WAITS_ALREADY,
+};
+
+struct setting_change {
+    const char *user;
+    enum setting setting;
+    const struct settings *wanted;
+    enum change_effect effect;
+    int open_round; /* its number, if there is one to wait for */
+
+    /* For the announcement, as they are after the change. */
+    int today;
+    int64_t day_end;
+    const struct submission *taken; /* the refused shares that `early on` took in */
+    size_t taken_count;
+};
+
+/* For the channel, and for the one who asked. */
+json_t *settings_announcement(const struct setting_change *change);
+json_t *settings_confirmation(const struct setting_change *change);
+
+/* `/wordle settings` */
+json_t *settings_overview(const struct settings *in_force, const struct settings *chosen);
+
+/* For a value that was not understood: why, and a button for each choice. */
+json_t *settings_refusal(enum setting setting, const struct reading *reading, bool has_value);
+
+/* For a name that is no setting's. `nearest` may be SETTING_COUNT. */
+json_t *settings_unknown_name(enum setting nearest, bool has_name);
+
+/* For `/wordle settings NAME VALUE`. */
+json_t *settings_use_set(enum setting setting);

@@ -1,0 +1,173 @@
+#include "server/inbound/command.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "core/golf/settings.h"
+#include "core/rooms/dictionary.h"
+#include "core/text/nearest.h"
+#include "server/features/rooms/commands.h"
+#include "server/inbound/feature.h"
+#include "server/slack/blocks.h"
+
+enum {
+    FIRST_WORD_BYTES = 32
+};
+
+const struct command *command_next(const struct command *command)
+{
+    bool passed = command == NULL;
+    for (const struct feature *const *feature = FEATURES; *feature != NULL; feature++) {
+        for (const struct command *each = (*feature)->commands; each != NULL && each->name != NULL;
+             each++) {
+            if (passed) {
+                return each;
+            }
+            passed = each == command;
+        }
+    }
+    return NULL;
+}
+
+void command_add_usage(struct buffer *text, const struct command *command)
+{
+    buffer_printf(text, "`/wordle %s", command->name);
+    if (command->arguments != NULL) {
+        buffer_add(text, " ");
+        text_add_escaped(text, command->arguments);
+    }
+    buffer_add(text, "`");
+}
+
+/* What people call a command when they have not seen its name. */
+static const char *usual_name(const char *word)
+{
+    static const struct {
+        const char *word;
+        const char *name;
+    } OTHER_NAMES[] = {
+        {"leaderboard", "leaders"}, {"top", "leaders"},      {"statistics", "stats"},
+        {"streak", "stats"},        {"handicap", "stats"},   {"me", "stats"},
+        {"score", "standings"},     {"scores", "standings"}, {"today", "standings"},
+        {"scorecard", "card"},      {"results", "history"},  {"winners", "history"},
+        {"config", "settings"},     {"commands", "help"},
+    };
+    for (size_t i = 0; i < sizeof OTHER_NAMES / sizeof *OTHER_NAMES; i++) {
+        if (strcmp(word, OTHER_NAMES[i].word) == 0) {
+            return OTHER_NAMES[i].name;
+        }
+    }
+    return word;
+}
+
+/* NULL if every command is far from `word`. */
+static const struct command *find_nearest(const char *word)
+{
+    const struct command *nearest = NULL;
+    int least = NEAREST_FAR;
+    for (const struct command *each = command_next(NULL); each != NULL; each = command_next(each)) {
+        int distance = nearest_distance(word, each->name);
+        if (distance < least) {
+            least = distance;
+            nearest = each;
+        }
+    }
+    return nearest;
+}
+
+static json_t *explain_mistake(const char *mistake, const struct command *nearest)
+{
+    struct buffer text = {0};
+    buffer_add(&text, mistake);
+    if (nearest != NULL) {
+        buffer_add(&text, " Did you mean ");
+        command_add_usage(&text, nearest);
+        buffer_add(&text, "?");
+    }
+    buffer_add(&text, " `/wordle help` lists them all.");
+    return message_finish(&text);
+}
+
+static json_t *suggest_form(const char *command, const char *word, const char *value)
+{
+    struct buffer text = {0};
+    buffer_printf(&text, "I don't know that command. Did you mean `/wordle %s %s%s%s`?", command,
+                  word, value[0] != '\0' ? " " : "", value);
+    return message_finish(&text);
+}
+
+/* People leave out `room`, `set` and `guess`, as in `/wordle join` or `/wordle early on`. */
+static json_t *explain_unknown(const struct phrase *words)
+{
+    const char *name = phrase_word(words, 0);
+    const char *value = NULL;
+    enum setting setting = setting_find(words, 0, &value);
+    const char *subcommand = room_subcommand_named(name);
+    const struct command *nearest = find_nearest(usual_name(name));
+    struct word word;
+    if (subcommand != NULL) {
+        return suggest_form("room", subcommand, "");
+    }
+    if (setting != SETTING_COUNT) {
+        return suggest_form("set", setting_name(setting), "VALUE");
+    }
+    if (nearest == NULL && words->count == 1 &&
+        dictionary_parse(name, strlen(name), &word) == WORD_SOUND) {
+        return suggest_form("guess", word.letters, "");
+    }
+    return explain_mistake("I don't know that command.", nearest);
+}
+
+json_t *command_correct(const struct phrase *words, const char *mistake)
+{
+    struct buffer text = {0};
+    buffer_printf(&text, "%s Try ", mistake);
+    command_add_usage(&text, find_nearest(phrase_word(words, 0)));
+    buffer_add(&text, ".");
+    return message_finish(&text);
+}
+
+/* False if the text is too long, which leaves at most its first word. */
+static bool split(struct phrase *words, const char *text)
+{
+    if (phrase_split(words, text, strlen(text))) {
+        return words->count > 0 || phrase_split(words, "help", strlen("help"));
+    }
+    struct phrase start;
+    text += strspn(text, " ");
+    if (phrase_split(&start, text, strnlen(text, FIRST_WORD_BYTES))) {
+        const char *first = phrase_word(&start, 0);
+        words->count = phrase_split(words, first, strlen(first)) ? words->count : 0;
+    }
+    return false;
+}
+
+static json_t *run(const struct interaction *interaction)
+{
+    struct phrase words;
+    bool whole = split(&words, interaction->text);
+    const char *name = phrase_word(&words, 0);
+    /* A share that was typed after a slash has lost its first word to the command. */
+    bool starts_with_puzzle = isdigit((unsigned char)name[0]) && words.count > 1;
+    if (strcmp(name, "wordle") == 0 || starts_with_puzzle) {
+        return message_of_mrkdwn("To play, paste your Wordle share as an ordinary message, with no "
+                                 "command before it. `/wordle help` lists the commands.");
+    }
+    const struct command *command = find_nearest(name);
+    if (command == NULL || strcmp(command->name, name) != 0) {
+        return explain_unknown(&words);
+    }
+    if (!whole && !command->takes_long_text) {
+        return explain_mistake("That is too long for a command.", command);
+    }
+    return command->run(interaction, &words);
+}
+
+json_t *command_handle(const struct interaction *interaction)
+{
+    json_t *message = run(interaction);
+    if (message != NULL) {
+        json_set_text(message, "response_type", "ephemeral");
+    }
+    return message;
+}

@@ -1,0 +1,31 @@
+/* /wordle: finds the command that was typed, and runs it. */
+#pragma once
+
+#include "core/text/phrase.h"
+#include "server/inbound/interactions.h"
+
+struct command {
+    const char *name;      /* its first word */
+    const char *arguments; /* for help, such as "[@player]"; or NULL */
+    const char *summary;
+
+    /*
+     * Returns the message that only its author sees, or NULL for none. Word 0 of `words` is the
+     * name. Text that was too long to split leaves only that word: see `takes_long_text`.
+     */
+    json_t *(*run)(const struct interaction *interaction, const struct phrase *words);
+
+    bool takes_long_text; /* it reads `interaction->text` itself */
+};
+
+/* An interaction_handler. With no words it runs `help`. */
+json_t *command_handle(const struct interaction *interaction);
+
+/* Every feature's commands in turn: NULL gives the first, and follows the last. */
+const struct command *command_next(const struct command *command);
+
+/* "`/wordle card [@player]`" */
+void command_add_usage(struct buffer *text, const struct command *command);
+
+/* The answer to a command with bad arguments: `mistake`, our own mrkdwn, and then its usage. */
+json_t *command_correct(const struct phrase *words, const char *mistake);

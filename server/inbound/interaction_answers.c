@@ -1,0 +1,90 @@
+/* The ways in which an interaction is answered. */
+#include "server/inbound/interactions.h"
+#include "server/outbox/simple.h"
+#include "server/slack/blocks.h"
+#include "server/slack/client.h"
+
+enum {
+    APOLOGY_MS = 300
+};
+
+static const char APOLOGY[] = "I can't reach my scorebook just now. Please try again in a moment.";
+
+struct transaction {
+    const struct interaction *interaction;
+    interaction_body *body;
+    void *context;
+    json_t *answer;
+};
+
+static json_t *as_response(json_t *message, bool replace)
+{
+    json_set_text(message, "response_type", "ephemeral");
+    json_object_set_new(message, "replace_original", json_boolean(replace));
+    return message;
+}
+
+void interaction_respond(struct db *db, const struct interaction *interaction, json_t *message,
+                         bool replace)
+{
+    if (interaction->response_url == NULL) {
+        json_decref(message);
+        return;
+    }
+    simple_enqueue_response(db, interaction->key.team, interaction->user, interaction->response_url,
+                            as_response(message, replace), interaction->now);
+}
+
+void interaction_dismiss(struct db *db, const struct interaction *interaction)
+{
+    if (interaction->response_url != NULL) {
+        simple_enqueue_response(db, interaction->key.team, interaction->user,
+                                interaction->response_url,
+                                json_pack("{s:b}", "delete_original", true), interaction->now);
+    }
+}
+
+static json_t *apologise(const struct interaction *interaction)
+{
+    if (json_text_at(interaction->payload, "command") != NULL) {
+        return message_of_mrkdwn(APOLOGY);
+    }
+    if (json_text_is(interaction->payload, "type", "view_submission")) {
+        /* Pushed, so that closing it brings back what was typed. */
+        return json_pack("{s:s, s:{s:s, s:{s:s, s:s}, s:[o]}}", "response_action", "push", "view",
+                         "type", "modal", "title", "type", "plain_text", "text", "Wordle Golf",
+                         "blocks", block_mrkdwn(APOLOGY));
+    }
+    if (interaction->response_url != NULL) {
+        /* Direct, since the outbox is in Postgres too. */
+        struct slack_call call = {
+            .method = "response_url",
+            .url = interaction->response_url,
+            .args = as_response(message_of_mrkdwn(APOLOGY), false),
+            .timeout_ms = APOLOGY_MS,
+        };
+        slack_client_call(interaction->app->slack, &call);
+        slack_call_release(&call);
+    }
+    return NULL;
+}
+
+static void run_body(struct db *db, void *context)
+{
+    struct transaction *transaction = context;
+    json_decref(transaction->answer);
+    transaction->answer = transaction->body(db, transaction->interaction, transaction->context);
+}
+
+json_t *interaction_transact(const struct interaction *interaction, interaction_body *body,
+                             void *context)
+{
+    struct transaction transaction = {interaction, body, context, NULL};
+    enum db_status status =
+        db_transact(interaction->app->pool, interaction->deadline_ms, run_body, &transaction);
+    if (status == DB_OK || status == DB_ROLLED_BACK) {
+        return transaction.answer;
+    }
+    json_decref(transaction.answer);
+    return apologise(interaction);
+}

@@ -1,0 +1,16 @@
+/* Questions to Slack on whose answer a command depends. Ask outside any transaction. */
+#pragma once
+
+#include "server/inbound/interactions.h"
+
+enum lookup {
+    LOOKUP_FAILED, /* no usable answer, soon enough to leave the interaction time to act */
+    LOOKUP_NO,
+    LOOKUP_YES,
+};
+
+/* Whether the interaction's user is an admin or an owner of the workspace. */
+enum lookup lookup_user_is_admin(const struct interaction *interaction);
+
+/* Whether the interaction comes from a channel that the bot is in and can post to. */
+enum lookup lookup_bot_is_member(const struct interaction *interaction);

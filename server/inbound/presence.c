@@ -1,0 +1,53 @@
+#include "server/inbound/presence.h"
+
+#include "server/game/membership.h"
+#include "server/slack/direct.h"
+
+struct evidence {
+    const struct interaction *interaction;
+    bool present;
+    bool absent;
+};
+
+/* A solo game makes a channel's row as well, so that alone shows nothing. */
+static void read_evidence(struct db *db, void *context)
+{
+    struct evidence *evidence = context;
+    struct game game;
+    bool known = game_view(&game, db, evidence->interaction->key, evidence->interaction->now);
+    evidence->absent = known && game.channel.absence != ABSENCE_NONE;
+    evidence->present =
+        known && !evidence->absent &&
+        (game.channel.introduced || game.season.day_count > 0 || game.season.announced_rounds > 0);
+}
+
+static void record_return(struct db *db, void *context)
+{
+    const struct interaction *interaction = ((const struct evidence *)context)->interaction;
+    membership_change(db, interaction->key, ABSENCE_NONE, interaction->now, interaction->now);
+}
+
+static bool transact(db_body *body, struct evidence *evidence)
+{
+    const struct interaction *interaction = evidence->interaction;
+    return db_transact(interaction->app->pool, interaction->deadline_ms, body, evidence) == DB_OK;
+}
+
+enum lookup presence_check(const struct interaction *interaction)
+{
+    if (interaction->key.channel == NULL || slack_is_direct(interaction->key.channel)) {
+        return LOOKUP_NO;
+    }
+    struct evidence evidence = {.interaction = interaction};
+    if (!transact(read_evidence, &evidence)) {
+        return LOOKUP_FAILED;
+    }
+    if (evidence.present) {
+        return LOOKUP_YES;
+    }
+    enum lookup answer = lookup_bot_is_member(interaction);
+    if (!evidence.absent) {
+        return answer == LOOKUP_NO ? LOOKUP_NO : LOOKUP_YES;
+    }
+    return answer == LOOKUP_YES && !transact(record_return, &evidence) ? LOOKUP_FAILED : answer;
+}

@@ -1,0 +1,12 @@
+/* A command can come from any conversation, with or without the bot. */
+#pragma once
+
+#include "server/inbound/lookup.h"
+
+/*
+ * Whether the bot can post where the interaction came from. Ask outside any transaction.
+ *
+ * Slack is asked unless an invitation or a score shows it. If Slack will not say, a channel that
+ * the bot is known to have left gives LOOKUP_FAILED, and any other the benefit of the doubt.
+ */
+enum lookup presence_check(const struct interaction *interaction);

@@ -1,0 +1,153 @@
+#include "server/inbound/show.h"
+
+#include <string.h>
+
+#include "db/golf/shown_answers.h"
+#include "db/workspaces/people.h"
+#include "server/inbound/presence.h"
+#include "server/outbox/post.h"
+#include "server/slack/blocks.h"
+#include "server/slack/direct.h"
+#include "server/slack/fields.h"
+
+enum {
+    USERNAME_BYTES_MAX = 80
+};
+
+struct asking {
+    const struct showable *showable;
+    const char *argument;
+    enum lookup presence; /* for the button */
+};
+
+json_t *show_no_game(void)
+{
+    return message_of_mrkdwn("There is no game here. Each channel has its own, so ask me in the "
+                             "channel where you play. To start one, `/invite` me to a channel and "
+                             "paste a Wordle share there. Your own scores are on my Home tab.");
+}
+
+static void add_footnote(json_t *message, json_t *block, const char *text)
+{
+    message_add_block(message, block);
+    json_object_set_new(message, "text",
+                        json_sprintf("%s\n%s", json_text_at(message, "text"), text));
+}
+
+static json_t *answer_privately(struct db *db, const struct interaction *interaction, void *context)
+{
+    static const char NOT_BEGUN[] =
+        "Each channel has its own game, and there is none here yet. Once I am in the channel "
+        "(`/invite`), a Wordle share starts it. Your scores from elsewhere are on my Home tab.";
+    const struct asking *asking = context;
+    const struct showable *showable = asking->showable;
+    if (slack_is_direct(interaction->key.channel)) {
+        return showable->answer_without_game != NULL ? showable->answer_without_game()
+                                                     : show_no_game();
+    }
+    /* Where there is no game yet, one is begun for the answer, and then undone. */
+    struct game game;
+    bool begun = game_view(&game, db, interaction->key, interaction->now);
+    if (!begun && !game_open_or_start(&game, db, interaction->key, interaction->now)) {
+        return NULL;
+    }
+    json_t *message = showable->answer(&(struct question){
+        &game, asking->argument != NULL ? asking->argument : "", interaction->user, false});
+    if (!begun) {
+        add_footnote(message, block_context(NOT_BEGUN), NOT_BEGUN);
+        db_roll_back(db);
+    }
+    if (message != NULL && game.channel.absence == ABSENCE_NONE) {
+        json_t *button = block_button("Show to channel", showable->action, asking->argument);
+        message_add_block(message, block_actions(json_pack("[o]", button)));
+    }
+    return message;
+}
+
+json_t *show_privately(const struct interaction *interaction, const struct showable *showable,
+                       const char *argument)
+{
+    return interaction_transact(interaction, answer_privately,
+                                &(struct asking){.showable = showable, .argument = argument});
+}
+
+/* Only players' names are stored. For anyone else, Slack sends a username with the press. */
+static const char *presser_name(struct db *db, const struct interaction *interaction)
+{
+    struct person person =
+        db_person_read(db_person_request(db, interaction->key.team, interaction->user));
+    if (person.profile.name != NULL) {
+        return person.profile.name;
+    }
+    const char *username = json_text_at(json_object_get(interaction->payload, "user"), "username");
+    bool usable = username != NULL && username[0] != '\0' && strlen(username) <= USERNAME_BYTES_MAX;
+    return usable ? username : NULL;
+}
+
+static void add_credit(json_t *message, const char *name, const char *user, const char *command)
+{
+    struct buffer credit = {0};
+    buffer_add(&credit, "Shown by ");
+    text_add_name(&credit, name, user);
+    buffer_printf(&credit, " with /wordle %s", command);
+    add_footnote(message, block_plain_context(credit.bytes), credit.bytes);
+    buffer_release(&credit);
+}
+
+static int64_t pressed_at(const struct interaction *interaction)
+{
+    const json_t *action = json_array_get(json_object_get(interaction->payload, "actions"), 0);
+    int64_t instant = 0;
+    return slack_ts_at(action, "action_ts", &instant) ? instant : interaction->now;
+}
+
+static void post_once(struct db *db, const struct interaction *interaction, json_t *message)
+{
+    int64_t press = pressed_at(interaction);
+    if (!db_showing_add(db, interaction->key, press)) {
+        json_decref(message);
+        return;
+    }
+    post_enqueue(db, interaction->key,
+                 (struct post){
+                     .event_type = "answer_shown",
+                     .subject = db_printf(db, "shown:%s", ts_format(press).text),
+                     .pages = json_pack("[o]", message),
+                 },
+                 interaction->now);
+    interaction_dismiss(db, interaction);
+}
+
+static void refuse(struct db *db, const struct interaction *interaction, const char *why)
+{
+    interaction_respond(db, interaction, message_of_mrkdwn(why), false);
+}
+
+static json_t *answer_in_public(struct db *db, const struct interaction *interaction, void *context)
+{
+    const struct asking *asking = context;
+    const struct showable *showable = asking->showable;
+    struct game game;
+    if (asking->presence != LOOKUP_YES ||
+        !(game_view(&game, db, interaction->key, interaction->now) ||
+          game_open_or_start(&game, db, interaction->key, interaction->now)) ||
+        game.channel.absence != ABSENCE_NONE) {
+        refuse(db, interaction, "I can't post here. `/invite` me to the channel, and try again.");
+        return NULL;
+    }
+    json_t *message =
+        showable->answer(&(struct question){&game, interaction->text, interaction->user, true});
+    if (message == NULL) {
+        refuse(db, interaction, "That button no longer works. Please run the command again.");
+        return NULL;
+    }
+    add_credit(message, presser_name(db, interaction), interaction->user, showable->command);
+    post_once(db, interaction, message);
+    return NULL;
+}
+
+json_t *show_to_channel(const struct interaction *interaction, const struct showable *showable)
+{
+    struct asking asking = {.showable = showable, .presence = presence_check(interaction)};
+    return interaction_transact(interaction, answer_in_public, &asking);
+}

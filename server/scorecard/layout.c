@@ -1,0 +1,363 @@
+#include "server/scorecard/layout.h"
+
+#include "core/shares/share.h"
+#include "server/scorecard/canvas.h"
+#include "server/scorecard/symbols.h"
+#include "server/scorecard/theme.h"
+
+/* In pixels. A phone shows the whole width, so the card is kept narrow for its lettering. */
+enum {
+    MARGIN = 28,
+    GAP = 12,
+    LEAST_TABLE_WIDTH = 824,
+    BANNER_HEIGHT = 148,
+    FLAG_SIZE = 92,
+    HOLE_ROW_HEIGHT = 52,
+    DATE_ROW_HEIGHT = 64,
+    PAR_ROW_HEIGHT = 44,
+    HEAD_HEIGHT = HOLE_ROW_HEIGHT + DATE_ROW_HEIGHT + PAR_ROW_HEIGHT,
+    ROW_HEIGHT = 68,
+    LEGEND_HEIGHT = 116,
+    RANK_WIDTH = 72,
+    LEAST_NAME_WIDTH = 290,
+    WIDE_HOLE_WIDTH = 84,
+    NARROW_HOLE_WIDTH = 64,
+    MOST_WIDE_HOLES = 4,
+    MOST_COLUMNS = 9,
+    SUM_WIDTH = 100,
+    TEXT_SIZE = 96,
+};
+
+/* Where the columns are, and which holes the table being drawn has in them. */
+struct sheet {
+    const struct scorecard *card;
+    const struct canvas *canvas;
+    int columns;
+    int first_hole;
+    int end_hole;
+    int table_width;
+    int name_width;
+    int hole_width;
+    int width;
+    int height;
+};
+
+/* A long round is folded into two tables, like a front and a back nine. */
+static struct sheet plan_sheet(const struct scorecard *card)
+{
+    int tables = card->hole_count > MOST_COLUMNS ? 2 : 1;
+    struct sheet sheet = {.card = card, .columns = (card->hole_count + tables - 1) / tables};
+    sheet.hole_width = sheet.columns <= MOST_WIDE_HOLES ? WIDE_HOLE_WIDTH : NARROW_HOLE_WIDTH;
+    int figures = RANK_WIDTH + sheet.columns * sheet.hole_width + 2 * SUM_WIDTH;
+    sheet.table_width = MAX(figures + LEAST_NAME_WIDTH, LEAST_TABLE_WIDTH);
+    sheet.name_width = sheet.table_width - figures;
+    sheet.width = sheet.table_width + 2 * MARGIN;
+    sheet.height = BANNER_HEIGHT +
+                   tables * (MARGIN + HEAD_HEIGHT + card->player_count * ROW_HEIGHT) +
+                   (card->more > 0 ? ROW_HEIGHT : 0) + LEGEND_HEIGHT + MARGIN;
+    return sheet;
+}
+
+static bool is_last_table(const struct sheet *sheet)
+{
+    return sheet->end_hole == sheet->card->hole_count;
+}
+
+static struct box name_cell(const struct sheet *sheet, struct box row)
+{
+    return (struct box){row.x + RANK_WIDTH, row.y, sheet->name_width - GAP, row.height};
+}
+
+static struct box hole_cell(const struct sheet *sheet, struct box row, int hole)
+{
+    return (struct box){row.x + RANK_WIDTH + sheet->name_width +
+                            (hole - sheet->first_hole) * sheet->hole_width,
+                        row.y, sheet->hole_width, row.height};
+}
+
+static struct box to_par_cell(struct box row)
+{
+    return (struct box){row.x + row.width - SUM_WIDTH, row.y, SUM_WIDTH, row.height};
+}
+
+static struct box total_cell(struct box row)
+{
+    return (struct box){row.x + row.width - 2 * SUM_WIDTH, row.y, SUM_WIDTH, row.height};
+}
+
+/* Paints the row below `row`, and returns it. */
+static struct box next_row(const struct sheet *sheet, struct box row, int height, uint32_t colour)
+{
+    row.y += row.height;
+    row.height = height;
+    canvas_fill(sheet->canvas, row, colour);
+    return row;
+}
+
+static void write_centred(const struct sheet *sheet, struct box box, const char *font,
+                          uint32_t colour, const char *text)
+{
+    canvas_write(sheet->canvas, box, (struct lettering){font, colour, PANGO_ALIGN_CENTER}, text);
+}
+
+static void write_left(const struct sheet *sheet, struct box box, const char *font, uint32_t colour,
+                       const char *text)
+{
+    canvas_write(sheet->canvas, box, (struct lettering){font, colour, PANGO_ALIGN_LEFT}, text);
+}
+
+struct text {
+    char characters[TEXT_SIZE];
+};
+
+G_GNUC_PRINTF(1, 2)
+static struct text text_of(const char *format, ...)
+{
+    struct text text;
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(text.characters, sizeof text.characters, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+/* `format` is strftime's. The program sets no locale, so the names are English. */
+static struct text date_of(int puzzle, const char *format)
+{
+    GDate date = {0};
+    g_date_set_dmy(&date, 19, G_DATE_JUNE, 2021);
+    g_date_add_days(&date, (guint)puzzle);
+    struct text text = {{0}};
+    g_date_strftime(text.characters, sizeof text.characters, format, &date);
+    return text;
+}
+
+static struct text dates_of_round(const struct scorecard *card)
+{
+    int first = card->puzzles[0];
+    struct text last = date_of(card->puzzles[card->hole_count - 1], "%-d %b %Y");
+    if (card->hole_count == 1) {
+        return last;
+    }
+    bool one_year = g_str_has_suffix(last.characters, date_of(first, "%Y").characters);
+    return text_of("%s – %s", date_of(first, one_year ? "%-d %b" : "%-d %b %Y").characters,
+                   last.characters);
+}
+
+static void draw_banner(const struct sheet *sheet)
+{
+    enum {
+        TRIM_HEIGHT = 6,
+        TITLE_HEIGHT = 64,
+        SUBTITLE_HEIGHT = 36,
+        TOP = 22
+    };
+    const struct canvas *canvas = sheet->canvas;
+    canvas_fill(canvas, (struct box){0, 0, sheet->width, BANNER_HEIGHT}, COLOUR_FOREST);
+    canvas_fill(canvas, (struct box){0, BANNER_HEIGHT - TRIM_HEIGHT, sheet->width, TRIM_HEIGHT},
+                COLOUR_GOLD);
+    marks_flag(canvas, (struct box){MARGIN, TOP + 2, FLAG_SIZE, FLAG_SIZE});
+
+    int indent = FLAG_SIZE + GAP;
+    struct box title = {MARGIN + indent, TOP, sheet->table_width - indent, TITLE_HEIGHT};
+    write_left(sheet, title, SERIF "Bold 48px", COLOUR_PAPER, "Wordle Golf");
+    canvas_write(canvas, title,
+                 (struct lettering){SERIF "Bold 42px", COLOUR_GOLD, PANGO_ALIGN_RIGHT},
+                 text_of("Round %d", sheet->card->round).characters);
+
+    struct box subtitle = {title.x, title.y + title.height, title.width, SUBTITLE_HEIGHT};
+    write_left(sheet, subtitle, SANS "24px", COLOUR_MIST, "Final scorecard");
+    canvas_write(canvas, subtitle, (struct lettering){SANS "24px", COLOUR_MIST, PANGO_ALIGN_RIGHT},
+                 dates_of_round(sheet->card).characters);
+}
+
+static void draw_hole_row(const struct sheet *sheet, struct box row)
+{
+    static const char font[] = SANS "Bold 22px";
+    write_left(sheet, name_cell(sheet, row), font, COLOUR_PAPER, "Hole");
+    for (int hole = sheet->first_hole; hole < sheet->end_hole; hole++) {
+        write_centred(sheet, hole_cell(sheet, row, hole), SANS "Bold 27px", COLOUR_PAPER,
+                      text_of("%d", hole + 1).characters);
+    }
+    write_centred(sheet, total_cell(row), font, COLOUR_PAPER,
+                  is_last_table(sheet) ? "Total" : text_of("After %d", sheet->end_hole).characters);
+    write_centred(sheet, to_par_cell(row), font, COLOUR_PAPER, "To par");
+}
+
+static void draw_date_row(const struct sheet *sheet, struct box row)
+{
+    const char *font = sheet->hole_width == WIDE_HOLE_WIDTH ? SANS "20px" : SANS "16px";
+    write_left(sheet, name_cell(sheet, row), SANS "22px", COLOUR_FADED, "Date");
+    for (int hole = sheet->first_hole; hole < sheet->end_hole; hole++) {
+        int puzzle = sheet->card->puzzles[hole];
+        struct box line = hole_cell(sheet, row, hole);
+        line.height = (row.height - GAP) / 2;
+        line.y += GAP / 2.0;
+        write_centred(sheet, line, font, COLOUR_FADED, date_of(puzzle, "%a").characters);
+        line.y += line.height;
+        write_centred(sheet, line, font, COLOUR_INK, date_of(puzzle, "%-d %b").characters);
+    }
+}
+
+static void draw_par_row(const struct sheet *sheet, struct box row)
+{
+    static const char font[] = SANS "Bold 22px";
+    write_left(sheet, name_cell(sheet, row), font, COLOUR_FOREST, "Par");
+    for (int hole = sheet->first_hole; hole < sheet->end_hole; hole++) {
+        write_centred(sheet, hole_cell(sheet, row, hole), font, COLOUR_FOREST,
+                      text_of("%d", SCORE_PAR).characters);
+    }
+    write_centred(sheet, total_cell(row), font, COLOUR_FOREST,
+                  text_of("%d", SCORE_PAR * sheet->end_hole).characters);
+}
+
+static void draw_to_par(const struct sheet *sheet, struct box cell, int total)
+{
+    static const char font[] = SANS "27px";
+    int to_par = total - SCORE_PAR * sheet->end_hole;
+    if (to_par < 0) {
+        write_centred(sheet, cell, font, COLOUR_UNDER_PAR, text_of("−%d", -to_par).characters);
+    } else if (to_par > 0) {
+        write_centred(sheet, cell, font, COLOUR_OVER_PAR, text_of("+%d", to_par).characters);
+    } else {
+        write_centred(sheet, cell, font, COLOUR_INK, "Even");
+    }
+}
+
+static void draw_player(const struct sheet *sheet, struct box row,
+                        const struct scorecard_player *player)
+{
+    struct box rank = {row.x, row.y, RANK_WIDTH, row.height};
+    if (player->rank == 1) {
+        canvas_fill(sheet->canvas, row, COLOUR_WINNER);
+        marks_winner(sheet->canvas, rank);
+    } else {
+        write_centred(sheet, rank, SANS "25px", COLOUR_FADED,
+                      text_of("%d", player->rank).characters);
+    }
+    write_left(sheet, name_cell(sheet, row), player->rank == 1 ? SANS "Bold 28px" : SANS "28px",
+               COLOUR_INK, player->name);
+    for (int hole = sheet->first_hole; hole < sheet->end_hole; hole++) {
+        marks_score(sheet->canvas, hole_cell(sheet, row, hole), player->scores[hole],
+                    player->missed[hole]);
+    }
+    int total = 0;
+    for (int hole = 0; hole < sheet->end_hole; hole++) {
+        total += player->scores[hole];
+    }
+    write_centred(sheet, total_cell(row), is_last_table(sheet) ? SANS "Bold 32px" : SANS "27px",
+                  COLOUR_INK, text_of("%d", total).characters);
+    draw_to_par(sheet, to_par_cell(row), total);
+    canvas_fill(sheet->canvas, (struct box){row.x, row.y, row.width, 1}, COLOUR_RULE);
+}
+
+/* A heavier rule sets the holes off from the names and the sums. */
+static void draw_column_rules(const struct sheet *sheet, struct box rows)
+{
+    for (int column = 0; column <= sheet->columns; column++) {
+        bool heavy = column == 0 || column == sheet->columns;
+        struct box rule = hole_cell(sheet, rows, sheet->first_hole + column);
+        rule.width = heavy ? 2 : 1;
+        canvas_fill(sheet->canvas, rule, heavy ? COLOUR_FAIRWAY : COLOUR_RULE);
+    }
+    struct box rule = to_par_cell(rows);
+    rule.width = 1;
+    canvas_fill(sheet->canvas, rule, COLOUR_RULE);
+}
+
+/* Returns where it ends. */
+static double draw_table(const struct sheet *sheet, double top)
+{
+    const struct scorecard *card = sheet->card;
+    struct box row = {MARGIN, top, sheet->table_width, 0};
+    row = next_row(sheet, row, HOLE_ROW_HEIGHT, COLOUR_FAIRWAY);
+    draw_hole_row(sheet, row);
+    row = next_row(sheet, row, DATE_ROW_HEIGHT, COLOUR_PAPER);
+    draw_date_row(sheet, row);
+    row = next_row(sheet, row, PAR_ROW_HEIGHT, COLOUR_MIST);
+    draw_par_row(sheet, row);
+    for (int i = 0; i < card->player_count; i++) {
+        row = next_row(sheet, row, ROW_HEIGHT, i % 2 == 0 ? COLOUR_PAPER : COLOUR_STRIPE);
+        draw_player(sheet, row, &card->players[i]);
+    }
+    double ruled = top + HOLE_ROW_HEIGHT;
+    draw_column_rules(sheet, (struct box){row.x, ruled, row.width, row.y + row.height - ruled});
+    if (card->more > 0 && is_last_table(sheet)) {
+        row = next_row(sheet, row, ROW_HEIGHT, COLOUR_MIST);
+        write_centred(sheet, row, SERIF "Italic 26px", COLOUR_FOREST,
+                      text_of("and %d more", card->more).characters);
+    }
+    canvas_ink(sheet->canvas, COLOUR_FAIRWAY);
+    cairo_set_line_width(sheet->canvas->cairo, 2);
+    cairo_rectangle(sheet->canvas->cairo, row.x, top, row.width, row.y + row.height - top);
+    cairo_stroke(sheet->canvas->cairo);
+    return row.y + row.height;
+}
+
+static void draw_legend(const struct sheet *sheet, double top)
+{
+    enum {
+        ENTRY_WIDTH = 104,
+        LABEL_HEIGHT = 36
+    };
+    static const struct {
+        const char *label;
+        int score;
+        bool missed;
+    } entries[] = {
+        {"Eagle", 2, false},
+        {"Birdie", 3, false},
+        {"Par", 4, false},
+        {"Bogey", 5, false},
+        {"Double", 6, false},
+        {"Failed: 7", SCORE_FAILED, false},
+        {"Missed: 7", SCORE_FAILED, true},
+    };
+    int count = (int)G_N_ELEMENTS(entries) + 1; /* and the winner's medal */
+    int left = (sheet->width - ENTRY_WIDTH * count) / 2;
+    struct box mark = {left, top + MARGIN, ENTRY_WIDTH, MARK_SIZE};
+    struct box label = {left, mark.y + MARK_SIZE, ENTRY_WIDTH, LABEL_HEIGHT};
+
+    marks_winner(sheet->canvas, mark);
+    write_centred(sheet, label, SANS "20px", COLOUR_FADED, "Winner");
+    for (size_t i = 0; i < G_N_ELEMENTS(entries); i++) {
+        mark.x += ENTRY_WIDTH;
+        label.x += ENTRY_WIDTH;
+        marks_score(sheet->canvas, mark, entries[i].score, entries[i].missed);
+        write_centred(sheet, label, SANS "20px", COLOUR_FADED, entries[i].label);
+    }
+}
+
+static cairo_status_t write_bytes(void *output, const unsigned char *bytes, unsigned int length)
+{
+    return fwrite(bytes, 1, length, output) == length ? CAIRO_STATUS_SUCCESS
+                                                      : CAIRO_STATUS_WRITE_ERROR;
+}
+
+cairo_status_t picture_write(const struct scorecard *card, FILE *output)
+{
+    struct sheet sheet = plan_sheet(card);
+    cairo_surface_t *surface =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, sheet.width, sheet.height);
+    struct canvas canvas = canvas_open(surface);
+    sheet.canvas = &canvas;
+
+    canvas_fill(&canvas, (struct box){0, 0, sheet.width, sheet.height}, COLOUR_PAPER);
+    draw_banner(&sheet);
+    double bottom = BANNER_HEIGHT;
+    while (!is_last_table(&sheet)) {
+        sheet.first_hole = sheet.end_hole;
+        sheet.end_hole = MIN(sheet.first_hole + sheet.columns, card->hole_count);
+        bottom = draw_table(&sheet, bottom + MARGIN);
+    }
+    draw_legend(&sheet, bottom);
+
+    cairo_status_t status = cairo_status(canvas.cairo);
+    canvas_close(&canvas);
+    if (status == CAIRO_STATUS_SUCCESS) {
+        status = cairo_surface_write_to_png_stream(surface, write_bytes, output);
+    }
+    cairo_surface_destroy(surface);
+    return status == CAIRO_STATUS_SUCCESS && fflush(output) != 0 ? CAIRO_STATUS_WRITE_ERROR
+                                                                 : status;
+}

@@ -1,0 +1,120 @@
+#include "server/base/json_filter.h"
+
+#include <string.h>
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+static const char *const UNREAD[] = {"x", "blocks", NULL};
+
+static void expect_kept(const char *text, const char *expected)
+{
+    struct buffer kept = {0};
+    assert_int_equal(sieve_json(text, strlen(text), UNREAD, &kept), SIEVE_PASSED);
+    assert_string_equal(buffer_text(&kept), expected);
+    buffer_release(&kept);
+}
+
+/* As the value of the member `name`. */
+static enum sieve_result sift(const char *name, const char *value)
+{
+    struct buffer text = {0};
+    struct buffer kept = {0};
+    buffer_printf(&text, "{\"%s\":%s}", name, value);
+    enum sieve_result result = sieve_json(text.bytes, text.length, UNREAD, &kept);
+    buffer_release(&text);
+    buffer_release(&kept);
+    return result;
+}
+
+static void unread_members_go_with_their_commas(void **state)
+{
+    (void)state;
+    expect_kept("{\"x\":1}", "{}");
+    expect_kept("{\"x\":1,\"a\":2}", "{\"a\":2}");
+    expect_kept("{\"a\":1,\"x\":2}", "{\"a\":1}");
+    expect_kept("{\"a\":1,\"x\":2,\"x\":3,\"b\":4}", "{\"a\":1,\"b\":4}");
+    expect_kept("{ \"x\" : [1] , \"blocks\" : {\"a\":{\"x\":0}} , \"a\" : 2 }", "{   \"a\" : 2 }");
+    expect_kept("{\"a\":[{\"x\":1},{\"b\":null,\"x\":2}]}", "{\"a\":[{},{\"b\":null}]}");
+}
+
+static void only_whole_names_of_members_match(void **state)
+{
+    (void)state;
+    const char *text = "{\"\":1,\"xx\":\"x\",\"block\":[\"x\"],\"a\":\"\\\"x\\\":1\"}";
+    expect_kept(text, text);
+}
+
+static void what_is_left_out_is_checked_like_the_rest(void **state)
+{
+    (void)state;
+    static const char *const SOUND[] = {"0",    "-0.5e+10", "1E-2", "true",
+                                        "null", "[]",       "{}",   "\"é\\u00e9\\n\\/\""};
+    static const char *const MALFORMED[] = {"",
+                                            "01",
+                                            "-",
+                                            "1.",
+                                            "1e",
+                                            "+1",
+                                            "tru",
+                                            "nul",
+                                            "[1,]",
+                                            "[,1]",
+                                            "[1 2]",
+                                            "{\"a\":1,}",
+                                            "{\"a\"}",
+                                            "{a:1}",
+                                            "[}",
+                                            "\"a",
+                                            "\"\t\"",
+                                            "1}{",
+                                            "\"\\q\"",
+                                            "\"\\u12g4\"",
+                                            "\"\xFF\"",
+                                            "\"\xC3\"",
+                                            "\"\xED\xA0\x80\""};
+    static const char *const NAMES[] = {"x", "kept"};
+    for (size_t name = 0; name < 2; name++) {
+        for (size_t i = 0; i < sizeof SOUND / sizeof *SOUND; i++) {
+            assert_int_equal(sift(NAMES[name], SOUND[i]), SIEVE_PASSED);
+        }
+        for (size_t i = 0; i < sizeof MALFORMED / sizeof *MALFORMED; i++) {
+            assert_int_equal(sift(NAMES[name], MALFORMED[i]), SIEVE_MALFORMED);
+        }
+    }
+}
+
+static void depth_counts_everywhere_and_size_only_where_a_tree_is_built(void **state)
+{
+    (void)state;
+    char nested[2 * JSON_DEPTH_MAX + 1] = {0};
+    memset(nested, '[', JSON_DEPTH_MAX);
+    memset(nested + JSON_DEPTH_MAX, ']', JSON_DEPTH_MAX);
+    assert_int_equal(sift("x", nested), SIEVE_TOO_DEEP);
+    nested[2 * JSON_DEPTH_MAX - 1] = '\0';
+    assert_int_equal(sift("x", nested + 1), SIEVE_PASSED);
+
+    struct buffer many = {0};
+    for (int i = 0; i < 30000; i++) {
+        buffer_add(&many, i == 0 ? "[{}" : ",{}");
+    }
+    buffer_add(&many, "]");
+    assert_int_equal(sift("kept", many.bytes), SIEVE_TOO_MANY_VALUES);
+    assert_int_equal(sift("x", many.bytes), SIEVE_PASSED);
+    buffer_release(&many);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(unread_members_go_with_their_commas),
+        cmocka_unit_test(only_whole_names_of_members_match),
+        cmocka_unit_test(what_is_left_out_is_checked_like_the_rest),
+        cmocka_unit_test(depth_counts_everywhere_and_size_only_where_a_tree_is_built),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

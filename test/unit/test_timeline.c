@@ -1,0 +1,151 @@
+#include "core/golf/timeline.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "core/base/buffer.h"
+#include "test/unit/golf_support.h"
+
+/* "1: 0 2 3; 2: 4" is two rounds, with their holes counted in days from Monday. */
+static void assert_plan(const struct course *course, const char *expected)
+{
+    struct buffer plan = {0};
+    for (size_t i = 0; i < course->season.round_count; i++) {
+        const struct round *round = &course->rounds[i];
+        buffer_printf(&plan, "%s%d:", i > 0 ? "; " : "", round->number);
+        for (int hole = 0; hole < round->hole_count; hole++) {
+            buffer_printf(&plan, " %d", round->holes[hole] - MONDAY);
+        }
+    }
+    assert_string_equal(buffer_text(&plan), expected);
+    buffer_release(&plan);
+}
+
+static void only_played_days_are_holes(void **state)
+{
+    (void)state;
+    struct course course;
+    course_start(&course, 3);
+    assert_plan(&course, "");
+    course_play(&course, 1 | 1 << 2 | 1 << 3 | 1 << 30);
+    assert_plan(&course, "1: 0 2 3; 2: 30");
+    assert_null(season_round_of(&course.season, TUESDAY));
+    assert_int_equal(season_round_of(&course.season, MONDAY + 30)->number, 2);
+    assert_int_equal(round_hole_index(&course.rounds[0], WEDNESDAY), 1);
+}
+
+static void a_day_added_or_removed_later_moves_the_boundaries(void **state)
+{
+    (void)state;
+    struct course course;
+    course_start(&course, 3);
+    course_play(&course, 1 | 1 << 2 | 1 << 3);
+    assert_true(season_add_day(&course.season, TUESDAY));
+    assert_false(season_add_day(&course.season, TUESDAY));
+    assert_plan(&course, "1: 0 1 2; 2: 3");
+    season_remove_day(&course.season, MONDAY);
+    season_remove_day(&course.season, SUNDAY);
+    assert_plan(&course, "1: 1 2 3");
+}
+
+static void midnight_closes_a_hole_and_the_last_ends_the_round(void **state)
+{
+    (void)state;
+    struct course course;
+    course_start(&course, 2);
+    course_play(&course, 3);
+    const struct season *season = &course.season;
+    const struct round *round = &course.rounds[0];
+    assert_null(season_open_round(season, course_moment(&course, utc(MONDAY, 0, 0) - 1)));
+
+    struct moment moment = course_moment(&course, utc(WEDNESDAY, 0, 0) - 1);
+    assert_int_equal(season_closed_holes(season, round, moment), 1);
+    assert_false(season_is_finished(season, round, moment));
+    assert_ptr_equal(season_open_round(season, moment), round);
+
+    moment = course_moment(&course, utc(WEDNESDAY, 0, 0));
+    assert_int_equal(season_closed_holes(season, round, moment), 2);
+    assert_true(season_is_finished(season, round, moment));
+    assert_null(season_open_round(season, moment));
+}
+
+static void announcing_drops_the_first_round_and_keeps_the_numbers(void **state)
+{
+    (void)state;
+    struct course course;
+    course_start(&course, 2);
+    course_play(&course, 0x1F);
+    season_announce(&course.season);
+    assert_plan(&course, "2: 2 3; 3: 4");
+    assert_int_equal(course.season.announced_through, TUESDAY);
+}
+
+static void weekends_that_are_off_are_never_holes(void **state)
+{
+    (void)state;
+    struct course course;
+    course_start(&course, 3);
+    course.formats[0].weekends = false;
+    course_play(&course, 0x1F << 4);
+    assert_plan(&course, "1: 4 7 8");
+}
+
+static void a_change_applies_at_once_until_a_hole_has_closed(void **state)
+{
+    (void)state;
+    struct course course;
+    course_start(&course, 3);
+    course_play(&course, 1);
+    assert_false(season_change_waits(&course.season, course_moment(&course, utc(MONDAY, 23, 59))));
+    course_change(&course, utc(MONDAY, 23, 59), 2, 0);
+    course_play(&course, 0xF);
+    assert_plan(&course, "1: 0 1; 2: 2 3");
+}
+
+static void a_later_change_waits_for_the_next_round(void **state)
+{
+    (void)state;
+    struct course course;
+    course_start(&course, 3);
+    course_play(&course, 1);
+    const struct season *season = &course.season;
+    assert_true(season_change_waits(season, course_moment(&course, utc(TUESDAY, 0, 0))));
+    course_change(&course, utc(TUESDAY, 0, 0), 1, 9);
+    course_play(&course, 0x1F);
+    assert_plan(&course, "1: 0 1 2; 2: 3; 3: 4");
+    assert_int_equal(season_time_at(season, course_moment(&course, utc(WEDNESDAY, 20, 0))).day,
+                     WEDNESDAY);
+    assert_int_equal(season_time_at(season, course_moment(&course, utc(THURSDAY, 20, 0))).day,
+                     FRIDAY);
+}
+
+static void moving_west_does_not_reopen_a_finished_round(void **state)
+{
+    (void)state;
+    struct course course;
+    course_start(&course, 1);
+    course_play(&course, 1);
+    course_change(&course, utc(TUESDAY, 1, 0), 3, -8);
+    struct moment moment = course_moment(&course, utc(TUESDAY, 2, 0));
+    assert_int_equal(season_time_at(&course.season, moment).day, MONDAY);
+    assert_true(season_is_finished(&course.season, &course.rounds[0], moment));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_played_days_are_holes),
+        cmocka_unit_test(a_day_added_or_removed_later_moves_the_boundaries),
+        cmocka_unit_test(midnight_closes_a_hole_and_the_last_ends_the_round),
+        cmocka_unit_test(announcing_drops_the_first_round_and_keeps_the_numbers),
+        cmocka_unit_test(weekends_that_are_off_are_never_holes),
+        cmocka_unit_test(a_change_applies_at_once_until_a_hole_has_closed),
+        cmocka_unit_test(a_later_change_waits_for_the_next_round),
+        cmocka_unit_test(moving_west_does_not_reopen_a_finished_round),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
