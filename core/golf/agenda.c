@@ -2,7 +2,7 @@
 
 struct wall_time agenda_result_time(const struct agenda *agenda, const struct round *round)
 {
-    const struct format *format = season_format_at(agenda->season, agenda->now);
+    const struct format *format = timeline_format_at(agenda->timeline, agenda->now);
     int day = round_last_hole(round) + 1;
     while (!format_plays_on(format, day)) {
         day++;
@@ -12,17 +12,18 @@ struct wall_time agenda_result_time(const struct agenda *agenda, const struct ro
 
 bool agenda_result_due(const struct agenda *agenda)
 {
-    const struct season *season = agenda->season;
-    return season->round_count > 0 && season_is_finished(season, &season->rounds[0], agenda->now) &&
-           !wall_time_before(season_time_at(season, agenda->now),
-                             agenda_result_time(agenda, &season->rounds[0]));
+    const struct timeline *timeline = agenda->timeline;
+    return timeline->round_count > 0 &&
+           timeline_is_finished(timeline, &timeline->rounds[0], agenda->now) &&
+           !wall_time_before(timeline_time_at(timeline, agenda->now),
+                             agenda_result_time(agenda, &timeline->rounds[0]));
 }
 
 enum standings_due agenda_standings_due(const struct agenda *agenda)
 {
-    const struct round *round = season_open_round(agenda->season, agenda->now);
-    struct wall_time now = season_time_at(agenda->season, agenda->now);
-    int closed = round != NULL ? season_closed_holes(agenda->season, round, agenda->now) : 0;
+    const struct round *round = timeline_open_round(agenda->timeline, agenda->now);
+    struct wall_time now = timeline_time_at(agenda->timeline, agenda->now);
+    int closed = round != NULL ? timeline_closed_holes(agenda->timeline, round, agenda->now) : 0;
     if (closed == 0 || now.minute < agenda->morning || now.day <= agenda->standings_day ||
         !format_plays_on(round->format, now.day)) {
         return STANDINGS_NOT_DUE;
@@ -39,14 +40,14 @@ enum standings_due agenda_standings_due(const struct agenda *agenda)
 
 bool agenda_is_watched(const struct agenda *agenda)
 {
-    int today = season_time_at(agenda->season, agenda->now).day;
+    int today = timeline_time_at(agenda->timeline, agenda->now).day;
     return today <= agenda->active_day + AGENDA_WATCHED_DAYS;
 }
 
 bool agenda_next_time(const struct agenda *agenda, struct wall_time *next)
 {
-    struct wall_time now = season_time_at(agenda->season, agenda->now);
-    bool morning_ahead = agenda->season->round_count > 0 && now.minute < agenda->morning;
+    struct wall_time now = timeline_time_at(agenda->timeline, agenda->now);
+    bool morning_ahead = agenda->timeline->round_count > 0 && now.minute < agenda->morning;
     *next = morning_ahead ? (struct wall_time){.day = now.day, .minute = agenda->morning}
                           : (struct wall_time){.day = now.day + 1};
     /* Every post follows its hole by less than the time for which a channel is watched. */

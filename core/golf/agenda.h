@@ -11,7 +11,7 @@ enum {
 };
 
 struct agenda {
-    const struct season *season;
+    const struct timeline *timeline;
     struct moment now;
     int morning;       /* minutes after midnight */
     int standings_day; /* the last day with a standings post */
@@ -27,7 +27,7 @@ enum standings_due {
 /* When a round that has all its holes gets its result. */
 struct wall_time agenda_result_time(const struct agenda *agenda, const struct round *round);
 
-/* Whether the season's first round is to be announced now. */
+/* Whether the timeline's first round is to be announced now. */
 bool agenda_result_due(const struct agenda *agenda);
 
 /* About the open round. */

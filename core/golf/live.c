@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-const struct round *live_round(const struct season *season, struct moment now)
+const struct round *live_round(const struct timeline *timeline, struct moment now)
 {
-    const struct round *round = season_open_round(season, now);
-    for (size_t i = season->round_count; round == NULL && i > 0; i--) {
-        if (season_is_finished(season, &season->rounds[i - 1], now)) {
-            round = &season->rounds[i - 1];
+    const struct round *round = timeline_open_round(timeline, now);
+    for (size_t i = timeline->round_count; round == NULL && i > 0; i--) {
+        if (timeline_is_finished(timeline, &timeline->rounds[i - 1], now)) {
+            round = &timeline->rounds[i - 1];
         }
     }
     return round;
@@ -36,13 +36,14 @@ static void take_off_last_hole(struct card *card)
     card->rank = 0;
 }
 
-struct live live_tally(const struct season *season, const struct round *round, struct moment now,
-                       const struct submission *submissions, size_t count, struct card *cards)
+struct live live_tally(const struct timeline *timeline, const struct round *round,
+                       struct moment now, const struct submission *submissions, size_t count,
+                       struct card *cards)
 {
     struct live live = {.round = round, .cards = cards};
-    live.closed_holes = season_closed_holes(season, round, now);
+    live.closed_holes = timeline_closed_holes(timeline, round, now);
     live.today_is_hole =
-        round_hole_index(round, season_time_at(season, now).day) >= live.closed_holes;
+        round_hole_index(round, timeline_time_at(timeline, now).day) >= live.closed_holes;
     int holes = live.closed_holes + live.today_is_hole;
     live.count = tally_cards((struct tally_scope){round, holes, holes}, submissions, count, cards);
     live.ranked_count = live.today_is_hole

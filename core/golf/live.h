@@ -18,11 +18,12 @@ struct live {
 };
 
 /* The open round, or else the last finished one whose result is still to come; or NULL. */
-const struct round *live_round(const struct season *season, struct moment now);
+const struct round *live_round(const struct timeline *timeline, struct moment now);
 
 /* `submissions` and `cards` are as for tally_cards(). */
-struct live live_tally(const struct season *season, const struct round *round, struct moment now,
-                       const struct submission *submissions, size_t count, struct card *cards);
+struct live live_tally(const struct timeline *timeline, const struct round *round,
+                       struct moment now, const struct submission *submissions, size_t count,
+                       struct card *cards);
 
 bool live_is_finished(const struct live *live);
 

@@ -23,16 +23,16 @@ static bool is_empty(struct strike strike)
     return strike.submission == NULL && strike.struck == NULL;
 }
 
-struct strike strike_find(const struct season *season, struct moment now,
+struct strike strike_find(const struct timeline *timeline, struct moment now,
                           const struct entry *entries, size_t count)
 {
-    int today = season_time_at(season, now).day;
+    int today = timeline_time_at(timeline, now).day;
     struct strike strike = find_for(today, entries, count);
     struct strike early = find_for(today + 1, entries, count);
     if (is_empty(strike) && !is_empty(early)) {
         strike = early;
     }
     /* A move to a zone further west can bring back the date of a hole that has closed. */
-    strike.closed = strike.puzzle < season_change_first_puzzle(season, now, today);
+    strike.closed = strike.puzzle < timeline_change_first_puzzle(timeline, now, today);
     return strike;
 }

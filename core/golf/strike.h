@@ -14,5 +14,5 @@ struct strike {
  * About today's puzzle; or about tomorrow's, if the player has only ever submitted that. So saying
  * `void` twice never strikes two days. `entries` must hold the player's for both.
  */
-struct strike strike_find(const struct season *season, struct moment now,
+struct strike strike_find(const struct timeline *timeline, struct moment now,
                           const struct entry *entries, size_t count);

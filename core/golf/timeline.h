@@ -31,7 +31,7 @@ struct round {
     int hole_count;
 };
 
-struct season {
+struct timeline {
     int announced_rounds;
     int announced_through; /* the last hole of the last announced round, or -1 */
 
@@ -42,46 +42,46 @@ struct season {
     int *days; /* the days after `announced_through` with a submission, ascending */
     size_t day_count;
 
-    struct round *rounds; /* set by season_plan(); room for `day_count` */
+    struct round *rounds; /* set by timeline_plan(); room for `day_count` */
     size_t round_count;
 };
 
-/* An instant, and how the clock of each of the season's formats shows it. */
+/* An instant, and how the clock of each of the timeline's formats shows it. */
 struct moment {
     int64_t instant;
     const struct wall_time *local;
 };
 
 /* Works out `rounds`. The functions below keep them current. */
-void season_plan(struct season *season);
+void timeline_plan(struct timeline *timeline);
 
 /* Adds a played day, for which `days` and `rounds` need room. False if it was there already. */
-bool season_add_day(struct season *season, int day);
-void season_remove_day(struct season *season, int day);
+bool timeline_add_day(struct timeline *timeline, int day);
+void timeline_remove_day(struct timeline *timeline, int day);
 
-/* Freezes the first round, which must be finished, and drops it from the season. */
-void season_announce(struct season *season);
+/* Freezes the first round, which must be finished, and drops it from the timeline. */
+void timeline_announce(struct timeline *timeline);
 
 /* The format whose clock and weekends the channel follows at that moment. */
-const struct format *season_format_at(const struct season *season, struct moment moment);
-struct wall_time season_time_at(const struct season *season, struct moment moment);
+const struct format *timeline_format_at(const struct timeline *timeline, struct moment moment);
+struct wall_time timeline_time_at(const struct timeline *timeline, struct moment moment);
 
 /* The round in which `day` is a hole, or NULL. */
-const struct round *season_round_of(const struct season *season, int day);
+const struct round *timeline_round_of(const struct timeline *timeline, int day);
 
 /* The round being played: it has begun and its last hole has not closed. NULL if there is none. */
-const struct round *season_open_round(const struct season *season, struct moment moment);
+const struct round *timeline_open_round(const struct timeline *timeline, struct moment moment);
 
-int season_closed_holes(const struct season *season, const struct round *round,
-                        struct moment moment);
-bool season_is_finished(const struct season *season, const struct round *round,
-                        struct moment moment);
+int timeline_closed_holes(const struct timeline *timeline, const struct round *round,
+                          struct moment moment);
+bool timeline_is_finished(const struct timeline *timeline, const struct round *round,
+                          struct moment moment);
 
 /* Whether a change of format made now waits for the next round. */
-bool season_change_waits(const struct season *season, struct moment now);
+bool timeline_change_waits(const struct timeline *timeline, struct moment now);
 
 /* `first_puzzle` for a format chosen now, in whose time zone the day is `day_there`. */
-int season_change_first_puzzle(const struct season *season, struct moment now, int day_there);
+int timeline_change_first_puzzle(const struct timeline *timeline, struct moment now, int day_there);
 
 bool format_plays_on(const struct format *format, int day);
 int round_last_hole(const struct round *round);

@@ -87,14 +87,15 @@ static const struct share *choose_share(const struct claim *claim, int day)
 /* Besides an announced result: a move to a zone further west can bring a closed day back. */
 static bool is_too_late(const struct docket *docket, int puzzle)
 {
-    const struct season *season = docket->season;
-    for (size_t i = 0; i < season->round_count; i++) {
-        const struct round *round = &season->rounds[i];
-        if (puzzle <= round_last_hole(round) && season_is_finished(season, round, docket->sent)) {
+    const struct timeline *timeline = docket->timeline;
+    for (size_t i = 0; i < timeline->round_count; i++) {
+        const struct round *round = &timeline->rounds[i];
+        if (puzzle <= round_last_hole(round) &&
+            timeline_is_finished(timeline, round, docket->sent)) {
             return true;
         }
     }
-    return puzzle <= season->announced_through;
+    return puzzle <= timeline->announced_through;
 }
 
 static enum outcome judge_timing(const struct docket *docket, int puzzle)
@@ -205,9 +206,9 @@ static bool is_owed_answer(const struct claim *claim, const struct entry *entry,
 /* For history from before the bot joined, the newest clock is the best guess at the team's own. */
 static int day_sent(const struct claim *claim, const struct docket *docket)
 {
-    int day = season_time_at(docket->season, docket->sent).day;
+    int day = timeline_time_at(docket->timeline, docket->sent).day;
     if (claim->recalled && day < docket->joined_day) {
-        return docket->sent.local[docket->season->format_count - 1].day;
+        return docket->sent.local[docket->timeline->format_count - 1].day;
     }
     return day;
 }
@@ -249,7 +250,7 @@ struct verdict verdict_reach(const struct claim *claim, const struct docket *doc
     }
     const struct entry *edit = versions.later_submission;
     if (outcome_is_submission(verdict.entry.outcome) && edit != NULL && edit != verdict.displaced &&
-        edit->puzzle > docket->season->announced_through) {
+        edit->puzzle > docket->timeline->announced_through) {
         verdict.retracted = edit;
     }
     verdict.kind = VERDICT_NEW;

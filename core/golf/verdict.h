@@ -52,7 +52,7 @@ struct claim {
 
 /* What a claim is judged against. */
 struct docket {
-    const struct season *season;
+    const struct timeline *timeline;
     struct moment sent;
     bool early;
     int joined_day;

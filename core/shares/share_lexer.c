@@ -38,7 +38,7 @@ enum {
 
 static struct character character_at(const struct share_lexer *lexer, size_t at)
 {
-    return share_character(lexer->text, lexer->length, at);
+    return character_read(lexer->text, lexer->length, at);
 }
 
 static bool text_at(const struct share_lexer *lexer, size_t at, const char *wanted)

@@ -97,7 +97,7 @@ static struct character classify(uint32_t code, size_t end)
     return (struct character){CHARACTER_SIGN, code, end};
 }
 
-struct character share_character(const char *text, size_t length, size_t at)
+struct character character_read(const char *text, size_t length, size_t at)
 {
     while (at < length) {
         uint32_t code = decode(text, length, &at);

@@ -22,4 +22,4 @@ struct character {
 };
 
 /* The first visible character at or after offset `at`, which is at most `length`. */
-struct character share_character(const char *text, size_t length, size_t at);
+struct character character_read(const char *text, size_t length, size_t at);

@@ -105,8 +105,8 @@ static void append_utf8(struct splitter *splitter, uint32_t code)
 static void add_text(struct splitter *splitter, const char *text, const char *end)
 {
     size_t length = (size_t)(end - text);
-    for (struct character next = share_character(text, length, 0); next.kind != CHARACTER_END;
-         next = share_character(text, length, next.end)) {
+    for (struct character next = character_read(text, length, 0); next.kind != CHARACTER_END;
+         next = character_read(text, length, next.end)) {
         uint32_t code = fold(next.code);
         bool wrapper = code < 0x80 && strchr(wrappers, (int)code) != NULL;
         if (code == ' ' || next.kind == CHARACTER_SPACE || next.kind == CHARACTER_BREAK) {

@@ -52,7 +52,7 @@ struct connection *connection_open(const char *url, struct buffer *error)
     connection->link = link;
     struct query query = {.statement = &BACKEND};
     bool ready = PQsetnonblocking(link, 1) == 0 && PQenterPipelineMode(link) == 1 &&
-                 connection_exchange(connection, &query, db_clock_ms() + FIRST_ANSWER_MS, error) ==
+                 connection_exchange(connection, &query, monotonic_ms() + FIRST_ANSWER_MS, error) ==
                      EXCHANGE_OK;
     if (ready) {
         /* A pooler greets us with a process id of its own making. */
@@ -114,7 +114,7 @@ enum exchange connection_await(PGconn *link, int64_t deadline_ms)
         if (!PQisBusy(link)) {
             break;
         }
-        int64_t left = deadline_ms - db_clock_ms();
+        int64_t left = deadline_ms - monotonic_ms();
         struct pollfd socket = {.fd = PQsocket(link), .events = unsent ? POLLIN | POLLOUT : POLLIN};
         int ready = poll(&socket, 1, left > 0 ? (int)left : 0);
         if (ready == 0) {

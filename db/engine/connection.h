@@ -41,6 +41,8 @@ enum exchange {
     EXCHANGE_SILENT,    /* the same, because the deadline passed */
 };
 
+int64_t monotonic_ms(void);
+
 /* Blocks for a few seconds a host at most. On failure returns NULL and adds the reason. */
 PGconn *connection_dial(const char *url, struct buffer *error);
 struct connection *connection_open(const char *url, struct buffer *error);

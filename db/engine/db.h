@@ -26,9 +26,7 @@ enum db_status {
 /* May run again after a conflict or a lost connection, so it must not reply or call Slack. */
 typedef void db_body(struct db *db, void *context);
 
-/* Deadlines are on this clock: milliseconds, monotonic. */
-int64_t db_clock_ms(void);
-
+/* Deadlines are milliseconds on CLOCK_MONOTONIC. */
 enum db_status db_transact(struct db_pool *pool, int64_t deadline_ms, db_body *body, void *context)
     __attribute__((warn_unused_result));
 

@@ -27,7 +27,7 @@ struct db_pool {
     bool stopping;
 };
 
-int64_t db_clock_ms(void)
+int64_t monotonic_ms(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -189,7 +189,7 @@ struct connection *db_pool_acquire(struct db_pool *pool, int64_t deadline_ms)
             continue;
         }
         bool unreachable = pool->open_count == 0 && pool->failed_dials != failed_dials;
-        if (unreachable || db_clock_ms() >= deadline_ms) {
+        if (unreachable || monotonic_ms() >= deadline_ms) {
             break;
         }
         pool->waiting++;

@@ -90,7 +90,7 @@ static bool roll_back(struct db *db)
     bool could_prepare = db->connection->can_prepare;
     db->connection->can_prepare = false; /* a failed transaction can prepare nothing else */
     enum exchange outcome =
-        connection_exchange(db->connection, &query, db_clock_ms() + ROLLBACK_MS, &error);
+        connection_exchange(db->connection, &query, monotonic_ms() + ROLLBACK_MS, &error);
     db->connection->can_prepare = could_prepare;
     PQclear(query.result);
     buffer_release(&error);
@@ -131,13 +131,13 @@ static enum db_status attempt(const struct transaction *transaction, bool *repea
 {
     *repeatable = false;
     struct db db = {.deadline_ms = transaction->deadline_ms};
-    if (db_clock_ms() < db.deadline_ms) {
+    if (monotonic_ms() < db.deadline_ms) {
         db.connection = db_pool_acquire(transaction->pool, db.deadline_ms);
     }
     if (db.connection == NULL) {
         return DB_UNAVAILABLE;
     }
-    int64_t allowed_ms = db.deadline_ms - db_clock_ms();
+    int64_t allowed_ms = db.deadline_ms - monotonic_ms();
     int64_t statement_ms = allowed_ms - CANCEL_MARGIN_MS;
     statement_ms = statement_ms > CANCEL_MARGIN_MS ? statement_ms : CANCEL_MARGIN_MS;
     db_run(&db, transaction->begin, DB_NO_ARGS);

@@ -43,7 +43,7 @@ struct db_rows *db_channel_request(struct db *db, struct channel_key key, enum c
     return db_run(db, &SELECT[lock], DB_ARGS(db_text(key.team), db_text(key.channel)));
 }
 
-bool db_channel_read(struct db_rows *rows, struct channel *channel, struct season *season)
+bool db_channel_read(struct db_rows *rows, struct channel *channel, struct timeline *timeline)
 {
     if (!db_next(rows)) {
         return false;
@@ -66,13 +66,13 @@ bool db_channel_read(struct db_rows *rows, struct channel *channel, struct seaso
         .waiting_since = db_get_int64(rows, 15),
         .due_at = db_is_null(rows, 16) ? CHANNEL_NEVER_DUE : db_get_int64(rows, 16),
     };
-    season->announced_rounds = db_get_int(rows, 17);
-    season->announced_through = db_get_int(rows, 18);
-    season->days = db_get_ints(rows, 19, &season->day_count);
+    timeline->announced_rounds = db_get_int(rows, 17);
+    timeline->announced_through = db_get_int(rows, 18);
+    timeline->days = db_get_ints(rows, 19, &timeline->day_count);
     return true;
 }
 
-void db_channel_save(struct db *db, const struct channel *channel, const struct season *season)
+void db_channel_save(struct db *db, const struct channel *channel, const struct timeline *timeline)
 {
     static const struct db_statement SAVE = {
         "UPDATE channels SET organiser = a.organiser, introduced = a.introduced,"
@@ -106,8 +106,8 @@ void db_channel_save(struct db *db, const struct channel *channel, const struct 
                    db_int(channel->checked_until), db_int(channel->check_day),
                    db_bool(channel->checking), db_int_or_null(channel->waiting_since, 0),
                    db_int_or_null(channel->due_at, CHANNEL_NEVER_DUE),
-                   db_int(season->announced_rounds), db_int(season->announced_through),
-                   db_ints(db, season->days, season->day_count)));
+                   db_int(timeline->announced_rounds), db_int(timeline->announced_through),
+                   db_ints(db, timeline->days, timeline->day_count)));
 }
 
 struct db_rows *db_formats_request(struct db *db, struct channel_key key, int64_t instant)

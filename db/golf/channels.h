@@ -48,11 +48,11 @@ enum channel_lock {
 /* A request and its read are separate so that the requests for many channels travel together. */
 struct db_rows *db_channel_request(struct db *db, struct channel_key key, enum channel_lock lock);
 
-/* Also sets the season's announced rounds and played days. False if there is no such channel. */
-bool db_channel_read(struct db_rows *rows, struct channel *channel, struct season *season);
+/* Also sets the timeline's announced rounds and played days. False if there is no such channel. */
+bool db_channel_read(struct db_rows *rows, struct channel *channel, struct timeline *timeline);
 
 /* The channel must be locked. */
-void db_channel_save(struct db *db, const struct channel *channel, const struct season *season);
+void db_channel_save(struct db *db, const struct channel *channel, const struct timeline *timeline);
 
 /* The formats, each with what its clock shows at `instant`. Ask after the channel is locked. */
 struct db_rows *db_formats_request(struct db *db, struct channel_key key, int64_t instant);

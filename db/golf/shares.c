@@ -32,7 +32,7 @@ struct db_rows *db_entries_request(struct db *db, struct channel_key key, const 
         "SELECT n, e.* FROM unnest($1::text[], $2::text[], $3::text[], $4::int8[], $5::text[])"
         " WITH ORDINALITY a (team, channel, player, message, puzzles, n),"
         " LATERAL (SELECT played_days[1] AS first FROM channels"
-        "  WHERE team = a.team AND channel = a.channel OFFSET 0) season,"
+        "  WHERE team = a.team AND channel = a.channel OFFSET 0) timeline,"
         " LATERAL (SELECT " ENTRY_COLUMNS " FROM shares"
         "  WHERE team = a.team AND channel = a.channel AND ts = a.message"
         " UNION ALL SELECT * FROM (" OWN_ENTRIES " AND puzzle >= first OFFSET 0) own"

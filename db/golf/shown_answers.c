@@ -3,7 +3,7 @@
 /* Far longer than a request's signature is good for. */
 static const int64_t KEPT_FOR = INSTANT_HOUR;
 
-bool db_showing_add(struct db *db, struct channel_key key, int64_t pressed_at)
+bool db_shown_answer_add(struct db *db, struct channel_key key, int64_t pressed_at)
 {
     static const struct db_statement INSERT = {
         .sql = "INSERT INTO showings (team, channel, pressed_at) VALUES ($1, $2, $3)"

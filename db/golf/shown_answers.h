@@ -4,4 +4,4 @@
 #include "db/golf/channels.h"
 
 /* False if the press is known already. Also forgets the channel's old presses. */
-bool db_showing_add(struct db *db, struct channel_key key, int64_t pressed_at);
+bool db_shown_answer_add(struct db *db, struct channel_key key, int64_t pressed_at);

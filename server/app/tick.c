@@ -2,6 +2,7 @@
 
 #include "db/golf/channels.h"
 #include "db/outbox/status.h"
+#include "server/base/clock.h"
 #include "server/base/thread.h"
 #include "server/game/ticker.h"
 
@@ -36,7 +37,7 @@ static void answer_tick(struct request *request)
     for (int pause = POLL_FIRST_MS; healthy; pause += pause < POLL_LONGEST_MS ? pause / 2 : 0) {
         healthy = db_transact(app->pool, request_deadline(request, ANSWER_MS), read_progress,
                               &progress) == DB_OK;
-        if (!progress.busy || db_clock_ms() + pause >= wait_end) {
+        if (!progress.busy || clock_steady_ms() + pause >= wait_end) {
             break;
         }
         thread_sleep_ms(pause);

@@ -44,7 +44,7 @@ static const char *flag(bool value)
 static bool is_counted(const struct game *game, const struct exported_submission *submission)
 {
     return submission->played && (submission->in_announced_round ||
-                                  season_round_of(&game->season, submission->puzzle) != NULL);
+                                  timeline_round_of(&game->timeline, submission->puzzle) != NULL);
 }
 
 static void write_channel(const struct game *game, FILE *out)

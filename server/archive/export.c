@@ -92,9 +92,9 @@ static struct db_value open_holes(struct db *db, struct channel_key key, int64_t
     size_t count = 0;
     int *holes = NULL;
     if (game_view(&game, db, key, now)) {
-        holes = db_new(db, game.season.day_count, sizeof *holes);
-        for (size_t i = 0; i < game.season.round_count; i++) {
-            const struct round *round = &game.season.rounds[i];
+        holes = db_new(db, game.timeline.day_count, sizeof *holes);
+        for (size_t i = 0; i < game.timeline.round_count; i++) {
+            const struct round *round = &game.timeline.rounds[i];
             memcpy(&holes[count], round->holes, (size_t)round->hole_count * sizeof *holes);
             count += (size_t)round->hole_count;
         }

@@ -30,6 +30,11 @@ int64_t clock_steady_us(void)
     return read_clock(CLOCK_MONOTONIC);
 }
 
+int64_t clock_steady_ms(void)
+{
+    return clock_steady_us() / 1000;
+}
+
 bool clock_read_offset(const char *clock_file, int64_t *offset)
 {
     char text[64] = {0};

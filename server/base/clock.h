@@ -1,4 +1,4 @@
-/* Instants are microseconds since 1970. For deadlines and waits, see db_clock_ms(). */
+/* Instants are microseconds since 1970. */
 #pragma once
 
 #include <stdbool.h>
@@ -6,7 +6,8 @@
 
 int64_t clock_real(void);
 
-/* Monotonic, for measuring. */
+/* Monotonic: the first for deadlines and waits, db/'s too, and the second for measuring. */
+int64_t clock_steady_ms(void);
 int64_t clock_steady_us(void);
 
 /* The real time plus the seconds in `clock_file`, which may be NULL. */

@@ -22,18 +22,18 @@ json_t *json_parse_object(const char *text, size_t length, const char *const *un
 {
     static const char *const NONE[] = {NULL};
     struct buffer kept = {0};
-    enum sieve_result sifted = sieve_json(text, length, unread != NULL ? unread : NONE, &kept);
+    enum filter_result sifted = json_filter(text, length, unread != NULL ? unread : NONE, &kept);
     json_t *value =
-        sifted == SIEVE_PASSED ? json_loadb(kept.bytes, kept.length, JSON_ALLOW_NUL, NULL) : NULL;
+        sifted == FILTER_PASSED ? json_loadb(kept.bytes, kept.length, JSON_ALLOW_NUL, NULL) : NULL;
     buffer_release(&kept);
     if (json_is_object(value)) {
         return value;
     }
     json_decref(value);
     if (why != NULL) {
-        *why = sifted == SIEVE_TOO_DEEP          ? "the JSON is nested too deeply"
-               : sifted == SIEVE_TOO_MANY_VALUES ? "the JSON has too many values"
-                                                 : "the body is not a JSON object";
+        *why = sifted == FILTER_TOO_DEEP          ? "the JSON is nested too deeply"
+               : sifted == FILTER_TOO_MANY_VALUES ? "the JSON has too many values"
+                                                  : "the body is not a JSON object";
     }
     return NULL;
 }

@@ -11,8 +11,9 @@
 void json_setup(void);
 
 /*
- * NULL unless the text is a JSON object within the limits of sieve.h. Members named in `unread`, a
- * list that ends with NULL, are left out. `unread` and `why` may be NULL; `why` quotes nothing.
+ * NULL unless the text is a JSON object within the limits of json_filter.h. Members named in
+ * `unread`, a list that ends with NULL, are left out. `unread` and `why` may be NULL; `why` quotes
+ * nothing.
  */
 json_t *json_parse_object(const char *text, size_t length, const char *const *unread,
                           const char **why);

@@ -16,7 +16,7 @@ enum {
     END = -1
 };
 
-struct sieve {
+struct filter {
     const char *text;
     size_t length;
     size_t at;
@@ -26,104 +26,105 @@ struct sieve {
     bool leaving_out;
     int depth;
     size_t tree_bytes;
-    enum sieve_result failure;
+    enum filter_result failure;
 };
 
-static int peek(const struct sieve *sieve)
+static int peek(const struct filter *filter)
 {
-    return sieve->at < sieve->length ? (unsigned char)sieve->text[sieve->at] : END;
+    return filter->at < filter->length ? (unsigned char)filter->text[filter->at] : END;
 }
 
-static bool take(struct sieve *sieve, char expected)
+static bool take(struct filter *filter, char expected)
 {
-    bool found = peek(sieve) == expected;
-    sieve->at += found;
+    bool found = peek(filter) == expected;
+    filter->at += found;
     return found;
 }
 
-static void skip_space(struct sieve *sieve)
+static void skip_space(struct filter *filter)
 {
-    for (int byte = peek(sieve); byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';
-         byte = peek(sieve)) {
-        sieve->at++;
+    for (int byte = peek(filter); byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';
+         byte = peek(filter)) {
+        filter->at++;
     }
 }
 
-static bool take_word(struct sieve *sieve, const char *word)
+static bool take_word(struct filter *filter, const char *word)
 {
-    while (*word != '\0' && take(sieve, *word)) {
+    while (*word != '\0' && take(filter, *word)) {
         word++;
     }
     return *word == '\0';
 }
 
-static bool take_digits(struct sieve *sieve)
+static bool take_digits(struct filter *filter)
 {
-    size_t start = sieve->at;
-    while (isdigit(peek(sieve))) {
-        sieve->at++;
+    size_t start = filter->at;
+    while (isdigit(peek(filter))) {
+        filter->at++;
     }
-    return sieve->at > start;
+    return filter->at > start;
 }
 
-static bool take_number(struct sieve *sieve)
+static bool take_number(struct filter *filter)
 {
-    take(sieve, '-');
-    if ((!take(sieve, '0') && !take_digits(sieve)) || (take(sieve, '.') && !take_digits(sieve))) {
+    take(filter, '-');
+    if ((!take(filter, '0') && !take_digits(filter)) ||
+        (take(filter, '.') && !take_digits(filter))) {
         return false;
     }
-    if (!take(sieve, 'e') && !take(sieve, 'E')) {
+    if (!take(filter, 'e') && !take(filter, 'E')) {
         return true;
     }
-    if (!take(sieve, '+')) {
-        take(sieve, '-');
+    if (!take(filter, '+')) {
+        take(filter, '-');
     }
-    return take_digits(sieve);
+    return take_digits(filter);
 }
 
 /* What follows a backslash. */
-static bool take_escape(struct sieve *sieve)
+static bool take_escape(struct filter *filter)
 {
-    if (take(sieve, 'u')) {
+    if (take(filter, 'u')) {
         int digits = 0;
-        for (; digits < 4 && isxdigit(peek(sieve)); digits++) {
-            sieve->at++;
+        for (; digits < 4 && isxdigit(peek(filter)); digits++) {
+            filter->at++;
         }
         return digits == 4;
     }
-    int letter = peek(sieve);
-    return letter > 0 && strchr("\"\\/bfnrt", letter) != NULL && take(sieve, (char)letter);
+    int letter = peek(filter);
+    return letter > 0 && strchr("\"\\/bfnrt", letter) != NULL && take(filter, (char)letter);
 }
 
-static void skip_plain_ascii(struct sieve *sieve)
+static void skip_plain_ascii(struct filter *filter)
 {
-    const unsigned char *bytes = (const unsigned char *)sieve->text;
-    size_t at = sieve->at;
-    while (at < sieve->length && bytes[at] >= ' ' && bytes[at] < 0x80 && bytes[at] != '"' &&
+    const unsigned char *bytes = (const unsigned char *)filter->text;
+    size_t at = filter->at;
+    while (at < filter->length && bytes[at] >= ' ' && bytes[at] < 0x80 && bytes[at] != '"' &&
            bytes[at] != '\\') {
         at++;
     }
-    sieve->at = at;
+    filter->at = at;
 }
 
-static bool take_string(struct sieve *sieve)
+static bool take_string(struct filter *filter)
 {
-    bool valid = take(sieve, '"');
+    bool valid = take(filter, '"');
     while (valid) {
-        skip_plain_ascii(sieve);
-        if (take(sieve, '"')) {
+        skip_plain_ascii(filter);
+        if (take(filter, '"')) {
             break;
         }
-        valid = take(sieve, '\\') ? take_escape(sieve)
-                                  : peek(sieve) >= 0x80 && utf8_take(sieve->text, sieve->length,
-                                                                     &sieve->at) != UTF8_INVALID;
+        valid = take(filter, '\\') ? take_escape(filter)
+                                   : peek(filter) >= 0x80 && utf8_take(filter->text, filter->length,
+                                                                       &filter->at) != UTF8_INVALID;
     }
     return valid;
 }
 
-static bool is_unread(const struct sieve *sieve, const char *name, size_t length)
+static bool is_unread(const struct filter *filter, const char *name, size_t length)
 {
-    for (const char *const *unread = sieve->unread; *unread != NULL; unread++) {
+    for (const char *const *unread = filter->unread; *unread != NULL; unread++) {
         if (**unread == *name && strncmp(*unread, name, length) == 0 && (*unread)[length] == '\0') {
             return true;
         }
@@ -131,97 +132,100 @@ static bool is_unread(const struct sieve *sieve, const char *name, size_t length
     return false;
 }
 
-static void leave_out(struct sieve *sieve, size_t from, size_t to)
+static void leave_out(struct filter *filter, size_t from, size_t to)
 {
-    buffer_add_bytes(sieve->kept, sieve->text + sieve->copied, from - sieve->copied);
-    sieve->copied = to;
+    buffer_add_bytes(filter->kept, filter->text + filter->copied, from - filter->copied);
+    filter->copied = to;
 }
 
-static bool take_value(struct sieve *sieve);
+static bool take_value(struct filter *filter);
 
 /* `start` is at the comma before the member, if there is one. */
-static bool take_member(struct sieve *sieve, size_t start, bool *any_kept)
+static bool take_member(struct filter *filter, size_t start, bool *any_kept)
 {
-    size_t name = sieve->at;
-    if (!take_string(sieve)) {
+    size_t name = filter->at;
+    if (!take_string(filter)) {
         return false;
     }
     bool unread =
-        !sieve->leaving_out && is_unread(sieve, sieve->text + name + 1, sieve->at - name - 2);
-    if (!unread && !sieve->leaving_out && !*any_kept) {
-        leave_out(sieve, start, name); /* a comma now has nothing before it */
+        !filter->leaving_out && is_unread(filter, filter->text + name + 1, filter->at - name - 2);
+    if (!unread && !filter->leaving_out && !*any_kept) {
+        leave_out(filter, start, name); /* a comma now has nothing before it */
         *any_kept = true;
     }
-    skip_space(sieve);
-    sieve->leaving_out |= unread;
-    bool valid = take(sieve, ':') && take_value(sieve);
+    skip_space(filter);
+    filter->leaving_out |= unread;
+    bool valid = take(filter, ':') && take_value(filter);
     if (unread) {
-        sieve->leaving_out = false;
-        leave_out(sieve, start, sieve->at);
+        filter->leaving_out = false;
+        leave_out(filter, start, filter->at);
     }
     return valid;
 }
 
-static bool take_container(struct sieve *sieve, char closer)
+static bool take_container(struct filter *filter, char closer)
 {
-    if (++sieve->depth > JSON_DEPTH_MAX) {
-        sieve->failure = SIEVE_TOO_DEEP;
+    if (++filter->depth > JSON_DEPTH_MAX) {
+        filter->failure = FILTER_TOO_DEEP;
         return false;
     }
-    sieve->tree_bytes += sieve->leaving_out ? 0 : CONTAINER_BYTES;
-    sieve->at++;
-    skip_space(sieve);
+    filter->tree_bytes += filter->leaving_out ? 0 : CONTAINER_BYTES;
+    filter->at++;
+    skip_space(filter);
     bool any_kept = false;
-    for (bool first = true; !take(sieve, closer); first = false) {
-        size_t start = sieve->at;
-        if (!first && !take(sieve, ',')) {
+    for (bool first = true; !take(filter, closer); first = false) {
+        size_t start = filter->at;
+        if (!first && !take(filter, ',')) {
             return false;
         }
-        skip_space(sieve);
-        if (!(closer == '}' ? take_member(sieve, start, &any_kept) : take_value(sieve))) {
+        skip_space(filter);
+        if (!(closer == '}' ? take_member(filter, start, &any_kept) : take_value(filter))) {
             return false;
         }
-        skip_space(sieve);
+        skip_space(filter);
     }
-    sieve->depth--;
+    filter->depth--;
     return true;
 }
 
-static bool take_value(struct sieve *sieve)
+static bool take_value(struct filter *filter)
 {
-    sieve->tree_bytes += sieve->leaving_out ? 0 : VALUE_BYTES;
-    if (sieve->tree_bytes > JSON_TREE_BYTES_MAX) {
-        sieve->failure = SIEVE_TOO_MANY_VALUES;
+    filter->tree_bytes += filter->leaving_out ? 0 : VALUE_BYTES;
+    if (filter->tree_bytes > JSON_TREE_BYTES_MAX) {
+        filter->failure = FILTER_TOO_MANY_VALUES;
         return false;
     }
-    skip_space(sieve);
-    switch (peek(sieve)) {
+    skip_space(filter);
+    switch (peek(filter)) {
     case '"':
-        return take_string(sieve);
+        return take_string(filter);
     case '{':
-        return take_container(sieve, '}');
+        return take_container(filter, '}');
     case '[':
-        return take_container(sieve, ']');
+        return take_container(filter, ']');
     case 't':
-        return take_word(sieve, "true");
+        return take_word(filter, "true");
     case 'f':
-        return take_word(sieve, "false");
+        return take_word(filter, "false");
     case 'n':
-        return take_word(sieve, "null");
+        return take_word(filter, "null");
     default:
-        return take_number(sieve);
+        return take_number(filter);
     }
 }
 
-enum sieve_result sieve_json(const char *text, size_t length, const char *const *unread,
-                             struct buffer *kept)
+enum filter_result json_filter(const char *text, size_t length, const char *const *unread,
+                               struct buffer *kept)
 {
-    struct sieve sieve = {
-        .text = text, .length = length, .unread = unread, .kept = kept, .failure = SIEVE_MALFORMED};
-    if (!take_value(&sieve)) {
-        return sieve.failure;
+    struct filter filter = {.text = text,
+                            .length = length,
+                            .unread = unread,
+                            .kept = kept,
+                            .failure = FILTER_MALFORMED};
+    if (!take_value(&filter)) {
+        return filter.failure;
     }
-    skip_space(&sieve);
-    leave_out(&sieve, length, length);
-    return sieve.at == length ? SIEVE_PASSED : SIEVE_MALFORMED;
+    skip_space(&filter);
+    leave_out(&filter, length, length);
+    return filter.at == length ? FILTER_PASSED : FILTER_MALFORMED;
 }

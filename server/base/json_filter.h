@@ -11,16 +11,16 @@ enum {
     JSON_TREE_BYTES_MAX = 8 * 1024 * 1024, /* what one parse may allocate, by estimate */
 };
 
-enum sieve_result {
-    SIEVE_PASSED,
-    SIEVE_MALFORMED,
-    SIEVE_TOO_DEEP,
-    SIEVE_TOO_MANY_VALUES,
+enum filter_result {
+    FILTER_PASSED,
+    FILTER_MALFORMED,
+    FILTER_TOO_DEEP,
+    FILTER_TOO_MANY_VALUES,
 };
 
 /*
  * Appends the text to `kept`, without the members named in `unread`, at any depth. Those are
  * checked like the rest, but cost nothing. `unread` ends with NULL. Takes linear time.
  */
-enum sieve_result sieve_json(const char *text, size_t length, const char *const *unread,
-                             struct buffer *kept);
+enum filter_result json_filter(const char *text, size_t length, const char *const *unread,
+                               struct buffer *kept);

@@ -6,7 +6,7 @@
 /* Ends the process if the system has no thread to give. `name` has at most 15 characters. */
 pthread_t thread_start(const char *name, void *(*run)(void *context), void *context);
 
-/* A mutex with a condition, and deadlines on db_clock_ms(). */
+/* A mutex with a condition, and deadlines on clock_steady_ms(). */
 struct monitor {
     pthread_mutex_t lock;
     pthread_cond_t changed;

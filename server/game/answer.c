@@ -90,8 +90,8 @@ void answer_share(const struct game *game, const struct delivery *delivery,
 {
     const struct entry *entry = &verdict->entry;
     bool played = entry->outcome == OUTCOME_PLAYED;
-    const struct round *round = played ? season_round_of(&game->season, entry->puzzle) : NULL;
-    if (played && entry->puzzle <= game->season.announced_through) {
+    const struct round *round = played ? timeline_round_of(&game->timeline, entry->puzzle) : NULL;
+    if (played && entry->puzzle <= game->timeline.announced_through) {
         return; /* history brought it in first, and the result has shown it since */
     }
     if (round == NULL) {
@@ -112,7 +112,7 @@ void answer_share(const struct game *game, const struct delivery *delivery,
         .opens_round = opens_round(game, verdict, round, first_of_day),
         .timezone = game_format(game)->timezone,
     };
-    if (reply.opens_round && round != game->season.rounds) {
+    if (reply.opens_round && round != game->timeline.rounds) {
         struct agenda agenda = game_agenda(game);
         reply.result_time = agenda_result_time(&agenda, round - 1);
         reply.result_at = game_instant(game, reply.result_time.day, reply.result_time.minute);

@@ -23,20 +23,20 @@ struct settings configure_in_force(const struct game *game)
 
 struct settings configure_chosen(const struct game *game)
 {
-    return settings_with(game, &game->season.formats[game->season.format_count - 1]);
+    return settings_with(game, &game->timeline.formats[game->timeline.format_count - 1]);
 }
 
 static void add_format(struct game *game, const struct settings *wanted)
 {
     int day_there = db_wall_time(game->db, game->now.instant, wanted->timezone).day;
-    game_add_format(
-        game, &(struct format){
-                  .since = game->now.instant,
-                  .first_puzzle = season_change_first_puzzle(&game->season, game->now, day_there),
-                  .timezone = wanted->timezone,
-                  .holes = wanted->holes,
-                  .weekends = wanted->weekends,
-              });
+    game_add_format(game, &(struct format){
+                              .since = game->now.instant,
+                              .first_puzzle = timeline_change_first_puzzle(&game->timeline,
+                                                                           game->now, day_there),
+                              .timezone = wanted->timezone,
+                              .holes = wanted->holes,
+                              .weekends = wanted->weekends,
+                          });
 }
 
 static void change_channel(struct game *game, const struct settings *wanted)
@@ -91,7 +91,7 @@ static enum change_effect effect_of(const struct game *game, enum setting settin
 {
     struct settings in_force = configure_in_force(game);
     struct settings chosen = configure_chosen(game);
-    bool waits = setting_shapes_round(setting) && season_change_waits(&game->season, game->now);
+    bool waits = setting_shapes_round(setting) && timeline_change_waits(&game->timeline, game->now);
     bool is_in_force = settings_agree(wanted, &in_force, setting);
     if (settings_agree(wanted, &chosen, setting)) {
         return waits && !is_in_force ? CHANGE_WAITS_ALREADY : CHANGE_NEEDLESS;
@@ -105,7 +105,7 @@ static enum change_effect effect_of(const struct game *game, enum setting settin
 json_t *configure_change(struct game *game, const char *user, enum setting setting,
                          const struct settings *wanted)
 {
-    const struct round *open = season_open_round(&game->season, game->now);
+    const struct round *open = timeline_open_round(&game->timeline, game->now);
     struct setting_change change = {
         .user = user,
         .setting = setting,

@@ -21,20 +21,20 @@ static bool read_formats(struct game *game, struct db_rows *rows)
     if (count == 0) {
         return false;
     }
-    game->season.formats = formats;
-    game->season.format_count = count;
+    game->timeline.formats = formats;
+    game->timeline.format_count = count;
     game->now.local = local;
-    season_plan(&game->season);
+    timeline_plan(&game->timeline);
     return true;
 }
 
 bool game_receive(struct game *game, struct db *db, struct game_request request)
 {
     *game = (struct game){.db = db, .now.instant = request.now};
-    if (!db_channel_read(request.channel, &game->channel, &game->season)) {
+    if (!db_channel_read(request.channel, &game->channel, &game->timeline)) {
         return false;
     }
-    game->season.rounds = db_new(db, game->season.day_count, sizeof *game->season.rounds);
+    game->timeline.rounds = db_new(db, game->timeline.day_count, sizeof *game->timeline.rounds);
     return read_formats(game, request.formats);
 }
 
@@ -60,25 +60,25 @@ bool game_open_or_start(struct game *game, struct db *db, struct channel_key key
 void game_save(struct game *game)
 {
     if (game->changed) {
-        db_channel_save(game->db, &game->channel, &game->season);
+        db_channel_save(game->db, &game->channel, &game->timeline);
         game->changed = false;
     }
 }
 
 const struct format *game_format(const struct game *game)
 {
-    return season_format_at(&game->season, game->now);
+    return timeline_format_at(&game->timeline, game->now);
 }
 
 int game_today(const struct game *game)
 {
-    return season_time_at(&game->season, game->now).day;
+    return timeline_time_at(&game->timeline, game->now).day;
 }
 
 struct agenda game_agenda(const struct game *game)
 {
     return (struct agenda){
-        .season = &game->season,
+        .timeline = &game->timeline,
         .now = game->now,
         .morning = game->channel.morning,
         .standings_day = game->channel.standings_day,
@@ -108,16 +108,16 @@ void game_make_due(struct game *game)
 
 bool game_add_day(struct game *game, int day)
 {
-    struct season *season = &game->season;
-    int *days = db_new(game->db, season->day_count + 1, sizeof *days);
-    memcpy(days, season->days, season->day_count * sizeof *days);
-    season->days = days;
-    season->rounds = db_new(game->db, season->day_count + 1, sizeof *season->rounds);
-    season_plan(season);
-    bool first = season_add_day(season, day);
+    struct timeline *timeline = &game->timeline;
+    int *days = db_new(game->db, timeline->day_count + 1, sizeof *days);
+    memcpy(days, timeline->days, timeline->day_count * sizeof *days);
+    timeline->days = days;
+    timeline->rounds = db_new(game->db, timeline->day_count + 1, sizeof *timeline->rounds);
+    timeline_plan(timeline);
+    bool first = timeline_add_day(timeline, day);
     game->changed |= first;
     /* The stored tally, or the time of the next post, may no longer be right. */
-    if (day < game_today(game) || (first && season->day_count == 1)) {
+    if (day < game_today(game) || (first && timeline->day_count == 1)) {
         game_make_due(game);
     }
     return first;
@@ -126,7 +126,7 @@ bool game_add_day(struct game *game, int day)
 void game_review_day(struct game *game, int day)
 {
     if (!db_day_is_played(game->db, game->channel.key, day)) {
-        season_remove_day(&game->season, day);
+        timeline_remove_day(&game->timeline, day);
         game->changed = true;
     }
     game_make_due(game);

@@ -10,9 +10,9 @@
 struct game {
     struct db *db;
     struct channel channel;
-    struct season season;
+    struct timeline timeline;
     struct moment now;
-    bool changed; /* set it after changing `channel` or `season` */
+    bool changed; /* set it after changing `channel` or `timeline` */
 };
 
 /* Waits for the channel's lock. False if there is no such channel, or the transaction failed. */
@@ -45,7 +45,7 @@ struct agenda game_agenda(const struct game *game);
 /* When the channel's clock shows that time. Asks Postgres. */
 int64_t game_instant(const struct game *game, int day, int minute);
 
-/* Adds a format and makes it part of the season. */
+/* Adds a format and makes it part of the timeline. */
 void game_add_format(struct game *game, const struct format *format);
 
 /* Call these after storing a day's submission, and after taking one away. True for its first. */

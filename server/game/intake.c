@@ -94,7 +94,7 @@ static bool decide(struct game *game, const struct delivery *delivery,
 {
     const struct claim *claim = &delivery->claim;
     struct docket docket = {
-        .season = &game->season,
+        .timeline = &game->timeline,
         .sent = {claim->sent_at, game->now.local},
         .early = game->channel.early,
         .joined_day = game->channel.joined_day,

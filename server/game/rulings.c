@@ -4,7 +4,7 @@
 #include "server/game/wording/ruling.h"
 #include "server/outbox/post.h"
 
-static struct ruling examine(struct game *game, const char *referee, const char *player)
+static struct ruling examine(struct game *game, const char *official, const char *player)
 {
     int today = game_today(game);
     const int puzzles[] = {today, today + 1};
@@ -13,9 +13,9 @@ static struct ruling examine(struct game *game, const char *referee, const char 
                                               sizeof puzzles / sizeof *puzzles);
     size_t count = db_entries_read(game->db, rows, &entries);
     return (struct ruling){
-        .referee = referee,
+        .official = official,
         .player = player,
-        .strike = strike_find(&game->season, game->now, entries, count),
+        .strike = strike_find(&game->timeline, game->now, entries, count),
     };
 }
 
@@ -32,7 +32,7 @@ static void set_outcome(struct game *game, struct entry entry, enum outcome outc
 
 static bool is_hole(const struct game *game, int puzzle)
 {
-    return season_round_of(&game->season, puzzle) != NULL;
+    return timeline_round_of(&game->timeline, puzzle) != NULL;
 }
 
 /* Takes over `message`. */
@@ -48,9 +48,9 @@ static void announce(struct game *game, const char *event_type, const char *play
                  game->now.instant);
 }
 
-json_t *referee_void(struct game *game, const char *referee, const char *player)
+json_t *rulings_void(struct game *game, const char *official, const char *player)
 {
-    struct ruling ruling = examine(game, referee, player);
+    struct ruling ruling = examine(game, official, player);
     const struct strike *strike = &ruling.strike;
     if (strike->submission == NULL || strike->closed) {
         return ruling_nothing_to_void(&ruling);
@@ -64,9 +64,9 @@ json_t *referee_void(struct game *game, const char *referee, const char *player)
 }
 
 /* As if it had never been struck: it is the earlier share, so one that counted since gives way. */
-json_t *referee_unvoid(struct game *game, const char *referee, const char *player)
+json_t *rulings_unvoid(struct game *game, const char *official, const char *player)
 {
-    struct ruling ruling = examine(game, referee, player);
+    struct ruling ruling = examine(game, official, player);
     const struct strike *strike = &ruling.strike;
     if (strike->struck == NULL || strike->closed) {
         return ruling_nothing_to_unvoid(&ruling);

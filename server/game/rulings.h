@@ -5,8 +5,8 @@
 #include "server/game/game.h"
 
 /*
- * `referee` must be entitled to it. Each tells the channel what it changed, and returns the private
- * answer. Save the game afterwards.
+ * `official` must be entitled to it. Each tells the channel what it changed, and returns the
+ * private answer. Save the game afterwards.
  */
-json_t *referee_void(struct game *game, const char *referee, const char *player);
-json_t *referee_unvoid(struct game *game, const char *referee, const char *player);
+json_t *rulings_void(struct game *game, const char *official, const char *player);
+json_t *rulings_unvoid(struct game *game, const char *official, const char *player);

@@ -23,7 +23,7 @@ struct scores {
 static struct tallied_round tally(const struct game *game, const struct scores *scores,
                                   const struct round *round, bool with_todays_joiners)
 {
-    int closed = season_closed_holes(&game->season, round, game->now);
+    int closed = timeline_closed_holes(&game->timeline, round, game->now);
     bool played_today = round_hole_index(round, game_today(game)) >= closed;
     struct tally_scope scope = {round, closed, closed + (with_todays_joiners && played_today)};
     return (struct tallied_round){
@@ -39,7 +39,7 @@ static void announce_first_round(struct game *game, const struct scores *scores)
 {
     struct db *db = game->db;
     struct channel_key key = game->channel.key;
-    const struct round *round = &game->season.rounds[0];
+    const struct round *round = &game->timeline.rounds[0];
     struct tallied_round result = tally(game, scores, round, false);
     result.announced = true;
     db_round_add(db, key, &result);
@@ -53,18 +53,18 @@ static void announce_first_round(struct game *game, const struct scores *scores)
                      .sequel = picture_sequel(round->number),
                  },
                  game->now.instant);
-    if (game->season.format_count > 1) {
+    if (game->timeline.format_count > 1) {
         struct wall_time end = {.day = round_last_hole(round) + 1};
         db_formats_settle(db, key, round, db_first_instant(db, end, round->format->timezone),
                           game->now.instant - FORMAT_KEPT_FOR);
     }
-    season_announce(&game->season);
+    timeline_announce(&game->timeline);
 }
 
 static void post_standings(struct game *game, const struct scores *scores, enum standings_due due)
 {
     struct tallied_round open =
-        tally(game, scores, season_open_round(&game->season, game->now), true);
+        tally(game, scores, timeline_open_round(&game->timeline, game->now), true);
     game->channel.standings_day = game_today(game);
     post_enqueue(game->db, game->channel.key,
                  (struct post){
@@ -147,14 +147,14 @@ void game_settle(struct game *game, struct db_rows *submissions, struct tick_cou
     if (db_failed(db)) {
         return;
     }
-    db_rounds_clear(db, key, game->season.announced_rounds);
+    db_rounds_clear(db, key, game->timeline.announced_rounds);
     if (game->channel.absence == ABSENCE_NONE) {
         post_what_is_due(game, &scores, counts);
     } else {
         game->channel.waiting_since = 0;
     }
-    for (size_t i = 0; i < game->season.round_count; i++) {
-        struct tallied_round tallied = tally(game, &scores, &game->season.rounds[i], false);
+    for (size_t i = 0; i < game->timeline.round_count; i++) {
+        struct tallied_round tallied = tally(game, &scores, &game->timeline.rounds[i], false);
         if (tallied.closed_holes > 0) {
             db_round_add(db, key, &tallied);
         }

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "server/base/clock.h"
 #include "server/base/thread.h"
 #include "server/game/intake.h"
 #include "server/slack/tokens.h"
@@ -142,7 +143,7 @@ static bool has_channel(struct waiting_share *const *shares, size_t count,
  */
 static int64_t fill_batch(const struct share_queue *queue, struct batch *batch)
 {
-    int64_t now_ms = db_clock_ms();
+    int64_t now_ms = clock_steady_ms();
     int64_t next_ms = INT64_MAX;
     struct waiting_share *firsts[SHARE_QUEUE_MAX];
     size_t channels = 0;
@@ -170,7 +171,7 @@ static int64_t fill_batch(const struct share_queue *queue, struct batch *batch)
 /* Whether a share that was not committed gets another try. */
 static bool try_again(struct waiting_share *share, const struct batch *batch, enum db_status status)
 {
-    int64_t now_ms = db_clock_ms();
+    int64_t now_ms = clock_steady_ms();
     if (status == DB_OK) {
         memcpy(share->channel, share->current_channel, sizeof share->channel);
         int wait_ms = LOCKED_RETRY_MS * share->tries++;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "db/golf/shares.h"
+#include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/base/thread.h"
 #include "server/inbound/feature.h"
@@ -86,7 +87,7 @@ static void postpone_first(struct db *db, void *context)
 
 static enum db_status commit(const struct ticker *ticker, db_body *body, void *context)
 {
-    return db_transact(ticker->app->pool, db_clock_ms() + BATCH_MS, body, context);
+    return db_transact(ticker->app->pool, clock_steady_ms() + BATCH_MS, body, context);
 }
 
 /* False once the ticker is stopping. */
@@ -157,11 +158,11 @@ static void *run_ticker(void *context)
 {
     struct ticker *ticker = context;
     int64_t period_ms = ticker->app->config->tick_seconds * INT64_C(1000);
-    int64_t next_ms = db_clock_ms() + (period_ms < 1000 ? period_ms : 1000);
+    int64_t next_ms = clock_steady_ms() + (period_ms < 1000 ? period_ms : 1000);
     monitor_enter(&ticker->monitor);
     while (!ticker->stopping) {
-        if (period_ms > 0 && db_clock_ms() >= next_ms) {
-            next_ms = db_clock_ms() + period_ms;
+        if (period_ms > 0 && clock_steady_ms() >= next_ms) {
+            next_ms = clock_steady_ms() + period_ms;
             ticker->requested++;
         }
         if (ticker->requested > ticker->finished) {
@@ -210,7 +211,7 @@ bool ticker_tick(struct ticker *ticker, int64_t deadline_ms, struct tick_counts 
     monitor_leave_changed(&ticker->monitor);
 
     monitor_enter(&ticker->monitor);
-    while (ticker->finished < pass && db_clock_ms() < deadline_ms) {
+    while (ticker->finished < pass && clock_steady_ms() < deadline_ms) {
         monitor_wait_until(&ticker->monitor, deadline_ms);
     }
     bool failed = ticker->finished >= pass && ticker->failed;

@@ -4,7 +4,7 @@
 #include <sys/socket.h>
 
 #include "core/base/memory.h"
-#include "db/engine/db.h"
+#include "server/base/clock.h"
 
 /* libmicrohttpd then finds the connection closed, and cleans up. */
 static void cut_off(struct clients *clients, struct client *client)
@@ -16,7 +16,7 @@ static void cut_off(struct clients *clients, struct client *client)
 
 void client_allow(struct client *client, int milliseconds)
 {
-    client->since_ms = db_clock_ms();
+    client->since_ms = clock_steady_ms();
     client->deadline_ms = milliseconds < 0 ? CLIENT_NO_DEADLINE : client->since_ms + milliseconds;
 }
 
@@ -64,7 +64,7 @@ void clients_remove(struct clients *clients, struct client *client)
 
 void clients_cut_overdue(struct clients *clients)
 {
-    int64_t now = db_clock_ms();
+    int64_t now = clock_steady_ms();
     for (struct client *client = clients->first; client != NULL; client = client->next) {
         if (client->socket >= 0 && client->deadline_ms <= now) {
             cut_off(clients, client);

@@ -23,7 +23,7 @@ const char *request_header(const struct request *request, const char *name);
 const char *request_query(const struct request *request, const char *name);
 const char *request_cookie(const struct request *request, const char *name);
 
-/* The deadline, on db_clock_ms(), that lies this long after the request began. */
+/* The deadline, on clock_steady_ms(), that lies this long after the request began. */
 int64_t request_deadline(const struct request *request, int milliseconds);
 
 /* From now on any thread may answer. */

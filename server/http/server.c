@@ -10,7 +10,6 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#include "db/engine/db.h"
 #include "server/app/routes.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"
@@ -254,15 +253,15 @@ static void *run_server(void *context)
     int64_t next_sweep = 0;
     while (!server->stopping) {
         run_once(server);
-        if (db_clock_ms() >= next_sweep) {
+        if (clock_steady_ms() >= next_sweep) {
             clients_cut_overdue(&server->clients);
-            next_sweep = db_clock_ms() + SWEEP_MS;
+            next_sweep = clock_steady_ms() + SWEEP_MS;
         }
     }
     close(MHD_quiesce_daemon(server->daemon));
-    int64_t drain_end = db_clock_ms() + DRAIN_MS;
+    int64_t drain_end = clock_steady_ms() + DRAIN_MS;
     while (server->deferred_requests > 0 ||
-           (server->open_requests > 0 && db_clock_ms() < drain_end)) {
+           (server->open_requests > 0 && clock_steady_ms() < drain_end)) {
         run_once(server);
     }
     MHD_stop_daemon(server->daemon);

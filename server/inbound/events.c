@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "server/app/endpoint.h"
+#include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/features/install/installation.h"
 #include "server/game/share_queue.h"
@@ -73,7 +74,7 @@ static void commit_event(struct request *request)
     event.team = slack_event_team(kept);
     event.envelope = kept;
     event.body = json_object_get(kept, "event");
-    if (db_transact(pool, db_clock_ms() + LONG_EVENT_MS, run_long_handler, &event) != DB_OK) {
+    if (db_transact(pool, clock_steady_ms() + LONG_EVENT_MS, run_long_handler, &event) != DB_OK) {
         log_warning("a %s event of %s is left to Slack's next try", find_type(event.body)->name,
                     event.team);
     }

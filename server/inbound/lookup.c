@@ -1,5 +1,6 @@
 #include "server/inbound/lookup.h"
 
+#include "server/base/clock.h"
 #include "server/slack/client.h"
 #include "server/slack/tokens.h"
 
@@ -29,7 +30,7 @@ static struct slack_call ask(const struct interaction *interaction, const char *
     struct question question = {interaction, {.method = method, .args = args}};
     int64_t deadline_ms = interaction->deadline_ms - TIME_TO_ACT_MS;
     enum db_status status = db_transact(interaction->app->pool, deadline_ms, find_token, &question);
-    question.call.timeout_ms = (int)(deadline_ms - db_clock_ms());
+    question.call.timeout_ms = (int)(deadline_ms - clock_steady_ms());
     if (status == DB_OK && question.call.timeout_ms > 0) {
         slack_client_call(interaction->app->slack, &question.call);
     } else {

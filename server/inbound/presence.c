@@ -16,9 +16,9 @@ static void read_evidence(struct db *db, void *context)
     struct game game;
     bool known = game_view(&game, db, evidence->interaction->key, evidence->interaction->now);
     evidence->absent = known && game.channel.absence != ABSENCE_NONE;
-    evidence->present =
-        known && !evidence->absent &&
-        (game.channel.introduced || game.season.day_count > 0 || game.season.announced_rounds > 0);
+    evidence->present = known && !evidence->absent &&
+                        (game.channel.introduced || game.timeline.day_count > 0 ||
+                         game.timeline.announced_rounds > 0);
 }
 
 static void record_return(struct db *db, void *context)

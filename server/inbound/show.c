@@ -104,7 +104,7 @@ static int64_t pressed_at(const struct interaction *interaction)
 static void post_once(struct db *db, const struct interaction *interaction, json_t *message)
 {
     int64_t press = pressed_at(interaction);
-    if (!db_showing_add(db, interaction->key, press)) {
+    if (!db_shown_answer_add(db, interaction->key, press)) {
         json_decref(message);
         return;
     }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/base/calendar.h"
+#include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/base/metrics.h"
 #include "server/base/random.h"
@@ -179,7 +180,7 @@ bool attempt_ready_call(struct attempt *attempt, int64_t claim_began_ms)
     }
     /* A call must never outlast its lease, or another replica could make it too. */
     int timeout = timeout_ms(job->app->config);
-    int64_t left = claim_began_ms + 2 * timeout - db_clock_ms();
+    int64_t left = claim_began_ms + 2 * timeout - clock_steady_ms();
     if (left < timeout / 2) {
         attempt->plan = PLAN_WAIT;
         return false;

@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 
+#include "server/base/clock.h"
 #include "server/base/random.h"
 #include "server/base/thread.h"
 #include "server/outbox/attempt.h"
@@ -88,7 +89,7 @@ static void free_all(struct attempt **list)
 
 static void poll_within(struct clerk *clerk, int milliseconds)
 {
-    int64_t when = db_clock_ms() + milliseconds;
+    int64_t when = clock_steady_ms() + milliseconds;
     clerk->next_poll_ms = when < clerk->next_poll_ms ? when : clerk->next_poll_ms;
 }
 
@@ -151,7 +152,8 @@ static void run_cycle(struct db *db, void *context)
 
 static enum db_status commit_cycle(struct cycle *cycle)
 {
-    return db_transact(cycle->clerk->app->pool, db_clock_ms() + TRANSACTION_MS, run_cycle, cycle);
+    return db_transact(cycle->clerk->app->pool, clock_steady_ms() + TRANSACTION_MS, run_cycle,
+                       cycle);
 }
 
 /* False if Postgres is unavailable, in which case the attempt is kept for later. */
@@ -169,7 +171,7 @@ static bool settle_alone(struct clerk *clerk, struct attempt *attempt)
     }
     if (status == DB_LOCKED && attempt->settlements < LOCKED_TRIES_MAX) {
         push(&clerk->locked_out, attempt);
-        clerk->unlock_ms = db_clock_ms() + RETRY_MS;
+        clerk->unlock_ms = clock_steady_ms() + RETRY_MS;
     } else {
         attempt_free(attempt);
     }
@@ -203,7 +205,7 @@ static void send_calls(struct clerk *clerk, struct attempt *claimed, int64_t cla
 /* Settles what needs a transaction to itself, and gathers the rest. False as settle_alone() is. */
 static bool gather_attempts(struct clerk *clerk, struct attempt *ended, struct attempt **together)
 {
-    while (clerk->locked_out != NULL && db_clock_ms() >= clerk->unlock_ms) {
+    while (clerk->locked_out != NULL && clock_steady_ms() >= clerk->unlock_ms) {
         push(&clerk->unsettled, pop(&clerk->locked_out));
     }
     struct attempt *kept = clerk->unsettled;
@@ -233,10 +235,10 @@ static bool gather_attempts(struct clerk *clerk, struct attempt *ended, struct a
 static bool work(struct clerk *clerk, struct attempt *ended, bool may_claim)
 {
     struct cycle cycle = {.clerk = clerk};
-    clerk->next_poll_ms = db_clock_ms() + POLL_MS;
+    clerk->next_poll_ms = clock_steady_ms() + POLL_MS;
     enum db_status status = DB_UNAVAILABLE;
     if (gather_attempts(clerk, ended, &cycle.settling)) {
-        int64_t began_ms = db_clock_ms();
+        int64_t began_ms = clock_steady_ms();
         cycle.claim_limit = may_claim ? QUEUES[clerk->queue].calls_max - clerk->calls : 0;
         bool idle = cycle.settling == NULL && cycle.claim_limit == 0;
         status = idle ? DB_OK : commit_cycle(&cycle);
@@ -271,13 +273,13 @@ static void *run_clerk(void *context)
         clerk->ended = NULL;
         clerk->woken = false;
         bool stopping = clerk->stop_began_ms != 0;
-        int64_t stopping_ms = stopping ? db_clock_ms() - clerk->stop_began_ms : 0;
+        int64_t stopping_ms = stopping ? clock_steady_ms() - clerk->stop_began_ms : 0;
         monitor_leave(&clerk->monitor);
 
         if (stopping_ms > STOP_CALLS_MS) {
             slack_client_hang_up(clerk->app->slack);
         }
-        int64_t began_ms = db_clock_ms();
+        int64_t began_ms = clock_steady_ms();
         clerk->handled = 0;
         available = work(clerk, ended, stopping_ms < STOP_CLAIMING_MS);
         if (stopping && clerk->calls == 0 && (clerk->unsettled == NULL || !available)) {
@@ -288,7 +290,7 @@ static void *run_clerk(void *context)
         if (!available || clerk->locked_out != NULL) {
             poll_within(clerk, RETRY_MS);
         }
-        int64_t left_ms = began_ms + BUSY_CYCLE_MS - db_clock_ms();
+        int64_t left_ms = began_ms + BUSY_CYCLE_MS - clock_steady_ms();
         if (clerk->handled >= BUSY_JOBS && left_ms > 0) {
             thread_sleep_ms((int)left_ms);
         }
@@ -320,7 +322,7 @@ void dispatcher_stop(struct dispatcher *dispatcher)
     for (size_t i = 0; i < QUEUE_COUNT; i++) {
         struct clerk *clerk = &dispatcher->clerks[i];
         monitor_enter(&clerk->monitor);
-        clerk->stop_began_ms = db_clock_ms();
+        clerk->stop_began_ms = clock_steady_ms();
         clerk->woken = true;
         monitor_leave_changed(&clerk->monitor);
     }

@@ -29,7 +29,7 @@ enum {
 };
 
 /* Where the columns are, and which holes the table being drawn has in them. */
-struct sheet {
+struct layout {
     const struct scorecard *card;
     const struct canvas *canvas;
     int columns;
@@ -43,36 +43,36 @@ struct sheet {
 };
 
 /* A long round is folded into two tables, like a front and a back nine. */
-static struct sheet plan_sheet(const struct scorecard *card)
+static struct layout plan_layout(const struct scorecard *card)
 {
     int tables = card->hole_count > MOST_COLUMNS ? 2 : 1;
-    struct sheet sheet = {.card = card, .columns = (card->hole_count + tables - 1) / tables};
-    sheet.hole_width = sheet.columns <= MOST_WIDE_HOLES ? WIDE_HOLE_WIDTH : NARROW_HOLE_WIDTH;
-    int figures = RANK_WIDTH + sheet.columns * sheet.hole_width + 2 * SUM_WIDTH;
-    sheet.table_width = MAX(figures + LEAST_NAME_WIDTH, LEAST_TABLE_WIDTH);
-    sheet.name_width = sheet.table_width - figures;
-    sheet.width = sheet.table_width + 2 * MARGIN;
-    sheet.height = BANNER_HEIGHT +
-                   tables * (MARGIN + HEAD_HEIGHT + card->player_count * ROW_HEIGHT) +
-                   (card->more > 0 ? ROW_HEIGHT : 0) + LEGEND_HEIGHT + MARGIN;
-    return sheet;
+    struct layout layout = {.card = card, .columns = (card->hole_count + tables - 1) / tables};
+    layout.hole_width = layout.columns <= MOST_WIDE_HOLES ? WIDE_HOLE_WIDTH : NARROW_HOLE_WIDTH;
+    int figures = RANK_WIDTH + layout.columns * layout.hole_width + 2 * SUM_WIDTH;
+    layout.table_width = MAX(figures + LEAST_NAME_WIDTH, LEAST_TABLE_WIDTH);
+    layout.name_width = layout.table_width - figures;
+    layout.width = layout.table_width + 2 * MARGIN;
+    layout.height = BANNER_HEIGHT +
+                    tables * (MARGIN + HEAD_HEIGHT + card->player_count * ROW_HEIGHT) +
+                    (card->more > 0 ? ROW_HEIGHT : 0) + LEGEND_HEIGHT + MARGIN;
+    return layout;
 }
 
-static bool is_last_table(const struct sheet *sheet)
+static bool is_last_table(const struct layout *layout)
 {
-    return sheet->end_hole == sheet->card->hole_count;
+    return layout->end_hole == layout->card->hole_count;
 }
 
-static struct box name_cell(const struct sheet *sheet, struct box row)
+static struct box name_cell(const struct layout *layout, struct box row)
 {
-    return (struct box){row.x + RANK_WIDTH, row.y, sheet->name_width - GAP, row.height};
+    return (struct box){row.x + RANK_WIDTH, row.y, layout->name_width - GAP, row.height};
 }
 
-static struct box hole_cell(const struct sheet *sheet, struct box row, int hole)
+static struct box hole_cell(const struct layout *layout, struct box row, int hole)
 {
-    return (struct box){row.x + RANK_WIDTH + sheet->name_width +
-                            (hole - sheet->first_hole) * sheet->hole_width,
-                        row.y, sheet->hole_width, row.height};
+    return (struct box){row.x + RANK_WIDTH + layout->name_width +
+                            (hole - layout->first_hole) * layout->hole_width,
+                        row.y, layout->hole_width, row.height};
 }
 
 static struct box to_par_cell(struct box row)
@@ -86,24 +86,24 @@ static struct box total_cell(struct box row)
 }
 
 /* Paints the row below `row`, and returns it. */
-static struct box next_row(const struct sheet *sheet, struct box row, int height, uint32_t colour)
+static struct box next_row(const struct layout *layout, struct box row, int height, uint32_t colour)
 {
     row.y += row.height;
     row.height = height;
-    canvas_fill(sheet->canvas, row, colour);
+    canvas_fill(layout->canvas, row, colour);
     return row;
 }
 
-static void write_centred(const struct sheet *sheet, struct box box, const char *font,
+static void write_centred(const struct layout *layout, struct box box, const char *font,
                           uint32_t colour, const char *text)
 {
-    canvas_write(sheet->canvas, box, (struct lettering){font, colour, PANGO_ALIGN_CENTER}, text);
+    canvas_write(layout->canvas, box, (struct lettering){font, colour, PANGO_ALIGN_CENTER}, text);
 }
 
-static void write_left(const struct sheet *sheet, struct box box, const char *font, uint32_t colour,
-                       const char *text)
+static void write_left(const struct layout *layout, struct box box, const char *font,
+                       uint32_t colour, const char *text)
 {
-    canvas_write(sheet->canvas, box, (struct lettering){font, colour, PANGO_ALIGN_LEFT}, text);
+    canvas_write(layout->canvas, box, (struct lettering){font, colour, PANGO_ALIGN_LEFT}, text);
 }
 
 struct text {
@@ -144,7 +144,7 @@ static struct text dates_of_round(const struct scorecard *card)
                    last.characters);
 }
 
-static void draw_banner(const struct sheet *sheet)
+static void draw_banner(const struct layout *layout)
 {
     enum {
         TRIM_HEIGHT = 6,
@@ -152,149 +152,150 @@ static void draw_banner(const struct sheet *sheet)
         SUBTITLE_HEIGHT = 36,
         TOP = 22
     };
-    const struct canvas *canvas = sheet->canvas;
-    canvas_fill(canvas, (struct box){0, 0, sheet->width, BANNER_HEIGHT}, COLOUR_FOREST);
-    canvas_fill(canvas, (struct box){0, BANNER_HEIGHT - TRIM_HEIGHT, sheet->width, TRIM_HEIGHT},
+    const struct canvas *canvas = layout->canvas;
+    canvas_fill(canvas, (struct box){0, 0, layout->width, BANNER_HEIGHT}, COLOUR_FOREST);
+    canvas_fill(canvas, (struct box){0, BANNER_HEIGHT - TRIM_HEIGHT, layout->width, TRIM_HEIGHT},
                 COLOUR_GOLD);
-    marks_flag(canvas, (struct box){MARGIN, TOP + 2, FLAG_SIZE, FLAG_SIZE});
+    symbol_flag(canvas, (struct box){MARGIN, TOP + 2, FLAG_SIZE, FLAG_SIZE});
 
     int indent = FLAG_SIZE + GAP;
-    struct box title = {MARGIN + indent, TOP, sheet->table_width - indent, TITLE_HEIGHT};
-    write_left(sheet, title, SERIF "Bold 48px", COLOUR_PAPER, "Wordle Golf");
+    struct box title = {MARGIN + indent, TOP, layout->table_width - indent, TITLE_HEIGHT};
+    write_left(layout, title, SERIF "Bold 48px", COLOUR_PAPER, "Wordle Golf");
     canvas_write(canvas, title,
                  (struct lettering){SERIF "Bold 42px", COLOUR_GOLD, PANGO_ALIGN_RIGHT},
-                 text_of("Round %d", sheet->card->round).characters);
+                 text_of("Round %d", layout->card->round).characters);
 
     struct box subtitle = {title.x, title.y + title.height, title.width, SUBTITLE_HEIGHT};
-    write_left(sheet, subtitle, SANS "24px", COLOUR_MIST, "Final scorecard");
+    write_left(layout, subtitle, SANS "24px", COLOUR_MIST, "Final scorecard");
     canvas_write(canvas, subtitle, (struct lettering){SANS "24px", COLOUR_MIST, PANGO_ALIGN_RIGHT},
-                 dates_of_round(sheet->card).characters);
+                 dates_of_round(layout->card).characters);
 }
 
-static void draw_hole_row(const struct sheet *sheet, struct box row)
+static void draw_hole_row(const struct layout *layout, struct box row)
 {
     static const char font[] = SANS "Bold 22px";
-    write_left(sheet, name_cell(sheet, row), font, COLOUR_PAPER, "Hole");
-    for (int hole = sheet->first_hole; hole < sheet->end_hole; hole++) {
-        write_centred(sheet, hole_cell(sheet, row, hole), SANS "Bold 27px", COLOUR_PAPER,
+    write_left(layout, name_cell(layout, row), font, COLOUR_PAPER, "Hole");
+    for (int hole = layout->first_hole; hole < layout->end_hole; hole++) {
+        write_centred(layout, hole_cell(layout, row, hole), SANS "Bold 27px", COLOUR_PAPER,
                       text_of("%d", hole + 1).characters);
     }
-    write_centred(sheet, total_cell(row), font, COLOUR_PAPER,
-                  is_last_table(sheet) ? "Total" : text_of("After %d", sheet->end_hole).characters);
-    write_centred(sheet, to_par_cell(row), font, COLOUR_PAPER, "To par");
+    write_centred(layout, total_cell(row), font, COLOUR_PAPER,
+                  is_last_table(layout) ? "Total"
+                                        : text_of("After %d", layout->end_hole).characters);
+    write_centred(layout, to_par_cell(row), font, COLOUR_PAPER, "To par");
 }
 
-static void draw_date_row(const struct sheet *sheet, struct box row)
+static void draw_date_row(const struct layout *layout, struct box row)
 {
-    const char *font = sheet->hole_width == WIDE_HOLE_WIDTH ? SANS "20px" : SANS "16px";
-    write_left(sheet, name_cell(sheet, row), SANS "22px", COLOUR_FADED, "Date");
-    for (int hole = sheet->first_hole; hole < sheet->end_hole; hole++) {
-        int puzzle = sheet->card->puzzles[hole];
-        struct box line = hole_cell(sheet, row, hole);
+    const char *font = layout->hole_width == WIDE_HOLE_WIDTH ? SANS "20px" : SANS "16px";
+    write_left(layout, name_cell(layout, row), SANS "22px", COLOUR_FADED, "Date");
+    for (int hole = layout->first_hole; hole < layout->end_hole; hole++) {
+        int puzzle = layout->card->puzzles[hole];
+        struct box line = hole_cell(layout, row, hole);
         line.height = (row.height - GAP) / 2;
         line.y += GAP / 2.0;
-        write_centred(sheet, line, font, COLOUR_FADED, date_of(puzzle, "%a").characters);
+        write_centred(layout, line, font, COLOUR_FADED, date_of(puzzle, "%a").characters);
         line.y += line.height;
-        write_centred(sheet, line, font, COLOUR_INK, date_of(puzzle, "%-d %b").characters);
+        write_centred(layout, line, font, COLOUR_INK, date_of(puzzle, "%-d %b").characters);
     }
 }
 
-static void draw_par_row(const struct sheet *sheet, struct box row)
+static void draw_par_row(const struct layout *layout, struct box row)
 {
     static const char font[] = SANS "Bold 22px";
-    write_left(sheet, name_cell(sheet, row), font, COLOUR_FOREST, "Par");
-    for (int hole = sheet->first_hole; hole < sheet->end_hole; hole++) {
-        write_centred(sheet, hole_cell(sheet, row, hole), font, COLOUR_FOREST,
+    write_left(layout, name_cell(layout, row), font, COLOUR_FOREST, "Par");
+    for (int hole = layout->first_hole; hole < layout->end_hole; hole++) {
+        write_centred(layout, hole_cell(layout, row, hole), font, COLOUR_FOREST,
                       text_of("%d", SCORE_PAR).characters);
     }
-    write_centred(sheet, total_cell(row), font, COLOUR_FOREST,
-                  text_of("%d", SCORE_PAR * sheet->end_hole).characters);
+    write_centred(layout, total_cell(row), font, COLOUR_FOREST,
+                  text_of("%d", SCORE_PAR * layout->end_hole).characters);
 }
 
-static void draw_to_par(const struct sheet *sheet, struct box cell, int total)
+static void draw_to_par(const struct layout *layout, struct box cell, int total)
 {
     static const char font[] = SANS "27px";
-    int to_par = total - SCORE_PAR * sheet->end_hole;
+    int to_par = total - SCORE_PAR * layout->end_hole;
     if (to_par < 0) {
-        write_centred(sheet, cell, font, COLOUR_UNDER_PAR, text_of("−%d", -to_par).characters);
+        write_centred(layout, cell, font, COLOUR_UNDER_PAR, text_of("−%d", -to_par).characters);
     } else if (to_par > 0) {
-        write_centred(sheet, cell, font, COLOUR_OVER_PAR, text_of("+%d", to_par).characters);
+        write_centred(layout, cell, font, COLOUR_OVER_PAR, text_of("+%d", to_par).characters);
     } else {
-        write_centred(sheet, cell, font, COLOUR_INK, "Even");
+        write_centred(layout, cell, font, COLOUR_INK, "Even");
     }
 }
 
-static void draw_player(const struct sheet *sheet, struct box row,
+static void draw_player(const struct layout *layout, struct box row,
                         const struct scorecard_player *player)
 {
     struct box rank = {row.x, row.y, RANK_WIDTH, row.height};
     if (player->rank == 1) {
-        canvas_fill(sheet->canvas, row, COLOUR_WINNER);
-        marks_winner(sheet->canvas, rank);
+        canvas_fill(layout->canvas, row, COLOUR_WINNER);
+        symbol_winner(layout->canvas, rank);
     } else {
-        write_centred(sheet, rank, SANS "25px", COLOUR_FADED,
+        write_centred(layout, rank, SANS "25px", COLOUR_FADED,
                       text_of("%d", player->rank).characters);
     }
-    write_left(sheet, name_cell(sheet, row), player->rank == 1 ? SANS "Bold 28px" : SANS "28px",
+    write_left(layout, name_cell(layout, row), player->rank == 1 ? SANS "Bold 28px" : SANS "28px",
                COLOUR_INK, player->name);
-    for (int hole = sheet->first_hole; hole < sheet->end_hole; hole++) {
-        marks_score(sheet->canvas, hole_cell(sheet, row, hole), player->scores[hole],
-                    player->missed[hole]);
+    for (int hole = layout->first_hole; hole < layout->end_hole; hole++) {
+        symbol_score(layout->canvas, hole_cell(layout, row, hole), player->scores[hole],
+                     player->missed[hole]);
     }
     int total = 0;
-    for (int hole = 0; hole < sheet->end_hole; hole++) {
+    for (int hole = 0; hole < layout->end_hole; hole++) {
         total += player->scores[hole];
     }
-    write_centred(sheet, total_cell(row), is_last_table(sheet) ? SANS "Bold 32px" : SANS "27px",
+    write_centred(layout, total_cell(row), is_last_table(layout) ? SANS "Bold 32px" : SANS "27px",
                   COLOUR_INK, text_of("%d", total).characters);
-    draw_to_par(sheet, to_par_cell(row), total);
-    canvas_fill(sheet->canvas, (struct box){row.x, row.y, row.width, 1}, COLOUR_RULE);
+    draw_to_par(layout, to_par_cell(row), total);
+    canvas_fill(layout->canvas, (struct box){row.x, row.y, row.width, 1}, COLOUR_RULE);
 }
 
 /* A heavier rule sets the holes off from the names and the sums. */
-static void draw_column_rules(const struct sheet *sheet, struct box rows)
+static void draw_column_rules(const struct layout *layout, struct box rows)
 {
-    for (int column = 0; column <= sheet->columns; column++) {
-        bool heavy = column == 0 || column == sheet->columns;
-        struct box rule = hole_cell(sheet, rows, sheet->first_hole + column);
+    for (int column = 0; column <= layout->columns; column++) {
+        bool heavy = column == 0 || column == layout->columns;
+        struct box rule = hole_cell(layout, rows, layout->first_hole + column);
         rule.width = heavy ? 2 : 1;
-        canvas_fill(sheet->canvas, rule, heavy ? COLOUR_FAIRWAY : COLOUR_RULE);
+        canvas_fill(layout->canvas, rule, heavy ? COLOUR_FAIRWAY : COLOUR_RULE);
     }
     struct box rule = to_par_cell(rows);
     rule.width = 1;
-    canvas_fill(sheet->canvas, rule, COLOUR_RULE);
+    canvas_fill(layout->canvas, rule, COLOUR_RULE);
 }
 
 /* Returns where it ends. */
-static double draw_table(const struct sheet *sheet, double top)
+static double draw_table(const struct layout *layout, double top)
 {
-    const struct scorecard *card = sheet->card;
-    struct box row = {MARGIN, top, sheet->table_width, 0};
-    row = next_row(sheet, row, HOLE_ROW_HEIGHT, COLOUR_FAIRWAY);
-    draw_hole_row(sheet, row);
-    row = next_row(sheet, row, DATE_ROW_HEIGHT, COLOUR_PAPER);
-    draw_date_row(sheet, row);
-    row = next_row(sheet, row, PAR_ROW_HEIGHT, COLOUR_MIST);
-    draw_par_row(sheet, row);
+    const struct scorecard *card = layout->card;
+    struct box row = {MARGIN, top, layout->table_width, 0};
+    row = next_row(layout, row, HOLE_ROW_HEIGHT, COLOUR_FAIRWAY);
+    draw_hole_row(layout, row);
+    row = next_row(layout, row, DATE_ROW_HEIGHT, COLOUR_PAPER);
+    draw_date_row(layout, row);
+    row = next_row(layout, row, PAR_ROW_HEIGHT, COLOUR_MIST);
+    draw_par_row(layout, row);
     for (int i = 0; i < card->player_count; i++) {
-        row = next_row(sheet, row, ROW_HEIGHT, i % 2 == 0 ? COLOUR_PAPER : COLOUR_STRIPE);
-        draw_player(sheet, row, &card->players[i]);
+        row = next_row(layout, row, ROW_HEIGHT, i % 2 == 0 ? COLOUR_PAPER : COLOUR_STRIPE);
+        draw_player(layout, row, &card->players[i]);
     }
     double ruled = top + HOLE_ROW_HEIGHT;
-    draw_column_rules(sheet, (struct box){row.x, ruled, row.width, row.y + row.height - ruled});
-    if (card->more > 0 && is_last_table(sheet)) {
-        row = next_row(sheet, row, ROW_HEIGHT, COLOUR_MIST);
-        write_centred(sheet, row, SERIF "Italic 26px", COLOUR_FOREST,
+    draw_column_rules(layout, (struct box){row.x, ruled, row.width, row.y + row.height - ruled});
+    if (card->more > 0 && is_last_table(layout)) {
+        row = next_row(layout, row, ROW_HEIGHT, COLOUR_MIST);
+        write_centred(layout, row, SERIF "Italic 26px", COLOUR_FOREST,
                       text_of("and %d more", card->more).characters);
     }
-    canvas_ink(sheet->canvas, COLOUR_FAIRWAY);
-    cairo_set_line_width(sheet->canvas->cairo, 2);
-    cairo_rectangle(sheet->canvas->cairo, row.x, top, row.width, row.y + row.height - top);
-    cairo_stroke(sheet->canvas->cairo);
+    canvas_ink(layout->canvas, COLOUR_FAIRWAY);
+    cairo_set_line_width(layout->canvas->cairo, 2);
+    cairo_rectangle(layout->canvas->cairo, row.x, top, row.width, row.y + row.height - top);
+    cairo_stroke(layout->canvas->cairo);
     return row.y + row.height;
 }
 
-static void draw_legend(const struct sheet *sheet, double top)
+static void draw_legend(const struct layout *layout, double top)
 {
     enum {
         ENTRY_WIDTH = 104,
@@ -314,17 +315,17 @@ static void draw_legend(const struct sheet *sheet, double top)
         {"Missed: 7", SCORE_FAILED, true},
     };
     int count = (int)G_N_ELEMENTS(entries) + 1; /* and the winner's medal */
-    int left = (sheet->width - ENTRY_WIDTH * count) / 2;
-    struct box mark = {left, top + MARGIN, ENTRY_WIDTH, MARK_SIZE};
-    struct box label = {left, mark.y + MARK_SIZE, ENTRY_WIDTH, LABEL_HEIGHT};
+    int left = (layout->width - ENTRY_WIDTH * count) / 2;
+    struct box mark = {left, top + MARGIN, ENTRY_WIDTH, SYMBOL_SIZE};
+    struct box label = {left, mark.y + SYMBOL_SIZE, ENTRY_WIDTH, LABEL_HEIGHT};
 
-    marks_winner(sheet->canvas, mark);
-    write_centred(sheet, label, SANS "20px", COLOUR_FADED, "Winner");
+    symbol_winner(layout->canvas, mark);
+    write_centred(layout, label, SANS "20px", COLOUR_FADED, "Winner");
     for (size_t i = 0; i < G_N_ELEMENTS(entries); i++) {
         mark.x += ENTRY_WIDTH;
         label.x += ENTRY_WIDTH;
-        marks_score(sheet->canvas, mark, entries[i].score, entries[i].missed);
-        write_centred(sheet, label, SANS "20px", COLOUR_FADED, entries[i].label);
+        symbol_score(layout->canvas, mark, entries[i].score, entries[i].missed);
+        write_centred(layout, label, SANS "20px", COLOUR_FADED, entries[i].label);
     }
 }
 
@@ -334,23 +335,23 @@ static cairo_status_t write_bytes(void *output, const unsigned char *bytes, unsi
                                                       : CAIRO_STATUS_WRITE_ERROR;
 }
 
-cairo_status_t picture_write(const struct scorecard *card, FILE *output)
+cairo_status_t layout_write(const struct scorecard *card, FILE *output)
 {
-    struct sheet sheet = plan_sheet(card);
+    struct layout layout = plan_layout(card);
     cairo_surface_t *surface =
-        cairo_image_surface_create(CAIRO_FORMAT_RGB24, sheet.width, sheet.height);
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, layout.width, layout.height);
     struct canvas canvas = canvas_open(surface);
-    sheet.canvas = &canvas;
+    layout.canvas = &canvas;
 
-    canvas_fill(&canvas, (struct box){0, 0, sheet.width, sheet.height}, COLOUR_PAPER);
-    draw_banner(&sheet);
+    canvas_fill(&canvas, (struct box){0, 0, layout.width, layout.height}, COLOUR_PAPER);
+    draw_banner(&layout);
     double bottom = BANNER_HEIGHT;
-    while (!is_last_table(&sheet)) {
-        sheet.first_hole = sheet.end_hole;
-        sheet.end_hole = MIN(sheet.first_hole + sheet.columns, card->hole_count);
-        bottom = draw_table(&sheet, bottom + MARGIN);
+    while (!is_last_table(&layout)) {
+        layout.first_hole = layout.end_hole;
+        layout.end_hole = MIN(layout.first_hole + layout.columns, card->hole_count);
+        bottom = draw_table(&layout, bottom + MARGIN);
     }
-    draw_legend(&sheet, bottom);
+    draw_legend(&layout, bottom);
 
     cairo_status_t status = cairo_status(canvas.cairo);
     canvas_close(&canvas);

@@ -8,4 +8,4 @@
 
 /* Writes a PNG, as large as the card needs. */
 G_GNUC_WARN_UNUSED_RESULT
-cairo_status_t picture_write(const struct scorecard *card, FILE *output);
+cairo_status_t layout_write(const struct scorecard *card, FILE *output);

@@ -61,7 +61,7 @@ static int draw_from_stdin(void)
     if (!scorecard_parse(&card, input, length, &error)) {
         return fail(EXIT_BAD_INPUT, "bad input", error->message);
     }
-    cairo_status_t status = picture_write(&card, stdout);
+    cairo_status_t status = layout_write(&card, stdout);
     if (status != CAIRO_STATUS_SUCCESS) {
         return fail(EXIT_FAILURE, "cannot write the picture", cairo_status_to_string(status));
     }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 enum {
-    OUTER_RADIUS = MARK_SIZE / 2 - 1,
+    OUTER_RADIUS = SYMBOL_SIZE / 2 - 1,
     SINGLE_RADIUS = OUTER_RADIUS - 2,
     INNER_RADIUS = OUTER_RADIUS - 5,
 };
@@ -54,7 +54,7 @@ static uint32_t draw_rings(const struct canvas *canvas, int score, bool missed)
     return colour;
 }
 
-void marks_score(const struct canvas *canvas, struct box box, int score, bool missed)
+void symbol_score(const struct canvas *canvas, struct box box, int score, bool missed)
 {
     cairo_save(canvas->cairo);
     cairo_translate(canvas->cairo, box.x + box.width / 2, box.y + box.height / 2);
@@ -67,7 +67,7 @@ void marks_score(const struct canvas *canvas, struct box box, int score, bool mi
     canvas_write(canvas, box, (struct lettering){font, colour, PANGO_ALIGN_CENTER}, figure);
 }
 
-void marks_winner(const struct canvas *canvas, struct box box)
+void symbol_winner(const struct canvas *canvas, struct box box)
 {
     enum {
         POINTS = 5,
@@ -90,7 +90,7 @@ void marks_winner(const struct canvas *canvas, struct box box)
     cairo_restore(cairo);
 }
 
-void marks_flag(const struct canvas *canvas, struct box box)
+void symbol_flag(const struct canvas *canvas, struct box box)
 {
     /* Drawn in a square of 100 by 100. */
     cairo_t *cairo = canvas->cairo;

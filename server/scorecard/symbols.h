@@ -7,16 +7,16 @@
 #include <stdbool.h>
 
 enum {
-    MARK_SIZE = 52
+    SYMBOL_SIZE = 52
 };
 
 /*
  * A golfer's notation: a circle for one under par and a square for one over, doubled for two or
  * more. An X is a solid square, and a missed hole a faded 7 in a dashed one.
  */
-void marks_score(const struct canvas *canvas, struct box box, int score, bool missed);
+void symbol_score(const struct canvas *canvas, struct box box, int score, bool missed);
 
-void marks_winner(const struct canvas *canvas, struct box box);
+void symbol_winner(const struct canvas *canvas, struct box box);
 
 /* A flag on a green, filling the box. */
-void marks_flag(const struct canvas *canvas, struct box box);
+void symbol_flag(const struct canvas *canvas, struct box box);

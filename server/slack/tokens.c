@@ -3,6 +3,7 @@
 #include <stdatomic.h>
 
 #include "db/workspaces/installations.h"
+#include "server/base/clock.h"
 #include "server/base/log.h"
 
 enum {
@@ -13,7 +14,7 @@ enum {
 static void complain_of_key(const char *team)
 {
     static _Atomic int64_t quiet_until_ms;
-    int64_t now_ms = db_clock_ms();
+    int64_t now_ms = clock_steady_ms();
     int64_t seen = quiet_until_ms;
     if (now_ms >= seen &&
         atomic_compare_exchange_strong(&quiet_until_ms, &seen, now_ms + COMPLAINT_MS)) {

@@ -1,4 +1,5 @@
-/* The sieve against jansson: the same texts pass, and what is kept is the same but for `unread`. */
+/* The filter against jansson: the same texts pass, and what is kept is the same but for `unread`.
+ */
 #include <assert.h>
 #include <jansson.h>
 #include <stdbool.h>
@@ -40,14 +41,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const char *text = (const char *)data;
     struct buffer kept = {0};
     json_error_t error;
-    enum sieve_result result = sieve_json(text, size, UNREAD, &kept);
+    enum filter_result result = json_filter(text, size, UNREAD, &kept);
     json_t *whole = json_loadb(text, size, FLAGS, &error);
-    if (result == SIEVE_MALFORMED) {
+    if (result == FILTER_MALFORMED) {
         /* jansson passes over a NUL byte after a number or a word. */
         assert(whole == NULL || memchr(text, '\0', size) != NULL);
-    } else if (result == SIEVE_PASSED && whole == NULL) {
+    } else if (result == FILTER_PASSED && whole == NULL) {
         assert(is_beyond_jansson(&error));
-    } else if (result == SIEVE_PASSED) {
+    } else if (result == FILTER_PASSED) {
         json_t *sifted = json_loadb(kept.bytes, kept.length, FLAGS, NULL);
         assert(sifted != NULL);
         /* A name that is spelled with escapes is kept. */

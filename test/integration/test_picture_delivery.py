@@ -27,7 +27,7 @@ def uploads(slack, **wanted):
 
 
 @pytest.fixture
-def artist(tmp_path, monkeypatch):
+def program(tmp_path, monkeypatch):
     """Lays the server out as a package does. Gives the path of its missing scorecard program."""
     (tmp_path / "bin").mkdir()
     (tmp_path / "libexec/wordle-golf").mkdir(parents=True)
@@ -56,8 +56,8 @@ def test_the_picture_shows_the_stored_round(app, slack):
     assert png.startswith(b"\x89PNG") and png.endswith(b"IEND\xaeB`\x82")
 
 
-def test_the_program_gets_the_round_and_nothing_else(stack, artist, tmp_path):
-    write_script(artist, f"""cd '{tmp_path}'; cat >input; env >environment; echo >>runs
+def test_the_program_gets_the_round_and_nothing_else(stack, program, tmp_path):
+    write_script(program, f"""cd '{tmp_path}'; cat >input; env >environment; echo >>runs
         ls /proc/self/fd >descriptors; printf '\\211PNG\\r\\n\\032\\n'""")
     stack.start_server()
     slack = stack.slack
@@ -83,14 +83,14 @@ def test_the_program_gets_the_round_and_nothing_else(stack, artist, tmp_path):
     assert upload["alt_txt"].endswith("; and 19 more.")
 
 
-def test_a_broken_program_costs_only_the_picture(stack, artist):
+def test_a_broken_program_costs_only_the_picture(stack, program):
     stack.start_server()
     one_hole_rounds(stack, "CWORDLE")
     faults = {None: "is neither beside the server", "exit 3": "exited with 3",
               "echo text": "wrote no PNG", "exec cat /dev/zero": "wrote more than 4 MiB"}
     for results, (script, complaint) in enumerate(faults.items(), 1):
         if script:
-            write_script(artist, script)
+            write_script(program, script)
             stack.slack.share("alice", 3)
         stack.slack.morning()
         assert len(stack.slack.posts("round_finished")) == results
@@ -98,9 +98,9 @@ def test_a_broken_program_costs_only_the_picture(stack, artist):
     assert stack.slack.calls(method=STEPS[0]) == []
 
 
-def test_a_hung_program_is_killed_and_no_post_waits_for_it(stack, artist, tmp_path):
+def test_a_hung_program_is_killed_and_no_post_waits_for_it(stack, program, tmp_path):
     pid_file = tmp_path / "pid"
-    write_script(artist, f"[ -e '{pid_file}' ] && exit 1; echo $$ >'{pid_file}'; exec sleep 60")
+    write_script(program, f"[ -e '{pid_file}' ] && exit 1; echo $$ >'{pid_file}'; exec sleep 60")
     stack.start_server(WORDLE_GOLF_SLACK_TIMEOUT_SECONDS=2)
     one_hole_rounds(stack, "CWORDLE")
     stack.slack.midnight()

@@ -5,11 +5,11 @@ static const int64_t PUZZLE_ZERO = 1624060800 * INSTANT_SECOND;
 void course_start(struct course *course, int holes)
 {
     *course = (struct course){
-        .season = {.announced_through = -1,
-                   .formats = course->formats,
-                   .format_count = 1,
-                   .days = course->days,
-                   .rounds = course->rounds},
+        .timeline = {.announced_through = -1,
+                     .formats = course->formats,
+                     .format_count = 1,
+                     .days = course->days,
+                     .rounds = course->rounds},
         .formats = {{.timezone = "UTC", .holes = holes, .weekends = true}},
     };
 }
@@ -18,7 +18,7 @@ void course_play(struct course *course, uint64_t days)
 {
     for (int i = 0; i < COURSE_DAYS_MAX; i++) {
         if ((days >> i & 1) != 0) {
-            season_add_day(&course->season, MONDAY + i);
+            timeline_add_day(&course->timeline, MONDAY + i);
         }
     }
 }
@@ -31,18 +31,18 @@ static struct wall_time wall_time_of(int64_t instant, int hours_ahead)
 
 void course_change(struct course *course, int64_t instant, int holes, int hours_ahead)
 {
-    struct season *season = &course->season;
-    int first_puzzle = season_change_first_puzzle(season, course_moment(course, instant),
-                                                  wall_time_of(instant, hours_ahead).day);
-    course->hours_ahead[season->format_count] = hours_ahead;
-    course->formats[season->format_count++] =
+    struct timeline *timeline = &course->timeline;
+    int first_puzzle = timeline_change_first_puzzle(timeline, course_moment(course, instant),
+                                                    wall_time_of(instant, hours_ahead).day);
+    course->hours_ahead[timeline->format_count] = hours_ahead;
+    course->formats[timeline->format_count++] =
         (struct format){instant, first_puzzle, "Another/Zone", holes, true};
-    season_plan(season);
+    timeline_plan(timeline);
 }
 
 struct moment course_moment(struct course *course, int64_t instant)
 {
-    for (size_t i = 0; i < course->season.format_count; i++) {
+    for (size_t i = 0; i < course->timeline.format_count; i++) {
         course->local[i] = wall_time_of(instant, course->hours_ahead[i]);
     }
     return (struct moment){instant, course->local};

@@ -1,4 +1,4 @@
-/* A season with room for its days, and clocks that are a fixed number of hours from UTC. */
+/* A timeline with room for its days, and clocks that are a fixed number of hours from UTC. */
 #pragma once
 
 #include "core/golf/timeline.h"
@@ -18,7 +18,7 @@ enum {
 
 /* It points into itself, so it must not be copied. */
 struct course {
-    struct season season;
+    struct timeline timeline;
     struct format formats[COURSE_FORMATS_MAX];
     int hours_ahead[COURSE_FORMATS_MAX];
     struct wall_time local[COURSE_FORMATS_MAX];

@@ -11,7 +11,7 @@
 
 static struct agenda agenda_at(struct course *course, int64_t instant)
 {
-    return (struct agenda){&course->season, course_moment(course, instant), EIGHT_O_CLOCK,
+    return (struct agenda){&course->timeline, course_moment(course, instant), EIGHT_O_CLOCK,
                            .standings_day = -1, .active_day = MONDAY};
 }
 
@@ -39,7 +39,7 @@ static void standings_come_on_three_mornings_after_a_hole(void **state)
     assert_int_equal(standings_at(&course, WEDNESDAY, 23, 59), STANDINGS_DUE);
     assert_int_equal(standings_at(&course, THURSDAY, 8, 0), STANDINGS_DUE_LAST);
     assert_int_equal(standings_at(&course, FRIDAY, 8, 0), STANDINGS_NOT_DUE);
-    season_add_day(&course.season, THURSDAY);
+    timeline_add_day(&course.timeline, THURSDAY);
     assert_int_equal(standings_at(&course, THURSDAY, 8, 0), STANDINGS_DUE);
 }
 
@@ -74,11 +74,11 @@ static void without_weekends_fridays_post_comes_on_monday(void **state)
     struct course course;
     course_start(&course, 2);
     course.formats[0].weekends = false;
-    season_add_day(&course.season, FRIDAY);
+    timeline_add_day(&course.timeline, FRIDAY);
     assert_int_equal(standings_at(&course, SATURDAY, 8, 0), STANDINGS_NOT_DUE);
     assert_int_equal(standings_at(&course, MONDAY + 7, 8, 0), STANDINGS_DUE);
     assert_int_equal(standings_at(&course, WEDNESDAY + 7, 8, 0), STANDINGS_DUE_LAST);
-    season_add_day(&course.season, THURSDAY);
+    timeline_add_day(&course.timeline, THURSDAY);
     assert_false(result_at(&course, SUNDAY, 8, 0));
     assert_true(result_at(&course, MONDAY + 7, 8, 0));
 }
@@ -125,7 +125,7 @@ static char naive_post(uint64_t played, int i, int holes)
     return i - last == 3 && (played >> i & 1) == 0 ? 'w' : 's';
 }
 
-static void random_seasons_get_the_posts_of_the_naive_model(void **state)
+static void random_timelines_get_the_posts_of_the_naive_model(void **state)
 {
     (void)state;
     static const char POSTS[] = {
@@ -140,11 +140,11 @@ static void random_seasons_get_the_posts_of_the_naive_model(void **state)
         for (int i = 0; i < COURSE_DAYS_MAX; i++) {
             if (seeded_below(&seed, one_in) == 0) {
                 played |= UINT64_C(1) << i;
-                season_add_day(&course.season, MONDAY + i);
+                timeline_add_day(&course.timeline, MONDAY + i);
             }
             bool result = result_at(&course, MONDAY + i, 8, 0);
             if (result) {
-                season_announce(&course.season);
+                timeline_announce(&course.timeline);
             }
             char post = POSTS[standings_at(&course, MONDAY + i, 8, 0)];
             assert_true(!result || post == '-');
@@ -161,7 +161,7 @@ int main(void)
         cmocka_unit_test(the_result_replaces_the_standings_and_stays_due),
         cmocka_unit_test(without_weekends_fridays_post_comes_on_monday),
         cmocka_unit_test(a_channel_is_due_at_midnight_and_morning_until_it_goes_idle),
-        cmocka_unit_test(random_seasons_get_the_posts_of_the_naive_model),
+        cmocka_unit_test(random_timelines_get_the_posts_of_the_naive_model),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

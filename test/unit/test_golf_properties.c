@@ -1,4 +1,4 @@
-/* Random seasons, delivered in any order and with repeats, against a naive model of the rules. */
+/* Random timelines, delivered in any order and with repeats, against a naive model of the rules. */
 #include "core/golf/verdict.h"
 
 #include <stdio.h>
@@ -16,7 +16,7 @@
 #include "test/unit/golf_support.h"
 
 enum {
-    SEASONS = 1500,
+    GAMES = 1500,
     PLAYERS = 4,
     DAYS = 14,
     SLOTS = 3, /* a player's messages in a day */
@@ -141,13 +141,13 @@ struct game {
 
 static void replan(struct game *game)
 {
-    struct season *season = &game->course.season;
-    season->day_count = 0;
-    season_plan(season);
+    struct timeline *timeline = &game->course.timeline;
+    timeline->day_count = 0;
+    timeline_plan(timeline);
     for (int player = 0; player < PLAYERS; player++) {
         for (size_t i = 0; i < game->counts[player]; i++) {
             if (game->entries[player][i].outcome == OUTCOME_PLAYED) {
-                season_add_day(season, game->entries[player][i].puzzle);
+                timeline_add_day(timeline, game->entries[player][i].puzzle);
             }
         }
     }
@@ -175,7 +175,7 @@ static void deliver(struct game *game, const struct version *version)
     size_t waiting = claim_read_text(claims, version->text, strlen(version->text));
     while (waiting > 0) {
         struct claim claim = claims[--waiting];
-        struct docket docket = {&game->course.season, course_moment(&game->course, claim.sent_at),
+        struct docket docket = {&game->course.timeline, course_moment(&game->course, claim.sent_at),
                                 .entries = entries, .entry_count = game->counts[player]};
         struct verdict verdict = verdict_reach(&claim, &docket);
         if (verdict.kind != VERDICT_NEW) {
@@ -266,10 +266,10 @@ static bool cards_agree(const struct game *game, const struct round *round,
 
 static bool rounds_agree(const struct game *game, const struct model *model, int holes)
 {
-    const struct season *season = &game->course.season;
-    bool agree = (int)season->round_count == (model->hole_count + holes - 1) / holes;
-    for (int i = 0; agree && i < (int)season->round_count; i++) {
-        const struct round *round = &season->rounds[i];
+    const struct timeline *timeline = &game->course.timeline;
+    bool agree = (int)timeline->round_count == (model->hole_count + holes - 1) / holes;
+    for (int i = 0; agree && i < (int)timeline->round_count; i++) {
+        const struct round *round = &timeline->rounds[i];
         int first = i * holes;
         int left = model->hole_count - first;
         agree = round->number == i + 1 && round->hole_count == (left < holes ? left : holes) &&
@@ -284,7 +284,7 @@ static void any_delivery_order_gives_the_cards_of_the_model(void **state)
     static struct script script;
     static struct game game;
     int retractions = 0;
-    for (unsigned seed = 0; seed < SEASONS; seed++) {
+    for (unsigned seed = 0; seed < GAMES; seed++) {
         write_script(&script, seed);
         struct model model = run_model(&script);
         game = (struct game){0};
@@ -295,7 +295,7 @@ static void any_delivery_order_gives_the_cards_of_the_model(void **state)
         }
         retractions += game.retractions;
     }
-    assert_true(retractions > SEASONS / 10); /* the seasons do reach the rarest path */
+    assert_true(retractions > GAMES / 10); /* the games do reach the rarest path */
 }
 
 int main(void)

@@ -14,18 +14,18 @@ static const char *const UNREAD[] = {"x", "blocks", NULL};
 static void expect_kept(const char *text, const char *expected)
 {
     struct buffer kept = {0};
-    assert_int_equal(sieve_json(text, strlen(text), UNREAD, &kept), SIEVE_PASSED);
+    assert_int_equal(json_filter(text, strlen(text), UNREAD, &kept), FILTER_PASSED);
     assert_string_equal(buffer_text(&kept), expected);
     buffer_release(&kept);
 }
 
 /* As the value of the member `name`. */
-static enum sieve_result sift(const char *name, const char *value)
+static enum filter_result sift(const char *name, const char *value)
 {
     struct buffer text = {0};
     struct buffer kept = {0};
     buffer_printf(&text, "{\"%s\":%s}", name, value);
-    enum sieve_result result = sieve_json(text.bytes, text.length, UNREAD, &kept);
+    enum filter_result result = json_filter(text.bytes, text.length, UNREAD, &kept);
     buffer_release(&text);
     buffer_release(&kept);
     return result;
@@ -80,10 +80,10 @@ static void what_is_left_out_is_checked_like_the_rest(void **state)
     static const char *const NAMES[] = {"x", "kept"};
     for (size_t name = 0; name < 2; name++) {
         for (size_t i = 0; i < sizeof SOUND / sizeof *SOUND; i++) {
-            assert_int_equal(sift(NAMES[name], SOUND[i]), SIEVE_PASSED);
+            assert_int_equal(sift(NAMES[name], SOUND[i]), FILTER_PASSED);
         }
         for (size_t i = 0; i < sizeof MALFORMED / sizeof *MALFORMED; i++) {
-            assert_int_equal(sift(NAMES[name], MALFORMED[i]), SIEVE_MALFORMED);
+            assert_int_equal(sift(NAMES[name], MALFORMED[i]), FILTER_MALFORMED);
         }
     }
 }
@@ -94,17 +94,17 @@ static void depth_counts_everywhere_and_size_only_where_a_tree_is_built(void **s
     char nested[2 * JSON_DEPTH_MAX + 1] = {0};
     memset(nested, '[', JSON_DEPTH_MAX);
     memset(nested + JSON_DEPTH_MAX, ']', JSON_DEPTH_MAX);
-    assert_int_equal(sift("x", nested), SIEVE_TOO_DEEP);
+    assert_int_equal(sift("x", nested), FILTER_TOO_DEEP);
     nested[2 * JSON_DEPTH_MAX - 1] = '\0';
-    assert_int_equal(sift("x", nested + 1), SIEVE_PASSED);
+    assert_int_equal(sift("x", nested + 1), FILTER_PASSED);
 
     struct buffer many = {0};
     for (int i = 0; i < 30000; i++) {
         buffer_add(&many, i == 0 ? "[{}" : ",{}");
     }
     buffer_add(&many, "]");
-    assert_int_equal(sift("kept", many.bytes), SIEVE_TOO_MANY_VALUES);
-    assert_int_equal(sift("x", many.bytes), SIEVE_PASSED);
+    assert_int_equal(sift("kept", many.bytes), FILTER_TOO_MANY_VALUES);
+    assert_int_equal(sift("x", many.bytes), FILTER_PASSED);
     buffer_release(&many);
 }
 

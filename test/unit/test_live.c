@@ -24,7 +24,7 @@ static const struct submission SUBMISSIONS[] = {
 struct fixture {
     int days[3];
     struct round rounds[3];
-    struct season season;
+    struct timeline timeline;
     struct wall_time local;
     struct card cards[PLAYERS];
 };
@@ -32,20 +32,20 @@ struct fixture {
 static struct moment set_up(struct fixture *fixture, int today)
 {
     *fixture = (struct fixture){.days = {MONDAY, MONDAY + 1, MONDAY + 2}, .local.day = today};
-    fixture->season = (struct season){.announced_through = -1,
-                                      .formats = &THREE_HOLES,
-                                      .format_count = 1,
-                                      .days = fixture->days,
-                                      .day_count = 3,
-                                      .rounds = fixture->rounds};
-    season_plan(&fixture->season);
+    fixture->timeline = (struct timeline){.announced_through = -1,
+                                          .formats = &THREE_HOLES,
+                                          .format_count = 1,
+                                          .days = fixture->days,
+                                          .day_count = 3,
+                                          .rounds = fixture->rounds};
+    timeline_plan(&fixture->timeline);
     return (struct moment){.local = &fixture->local};
 }
 
 static struct live live_on(struct fixture *fixture, int today)
 {
     struct moment now = set_up(fixture, today);
-    return live_tally(&fixture->season, live_round(&fixture->season, now), now, SUBMISSIONS,
+    return live_tally(&fixture->timeline, live_round(&fixture->timeline, now), now, SUBMISSIONS,
                       sizeof SUBMISSIONS / sizeof *SUBMISSIONS, fixture->cards);
 }
 
@@ -80,8 +80,8 @@ static void a_finished_round_ranks_everyone_until_it_is_announced(void **state)
     assert_card(&live.cards[0], "ann", 1, 15);
     assert_card(live_card_of(&live, "dave"), "dave", 2, 16);
 
-    season_announce(&fixture.season);
-    assert_null(live_round(&fixture.season, (struct moment){.local = &fixture.local}));
+    timeline_announce(&fixture.timeline);
+    assert_null(live_round(&fixture.timeline, (struct moment){.local = &fixture.local}));
 }
 
 static void an_early_share_shows_no_round_before_its_day(void **state)
@@ -89,7 +89,7 @@ static void an_early_share_shows_no_round_before_its_day(void **state)
     (void)state;
     struct fixture fixture;
     struct moment sunday = set_up(&fixture, MONDAY - 1);
-    assert_null(live_round(&fixture.season, sunday));
+    assert_null(live_round(&fixture.timeline, sunday));
 }
 
 int main(void)

@@ -31,7 +31,7 @@ struct trial {
     uint64_t seed;
     struct model model;
 
-    struct season season;
+    struct timeline timeline;
     struct format formats[FORMATS_MAX];
     struct wall_time local[FORMATS_MAX];
     int days[MODEL_DAYS];
@@ -62,7 +62,7 @@ static int roll(struct trial *trial, size_t bound)
 
 static struct moment moment_at(struct trial *trial, int64_t instant)
 {
-    for (size_t i = 0; i < trial->season.format_count; i++) {
+    for (size_t i = 0; i < trial->timeline.format_count; i++) {
         trial->local[i] = model_clock(instant, trial->formats[i].timezone);
     }
     return (struct moment){instant, trial->local};
@@ -76,7 +76,7 @@ static struct moment now_of(struct trial *trial)
 static struct verdict judge(struct trial *trial, int player, const struct claim *claim)
 {
     struct docket docket = {
-        .season = &trial->season,
+        .timeline = &trial->timeline,
         .sent = moment_at(trial, claim->sent_at),
         .early = trial->early,
         .entries = trial->entries[player],
@@ -95,7 +95,7 @@ static enum outcome take(struct trial *trial, int player, const struct claim *cl
     }
     trial->entries[player][trial->entry_counts[player]++] = verdict.entry;
     if (verdict.entry.outcome == OUTCOME_PLAYED) {
-        season_add_day(&trial->season, verdict.entry.puzzle);
+        timeline_add_day(&trial->timeline, verdict.entry.puzzle);
     }
     return verdict.entry.outcome;
 }
@@ -143,25 +143,25 @@ static struct settings with_random(struct trial *trial, enum setting setting)
 
 static void change(struct trial *trial, enum setting setting)
 {
-    struct season *season = &trial->season;
+    struct timeline *timeline = &trial->timeline;
     struct settings wanted = with_random(trial, setting);
-    if (season->format_count == FORMATS_MAX) {
+    if (timeline->format_count == FORMATS_MAX) {
         return;
     }
-    bool waits = setting_shapes_round(setting) && season_change_waits(season, now_of(trial));
-    trial->waited += season_change_waits(season, now_of(trial));
+    bool waits = setting_shapes_round(setting) && timeline_change_waits(timeline, now_of(trial));
+    trial->waited += timeline_change_waits(timeline, now_of(trial));
     if (setting_shapes_round(setting)) {
-        int first = season_change_first_puzzle(season, now_of(trial),
-                                               model_clock(trial->now, wanted.timezone).day);
-        trial->formats[season->format_count++] =
+        int first = timeline_change_first_puzzle(timeline, now_of(trial),
+                                                 model_clock(trial->now, wanted.timezone).day);
+        trial->formats[timeline->format_count++] =
             (struct format){trial->now, first, wanted.timezone, wanted.holes, wanted.weekends};
-        season_plan(season);
+        timeline_plan(timeline);
     }
     trial->morning = wanted.morning;
     trial->early = wanted.early;
     for (int player = 0; setting == SETTING_EARLY && wanted.early && player < MODEL_PLAYERS;
          player++) {
-        take_in_refused(trial, player, season_time_at(season, now_of(trial)).day + 1);
+        take_in_refused(trial, player, timeline_time_at(timeline, now_of(trial)).day + 1);
     }
     expect(trial, "waiting", waits, model_set(&trial->model, setting, &wanted));
 }
@@ -182,7 +182,7 @@ static void strike_one(struct trial *trial)
     int player = roll(trial, MODEL_PLAYERS);
     struct entry *entries = trial->entries[player];
     struct strike strike =
-        strike_find(&trial->season, now_of(trial), entries, trial->entry_counts[player]);
+        strike_find(&trial->timeline, now_of(trial), entries, trial->entry_counts[player]);
     bool possible = strike.submission != NULL && !strike.closed;
     expect(trial, "the struck puzzle", possible ? strike.puzzle : -1,
            model_void(&trial->model, player));
@@ -191,10 +191,10 @@ static void strike_one(struct trial *trial)
     }
     entries[strike.submission - entries].outcome = OUTCOME_VOIDED;
     entries[strike.submission - entries].voided_at = trial->now;
-    season_remove_day(&trial->season, strike.puzzle);
+    timeline_remove_day(&trial->timeline, strike.puzzle);
     for (int other = 0; other < MODEL_PLAYERS; other++) {
         if (is_on_card(trial, other, strike.puzzle)) {
-            season_add_day(&trial->season, strike.puzzle);
+            timeline_add_day(&trial->timeline, strike.puzzle);
         }
     }
 }
@@ -203,7 +203,7 @@ static void compare_round(struct trial *trial, const struct round *round)
 {
     const struct model_round *wanted = &trial->model.rounds[round->number - 1];
     expect(trial, "the count of closed holes",
-           season_closed_holes(&trial->season, round, now_of(trial)), wanted->hole_count);
+           timeline_closed_holes(&trial->timeline, round, now_of(trial)), wanted->hole_count);
     for (int i = 0; i < wanted->hole_count; i++) {
         expect(trial, "a hole", round->holes[i], wanted->holes[i]);
     }
@@ -211,18 +211,18 @@ static void compare_round(struct trial *trial, const struct round *round)
 
 static void tick(struct trial *trial)
 {
-    struct season *season = &trial->season;
-    struct agenda agenda = {season, now_of(trial), trial->morning, trial->standings_day, 0};
+    struct timeline *timeline = &trial->timeline;
+    struct agenda agenda = {timeline, now_of(trial), trial->morning, trial->standings_day, 0};
     enum standings_due wanted = model_tick(&trial->model);
     while (agenda_result_due(&agenda)) {
-        compare_round(trial, &season->rounds[0]);
-        assert_true(season->rounds[0].holes[0] > season->announced_through); /* no hole twice */
-        season_announce(season);
+        compare_round(trial, &timeline->rounds[0]);
+        assert_true(timeline->rounds[0].holes[0] > timeline->announced_through); /* no hole twice */
+        timeline_announce(timeline);
     }
-    expect(trial, "the count of results", season->announced_rounds, trial->model.announced);
+    expect(trial, "the count of results", timeline->announced_rounds, trial->model.announced);
     expect(trial, "the standings post", agenda_standings_due(&agenda), wanted);
     if (wanted != STANDINGS_NOT_DUE) {
-        int today = season_time_at(season, agenda.now).day;
+        int today = timeline_time_at(timeline, agenda.now).day;
         assert_true(today > trial->standings_day); /* one a day */
         trial->standings_day = today;
     }
@@ -230,13 +230,13 @@ static void tick(struct trial *trial)
 
 static void compare_state(struct trial *trial)
 {
-    const struct format *format = season_format_at(&trial->season, now_of(trial));
+    const struct format *format = timeline_format_at(&trial->timeline, now_of(trial));
     const struct settings *in_force = &trial->model.in_force;
     expect(trial, "the zone's difference", strcmp(format->timezone, in_force->timezone), 0);
     expect(trial, "holes", format->holes, in_force->holes);
     expect(trial, "weekends", format->weekends, in_force->weekends);
-    for (size_t i = 0; i < trial->season.round_count; i++) {
-        compare_round(trial, &trial->season.rounds[i]);
+    for (size_t i = 0; i < trial->timeline.round_count; i++) {
+        compare_round(trial, &trial->timeline.rounds[i]);
     }
 }
 
@@ -266,11 +266,11 @@ static void start(struct trial *trial, unsigned number, bool at_random)
     struct settings first = trial->model.chosen;
     model_start(&trial->model, &first, trial->now);
     trial->formats[0] = (struct format){0, 0, first.timezone, first.holes, first.weekends};
-    trial->season = (struct season){.announced_through = -1,
-                                    .formats = trial->formats,
-                                    .format_count = 1,
-                                    .days = trial->days,
-                                    .rounds = trial->rounds};
+    trial->timeline = (struct timeline){.announced_through = -1,
+                                        .formats = trial->formats,
+                                        .format_count = 1,
+                                        .days = trial->days,
+                                        .rounds = trial->rounds};
     trial->morning = first.morning;
     trial->early = first.early;
 }
@@ -307,7 +307,7 @@ static void play(struct trial *trial, enum setting setting)
     }
     pass_hours(trial, 24 * LAST_DAYS);
     tick(trial);
-    expect(trial, "results in the end", trial->season.announced_rounds, trial->model.finished);
+    expect(trial, "results in the end", trial->timeline.announced_rounds, trial->model.finished);
     for (int player = 0; player < MODEL_PLAYERS; player++) {
         compare_submissions(trial, player);
     }
@@ -324,7 +324,7 @@ static void core_agrees_with_the_model(void **state)
     for (unsigned number = 0; number < seeds; number++) {
         start(&trial, number, number % 4 != 0);
         play(&trial, setting);
-        results += (unsigned)trial.season.announced_rounds;
+        results += (unsigned)trial.timeline.announced_rounds;
         waited += (unsigned)trial.waited;
     }
     assert_true(results > seeds && waited > seeds);
@@ -337,9 +337,9 @@ static void a_round_on_a_clock_far_ahead_waits_for_the_one_before(void **state)
     start(&trial, 0, false);
     trial.formats[0] = (struct format){0, 0, "-11", 2, true};
     trial.formats[1] = (struct format){trial.now, TUESDAY, "14", 1, true};
-    trial.season.format_count = 2;
+    trial.timeline.format_count = 2;
     for (int day = MONDAY; day <= WEDNESDAY; day++) {
-        season_add_day(&trial.season, day);
+        timeline_add_day(&trial.timeline, day);
     }
     /* Tuesday 23:30 by the first clock, and Thursday 00:30 by the second. */
     struct claim claim = {.ts = utc(WEDNESDAY, 10, 30), .share_count = 1};

@@ -14,7 +14,7 @@
 static void assert_plan(const struct course *course, const char *expected)
 {
     struct buffer plan = {0};
-    for (size_t i = 0; i < course->season.round_count; i++) {
+    for (size_t i = 0; i < course->timeline.round_count; i++) {
         const struct round *round = &course->rounds[i];
         buffer_printf(&plan, "%s%d:", i > 0 ? "; " : "", round->number);
         for (int hole = 0; hole < round->hole_count; hole++) {
@@ -33,8 +33,8 @@ static void only_played_days_are_holes(void **state)
     assert_plan(&course, "");
     course_play(&course, 1 | 1 << 2 | 1 << 3 | 1 << 30);
     assert_plan(&course, "1: 0 2 3; 2: 30");
-    assert_null(season_round_of(&course.season, TUESDAY));
-    assert_int_equal(season_round_of(&course.season, MONDAY + 30)->number, 2);
+    assert_null(timeline_round_of(&course.timeline, TUESDAY));
+    assert_int_equal(timeline_round_of(&course.timeline, MONDAY + 30)->number, 2);
     assert_int_equal(round_hole_index(&course.rounds[0], WEDNESDAY), 1);
 }
 
@@ -44,11 +44,11 @@ static void a_day_added_or_removed_later_moves_the_boundaries(void **state)
     struct course course;
     course_start(&course, 3);
     course_play(&course, 1 | 1 << 2 | 1 << 3);
-    assert_true(season_add_day(&course.season, TUESDAY));
-    assert_false(season_add_day(&course.season, TUESDAY));
+    assert_true(timeline_add_day(&course.timeline, TUESDAY));
+    assert_false(timeline_add_day(&course.timeline, TUESDAY));
     assert_plan(&course, "1: 0 1 2; 2: 3");
-    season_remove_day(&course.season, MONDAY);
-    season_remove_day(&course.season, SUNDAY);
+    timeline_remove_day(&course.timeline, MONDAY);
+    timeline_remove_day(&course.timeline, SUNDAY);
     assert_plan(&course, "1: 1 2 3");
 }
 
@@ -58,19 +58,19 @@ static void midnight_closes_a_hole_and_the_last_ends_the_round(void **state)
     struct course course;
     course_start(&course, 2);
     course_play(&course, 3);
-    const struct season *season = &course.season;
+    const struct timeline *timeline = &course.timeline;
     const struct round *round = &course.rounds[0];
-    assert_null(season_open_round(season, course_moment(&course, utc(MONDAY, 0, 0) - 1)));
+    assert_null(timeline_open_round(timeline, course_moment(&course, utc(MONDAY, 0, 0) - 1)));
 
     struct moment moment = course_moment(&course, utc(WEDNESDAY, 0, 0) - 1);
-    assert_int_equal(season_closed_holes(season, round, moment), 1);
-    assert_false(season_is_finished(season, round, moment));
-    assert_ptr_equal(season_open_round(season, moment), round);
+    assert_int_equal(timeline_closed_holes(timeline, round, moment), 1);
+    assert_false(timeline_is_finished(timeline, round, moment));
+    assert_ptr_equal(timeline_open_round(timeline, moment), round);
 
     moment = course_moment(&course, utc(WEDNESDAY, 0, 0));
-    assert_int_equal(season_closed_holes(season, round, moment), 2);
-    assert_true(season_is_finished(season, round, moment));
-    assert_null(season_open_round(season, moment));
+    assert_int_equal(timeline_closed_holes(timeline, round, moment), 2);
+    assert_true(timeline_is_finished(timeline, round, moment));
+    assert_null(timeline_open_round(timeline, moment));
 }
 
 static void announcing_drops_the_first_round_and_keeps_the_numbers(void **state)
@@ -79,9 +79,9 @@ static void announcing_drops_the_first_round_and_keeps_the_numbers(void **state)
     struct course course;
     course_start(&course, 2);
     course_play(&course, 0x1F);
-    season_announce(&course.season);
+    timeline_announce(&course.timeline);
     assert_plan(&course, "2: 2 3; 3: 4");
-    assert_int_equal(course.season.announced_through, TUESDAY);
+    assert_int_equal(course.timeline.announced_through, TUESDAY);
 }
 
 static void weekends_that_are_off_are_never_holes(void **state)
@@ -100,7 +100,8 @@ static void a_change_applies_at_once_until_a_hole_has_closed(void **state)
     struct course course;
     course_start(&course, 3);
     course_play(&course, 1);
-    assert_false(season_change_waits(&course.season, course_moment(&course, utc(MONDAY, 23, 59))));
+    assert_false(
+        timeline_change_waits(&course.timeline, course_moment(&course, utc(MONDAY, 23, 59))));
     course_change(&course, utc(MONDAY, 23, 59), 2, 0);
     course_play(&course, 0xF);
     assert_plan(&course, "1: 0 1; 2: 2 3");
@@ -112,14 +113,14 @@ static void a_later_change_waits_for_the_next_round(void **state)
     struct course course;
     course_start(&course, 3);
     course_play(&course, 1);
-    const struct season *season = &course.season;
-    assert_true(season_change_waits(season, course_moment(&course, utc(TUESDAY, 0, 0))));
+    const struct timeline *timeline = &course.timeline;
+    assert_true(timeline_change_waits(timeline, course_moment(&course, utc(TUESDAY, 0, 0))));
     course_change(&course, utc(TUESDAY, 0, 0), 1, 9);
     course_play(&course, 0x1F);
     assert_plan(&course, "1: 0 1 2; 2: 3; 3: 4");
-    assert_int_equal(season_time_at(season, course_moment(&course, utc(WEDNESDAY, 20, 0))).day,
+    assert_int_equal(timeline_time_at(timeline, course_moment(&course, utc(WEDNESDAY, 20, 0))).day,
                      WEDNESDAY);
-    assert_int_equal(season_time_at(season, course_moment(&course, utc(THURSDAY, 20, 0))).day,
+    assert_int_equal(timeline_time_at(timeline, course_moment(&course, utc(THURSDAY, 20, 0))).day,
                      FRIDAY);
 }
 
@@ -131,8 +132,8 @@ static void moving_west_does_not_reopen_a_finished_round(void **state)
     course_play(&course, 1);
     course_change(&course, utc(TUESDAY, 1, 0), 3, -8);
     struct moment moment = course_moment(&course, utc(TUESDAY, 2, 0));
-    assert_int_equal(season_time_at(&course.season, moment).day, MONDAY);
-    assert_true(season_is_finished(&course.season, &course.rounds[0], moment));
+    assert_int_equal(timeline_time_at(&course.timeline, moment).day, MONDAY);
+    assert_true(timeline_is_finished(&course.timeline, &course.rounds[0], moment));
 }
 
 int main(void)

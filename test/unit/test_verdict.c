@@ -22,7 +22,7 @@ static void open_court(struct court *court)
 {
     course_start(&court->course, 3);
     court->docket = (struct docket){
-        .season = &court->course.season, .joined_day = MONDAY, .entries = court->entries};
+        .timeline = &court->course.timeline, .joined_day = MONDAY, .entries = court->entries};
 }
 
 static struct claim message(int day, int hour, const char *text)
@@ -177,7 +177,7 @@ static void only_an_announced_result_makes_a_share_too_late(void **state)
     keep(&court, message(MONDAY, 12, "Wordle 2,011 4/6"));
     struct claim late = message(WEDNESDAY, 23, "Wordle 2,013 2/6");
     assert_int_equal(judge(&court, late).entry.outcome, OUTCOME_PLAYED);
-    season_announce(&court.course.season);
+    timeline_announce(&court.course.timeline);
     assert_int_equal(judge(&court, late).entry.outcome, OUTCOME_LATE);
     assert_true(judge(&court, late).answer);
 

@@ -110,7 +110,8 @@ static void check_tables(struct doctor *doctor, const char *schema)
 {
     struct db_pool *pool = app_open_pool(doctor->config.database_url, 1, NULL);
     db_pool_start(pool);
-    doctor->has_records = db_snapshot(pool, db_clock_ms() + READ_MS, read_records, doctor) == DB_OK;
+    doctor->has_records =
+        db_snapshot(pool, clock_steady_ms() + READ_MS, read_records, doctor) == DB_OK;
     db_pool_free(pool);
     if (doctor->has_records) {
         pass("postgres", "%s", schema);

@@ -54,7 +54,7 @@ int cli_export(int argc, char **argv)
     int status = EXIT_FAILURE;
     struct db_pool *pool = cli_open_database(&config);
     if (pool != NULL) {
-        if (db_snapshot(pool, db_clock_ms() + EXPORT_MS, run_export, &order) != DB_OK) {
+        if (db_snapshot(pool, clock_steady_ms() + EXPORT_MS, run_export, &order) != DB_OK) {
             cli_fail(status, "the export is incomplete");
         } else if (fflush(stdout) != 0 || ferror(stdout)) {
             cli_fail(status, "cannot write the export: %s", strerror(errno));

@@ -58,7 +58,7 @@ static int restore_into(const char *url, const char *path, struct restore *resto
     enum schema_state state = db_inspect_schema(url, &schema);
     enum db_status status = DB_OK;
     if (state == SCHEMA_READY || state == SCHEMA_BEHIND) {
-        int64_t deadline_ms = db_clock_ms() + RESTORE_MS;
+        int64_t deadline_ms = clock_steady_ms() + RESTORE_MS;
         struct db_pool *pool = app_open_pool(url, 1, NULL);
         db_pool_start(pool);
         status = db_snapshot(pool, deadline_ms, run_check, restore);

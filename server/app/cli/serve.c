@@ -10,6 +10,7 @@
 #include "db/engine/pool.h"
 #include "db/golf/channels.h"
 #include "server/app/cli/cli.h"
+#include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/features/install/installation.h"
 #include "server/http/server.h"
@@ -116,7 +117,8 @@ static int run(const struct app *app, enum schema_state schema)
     }
     /* A restart is how a new SLACK_BOT_TOKEN arrives. */
     if (!app->config->many_workspaces &&
-        db_transact(app->pool, db_clock_ms() + START_TRANSACTION_MS, retry_tokens, NULL) != DB_OK) {
+        db_transact(app->pool, clock_steady_ms() + START_TRANSACTION_MS, retry_tokens, NULL) !=
+            DB_OK) {
         log_warning("channels that lost their token resume with their next share");
     }
     while (!stops_within(3600)) {

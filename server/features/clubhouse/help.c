@@ -117,7 +117,7 @@ json_t *rules_answer(const struct question *question)
     add_scoring(&sheet, format);
     add_clock(&sheet, game);
     sheet_printf(&sheet, LINE_MRKDWN, "• I answer each score %s.", REPLIES[game->channel.replies]);
-    if (!play_alike(format, &game->season.formats[game->season.format_count - 1])) {
+    if (!play_alike(format, &game->timeline.formats[game->timeline.format_count - 1])) {
         sheet_printf(&sheet, LINE_SMALL,
                      "A change waits for the next round: see `/wordle settings`.");
     }

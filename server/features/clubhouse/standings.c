@@ -10,7 +10,7 @@ enum {
 
 bool standings_load(const struct game *game, struct live *live)
 {
-    const struct round *round = live_round(&game->season, game->now);
+    const struct round *round = live_round(&game->timeline, game->now);
     if (round == NULL) {
         return false;
     }
@@ -19,7 +19,7 @@ bool standings_load(const struct game *game, struct live *live)
     size_t count =
         db_submissions_read(db, db_submissions_request(db, game->channel.key), &submissions);
     struct card *cards = db_new(db, tally_player_count(submissions, count), sizeof *cards);
-    *live = live_tally(&game->season, round, game->now, submissions, count, cards);
+    *live = live_tally(&game->timeline, round, game->now, submissions, count, cards);
     return true;
 }
 
@@ -79,7 +79,7 @@ json_t *standings_answer(const struct question *question)
     struct sheet sheet = {0};
     struct live live;
     if (!standings_load(game, &live)) {
-        int played = game->season.announced_rounds;
+        int played = game->timeline.announced_rounds;
         sheet_printf(&sheet, LINE_MRKDWN,
                      "⛳ No round is open. The next hole played starts round %d.%s", played + 1,
                      played > 0 ? " `/wordle history` has the results so far." : "");

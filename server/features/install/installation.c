@@ -69,7 +69,7 @@ static bool adopt(const struct config *config, const char *team)
     db_pool_start(pool);
     bool settled =
         !seal_close(&config->token_key, team, config->bot_token, &adoption.sealed) ||
-        db_transact(pool, db_clock_ms() + ADOPTION_MS, store_adopted, &adoption) == DB_OK;
+        db_transact(pool, clock_steady_ms() + ADOPTION_MS, store_adopted, &adoption) == DB_OK;
     db_pool_free(pool);
     buffer_release(&adoption.sealed);
     if (settled && adoption.installed) {

@@ -5,6 +5,7 @@
 #include "core/base/calendar.h"
 #include "db/workspaces/installations.h"
 #include "server/app/manifest.h"
+#include "server/base/clock.h"
 #include "server/base/form.h"
 #include "server/base/log.h"
 #include "server/base/url.h"
@@ -188,7 +189,7 @@ static void save_installation(struct db *db, void *context)
 static bool commit(const struct app *app, db_body *body, struct redemption *redemption)
 {
     redemption->now = app_now(app);
-    return db_transact(app->pool, db_clock_ms() + TRANSACTION_MS, body, redemption) == DB_OK;
+    return db_transact(app->pool, clock_steady_ms() + TRANSACTION_MS, body, redemption) == DB_OK;
 }
 
 static void show_success(struct request *request, const json_t *team)

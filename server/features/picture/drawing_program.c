@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #include "db/engine/db.h"
+#include "server/base/clock.h"
 #include "server/base/log.h"
 
 #define PROGRAM "wordle-golf-scorecard"
@@ -131,7 +132,7 @@ static int start(char *path, const struct buffer *input, pid_t *child)
 
 static bool read_output(int output, int64_t deadline_ms, struct buffer *png)
 {
-    for (int64_t left = 0; (left = deadline_ms - db_clock_ms()) > 0;) {
+    for (int64_t left = 0; (left = deadline_ms - clock_steady_ms()) > 0;) {
         if (poll(&(struct pollfd){.fd = output, .events = POLLIN}, 1, (int)left) <= 0) {
             continue;
         }
@@ -153,7 +154,7 @@ static int reap(pid_t child, int64_t deadline_ms)
 {
     int status = 0;
     while (waitpid(child, &status, WNOHANG) == 0) {
-        if (db_clock_ms() >= deadline_ms) {
+        if (clock_steady_ms() >= deadline_ms) {
             kill(child, SIGKILL);
         }
         poll(NULL, 0, EXIT_POLL_MS);
@@ -173,7 +174,7 @@ static bool is_sound(int status, const struct buffer *png)
     return strncmp(buffer_text(png), SIGNATURE, strlen(SIGNATURE)) == 0 || fail("wrote no PNG");
 }
 
-bool artist_draw(const struct buffer *input, int64_t deadline_ms, struct buffer *png)
+bool drawing_program_run(const struct buffer *input, int64_t deadline_ms, struct buffer *png)
 {
     char path[PATH_MAX];
     if (!find_program(path)) {

@@ -7,5 +7,5 @@
 #include "core/base/buffer.h"
 
 /* Blocks until `deadline_ms` at most. On failure logs why, and leaves `png` empty. */
-bool artist_draw(const struct buffer *input, int64_t deadline_ms, struct buffer *png)
+bool drawing_program_run(const struct buffer *input, int64_t deadline_ms, struct buffer *png)
     __attribute__((warn_unused_result));

@@ -9,6 +9,7 @@
 
 #include <string.h>
 
+#include "server/base/clock.h"
 #include "server/features/picture/describe.h"
 #include "server/features/picture/drawing_program.h"
 
@@ -55,7 +56,7 @@ static bool take_or_draw_sketch(const json_t *drawing, struct sketch *sketch)
             return true;
         }
     }
-    return artist_draw(&sketch->input, json_int_at(drawing, "deadline_ms"), &sketch->png);
+    return drawing_program_run(&sketch->input, json_int_at(drawing, "deadline_ms"), &sketch->png);
 }
 
 json_t *picture_sequel(int round)
@@ -87,7 +88,8 @@ static void prepare(struct db *db, struct job *job)
     job->call.method = job->call.url != NULL ? "upload" : "files.getUploadURLExternal";
     /* Counted from the claim and within Slack's timeout, so that the lease covers the call too. */
     int timeout_ms = job->app->config->slack_timeout_seconds * 1000;
-    json_int_t deadline_ms = db_clock_ms() + (timeout_ms < DRAWING_MS ? timeout_ms : DRAWING_MS);
+    json_int_t deadline_ms =
+        clock_steady_ms() + (timeout_ms < DRAWING_MS ? timeout_ms : DRAWING_MS);
     job->call.args = json_pack("{s:s, s:o, s:{s:o, s:I}}", "filename",
                                db_printf(db, "round-%d-scorecard.png", round), "alt_txt",
                                describe_as_alt_text(&result), "drawing", "round",

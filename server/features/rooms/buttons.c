@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/features/rooms/private.h"
 #include "server/features/rooms/refusal.h"
@@ -98,7 +99,7 @@ static json_t *open_modal(const struct interaction *interaction)
     json_t *modal = interaction_transact(interaction, look_at_board, &call.token);
     if (modal != NULL) {
         call.args = json_pack("{s:s*, s:o}", "trigger_id", interaction->trigger_id, "view", modal);
-        call.timeout_ms = (int)(interaction->deadline_ms - db_clock_ms()) - APOLOGY_MS;
+        call.timeout_ms = (int)(interaction->deadline_ms - clock_steady_ms()) - APOLOGY_MS;
         if (call.timeout_ms > 0 && call.token.length > 0) {
             slack_client_call(interaction->app->slack, &call);
         } else {

@@ -9,10 +9,10 @@
 #include "server/slack/blocks.h"
 #include "server/slack/fields.h"
 
-typedef json_t *referee_action(struct game *game, const char *referee, const char *player);
+typedef json_t *ruling_action(struct game *game, const char *official, const char *player);
 
 struct appeal {
-    referee_action *act;
+    ruling_action *act;
     const char *player;
     bool asked; /* whether the user is an admin */
     enum lookup admin;
@@ -41,7 +41,7 @@ static json_t *hear(struct db *db, const struct interaction *interaction, void *
 }
 
 static json_t *run(const struct interaction *interaction, const struct phrase *words,
-                   referee_action *act)
+                   ruling_action *act)
 {
     struct appeal appeal = {.act = act, .player = phrase_mention(words, 1)};
     if (words->count == 2 && strcmp(phrase_word(words, 1), "me") == 0) {
@@ -66,10 +66,10 @@ static json_t *run(const struct interaction *interaction, const struct phrase *w
 
 json_t *void_command(const struct interaction *interaction, const struct phrase *words)
 {
-    return run(interaction, words, referee_void);
+    return run(interaction, words, rulings_void);
 }
 
 json_t *unvoid_command(const struct interaction *interaction, const struct phrase *words)
 {
-    return run(interaction, words, referee_unvoid);
+    return run(interaction, words, rulings_unvoid);
 }

@@ -11,7 +11,7 @@ static void add_score(struct buffer *text, const struct ruling *ruling, const st
 json_t *ruling_voided(const struct ruling *ruling)
 {
     struct buffer text = {0};
-    buffer_printf(&text, "🚩 <@%s> struck ", ruling->referee);
+    buffer_printf(&text, "🚩 <@%s> struck ", ruling->official);
     add_score(&text, ruling, ruling->strike.submission);
     buffer_add(&text, ". Their next share of it counts, if sent as a new message.");
     if (ruling->hole_changed) {
@@ -23,7 +23,7 @@ json_t *ruling_voided(const struct ruling *ruling)
 json_t *ruling_restored(const struct ruling *ruling)
 {
     struct buffer text = {0};
-    buffer_printf(&text, "🚩 <@%s> restored ", ruling->referee);
+    buffer_printf(&text, "🚩 <@%s> restored ", ruling->official);
     add_score(&text, ruling, ruling->strike.struck);
     buffer_add(&text, ".");
     if (ruling->strike.submission != NULL) {

@@ -5,7 +5,7 @@
 #include "server/base/json.h"
 
 struct ruling {
-    const char *referee;
+    const char *official;
     const char *player;
     struct strike strike; /* as it was before the ruling */
     bool hole_changed;    /* it is the day's only score, so the hole went or came with it */
@@ -15,7 +15,7 @@ struct ruling {
 json_t *ruling_voided(const struct ruling *ruling);
 json_t *ruling_restored(const struct ruling *ruling);
 
-/* For the referee. */
+/* For the official. */
 json_t *ruling_confirmation(const struct ruling *ruling, bool voided);
 json_t *ruling_nothing_to_void(const struct ruling *ruling);
 json_t *ruling_nothing_to_unvoid(const struct ruling *ruling);

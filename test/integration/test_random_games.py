@@ -1,4 +1,4 @@
-"""Random seasons through the real server, against a naive model of G1 to G8 and G15.
+"""Random games through the real server, against a naive model of G1 to G8 and G15.
 
 test/unit/test_golf_properties.c plays many more through core/ alone.
 """
@@ -27,7 +27,7 @@ def random_text(rng, sent):
     ])
 
 
-def random_season(rng):
+def random_game(rng):
     """Each version of each message as (when it was sent, its user, its ts, its score, event)."""
     versions = []
     for sent in rng.sample(range(FIRST_MIDNIGHT, FIRST_MIDNIGHT + DAYS * 86400, 2), 30):
@@ -69,7 +69,7 @@ def naive_rounds(submitted):
     for seed in range(40)])
 def test_any_order_of_delivery_exports_the_models_cards(app, slack, seed):
     rng = random.Random(seed)
-    versions = random_season(rng)
+    versions = random_game(rng)
     events = [version[-1] for version in versions + rng.sample(versions, 15)]
     rng.shuffle(events)
     slack.set_clock(FIRST_MIDNIGHT + (DAYS + 3) * 86400)
