@@ -3,12 +3,8 @@
 
 #include "core/golf/settings.h"
 #include "core/golf/timeline.h"
+#include "db/engine/channel_key.h"
 #include "db/engine/db.h"
-
-struct channel_key {
-    const char *team;
-    const char *channel;
-};
 
 /* Why the bot cannot post in a channel. */
 enum absence {

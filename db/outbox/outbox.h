@@ -6,7 +6,8 @@
  */
 #pragma once
 
-#include "db/golf/channels.h"
+#include "db/engine/channel_key.h"
+#include "db/engine/db.h"
 
 struct lane_key {
     const char *team;
