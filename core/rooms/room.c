@@ -64,7 +64,7 @@ static void clear_boards(struct room *room)
 static void enter(struct room *room, enum room_state state, int64_t now)
 {
     room->state = state;
-    room->deadline = now + ROOM_WAIT_SECONDS;
+    room->deadline = now + ROOM_WAIT;
 }
 
 static void begin_game(struct room *room, struct word answer, int64_t now)

@@ -16,14 +16,16 @@
 
 #include <stdint.h>
 
+#include "core/base/calendar.h"
 #include "core/rooms/marks.h"
 #include "core/rooms/room_options.h"
 
 enum {
     ROOM_PLAYERS_MAX = 50,
     ROOM_USER_SIZE = 32, /* a Slack id and its terminator */
-    ROOM_WAIT_SECONDS = 24 * 60 * 60,
 };
+
+#define ROOM_WAIT INSTANT_DAY
 
 enum room_state {
     ROOM_LOBBY,
@@ -55,7 +57,7 @@ struct room {
     enum room_state state;
     enum room_ending ending;
     int game;           /* 1, and one more with each rematch */
-    int64_t deadline;   /* Unix seconds from which a step moves the room on; 0 once closed */
+    int64_t deadline;   /* the instant from which a step moves the room on; 0 once closed */
     struct word answer; /* no word before the start */
     int player_count;
     struct room_player players[ROOM_PLAYERS_MAX]; /* longest-standing first */
@@ -74,7 +76,7 @@ enum room_verb {
 
 struct room_action {
     enum room_verb verb;
-    int64_t now;        /* Unix seconds */
+    int64_t now;
     const char *user;   /* who acts; ROOM_TICK needs nobody */
     struct word answer; /* for ROOM_START, from room_draw() */
     const char *text;   /* for ROOM_GUESS, as typed: any bytes, no terminator needed */

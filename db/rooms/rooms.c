@@ -67,7 +67,7 @@ static void read_room(const struct db_rows *rows, struct stored_room *stored)
     room->ending = (enum room_ending)index_of(ENDINGS, db_get_text(rows, 10));
     room->game = db_get_int(rows, 11);
     read_word_run(db_get_text(rows, 12), &room->answer, 1);
-    room->deadline = room->state == ROOM_CLOSED ? 0 : db_get_int64(rows, 13) / INSTANT_SECOND;
+    room->deadline = room->state == ROOM_CLOSED ? 0 : db_get_int64(rows, 13);
 }
 
 static void read_player(const struct db_rows *rows, struct room *room)
@@ -166,13 +166,13 @@ struct stored_room *db_room_add(struct db *db, struct channel_key channel, const
                " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)"
                " RETURNING id, revision, drawn"};
     const struct room_options *options = &room->options;
-    struct db_rows *rows = db_run(
-        db, &INSERT,
-        DB_ARGS(db_text(channel.team), db_text(channel.channel), db_text(options->name),
-                db_bool(room->solo), db_int(options->guess_limit), db_bool(options->hard),
-                word_run(db, options->words, options->word_count), db_text(STATES[room->state]),
-                db_text(ENDINGS[room->ending]), db_int(room->game), db_text(room->answer.letters),
-                db_int(room->deadline * INSTANT_SECOND)));
+    struct db_rows *rows =
+        db_run(db, &INSERT,
+               DB_ARGS(db_text(channel.team), db_text(channel.channel), db_text(options->name),
+                       db_bool(room->solo), db_int(options->guess_limit), db_bool(options->hard),
+                       word_run(db, options->words, options->word_count),
+                       db_text(STATES[room->state]), db_text(ENDINGS[room->ending]),
+                       db_int(room->game), db_text(room->answer.letters), db_int(room->deadline)));
     struct stored_room *stored = db_new(db, 1, sizeof *stored);
     *stored = (struct stored_room){.key.team = channel.team, .channel = channel, .room = *room};
     if (db_next(rows)) {
@@ -190,7 +190,7 @@ void db_room_save(struct db *db, struct stored_room *stored, int64_t delete_at)
         .sql = "UPDATE rooms SET state = $3, ending = $4, game = $5, answer = $6, due_at = $7,"
                " revision = $8 WHERE team = $1 AND id = $2"};
     const struct room *room = &stored->room;
-    int64_t due_at = room->state == ROOM_CLOSED ? delete_at : room->deadline * INSTANT_SECOND;
+    int64_t due_at = room->state == ROOM_CLOSED ? delete_at : room->deadline;
     stored->revision++;
     db_run(db, &UPDATE,
            DB_ARGS(KEY_ARGS(stored->key), db_text(STATES[room->state]),

@@ -6,9 +6,7 @@
 #include "core/rooms/room_view.h"
 #include "test/unit/room_support.h"
 
-enum {
-    DAY = ROOM_WAIT_SECONDS
-};
+static const int64_t DAY = INSTANT_DAY;
 
 static struct room room;
 static struct room_outcome last;

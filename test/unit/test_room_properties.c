@@ -47,7 +47,7 @@ static void check_shape(const struct room *room, int64_t now)
     assert_true(room->state != ROOM_PLAYING || someone_unfinished);
     if (room->state != ROOM_CLOSED) {
         assert_non_null(room_host(room));
-        assert_in_range(room->deadline, now + 1, now + ROOM_WAIT_SECONDS);
+        assert_in_range(room->deadline, now + 1, now + ROOM_WAIT);
         assert_int_equal(room->state == ROOM_FINISHED, room->ending != ROOM_NOT_ENDED);
     }
 }
@@ -141,7 +141,9 @@ static unsigned play_room(uint64_t seed)
     assert_int_equal(room_create(&room, &options, users[0], now), ROOM_ACCEPTED);
     unsigned refusals = 0;
     for (int i = 0; i < STEPS_MAX && room.state != ROOM_CLOSED; i++) {
-        now += random_below(&seed, random_below(&seed, 50) == 0 ? 2 * ROOM_WAIT_SECONDS : 60);
+        now +=
+            INSTANT_SECOND *
+            random_below(&seed, random_below(&seed, 50) == 0 ? 2 * ROOM_WAIT / INSTANT_SECOND : 60);
         struct room before;
         memcpy(&before, &room, sizeof room);
         struct room_action action = random_action(&seed, now);

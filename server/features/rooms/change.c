@@ -88,7 +88,7 @@ void change_commit(struct db *db, struct stored_room *stored, const struct room_
 
 static void enforce_deadline(struct db *db, struct stored_room *stored, int64_t now)
 {
-    struct room_action tick = {.verb = ROOM_TICK, .now = now / INSTANT_SECOND};
+    struct room_action tick = {.verb = ROOM_TICK, .now = now};
     struct room_outcome outcome = room_step(&stored->room, &tick);
     change_commit(db, stored, &outcome, now);
 }
@@ -127,7 +127,7 @@ void change_forget(struct db *db, const char *team, const char *user, const char
     for (size_t i = 0; i < keys.count; i++) {
         struct stored_room *stored = db_room_load(db, keys.at[i], ROOM_LOCK);
         if (stored != NULL) {
-            struct room_outcome outcome = room_forget(&stored->room, user, now / INSTANT_SECOND);
+            struct room_outcome outcome = room_forget(&stored->room, user, now);
             change_commit(db, stored, &outcome, now);
         }
     }

@@ -42,7 +42,7 @@ static struct room_outcome step(const struct interaction *interaction, struct ro
 {
     struct room_action action = {
         .verb = move.verb,
-        .now = interaction->now / INSTANT_SECOND,
+        .now = interaction->now,
         .user = interaction->user,
         .text = move.text.start,
         .length = move.text.length,
@@ -136,7 +136,7 @@ struct room_list move_list_rooms(struct db *db, const struct interaction *intera
     struct room_keys keys = db_rooms_open(db, interaction->key);
     for (size_t i = 0; i < keys.count && list.count < CHANNEL_ROOMS_MAX; i++) {
         const struct stored_room *stored = db_room_load(db, keys.at[i], ROOM_READ_ONLY);
-        if (stored != NULL && stored->room.deadline <= interaction->now / INSTANT_SECOND) {
+        if (stored != NULL && stored->room.deadline <= interaction->now) {
             stored = change_catch_up(db, keys.at[i], interaction->now);
         }
         if (stored != NULL && stored->room.state != ROOM_CLOSED) {
@@ -204,7 +204,7 @@ const struct report *move_open_room(struct db *db, const struct interaction *int
         return refuse_room(db, namesake);
     }
     struct room room;
-    room_create(&room, &options, host.user, host.now / INSTANT_SECOND);
+    room_create(&room, &options, host.user, host.now);
     const struct stored_room *stored = db_room_add(db, host.key, &room);
     card_enqueue_post(db, stored, host.response_url, host.now);
     return report_on(db, &host, stored, OBSTACLE_NONE);
@@ -218,6 +218,6 @@ const struct report *move_play_solo(struct db *db, const struct interaction *int
         return report_on(db, &player, other, OBSTACLE_BUSY);
     }
     struct room room;
-    room_create_solo(&room, hard, draw_word(NULL), player.user, player.now / INSTANT_SECOND);
+    room_create_solo(&room, hard, draw_word(NULL), player.user, player.now);
     return report_on(db, &player, db_room_add(db, player.key, &room), OBSTACLE_NONE);
 }

@@ -23,7 +23,7 @@ static void add_members(struct buffer *text, const struct room_view *view)
 static void add_deadline(struct buffer *text, const struct room_view *view)
 {
     buffer_printf(text, "<!date^%" PRId64 "^{date_short_pretty} at {time}|within 24 hours>",
-                  view->deadline);
+                  view->deadline / INSTANT_SECOND);
 }
 
 /* "1. @alice solved it in 3" */
