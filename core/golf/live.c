@@ -20,19 +20,18 @@ static size_t rank_those_who_played(struct card *cards, size_t count, int hole)
     for (size_t i = 0; i < count; i++) {
         struct card card = cards[i];
         if (card.played[hole]) {
-            bool tied = ranked > 0 && card.total == cards[ranked - 1].total;
-            card.rank = tied ? cards[ranked - 1].rank : (int)ranked + 1;
             memmove(&cards[ranked + 1], &cards[ranked], (i - ranked) * sizeof *cards);
             cards[ranked++] = card;
         }
     }
+    tally_rank(cards, ranked, false);
     return ranked;
 }
 
 static void take_off_last_hole(struct card *card)
 {
     card->hole_count--;
-    card->total -= card->scores[card->hole_count];
+    tally_add_up(card);
     card->rank = 0;
 }
 
@@ -45,7 +44,8 @@ struct live live_tally(const struct timeline *timeline, const struct round *roun
     live.today_is_hole =
         round_hole_index(round, timeline_time_at(timeline, now).day) >= live.closed_holes;
     int holes = live.closed_holes + live.today_is_hole;
-    live.count = tally_cards((struct tally_scope){round, holes, holes}, submissions, count, cards);
+    struct tally_scope scope = {round, holes, holes, live_is_finished(&live)};
+    live.count = tally_cards(scope, submissions, count, cards);
     live.ranked_count = live.today_is_hole
                             ? rank_those_who_played(cards, live.count, live.closed_holes)
                             : live.count;

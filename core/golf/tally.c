@@ -5,6 +5,44 @@
 
 #include "core/shares/share.h"
 
+void tally_add_up(struct card *card)
+{
+    card->total = 0;
+    for (int hole = 0; hole < card->hole_count; hole++) {
+        card->total += card->scores[hole];
+    }
+}
+
+/* Negative if `left` ranks above `right`, and 0 if they share a rank. */
+static int compare_merit(const struct card *left, const struct card *right)
+{
+    return left->total - right->total;
+}
+
+static int compare_cards(const void *left_card, const void *right_card)
+{
+    const struct card *left = left_card;
+    const struct card *right = right_card;
+    int order = compare_merit(left, right);
+    if (order == 0) {
+        order = strcmp(left->name != NULL ? left->name : left->user,
+                       right->name != NULL ? right->name : right->user);
+    }
+    return order != 0 ? order : strcmp(left->user, right->user);
+}
+
+void tally_rank(struct card *cards, size_t count, bool finished)
+{
+    if (count > 0) {
+        qsort(cards, count, sizeof *cards, compare_cards);
+    }
+    for (size_t i = 0; i < count; i++) {
+        bool tied = i > 0 && compare_merit(&cards[i - 1], &cards[i]) == 0;
+        cards[i].rank = tied ? cards[i - 1].rank : (int)i + 1;
+        cards[i].won = finished && tally_rank_wins(cards[i].rank);
+    }
+}
+
 struct card tally_card(const struct round *round, int scored_holes,
                        const struct submission *submissions, size_t count)
 {
@@ -22,8 +60,8 @@ struct card tally_card(const struct round *round, int scored_holes,
         if (!card.played[hole]) {
             card.scores[hole] = SCORE_FAILED;
         }
-        card.total += card.scores[hole];
     }
+    tally_add_up(&card);
     return card;
 }
 
@@ -57,18 +95,6 @@ static bool has_joined(struct tally_scope scope, const struct submission *submis
     return false;
 }
 
-static int compare_cards(const void *left_card, const void *right_card)
-{
-    const struct card *left = left_card;
-    const struct card *right = right_card;
-    if (left->total != right->total) {
-        return left->total - right->total;
-    }
-    int by_name = strcmp(left->name != NULL ? left->name : left->user,
-                         right->name != NULL ? right->name : right->user);
-    return by_name != 0 ? by_name : strcmp(left->user, right->user);
-}
-
 size_t tally_cards(struct tally_scope scope, const struct submission *submissions, size_t count,
                    struct card *cards)
 {
@@ -81,13 +107,7 @@ size_t tally_cards(struct tally_scope scope, const struct submission *submission
         }
         first += length;
     }
-    if (players > 0) {
-        qsort(cards, players, sizeof *cards, compare_cards);
-    }
-    for (size_t i = 0; i < players; i++) {
-        bool tied = i > 0 && cards[i].total == cards[i - 1].total;
-        cards[i].rank = tied ? cards[i - 1].rank : (int)i + 1;
-    }
+    tally_rank(cards, players, scope.finished);
     return players;
 }
 

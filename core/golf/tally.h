@@ -1,4 +1,4 @@
-/* Cards and ranks (G4, G7, G10). */
+/* Cards, ranks and winners (G4, G7, G10, G11). Nothing else adds up a card or compares two. */
 #pragma once
 
 #include <stdbool.h>
@@ -22,21 +22,35 @@ struct card {
     int hole_count;
     int total;
     int rank; /* from 1; ties share one, and the ranks after them are skipped */
+    bool won; /* only ever in a finished round */
 };
 
 struct tally_scope {
     const struct round *round;
     int scored_holes; /* cards show this many of the round's holes */
     int joined_holes; /* anyone with a submission in this many is a player */
+    bool finished;    /* all of the round's holes have closed */
 };
+
+/* Sets the total, from the first `hole_count` scores. */
+void tally_add_up(struct card *card);
+
+/* Puts cards that are added up in order, best first, and sets their ranks and who won. */
+void tally_rank(struct card *cards, size_t count, bool finished);
+
+/* For the drawing program, which is told the ranks of a finished round and links nothing. */
+static inline bool tally_rank_wins(int rank)
+{
+    return rank == 1;
+}
 
 /* One player's card, unranked, from their submissions. Those of other rounds are ignored. */
 struct card tally_card(const struct round *round, int scored_holes,
                        const struct submission *submissions, size_t count);
 
 /*
- * Fills `cards`, lowest total first, and returns how many there are. `submissions` must be grouped
- * by user, and `cards` needs room for tally_player_count() of them.
+ * Fills `cards`, as tally_rank() leaves them, and returns how many there are. `submissions` must be
+ * grouped by user, and `cards` needs room for tally_player_count() of them.
  */
 size_t tally_cards(struct tally_scope scope, const struct submission *submissions, size_t count,
                    struct card *cards);

@@ -7,19 +7,18 @@ static struct card read_card(const struct db_rows *rows, const struct round *rou
     struct card card = {
         .user = db_get_text(rows, 0),
         .name = db_get_text(rows, 1),
-        .total = db_get_int(rows, 2),
-        .rank = db_get_int(rows, 3),
         .hole_count = round->hole_count,
     };
     size_t count = 0;
-    const int *scores = db_get_ints(rows, 4, &count);
+    const int *scores = db_get_ints(rows, 2, &count);
     for (size_t hole = 0; hole < count && hole < ROUND_HOLES_MAX; hole++) {
         card.scores[hole] = scores[hole];
     }
-    const int *played = db_get_ints(rows, 5, &count);
+    const int *played = db_get_ints(rows, 3, &count);
     for (size_t i = 0; i < count; i++) {
         card.played[round_hole_index(round, played[i])] = true;
     }
+    tally_add_up(&card);
     return card;
 }
 
@@ -29,12 +28,10 @@ bool db_result_read(struct db *db, struct channel_key key, int number, struct re
         .sql = "SELECT puzzles FROM rounds"
                " WHERE team = $1 AND channel = $2 AND number = $3 AND announced"};
     static const struct db_statement CARDS = {
-        .sql = "SELECT player, name, total, rank() OVER (ORDER BY total), scores,"
-               "  ARRAY (SELECT puzzle FROM shares WHERE team = $1 AND player = c.player"
+        .sql = "SELECT player, (SELECT name FROM people WHERE team = $1 AND player = c.player),"
+               "  scores, ARRAY (SELECT puzzle FROM shares WHERE team = $1 AND player = c.player"
                "   AND channel = $2 AND puzzle = ANY ($4::int[]) AND outcome = 'played')"
-               " FROM (SELECT *, (SELECT name FROM people WHERE team = $1 AND player = k.player)"
-               "  FROM cards k WHERE team = $1 AND channel = $2 AND number = $3) c"
-               " ORDER BY total, coalesce(name, player) COLLATE \"C\", player"};
+               " FROM cards c WHERE team = $1 AND channel = $2 AND number = $3"};
     struct db_value team = db_text(key.team);
     struct db_value channel = db_text(key.channel);
     struct db_rows *rows = db_run(db, &ROUND, DB_ARGS(team, channel, db_int(number)));
@@ -51,6 +48,7 @@ bool db_result_read(struct db *db, struct channel_key key, int number, struct re
     while (db_next(rows)) {
         cards[result->card_count++] = read_card(rows, &result->round);
     }
+    tally_rank(cards, result->card_count, true);
     result->cards = cards;
     return result->card_count > 0;
 }

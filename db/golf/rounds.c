@@ -30,6 +30,6 @@ void db_round_add(struct db *db, struct channel_key key, const struct tallied_ro
         const struct card *card = &tallied->cards[i];
         db_run(db, &INSERT_CARD,
                DB_ARGS(team, channel, number, db_text(card->user), db_ints(db, card->scores, holes),
-                       db_int(card->total), db_bool(tallied->finished && card->rank == 1)));
+                       db_int(card->total), db_bool(card->won)));
     }
 }

@@ -30,7 +30,7 @@ bool restore_check(struct restore *restore, struct zones zones)
     struct ledger ledger = {.zones = zones};
     struct record_visitor visitor = {consistency_enter, consistency_leave, &ledger};
     bool sound = reader_read(&restore->document, visitor, &restore->problem);
-    consistency_release(&ledger);
+    ledger_release(&ledger);
     return sound;
 }
 
@@ -181,7 +181,7 @@ void restore_write(struct restore *restore, struct db *db)
     bool written = reader_read(&restore->document, (struct record_visitor){enter, leave, &writer},
                                &restore->problem);
     db_stage_close(db, writer.stage);
-    consistency_release(&writer.ledger);
+    ledger_release(&writer.ledger);
     if (!written || !complete(restore, db)) {
         db_roll_back(db);
     }

@@ -25,11 +25,12 @@ static struct tallied_round tally(const struct game *game, const struct scores *
 {
     int closed = timeline_closed_holes(&game->timeline, round, game->now);
     bool played_today = round_hole_index(round, game_today(game)) >= closed;
-    struct tally_scope scope = {round, closed, closed + (with_todays_joiners && played_today)};
+    struct tally_scope scope = {round, closed, closed + (with_todays_joiners && played_today),
+                                closed == round->format->holes};
     return (struct tallied_round){
         .round = round,
         .closed_holes = closed,
-        .finished = closed == round->format->holes,
+        .finished = scope.finished,
         .cards = scores->cards,
         .card_count = tally_cards(scope, scores->submissions, scores->count, scores->cards),
     };

@@ -1,5 +1,6 @@
 #include "server/scorecard/layout.h"
 
+#include "core/golf/tally.h"
 #include "core/shares/share.h"
 #include "server/scorecard/canvas.h"
 #include "server/scorecard/symbols.h"
@@ -229,15 +230,16 @@ static void draw_player(const struct layout *layout, struct box row,
                         const struct scorecard_player *player)
 {
     struct box rank = {row.x, row.y, RANK_WIDTH, row.height};
-    if (player->rank == 1) {
+    bool won = tally_rank_wins(player->rank);
+    if (won) {
         canvas_fill(layout->canvas, row, COLOUR_WINNER);
         symbol_winner(layout->canvas, rank);
     } else {
         write_centred(layout, rank, SANS "25px", COLOUR_FADED,
                       text_of("%d", player->rank).characters);
     }
-    write_left(layout, name_cell(layout, row), player->rank == 1 ? SANS "Bold 28px" : SANS "28px",
-               COLOUR_INK, player->name);
+    write_left(layout, name_cell(layout, row), won ? SANS "Bold 28px" : SANS "28px", COLOUR_INK,
+               player->name);
     for (int hole = layout->first_hole; hole < layout->end_hole; hole++) {
         symbol_score(layout->canvas, hole_cell(layout, row, hole), player->scores[hole],
                      player->missed[hole]);

@@ -221,7 +221,7 @@ static size_t tally_round(const struct game *game, const struct round *round, st
             }
         }
     }
-    struct tally_scope scope = {round, round->hole_count, round->hole_count};
+    struct tally_scope scope = {round, round->hole_count, round->hole_count, true};
     return tally_cards(scope, submissions, count, cards);
 }
 

@@ -45,24 +45,26 @@ static void the_worked_example_hole_by_hole(void **state)
 {
     (void)state;
     assert_int_equal(tally_player_count(EXAMPLE, EXAMPLE_COUNT), PLAYERS);
-    assert_ranking((struct tally_scope){&ROUND, 1, 1}, EXAMPLE, EXAMPLE_COUNT, "1.A=4 2.B=7");
-    assert_ranking((struct tally_scope){&ROUND, 2, 2}, EXAMPLE, EXAMPLE_COUNT,
+    assert_ranking((struct tally_scope){&ROUND, 1, 1, false}, EXAMPLE, EXAMPLE_COUNT,
+                   "1.A=4 2.B=7");
+    assert_ranking((struct tally_scope){&ROUND, 2, 2, false}, EXAMPLE, EXAMPLE_COUNT,
                    "1.C=9 2.B=10 3.A=11");
-    assert_ranking((struct tally_scope){&ROUND, 3, 3}, EXAMPLE, EXAMPLE_COUNT,
+    assert_ranking((struct tally_scope){&ROUND, 3, 3, true}, EXAMPLE, EXAMPLE_COUNT,
                    "1.A=14 1.B=14 3.C=15");
 }
 
 static void someone_who_joined_this_morning_has_only_sevens(void **state)
 {
     (void)state;
-    assert_ranking((struct tally_scope){&ROUND, 1, 2}, EXAMPLE, EXAMPLE_COUNT, "1.A=4 2.B=7 2.C=7");
+    assert_ranking((struct tally_scope){&ROUND, 1, 2, false}, EXAMPLE, EXAMPLE_COUNT,
+                   "1.A=4 2.B=7 2.C=7");
 }
 
 static void no_submissions_make_no_cards(void **state)
 {
     (void)state;
     assert_int_equal(tally_player_count(NULL, 0), 0);
-    assert_ranking((struct tally_scope){&ROUND, 3, 3}, NULL, 0, "");
+    assert_ranking((struct tally_scope){&ROUND, 3, 3, true}, NULL, 0, "");
 }
 
 static void ties_are_listed_by_name_and_then_by_id(void **state)
@@ -71,7 +73,19 @@ static void ties_are_listed_by_name_and_then_by_id(void **state)
     const struct submission tied[] = {{"U1", "zoe", MONDAY, 4, false},
                                       {"U3", "amy", MONDAY, 4, false},
                                       {"U2", "amy", MONDAY, 4, false}};
-    assert_ranking((struct tally_scope){&ROUND, 1, 1}, tied, 3, "1.U2=4 1.U3=4 1.U1=4");
+    assert_ranking((struct tally_scope){&ROUND, 1, 1, false}, tied, 3, "1.U2=4 1.U3=4 1.U1=4");
+}
+
+static void the_lowest_totals_win_once_the_round_is_finished(void **state)
+{
+    (void)state;
+    struct card cards[] = {
+        {.user = "C", .total = 9}, {.user = "B", .total = 8}, {.user = "A", .total = 8}};
+    tally_rank(cards, 3, true);
+    assert_true(cards[0].won && cards[1].won && !cards[2].won);
+    assert_string_equal(cards[2].user, "C");
+    tally_rank(cards, 3, false);
+    assert_false(cards[0].won || cards[1].won || cards[2].won);
 }
 
 static void a_card_tells_a_failure_from_a_missed_hole(void **state)
@@ -98,6 +112,7 @@ int main(void)
         cmocka_unit_test(someone_who_joined_this_morning_has_only_sevens),
         cmocka_unit_test(no_submissions_make_no_cards),
         cmocka_unit_test(ties_are_listed_by_name_and_then_by_id),
+        cmocka_unit_test(the_lowest_totals_win_once_the_round_is_finished),
         cmocka_unit_test(a_card_tells_a_failure_from_a_missed_hole),
         cmocka_unit_test(par_is_four),
     };

@@ -91,7 +91,7 @@ static void add_crowd_of_winners(struct pages *pages, const struct card *cards, 
 static void add_winners(struct pages *pages, const struct card *cards, size_t count)
 {
     size_t winners = 0;
-    while (winners < count && cards[winners].rank == 1) {
+    while (winners < count && cards[winners].won) {
         winners++;
     }
     if (winners > WINNERS_IN_A_SENTENCE) {

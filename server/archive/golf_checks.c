@@ -1,0 +1,245 @@
+#include "server/archive/golf_checks.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/base/calendar.h"
+#include "core/base/memory.h"
+#include "core/shares/share.h"
+#include "server/archive/record_fields.h"
+
+bool golf_enter_channel(struct ledger *ledger, const struct record *record)
+{
+    ledger_renew(&ledger->in_section);
+    ledger_renew(&ledger->scores);
+    ledger_renew(&ledger->uncarded);
+    ledger->channel = (struct channel_facts){
+        .first_puzzle = -1, .last_puzzle = -1, .last_hole = -1, .announced_through = -1};
+    return ledger_is_first(ledger->in_file, record,
+                           ledger_key(ledger, "channel %s of %s", record_text(record, "channel"),
+                                      record_text(record, "team")));
+}
+
+bool golf_leave_channel(struct ledger *ledger, const struct record *record)
+{
+    for (void *each = json_object_iter(ledger->uncarded); each != NULL;
+         each = json_object_iter_next(ledger->uncarded, each)) {
+        const char *puzzle = json_object_iter_key(each);
+        if (json_integer_value(json_object_iter_value(each)) > 0 &&
+            strtol(puzzle, NULL, 10) <= ledger->channel.announced_through) {
+            return record_refuse(record, "rounds", "no card has a counted submission of puzzle %s",
+                                 puzzle);
+        }
+    }
+    return true;
+}
+
+bool golf_enter_format(struct ledger *ledger, const struct record *record)
+{
+    ledger->channel.format_count++;
+    for (size_t i = 0; i < ledger->zones.count; i++) {
+        if (strcmp(ledger->zones.names[i], record_text(record, "timezone")) == 0) {
+            return true;
+        }
+    }
+    return record_refuse(record, "timezone", "%s is no time zone that this Postgres knows",
+                         reader_quote(record_value(record, "timezone")).text);
+}
+
+static bool enter_share(struct ledger *ledger, const struct record *record)
+{
+    record_default(record, "sent_at", json_incref(record_value(record, "ts")));
+    int64_t ts = record_instant(record, "ts");
+    int64_t sent_at = record_instant(record, "sent_at");
+    if (sent_at < ts) {
+        return record_refuse(record, "sent_at", "is before `ts`");
+    }
+    return ledger_is_first(ledger->in_section, record,
+                           sent_at == ts ? ledger_key(ledger, "message %s", ts_format(ts).text)
+                                         : ledger_key(ledger, "the edit at %s of message %s",
+                                                      ts_format(sent_at).text, ts_format(ts).text));
+}
+
+static void add_uncarded(struct ledger *ledger, int puzzle, int change)
+{
+    const char *day = ledger_key(ledger, "%d", puzzle);
+    json_object_set_new(ledger->uncarded, day,
+                        json_integer(json_int_at(ledger->uncarded, day) + change));
+}
+
+static void note_counted(struct ledger *ledger, const struct record *record)
+{
+    struct channel_facts *facts = &ledger->channel;
+    int puzzle = record_number(record, "puzzle");
+    json_object_set(ledger->scores,
+                    ledger_key(ledger, "%d %s", puzzle, record_text(record, "user")),
+                    record_value(record, "score"));
+    add_uncarded(ledger, puzzle, 1);
+    if (facts->first_puzzle < 0 || puzzle < facts->first_puzzle) {
+        facts->first_puzzle = puzzle;
+    }
+    if (puzzle > facts->last_puzzle) {
+        facts->last_puzzle = puzzle;
+    }
+    if (record_instant(record, "ts") > facts->last_ts) {
+        facts->last_ts = record_instant(record, "ts");
+    }
+}
+
+bool golf_enter_submission(struct ledger *ledger, const struct record *record)
+{
+    int puzzle = record_number(record, "puzzle");
+    bool counted = record_is_true(record, "counted");
+    record_default(record, "outcome", json_string(counted ? "played" : "late"));
+    bool played = json_text_is(record->fields, "outcome", "played");
+    if (counted != played && !(played && calendar_is_weekend(puzzle))) {
+        return record_refuse(record, "counted", "contradicts the outcome \"%s\"",
+                             record_text(record, "outcome"));
+    }
+    if (counted) {
+        note_counted(ledger, record);
+    }
+    return ledger_is_first(ledger->in_section, record,
+                           ledger_key(ledger, "a submission of %s for puzzle %d",
+                                      record_text(record, "user"), puzzle)) &&
+           enter_share(ledger, record);
+}
+
+bool golf_enter_refusal(struct ledger *ledger, const struct record *record)
+{
+    if (json_text_is(record->fields, "outcome", "voided") == record_is_null(record, "voided_at")) {
+        return record_refuse(record, "voided_at", "must be set for a void, and only for that");
+    }
+    return enter_share(ledger, record);
+}
+
+static bool follow_holes(struct channel_facts *facts, const struct record *round)
+{
+    int holes = (int)json_array_size(record_value(round, "puzzles"));
+    for (size_t i = 0; i < (size_t)holes; i++) {
+        int puzzle = record_hole(round, "puzzles", i);
+        if (puzzle <= facts->last_hole) {
+            return record_refuse(round, "puzzles", "%d cannot follow %d", puzzle, facts->last_hole);
+        }
+        facts->last_hole = puzzle;
+    }
+    if (record_is_true(round, "finished")) {
+        facts->round_holes = holes;
+    } else if (facts->round_holes <= holes) {
+        facts->round_holes = holes + 1;
+    }
+    return true;
+}
+
+bool golf_enter_round(struct ledger *ledger, const struct record *record)
+{
+    struct channel_facts *facts = &ledger->channel;
+    ledger_renew(&ledger->in_record);
+    ledger->card_count = 0;
+    record_default(record, "announced", json_boolean(record_is_true(record, "finished")));
+    if ((size_t)record_number(record, "number") != record->position + 1) {
+        return record_refuse(record, "number", "must be %zu: rounds count from 1, without a gap",
+                             record->position + 1);
+    }
+    if (!follow_holes(facts, record)) {
+        return false;
+    }
+    if (record_is_true(record, "announced")) {
+        if (!record_is_true(record, "finished") ||
+            (size_t)facts->announced_rounds != record->position) {
+            return record_refuse(record, "announced",
+                                 "needs the round finished, and those before it announced");
+        }
+        facts->announced_rounds++;
+        facts->announced_through = facts->last_hole;
+    }
+    return true;
+}
+
+/* Only an announced card must match: the others are as old as the last tick. */
+static bool match_submissions(struct ledger *ledger, const struct record *card)
+{
+    for (size_t i = 0; i < json_array_size(record_value(card, "scores")); i++) {
+        int puzzle = record_hole(card->outer, "puzzles", i);
+        int score = record_hole(card, "scores", i);
+        int64_t sent = json_int_at(ledger->scores,
+                                   ledger_key(ledger, "%d %s", puzzle, record_text(card, "user")));
+        if (sent == 0 && score != SCORE_FAILED) {
+            return record_refuse(card, "scores", "has %d for puzzle %d, but no counted submission",
+                                 score, puzzle);
+        }
+        if (sent != 0 && score != sent) {
+            return record_refuse(card, "scores",
+                                 "has %d for puzzle %d, but the submission is %" PRId64, score,
+                                 puzzle, sent);
+        }
+        add_uncarded(ledger, puzzle, sent != 0 ? -1 : 0);
+    }
+    return true;
+}
+
+static bool is_named_winner(const struct record *round, const char *user)
+{
+    const json_t *winners = record_value(round, "winners");
+    size_t i = 0;
+    while (i < json_array_size(winners) &&
+           strcmp(json_string_value(json_array_get(winners, i)), user) != 0) {
+        i++;
+    }
+    return i < json_array_size(winners);
+}
+
+static void keep_card(struct ledger *ledger, const struct card *card)
+{
+    if (ledger->card_count == ledger->card_capacity) {
+        ledger->card_capacity = ledger->card_capacity * 2 + 1;
+        ledger->cards = memory_resize(ledger->cards, ledger->card_capacity * sizeof *card);
+    }
+    ledger->cards[ledger->card_count++] = *card;
+}
+
+bool golf_enter_card(struct ledger *ledger, const struct record *record)
+{
+    const struct record *round = record->outer;
+    size_t holes = json_array_size(record_value(round, "puzzles"));
+    if (json_array_size(record_value(record, "scores")) != holes) {
+        return record_refuse(record, "scores", "must have one for each of the round's %zu puzzles",
+                             holes);
+    }
+    struct card card = {.user = record_text(record, "user"), .hole_count = (int)holes};
+    for (size_t i = 0; i < holes; i++) {
+        card.scores[i] = record_hole(record, "scores", i);
+    }
+    tally_add_up(&card);
+    if (card.total != record_number(record, "total")) {
+        return record_refuse(record, "total", "is %d, but the scores add up to %d",
+                             record_number(record, "total"), card.total);
+    }
+    const char *identity = ledger_key(ledger, "the card of %s", card.user);
+    if (!ledger_is_first(ledger->in_record, record, identity)) {
+        return false;
+    }
+    /* This keeps `card.user` until the round is left. */
+    json_object_set(ledger->in_record, identity, record_value(record, "user"));
+    keep_card(ledger, &card);
+    json_object_set_new(record->fields, "won", json_boolean(is_named_winner(round, card.user)));
+    return !record_is_true(round, "announced") || match_submissions(ledger, record);
+}
+
+bool golf_leave_round(struct ledger *ledger, const struct record *record)
+{
+    const json_t *winners = record_value(record, "winners");
+    if (!record_is_true(record, "finished")) {
+        return json_array_size(winners) == 0 ||
+               record_refuse(record, "winners", "must be empty until the round is finished");
+    }
+    tally_rank(ledger->cards, ledger->card_count, true);
+    size_t won = 0;
+    bool right = true;
+    for (; right && won < ledger->card_count && ledger->cards[won].won; won++) {
+        right = is_named_winner(record, ledger->cards[won].user);
+    }
+    right = right && won == json_array_size(winners);
+    return right || record_refuse(record, "winners", "must be the players with the lowest total");
+}
