@@ -44,11 +44,13 @@ static void announce_first_round(struct game *game, const struct scores *scores)
     struct tallied_round result = tally(game, scores, round, false);
     result.announced = true;
     db_round_add(db, key, &result);
+    struct message message = {0};
+    standings_add_result(&message, round, result.cards, result.card_count);
     post_enqueue(db, key,
                  (struct post){
                      .event_type = "round_finished",
                      .subject = db_printf(db, "result:%d", round->number),
-                     .pages = standings_result_pages(round, result.cards, result.card_count),
+                     .pages = message_finish_pages(&message),
                      .keep = true,
                      .sequel_kind = &PICTURE_JOB,
                      .sequel = picture_sequel(round->number),
@@ -67,12 +69,14 @@ static void post_standings(struct game *game, const struct scores *scores, enum 
     struct tallied_round open =
         tally(game, scores, timeline_open_round(&game->timeline, game->now), true);
     game->channel.standings_day = game_today(game);
+    struct message message = {0};
+    standings_add_morning(&message, open.round, open.closed_holes, open.cards, open.card_count,
+                          due == STANDINGS_DUE_LAST);
     post_enqueue(game->db, game->channel.key,
                  (struct post){
                      .event_type = "standings_posted",
                      .subject = db_printf(game->db, "standings:%d", game->channel.standings_day),
-                     .pages = standings_pages(open.round, open.closed_holes, open.cards,
-                                              open.card_count, due == STANDINGS_DUE_LAST),
+                     .pages = message_finish_pages(&message),
                  },
                  game->now.instant);
 }

@@ -8,7 +8,7 @@
 #include "core/text/nearest.h"
 #include "server/features/rooms/commands.h"
 #include "server/inbound/feature.h"
-#include "server/slack/blocks.h"
+#include "server/slack/message.h"
 
 enum {
     FIRST_WORD_BYTES = 32
@@ -77,23 +77,23 @@ static const struct command *find_nearest(const char *word)
 
 static json_t *explain_mistake(const char *mistake, const struct command *nearest)
 {
-    struct buffer text = {0};
-    buffer_add(&text, mistake);
+    struct message message = {0};
+    buffer_add(&message.line, mistake);
     if (nearest != NULL) {
-        buffer_add(&text, " Did you mean ");
-        command_add_usage(&text, nearest);
-        buffer_add(&text, "?");
+        buffer_add(&message.line, " Did you mean ");
+        command_add_usage(&message.line, nearest);
+        buffer_add(&message.line, "?");
     }
-    buffer_add(&text, " `/wordle help` lists them all.");
-    return message_finish(&text);
+    buffer_add(&message.line, " `/wordle help` lists them all.");
+    return message_finish(&message);
 }
 
 static json_t *suggest_form(const char *command, const char *word, const char *value)
 {
-    struct buffer text = {0};
-    buffer_printf(&text, "I don't know that command. Did you mean `/wordle %s %s%s%s`?", command,
-                  word, value[0] != '\0' ? " " : "", value);
-    return message_finish(&text);
+    struct message message = {0};
+    buffer_printf(&message.line, "I don't know that command. Did you mean `/wordle %s %s%s%s`?",
+                  command, word, value[0] != '\0' ? " " : "", value);
+    return message_finish(&message);
 }
 
 /* People leave out `room`, `set` and `guess`, as in `/wordle join` or `/wordle early on`. */
@@ -120,11 +120,11 @@ static json_t *explain_unknown(const struct phrase *words)
 
 json_t *command_correct(const struct phrase *words, const char *mistake)
 {
-    struct buffer text = {0};
-    buffer_printf(&text, "%s Try ", mistake);
-    command_add_usage(&text, find_nearest(phrase_word(words, 0)));
-    buffer_add(&text, ".");
-    return message_finish(&text);
+    struct message message = {0};
+    buffer_printf(&message.line, "%s Try ", mistake);
+    command_add_usage(&message.line, find_nearest(phrase_word(words, 0)));
+    buffer_add(&message.line, ".");
+    return message_finish(&message);
 }
 
 /* False if the text is too long, which leaves at most its first word. */

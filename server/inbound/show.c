@@ -6,9 +6,9 @@
 #include "db/workspaces/people.h"
 #include "server/inbound/presence.h"
 #include "server/outbox/post.h"
-#include "server/slack/blocks.h"
 #include "server/slack/direct.h"
 #include "server/slack/fields.h"
+#include "server/slack/message.h"
 
 enum {
     USERNAME_BYTES_MAX = 80
@@ -27,13 +27,6 @@ json_t *show_no_game(void)
                              "paste a Wordle share there. Your own scores are on my Home tab.");
 }
 
-static void add_footnote(json_t *message, json_t *block, const char *text)
-{
-    message_add_block(message, block);
-    json_object_set_new(message, "text",
-                        json_sprintf("%s\n%s", json_text_at(message, "text"), text));
-}
-
 static json_t *answer_privately(struct db *db, const struct interaction *interaction, void *context)
 {
     static const char NOT_BEGUN[] =
@@ -41,9 +34,13 @@ static json_t *answer_privately(struct db *db, const struct interaction *interac
         "(`/invite`), a Wordle share starts it. Your scores from elsewhere are on my Home tab.";
     const struct asking *asking = context;
     const struct showable *showable = asking->showable;
+    struct message message = {0};
     if (slack_is_direct(interaction->key.channel)) {
-        return showable->answer_without_game != NULL ? showable->answer_without_game()
-                                                     : show_no_game();
+        if (showable->answer_without_game == NULL) {
+            return show_no_game();
+        }
+        showable->answer_without_game(&message);
+        return message_finish(&message);
     }
     /* Where there is no game yet, one is begun for the answer, and then undone. */
     struct game game;
@@ -51,17 +48,23 @@ static json_t *answer_privately(struct db *db, const struct interaction *interac
     if (!begun && !game_open_or_start(&game, db, interaction->key, interaction->now)) {
         return NULL;
     }
-    json_t *message = showable->answer(&(struct question){
-        &game, asking->argument != NULL ? asking->argument : "", interaction->user, false});
+    struct question question = {&game, asking->argument != NULL ? asking->argument : "",
+                                interaction->user, false};
+    bool answered = showable->answer(&message, &question);
     if (!begun) {
-        add_footnote(message, block_context(NOT_BEGUN), NOT_BEGUN);
+        message_end_block(&message);
+        message_printf(&message, LINE_SMALL, "%s", NOT_BEGUN);
         db_roll_back(db);
     }
-    if (message != NULL && game.channel.absence == ABSENCE_NONE) {
-        json_t *button = block_button("Show to channel", showable->action, asking->argument);
-        message_add_block(message, block_actions(json_pack("[o]", button)));
+    if (!answered) {
+        message_release(&message);
+        return NULL;
     }
-    return message;
+    if (game.channel.absence == ABSENCE_NONE) {
+        message_add_button(&message,
+                           block_button("Show to channel", showable->action, asking->argument));
+    }
+    return message_finish(&message);
 }
 
 json_t *show_privately(const struct interaction *interaction, const struct showable *showable,
@@ -82,16 +85,6 @@ static const char *presser_name(struct db *db, const struct interaction *interac
     const char *username = json_text_at(json_object_get(interaction->payload, "user"), "username");
     bool usable = username != NULL && username[0] != '\0' && strlen(username) <= USERNAME_BYTES_MAX;
     return usable ? username : NULL;
-}
-
-static void add_credit(json_t *message, const char *name, const char *user, const char *command)
-{
-    struct buffer credit = {0};
-    buffer_add(&credit, "Shown by ");
-    text_add_name(&credit, name, user);
-    buffer_printf(&credit, " with /wordle %s", command);
-    add_footnote(message, block_plain_context(credit.bytes), credit.bytes);
-    buffer_release(&credit);
 }
 
 static int64_t pressed_at(const struct interaction *interaction)
@@ -135,14 +128,17 @@ static json_t *answer_in_public(struct db *db, const struct interaction *interac
         refuse(db, interaction, "I can't post here. `/invite` me to the channel, and try again.");
         return NULL;
     }
-    json_t *message =
-        showable->answer(&(struct question){&game, interaction->text, interaction->user, true});
-    if (message == NULL) {
+    struct message message = {0};
+    if (!showable->answer(&message,
+                          &(struct question){&game, interaction->text, interaction->user, true})) {
+        message_release(&message);
         refuse(db, interaction, "That button no longer works. Please run the command again.");
         return NULL;
     }
-    add_credit(message, presser_name(db, interaction), interaction->user, showable->command);
-    post_once(db, interaction, message);
+    buffer_add(&message.line, "Shown by ");
+    text_add_name(&message.line, presser_name(db, interaction), interaction->user);
+    message_printf(&message, LINE_SMALL_PLAIN, " with /wordle %s", showable->command);
+    post_once(db, interaction, message_finish(&message));
     return NULL;
 }
 

@@ -6,6 +6,7 @@
 
 #include "server/game/game.h"
 #include "server/inbound/interactions.h"
+#include "server/slack/message.h"
 
 struct question {
     const struct game *game; /* not locked */
@@ -20,12 +21,11 @@ struct showable {
     /* The button's action_id. The feature routes it to a handler that calls show_to_channel(). */
     const char *action;
 
-    /* Runs in a transaction. Returns a message within PAGE_BYTES_MAX, or NULL for a bad argument.
-     */
-    json_t *(*answer)(const struct question *question);
+    /* Runs in a transaction, and adds less than a page. False for a bad argument. */
+    bool (*answer)(struct message *message, const struct question *question);
 
     /* Optional: the answer in a direct message, where there can be no game. */
-    json_t *(*answer_without_game)(void);
+    void (*answer_without_game)(struct message *message);
 };
 
 /* For a command's `run`. `argument` is short, such as an id, or NULL. */

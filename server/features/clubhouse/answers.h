@@ -4,22 +4,22 @@
 #include "core/golf/live.h"
 #include "core/golf/stats.h"
 #include "server/inbound/show.h"
-#include "server/slack/sheet.h"
+#include "server/slack/message.h"
 
-json_t *help_answer(const struct question *question);
-json_t *help_answer_without_game(void);
-json_t *rules_answer(const struct question *question);
-json_t *standings_answer(const struct question *question);
+bool help_answer(struct message *message, const struct question *question);
+void help_answer_without_game(struct message *message);
+bool rules_answer(struct message *message, const struct question *question);
+bool standings_answer(struct message *message, const struct question *question);
 
 /* The argument is a player's id. */
-json_t *card_answer(const struct question *question);
-json_t *stats_answer(const struct question *question);
+bool card_answer(struct message *message, const struct question *question);
+bool stats_answer(struct message *message, const struct question *question);
 
 /* The argument is the newest round to list, or none. */
-json_t *history_answer(const struct question *question);
+bool history_answer(struct message *message, const struct question *question);
 
 /* The argument is the name of a period. */
-json_t *leaders_answer(const struct question *question);
+bool leaders_answer(struct message *message, const struct question *question);
 
 /* A round's number, from "12" or "#12". 0 for anything else. */
 int history_read_round(const char *text);
@@ -30,8 +30,8 @@ int history_read_round(const char *text);
 bool standings_load(const struct game *game, struct live *live);
 
 /* A line of `title` and the player whom the question is about. */
-void card_add_title(struct sheet *sheet, const struct question *question, const char *title);
+void card_add_title(struct message *message, const struct question *question, const char *title);
 
-void card_add_lines(struct sheet *sheet, const struct game *game, const char *player);
-void stats_add_lines(struct sheet *sheet, const struct game *game, const char *player,
+void card_add_lines(struct message *message, const struct game *game, const char *player);
+void stats_add_lines(struct message *message, const struct game *game, const char *player,
                      const struct stats_score *scores, size_t count);

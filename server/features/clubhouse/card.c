@@ -2,34 +2,35 @@
 #include "db/golf/records.h"
 #include "db/workspaces/people.h"
 #include "server/features/clubhouse/answers.h"
-#include "server/slack/blocks.h"
+#include "server/game/wording/text.h"
 #include "server/slack/fields.h"
 
-void card_add_title(struct sheet *sheet, const struct question *question, const char *title)
+void card_add_title(struct message *message, const struct question *question, const char *title)
 {
     const struct game *game = question->game;
     const char *player = question->argument;
     struct person person =
         db_person_read(db_person_request(game->db, game->channel.key.team, player));
     if (person.profile.name == NULL && !question->in_public) {
-        sheet_printf(sheet, LINE_MRKDWN, "%s <@%s>", title, player);
+        message_printf(message, LINE_MRKDWN, "%s <@%s>", title, player);
         return;
     }
-    buffer_printf(&sheet->line, "%s ", title);
-    text_add_name(&sheet->line, person.profile.name, person.asked_at != 0 ? player : "a newcomer");
-    sheet_end_line(sheet, LINE_PLAIN);
+    buffer_printf(&message->line, "%s ", title);
+    text_add_name(&message->line, person.profile.name,
+                  person.asked_at != 0 ? player : "a newcomer");
+    message_end_line(message, LINE_PLAIN);
 }
 
-static void add_hole(struct sheet *sheet, const struct live *live, const struct card *card,
+static void add_hole(struct message *message, const struct live *live, const struct card *card,
                      int hole, int today)
 {
     int day = live->round->holes[hole];
     int score = card->scores[hole];
-    buffer_printf(&sheet->line, "Hole %d · %.3s ", hole + 1, calendar_weekday_name(day));
-    sheet_add_date(sheet, day, today);
-    sheet_printf(sheet, LINE_MRKDWN, " · *%d*%s, %s", score,
-                 card->played[hole] && score == SCORE_FAILED ? " (X/6)" : "",
-                 card->played[hole] ? tally_score_name(score) : "missed");
+    buffer_printf(&message->line, "Hole %d · %.3s ", hole + 1, calendar_weekday_name(day));
+    text_add_date(&message->line, day, today);
+    message_printf(message, LINE_MRKDWN, " · *%d*%s, %s", score,
+                   card->played[hole] && score == SCORE_FAILED ? " (X/6)" : "",
+                   card->played[hole] ? tally_score_name(score) : "missed");
 }
 
 static bool is_tied(const struct live *live, const struct card *card)
@@ -41,74 +42,73 @@ static bool is_tied(const struct live *live, const struct card *card)
     return equals > 1;
 }
 
-static void add_total(struct sheet *sheet, const struct live *live, const struct card *card)
+static void add_total(struct message *message, const struct live *live, const struct card *card)
 {
-    buffer_printf(&sheet->line, "Total *%d*, ", card->total);
-    text_add_to_par(&sheet->line, card);
+    buffer_printf(&message->line, "Total *%d*, ", card->total);
+    text_add_to_par(&message->line, card);
     if (card->rank > 0) {
-        buffer_printf(&sheet->line, " · %s %d of %zu%s",
+        buffer_printf(&message->line, " · %s %d of %zu%s",
                       is_tied(live, card) ? "Tied in place" : "Place", card->rank,
                       live->ranked_count,
                       live->ranked_count < live->count ? " who played today" : "");
     }
     int left = live->round->format->holes - card->hole_count;
     if (left > 0) {
-        buffer_add(&sheet->line, " · ");
-        text_add_count(&sheet->line, left, "hole");
-        buffer_add(&sheet->line, " to play");
+        buffer_add(&message->line, " · ");
+        text_add_count(&message->line, left, "hole");
+        buffer_add(&message->line, " to play");
     }
-    sheet_end_line(sheet, LINE_MRKDWN);
+    message_end_line(message, LINE_MRKDWN);
 }
 
-static void add_live_card(struct sheet *sheet, const struct live *live, const struct card *card,
+static void add_live_card(struct message *message, const struct live *live, const struct card *card,
                           int today)
 {
-    sheet_printf(sheet, LINE_MRKDWN, "*Round %d*", live->round->number);
+    message_printf(message, LINE_MRKDWN, "*Round %d*", live->round->number);
     for (int hole = 0; hole < card->hole_count; hole++) {
-        add_hole(sheet, live, card, hole, today);
+        add_hole(message, live, card, hole, today);
     }
     if (card->rank == 0) {
-        sheet_printf(sheet, LINE_MRKDWN, "Hole %d · today · yet to play", card->hole_count + 1);
+        message_printf(message, LINE_MRKDWN, "Hole %d · today · yet to play", card->hole_count + 1);
     }
-    add_total(sheet, live, card);
+    add_total(message, live, card);
 }
 
-static void add_last_card(struct sheet *sheet, const struct game *game, const char *player)
+static void add_last_card(struct message *message, const struct game *game, const char *player)
 {
     struct past_card past;
     if (db_last_card(game->db, game->channel.key, player, &past)) {
-        buffer_printf(&sheet->line, "Last card, in round %d: ", past.round);
-        text_add_card(&sheet->line, &past.card);
-        sheet_printf(sheet, LINE_MRKDWN, "%s", past.won ? ", a win 🏆" : "");
+        buffer_printf(&message->line, "Last card, in round %d: ", past.round);
+        text_add_card(&message->line, &past.card);
+        message_printf(message, LINE_MRKDWN, "%s", past.won ? ", a win 🏆" : "");
     }
 }
 
-void card_add_lines(struct sheet *sheet, const struct game *game, const char *player)
+void card_add_lines(struct message *message, const struct game *game, const char *player)
 {
     struct live live;
     bool loaded = standings_load(game, &live);
     const struct card *card = loaded ? live_card_of(&live, player) : NULL;
     if (card != NULL) {
-        add_live_card(sheet, &live, card, game_today(game));
+        add_live_card(message, &live, card, game_today(game));
         return;
     }
     if (loaded && !live_is_finished(&live)) {
-        sheet_printf(sheet, LINE_MRKDWN,
-                     "No card in round %d yet: a share is all it takes to join.",
-                     live.round->number);
+        message_printf(message, LINE_MRKDWN,
+                       "No card in round %d yet: a share is all it takes to join.",
+                       live.round->number);
     } else {
-        sheet_printf(sheet, LINE_MRKDWN, "No round is open.");
+        message_printf(message, LINE_MRKDWN, "No round is open.");
     }
-    add_last_card(sheet, game, player);
+    add_last_card(message, game, player);
 }
 
-json_t *card_answer(const struct question *question)
+bool card_answer(struct message *message, const struct question *question)
 {
     if (!slack_is_id(question->argument)) {
-        return NULL;
+        return false;
     }
-    struct sheet sheet = {0};
-    card_add_title(&sheet, question, "⛳ The card of");
-    card_add_lines(&sheet, question->game, question->argument);
-    return sheet_finish(&sheet);
+    card_add_title(message, question, "⛳ The card of");
+    card_add_lines(message, question->game, question->argument);
+    return true;
 }

@@ -8,8 +8,8 @@
 #include "core/text/typed.h"
 #include "server/features/clubhouse/answers.h"
 #include "server/features/clubhouse/home.h"
-#include "server/slack/blocks.h"
 #include "server/slack/fields.h"
+#include "server/slack/message.h"
 
 #define SHOW_ACTION "clubhouse:show:"
 
@@ -91,10 +91,10 @@ static json_t *correct_period(const struct phrase *words, const struct reading *
     if (nearest == NULL) {
         return command_correct(words, reading->reason);
     }
-    struct sheet sheet = {0};
-    sheet_printf(&sheet, LINE_MRKDWN, "%s Did you mean `/wordle leaders %s`?", reading->reason,
-                 nearest);
-    return sheet_finish(&sheet);
+    struct message message = {0};
+    message_printf(&message, LINE_MRKDWN, "%s Did you mean `/wordle leaders %s`?", reading->reason,
+                   nearest);
+    return message_finish(&message);
 }
 
 static json_t *run_leaders(const struct interaction *interaction, const struct phrase *words)

@@ -5,22 +5,23 @@
 #include "core/golf/anonymous.h"
 #include "server/features/clubhouse/answers.h"
 #include "server/game/names.h"
+#include "server/game/wording/text.h"
 #include "server/inbound/command.h"
-#include "server/slack/blocks.h"
 
-static void add_commands(struct sheet *sheet)
+static void add_commands(struct message *message)
 {
-    sheet_printf(sheet, LINE_MRKDWN,
-                 "⛳ *Wordle Golf.* Paste your Wordle share in the channel each day, and I'll keep "
-                 "your card.");
+    message_printf(
+        message, LINE_MRKDWN,
+        "⛳ *Wordle Golf.* Paste your Wordle share in the channel each day, and I'll keep "
+        "your card.");
     for (const struct command *each = command_next(NULL); each != NULL; each = command_next(each)) {
-        command_add_usage(&sheet->line, each);
-        sheet_printf(sheet, LINE_MRKDWN, " · %c%s", toupper((unsigned char)each->summary[0]),
-                     &each->summary[1]);
+        command_add_usage(&message->line, each);
+        message_printf(message, LINE_MRKDWN, " · %c%s", toupper((unsigned char)each->summary[0]),
+                       &each->summary[1]);
     }
 }
 
-static void add_organiser(struct sheet *sheet, const struct question *question)
+static void add_organiser(struct message *message, const struct question *question)
 {
     const struct game *game = question->game;
     const char *team = game->channel.key.team;
@@ -33,68 +34,66 @@ static void add_organiser(struct sheet *sheet, const struct question *question)
     if (reachable && !question->in_public) {
         /* The organiser need not be a player, and showing this to the channel takes their name. */
         names_ask_if_missing(game->db, team, organiser, &person, game->now.instant);
-        sheet_printf(sheet, LINE_MRKDWN, "Questions? Ask <@%s>, this channel's organiser.",
-                     organiser);
+        message_printf(message, LINE_MRKDWN, "Questions? Ask <@%s>, this channel's organiser.",
+                       organiser);
     } else if (reachable && person.profile.name != NULL) {
-        buffer_add(&sheet->line, "Questions? Ask ");
-        text_add_name(&sheet->line, person.profile.name, organiser);
-        sheet_printf(sheet, LINE_PLAIN, ", this channel's organiser.");
+        buffer_add(&message->line, "Questions? Ask ");
+        text_add_name(&message->line, person.profile.name, organiser);
+        message_printf(message, LINE_PLAIN, ", this channel's organiser.");
     } else {
-        sheet_printf(sheet, LINE_MRKDWN,
-                     "Questions? Ask whoever invited me here, or a workspace admin.");
+        message_printf(message, LINE_MRKDWN,
+                       "Questions? Ask whoever invited me here, or a workspace admin.");
     }
 }
 
-json_t *help_answer(const struct question *question)
+bool help_answer(struct message *message, const struct question *question)
 {
-    struct sheet sheet = {0};
-    add_commands(&sheet);
-    add_organiser(&sheet, question);
-    return sheet_finish(&sheet);
+    add_commands(message);
+    add_organiser(message, question);
+    return true;
 }
 
-json_t *help_answer_without_game(void)
+void help_answer_without_game(struct message *message)
 {
-    struct sheet sheet = {0};
-    add_commands(&sheet);
-    sheet_printf(&sheet, LINE_MRKDWN,
-                 "There is no game here yet. `/invite` me to a channel to start one.");
-    return sheet_finish(&sheet);
+    add_commands(message);
+    message_printf(message, LINE_MRKDWN,
+                   "There is no game here yet. `/invite` me to a channel to start one.");
 }
 
-static void add_scoring(struct sheet *sheet, const struct format *format)
+static void add_scoring(struct message *message, const struct format *format)
 {
-    buffer_add(&sheet->line, "• A hole is one day's Wordle, and a round is ");
-    text_add_count(&sheet->line, format->holes, "hole");
-    sheet_printf(sheet, LINE_MRKDWN, ". Lowest total wins, and ties share the win.");
-    sheet_printf(sheet, LINE_MRKDWN,
-                 "• You score the guesses you needed, and par is %d. An X costs %d, and so does "
-                 "each hole of the round that you miss. Hard mode changes no score.",
-                 SCORE_PAR, SCORE_FAILED);
-    sheet_printf(sheet, LINE_MRKDWN,
-                 "• Your first share of the day's puzzle counts. Editing or deleting it changes "
-                 "nothing.");
-    sheet_printf(sheet, LINE_MRKDWN,
-                 "• Any share starts a round if none is open. A day that nobody plays is skipped.");
+    buffer_add(&message->line, "• A hole is one day's Wordle, and a round is ");
+    text_add_count(&message->line, format->holes, "hole");
+    message_printf(message, LINE_MRKDWN, ". Lowest total wins, and ties share the win.");
+    message_printf(message, LINE_MRKDWN,
+                   "• You score the guesses you needed, and par is %d. An X costs %d, and so does "
+                   "each hole of the round that you miss. Hard mode changes no score.",
+                   SCORE_PAR, SCORE_FAILED);
+    message_printf(message, LINE_MRKDWN,
+                   "• Your first share of the day's puzzle counts. Editing or deleting it changes "
+                   "nothing.");
+    message_printf(
+        message, LINE_MRKDWN,
+        "• Any share starts a round if none is open. A day that nobody plays is skipped.");
 }
 
-static void add_clock(struct sheet *sheet, const struct game *game)
+static void add_clock(struct message *message, const struct game *game)
 {
     const struct format *format = game_format(game);
     int morning = game->channel.morning;
-    sheet_printf(sheet, LINE_MRKDWN,
-                 "• Holes close at midnight, and standings follow at %02d:%02d, in `%s`.",
-                 morning / 60, morning % 60, format->timezone);
-    sheet_printf(
-        sheet, LINE_MRKDWN, "• %s",
+    message_printf(message, LINE_MRKDWN,
+                   "• Holes close at midnight, and standings follow at %02d:%02d, in `%s`.",
+                   morning / 60, morning % 60, format->timezone);
+    message_printf(
+        message, LINE_MRKDWN, "• %s",
         format->weekends
             ? "Saturday and Sunday are holes like any other day."
             : "Saturday and Sunday are never holes: their shares count for statistics only.");
-    sheet_printf(sheet, LINE_MRKDWN, "• %s",
-                 game->channel.early
-                     ? "You may share tomorrow's puzzle as soon as you have it. It "
-                       "goes on your card when that day opens here."
-                     : "Tomorrow's puzzle counts only once its day has begun here.");
+    message_printf(message, LINE_MRKDWN, "• %s",
+                   game->channel.early
+                       ? "You may share tomorrow's puzzle as soon as you have it. It "
+                         "goes on your card when that day opens here."
+                       : "Tomorrow's puzzle counts only once its day has begun here.");
 }
 
 static bool play_alike(const struct format *left, const struct format *right)
@@ -103,7 +102,7 @@ static bool play_alike(const struct format *left, const struct format *right)
            strcmp(left->timezone, right->timezone) == 0;
 }
 
-json_t *rules_answer(const struct question *question)
+bool rules_answer(struct message *message, const struct question *question)
 {
     static const char *const REPLIES[] = {
         [REPLIES_CHANNEL] = "in the channel",
@@ -112,14 +111,14 @@ json_t *rules_answer(const struct question *question)
     };
     const struct game *game = question->game;
     const struct format *format = game_format(game);
-    struct sheet sheet = {0};
-    sheet_printf(&sheet, LINE_MRKDWN, "⛳ *The rules in this channel*");
-    add_scoring(&sheet, format);
-    add_clock(&sheet, game);
-    sheet_printf(&sheet, LINE_MRKDWN, "• I answer each score %s.", REPLIES[game->channel.replies]);
+    message_printf(message, LINE_MRKDWN, "⛳ *The rules in this channel*");
+    add_scoring(message, format);
+    add_clock(message, game);
+    message_printf(message, LINE_MRKDWN, "• I answer each score %s.",
+                   REPLIES[game->channel.replies]);
     if (!play_alike(format, &game->timeline.formats[game->timeline.format_count - 1])) {
-        sheet_printf(&sheet, LINE_SMALL,
-                     "A change waits for the next round: see `/wordle settings`.");
+        message_printf(message, LINE_SMALL,
+                       "A change waits for the next round: see `/wordle settings`.");
     }
-    return sheet_finish(&sheet);
+    return true;
 }

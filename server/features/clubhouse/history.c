@@ -5,7 +5,7 @@
 
 #include "db/golf/records.h"
 #include "server/features/clubhouse/answers.h"
-#include "server/slack/blocks.h"
+#include "server/game/wording/text.h"
 
 enum {
     ROUNDS_LISTED_MAX = 15,
@@ -34,45 +34,45 @@ static void add_winners(struct buffer *line, const struct past_round *round)
     buffer_printf(line, " won with %d", round->winning_total);
 }
 
-static bool add_round(struct sheet *sheet, const struct past_round *round, int today)
+static bool add_round(struct message *message, const struct past_round *round, int today)
 {
-    buffer_printf(&sheet->line, "Round %d · ", round->number);
+    buffer_printf(&message->line, "Round %d · ", round->number);
     if (round->first_day != round->last_day) {
-        sheet_add_date(sheet, round->first_day, round->last_day);
-        buffer_add(&sheet->line, " to ");
+        text_add_date(&message->line, round->first_day, round->last_day);
+        buffer_add(&message->line, " to ");
     }
-    sheet_add_date(sheet, round->last_day, today);
-    buffer_add(&sheet->line, " · ");
-    add_winners(&sheet->line, round);
-    buffer_add(&sheet->line, " · ");
-    text_add_count(&sheet->line, round->player_count, "player");
-    buffer_add(&sheet->line, round->announced ? "" : " · not yet announced");
-    return sheet_end_item(sheet, SHEET_LIST_BYTES_MAX);
+    text_add_date(&message->line, round->last_day, today);
+    buffer_add(&message->line, " · ");
+    add_winners(&message->line, round);
+    buffer_add(&message->line, " · ");
+    text_add_count(&message->line, round->player_count, "player");
+    buffer_add(&message->line, round->announced ? "" : " · not yet announced");
+    return message_end_item(message, PAGE_LIST_BYTES_MAX);
 }
 
-json_t *history_answer(const struct question *question)
+bool history_answer(struct message *message, const struct question *question)
 {
     const struct game *game = question->game;
     int newest = question->argument[0] == '\0' ? INT_MAX : history_read_round(question->argument);
     if (newest == 0) {
-        return NULL;
+        return false;
     }
     const struct past_round *rounds = NULL;
     size_t count = db_past_rounds(game->db, game->channel.key, newest, ROUNDS_LISTED_MAX, &rounds);
     if (count == 0) {
-        return message_of_mrkdwn(
-            "No round has finished here yet. `/wordle standings` shows the live one.");
+        message_printf(message, LINE_MRKDWN,
+                       "No round has finished here yet. `/wordle standings` shows the live one.");
+        return true;
     }
-    struct sheet sheet = {0};
-    sheet_printf(&sheet, LINE_MRKDWN, "🏆 *Past rounds*");
+    message_printf(message, LINE_MRKDWN, "🏆 *Past rounds*");
     int earlier = rounds[0].number;
-    for (size_t i = 0; i < count && add_round(&sheet, &rounds[i], game_today(game)); i++) {
+    for (size_t i = 0; i < count && add_round(message, &rounds[i], game_today(game)); i++) {
         earlier = rounds[i].number - 1;
     }
     if (earlier > 0) {
-        buffer_add(&sheet.line, "…and ");
-        text_add_count(&sheet.line, earlier, "earlier round");
-        sheet_printf(&sheet, LINE_SMALL, ". `/wordle history %d` goes on from there.", earlier);
+        buffer_add(&message->line, "…and ");
+        text_add_count(&message->line, earlier, "earlier round");
+        message_printf(message, LINE_SMALL, ". `/wordle history %d` goes on from there.", earlier);
     }
-    return sheet_finish(&sheet);
+    return true;
 }

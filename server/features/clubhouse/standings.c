@@ -1,7 +1,7 @@
 /* /wordle standings. */
 #include "db/golf/shares.h"
 #include "server/features/clubhouse/answers.h"
-#include "server/slack/blocks.h"
+#include "server/game/wording/text.h"
 
 /* What the ranked cards leave for those yet to play, when there are any. */
 enum {
@@ -23,76 +23,75 @@ bool standings_load(const struct game *game, struct live *live)
     return true;
 }
 
-static bool add_card(struct sheet *sheet, const struct card *card, size_t bytes)
+static bool add_card(struct message *message, const struct card *card, size_t bytes)
 {
     if (card->rank > 0) {
-        buffer_printf(&sheet->line, "%d. ", card->rank);
+        buffer_printf(&message->line, "%d. ", card->rank);
     }
-    text_add_name(&sheet->line, card->name, card->user);
-    buffer_add(&sheet->line, " · ");
-    text_add_card(&sheet->line, card);
-    return sheet_end_item(sheet, bytes);
+    text_add_name(&message->line, card->name, card->user);
+    buffer_add(&message->line, " · ");
+    text_add_card(&message->line, card);
+    return message_end_item(message, bytes);
 }
 
-static void add_cards(struct sheet *sheet, const struct card *cards, size_t count, size_t bytes)
+static void add_cards(struct message *message, const struct card *cards, size_t count, size_t bytes)
 {
     size_t listed = 0;
-    while (listed < count && add_card(sheet, &cards[listed], bytes)) {
+    while (listed < count && add_card(message, &cards[listed], bytes)) {
         listed++;
     }
     if (listed < count) {
-        sheet_printf(sheet, LINE_SMALL, "…and %zu more. `/wordle card` shows your own.",
-                     count - listed);
+        message_printf(message, LINE_SMALL, "…and %zu more. `/wordle card` shows your own.",
+                       count - listed);
     }
 }
 
-static void add_heading(struct sheet *sheet, const struct live *live)
+static void add_heading(struct message *message, const struct live *live)
 {
     int number = live->round->number;
     int holes = live->round->format->holes;
     if (live_is_finished(live)) {
-        sheet_printf(sheet, LINE_MRKDWN, "⛳ *Round %d is over*, with its result still to come",
-                     number);
+        message_printf(message, LINE_MRKDWN, "⛳ *Round %d is over*, with its result still to come",
+                       number);
     } else {
-        sheet_printf(sheet, LINE_MRKDWN, "⛳ *Round %d, live* %s hole %d of %d", number,
-                     live->today_is_hole ? "on" : "after", live->closed_holes + live->today_is_hole,
-                     holes);
+        message_printf(message, LINE_MRKDWN, "⛳ *Round %d, live* %s hole %d of %d", number,
+                       live->today_is_hole ? "on" : "after",
+                       live->closed_holes + live->today_is_hole, holes);
     }
 }
 
-static void add_what_comes_next(struct sheet *sheet, const struct game *game,
+static void add_what_comes_next(struct message *message, const struct game *game,
                                 const struct live *live)
 {
     if (live_is_finished(live)) {
-        sheet_printf(sheet, LINE_SMALL, "The next hole played starts round %d.",
-                     live->round->number + 1);
+        message_printf(message, LINE_SMALL, "The next hole played starts round %d.",
+                       live->round->number + 1);
     } else if (!format_plays_on(live->round->format, game_today(game))) {
-        sheet_printf(sheet, LINE_SMALL, "Weekends are off, so today is no hole.");
+        message_printf(message, LINE_SMALL, "Weekends are off, so today is no hole.");
     } else if (!live->today_is_hole) {
-        sheet_printf(sheet, LINE_SMALL, "Everyone is yet to play today.");
+        message_printf(message, LINE_SMALL, "Everyone is yet to play today.");
     }
 }
 
-json_t *standings_answer(const struct question *question)
+bool standings_answer(struct message *message, const struct question *question)
 {
     const struct game *game = question->game;
-    struct sheet sheet = {0};
     struct live live;
     if (!standings_load(game, &live)) {
         int played = game->timeline.announced_rounds;
-        sheet_printf(&sheet, LINE_MRKDWN,
-                     "⛳ No round is open. The next hole played starts round %d.%s", played + 1,
-                     played > 0 ? " `/wordle history` has the results so far." : "");
-        return sheet_finish(&sheet);
+        message_printf(message, LINE_MRKDWN,
+                       "⛳ No round is open. The next hole played starts round %d.%s", played + 1,
+                       played > 0 ? " `/wordle history` has the results so far." : "");
+        return true;
     }
     size_t waiting = live.count - live.ranked_count;
-    add_heading(&sheet, &live);
-    add_cards(&sheet, live.cards, live.ranked_count,
-              SHEET_LIST_BYTES_MAX - (waiting > 0 ? WAITING_BYTES : 0));
+    add_heading(message, &live);
+    add_cards(message, live.cards, live.ranked_count,
+              PAGE_LIST_BYTES_MAX - (waiting > 0 ? WAITING_BYTES : 0));
     if (waiting > 0) {
-        sheet_printf(&sheet, LINE_MRKDWN, "*Yet to play today*");
-        add_cards(&sheet, &live.cards[live.ranked_count], waiting, SHEET_LIST_BYTES_MAX);
+        message_printf(message, LINE_MRKDWN, "*Yet to play today*");
+        add_cards(message, &live.cards[live.ranked_count], waiting, PAGE_LIST_BYTES_MAX);
     }
-    add_what_comes_next(&sheet, game, &live);
-    return sheet_finish(&sheet);
+    add_what_comes_next(message, game, &live);
+    return true;
 }

@@ -4,14 +4,14 @@
 #include "db/golf/records.h"
 #include "db/rooms/room_wins.h"
 #include "server/features/clubhouse/answers.h"
-#include "server/slack/blocks.h"
+#include "server/game/wording/text.h"
 #include "server/slack/fields.h"
 
 enum {
     BAR_WIDTH_MAX = 12
 };
 
-static void add_distribution(struct sheet *sheet, const struct stats *stats)
+static void add_distribution(struct message *message, const struct stats *stats)
 {
     int most = 1;
     for (int i = 0; i < SCORE_FAILED; i++) {
@@ -19,64 +19,63 @@ static void add_distribution(struct sheet *sheet, const struct stats *stats)
     }
     for (int score = 1; score <= SCORE_FAILED; score++) {
         int games = stats->distribution[score - 1];
-        buffer_printf(&sheet->line, "`%s` ", text_score(score));
+        buffer_printf(&message->line, "`%s` ", text_score(score));
         /* Rounded up, so that a single game shows. */
         for (int width = (games * BAR_WIDTH_MAX + most - 1) / most; width > 0; width--) {
-            buffer_add(&sheet->line, "█");
+            buffer_add(&message->line, "█");
         }
-        sheet_printf(sheet, LINE_MRKDWN, "%s%d", games > 0 ? " " : "", games);
+        message_printf(message, LINE_MRKDWN, "%s%d", games > 0 ? " " : "", games);
     }
 }
 
-static void add_handicap(struct sheet *sheet, const struct stats *stats)
+static void add_handicap(struct message *message, const struct stats *stats)
 {
     if (stats->handicap_window == 0) {
-        sheet_printf(sheet, LINE_MRKDWN, "A handicap takes %d scores.", HANDICAP_MIN_SCORES);
+        message_printf(message, LINE_MRKDWN, "A handicap takes %d scores.", HANDICAP_MIN_SCORES);
         return;
     }
     int tenths = stats->handicap_tenths;
     const char *sign = tenths < 0 ? "-" : "+";
-    sheet_printf(sheet, LINE_MRKDWN,
-                 "Handicap *%s%d.%d* (the best %d of the last %d, against par %d)",
-                 tenths == 0 ? "" : sign, abs(tenths) / 10, abs(tenths) % 10, stats->handicap_best,
-                 stats->handicap_window, SCORE_PAR);
+    message_printf(message, LINE_MRKDWN,
+                   "Handicap *%s%d.%d* (the best %d of the last %d, against par %d)",
+                   tenths == 0 ? "" : sign, abs(tenths) / 10, abs(tenths) % 10,
+                   stats->handicap_best, stats->handicap_window, SCORE_PAR);
 }
 
-void stats_add_lines(struct sheet *sheet, const struct game *game, const char *player,
+void stats_add_lines(struct message *message, const struct game *game, const char *player,
                      const struct stats_score *scores, size_t count)
 {
     struct stats stats = stats_compute(scores, count, game_today(game));
     int room_wins = db_room_wins(game->db, game->channel.key, player);
     if (stats.played == 0) {
-        buffer_add(&sheet->line, "No scores in this channel yet.");
+        buffer_add(&message->line, "No scores in this channel yet.");
         if (room_wins > 0) {
-            buffer_printf(&sheet->line, " Room wins *%d*", room_wins);
+            buffer_printf(&message->line, " Room wins *%d*", room_wins);
         }
-        sheet_end_line(sheet, LINE_MRKDWN);
+        message_end_line(message, LINE_MRKDWN);
         return;
     }
-    buffer_printf(&sheet->line, "Played *%d* · Average *", stats.played);
-    sheet_add_hundredths(sheet, stats.average_hundredths);
-    sheet_printf(sheet, LINE_MRKDWN, "* · Hard mode *%d%%*", stats.hard_percent);
-    sheet_printf(sheet, LINE_MRKDWN, "Current streak *%d* · Best streak *%d*", stats.current_streak,
-                 stats.best_streak);
-    sheet_printf(sheet, LINE_MRKDWN, "Rounds won *%d* · Room wins *%d*",
-                 db_rounds_won(game->db, game->channel.key, player), room_wins);
-    add_handicap(sheet, &stats);
-    add_distribution(sheet, &stats);
+    buffer_printf(&message->line, "Played *%d* · Average *", stats.played);
+    text_add_hundredths(&message->line, stats.average_hundredths);
+    message_printf(message, LINE_MRKDWN, "* · Hard mode *%d%%*", stats.hard_percent);
+    message_printf(message, LINE_MRKDWN, "Current streak *%d* · Best streak *%d*",
+                   stats.current_streak, stats.best_streak);
+    message_printf(message, LINE_MRKDWN, "Rounds won *%d* · Room wins *%d*",
+                   db_rounds_won(game->db, game->channel.key, player), room_wins);
+    add_handicap(message, &stats);
+    add_distribution(message, &stats);
 }
 
-json_t *stats_answer(const struct question *question)
+bool stats_answer(struct message *message, const struct question *question)
 {
     const struct game *game = question->game;
     const char *player = question->argument;
     if (!slack_is_id(player)) {
-        return NULL;
+        return false;
     }
     const struct stats_score *scores = NULL;
     size_t count = db_scores_of(game->db, game->channel.key, player, &scores);
-    struct sheet sheet = {0};
-    card_add_title(&sheet, question, "📊 Statistics for");
-    stats_add_lines(&sheet, game, player, scores, count);
-    return sheet_finish(&sheet);
+    card_add_title(message, question, "📊 Statistics for");
+    stats_add_lines(message, game, player, scores, count);
+    return true;
 }

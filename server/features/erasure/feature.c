@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "server/features/erasure/erase.h"
-#include "server/slack/blocks.h"
+#include "server/slack/message.h"
 
 #define CONFIRM_ACTION "forget_confirm"
 #define CANCEL_ACTION "forget_cancel"
@@ -15,17 +15,17 @@ static json_t *run_forget_me(const struct interaction *interaction, const struct
         return message_of_mrkdwn("`/wordle forget-me` takes nothing after it: everyone can erase "
                                  "only themselves.");
     }
-    json_t *message = message_of_mrkdwn(
+    struct message message = {0};
+    message_printf(
+        &message, LINE_MRKDWN,
         "*Erase you from Wordle Golf, in every channel of this workspace?*\n"
         "Your name, statistics and reminder go for good, and no import brings them back. Past "
         "results keep their holes and show an anonymous player. Messages that are in Slack "
         "already stay there.");
     json_t *confirm = block_button("Erase me", CONFIRM_ACTION, interaction->user);
-    json_set_text(confirm, "style", "danger");
-    message_add_block(message, block_actions(json_pack("[o, o]", confirm,
-                                                       block_button("Keep my scores", CANCEL_ACTION,
-                                                                    interaction->user))));
-    return message;
+    message_add_button(&message, block_button_in_red(confirm));
+    message_add_button(&message, block_button("Keep my scores", CANCEL_ACTION, interaction->user));
+    return message_finish(&message);
 }
 
 static json_t *erase(struct db *db, const struct interaction *interaction, void *context)

@@ -6,7 +6,7 @@
 #include "db/golf/results.h"
 #include "server/game/wording/standings.h"
 #include "server/outbox/post.h"
-#include "server/slack/blocks.h"
+#include "server/slack/message.h"
 
 static bool has_word(const char *text, const char *word)
 {
@@ -55,7 +55,9 @@ static bool rewrite_result(struct db *db, const struct unsent *unsent, json_t *p
         !db_result_read(db, key, number, &result)) {
         return false;
     }
-    json_t *pages = standings_result_pages(&result.round, result.cards, result.card_count);
+    struct message message = {0};
+    standings_add_result(&message, &result.round, result.cards, result.card_count);
+    json_t *pages = message_finish_pages(&message);
     const json_t *old_pages = json_object_get(post, "pages");
     for (size_t i = 0; i < json_array_size(pages); i++) {
         json_t *page = json_array_get(pages, i);

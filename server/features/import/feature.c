@@ -2,8 +2,8 @@
 #include "server/inbound/feature.h"
 
 #include "server/features/import/import.h"
-#include "server/slack/blocks.h"
 #include "server/slack/direct.h"
+#include "server/slack/message.h"
 
 static json_t *start(struct db *db, const struct interaction *interaction, void *context)
 {

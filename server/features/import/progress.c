@@ -1,6 +1,7 @@
 #include "server/features/import/progress.h"
 
-#include "server/slack/blocks.h"
+#include "server/game/wording/text.h"
+#include "server/slack/message.h"
 
 static void add_findings(struct buffer *text, const struct progress *progress)
 {
@@ -15,27 +16,28 @@ static void add_findings(struct buffer *text, const struct progress *progress)
 
 json_t *progress_message(const struct progress *progress)
 {
-    struct buffer text = {0};
+    struct message message = {0};
     if (progress->state == PROGRESS_STOPPED) {
-        buffer_add(&text, "📚 *The import stopped:* Slack would not let me read on (");
-        text_add_escaped(&text, progress->error);
-        buffer_add(&text, "). I kept ");
-        add_findings(&text, progress);
-        buffer_add(&text, " `/wordle import` tries again, and counts nothing twice.");
+        buffer_add(&message.line, "📚 *The import stopped:* Slack would not let me read on (");
+        text_add_escaped(&message.line, progress->error);
+        buffer_add(&message.line, "). I kept ");
+        add_findings(&message.line, progress);
+        buffer_add(&message.line, " `/wordle import` tries again, and counts nothing twice.");
     } else if (progress->state == PROGRESS_READING) {
-        buffer_add(&text, "📚 *Importing this channel's earlier shares…*");
+        buffer_add(&message.line, "📚 *Importing this channel's earlier shares…*");
         if (progress->reached_day >= 0) {
-            buffer_add(&text, " So far ");
-            add_findings(&text, progress);
+            buffer_add(&message.line, " So far ");
+            add_findings(&message.line, progress);
         }
     } else if (progress->found == 0) {
-        buffer_add(&text, "📚 *Import finished:* I found no scores that I didn't have already.");
+        buffer_add(&message.line,
+                   "📚 *Import finished:* I found no scores that I didn't have already.");
     } else {
-        buffer_add(&text, "📚 *Import finished:* ");
-        add_findings(&text, progress);
-        buffer_add(&text, " See `/wordle stats` and `/wordle leaders all`.");
+        buffer_add(&message.line, "📚 *Import finished:* ");
+        add_findings(&message.line, progress);
+        buffer_add(&message.line, " See `/wordle stats` and `/wordle leaders all`.");
     }
-    return message_finish(&text);
+    return message_finish(&message);
 }
 
 json_t *progress_refusal(bool not_in_channel, const char *error)
@@ -44,9 +46,9 @@ json_t *progress_refusal(bool not_in_channel, const char *error)
         return message_of_mrkdwn("I can't import a channel that I'm not in. Invite me, and then "
                                  "try `/wordle import` again.");
     }
-    struct buffer text = {0};
-    buffer_add(&text, "The import did not start: Slack would not let me post here (");
-    text_add_escaped(&text, error);
-    buffer_add(&text, ").");
-    return message_finish(&text);
+    struct message message = {0};
+    buffer_add(&message.line, "The import did not start: Slack would not let me post here (");
+    text_add_escaped(&message.line, error);
+    buffer_add(&message.line, ").");
+    return message_finish(&message);
 }

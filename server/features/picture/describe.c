@@ -1,6 +1,7 @@
 #include "server/features/picture/describe.h"
 
-#include "server/slack/blocks.h"
+#include "server/game/wording/text.h"
+#include "server/slack/markup.h"
 
 enum {
     PLAYERS_SHOWN = 20,

@@ -9,7 +9,7 @@
 #include "server/features/reminders/review.h"
 #include "server/game/game.h"
 #include "server/inbound/presence.h"
-#include "server/slack/blocks.h"
+#include "server/slack/message.h"
 
 struct wish {
     int minute;

@@ -2,7 +2,8 @@
 
 #include <stdio.h>
 
-#include "server/slack/blocks.h"
+#include "server/game/wording/text.h"
+#include "server/slack/message.h"
 
 static const char HOW_TO_STOP[] = "`/wordle remind off` stops the reminders.";
 
@@ -13,35 +14,37 @@ static void add_midnight(struct buffer *text, const struct nudge *nudge, int64_t
 
 json_t *reminder_nudge_message(const struct nudge *nudge)
 {
-    struct buffer text = {0};
-    buffer_add(&text, "⛳ *Tee time!* You have no score for ");
-    text_add_puzzle(&text, nudge->puzzle);
-    buffer_printf(&text, " in <#%s>. ", nudge->channel);
+    struct message message = {0};
+    buffer_add(&message.line, "⛳ *Tee time!* You have no score for ");
+    text_add_puzzle(&message.line, nudge->puzzle);
+    buffer_printf(&message.line, " in <#%s>. ", nudge->channel);
     if (nudge->now >= nudge->closes_at) {
-        buffer_add(&text, "That day ended there ");
-        add_midnight(&text, nudge, nudge->closes_at);
-        buffer_add(&text, ", so it can no longer be posted. Set an earlier reminder to catch the "
-                          "next one.");
+        buffer_add(&message.line, "That day ended there ");
+        add_midnight(&message.line, nudge, nudge->closes_at);
+        buffer_add(&message.line,
+                   ", so it can no longer be posted. Set an earlier reminder to catch the "
+                   "next one.");
     } else {
-        buffer_add(&text, "Post it ");
+        buffer_add(&message.line, "Post it ");
         if (nudge->now < nudge->opens_at) {
-            buffer_add(&text, "from ");
-            add_midnight(&text, nudge, nudge->opens_at);
-            buffer_add(&text, ", when its day begins there,");
+            buffer_add(&message.line, "from ");
+            add_midnight(&message.line, nudge, nudge->opens_at);
+            buffer_add(&message.line, ", when its day begins there,");
         } else {
-            buffer_add(&text, "any time");
+            buffer_add(&message.line, "any time");
         }
-        buffer_add(&text, " until ");
-        add_midnight(&text, nudge, nudge->closes_at);
-        buffer_add(&text, ".");
+        buffer_add(&message.line, " until ");
+        add_midnight(&message.line, nudge, nudge->closes_at);
+        buffer_add(&message.line, ".");
     }
     if (nudge->on_channel_clock) {
-        buffer_add(&text, "\nSlack gave me no time zone for you that I know, so I went by the "
-                          "channel's.");
+        buffer_add(&message.line,
+                   "\nSlack gave me no time zone for you that I know, so I went by the "
+                   "channel's.");
     }
-    json_t *message = message_finish(&text);
-    message_add_block(message, block_context(HOW_TO_STOP));
-    return message;
+    message_end_line(&message, LINE_MRKDWN);
+    message_printf(&message, LINE_HINT, "%s", HOW_TO_STOP);
+    return message_finish(&message);
 }
 
 static void add_promise(struct buffer *text, const struct reminder *reminder)
@@ -54,13 +57,13 @@ static void add_promise(struct buffer *text, const struct reminder *reminder)
 
 json_t *reminder_set_message(const struct reminder *reminder, const char *moved_from)
 {
-    struct buffer text = {0};
-    add_promise(&text, reminder);
+    struct message message = {0};
+    add_promise(&message.line, reminder);
     if (moved_from != NULL) {
-        buffer_printf(&text, " This replaces your reminder for <#%s>.", moved_from);
+        buffer_printf(&message.line, " This replaces your reminder for <#%s>.", moved_from);
     }
-    buffer_printf(&text, " %s", HOW_TO_STOP);
-    return message_finish(&text);
+    buffer_printf(&message.line, " %s", HOW_TO_STOP);
+    return message_finish(&message);
 }
 
 json_t *reminder_status_message(const struct reminder *reminder)
@@ -78,22 +81,20 @@ json_t *reminder_off_message(bool was_on)
 
 json_t *reminder_misread_message(const struct reading *reading)
 {
-    struct buffer text = {0};
-    text_add_escaped(&text, reading->reason);
+    struct message message = {0};
+    text_add_escaped(&message.line, reading->reason);
     if (reading->choice_count == 0) {
-        buffer_add(&text, " `/wordle remind off` stops a reminder.");
-        return message_finish(&text);
+        buffer_add(&message.line, " `/wordle remind off` stops a reminder.");
+        return message_finish(&message);
     }
-    json_t *buttons = json_array();
     for (size_t i = 0; i < reading->choice_count; i++) {
         const char *choice = reading->choices[i];
         char action[32];
         snprintf(action, sizeof action, REMINDER_ACTION ":%zu", i);
-        buffer_printf(&text, "%s `/wordle remind %s`", i == 0 ? " Did you mean" : " or", choice);
-        json_array_append_new(buttons, block_button(choice, action, choice));
+        buffer_printf(&message.line, "%s `/wordle remind %s`", i == 0 ? " Did you mean" : " or",
+                      choice);
+        message_add_button(&message, block_button(choice, action, choice));
     }
-    buffer_add(&text, "?");
-    json_t *message = message_finish(&text);
-    message_add_block(message, block_actions(buttons));
-    return message;
+    buffer_add(&message.line, "?");
+    return message_finish(&message);
 }

@@ -5,7 +5,7 @@
 #include "core/text/nearest.h"
 #include "server/features/rooms/private.h"
 #include "server/features/rooms/refusal.h"
-#include "server/slack/blocks.h"
+#include "server/slack/message.h"
 
 /* Removes the first word and the spaces around it. */
 static struct room_text take_word(struct room_text *text)
@@ -142,17 +142,17 @@ static json_t *explain_room(const char *typed)
     }
     const char *meant = room_subcommand_named(typed);
     const char *nearest = meant != NULL ? meant : nearest_word(typed, names, SUBCOMMAND_COUNT);
-    struct buffer text = {0};
+    struct message message = {0};
     if (nearest != NULL) {
-        buffer_printf(&text, "Did you mean `/wordle room %s`?\n", nearest);
+        buffer_printf(&message.line, "Did you mean `/wordle room %s`?\n", nearest);
     }
-    buffer_add(&text, "*Rooms: race each other for one word*");
+    buffer_add(&message.line, "*Rooms: race each other for one word*");
     for (size_t i = 0; i < SUBCOMMAND_COUNT; i++) {
-        buffer_printf(&text, "\n`/wordle room %s%s` %s", SUBCOMMANDS[i].name,
+        buffer_printf(&message.line, "\n`/wordle room %s%s` %s", SUBCOMMANDS[i].name,
                       SUBCOMMANDS[i].arguments, SUBCOMMANDS[i].summary);
     }
-    buffer_add(&text, "\n`/wordle guess WORD` Make a guess, which only you see");
-    return message_finish(&text);
+    buffer_add(&message.line, "\n`/wordle guess WORD` Make a guess, which only you see");
+    return message_finish(&message);
 }
 
 static json_t *run_subcommand(const struct interaction *interaction,

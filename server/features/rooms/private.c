@@ -1,8 +1,11 @@
 #include "server/features/rooms/private.h"
 
+#include <stdio.h>
+
 #include "server/features/rooms/refusal.h"
 #include "server/features/rooms/wording.h"
-#include "server/slack/blocks.h"
+#include "server/game/wording/text.h"
+#include "server/slack/message.h"
 
 enum {
     GUESS_INPUT_MAX = 40 /* generous, so that it is we who say what is wrong */
@@ -23,7 +26,7 @@ static bool can_guess(const struct report *report)
            report->obstacle != OBSTACLE_EARLIER_GAME;
 }
 
-static void add_letters(struct sheet *sheet, const struct room_view *view)
+static void add_letters(struct message *message, const struct room_view *view)
 {
     static const char *const HEADINGS[] = {
         [MARK_UNTRIED] = "Untried",
@@ -36,15 +39,16 @@ static void add_letters(struct sheet *sheet, const struct room_view *view)
             if ((int)view->letters[letter] != mark) {
                 continue;
             }
-            if (sheet->line.length == 0 && mark != MARK_UNTRIED) {
-                buffer_printf(&sheet->line, "%s %s:", text_shape((enum mark)mark), HEADINGS[mark]);
-            } else if (sheet->line.length == 0) {
-                buffer_printf(&sheet->line, "%s:", HEADINGS[mark]);
+            if (message->line.length == 0 && mark != MARK_UNTRIED) {
+                buffer_printf(&message->line, "%s %s:", text_shape((enum mark)mark),
+                              HEADINGS[mark]);
+            } else if (message->line.length == 0) {
+                buffer_printf(&message->line, "%s:", HEADINGS[mark]);
             }
-            buffer_printf(&sheet->line, " %c", 'A' + letter);
+            buffer_printf(&message->line, " %c", 'A' + letter);
         }
-        if (sheet->line.length > 0) {
-            sheet_end_line(sheet, LINE_SMALL);
+        if (message->line.length > 0) {
+            message_end_line(message, LINE_SMALL);
         }
     }
 }
@@ -71,18 +75,18 @@ static void add_progress(struct buffer *text, const struct room_view *view,
     }
 }
 
-static void add_board(struct sheet *sheet, const struct report *report)
+static void add_board(struct message *message, const struct report *report)
 {
     const struct room_view *view = &report->view;
     const struct room_board *board = &view->boards[view->own_board];
     if (board->row_count > 0) {
-        text_add_board(&sheet->line, board);
-        sheet_end_line(sheet, LINE_MRKDWN);
+        text_add_board(&message->line, board);
+        message_end_line(message, LINE_MRKDWN);
     }
-    add_progress(&sheet->line, view, board);
-    sheet_end_line(sheet, LINE_MRKDWN);
+    add_progress(&message->line, view, board);
+    message_end_line(message, LINE_MRKDWN);
     if (board->row_count > 0 && can_guess(report)) {
-        add_letters(sheet, view);
+        add_letters(message, view);
     }
 }
 
@@ -113,63 +117,55 @@ static bool shows_board(const struct report *report)
     return about_board && about_room && has_board(report);
 }
 
-static json_t *draw_answer(const struct report *report)
+static void add_answer(struct message *message, const struct report *report)
 {
-    struct sheet sheet = {0};
     if (report->id != 0) {
-        sheet_add_title(&sheet, report->view.name, report->view.game);
+        room_add_title(message, report->view.name, report->view.game);
     }
     if (report_is_refusal(report)) {
-        refusal_explain(&sheet.line, report);
-        sheet_end_line(&sheet, LINE_MRKDWN);
+        refusal_explain(&message->line, report);
+        message_end_line(message, LINE_MRKDWN);
     } else if (confirmation(report) != NULL) {
-        sheet_printf(&sheet, LINE_MRKDWN, "%s", confirmation(report));
+        message_printf(message, LINE_MRKDWN, "%s", confirmation(report));
     }
     if (shows_board(report)) {
-        add_board(&sheet, report);
+        add_board(message, report);
     }
-    return sheet_finish(&sheet);
 }
 
 json_t *private_answer(const struct report *report)
 {
-    json_t *message = draw_answer(report);
-    message_add_buttons(message, shows_board(report) && can_guess(report) ? BUTTON_GUESS : 0,
-                        report->id);
-    return message;
-}
-
-/* Slack keeps what was typed unless the block has a new id. */
-static json_t *guess_input(int number)
-{
-    return json_pack("{s:s, s:o, s:o, s:{s:s, s:s, s:i, s:b}}", "type", "input", "block_id",
-                     json_sprintf("guess_%d", number), "label", label_new("Your guess"), "element",
-                     "type", "plain_text_input", "action_id", "word", "max_length", GUESS_INPUT_MAX,
-                     "focus_on_load", true);
+    struct message message = {0};
+    add_answer(&message, report);
+    if (shows_board(report) && can_guess(report)) {
+        room_add_buttons(&message, BUTTON_GUESS, report->id);
+    }
+    return message_finish(&message);
 }
 
 json_t *private_modal(const struct report *report, const char *metadata)
 {
     const struct room_view *view = &report->view;
-    json_t *message = draw_answer(report);
-    json_t *modal =
-        json_pack("{s:s, s:s, s:s, s:o, s:o, s:O}", "type", "modal", "callback_id", "room_board",
-                  "private_metadata", metadata, "title", label_new("Wordle"), "close",
-                  label_new("Close"), "blocks", json_object_get(message, "blocks"));
+    struct modal modal = {
+        .title = "Wordle", .close = "Close", .callback_id = "room_board", .metadata = metadata};
+    struct message message = {0};
+    add_answer(&message, report);
     if (can_guess(report)) {
-        message_add_block(modal, guess_input(view->boards[view->own_board].row_count + 1));
-        json_object_set_new(modal, "submit", label_new("Guess"));
+        /* Slack keeps what was typed unless the block has a new id. */
+        char id[sizeof "guess_-2147483648"];
+        (void)snprintf(id, sizeof id, "guess_%d", view->boards[view->own_board].row_count + 1);
+        message_add_block(&message, block_input(id, "Your guess", "word", GUESS_INPUT_MAX));
+        modal.submit = "Guess";
     }
-    json_decref(message);
-    return modal;
+    return message_finish_modal(&message, modal);
 }
 
 static json_t *notice(const char *name, const char *mrkdwn)
 {
-    struct sheet sheet = {0};
-    sheet_add_title(&sheet, name, 1);
-    sheet_printf(&sheet, LINE_MRKDWN, "%s", mrkdwn);
-    return sheet_finish(&sheet);
+    struct message message = {0};
+    room_add_title(&message, name, 1);
+    message_printf(&message, LINE_MRKDWN, "%s", mrkdwn);
+    return message_finish(&message);
 }
 
 json_t *private_room_opened(const struct report *report)
@@ -220,23 +216,17 @@ json_t *private_list(const struct room_list *list, const char *preface)
         return message_of_mrkdwn("This channel has no rooms. `/wordle room new` opens one, and "
                                  "`/wordle play` starts a game of your own.");
     }
-    struct sheet sheet = {0};
-    const char *heading = preface != NULL ? preface : "*Rooms in this channel*";
-    json_t *blocks = json_pack("[o]", block_mrkdwn(heading));
-    sheet_printf(&sheet, LINE_MRKDWN, "%s", heading);
+    struct message message = {0};
+    message_printf(&message, LINE_MRKDWN, "%s",
+                   preface != NULL ? preface : "*Rooms in this channel*");
     for (size_t i = 0; i < list->count; i++) {
         const struct report *room = list->rooms[i];
-        add_summary(&sheet.line, &room->view);
-        json_t *block = block_plain(sheet.line.bytes);
+        add_summary(&message.line, &room->view);
+        message_end_line(&message, LINE_PLAIN);
         if (room->view.state == ROOM_LOBBY && room->view.own_board < 0) {
-            json_t *buttons = buttons_new(BUTTON_JOIN, room->id);
-            json_object_set(block, "accessory", json_array_get(buttons, 0));
-            json_decref(buttons);
+            message_add_accessory(&message, room_button(BUTTON_JOIN, room->id));
         }
-        json_array_append_new(blocks, block);
-        sheet_end_line(&sheet, LINE_PLAIN);
+        message_end_block(&message);
     }
-    json_t *message = sheet_finish(&sheet);
-    json_object_set_new(message, "blocks", blocks);
-    return message;
+    return message_finish(&message);
 }

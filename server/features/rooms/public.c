@@ -62,12 +62,12 @@ static void add_colours(struct buffer *text, const struct room_board *board, int
     }
 }
 
-static void add_players(struct sheet *sheet, const struct room_view *view)
+static void add_players(struct message *message, const struct room_view *view)
 {
     for (int i = 0; i < view->board_count; i++) {
-        add_standing(&sheet->line, view, &view->boards[i]);
-        add_colours(&sheet->line, &view->boards[i], CARD_ROWS_MAX / view->board_count);
-        sheet_end_line(sheet, LINE_MRKDWN);
+        add_standing(&message->line, view, &view->boards[i]);
+        add_colours(&message->line, &view->boards[i], CARD_ROWS_MAX / view->board_count);
+        message_end_line(message, LINE_MRKDWN);
     }
 }
 
@@ -83,42 +83,44 @@ static void add_answer(struct buffer *text, const struct room_view *view)
     buffer_add(text, "*.");
 }
 
-static void draw_lobby(struct sheet *sheet, const struct room_view *view)
+static void draw_lobby(struct message *message, const struct room_view *view)
 {
-    buffer_printf(&sheet->line, "*Waiting for players* (%d of %d): ", view->board_count,
+    buffer_printf(&message->line, "*Waiting for players* (%d of %d): ", view->board_count,
                   ROOM_PLAYERS_MAX);
-    add_members(&sheet->line, view);
-    sheet_end_line(sheet, LINE_MRKDWN);
-    text_add_rules(&sheet->line, view);
-    sheet_printf(sheet, LINE_SMALL, " · <@%s> starts the game · chat in this thread", view->host);
+    add_members(&message->line, view);
+    message_end_line(message, LINE_MRKDWN);
+    text_add_rules(&message->line, view);
+    message_printf(message, LINE_SMALL, " · <@%s> starts the game · chat in this thread",
+                   view->host);
 }
 
-static void draw_game(struct sheet *sheet, const struct room_view *view)
+static void draw_game(struct message *message, const struct room_view *view)
 {
-    sheet_printf(sheet, LINE_MRKDWN, "*Playing*");
-    add_players(sheet, view);
-    text_add_rules(&sheet->line, view);
-    buffer_printf(&sheet->line, " · host <@%s> · ends ", view->host);
-    add_deadline(&sheet->line, view);
-    sheet_end_line(sheet, LINE_SMALL);
+    message_printf(message, LINE_MRKDWN, "*Playing*");
+    add_players(message, view);
+    text_add_rules(&message->line, view);
+    buffer_printf(&message->line, " · host <@%s> · ends ", view->host);
+    add_deadline(&message->line, view);
+    message_end_line(message, LINE_SMALL);
 }
 
-static void draw_past(struct sheet *sheet, const struct room_view *view)
+static void draw_past(struct message *message, const struct room_view *view)
 {
     if (view->ending != ROOM_NOT_ENDED) {
-        add_answer(&sheet->line, view);
-        sheet_end_line(sheet, LINE_MRKDWN);
-        add_players(sheet, view);
+        add_answer(&message->line, view);
+        message_end_line(message, LINE_MRKDWN);
+        add_players(message, view);
     }
     if (view->state == ROOM_CLOSED) {
-        sheet_printf(sheet, LINE_SMALL, "This room has closed. `/wordle room new` opens another.");
+        message_printf(message, LINE_SMALL,
+                       "This room has closed. `/wordle room new` opens another.");
     } else {
-        sheet_printf(sheet, LINE_SMALL, "<@%s> can call a rematch.", view->host);
+        message_printf(message, LINE_SMALL, "<@%s> can call a rematch.", view->host);
     }
 }
 
 static const struct {
-    void (*draw)(struct sheet *sheet, const struct room_view *view);
+    void (*draw)(struct message *message, const struct room_view *view);
     unsigned buttons;
 } CARDS[] = {
     [ROOM_LOBBY] = {draw_lobby, BUTTON_JOIN | BUTTON_LEAVE | BUTTON_START | BUTTON_GUESS},
@@ -129,66 +131,64 @@ static const struct {
 
 json_t *public_card(const struct room_view *view, int64_t id)
 {
-    struct sheet sheet = {0};
-    sheet_add_title(&sheet, view->name, view->game);
-    CARDS[view->state].draw(&sheet, view);
-    json_t *message = sheet_finish(&sheet);
-    message_add_buttons(message, CARDS[view->state].buttons, id);
-    return message;
+    struct message message = {0};
+    room_add_title(&message, view->name, view->game);
+    CARDS[view->state].draw(&message, view);
+    room_add_buttons(&message, CARDS[view->state].buttons, id);
+    return message_finish(&message);
 }
 
-static json_t *finish_post(struct sheet *sheet, unsigned buttons, int64_t id)
+static json_t *finish_post(struct message *message, unsigned buttons, int64_t id)
 {
-    json_t *pages = sheet_finish_pages(sheet);
-    message_add_buttons(json_array_get(pages, 0), buttons, id);
-    return pages;
+    room_add_buttons(message, buttons, id);
+    return message_finish_pages(message);
 }
 
 json_t *public_start(const struct room_view *view, int64_t id)
 {
-    struct sheet sheet = {0};
-    sheet_add_title(&sheet, view->name, view->game);
-    buffer_add(&sheet.line, "*The game is on*, ");
-    add_members(&sheet.line, view);
-    sheet_printf(&sheet, LINE_MRKDWN, "! Press Guess, or type `/wordle guess WORD`.");
-    return finish_post(&sheet, BUTTON_GUESS, id);
+    struct message message = {0};
+    room_add_title(&message, view->name, view->game);
+    buffer_add(&message.line, "*The game is on*, ");
+    add_members(&message.line, view);
+    message_printf(&message, LINE_MRKDWN, "! Press Guess, or type `/wordle guess WORD`.");
+    return finish_post(&message, BUTTON_GUESS, id);
 }
 
 json_t *public_rematch(const struct room_view *view, int64_t id)
 {
-    struct sheet sheet = {0};
-    sheet_add_title(&sheet, view->name, view->game);
-    sheet_printf(&sheet, LINE_MRKDWN,
-                 "*Rematch!* The players stay, and others can join until <@%s> starts the game.",
-                 view->host);
-    return finish_post(&sheet, BUTTON_JOIN | BUTTON_LEAVE | BUTTON_START, id);
+    struct message message = {0};
+    room_add_title(&message, view->name, view->game);
+    message_printf(&message, LINE_MRKDWN,
+                   "*Rematch!* The players stay, and others can join until <@%s> starts the game.",
+                   view->host);
+    return finish_post(&message, BUTTON_JOIN | BUTTON_LEAVE | BUTTON_START, id);
 }
 
-static void add_winners(struct sheet *sheet, const struct room_view *view)
+static void add_winners(struct message *message, const struct room_view *view)
 {
     int count = 0;
     for (; count < view->board_count && view->boards[count].rank == 1; count++) {
-        buffer_printf(&sheet->line, "%s<@%s>", count > 0 ? ", " : "🏆 ", view->boards[count].user);
+        buffer_printf(&message->line, "%s<@%s>", count > 0 ? ", " : "🏆 ", view->boards[count].user);
     }
     if (count == 0) {
-        sheet_printf(sheet, LINE_MRKDWN, "Nobody found it.");
+        message_printf(message, LINE_MRKDWN, "Nobody found it.");
     } else {
-        sheet_printf(sheet, LINE_MRKDWN, count == 1 ? " is first." : " share first place.");
+        message_printf(message, LINE_MRKDWN, count == 1 ? " is first." : " share first place.");
     }
 }
 
 json_t *public_result(const struct room_view *view, int64_t id)
 {
-    struct sheet sheet = {.pages.continued = "The other boards are in the thread."};
-    sheet_add_title(&sheet, view->name, view->game);
-    add_answer(&sheet.line, view);
-    sheet_end_line(&sheet, LINE_MRKDWN);
-    add_winners(&sheet, view);
+    struct message message = {.continued = "The other boards are in the thread."};
+    room_add_title(&message, view->name, view->game);
+    add_answer(&message.line, view);
+    message_end_line(&message, LINE_MRKDWN);
+    add_winners(&message, view);
     for (int i = 0; i < view->board_count; i++) {
-        buffer_add(&sheet.line, "\n");
-        add_standing(&sheet.line, view, &view->boards[i]);
-        text_add_board(&sheet.line, &view->boards[i]);
-        sheet_end_line(&sheet, LINE_MRKDWN);
+        buffer_add(&message.line, "\n");
+        add_standing(&message.line, view, &view->boards[i]);
+        text_add_board(&message.line, &view->boards[i]);
+        message_end_line(&message, LINE_MRKDWN);
     }
-    return finish_post(&sheet, view->state == ROOM_FINISHED ? BUTTON_REMATCH : 0, id);
+    return finish_post(&message, view->state == ROOM_FINISHED ? BUTTON_REMATCH : 0, id);
 }

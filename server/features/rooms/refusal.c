@@ -1,7 +1,7 @@
 #include "server/features/rooms/refusal.h"
 
 #include "server/features/rooms/wording.h"
-#include "server/slack/blocks.h"
+#include "server/slack/message.h"
 
 enum {
     EXCERPT_CHARACTERS_MAX = 40
@@ -168,13 +168,13 @@ static void add_excerpt(struct buffer *text, struct room_text excerpt)
 
 json_t *refusal_of_options(struct room_mistake mistake, const char *typed)
 {
-    struct sheet sheet = {0};
-    buffer_add(&sheet.line, "I opened no room, because of “");
-    add_excerpt(&sheet.line, (struct room_text){typed + mistake.offset, mistake.length});
-    sheet_printf(&sheet, LINE_PLAIN, "”.");
-    explain_mistake(&sheet.line, mistake);
-    sheet_end_line(&sheet, LINE_MRKDWN);
-    sheet_printf(&sheet, LINE_SMALL,
-                 "For example: `/wordle room new Lunch club guesses=8 hard words=crane,slate`");
-    return sheet_finish(&sheet);
+    struct message message = {0};
+    buffer_add(&message.line, "I opened no room, because of “");
+    add_excerpt(&message.line, (struct room_text){typed + mistake.offset, mistake.length});
+    message_printf(&message, LINE_PLAIN, "”.");
+    explain_mistake(&message.line, mistake);
+    message_end_line(&message, LINE_MRKDWN);
+    message_printf(&message, LINE_SMALL,
+                   "For example: `/wordle room new Lunch club guesses=8 hard words=crane,slate`");
+    return message_finish(&message);
 }

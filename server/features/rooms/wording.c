@@ -3,8 +3,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "server/slack/blocks.h"
-
 static const struct {
     const char *square;
     const char *shape;
@@ -29,14 +27,14 @@ static const struct button {
     {BUTTON_END, "End", "room_end", "This ends the game for everyone, and shows the word."},
 };
 
-void sheet_add_title(struct sheet *sheet, const char *name, int game)
+void room_add_title(struct message *message, const char *name, int game)
 {
-    buffer_add(&sheet->line, "🎲 ");
-    text_add_name(&sheet->line, name[0] != '\0' ? name : NULL, "Solo game");
+    buffer_add(&message->line, "🎲 ");
+    text_add_name(&message->line, name[0] != '\0' ? name : NULL, "Solo game");
     if (game > 1) {
-        buffer_printf(&sheet->line, " · game %d", game);
+        buffer_printf(&message->line, " · game %d", game);
     }
-    sheet_end_line(sheet, LINE_PLAIN);
+    message_end_line(message, LINE_PLAIN);
 }
 
 void text_add_guesses(struct buffer *text, int count)
@@ -90,39 +88,24 @@ void text_add_board(struct buffer *text, const struct room_board *board)
     }
 }
 
-json_t *label_new(const char *text)
+json_t *room_button(enum room_button which, int64_t id)
 {
-    return json_pack("{s:s, s:s}", "type", "plain_text", "text", text);
-}
-
-static json_t *button_new(const struct button *button, int64_t id)
-{
+    const struct button *button = BUTTONS;
+    while (button->which != which) {
+        button++;
+    }
     char value[sizeof "-9223372036854775808"];
     (void)snprintf(value, sizeof value, "%" PRId64, id);
     json_t *element = block_button(button->label, button->action_id, value);
-    if (button->warning != NULL) {
-        json_object_set_new(element, "confirm",
-                            json_pack("{s:o, s:o, s:o, s:o}", "title", label_new("Are you sure?"),
-                                      "text", label_new(button->warning), "confirm",
-                                      label_new(button->label), "deny", label_new("Play on")));
-    }
-    return element;
+    return button->warning != NULL ? block_button_asking(element, button->warning, "Play on")
+                                   : element;
 }
 
-json_t *buttons_new(unsigned set, int64_t id)
+void room_add_buttons(struct message *message, unsigned set, int64_t id)
 {
-    json_t *elements = json_array();
     for (size_t i = 0; i < sizeof BUTTONS / sizeof *BUTTONS; i++) {
         if ((set & BUTTONS[i].which) != 0) {
-            json_array_append_new(elements, button_new(&BUTTONS[i], id));
+            message_add_button(message, room_button(BUTTONS[i].which, id));
         }
-    }
-    return elements;
-}
-
-void message_add_buttons(json_t *message, unsigned set, int64_t id)
-{
-    if (set != 0) {
-        message_add_block(message, block_actions(buttons_new(set, id)));
     }
 }

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "core/rooms/room_view.h"
-#include "server/slack/sheet.h"
+#include "server/slack/message.h"
 
 /* The room's name, which is a person's text, on a line of its own. "" stands for a solo game. */
-void sheet_add_title(struct sheet *sheet, const char *name, int game);
+void room_add_title(struct message *message, const char *name, int game);
 
 /* "6 guesses · hard mode · the host's words" */
 void text_add_rules(struct buffer *text, const struct room_view *view);
@@ -20,9 +20,6 @@ const char *text_shape(enum mark mark);
 /* A line for each row, with its squares, word and shapes. */
 void text_add_board(struct buffer *text, const struct room_board *board);
 
-/* A plain_text object. */
-json_t *label_new(const char *text);
-
 enum room_button {
     BUTTON_JOIN = 1U << 0U,
     BUTTON_LEAVE = 1U << 1U,
@@ -33,8 +30,6 @@ enum room_button {
     BUTTON_REMATCH = 1U << 6U,
 };
 
-/* An array of the buttons in the set. The value of each is the room's id. */
-json_t *buttons_new(unsigned set, int64_t id);
-
-/* Does nothing for an empty set. */
-void message_add_buttons(json_t *message, unsigned set, int64_t id);
+/* The value of each button is the room's id. */
+json_t *room_button(enum room_button which, int64_t id);
+void room_add_buttons(struct message *message, unsigned set, int64_t id);

@@ -9,11 +9,12 @@
 
 static const char SHOW_ACTION[] = "settings:show";
 
-static json_t *list_settings(const struct question *question)
+static bool list_settings(struct message *message, const struct question *question)
 {
     struct settings in_force = configure_in_force(question->game);
     struct settings chosen = configure_chosen(question->game);
-    return settings_overview(&in_force, &chosen);
+    settings_add_overview(message, &in_force, &chosen);
+    return true;
 }
 
 static const struct showable SETTINGS = {

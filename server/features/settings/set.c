@@ -7,7 +7,7 @@
 #include "server/game/wording/settings.h"
 #include "server/game/zones.h"
 #include "server/inbound/presence.h"
-#include "server/slack/blocks.h"
+#include "server/slack/message.h"
 
 struct order {
     enum setting setting;

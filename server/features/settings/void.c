@@ -6,8 +6,8 @@
 #include "server/game/wording/ruling.h"
 #include "server/inbound/lookup.h"
 #include "server/inbound/show.h"
-#include "server/slack/blocks.h"
 #include "server/slack/fields.h"
+#include "server/slack/message.h"
 
 typedef json_t *ruling_action(struct game *game, const char *official, const char *player);
 
@@ -48,12 +48,12 @@ static json_t *run(const struct interaction *interaction, const struct phrase *w
         appeal.player = interaction->user;
     }
     if (words->count != 2 || !slack_is_id(appeal.player)) {
-        struct buffer text = {0};
-        buffer_printf(&text,
+        struct message message = {0};
+        buffer_printf(&message.line,
                       "Name one player: `/wordle %s @player`. Pick them from the list that Slack "
                       "offers after the @.",
                       phrase_word(words, 0));
-        return message_finish(&text);
+        return message_finish(&message);
     }
     json_t *answer = interaction_transact(interaction, hear, &appeal);
     if (answer != NULL) {

@@ -1,7 +1,8 @@
 #include "server/game/wording/note.h"
 
 #include "server/game/wording/setting_button.h"
-#include "server/slack/blocks.h"
+#include "server/game/wording/text.h"
+#include "server/slack/message.h"
 
 static void add_day_end(struct buffer *text, const struct note *note)
 {
@@ -109,24 +110,16 @@ static void explain(struct buffer *text, const struct note *note)
     }
 }
 
-static void offer_early(json_t *message)
-{
-    json_t *row = json_array();
-    setting_button_add(row, "Allow early time zones", "early", "on");
-    message_add_block(message,
-                      block_context("Already tomorrow where you are? Allow early time zones "
-                                    "before then, and this one counts as it is."));
-    message_add_block(message, block_actions(row));
-}
-
 json_t *note_message(const struct note *note)
 {
-    struct buffer text = {0};
-    explain(&text, note);
-    json_t *message = message_of_mrkdwn(text.bytes);
+    struct message message = {0};
+    explain(&message.line, note);
+    message_end_line(&message, LINE_MRKDWN);
     if (cause_of(note) == OUTCOME_EARLY && note->entry->puzzle == note->today + 1) {
-        offer_early(message);
+        message_printf(&message, LINE_HINT,
+                       "Already tomorrow where you are? Allow early time zones before then, and "
+                       "this one counts as it is.");
+        setting_button_add(&message, "Allow early time zones", "early", "on");
     }
-    buffer_release(&text);
-    return message;
+    return message_finish(&message);
 }

@@ -1,6 +1,7 @@
 #include "server/game/wording/reply.h"
 
-#include "server/slack/blocks.h"
+#include "server/game/wording/text.h"
+#include "server/slack/message.h"
 
 const char *reply_reaction(int score)
 {
@@ -64,20 +65,20 @@ static void add_progress(struct buffer *text, const struct reply *reply)
 
 json_t *reply_message(const struct reply *reply)
 {
-    struct buffer text = {0};
+    struct message message = {0};
     if (reply->opens_round && !reply->early) {
-        add_opening(&text, reply);
+        add_opening(&message.line, reply);
     }
-    add_score(&text, reply);
+    add_score(&message.line, reply);
     if (reply->replaces) {
-        buffer_add(&text, "\nThis share came first, so it replaces the later one.");
+        buffer_add(&message.line, "\nThis share came first, so it replaces the later one.");
     }
     if (reply->early) {
-        buffer_add(&text, "\nAn early tee time: it goes on the card when ");
-        text_add_puzzle(&text, reply->entry->puzzle);
-        buffer_add(&text, " opens here.");
+        buffer_add(&message.line, "\nAn early tee time: it goes on the card when ");
+        text_add_puzzle(&message.line, reply->entry->puzzle);
+        buffer_add(&message.line, " opens here.");
     } else {
-        add_progress(&text, reply);
+        add_progress(&message.line, reply);
     }
-    return message_finish(&text);
+    return message_finish(&message);
 }

@@ -1,6 +1,7 @@
 #include "server/game/wording/ruling.h"
 
-#include "server/slack/blocks.h"
+#include "server/game/wording/text.h"
+#include "server/slack/message.h"
 
 static void add_score(struct buffer *text, const struct ruling *ruling, const struct entry *entry)
 {
@@ -10,54 +11,56 @@ static void add_score(struct buffer *text, const struct ruling *ruling, const st
 
 json_t *ruling_voided(const struct ruling *ruling)
 {
-    struct buffer text = {0};
-    buffer_printf(&text, "🚩 <@%s> struck ", ruling->official);
-    add_score(&text, ruling, ruling->strike.submission);
-    buffer_add(&text, ". Their next share of it counts, if sent as a new message.");
+    struct message message = {0};
+    buffer_printf(&message.line, "🚩 <@%s> struck ", ruling->official);
+    add_score(&message.line, ruling, ruling->strike.submission);
+    buffer_add(&message.line, ". Their next share of it counts, if sent as a new message.");
     if (ruling->hole_changed) {
-        buffer_add(&text, "\nThat was its only score, so it is not a hole until someone plays it.");
+        buffer_add(&message.line,
+                   "\nThat was its only score, so it is not a hole until someone plays it.");
     }
-    return message_finish(&text);
+    return message_finish(&message);
 }
 
 json_t *ruling_restored(const struct ruling *ruling)
 {
-    struct buffer text = {0};
-    buffer_printf(&text, "🚩 <@%s> restored ", ruling->official);
-    add_score(&text, ruling, ruling->strike.struck);
-    buffer_add(&text, ".");
+    struct message message = {0};
+    buffer_printf(&message.line, "🚩 <@%s> restored ", ruling->official);
+    add_score(&message.line, ruling, ruling->strike.struck);
+    buffer_add(&message.line, ".");
     if (ruling->strike.submission != NULL) {
-        buffer_printf(&text, " The %s/6 that they shared after it no longer counts.",
+        buffer_printf(&message.line, " The %s/6 that they shared after it no longer counts.",
                       text_score(ruling->strike.submission->score));
     }
     if (ruling->hole_changed) {
-        buffer_add(&text, " It is a hole again.");
+        buffer_add(&message.line, " It is a hole again.");
     }
-    return message_finish(&text);
+    return message_finish(&message);
 }
 
 json_t *ruling_confirmation(const struct ruling *ruling, bool voided)
 {
-    struct buffer text = {0};
-    buffer_add(&text, "Done: ");
-    add_score(&text, ruling, voided ? ruling->strike.submission : ruling->strike.struck);
-    buffer_add(&text, voided ? " is struck. `/wordle unvoid` brings it back until its day ends."
-                             : " counts again.");
-    return message_finish(&text);
+    struct message message = {0};
+    buffer_add(&message.line, "Done: ");
+    add_score(&message.line, ruling, voided ? ruling->strike.submission : ruling->strike.struck);
+    buffer_add(&message.line,
+               voided ? " is struck. `/wordle unvoid` brings it back until its day ends."
+                      : " counts again.");
+    return message_finish(&message);
 }
 
 static json_t *explain_lack(const struct ruling *ruling, const char *lack, const char *more)
 {
-    struct buffer text = {0};
+    struct message message = {0};
     if (ruling->strike.closed) {
-        text_add_puzzle(&text, ruling->strike.puzzle);
-        buffer_add(&text, " has closed here, so its scores can no longer change.");
+        text_add_puzzle(&message.line, ruling->strike.puzzle);
+        buffer_add(&message.line, " has closed here, so its scores can no longer change.");
     } else {
-        buffer_printf(&text, "<@%s> has %s for ", ruling->player, lack);
-        text_add_puzzle(&text, ruling->strike.puzzle);
-        buffer_add(&text, more);
+        buffer_printf(&message.line, "<@%s> has %s for ", ruling->player, lack);
+        text_add_puzzle(&message.line, ruling->strike.puzzle);
+        buffer_add(&message.line, more);
     }
-    return message_finish(&text);
+    return message_finish(&message);
 }
 
 json_t *ruling_nothing_to_void(const struct ruling *ruling)
@@ -76,14 +79,16 @@ json_t *ruling_nothing_to_unvoid(const struct ruling *ruling)
 
 json_t *ruling_not_entitled(const char *organiser, bool sure)
 {
-    struct buffer text = {0};
-    buffer_add(&text, sure ? "Only workspace admins"
-                           : "Slack didn't tell me whether you are a workspace admin, so nothing "
-                             "has changed. Please try again in a moment");
+    struct message message = {0};
+    buffer_add(&message.line,
+               sure ? "Only workspace admins"
+                    : "Slack didn't tell me whether you are a workspace admin, so nothing "
+                      "has changed. Please try again in a moment");
     if (organiser != NULL) {
-        buffer_printf(&text, sure ? " and the organiser, <@%s>," : ", or ask the organiser, <@%s>",
+        buffer_printf(&message.line,
+                      sure ? " and the organiser, <@%s>," : ", or ask the organiser, <@%s>",
                       organiser);
     }
-    buffer_add(&text, sure ? " can strike or restore a score." : ".");
-    return message_finish(&text);
+    buffer_add(&message.line, sure ? " can strike or restore a score." : ".");
+    return message_finish(&message);
 }

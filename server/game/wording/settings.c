@@ -1,7 +1,8 @@
 #include "server/game/wording/settings.h"
 
 #include "server/game/wording/setting_button.h"
-#include "server/slack/blocks.h"
+#include "server/game/wording/text.h"
+#include "server/slack/message.h"
 
 enum {
     TAKEN_NAMED_MAX = 30
@@ -70,110 +71,110 @@ static void add_taken(struct buffer *text, const struct setting_change *change)
 
 json_t *settings_announcement(const struct setting_change *change)
 {
-    struct buffer text = {0};
-    buffer_printf(&text, "⚙️ <@%s> set %s to *%s*", change->user, setting_name(change->setting),
+    struct message message = {0};
+    buffer_printf(&message.line, "⚙️ <@%s> set %s to *%s*", change->user,
+                  setting_name(change->setting),
                   settings_text(change->wanted, change->setting).text);
-    add_when(&text, change);
+    add_when(&message.line, change);
     if (change->effect == CHANGE_APPLIES && change->setting == SETTING_TIMEZONE) {
-        buffer_add(&text, "\nToday's puzzle here is ");
-        text_add_puzzle(&text, change->today);
-        buffer_add(&text, ", until ");
-        text_add_time(&text, change->day_end, true, 0, change->wanted->timezone);
-        buffer_add(&text, ".");
+        buffer_add(&message.line, "\nToday's puzzle here is ");
+        text_add_puzzle(&message.line, change->today);
+        buffer_add(&message.line, ", until ");
+        text_add_time(&message.line, change->day_end, true, 0, change->wanted->timezone);
+        buffer_add(&message.line, ".");
     } else if (change->effect == CHANGE_APPLIES) {
-        buffer_printf(&text, "\n%s", meaning_of(change->wanted, change->setting));
+        buffer_printf(&message.line, "\n%s", meaning_of(change->wanted, change->setting));
     }
     if (change->taken_count > 0) {
-        add_taken(&text, change);
+        add_taken(&message.line, change);
     }
-    return message_finish(&text);
+    return message_finish(&message);
 }
 
 json_t *settings_confirmation(const struct setting_change *change)
 {
-    struct buffer text = {0};
+    struct message message = {0};
     bool needless = change->effect == CHANGE_NEEDLESS || change->effect == CHANGE_WAITS_ALREADY;
     buffer_printf(
-        &text,
+        &message.line,
         needless ? "Nothing to change: %s is already set to *%s*" : "Done: %s is set to *%s*",
         setting_name(change->setting), settings_text(change->wanted, change->setting).text);
     if (change->effect == CHANGE_NEEDLESS) {
-        buffer_add(&text, ".");
+        buffer_add(&message.line, ".");
     } else {
-        add_when(&text, change);
+        add_when(&message.line, change);
     }
-    return message_finish(&text);
+    return message_finish(&message);
 }
 
-json_t *settings_overview(const struct settings *in_force, const struct settings *chosen)
+void settings_add_overview(struct message *message, const struct settings *in_force,
+                           const struct settings *chosen)
 {
-    struct buffer text = {0};
-    buffer_add(&text, "⚙️ *This channel's settings*");
+    buffer_add(&message->line, "⚙️ *This channel's settings*");
     for (enum setting each = 0; each < SETTING_COUNT; each++) {
-        buffer_printf(&text, "\n• %s: *%s*", setting_name(each),
+        buffer_printf(&message->line, "\n• %s: *%s*", setting_name(each),
                       settings_text(in_force, each).text);
         if (!settings_agree(in_force, chosen, each)) {
-            buffer_printf(&text, " (*%s* from the next round)", settings_text(chosen, each).text);
+            buffer_printf(&message->line, " (*%s* from the next round)",
+                          settings_text(chosen, each).text);
         }
-        buffer_printf(&text, ". %s", meaning_of(in_force, each));
+        buffer_printf(&message->line, ". %s", meaning_of(in_force, each));
     }
-    json_t *message = message_finish(&text);
-    message_add_block(message, block_context("Anyone here can change one, as in "
-                                             "`/wordle set morning 9am`. The channel is told."));
-    return message;
+    message_end_line(message, LINE_MRKDWN);
+    message_printf(
+        message, LINE_HINT,
+        "Anyone here can change one, as in `/wordle set morning 9am`. The channel is told.");
 }
 
 json_t *settings_refusal(enum setting setting, const struct reading *reading, bool has_value)
 {
-    struct buffer text = {0};
+    struct message message = {0};
     if (has_value) {
-        buffer_printf(&text, "I haven't changed %s. ", setting_name(setting));
-        text_add_escaped(&text, reading->reason);
+        buffer_printf(&message.line, "I haven't changed %s. ", setting_name(setting));
+        text_add_escaped(&message.line, reading->reason);
     } else {
-        buffer_printf(&text, "What should %s be?", setting_name(setting));
+        buffer_printf(&message.line, "What should %s be?", setting_name(setting));
     }
     if (reading->choice_count == 0) {
-        buffer_add(&text, " For example: ");
-        add_usage(&text, setting);
-        return message_finish(&text);
+        buffer_add(&message.line, " For example: ");
+        add_usage(&message.line, setting);
+        return message_finish(&message);
     }
-    json_t *row = json_array();
-    buffer_add(&text,
+    buffer_add(&message.line,
                reading->outcome == READING_AMBIGUOUS ? " Which do you mean:" : " You can choose:");
     for (size_t i = 0; i < reading->choice_count; i++) {
         const char *choice = reading->choices[i];
-        buffer_printf(&text, "%s `%s`", i > 0 ? "," : "", choice);
-        setting_button_add(row, choice, setting_name(setting), choice);
+        buffer_printf(&message.line, "%s `%s`", i > 0 ? "," : "", choice);
+        setting_button_add(&message, choice, setting_name(setting), choice);
     }
-    buffer_add(&text, reading->outcome == READING_AMBIGUOUS ? "?" : ".");
-    json_t *message = message_finish(&text);
-    message_add_block(message, block_actions(row));
-    return message;
+    buffer_add(&message.line, reading->outcome == READING_AMBIGUOUS ? "?" : ".");
+    return message_finish(&message);
 }
 
 json_t *settings_unknown_name(enum setting nearest, bool has_name)
 {
-    struct buffer text = {0};
-    buffer_add(&text, has_name ? "There is no such setting." : "Name a setting and its new value.");
+    struct message message = {0};
+    buffer_add(&message.line,
+               has_name ? "There is no such setting." : "Name a setting and its new value.");
     if (nearest != SETTING_COUNT) {
-        buffer_printf(&text, " Did you mean %s, as in ", setting_name(nearest));
-        add_usage(&text, nearest);
-        buffer_add(&text, "?");
-        return message_finish(&text);
+        buffer_printf(&message.line, " Did you mean %s, as in ", setting_name(nearest));
+        add_usage(&message.line, nearest);
+        buffer_add(&message.line, "?");
+        return message_finish(&message);
     }
-    buffer_add(&text, " These are all six:");
+    buffer_add(&message.line, " These are all six:");
     for (enum setting each = 0; each < SETTING_COUNT; each++) {
-        buffer_add(&text, "\n• ");
-        add_usage(&text, each);
+        buffer_add(&message.line, "\n• ");
+        add_usage(&message.line, each);
     }
-    return message_finish(&text);
+    return message_finish(&message);
 }
 
 json_t *settings_use_set(enum setting setting)
 {
-    struct buffer text = {0};
-    buffer_add(&text, "Nothing has changed: `settings` only lists them. Use `set`, as in ");
-    add_usage(&text, setting);
-    buffer_add(&text, ".");
-    return message_finish(&text);
+    struct message message = {0};
+    buffer_add(&message.line, "Nothing has changed: `settings` only lists them. Use `set`, as in ");
+    add_usage(&message.line, setting);
+    buffer_add(&message.line, ".");
+    return message_finish(&message);
 }

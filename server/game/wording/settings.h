@@ -3,7 +3,7 @@
 
 #include "core/golf/settings.h"
 #include "core/golf/tally.h"
-#include "server/base/json.h"
+#include "server/slack/message.h"
 
 enum change_effect {
     CHANGE_APPLIES,
@@ -33,7 +33,8 @@ json_t *settings_announcement(const struct setting_change *change);
 json_t *settings_confirmation(const struct setting_change *change);
 
 /* `/wordle settings` */
-json_t *settings_overview(const struct settings *in_force, const struct settings *chosen);
+void settings_add_overview(struct message *message, const struct settings *in_force,
+                           const struct settings *chosen);
 
 /* For a value that was not understood: why, and a button for each choice. */
 json_t *settings_refusal(enum setting setting, const struct reading *reading, bool has_value);

@@ -2,12 +2,10 @@
 #pragma once
 
 #include "core/golf/tally.h"
-#include "server/slack/pages.h"
+#include "server/slack/message.h"
 
-/* Both return an array of messages, with every player on one of them. */
-json_t *standings_pages(const struct round *round, int closed_holes, const struct card *cards,
-                        size_t count, bool round_is_waiting);
-json_t *standings_result_pages(const struct round *round, const struct card *cards, size_t count);
-
-/* A line for each player: rank, plain name, card and total. */
-void standings_add_cards(struct pages *pages, const struct card *cards, size_t count);
+/* Both list every player, so finish the message as pages. */
+void standings_add_morning(struct message *message, const struct round *round, int closed_holes,
+                           const struct card *cards, size_t count, bool round_is_waiting);
+void standings_add_result(struct message *message, const struct round *round,
+                          const struct card *cards, size_t count);

@@ -1,0 +1,33 @@
+/* The pieces of text that messages share. */
+#pragma once
+
+#include "core/base/buffer.h"
+#include "core/golf/tally.h"
+
+/* "Wordle 2,015" */
+void text_add_puzzle(struct buffer *text, int puzzle);
+
+/* "1 hole", "2 holes" */
+void text_add_count(struct buffer *text, int count, const char *noun);
+
+/* "7 + 4 = 11", or for one hole "4". */
+void text_add_card(struct buffer *text, const struct card *card);
+
+/* "2 under par", "level par" */
+void text_add_to_par(struct buffer *text, const struct card *card);
+
+/* "4", or "X" for a puzzle that was not solved. */
+const char *text_score(int score);
+
+/*
+ * An instant on each reader's own clock, with or without the day. A client that cannot work that
+ * out shows the channel's `minute` and `timezone`.
+ */
+void text_add_time(struct buffer *text, int64_t instant, bool with_day, int minute,
+                   const char *timezone);
+
+/* "21 Dec", with the year unless it is that of `today`. */
+void text_add_date(struct buffer *text, int day, int today);
+
+/* "3.67" */
+void text_add_hundredths(struct buffer *text, int hundredths);

@@ -1,0 +1,195 @@
+#include "server/slack/message.h"
+
+#include <string.h>
+
+enum {
+    PAGE_BLOCKS_MAX = 45 /* of Slack's 50: the open block, a footnote and buttons may follow */
+};
+
+static const struct {
+    json_t *(*make_block)(const char *text);
+    void (*notify)(struct buffer *text, const char *line); /* NULL to leave the line out */
+} STYLES[] = {
+    [LINE_MRKDWN] = {block_mrkdwn, text_add_without_bold},
+    [LINE_SMALL] = {block_context, text_add_without_bold},
+    [LINE_HINT] = {block_context, NULL},
+    [LINE_PLAIN] = {block_plain, buffer_add},
+    [LINE_SMALL_PLAIN] = {block_plain_context, buffer_add},
+    [LINE_HEADER] = {block_header, buffer_add},
+};
+
+static void append(json_t **array, json_t *item)
+{
+    if (*array == NULL) {
+        *array = json_array();
+    }
+    json_array_append_new(*array, item);
+}
+
+void message_end_block(struct message *message)
+{
+    if (message->section.length > 0) {
+        append(&message->blocks, STYLES[message->style].make_block(message->section.bytes));
+        buffer_clear(&message->section);
+    }
+}
+
+/* A page links, unfurls and formats nothing by itself. */
+static void end_page(struct message *message)
+{
+    message_end_block(message);
+    if (message->blocks != NULL) {
+        append(&message->pages,
+               json_pack("{s:s, s:o, s:b, s:s, s:b, s:b}", "text", buffer_text(&message->text),
+                         "blocks", message->blocks, "mrkdwn", false, "parse", "none",
+                         "unfurl_links", false, "unfurl_media", false));
+    }
+    message->blocks = NULL;
+    message->bytes = 0;
+    buffer_clear(&message->text);
+}
+
+static void add_line(struct message *message, enum line_style style, const char *line)
+{
+    if (style != message->style) {
+        message_end_block(message);
+        message->style = style;
+    }
+    buffer_add(&message->section, message->section.length > 0 ? "\n" : "");
+    buffer_add(&message->section, line);
+    if (STYLES[style].notify != NULL) {
+        buffer_add(&message->text, message->text.length > 0 ? "\n" : "");
+        STYLES[style].notify(&message->text, line);
+    }
+    message->bytes += strlen(line) + 1;
+}
+
+void message_end_line(struct message *message, enum line_style style)
+{
+    if (message->bytes + message->line.length > PAGE_BYTES_MAX ||
+        json_array_size(message->blocks) >= PAGE_BLOCKS_MAX) {
+        if (message->continued != NULL && message->pages == NULL) {
+            add_line(message, LINE_SMALL, message->continued);
+        }
+        end_page(message);
+    }
+    add_line(message, style, buffer_text(&message->line));
+    buffer_clear(&message->line);
+}
+
+void message_printf(struct message *message, enum line_style style, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&message->line, format, arguments);
+    va_end(arguments);
+    message_end_line(message, style);
+}
+
+bool message_end_item(struct message *message, size_t bytes)
+{
+    if (message->bytes + message->line.length > bytes) {
+        buffer_clear(&message->line);
+        return false;
+    }
+    message_end_line(message, LINE_PLAIN);
+    return true;
+}
+
+void message_add_divider(struct message *message)
+{
+    end_page(message);
+    message_add_block(message, block_divider());
+}
+
+void message_add_block(struct message *message, json_t *block)
+{
+    message_end_block(message);
+    append(&message->blocks, block);
+}
+
+void message_add_accessory(struct message *message, json_t *button)
+{
+    message_end_block(message);
+    json_t *last = json_array_get(message->blocks, json_array_size(message->blocks) - 1);
+    json_object_set_new(last, "accessory", button);
+}
+
+void message_add_button(struct message *message, json_t *button)
+{
+    append(&message->buttons, button);
+}
+
+size_t message_button_count(const struct message *message)
+{
+    return json_array_size(message->buttons);
+}
+
+void message_release(struct message *message)
+{
+    json_decref(message->pages);
+    json_decref(message->buttons);
+    json_decref(message->blocks);
+    buffer_release(&message->line);
+    buffer_release(&message->text);
+    buffer_release(&message->section);
+    *message = (struct message){0};
+}
+
+static json_t *blocks_of_page(const struct message *message, size_t page)
+{
+    return json_object_get(json_array_get(message->pages, page), "blocks");
+}
+
+/* Returns the blocks of the first page. With `as_one` they go on, and only its text ends. */
+static json_t *lay_out(struct message *message, bool as_one)
+{
+    if (message->line.length > 0) {
+        message_end_line(message, LINE_MRKDWN);
+    }
+    end_page(message);
+    json_t *blocks = blocks_of_page(message, 0);
+    for (size_t page = 1; as_one && page < json_array_size(message->pages); page++) {
+        json_array_extend(blocks, blocks_of_page(message, page));
+    }
+    if (message->buttons != NULL) {
+        json_array_append_new(blocks, block_actions(json_incref(message->buttons)));
+    }
+    return blocks;
+}
+
+static json_t *release_but(struct message *message, json_t *part)
+{
+    json_incref(part);
+    message_release(message);
+    return part;
+}
+
+json_t *message_finish(struct message *message)
+{
+    lay_out(message, true);
+    return release_but(message, json_array_get(message->pages, 0));
+}
+
+json_t *message_finish_pages(struct message *message)
+{
+    lay_out(message, false);
+    return release_but(message, message->pages);
+}
+
+json_t *message_finish_home(struct message *message)
+{
+    return view_home(release_but(message, lay_out(message, true)));
+}
+
+json_t *message_finish_modal(struct message *message, struct modal modal)
+{
+    return view_modal(modal, release_but(message, lay_out(message, true)));
+}
+
+json_t *message_of_mrkdwn(const char *mrkdwn)
+{
+    struct message message = {0};
+    buffer_add(&message.line, mrkdwn);
+    return message_finish(&message);
+}

@@ -1,0 +1,78 @@
+/*
+ * The one way to build a message, a thread's pages or a view. A zeroed message is empty. Write to
+ * its line, end the line in a style, and so on; whoever owns the message finishes it once.
+ */
+#pragma once
+
+#include "server/slack/blocks.h"
+#include "server/slack/markup.h"
+
+enum {
+    /* In bytes, so it holds however Slack counts: under a section's 3,000 and a message's 4,000. */
+    PAGE_BYTES_MAX = 2800,
+    /* Where a list stops, to leave room for saying what it left out. */
+    PAGE_LIST_BYTES_MAX = PAGE_BYTES_MAX - 400,
+};
+
+/* People's text goes only into the plain styles: mrkdwn has no escape for `*`, `_`, `~` or code. */
+enum line_style {
+    LINE_MRKDWN,      /* our own words and mentions */
+    LINE_SMALL,       /* the same, as a footnote */
+    LINE_HINT,        /* a footnote that notifications leave out */
+    LINE_PLAIN,       /* anything with people's text in it, escaped */
+    LINE_SMALL_PLAIN, /* the same, as a footnote */
+    LINE_HEADER,
+};
+
+struct message {
+    struct buffer line;    /* being written */
+    const char *continued; /* optional: our own mrkdwn, to end the first of several pages */
+
+    /* The rest is the builder's own. */
+    json_t *pages;
+    json_t *buttons;
+    json_t *blocks;        /* of the open page */
+    struct buffer text;    /* of the open page, for notifications */
+    size_t bytes;          /* of the open page */
+    struct buffer section; /* the lines of the open block */
+    enum line_style style; /* of the open block */
+};
+
+/* A line must fit a page. Neighbours of one style share a block. */
+void message_end_line(struct message *message, enum line_style style);
+
+/* Adds to the line, and ends it. */
+void message_printf(struct message *message, enum line_style style, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* Ends a plain line of a list. False, and the line is dropped, if the page would pass `bytes`. */
+bool message_end_item(struct message *message, size_t bytes);
+
+/* The next line starts a block, whatever its style. */
+void message_end_block(struct message *message);
+
+/* A rule across a view. What follows has a page's room. */
+void message_add_divider(struct message *message);
+
+/* These take over what they are given. An accessory stands beside the lines just ended. */
+void message_add_block(struct message *message, json_t *block);
+void message_add_accessory(struct message *message, json_t *button);
+
+/* Whenever they are added, buttons make one row at the foot of the message or its first page. */
+void message_add_button(struct message *message, json_t *button);
+size_t message_button_count(const struct message *message);
+
+/*
+ * Each of these ends an unfinished line as LINE_MRKDWN, and leaves the message empty. They return
+ * one message, an array of as many as Slack's limits need, and two kinds of view.
+ */
+json_t *message_finish(struct message *message);
+json_t *message_finish_pages(struct message *message);
+json_t *message_finish_home(struct message *message);
+json_t *message_finish_modal(struct message *message, struct modal modal);
+
+/* For a message that will not be sent after all. */
+void message_release(struct message *message);
+
+/* A finished message of our own words. */
+json_t *message_of_mrkdwn(const char *mrkdwn);
