@@ -3,12 +3,6 @@
 #include "core/base/buffer.h"
 #include "core/golf/anonymous.h"
 
-/* SQL that is put together on first use, and kept: connections know statements by address. */
-struct composed {
-    struct buffer sql;
-    struct db_statement statement;
-};
-
 static const char *const SQL_TYPES[] = {
     [FIELD_ID] = "text",      [FIELD_TEXT] = "text",    [FIELD_WORDS] = "text",
     [FIELD_NUMBER] = "int8",  [FIELD_FLAG] = "bool",    [FIELD_INSTANT] = "int8",
@@ -95,116 +89,109 @@ static void compose_insert(struct buffer *sql, const struct archive_part *part)
 
 struct db_rows *db_archive_read(struct db *db, enum part_id part, struct db_args args)
 {
-    static struct composed selects[PART_COUNT];
-    struct composed *select = &selects[part];
-    if (select->statement.sql == NULL) {
-        compose_select(&select->sql, &ARCHIVE_PARTS[part]);
-        select->statement = (struct db_statement){select->sql.bytes, DB_SINGLE};
+    static struct buffer selects[PART_COUNT];
+    if (selects[part].length == 0) {
+        compose_select(&selects[part], &ARCHIVE_PARTS[part]);
     }
-    return db_run(db, &select->statement, args);
+    return db_query(db, selects[part].bytes, args);
 }
 
 struct db_rows *db_archive_next(struct db *db, enum part_id part, struct channel_key filter,
                                 struct channel_key after)
 {
     /* The filters make the planner expect so few rows that it would sort all the rest each time. */
-    static const struct db_statement ALLOW_SORT = {
-        .sql = "SELECT set_config('enable_sort', $1, true)"};
+    static const char ALLOW_SORT[] = "SELECT set_config('enable_sort', $1, true)";
     const struct db_value values[] = {db_text(filter.team), db_text(filter.channel),
                                       db_text(after.team), db_text(after.channel)};
     size_t count = sizeof values / sizeof *values;
-    db_run(db, &ALLOW_SORT, DB_ARGS(db_text("off")));
+    db_query(db, ALLOW_SORT, DB_ARGS(db_text("off")));
     struct db_rows *rows = db_archive_read(
         db, part, (struct db_args){values, part == PART_CHANNEL ? count : count - 1});
-    db_run(db, &ALLOW_SORT, DB_ARGS(db_text("on")));
+    db_query(db, ALLOW_SORT, DB_ARGS(db_text("on")));
     return rows;
 }
 
 void db_archive_write(struct db *db, enum part_id part, struct db_args values)
 {
-    static struct composed inserts[PART_COUNT];
-    struct composed *insert = &inserts[part];
-    if (insert->statement.sql == NULL) {
-        compose_insert(&insert->sql, &ARCHIVE_PARTS[part]);
-        insert->statement = (struct db_statement){insert->sql.bytes, DB_GATHERED_WRITE};
+    static struct buffer inserts[PART_COUNT];
+    if (inserts[part].length == 0) {
+        compose_insert(&inserts[part], &ARCHIVE_PARTS[part]);
     }
-    db_run(db, &insert->statement, values);
+    db_gather(db, inserts[part].bytes, values);
 }
 
 bool db_archive_has_channel(struct db *db, struct channel_key key)
 {
-    static const struct db_statement SELECT = {
-        .sql = "SELECT FROM channels WHERE team = $1 AND channel = $2"
-               " UNION ALL SELECT FROM channels WHERE team = $1 AND channel ="
-               " (SELECT channel FROM channel_moves WHERE team = $1 AND old_channel = $2)"};
-    return db_next(db_run(db, &SELECT, DB_ARGS(db_text(key.team), db_text(key.channel))));
+    static const char SELECT[] =
+        "SELECT FROM channels WHERE team = $1 AND channel = $2"
+        " UNION ALL SELECT FROM channels WHERE team = $1 AND channel ="
+        " (SELECT channel FROM channel_moves WHERE team = $1 AND old_channel = $2)";
+    return db_next(db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel))));
 }
 
 bool db_archive_has_room(struct db *db, struct room_key key)
 {
-    static const struct db_statement SELECT = {.sql =
-                                                   "SELECT FROM rooms WHERE team = $1 AND id = $2"};
-    return db_next(db_run(db, &SELECT, DB_ARGS(db_text(key.team), db_int(key.id))));
+    static const char SELECT[] = "SELECT FROM rooms WHERE team = $1 AND id = $2";
+    return db_next(db_query(db, SELECT, DB_ARGS(db_text(key.team), db_int(key.id))));
 }
 
 void db_archive_complete_channel(struct db *db, struct channel_key key,
                                  const struct archive_standing *standing)
 {
-    static const struct db_statement UPDATE = {
-        .sql = "UPDATE channels SET joined_day = $3, active_day = $4, standings_day = $5,"
-               " check_day = $6, checked_until = $7, announced_rounds = $8, announced_through = $9,"
-               " played_days = ARRAY (SELECT DISTINCT puzzle FROM shares WHERE team = $1"
-               "  AND channel = $2 AND puzzle > $9 AND outcome = 'played' ORDER BY puzzle)"
-               " WHERE team = $1 AND channel = $2"};
-    db_run(db, &UPDATE,
-           DB_ARGS(db_text(key.team), db_text(key.channel), db_int(standing->joined_day),
-                   db_int(standing->active_day), db_int(standing->standings_day),
-                   db_int(standing->check_day), db_int(standing->checked_until),
-                   db_int(standing->announced_rounds), db_int(standing->announced_through)));
+    static const char UPDATE[] =
+        "UPDATE channels SET joined_day = $3, active_day = $4, standings_day = $5,"
+        " check_day = $6, checked_until = $7, announced_rounds = $8, announced_through = $9,"
+        " played_days = ARRAY (SELECT DISTINCT puzzle FROM shares WHERE team = $1"
+        "  AND channel = $2 AND puzzle > $9 AND outcome = 'played' ORDER BY puzzle)"
+        " WHERE team = $1 AND channel = $2";
+    db_query(db, UPDATE,
+             DB_ARGS(db_text(key.team), db_text(key.channel), db_int(standing->joined_day),
+                     db_int(standing->active_day), db_int(standing->standings_day),
+                     db_int(standing->check_day), db_int(standing->checked_until),
+                     db_int(standing->announced_rounds), db_int(standing->announced_through)));
 }
 
 void db_archive_introduce_players(struct db *db, struct channel_key key)
 {
     /* Asked about long ago; or never, which keeps an anonymous player from being looked up. */
-    static const struct db_statement INSERT = {
-        .sql =
-            "INSERT INTO people (team, player, name, asked_at)"
-            " SELECT DISTINCT team, player, CASE WHEN anonymous THEN $4 END, (NOT anonymous)::int"
-            " FROM shares, starts_with(player, $3) anonymous WHERE team = $1 AND channel = $2"
-            " ON CONFLICT DO NOTHING"};
-    db_run(db, &INSERT,
-           DB_ARGS(db_text(key.team), db_text(key.channel), db_text(ANONYMOUS_ID_PREFIX),
-                   db_text(ANONYMOUS_NAME)));
+    static const char INSERT[] =
+        "INSERT INTO people (team, player, name, asked_at)"
+        " SELECT DISTINCT team, player, CASE WHEN anonymous THEN $4 END, (NOT anonymous)::int"
+        " FROM shares, starts_with(player, $3) anonymous WHERE team = $1 AND channel = $2"
+        " ON CONFLICT DO NOTHING";
+    db_query(db, INSERT,
+             DB_ARGS(db_text(key.team), db_text(key.channel), db_text(ANONYMOUS_ID_PREFIX),
+                     db_text(ANONYMOUS_NAME)));
 }
 
 struct db_rows *db_archive_complete(struct db *db)
 {
-    static const struct db_statement STEPS[] = {
+    static const char *const STEPS[] = {
         /* A check whose job did not come along starts afresh. */
-        {.sql = "UPDATE channels c SET checking = false, check_day = check_day - 1, due_at = 0"
-                " WHERE checking AND NOT EXISTS (SELECT FROM outbox"
-                "  WHERE team = c.team AND channel = c.channel AND lane = 'check')"},
-        {.sql = "SELECT setval(sequence, greatest(max, pg_sequence_last_value(sequence)))"
-                " FROM (SELECT max(id) FROM rooms) r,"
-                "  pg_get_serial_sequence('rooms', 'id') sequence WHERE max IS NOT NULL"},
+        ("UPDATE channels c SET checking = false, check_day = check_day - 1, due_at = 0"
+         " WHERE checking AND NOT EXISTS (SELECT FROM outbox"
+         "  WHERE team = c.team AND channel = c.channel AND lane = 'check')"),
+        ("SELECT setval(sequence, greatest(max, pg_sequence_last_value(sequence)))"
+         " FROM (SELECT max(id) FROM rooms) r,"
+         "  pg_get_serial_sequence('rooms', 'id') sequence WHERE max IS NOT NULL"),
     };
-    static const struct db_statement STALE_CARDS = {
-        .sql = "SELECT team, id FROM rooms r WHERE drawn < revision AND card_ts IS NOT NULL"
-               " AND NOT EXISTS (SELECT FROM outbox WHERE team = r.team AND channel = ''"
-               "  AND lane = 'room_cards' AND payload ->> 'room' = r.id::text)"};
+    static const char STALE_CARDS[] =
+        "SELECT team, id FROM rooms r WHERE drawn < revision AND card_ts IS NOT NULL"
+        " AND NOT EXISTS (SELECT FROM outbox WHERE team = r.team AND channel = ''"
+        "  AND lane = 'room_cards' AND payload ->> 'room' = r.id::text)";
     for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; i++) {
-        db_run(db, &STEPS[i], DB_NO_ARGS);
+        db_query(db, STEPS[i], DB_NO_ARGS);
     }
-    return db_run(db, &STALE_CARDS, DB_NO_ARGS);
+    return db_query(db, STALE_CARDS, DB_NO_ARGS);
 }
 
 struct db_rows *db_archive_find_erased(struct db *db)
 {
-    static const struct db_statement SELECT = {
-        .sql = "SELECT t.team, player FROM (SELECT DISTINCT team FROM erasures) t,"
-               " LATERAL (SELECT player, min(sent_at) AS first FROM shares WHERE team = t.team"
-               "  GROUP BY player) p"
-               " WHERE first < (SELECT erased_at FROM erasures"
-               "  WHERE team = t.team AND digest = erasure_digest(t.team, player)) LIMIT 1"};
-    return db_run(db, &SELECT, DB_NO_ARGS);
+    static const char SELECT[] =
+        "SELECT t.team, player FROM (SELECT DISTINCT team FROM erasures) t,"
+        " LATERAL (SELECT player, min(sent_at) AS first FROM shares WHERE team = t.team"
+        "  GROUP BY player) p"
+        " WHERE first < (SELECT erased_at FROM erasures"
+        "  WHERE team = t.team AND digest = erasure_digest(t.team, player)) LIMIT 1";
+    return db_query(db, SELECT, DB_NO_ARGS);
 }

@@ -2,14 +2,13 @@
 
 struct db_rows *db_export_submissions(struct db *db, struct channel_key key)
 {
-    static const struct db_statement SELECT = {
-        .sql =
-            "SELECT player, puzzle, score, hard, ts, outcome = 'played', puzzle IN"
-            "  (SELECT unnest(puzzles) FROM rounds WHERE team = $1 AND channel = $2 AND announced)"
-            ", (SELECT name FROM people WHERE team = $1 AND player = s.player)"
-            " FROM shares s WHERE team = $1 AND channel = $2"
-            " AND outcome IN ('played', 'late', 'imported') ORDER BY puzzle, sent_at, player"};
-    return db_run(db, &SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
+    static const char SELECT[] =
+        "SELECT player, puzzle, score, hard, ts, outcome = 'played', puzzle IN"
+        "  (SELECT unnest(puzzles) FROM rounds WHERE team = $1 AND channel = $2 AND announced)"
+        ", (SELECT name FROM people WHERE team = $1 AND player = s.player)"
+        " FROM shares s WHERE team = $1 AND channel = $2"
+        " AND outcome IN ('played', 'late', 'imported') ORDER BY puzzle, sent_at, player";
+    return db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
 }
 
 bool db_export_next_submission(struct db_rows *rows, struct exported_submission *submission)

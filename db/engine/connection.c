@@ -43,14 +43,14 @@ PGconn *connection_dial(const char *url, struct buffer *error)
 
 struct connection *connection_open(const char *url, struct buffer *error)
 {
-    static const struct db_statement BACKEND = {.sql = "SELECT pg_backend_pid()"};
+    static const char BACKEND[] = "SELECT pg_backend_pid()";
     PGconn *link = connection_dial(url, error);
     if (link == NULL) {
         return NULL;
     }
     struct connection *connection = memory_new(1, sizeof *connection);
     connection->link = link;
-    struct query query = {.statement = &BACKEND};
+    struct query query = {.sql = BACKEND};
     bool ready = PQsetnonblocking(link, 1) == 0 && PQenterPipelineMode(link) == 1 &&
                  connection_exchange(connection, &query, monotonic_ms() + FIRST_ANSWER_MS, error) ==
                      EXCHANGE_OK;
@@ -70,6 +70,9 @@ struct connection *connection_open(const char *url, struct buffer *error)
 void connection_close(struct connection *connection)
 {
     PQfinish(connection->link);
+    for (size_t i = 0; i < connection->prepared_count; i++) {
+        free(connection->prepared[i]);
+    }
     free(connection);
 }
 
@@ -82,10 +85,11 @@ bool connection_is_quiet(const struct connection *connection)
 static bool send_query(struct connection *connection, struct query *query)
 {
     PGconn *link = connection->link;
-    const char *sql = query->statement->sql;
+    const char *sql = query->sql;
     int count = (int)query->parameter_count;
     size_t slot = 0;
-    while (slot < connection->prepared_count && connection->prepared[slot] != query->statement) {
+    while (slot < connection->prepared_count &&
+           (connection->prepared[slot] == NULL || strcmp(connection->prepared[slot], sql) != 0)) {
         slot++;
     }
     if (!connection->can_prepare || slot == CONNECTION_PREPARED_MAX) {
@@ -95,7 +99,7 @@ static bool send_query(struct connection *connection, struct query *query)
     (void)snprintf(name.text, sizeof name.text, "s%zu", slot);
     if (slot == connection->prepared_count) {
         query->preparing = &connection->prepared[connection->prepared_count++];
-        *query->preparing = query->statement;
+        *query->preparing = memory_copy_text(sql);
         if (PQsendPrepare(link, name.text, sql, 0, NULL) != 1) {
             return false;
         }
@@ -224,6 +228,7 @@ enum exchange connection_exchange(struct connection *connection, struct query *q
         if (query->preparing != NULL) {
             PGresult *prepared = read_command(&reader);
             if (prepared == NULL) {
+                free(*query->preparing);
                 *query->preparing = NULL;
             }
             PQclear(prepared);

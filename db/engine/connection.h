@@ -13,20 +13,20 @@ enum {
 struct connection {
     PGconn *link;
     bool can_prepare; /* false behind a pooler, where each transaction may get another session */
-    /* A statement is named after its index. NULL where preparing failed. */
-    const struct db_statement *prepared[CONNECTION_PREPARED_MAX];
+    /* Their SQL. A statement is named after its index. NULL where preparing failed. */
+    char *prepared[CONNECTION_PREPARED_MAX];
     size_t prepared_count;
     struct connection *next_idle;
 };
 
 /* One execution of a statement. */
 struct query {
-    const struct db_statement *statement;
+    const char *sql;
     const char *parameters[DB_PARAMETERS_MAX];
     size_t parameter_count;
     struct buffer *arrays; /* of a gathered statement: its parameters while they grow */
     int calls;
-    const struct db_statement **preparing;
+    char **preparing;
     PGresult *result; /* NULL until it has run, and after a failure */
     struct query *next;
 };

@@ -1,9 +1,9 @@
 /*
  * Transactions and statements.
  *
- * Statements are queued, and travel to Postgres together when a row is first read or the
- * transaction ends. After a failure every statement does nothing and returns no rows, and
- * db_transact() reports it: a body need not check each step.
+ * Statements run in the order of their calls. They are queued, and travel to Postgres together
+ * when a row is first read or the transaction ends. After a failure every statement does nothing
+ * and returns no rows, and db_transact() reports it: a body need not check each step.
  */
 #pragma once
 
@@ -51,30 +51,9 @@ void *db_new(struct db *db, size_t count, size_t size) __attribute__((returns_no
 char *db_printf(struct db *db, const char *format, ...)
     __attribute__((returns_nonnull, format(printf, 2, 3)));
 
-/*
- * Queued calls of a gathered statement become one execution, in which each parameter is an array
- * with an element for each call. So code written for one channel is cheap for a hundred.
- */
-enum db_mode {
-    DB_SINGLE,
-    /* A single one whose rows follow from its arguments alone, so a transaction asks only once. */
-    DB_PURE,
-    /* The first column is the ordinality of the call, and rows are ordered by it. Each call sees
-     * its own rows, with the following columns counted from 0. */
-    DB_GATHERED_READ,
-    /* May run before gathered writes that were queued earlier, so must not depend on them. */
-    DB_GATHERED_WRITE,
-    /* A gathered write that runs last, to hold its row locks briefly and take them in one order. */
-    DB_AT_COMMIT,
-    /* The same, after all of those: for the outbox's lanes, which end the lock order. */
-    DB_LAST,
-};
-
-/* Must be static: connections remember prepared statements by address. */
-struct db_statement {
-    const char *sql;
-    enum db_mode mode;
-};
+/* Numbers by name, until the transaction ends. Recalling what was never noted leaves `value`. */
+void db_note(struct db *db, const char *key, int64_t value);
+bool db_recall(const struct db *db, const char *key, int64_t *value);
 
 enum {
     DB_PARAMETERS_MAX = 24
@@ -108,9 +87,57 @@ struct db_value db_bool(bool flag);
 /* An array's text. A gathered statement takes these as text[], and casts each. */
 struct db_value db_ints(struct db *db, const int *numbers, size_t count);
 
-/* Queues a statement, copying its arguments. The rows last until the transaction ends. */
-struct db_rows *db_run(struct db *db, const struct db_statement *statement, struct db_args args)
+/* The ordinary way to run SQL. Copies the arguments; `sql` must last as long as the transaction. */
+struct db_rows *db_query(struct db *db, const char *sql, struct db_args args)
     __attribute__((returns_nonnull));
+
+/*
+ * For shares, ticks and the outbox. Calls in a row become one execution, in which each parameter is
+ * an array with an element for each call. If there are rows, their first column is the ordinality
+ * of the call and orders them: each call sees its own, with the other columns counted from 0.
+ */
+struct db_rows *db_gather(struct db *db, const char *sql, struct db_args args)
+    __attribute__((returns_nonnull));
+
+/*
+ * The condition of a loop over items that do not depend on each other:
+ *
+ *     for (size_t i = 0; db_batch(db, i, count); i++)
+ *
+ * Each item's statements keep their order, but its gathered calls may join those of earlier items.
+ * So code written for one channel is cheap for a hundred. The loop must run to its end, unnested.
+ */
+bool db_batch(struct db *db, size_t item, size_t count);
+
+/* The end of the lock order: rows that the transactions of different channels share. */
+enum db_last_locks {
+    DB_LOCKS_PEOPLE,
+    DB_LOCKS_LANES,
+    DB_LAST_LOCKS_COUNT,
+};
+
+/*
+ * A gathered write that waits for the commit, to hold its locks briefly and take them in one order.
+ * No statement of the transaction sees it: where a later read needs it, leave a db_note().
+ */
+void db_defer(struct db *db, enum db_last_locks locks, const char *sql, struct db_args args);
+
+/* The older spelling of db_query() and db_gather(). */
+struct db_statement {
+    const char *sql;
+    enum {
+        DB_SINGLE,
+        DB_PURE,
+        DB_GATHERED_READ,
+        DB_GATHERED_WRITE
+    } mode;
+};
+#define db_run(db, statement, ...)                                                                 \
+    ((statement)->mode >= DB_GATHERED_READ ? db_gather : db_query)(db, (statement)->sql,           \
+                                                                   __VA_ARGS__)
+
+/* The transaction of the rows, which last until it ends. */
+struct db *db_of(const struct db_rows *rows);
 
 /* Moves to the next row, at first to the first. */
 bool db_next(struct db_rows *rows);

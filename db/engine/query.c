@@ -92,39 +92,32 @@ static void append_list(struct query_list *list, struct query_list *more)
     *more = (struct query_list){0};
 }
 
-static struct query *add_query(struct db *db, struct query_list *list,
-                               const struct db_statement *statement, size_t parameter_count)
+/* Adds a query to the list, after `previous` or with NULL at the front. */
+static struct query *insert_query(struct db *db, struct query_list *list, struct query *previous,
+                                  const char *sql, size_t parameter_count)
 {
+    assert(parameter_count <= DB_PARAMETERS_MAX);
+    struct query **link = previous != NULL ? &previous->next : &list->first;
     struct query *query = db_new(db, 1, sizeof *query);
-    query->statement = statement;
-    query->parameter_count = parameter_count;
-    append_list(list, &(struct query_list){query, query});
+    *query = (struct query){.sql = sql, .parameter_count = parameter_count, .next = *link};
+    *link = query;
+    if (query->next == NULL) {
+        list->last = query;
+    }
     return query;
 }
 
-static struct query *find_query(struct query *from, const struct db_statement *statement)
+/* Adds a call to an execution of `sql` at `place` or later, if need be to a new one. */
+static struct query *gather(struct db *db, struct query_list *list, struct query *place,
+                            const char *sql, struct db_args args)
 {
-    while (from != NULL && from->statement != statement) {
-        from = from->next;
+    struct query *query = place != NULL ? place : list->first;
+    while (query != NULL && (query->arrays == NULL || strcmp(query->sql, sql) != 0)) {
+        query = query->next;
     }
-    return from;
-}
-
-static struct query *gather(struct db *db, const struct db_statement *statement,
-                            struct db_args args)
-{
-    bool at_commit = statement->mode == DB_AT_COMMIT || statement->mode == DB_LAST;
-    struct query_list *held_back = statement->mode == DB_LAST ? &db->last : &db->at_commit;
-    if (!at_commit && db->gathering != NULL && db->gathering->statement->mode != statement->mode) {
-        db->gathering = NULL; /* reads and writes never overtake each other */
-    }
-    struct query *query = find_query(at_commit ? held_back->first : db->gathering, statement);
     if (query == NULL) {
-        query = add_query(db, at_commit ? held_back : &db->queued, statement, args.count);
+        query = insert_query(db, list, place, sql, args.count);
         query->arrays = db_new(db, args.count, sizeof *query->arrays);
-        if (!at_commit && db->gathering == NULL) {
-            db->gathering = query;
-        }
     }
     for (size_t i = 0; i < args.count; i++) {
         add_element(&query->arrays[i], args.values[i]);
@@ -132,56 +125,45 @@ static struct query *gather(struct db *db, const struct db_statement *statement,
     return query;
 }
 
-static bool has_parameters(const struct query *query, const char *const *parameters)
+static struct db_rows *rows_of_call(struct db *db, struct query *query)
 {
-    for (size_t i = 0; i < query->parameter_count; i++) {
-        if (query->parameters[i] == NULL || parameters[i] == NULL ||
-            strcmp(query->parameters[i], parameters[i]) != 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static struct query *find_answered(const struct db *db, const struct db_statement *statement,
-                                   const char *const *parameters)
-{
-    struct query *query = find_query(db->sent.first, statement);
-    while (query != NULL && (query->result == NULL || !has_parameters(query, parameters))) {
-        query = find_query(query->next, statement);
-    }
-    return query;
-}
-
-static struct query *queue_single(struct db *db, const struct db_statement *statement,
-                                  struct db_args args)
-{
-    const char *parameters[DB_PARAMETERS_MAX] = {0};
-    for (size_t i = 0; i < args.count; i++) {
-        if (args.values[i].type == DB_VALUE_INT) {
-            parameters[i] = db_printf(db, "%" PRId64, args.values[i].number);
-        } else if (args.values[i].type == DB_VALUE_TEXT) {
-            parameters[i] = arena_copy_text(&db->arena, args.values[i].text);
-        }
-    }
-    struct query *query =
-        statement->mode == DB_PURE ? find_answered(db, statement, parameters) : NULL;
-    if (query == NULL) {
-        query = add_query(db, &db->queued, statement, args.count);
-        memcpy(query->parameters, parameters, sizeof parameters);
-        db->gathering = NULL;
-    }
-    return query;
-}
-
-struct db_rows *db_run(struct db *db, const struct db_statement *statement, struct db_args args)
-{
-    assert(args.count <= DB_PARAMETERS_MAX);
-    bool single = statement->mode == DB_SINGLE || statement->mode == DB_PURE;
-    struct query *query = single ? queue_single(db, statement, args) : gather(db, statement, args);
     struct db_rows *rows = db_new(db, 1, sizeof *rows);
     *rows = (struct db_rows){.db = db, .query = query, .call = ++query->calls};
     return rows;
+}
+
+struct db_rows *db_query(struct db *db, const char *sql, struct db_args args)
+{
+    struct query *query = insert_query(db, &db->queued, db->queued.last, sql, args.count);
+    for (size_t i = 0; i < args.count; i++) {
+        if (args.values[i].type == DB_VALUE_INT) {
+            query->parameters[i] = db_printf(db, "%" PRId64, args.values[i].number);
+        } else if (args.values[i].type == DB_VALUE_TEXT) {
+            query->parameters[i] = arena_copy_text(&db->arena, args.values[i].text);
+        }
+    }
+    db->place = db->batch_start = query;
+    return rows_of_call(db, query);
+}
+
+struct db_rows *db_gather(struct db *db, const char *sql, struct db_args args)
+{
+    db->place = gather(db, &db->queued, db->place, sql, args);
+    return rows_of_call(db, db->place);
+}
+
+bool db_batch(struct db *db, size_t item, size_t count)
+{
+    if (item == 0) {
+        db->batch_start = db->queued.last;
+    }
+    db->place = item < count ? db->batch_start : db->queued.last;
+    return item < count;
+}
+
+void db_defer(struct db *db, enum db_last_locks locks, const char *sql, struct db_args args)
+{
+    gather(db, &db->deferred[locks], db->deferred[locks].last, sql, args);
 }
 
 void session_flush(struct db *db)
@@ -196,20 +178,20 @@ void session_flush(struct db *db)
         db->outcome =
             connection_exchange(db->connection, db->queued.first, db->deadline_ms, &db->error);
     }
-    db->gathering = NULL;
+    db->place = db->batch_start = NULL;
     append_list(&db->sent, &db->queued);
 }
 
-void session_queue_last_writes(struct db *db)
+void session_queue_deferred(struct db *db)
 {
-    db->gathering = NULL;
-    append_list(&db->queued, &db->at_commit);
-    append_list(&db->queued, &db->last);
+    for (size_t i = 0; i < DB_LAST_LOCKS_COUNT; i++) {
+        append_list(&db->queued, &db->deferred[i]);
+    }
 }
 
 void session_release(struct db *db)
 {
-    session_queue_last_writes(db);
+    session_queue_deferred(db);
     append_list(&db->sent, &db->queued);
     for (struct query *query = db->sent.first; query != NULL; query = query->next) {
         for (size_t i = 0; query->arrays != NULL && i < query->parameter_count; i++) {
@@ -217,6 +199,7 @@ void session_release(struct db *db)
         }
         PQclear(query->result);
     }
+    session_release_notes(db);
     buffer_release(&db->error);
     arena_release(&db->arena);
 }

@@ -34,11 +34,16 @@ static void locate(struct db_rows *rows)
         return;
     }
     rows->end_row = PQntuples(result);
-    if (rows->query->statement->mode == DB_GATHERED_READ) {
+    if (rows->query->arrays != NULL) {
         rows->first_row = rows->next_row = first_row_of_call(result, rows->call);
         rows->end_row = first_row_of_call(result, rows->call + 1);
         rows->first_column = 1;
     }
+}
+
+struct db *db_of(const struct db_rows *rows)
+{
+    return rows->db;
 }
 
 bool db_next(struct db_rows *rows)

@@ -16,9 +16,12 @@ struct db {
 
     struct query_list sent;
     struct query_list queued;
-    struct query_list at_commit;
-    struct query_list last;
-    struct query *gathering; /* the queued queries from here on may take more calls */
+    struct query_list deferred[DB_LAST_LOCKS_COUNT];
+    /* Places in `queued`, with NULL for its front: no call goes before `place`, and no item of a
+     * batch begins before `batch_start`. */
+    struct query *place;
+    struct query *batch_start;
+    void *notes;
 
     enum exchange outcome;
     struct buffer error;
@@ -33,6 +36,7 @@ struct db {
 void session_flush(struct db *db);
 
 /* Queues the statements that were waiting for the commit. */
-void session_queue_last_writes(struct db *db);
+void session_queue_deferred(struct db *db);
 
 void session_release(struct db *db);
+void session_release_notes(struct db *db);

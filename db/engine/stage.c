@@ -17,7 +17,7 @@ struct db *db_stage_open(struct db *db)
 
 void db_stage_close(struct db *db, struct db *stage)
 {
-    session_queue_last_writes(stage);
+    session_queue_deferred(stage);
     session_flush(stage);
     db->outcome = stage->outcome;
     db->rolling_back = stage->rolling_back;

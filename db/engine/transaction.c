@@ -17,23 +17,22 @@ struct commit_action {
     struct commit_action *next;
 };
 
-static const struct db_statement BEGIN = {.sql = "BEGIN ISOLATION LEVEL READ COMMITTED"};
-static const struct db_statement BEGIN_SNAPSHOT = {
-    .sql = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"};
-static const struct db_statement COMMIT = {.sql = "COMMIT"};
-static const struct db_statement ROLLBACK = {.sql = "ROLLBACK"};
+static const char BEGIN[] = "BEGIN ISOLATION LEVEL READ COMMITTED";
+static const char BEGIN_SNAPSHOT[] = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY";
+static const char COMMIT[] = "COMMIT";
+static const char ROLLBACK[] = "ROLLBACK";
 
 /*
  * Local to the transaction, so it also holds behind a pooler. The idle limit frees the locks of a
  * replica that froze. Every statement is written for an index: without the planner settings a plan
  * made while a table was small would go on scanning it as it grows.
  */
-static const struct db_statement CONFIGURE = {
-    .sql = "SELECT set_config('statement_timeout', $1, true),"
-           " set_config('idle_in_transaction_session_timeout', $2, true),"
-           " set_config('plan_cache_mode', 'force_generic_plan', true),"
-           " set_config('enable_seqscan', 'off', true), set_config('enable_hashjoin', 'off', true),"
-           " set_config('enable_mergejoin', 'off', true), set_config('jit', 'off', true)"};
+static const char CONFIGURE[] =
+    "SELECT set_config('statement_timeout', $1, true),"
+    " set_config('idle_in_transaction_session_timeout', $2, true),"
+    " set_config('plan_cache_mode', 'force_generic_plan', true),"
+    " set_config('enable_seqscan', 'off', true), set_config('enable_hashjoin', 'off', true),"
+    " set_config('enable_mergejoin', 'off', true), set_config('jit', 'off', true)";
 
 bool db_failed(const struct db *db)
 {
@@ -42,9 +41,9 @@ bool db_failed(const struct db *db)
 
 void db_limit_lock_waits(struct db *db, int milliseconds)
 {
-    static const struct db_statement LIMIT = {.sql = "SELECT set_config('lock_timeout', $1, true)"};
+    static const char LIMIT[] = "SELECT set_config('lock_timeout', $1, true)";
     db->limits_lock_waits = true;
-    db_run(db, &LIMIT, DB_ARGS(db_int(milliseconds)));
+    db_query(db, LIMIT, DB_ARGS(db_int(milliseconds)));
 }
 
 void db_roll_back(struct db *db)
@@ -85,7 +84,7 @@ static bool roll_back(struct db *db)
     if (PQtransactionStatus(db->connection->link) == PQTRANS_IDLE) {
         return true;
     }
-    struct query query = {.statement = &ROLLBACK};
+    struct query query = {.sql = ROLLBACK};
     struct buffer error = {0};
     bool could_prepare = db->connection->can_prepare;
     db->connection->can_prepare = false; /* a failed transaction can prepare nothing else */
@@ -122,7 +121,7 @@ static enum db_status status_of(const struct db *db)
 struct transaction {
     struct db_pool *pool;
     int64_t deadline_ms;
-    const struct db_statement *begin;
+    const char *begin;
     db_body *body;
     void *context;
 };
@@ -140,13 +139,13 @@ static enum db_status attempt(const struct transaction *transaction, bool *repea
     int64_t allowed_ms = db.deadline_ms - monotonic_ms();
     int64_t statement_ms = allowed_ms - CANCEL_MARGIN_MS;
     statement_ms = statement_ms > CANCEL_MARGIN_MS ? statement_ms : CANCEL_MARGIN_MS;
-    db_run(&db, transaction->begin, DB_NO_ARGS);
-    db_run(&db, &CONFIGURE, DB_ARGS(db_int(statement_ms), db_int(statement_ms + HUNG_MS)));
+    db_query(&db, transaction->begin, DB_NO_ARGS);
+    db_query(&db, CONFIGURE, DB_ARGS(db_int(statement_ms), db_int(statement_ms + HUNG_MS)));
     transaction->body(&db, transaction->context);
 
     bool commit_sent = !db_failed(&db);
-    session_queue_last_writes(&db);
-    db_run(&db, &COMMIT, DB_NO_ARGS);
+    session_queue_deferred(&db);
+    db_query(&db, COMMIT, DB_NO_ARGS);
     session_flush(&db);
     give_back(transaction->pool, &db, allowed_ms);
 
@@ -164,7 +163,7 @@ static enum db_status attempt(const struct transaction *transaction, bool *repea
 
 enum db_status db_transact(struct db_pool *pool, int64_t deadline_ms, db_body *body, void *context)
 {
-    const struct transaction transaction = {pool, deadline_ms, &BEGIN, body, context};
+    const struct transaction transaction = {pool, deadline_ms, BEGIN, body, context};
     enum db_status status = DB_UNAVAILABLE;
     bool repeatable = true;
     for (int attempts = 0; repeatable && attempts < ATTEMPTS_MAX; attempts++) {
@@ -175,7 +174,7 @@ enum db_status db_transact(struct db_pool *pool, int64_t deadline_ms, db_body *b
 
 enum db_status db_snapshot(struct db_pool *pool, int64_t deadline_ms, db_body *body, void *context)
 {
-    const struct transaction transaction = {pool, deadline_ms, &BEGIN_SNAPSHOT, body, context};
+    const struct transaction transaction = {pool, deadline_ms, BEGIN_SNAPSHOT, body, context};
     bool repeatable = false;
     return attempt(&transaction, &repeatable);
 }

@@ -16,12 +16,12 @@ size_t db_scores_of(struct db *db, struct channel_key key, const char *player,
                     const struct stats_score **scores)
 {
     /* OFFSET 0 keeps the planner from reading the whole channel through that index. */
-    static const struct db_statement SELECT = {
-        .sql = "SELECT puzzle, score, hard FROM (SELECT puzzle, score, hard, outcome FROM shares"
-               "  WHERE team = $1 AND channel = $2 AND player = $3 ORDER BY puzzle OFFSET 0) own"
-               " WHERE " IS_SUBMISSION " ORDER BY puzzle"};
+    static const char SELECT[] =
+        "SELECT puzzle, score, hard FROM (SELECT puzzle, score, hard, outcome FROM shares"
+        "  WHERE team = $1 AND channel = $2 AND player = $3 ORDER BY puzzle OFFSET 0) own"
+        " WHERE " IS_SUBMISSION " ORDER BY puzzle";
     struct db_rows *rows =
-        db_run(db, &SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player)));
+        db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player)));
     struct stats_score *read = db_new(db, db_count(rows), sizeof *read);
     for (size_t i = 0; db_next(rows); i++) {
         read[i] =
@@ -33,22 +33,22 @@ size_t db_scores_of(struct db *db, struct channel_key key, const char *player,
 
 int db_rounds_won(struct db *db, struct channel_key key, const char *player)
 {
-    static const struct db_statement SELECT = {
-        .sql = "SELECT count(*) FROM (SELECT player FROM cards"
-               "  WHERE team = $1 AND channel = $2 AND won OFFSET 0) winners WHERE player = $3"};
+    static const char SELECT[] =
+        "SELECT count(*) FROM (SELECT player FROM cards"
+        "  WHERE team = $1 AND channel = $2 AND won OFFSET 0) winners WHERE player = $3";
     struct db_rows *rows =
-        db_run(db, &SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player)));
+        db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player)));
     return db_next(rows) ? db_get_int(rows, 0) : 0;
 }
 
 size_t db_channels_played(struct db *db, const char *team, const char *player,
                           const char ***channels)
 {
-    static const struct db_statement SELECT = {
-        .sql = "SELECT channel FROM (SELECT channel, puzzle, outcome FROM shares"
-               "  WHERE team = $1 AND player = $2 OFFSET 0) own"
-               " WHERE " IS_SUBMISSION " GROUP BY channel ORDER BY max(puzzle) DESC, channel"};
-    struct db_rows *rows = db_run(db, &SELECT, DB_ARGS(db_text(team), db_text(player)));
+    static const char SELECT[] =
+        "SELECT channel FROM (SELECT channel, puzzle, outcome FROM shares"
+        "  WHERE team = $1 AND player = $2 OFFSET 0) own"
+        " WHERE " IS_SUBMISSION " GROUP BY channel ORDER BY max(puzzle) DESC, channel";
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(team), db_text(player)));
     *channels = db_new(db, db_count(rows), sizeof **channels);
     for (size_t i = 0; db_next(rows); i++) {
         (*channels)[i] = db_get_text(rows, 0);
@@ -58,13 +58,13 @@ size_t db_channels_played(struct db *db, const char *team, const char *player,
 
 bool db_last_card(struct db *db, struct channel_key key, const char *player, struct past_card *past)
 {
-    static const struct db_statement SELECT = {
-        .sql = "SELECT number, scores, total, won FROM rounds r, LATERAL (SELECT scores, total, won"
-               "  FROM cards WHERE team = r.team AND channel = r.channel AND number = r.number"
-               "  AND player = $3 OFFSET 0) c"
-               " WHERE team = $1 AND channel = $2 AND finished ORDER BY number DESC LIMIT 1"};
+    static const char SELECT[] =
+        "SELECT number, scores, total, won FROM rounds r, LATERAL (SELECT scores, total, won"
+        "  FROM cards WHERE team = r.team AND channel = r.channel AND number = r.number"
+        "  AND player = $3 OFFSET 0) c"
+        " WHERE team = $1 AND channel = $2 AND finished ORDER BY number DESC LIMIT 1";
     struct db_rows *rows =
-        db_run(db, &SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player)));
+        db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player)));
     if (!db_next(rows)) {
         return false;
     }
@@ -84,42 +84,42 @@ bool db_last_card(struct db *db, struct channel_key key, const char *player, str
 static struct db_rows *request_totals(struct db *db, struct channel_key key, int first_day,
                                       int last_day)
 {
-    static const struct db_statement SELECT = {
-        .sql = "WITH parts (player, games, strokes, wins) AS ("
-               " SELECT player, games, strokes, 0 FROM score_totals"
-               "  WHERE team = $1 AND channel = $2 AND span >= $5 AND span < $6"
-               " UNION ALL SELECT player, 1, score, 0"
-               "  FROM (VALUES ($3::int, $7::int), ($8::int, $4::int)) days (since, until),"
-               "  LATERAL (SELECT player, score FROM shares WHERE team = $1 AND channel = $2"
-               "   AND puzzle >= since AND puzzle < until AND " IS_SUBMISSION
-               "   ORDER BY puzzle OFFSET 0) s"
-               " UNION ALL SELECT player, 0, 0, 1 FROM cards"
-               "  WHERE team = $1 AND channel = $2 AND won AND number >= (SELECT min(number)"
-               "   FROM rounds WHERE team = $1 AND channel = $2"
-               "   AND puzzles[cardinality(puzzles)] >= $3))"
-               " SELECT player, (SELECT name FROM people WHERE team = $1 AND player = t.player),"
-               "  games, strokes, wins"
-               " FROM (SELECT player, sum(games) games, sum(strokes) strokes, sum(wins) wins"
-               "  FROM parts GROUP BY player OFFSET 0) t"
-               " WHERE games > 0 AND player NOT LIKE '" ANONYMOUS_ID_PREFIX "%' ORDER BY 2, 1"};
+    static const char SELECT[] =
+        "WITH parts (player, games, strokes, wins) AS ("
+        " SELECT player, games, strokes, 0 FROM score_totals"
+        "  WHERE team = $1 AND channel = $2 AND span >= $5 AND span < $6"
+        " UNION ALL SELECT player, 1, score, 0"
+        "  FROM (VALUES ($3::int, $7::int), ($8::int, $4::int)) days (since, until),"
+        "  LATERAL (SELECT player, score FROM shares WHERE team = $1 AND channel = $2"
+        "   AND puzzle >= since AND puzzle < until AND " IS_SUBMISSION
+        "   ORDER BY puzzle OFFSET 0) s"
+        " UNION ALL SELECT player, 0, 0, 1 FROM cards"
+        "  WHERE team = $1 AND channel = $2 AND won AND number >= (SELECT min(number)"
+        "   FROM rounds WHERE team = $1 AND channel = $2"
+        "   AND puzzles[cardinality(puzzles)] >= $3))"
+        " SELECT player, (SELECT name FROM people WHERE team = $1 AND player = t.player),"
+        "  games, strokes, wins"
+        " FROM (SELECT player, sum(games) games, sum(strokes) strokes, sum(wins) wins"
+        "  FROM parts GROUP BY player OFFSET 0) t"
+        " WHERE games > 0 AND player NOT LIKE '" ANONYMOUS_ID_PREFIX "%' ORDER BY 2, 1";
     int end = last_day + 1;
     int first_span = (first_day + SPAN_DAYS - 1) / SPAN_DAYS;
     int end_span = end / SPAN_DAYS;
     int before_until = first_span < end_span ? first_span * SPAN_DAYS : end;
     int after_since = first_span < end_span ? end_span * SPAN_DAYS : end;
-    return db_run(db, &SELECT,
-                  DB_ARGS(db_text(key.team), db_text(key.channel), db_int(first_day), db_int(end),
-                          db_int(first_span), db_int(end_span), db_int(before_until),
-                          db_int(after_since)));
+    return db_query(db, SELECT,
+                    DB_ARGS(db_text(key.team), db_text(key.channel), db_int(first_day), db_int(end),
+                            db_int(first_span), db_int(end_span), db_int(before_until),
+                            db_int(after_since)));
 }
 
 struct field_totals db_field_totals(struct db *db, struct channel_key key, int first_day,
                                     int last_day)
 {
-    static const struct db_statement FIRST = {
-        .sql = "SELECT puzzle FROM shares WHERE team = $1 AND channel = $2 AND " IS_SUBMISSION
-               " ORDER BY puzzle LIMIT 1"};
-    struct db_rows *first = db_run(db, &FIRST, DB_ARGS(db_text(key.team), db_text(key.channel)));
+    static const char FIRST[] =
+        "SELECT puzzle FROM shares WHERE team = $1 AND channel = $2 AND " IS_SUBMISSION
+        " ORDER BY puzzle LIMIT 1";
+    struct db_rows *first = db_query(db, FIRST, DB_ARGS(db_text(key.team), db_text(key.channel)));
     struct db_rows *rows = request_totals(db, key, first_day, last_day);
     size_t count = db_count(rows);
     struct leader *leaders = db_new(db, count, sizeof *leaders);
@@ -139,19 +139,19 @@ size_t db_past_rounds(struct db *db, struct channel_key key, int newest, int lim
                       const struct past_round **rounds)
 {
     /* A row for each winner. */
-    static const struct db_statement SELECT = {
-        .sql = "SELECT number, puzzles[1], puzzles[cardinality(puzzles)], announced, players,"
-               "  total, player, (SELECT name FROM people WHERE team = $1 AND player = w.player)"
-               " FROM (SELECT number, puzzles, announced FROM rounds WHERE team = $1"
-               "  AND channel = $2 AND number <= $3 AND finished ORDER BY number DESC LIMIT $4) r,"
-               " LATERAL (SELECT count(*) AS players FROM cards"
-               "  WHERE team = $1 AND channel = $2 AND number = r.number) field,"
-               " LATERAL (SELECT player, total FROM cards"
-               "  WHERE team = $1 AND channel = $2 AND number = r.number AND won OFFSET 0) w"
-               " ORDER BY number DESC, 8, player"};
+    static const char SELECT[] =
+        "SELECT number, puzzles[1], puzzles[cardinality(puzzles)], announced, players,"
+        "  total, player, (SELECT name FROM people WHERE team = $1 AND player = w.player)"
+        " FROM (SELECT number, puzzles, announced FROM rounds WHERE team = $1"
+        "  AND channel = $2 AND number <= $3 AND finished ORDER BY number DESC LIMIT $4) r,"
+        " LATERAL (SELECT count(*) AS players FROM cards"
+        "  WHERE team = $1 AND channel = $2 AND number = r.number) field,"
+        " LATERAL (SELECT player, total FROM cards"
+        "  WHERE team = $1 AND channel = $2 AND number = r.number AND won OFFSET 0) w"
+        " ORDER BY number DESC, 8, player";
     struct db_rows *rows =
-        db_run(db, &SELECT,
-               DB_ARGS(db_text(key.team), db_text(key.channel), db_int(newest), db_int(limit)));
+        db_query(db, SELECT,
+                 DB_ARGS(db_text(key.team), db_text(key.channel), db_int(newest), db_int(limit)));
     struct past_round *read = db_new(db, (size_t)limit, sizeof *read);
     size_t count = 0;
     while (db_next(rows)) {

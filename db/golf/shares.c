@@ -28,7 +28,7 @@ struct db_rows *db_entries_request(struct db *db, struct channel_key key, const 
      * The planner takes team, channel and player to be independent, and so expects one row for a
      * player. Given `puzzle = ANY`, or a free choice of index, it would read their whole history.
      */
-    static const struct db_statement SELECT = {
+    static const char SELECT[] =
         "SELECT n, e.* FROM unnest($1::text[], $2::text[], $3::text[], $4::int8[], $5::text[])"
         " WITH ORDINALITY a (team, channel, player, message, puzzles, n),"
         " LATERAL (SELECT played_days[1] AS first FROM channels"
@@ -40,11 +40,10 @@ struct db_rows *db_entries_request(struct db *db, struct channel_key key, const 
         " UNION ALL SELECT own.* FROM (SELECT day FROM unnest(a.puzzles::int[]) day"
         "   WHERE first IS NULL OR day < first OFFSET 0) earlier,"
         "  LATERAL (" OWN_ENTRIES " AND puzzle = day OFFSET 0) own"
-        "  WHERE ts <> a.message) e ORDER BY n",
-        DB_GATHERED_READ};
-    return db_run(db, &SELECT,
-                  DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player), db_int(ts),
-                          db_ints(db, puzzles, puzzle_count)));
+        "  WHERE ts <> a.message) e ORDER BY n";
+    return db_gather(db, SELECT,
+                     DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player), db_int(ts),
+                             db_ints(db, puzzles, puzzle_count)));
 }
 
 size_t db_entries_read(struct db *db, struct db_rows *rows, const struct entry **entries)
@@ -60,27 +59,25 @@ size_t db_entries_read(struct db *db, struct db_rows *rows, const struct entry *
 void db_entry_add(struct db *db, struct channel_key key, const char *player,
                   const struct entry *entry)
 {
-    static const struct db_statement INSERT = {
+    static const char INSERT[] =
         "INSERT INTO shares (team, channel, player, " ENTRY_COLUMNS ")"
         " SELECT * FROM unnest($1::text[], $2::text[], $3::text[], $4::int8[], $5::int8[],"
-        " $6::int[], $7::int2[], $8::bool[], $9::share_outcome[], $10::bool[], $11::int8[])",
-        DB_GATHERED_WRITE};
-    db_run(db, &INSERT,
-           DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player), db_int(entry->ts),
-                   db_int(entry->sent_at), db_int(entry->puzzle), db_int(entry->score),
-                   db_bool(entry->hard), db_text(outcome_name(entry->outcome)),
-                   db_bool(entry->answered), db_int_or_null(entry->voided_at, 0)));
+        " $6::int[], $7::int2[], $8::bool[], $9::share_outcome[], $10::bool[], $11::int8[])";
+    db_gather(db, INSERT,
+              DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player), db_int(entry->ts),
+                      db_int(entry->sent_at), db_int(entry->puzzle), db_int(entry->score),
+                      db_bool(entry->hard), db_text(outcome_name(entry->outcome)),
+                      db_bool(entry->answered), db_int_or_null(entry->voided_at, 0)));
 }
 
 void db_entry_update(struct db *db, struct channel_key key, const struct entry *entry)
 {
-    static const struct db_statement UPDATE = {
-        .sql = "UPDATE shares SET outcome = $5, answered = $6, voided_at = $7"
-               " WHERE team = $1 AND channel = $2 AND ts = $3 AND sent_at = $4"};
-    db_run(db, &UPDATE,
-           DB_ARGS(db_text(key.team), db_text(key.channel), db_int(entry->ts),
-                   db_int(entry->sent_at), db_text(outcome_name(entry->outcome)),
-                   db_bool(entry->answered), db_int_or_null(entry->voided_at, 0)));
+    static const char UPDATE[] = "UPDATE shares SET outcome = $5, answered = $6, voided_at = $7"
+                                 " WHERE team = $1 AND channel = $2 AND ts = $3 AND sent_at = $4";
+    db_query(db, UPDATE,
+             DB_ARGS(db_text(key.team), db_text(key.channel), db_int(entry->ts),
+                     db_int(entry->sent_at), db_text(outcome_name(entry->outcome)),
+                     db_bool(entry->answered), db_int_or_null(entry->voided_at, 0)));
 }
 
 #define REMOVE_ENTRIES(indexed_condition)                                                          \
@@ -92,17 +89,15 @@ void db_entry_update(struct db *db, struct channel_key key, const struct entry *
 
 /* A condition that may be left out uses no index, so it alone would read the channel's whole past.
  */
-static const struct db_statement *removal_for(struct entry_filter filter)
+static const char *removal_for(struct entry_filter filter)
 {
-    static const struct db_statement ANY = {.sql = REMOVE_ENTRIES("")};
-    static const struct db_statement OF_PLAYER = {
-        .sql = REMOVE_ENTRIES(" AND player = $3 AND puzzle = $4")};
-    static const struct db_statement EARLY = {
-        .sql = REMOVE_ENTRIES(" AND outcome = 'early' AND puzzle = $4")};
+    static const char ANY[] = REMOVE_ENTRIES("");
+    static const char OF_PLAYER[] = REMOVE_ENTRIES(" AND player = $3 AND puzzle = $4");
+    static const char EARLY[] = REMOVE_ENTRIES(" AND outcome = 'early' AND puzzle = $4");
     if (filter.puzzle >= 0 && filter.player != NULL) {
-        return &OF_PLAYER;
+        return OF_PLAYER;
     }
-    return filter.puzzle >= 0 && filter.outcome == OUTCOME_EARLY ? &EARLY : &ANY;
+    return filter.puzzle >= 0 && filter.outcome == OUTCOME_EARLY ? EARLY : ANY;
 }
 
 size_t db_entries_remove(struct db *db, struct channel_key key, struct entry_filter filter,
@@ -110,9 +105,9 @@ size_t db_entries_remove(struct db *db, struct channel_key key, struct entry_fil
 {
     const char *outcome = filter.outcome == OUTCOME_COUNT ? NULL : outcome_name(filter.outcome);
     struct db_rows *rows =
-        db_run(db, removal_for(filter),
-               DB_ARGS(db_text(key.team), db_text(key.channel), db_text(filter.player),
-                       db_int_or_null(filter.puzzle, -1), db_text(outcome)));
+        db_query(db, removal_for(filter),
+                 DB_ARGS(db_text(key.team), db_text(key.channel), db_text(filter.player),
+                         db_int_or_null(filter.puzzle, -1), db_text(outcome)));
     *removed = db_new(db, db_count(rows), sizeof **removed);
     for (size_t i = 0; db_next(rows); i++) {
         (*removed)[i] = (struct player_entry){db_get_text(rows, 8), read_entry(rows)};
@@ -122,26 +117,26 @@ size_t db_entries_remove(struct db *db, struct channel_key key, struct entry_fil
 
 bool db_day_is_played(struct db *db, struct channel_key key, int puzzle)
 {
-    static const struct db_statement SELECT = {
-        .sql = "SELECT FROM shares WHERE team = $1 AND channel = $2 AND puzzle = $3"
-               " AND outcome = 'played' LIMIT 1"};
+    static const char SELECT[] =
+        "SELECT FROM shares WHERE team = $1 AND channel = $2 AND puzzle = $3"
+        " AND outcome = 'played' LIMIT 1";
     return db_next(
-        db_run(db, &SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_int(puzzle))));
+        db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_int(puzzle))));
 }
 
 bool db_day_has_other_reply(struct db *db, struct channel_key key, const struct entry *entry)
 {
-    static const struct db_statement SELECT = {
-        .sql = "SELECT FROM shares WHERE team = $1 AND channel = $2 AND puzzle = $3"
-               " AND outcome = 'played' AND answered AND ts <> $4 LIMIT 1"};
-    return db_next(db_run(db, &SELECT,
-                          DB_ARGS(db_text(key.team), db_text(key.channel), db_int(entry->puzzle),
-                                  db_int(entry->ts))));
+    static const char SELECT[] =
+        "SELECT FROM shares WHERE team = $1 AND channel = $2 AND puzzle = $3"
+        " AND outcome = 'played' AND answered AND ts <> $4 LIMIT 1";
+    return db_next(db_query(db, SELECT,
+                            DB_ARGS(db_text(key.team), db_text(key.channel), db_int(entry->puzzle),
+                                    db_int(entry->ts))));
 }
 
 struct db_rows *db_submissions_request(struct db *db, struct channel_key key)
 {
-    static const struct db_statement SELECT = {
+    static const char SELECT[] =
         "SELECT n, player, (SELECT name FROM people WHERE team = a.team AND player = s.player),"
         " puzzle, score, hard"
         " FROM unnest($1::text[], $2::text[]) WITH ORDINALITY a (team, channel, n),"
@@ -149,9 +144,8 @@ struct db_rows *db_submissions_request(struct db *db, struct channel_key key)
         "  AS day,"
         " LATERAL (SELECT player, puzzle, score, hard FROM shares WHERE team = a.team"
         "  AND channel = a.channel AND puzzle = day AND outcome = 'played' OFFSET 0) s"
-        " ORDER BY n, player, puzzle",
-        DB_GATHERED_READ};
-    return db_run(db, &SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
+        " ORDER BY n, player, puzzle";
+    return db_gather(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
 }
 
 size_t db_submissions_read(struct db *db, struct db_rows *rows,
@@ -173,17 +167,17 @@ size_t db_submissions_read(struct db *db, struct db_rows *rows,
 
 bool db_unnamed_player_is_sought(struct db *db, struct channel_key key, const char *lane_prefix)
 {
-    static const struct db_statement SELECT = {
-        .sql = "SELECT FROM unnest((SELECT played_days FROM channels"
-               "  WHERE team = $1::text AND channel = $2::text)) AS day,"
-               " LATERAL (SELECT player FROM shares WHERE team = $1 AND channel = $2"
-               "  AND puzzle = day AND outcome = 'played' OFFSET 0) s,"
-               " LATERAL (SELECT player FROM people"
-               "  WHERE team = $1 AND player = s.player AND name IS NULL OFFSET 0) p,"
-               " LATERAL (SELECT failures, lease, ready_at FROM lanes"
-               "  WHERE team = $1 AND channel = '' AND lane = $3::text || p.player OFFSET 0) l"
-               " WHERE failures = 0 AND (lease IS NOT NULL OR ready_at <= statement_timestamp())"
-               " LIMIT 1"};
-    return db_next(db_run(db, &SELECT,
-                          DB_ARGS(db_text(key.team), db_text(key.channel), db_text(lane_prefix))));
+    static const char SELECT[] =
+        "SELECT FROM unnest((SELECT played_days FROM channels"
+        "  WHERE team = $1::text AND channel = $2::text)) AS day,"
+        " LATERAL (SELECT player FROM shares WHERE team = $1 AND channel = $2"
+        "  AND puzzle = day AND outcome = 'played' OFFSET 0) s,"
+        " LATERAL (SELECT player FROM people"
+        "  WHERE team = $1 AND player = s.player AND name IS NULL OFFSET 0) p,"
+        " LATERAL (SELECT failures, lease, ready_at FROM lanes"
+        "  WHERE team = $1 AND channel = '' AND lane = $3::text || p.player OFFSET 0) l"
+        " WHERE failures = 0 AND (lease IS NOT NULL OR ready_at <= statement_timestamp())"
+        " LIMIT 1";
+    return db_next(db_query(
+        db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(lane_prefix))));
 }

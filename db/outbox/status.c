@@ -2,13 +2,13 @@
 
 struct service_status db_status_read(struct db *db)
 {
-    static const struct db_statement SELECT = {
-        .sql = "SELECT (SELECT at FROM last_tick WHERE only_row), (SELECT count(*) FROM outbox),"
-               " (SELECT min(queued_at) FROM lanes a, LATERAL (SELECT queued_at FROM outbox"
-               "  WHERE team = a.team AND channel = a.channel AND lane = a.lane"
-               "  ORDER BY id LIMIT 1) first),"
-               " (SELECT count(*) FROM channels WHERE absence = 'token')"};
-    struct db_rows *rows = db_run(db, &SELECT, DB_NO_ARGS);
+    static const char SELECT[] =
+        "SELECT (SELECT at FROM last_tick WHERE only_row), (SELECT count(*) FROM outbox),"
+        " (SELECT min(queued_at) FROM lanes a, LATERAL (SELECT queued_at FROM outbox"
+        "  WHERE team = a.team AND channel = a.channel AND lane = a.lane"
+        "  ORDER BY id LIMIT 1) first),"
+        " (SELECT count(*) FROM channels WHERE absence = 'token')";
+    struct db_rows *rows = db_query(db, SELECT, DB_NO_ARGS);
     if (!db_next(rows)) {
         return (struct service_status){0};
     }
@@ -18,16 +18,15 @@ struct service_status db_status_read(struct db *db)
 
 void db_tick_record(struct db *db, int64_t now)
 {
-    static const struct db_statement UPSERT = {
-        .sql = "INSERT INTO last_tick (at) VALUES ($1)"
-               " ON CONFLICT (only_row) DO UPDATE SET at = excluded.at"};
-    db_run(db, &UPSERT, DB_ARGS(db_int(now)));
+    static const char UPSERT[] = "INSERT INTO last_tick (at) VALUES ($1)"
+                                 " ON CONFLICT (only_row) DO UPDATE SET at = excluded.at";
+    db_query(db, UPSERT, DB_ARGS(db_int(now)));
 }
 
 bool db_outbox_is_busy(struct db *db)
 {
-    static const struct db_statement SELECT = {
-        .sql = "SELECT FROM lanes WHERE lease IS NOT NULL"
-               " OR ready_at <= statement_timestamp() + interval '200 ms' LIMIT 1"};
-    return db_next(db_run(db, &SELECT, DB_NO_ARGS));
+    static const char SELECT[] =
+        "SELECT FROM lanes WHERE lease IS NOT NULL"
+        " OR ready_at <= statement_timestamp() + interval '200 ms' LIMIT 1";
+    return db_next(db_query(db, SELECT, DB_NO_ARGS));
 }

@@ -86,18 +86,17 @@ static void read_player(const struct db_rows *rows, struct room *room)
 struct stored_room *db_room_load(struct db *db, struct room_key key, enum room_lock lock)
 {
     /* Apart from SELECT, whose snapshot must be taken after the wait for the lock. */
-    static const struct db_statement LOCK = {
-        .sql = "SELECT FROM rooms WHERE team = $1 AND id = $2 FOR NO KEY UPDATE"};
+    static const char LOCK[] = "SELECT FROM rooms WHERE team = $1 AND id = $2 FOR NO KEY UPDATE";
     /* One statement, so that a reader without the lock sees boards and answer of the same game. */
-    static const struct db_statement SELECT = {
-        .sql = "SELECT r.channel, card_ts, revision, drawn, name, solo, guess_limit, hard, words,"
-               " state, ending, game, answer, due_at, player, has_left, gave_up, guesses"
-               " FROM rooms r LEFT JOIN room_players p ON p.team = $1 AND p.room = $2"
-               " WHERE r.team = $1 AND r.id = $2 ORDER BY seat"};
+    static const char SELECT[] =
+        "SELECT r.channel, card_ts, revision, drawn, name, solo, guess_limit, hard, words,"
+        " state, ending, game, answer, due_at, player, has_left, gave_up, guesses"
+        " FROM rooms r LEFT JOIN room_players p ON p.team = $1 AND p.room = $2"
+        " WHERE r.team = $1 AND r.id = $2 ORDER BY seat";
     if (lock == ROOM_LOCK) {
-        db_run(db, &LOCK, DB_ARGS(KEY_ARGS(key)));
+        db_query(db, LOCK, DB_ARGS(KEY_ARGS(key)));
     }
-    struct db_rows *rows = db_run(db, &SELECT, DB_ARGS(KEY_ARGS(key)));
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(KEY_ARGS(key)));
     if (!db_next(rows)) {
         return NULL;
     }
@@ -129,30 +128,30 @@ static bool is_seat_saved(const struct stored_room *stored, int seat)
 
 static void save_players(struct db *db, struct stored_room *stored)
 {
-    static const struct db_statement DELETE = {
-        .sql = "DELETE FROM room_players WHERE team = $1 AND room = $2 AND player = $3"};
-    static const struct db_statement UPSERT = {
-        .sql = "INSERT INTO room_players"
-               " (team, room, player, channel, seat, member, has_left, gave_up, guesses)"
-               " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)"
-               " ON CONFLICT (team, room, player) DO UPDATE"
-               " SET seat = $5, member = $6, has_left = $7, gave_up = $8, guesses = $9"};
+    static const char DELETE[] =
+        "DELETE FROM room_players WHERE team = $1 AND room = $2 AND player = $3";
+    static const char UPSERT[] =
+        "INSERT INTO room_players"
+        " (team, room, player, channel, seat, member, has_left, gave_up, guesses)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)"
+        " ON CONFLICT (team, room, player) DO UPDATE"
+        " SET seat = $5, member = $6, has_left = $7, gave_up = $8, guesses = $9";
     const struct room *room = &stored->room;
     for (int seat = 0; seat < stored->saved.player_count; seat++) {
         const char *user = stored->saved.players[seat].user;
         if (!room_has_board(room, user)) {
-            db_run(db, &DELETE, DB_ARGS(KEY_ARGS(stored->key), db_text(user)));
+            db_query(db, DELETE, DB_ARGS(KEY_ARGS(stored->key), db_text(user)));
         }
     }
     for (int seat = 0; seat < room->player_count; seat++) {
         const struct room_player *player = &room->players[seat];
         if (!is_seat_saved(stored, seat)) {
-            db_run(db, &UPSERT,
-                   DB_ARGS(KEY_ARGS(stored->key), db_text(player->user),
-                           db_text(stored->channel.channel), db_int(seat),
-                           db_bool(is_member(room, player)), db_bool(player->left),
-                           db_bool(player->gave_up),
-                           word_run(db, player->guesses, player->guess_count)));
+            db_query(db, UPSERT,
+                     DB_ARGS(KEY_ARGS(stored->key), db_text(player->user),
+                             db_text(stored->channel.channel), db_int(seat),
+                             db_bool(is_member(room, player)), db_bool(player->left),
+                             db_bool(player->gave_up),
+                             word_run(db, player->guesses, player->guess_count)));
         }
     }
     stored->saved = *room;
@@ -160,19 +159,19 @@ static void save_players(struct db *db, struct stored_room *stored)
 
 struct stored_room *db_room_add(struct db *db, struct channel_key channel, const struct room *room)
 {
-    static const struct db_statement INSERT = {
-        .sql = "INSERT INTO rooms (team, channel, name, solo, guess_limit, hard, words, state,"
-               " ending, game, answer, due_at)"
-               " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)"
-               " RETURNING id, revision, drawn"};
+    static const char INSERT[] =
+        "INSERT INTO rooms (team, channel, name, solo, guess_limit, hard, words, state,"
+        " ending, game, answer, due_at)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)"
+        " RETURNING id, revision, drawn";
     const struct room_options *options = &room->options;
-    struct db_rows *rows =
-        db_run(db, &INSERT,
-               DB_ARGS(db_text(channel.team), db_text(channel.channel), db_text(options->name),
-                       db_bool(room->solo), db_int(options->guess_limit), db_bool(options->hard),
-                       word_run(db, options->words, options->word_count),
-                       db_text(STATES[room->state]), db_text(ENDINGS[room->ending]),
-                       db_int(room->game), db_text(room->answer.letters), db_int(room->deadline)));
+    struct db_rows *rows = db_query(
+        db, INSERT,
+        DB_ARGS(db_text(channel.team), db_text(channel.channel), db_text(options->name),
+                db_bool(room->solo), db_int(options->guess_limit), db_bool(options->hard),
+                word_run(db, options->words, options->word_count), db_text(STATES[room->state]),
+                db_text(ENDINGS[room->ending]), db_int(room->game), db_text(room->answer.letters),
+                db_int(room->deadline)));
     struct stored_room *stored = db_new(db, 1, sizeof *stored);
     *stored = (struct stored_room){.key.team = channel.team, .channel = channel, .room = *room};
     if (db_next(rows)) {
@@ -186,33 +185,31 @@ struct stored_room *db_room_add(struct db *db, struct channel_key channel, const
 
 void db_room_save(struct db *db, struct stored_room *stored, int64_t delete_at)
 {
-    static const struct db_statement UPDATE = {
-        .sql = "UPDATE rooms SET state = $3, ending = $4, game = $5, answer = $6, due_at = $7,"
-               " revision = $8 WHERE team = $1 AND id = $2"};
+    static const char UPDATE[] =
+        "UPDATE rooms SET state = $3, ending = $4, game = $5, answer = $6, due_at = $7,"
+        " revision = $8 WHERE team = $1 AND id = $2";
     const struct room *room = &stored->room;
     int64_t due_at = room->state == ROOM_CLOSED ? delete_at : room->deadline;
     stored->revision++;
-    db_run(db, &UPDATE,
-           DB_ARGS(KEY_ARGS(stored->key), db_text(STATES[room->state]),
-                   db_text(ENDINGS[room->ending]), db_int(room->game),
-                   db_text(room->answer.letters), db_int(due_at), db_int(stored->revision)));
+    db_query(db, UPDATE,
+             DB_ARGS(KEY_ARGS(stored->key), db_text(STATES[room->state]),
+                     db_text(ENDINGS[room->ending]), db_int(room->game),
+                     db_text(room->answer.letters), db_int(due_at), db_int(stored->revision)));
     save_players(db, stored);
 }
 
 void db_room_delete(struct db *db, struct room_key key)
 {
-    static const struct db_statement DELETE = {.sql =
-                                                   "DELETE FROM rooms WHERE team = $1 AND id = $2"};
-    db_run(db, &DELETE, DB_ARGS(KEY_ARGS(key)));
+    static const char DELETE[] = "DELETE FROM rooms WHERE team = $1 AND id = $2";
+    db_query(db, DELETE, DB_ARGS(KEY_ARGS(key)));
 }
 
 int64_t db_room_of_member(struct db *db, struct channel_key channel, const char *player)
 {
-    static const struct db_statement SELECT = {
-        .sql = "SELECT room FROM room_players"
-               " WHERE team = $1 AND channel = $2 AND player = $3 AND member"};
-    struct db_rows *rows = db_run(
-        db, &SELECT, DB_ARGS(db_text(channel.team), db_text(channel.channel), db_text(player)));
+    static const char SELECT[] = "SELECT room FROM room_players"
+                                 " WHERE team = $1 AND channel = $2 AND player = $3 AND member";
+    struct db_rows *rows = db_query(
+        db, SELECT, DB_ARGS(db_text(channel.team), db_text(channel.channel), db_text(player)));
     return db_next(rows) ? db_get_int64(rows, 0) : 0;
 }
 
@@ -227,25 +224,23 @@ static struct room_keys read_keys(struct db *db, struct db_rows *rows)
 
 struct room_keys db_rooms_open(struct db *db, struct channel_key channel)
 {
-    static const struct db_statement SELECT = {
-        .sql = "SELECT team, id FROM (SELECT team, id FROM rooms WHERE team = $1 AND channel = $2"
-               "  AND state <> 'closed' AND NOT solo OFFSET 0) open ORDER BY id"};
-    return read_keys(db,
-                     db_run(db, &SELECT, DB_ARGS(db_text(channel.team), db_text(channel.channel))));
+    static const char SELECT[] =
+        "SELECT team, id FROM (SELECT team, id FROM rooms WHERE team = $1 AND channel = $2"
+        "  AND state <> 'closed' AND NOT solo OFFSET 0) open ORDER BY id";
+    return read_keys(
+        db, db_query(db, SELECT, DB_ARGS(db_text(channel.team), db_text(channel.channel))));
 }
 
 struct room_keys db_rooms_of_player(struct db *db, const char *team, const char *player)
 {
-    static const struct db_statement SELECT = {
-        .sql = "SELECT team, room FROM (SELECT team, room FROM room_players"
-               "  WHERE team = $1 AND player = $2 OFFSET 0) seated ORDER BY room"};
-    return read_keys(db, db_run(db, &SELECT, DB_ARGS(db_text(team), db_text(player))));
+    static const char SELECT[] = "SELECT team, room FROM (SELECT team, room FROM room_players"
+                                 "  WHERE team = $1 AND player = $2 OFFSET 0) seated ORDER BY room";
+    return read_keys(db, db_query(db, SELECT, DB_ARGS(db_text(team), db_text(player))));
 }
 
 struct room_keys db_rooms_lock_due(struct db *db, int64_t now, int limit)
 {
-    static const struct db_statement SELECT = {
-        .sql = "SELECT team, id FROM rooms WHERE due_at <= $1"
-               " ORDER BY due_at LIMIT $2 FOR NO KEY UPDATE SKIP LOCKED"};
-    return read_keys(db, db_run(db, &SELECT, DB_ARGS(db_int(now), db_int(limit))));
+    static const char SELECT[] = "SELECT team, id FROM rooms WHERE due_at <= $1"
+                                 " ORDER BY due_at LIMIT $2 FOR NO KEY UPDATE SKIP LOCKED";
+    return read_keys(db, db_query(db, SELECT, DB_ARGS(db_int(now), db_int(limit))));
 }

@@ -4,86 +4,86 @@
 
 void db_erasure_begin(struct db *db, const struct erasure *erasure)
 {
-    static const struct db_statement LOCK = {
-        .sql = "SELECT FROM channels WHERE team = $1 ORDER BY channel FOR NO KEY UPDATE"};
+    static const char LOCK[] =
+        "SELECT FROM channels WHERE team = $1 ORDER BY channel FOR NO KEY UPDATE";
     /* Slack's clock may be ahead of ours. */
-    static const struct db_statement RECORD = {
-        .sql = "INSERT INTO erasures (team, digest, erased_at)"
-               " SELECT $1::text, erasure_digest($1, $2), greatest($3::int8, max(ts))"
-               " FROM shares WHERE team = $1 AND player = $2 ON CONFLICT (team, digest)"
-               " DO UPDATE SET erased_at = greatest(erasures.erased_at, excluded.erased_at)"};
-    db_run(db, &LOCK, DB_ARGS(db_text(erasure->team)));
-    db_run(db, &RECORD,
-           DB_ARGS(db_text(erasure->team), db_text(erasure->user), db_int(erasure->now)));
+    static const char RECORD[] =
+        "INSERT INTO erasures (team, digest, erased_at)"
+        " SELECT $1::text, erasure_digest($1, $2), greatest($3::int8, max(ts))"
+        " FROM shares WHERE team = $1 AND player = $2 ON CONFLICT (team, digest)"
+        " DO UPDATE SET erased_at = greatest(erasures.erased_at, excluded.erased_at)";
+    db_query(db, LOCK, DB_ARGS(db_text(erasure->team)));
+    db_query(db, RECORD,
+             DB_ARGS(db_text(erasure->team), db_text(erasure->user), db_int(erasure->now)));
 }
 
 const char *db_erasure_replace_person(struct db *db, const struct erasure *erasure)
 {
-    static const struct db_statement ADD = {
-        .sql = "INSERT INTO people (team, player, name, asked_at) VALUES ($1, $2, $3, 0)"};
-    static const struct db_statement DELETE = {
-        .sql = "DELETE FROM people WHERE team = $1 AND player = $2 RETURNING name"};
+    static const char ADD[] =
+        "INSERT INTO people (team, player, name, asked_at) VALUES ($1, $2, $3, 0)";
+    static const char DELETE[] =
+        "DELETE FROM people WHERE team = $1 AND player = $2 RETURNING name";
     struct db_value team = db_text(erasure->team);
-    db_run(db, &ADD, DB_ARGS(team, db_text(erasure->anonymous), db_text(ANONYMOUS_NAME)));
-    struct db_rows *rows = db_run(db, &DELETE, DB_ARGS(team, db_text(erasure->user)));
+    db_query(db, ADD, DB_ARGS(team, db_text(erasure->anonymous), db_text(ANONYMOUS_NAME)));
+    struct db_rows *rows = db_query(db, DELETE, DB_ARGS(team, db_text(erasure->user)));
     return db_next(rows) ? db_get_text(rows, 0) : NULL;
 }
 
 void db_erasure_pass_scores(struct db *db, const struct erasure *erasure)
 {
-    static const struct db_statement DROPS[] = {
-        {.sql = "DELETE FROM outbox o WHERE team = $1 AND lane = 'reactions' AND EXISTS"
-                " (SELECT FROM shares WHERE team = $1 AND player = $2 AND channel = o.channel"
-                "  AND ts::text = replace(o.payload #>> '{args,timestamp}', '.', ''))"},
-        {.sql = "DELETE FROM shares WHERE team = $1 AND player = $2"
-                " AND outcome NOT IN ('played', 'late', 'imported')"},
-        {.sql = "UPDATE channels SET organiser = NULL WHERE team = $1 AND organiser = $2"},
+    static const char *const DROPS[] = {
+        ("DELETE FROM outbox o WHERE team = $1 AND lane = 'reactions' AND EXISTS"
+         " (SELECT FROM shares WHERE team = $1 AND player = $2 AND channel = o.channel"
+         "  AND ts::text = replace(o.payload #>> '{args,timestamp}', '.', ''))"),
+        ("DELETE FROM shares WHERE team = $1 AND player = $2"
+         " AND outcome NOT IN ('played', 'late', 'imported')"),
+        ("UPDATE channels SET organiser = NULL WHERE team = $1 AND organiser = $2"),
     };
-    static const struct db_statement PASSES[] = {
+    static const char *const PASSES[] = {
         /* A ts leads to the message and so to its author. It becomes some time after noon. */
-        {.sql = "WITH own AS MATERIALIZED (SELECT s.ctid AS place, (1e6 * (random() * 3600"
-                "   + date_part('epoch', (TIMESTAMP '2021-06-19 12:00' + puzzle * INTERVAL '1 day')"
-                "    AT TIME ZONE timezone)))::int8 AS at"
-                "  FROM (SELECT DISTINCT ON (channel) channel, timezone FROM formats"
-                "   WHERE team = $1 ORDER BY channel, position DESC) f,"
-                "  LATERAL (SELECT ctid, puzzle FROM shares"
-                "   WHERE team = $1 AND player = $2 AND channel = f.channel OFFSET 0) s)"
-                " UPDATE shares SET player = $3::text, ts = at, sent_at = at, answered = true"
-                " FROM own WHERE ctid = place"},
+        ("WITH own AS MATERIALIZED (SELECT s.ctid AS place, (1e6 * (random() * 3600"
+         "   + date_part('epoch', (TIMESTAMP '2021-06-19 12:00' + puzzle * INTERVAL '1 day')"
+         "    AT TIME ZONE timezone)))::int8 AS at"
+         "  FROM (SELECT DISTINCT ON (channel) channel, timezone FROM formats"
+         "   WHERE team = $1 ORDER BY channel, position DESC) f,"
+         "  LATERAL (SELECT ctid, puzzle FROM shares"
+         "   WHERE team = $1 AND player = $2 AND channel = f.channel OFFSET 0) s)"
+         " UPDATE shares SET player = $3::text, ts = at, sent_at = at, answered = true"
+         " FROM own WHERE ctid = place"),
         /* By whole keys, since no index leads from a player to their cards. */
-        {.sql = "UPDATE cards SET player = $3::text WHERE ctid = ANY (ARRAY (SELECT c.ctid"
-                "  FROM rounds r, LATERAL (SELECT ctid FROM cards WHERE team = $1"
-                "   AND channel = r.channel AND number = r.number AND player = $2 OFFSET 0) c"
-                "  WHERE r.team = $1))"},
+        ("UPDATE cards SET player = $3::text WHERE ctid = ANY (ARRAY (SELECT c.ctid"
+         "  FROM rounds r, LATERAL (SELECT ctid FROM cards WHERE team = $1"
+         "   AND channel = r.channel AND number = r.number AND player = $2 OFFSET 0) c"
+         "  WHERE r.team = $1))"),
     };
     struct db_value team = db_text(erasure->team);
     struct db_value user = db_text(erasure->user);
     for (size_t i = 0; i < sizeof DROPS / sizeof *DROPS; i++) {
-        db_run(db, &DROPS[i], DB_ARGS(team, user));
+        db_query(db, DROPS[i], DB_ARGS(team, user));
     }
     for (size_t i = 0; i < sizeof PASSES / sizeof *PASSES; i++) {
-        db_run(db, &PASSES[i], DB_ARGS(team, user, db_text(erasure->anonymous)));
+        db_query(db, PASSES[i], DB_ARGS(team, user, db_text(erasure->anonymous)));
     }
 }
 
 void db_erasure_drop_lanes(struct db *db, const struct erasure *erasure)
 {
     /* Lanes first: that waits for whoever is adding a job, which the second step then sees. */
-    static const struct db_statement STEPS[] = {
-        {.sql = "DELETE FROM lanes WHERE team = $1 AND $2 = ANY (string_to_array(lane, ':'))"},
-        {.sql = "DELETE FROM outbox WHERE team = $1 AND $2 = ANY (string_to_array(lane, ':'))"},
+    static const char *const STEPS[] = {
+        ("DELETE FROM lanes WHERE team = $1 AND $2 = ANY (string_to_array(lane, ':'))"),
+        ("DELETE FROM outbox WHERE team = $1 AND $2 = ANY (string_to_array(lane, ':'))"),
     };
     for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; i++) {
-        db_run(db, &STEPS[i], DB_ARGS(db_text(erasure->team), db_text(erasure->user)));
+        db_query(db, STEPS[i], DB_ARGS(db_text(erasure->team), db_text(erasure->user)));
     }
 }
 
 size_t db_unsent_read(struct db *db, const char *team, struct unsent **unsent)
 {
-    static const struct db_statement SELECT = {
-        .sql = "SELECT channel, lane, id, payload FROM outbox WHERE team = $1"
-               " UNION ALL SELECT channel, NULL, id, payload FROM held_posts WHERE team = $1"};
-    struct db_rows *rows = db_run(db, &SELECT, DB_ARGS(db_text(team)));
+    static const char SELECT[] =
+        "SELECT channel, lane, id, payload FROM outbox WHERE team = $1"
+        " UNION ALL SELECT channel, NULL, id, payload FROM held_posts WHERE team = $1";
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(team)));
     *unsent = db_new(db, db_count(rows), sizeof **unsent);
     for (size_t i = 0; db_next(rows); i++) {
         (*unsent)[i] = (struct unsent){
@@ -103,17 +103,16 @@ size_t db_unsent_read(struct db *db, const char *team, struct unsent **unsent)
 
 void db_unsent_delete(struct db *db, const struct unsent *unsent)
 {
-    static const struct db_statement JOB = {.sql = "DELETE FROM outbox" THE_JOB};
-    static const struct db_statement HELD = {.sql = "DELETE FROM held_posts" THE_HELD_POST};
-    db_run(db, unsent->lane.name != NULL ? &JOB : &HELD, DB_ARGS(UNSENT_ARGS(unsent)));
+    static const char JOB[] = "DELETE FROM outbox" THE_JOB;
+    static const char HELD[] = "DELETE FROM held_posts" THE_HELD_POST;
+    db_query(db, unsent->lane.name != NULL ? JOB : HELD, DB_ARGS(UNSENT_ARGS(unsent)));
 }
 
 void db_unsent_rewrite(struct db *db, const struct unsent *unsent, const char *payload)
 {
-    static const struct db_statement JOB = {.sql = "UPDATE outbox SET payload = $5" THE_JOB
-                                                   " AND payload::text = $6"};
-    static const struct db_statement HELD = {
-        .sql = "UPDATE held_posts SET payload = $5" THE_HELD_POST " AND payload::text = $6"};
-    db_run(db, unsent->lane.name != NULL ? &JOB : &HELD,
-           DB_ARGS(UNSENT_ARGS(unsent), db_text(payload), db_text(unsent->payload)));
+    static const char JOB[] = "UPDATE outbox SET payload = $5" THE_JOB " AND payload::text = $6";
+    static const char HELD[] =
+        "UPDATE held_posts SET payload = $5" THE_HELD_POST " AND payload::text = $6";
+    db_query(db, unsent->lane.name != NULL ? JOB : HELD,
+             DB_ARGS(UNSENT_ARGS(unsent), db_text(payload), db_text(unsent->payload)));
 }

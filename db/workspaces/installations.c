@@ -2,11 +2,10 @@
 
 struct db_rows *db_installation_request(struct db *db, const char *team)
 {
-    static const struct db_statement SELECT = {
+    static const char SELECT[] =
         "SELECT n, encode(token, 'hex') FROM unnest($1::text[]) WITH ORDINALITY a (team, n),"
-        " LATERAL (SELECT token FROM installations WHERE team = a.team OFFSET 0) i ORDER BY n",
-        DB_GATHERED_READ};
-    return db_run(db, &SELECT, DB_ARGS(db_text(team)));
+        " LATERAL (SELECT token FROM installations WHERE team = a.team OFFSET 0) i ORDER BY n";
+    return db_gather(db, SELECT, DB_ARGS(db_text(team)));
 }
 
 const char *db_installation_read(struct db_rows *rows)
@@ -16,84 +15,82 @@ const char *db_installation_read(struct db_rows *rows)
 
 bool db_installation_save(struct db *db, const char *team, const char *sealed, int64_t now)
 {
-    static const struct db_statement UPSERT = {
-        .sql = "INSERT INTO installations (team, token, installed_at)"
-               " VALUES ($1, decode($2, 'hex'), $3) ON CONFLICT (team) DO UPDATE"
-               " SET token = excluded.token, installed_at = excluded.installed_at,"
-               "  uninstalled_at = NULL WHERE NOT installations.erasing RETURNING 1"};
-    return db_next(db_run(db, &UPSERT, DB_ARGS(db_text(team), db_text(sealed), db_int(now))));
+    static const char UPSERT[] =
+        "INSERT INTO installations (team, token, installed_at)"
+        " VALUES ($1, decode($2, 'hex'), $3) ON CONFLICT (team) DO UPDATE"
+        " SET token = excluded.token, installed_at = excluded.installed_at,"
+        "  uninstalled_at = NULL WHERE NOT installations.erasing RETURNING 1";
+    return db_next(db_query(db, UPSERT, DB_ARGS(db_text(team), db_text(sealed), db_int(now))));
 }
 
 bool db_installation_end(struct db *db, const char *team, int64_t happened_at, int64_t now)
 {
     /* A workspace from one-workspace mode has channels, but may have no installation. */
-    static const struct db_statement END = {
-        .sql = "INSERT INTO installations (team, installed_at, uninstalled_at)"
-               " SELECT $1::text, 0, $3::int8"
-               " WHERE EXISTS (SELECT FROM installations WHERE team = $1::text)"
-               "  OR EXISTS (SELECT FROM channels WHERE team = $1::text)"
-               " ON CONFLICT (team) DO UPDATE"
-               " SET token = NULL, uninstalled_at = excluded.uninstalled_at"
-               " WHERE installations.token IS NOT NULL AND installations.installed_at <= $2::int8"
-               " RETURNING 1"};
-    static const struct db_statement SILENCE = {
-        .sql = "UPDATE channels SET absence = 'token' WHERE team = $1 AND absence IS NULL"};
+    static const char END[] =
+        "INSERT INTO installations (team, installed_at, uninstalled_at)"
+        " SELECT $1::text, 0, $3::int8"
+        " WHERE EXISTS (SELECT FROM installations WHERE team = $1::text)"
+        "  OR EXISTS (SELECT FROM channels WHERE team = $1::text)"
+        " ON CONFLICT (team) DO UPDATE"
+        " SET token = NULL, uninstalled_at = excluded.uninstalled_at"
+        " WHERE installations.token IS NOT NULL AND installations.installed_at <= $2::int8"
+        " RETURNING 1";
+    static const char SILENCE[] =
+        "UPDATE channels SET absence = 'token' WHERE team = $1 AND absence IS NULL";
     bool ended =
-        db_next(db_run(db, &END, DB_ARGS(db_text(team), db_int(happened_at), db_int(now))));
+        db_next(db_query(db, END, DB_ARGS(db_text(team), db_int(happened_at), db_int(now))));
     if (ended) {
-        db_run(db, &SILENCE, DB_ARGS(db_text(team)));
+        db_query(db, SILENCE, DB_ARGS(db_text(team)));
     }
     return ended;
 }
 
 const char *db_installation_lock_expired(struct db *db, int64_t instant)
 {
-    static const struct db_statement LOCK = {
-        .sql = "UPDATE installations SET erasing = true WHERE team ="
-               " (SELECT team FROM installations WHERE uninstalled_at < $1::int8"
-               "  ORDER BY uninstalled_at LIMIT 1 FOR UPDATE SKIP LOCKED) RETURNING team"};
-    struct db_rows *rows = db_run(db, &LOCK, DB_ARGS(db_int(instant)));
+    static const char LOCK[] =
+        "UPDATE installations SET erasing = true WHERE team ="
+        " (SELECT team FROM installations WHERE uninstalled_at < $1::int8"
+        "  ORDER BY uninstalled_at LIMIT 1 FOR UPDATE SKIP LOCKED) RETURNING team";
+    struct db_rows *rows = db_query(db, LOCK, DB_ARGS(db_int(instant)));
     return db_next(rows) ? db_get_text(rows, 0) : NULL;
 }
 
 bool db_installation_erase(struct db *db, const char *team)
 {
-    static const struct db_statement BATCH = {.sql = "SELECT WHERE NOT erase_workspace_batch($1)"};
-    static const struct db_statement DELETE = {.sql = "DELETE FROM installations WHERE team = $1"};
-    bool emptied = db_next(db_run(db, &BATCH, DB_ARGS(db_text(team))));
+    static const char BATCH[] = "SELECT WHERE NOT erase_workspace_batch($1)";
+    static const char DELETE[] = "DELETE FROM installations WHERE team = $1";
+    bool emptied = db_next(db_query(db, BATCH, DB_ARGS(db_text(team))));
     if (emptied) {
-        db_run(db, &DELETE, DB_ARGS(db_text(team)));
+        db_query(db, DELETE, DB_ARGS(db_text(team)));
     }
     return emptied;
 }
 
 struct db_rows *db_installations_list(struct db *db)
 {
-    static const struct db_statement SELECT = {
-        .sql = "SELECT team, encode(token, 'hex') FROM installations WHERE token IS NOT NULL"
-               " ORDER BY installed_at, team"};
-    return db_run(db, &SELECT, DB_NO_ARGS);
+    static const char SELECT[] =
+        "SELECT team, encode(token, 'hex') FROM installations WHERE token IS NOT NULL"
+        " ORDER BY installed_at, team";
+    return db_query(db, SELECT, DB_NO_ARGS);
 }
 
 struct db_rows *db_playing_teams(struct db *db)
 {
-    static const struct db_statement SELECT = {
-        .sql = "SELECT team FROM (SELECT DISTINCT team FROM channels) c WHERE NOT EXISTS"
-               " (SELECT FROM installations WHERE team = c.team AND token IS NULL) ORDER BY team"};
-    return db_run(db, &SELECT, DB_NO_ARGS);
+    static const char SELECT[] =
+        "SELECT team FROM (SELECT DISTINCT team FROM channels) c WHERE NOT EXISTS"
+        " (SELECT FROM installations WHERE team = c.team AND token IS NULL) ORDER BY team";
+    return db_query(db, SELECT, DB_NO_ARGS);
 }
 
 bool db_state_spend(struct db *db, const char *state, int64_t expires_at)
 {
-    static const struct db_statement INSERT = {
-        .sql = "INSERT INTO spent_states (state, expires_at) VALUES ($1, $2)"
-               " ON CONFLICT DO NOTHING RETURNING 1"};
-    return db_next(db_run(db, &INSERT, DB_ARGS(db_text(state), db_int(expires_at))));
+    static const char INSERT[] = "INSERT INTO spent_states (state, expires_at) VALUES ($1, $2)"
+                                 " ON CONFLICT DO NOTHING RETURNING 1";
+    return db_next(db_query(db, INSERT, DB_ARGS(db_text(state), db_int(expires_at))));
 }
 
 void db_states_prune(struct db *db, int64_t expired_before)
 {
-    static const struct db_statement DELETE = {
-        .sql = "DELETE FROM spent_states WHERE expires_at < $1::int8"};
-    db_run(db, &DELETE, DB_ARGS(db_int(expired_before)));
+    static const char DELETE[] = "DELETE FROM spent_states WHERE expires_at < $1::int8";
+    db_query(db, DELETE, DB_ARGS(db_int(expired_before)));
 }

@@ -143,9 +143,7 @@ static bool leave(void *context, const struct record *record)
     if (record->part == PART_CHANNEL) {
         complete_channel(writer, record);
     }
-    /* A stage that began with a card would gather the next round's cards ahead of that round. */
-    bool amid_a_parent = record->part == PART_CARD || record->part == PART_BOARD;
-    if (writer->staged >= STAGE_RECORDS && !amid_a_parent) {
+    if (writer->staged >= STAGE_RECORDS) {
         db_stage_close(writer->db, writer->stage);
         writer->stage = db_stage_open(writer->db);
         writer->staged = 0;

@@ -73,3 +73,11 @@ def test_the_introduction_starts_an_import_on_the_teams_clock(app, slack):
     [submission] = app.export_channel(channel)["submissions"]
     assert (submission["puzzle"], submission["counted"]) == (1808, False)
     assert "Welcome" in slack.posts(channel=channel)[0]["text"]
+
+
+def test_an_import_asks_for_each_players_name_once(app, slack):
+    old_shares(slack, 40)
+    slack.command("alice", "import")
+    app.settle()
+    assert len(app.export_channel()["submissions"]) == 80
+    assert len(slack.calls(method="users.info")) == 2
