@@ -1,0 +1,108 @@
+#include "server/slack/message.h"
+
+#include <string.h>
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+static void assert_blocks(const json_t *holder, const char *expected)
+{
+    struct buffer types = {0};
+    const json_t *blocks = json_object_get(holder, "blocks");
+    for (size_t i = 0; i < json_array_size(blocks); i++) {
+        buffer_printf(&types, "%s%s", i > 0 ? " " : "",
+                      json_text_at(json_array_get(blocks, i), "type"));
+    }
+    assert_string_equal(buffer_text(&types), expected);
+    buffer_release(&types);
+}
+
+/* Each takes 100 bytes with its newline, so 28 fill a page. */
+static void add_lines(struct message *message, int count)
+{
+    for (int i = 0; i < count; i++) {
+        message_printf(message, LINE_PLAIN, "%099d", i);
+    }
+}
+
+static void notifications_lose_our_bold_and_hints_but_not_peoples_stars(void **state)
+{
+    (void)state;
+    struct message message = {0};
+    message_printf(&message, LINE_MRKDWN, "*One*");
+    message_printf(&message, LINE_MRKDWN, "two");
+    message_printf(&message, LINE_PLAIN, "*star*");
+    message_printf(&message, LINE_HINT, "a hint");
+    buffer_add(&message.line, "*unfinished*");
+    json_t *finished = message_finish(&message);
+    assert_blocks(finished, "section section context section");
+    assert_string_equal(json_text_at(finished, "text"), "One\ntwo\n*star*\nunfinished");
+    json_decref(finished);
+}
+
+static void buttons_end_the_first_page_whenever_they_were_added(void **state)
+{
+    (void)state;
+    struct message message = {.continued = "More below."};
+    message_add_button(&message, block_button("Go", "go", NULL));
+    add_lines(&message, 57);
+    json_t *pages = message_finish_pages(&message);
+    assert_int_equal(json_array_size(pages), 3);
+    assert_blocks(json_array_get(pages, 0), "section context actions");
+    assert_blocks(json_array_get(pages, 1), "section");
+    assert_int_equal(strlen(json_text_at(json_array_get(pages, 2), "text")), 99);
+    json_decref(pages);
+}
+
+static void one_message_keeps_the_blocks_that_outgrow_a_page(void **state)
+{
+    (void)state;
+    struct message message = {0};
+    message_add_button(&message, block_button("Go", "go", NULL));
+    add_lines(&message, 29);
+    json_t *finished = message_finish(&message);
+    assert_blocks(finished, "section section actions");
+    assert_int_equal(strlen(json_text_at(finished, "text")), PAGE_BYTES_MAX - 1);
+    json_decref(finished);
+}
+
+static void a_divider_gives_a_page_of_room(void **state)
+{
+    (void)state;
+    struct message message = {0};
+    add_lines(&message, 20);
+    message_add_divider(&message);
+    add_lines(&message, 20);
+    json_t *view = message_finish_home(&message);
+    assert_blocks(view, "section divider section");
+    json_decref(view);
+}
+
+static void an_item_that_does_not_fit_is_dropped(void **state)
+{
+    (void)state;
+    struct message message = {0};
+    buffer_add(&message.line, "fits");
+    assert_true(message_end_item(&message, 8));
+    buffer_add(&message.line, "over");
+    assert_false(message_end_item(&message, 8));
+    json_t *finished = message_finish(&message);
+    assert_string_equal(json_text_at(finished, "text"), "fits");
+    json_decref(finished);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(notifications_lose_our_bold_and_hints_but_not_peoples_stars),
+        cmocka_unit_test(buttons_end_the_first_page_whenever_they_were_added),
+        cmocka_unit_test(one_message_keeps_the_blocks_that_outgrow_a_page),
+        cmocka_unit_test(a_divider_gives_a_page_of_room),
+        cmocka_unit_test(an_item_that_does_not_fit_is_dropped),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
