@@ -24,9 +24,9 @@ enum word_flaw dictionary_parse(const char *text, size_t length, struct word *wo
 {
     *word = (struct word){0};
     struct room_text rest = {text, length};
-    room_text_take_while(&rest, room_text_is_space);
+    room_text_take_while(&rest, character_is_blank);
     struct room_text letters = room_text_take_while(&rest, room_text_is_letter);
-    room_text_take_while(&rest, room_text_is_space);
+    room_text_take_while(&rest, character_is_blank);
     if (rest.length > 0) {
         return WORD_NOT_LETTERS;
     }

@@ -26,7 +26,7 @@ static bool fail(struct parser *parser, enum room_mistake_kind kind, struct room
 
 static bool is_separator(uint32_t character)
 {
-    return character == ',' || room_text_is_space(character);
+    return character == ',' || character_is_blank(character);
 }
 
 static bool is_token_character(uint32_t character)
@@ -46,19 +46,19 @@ static bool is_not_alphanumeric(uint32_t character)
 
 static bool is_punctuation(uint32_t character)
 {
-    return is_not_alphanumeric(character) && room_text_is_not_space(character);
+    return is_not_alphanumeric(character) && room_text_is_not_blank(character);
 }
 
 /* A comma or a colon suggests a mistyped word list. */
 static bool is_name_character(uint32_t character)
 {
-    return is_token_character(character) && character != ':' && room_text_is_printable(character);
+    return is_token_character(character) && character != ':' && character_is_printable(character);
 }
 
 static bool take_symbol(struct room_text *text, uint32_t symbol)
 {
     struct room_text ahead = *text;
-    room_text_take_while(&ahead, room_text_is_space);
+    room_text_take_while(&ahead, character_is_blank);
     if (ahead.length == 0 || room_text_take(&ahead) != symbol) {
         return false;
     }
@@ -263,7 +263,7 @@ static bool append_to_name(struct parser *parser, struct room_text part)
 static bool parse_name_part(struct parser *parser)
 {
     struct room_text from_here = parser->rest;
-    struct room_text part = room_text_take_while(&parser->rest, room_text_is_not_space);
+    struct room_text part = room_text_take_while(&parser->rest, room_text_is_not_blank);
     if (parser->options->word_count > 0) {
         return fail(parser, ROOM_MISTAKE_TEXT_AFTER_WORDS, part);
     }
@@ -282,10 +282,10 @@ struct room_mistake room_options_parse(const char *text, size_t length,
     *options = (struct room_options){.guess_limit = ROOM_GUESSES_DEFAULT};
     struct parser parser = {.text = text, .rest = {text, length}, .options = options};
     bool sound = true;
-    room_text_take_while(&parser.rest, room_text_is_space);
+    room_text_take_while(&parser.rest, character_is_blank);
     while (sound && parser.rest.length > 0) {
         sound = is_at_option(&parser) ? parse_option(&parser) : parse_name_part(&parser);
-        room_text_take_while(&parser.rest, room_text_is_space);
+        room_text_take_while(&parser.rest, character_is_blank);
     }
     return parser.mistake;
 }
@@ -294,12 +294,12 @@ bool room_options_name_matches(const char *name, const char *text, size_t length
 {
     struct room_options typed = {0};
     struct parser parser = {.text = text, .rest = {text, length}, .options = &typed};
-    room_text_take_while(&parser.rest, room_text_is_space);
+    room_text_take_while(&parser.rest, character_is_blank);
     while (parser.rest.length > 0) {
-        if (!append_to_name(&parser, room_text_take_while(&parser.rest, room_text_is_not_space))) {
+        if (!append_to_name(&parser, room_text_take_while(&parser.rest, room_text_is_not_blank))) {
             return false;
         }
-        room_text_take_while(&parser.rest, room_text_is_space);
+        room_text_take_while(&parser.rest, character_is_blank);
     }
     return room_text_equals((struct room_text){typed.name, strlen(typed.name)}, name);
 }

@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "core/text/character.h"
+
 struct room_text {
     const char *start;
     size_t length;
@@ -16,12 +18,7 @@ uint32_t room_text_take(struct room_text *text);
 /* Removes the leading characters that satisfy `wanted`, and returns them. */
 struct room_text room_text_take_while(struct room_text *text, bool (*wanted)(uint32_t character));
 
-/* Includes the no-break and wide spaces that Slack's clients and phone keyboards insert. */
-bool room_text_is_space(uint32_t character);
-bool room_text_is_not_space(uint32_t character);
-
-/* False for what would garble a message: controls, changes of direction, and UTF8_INVALID. */
-bool room_text_is_printable(uint32_t character);
+bool room_text_is_not_blank(uint32_t character);
 
 /* A to Z in either case. */
 bool room_text_is_letter(uint32_t character);
@@ -31,9 +28,3 @@ char room_text_lower(char byte);
 
 /* Whether `text` is `string`, taking A to Z in either case. */
 bool room_text_equals(struct room_text text, const char *string);
-
-/*
- * Turns a command's text, in place, back into what was typed, and returns its new length. Entities
- * are decoded, and Slack's markup leaves its label: `<@U1|bob>` is `@bob`. Ids are never kept.
- */
-size_t room_text_unescape(char *text, size_t length);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/shares/share_grid.h"
-#include "core/shares/share_lexer.h"
+#include "core/text/lexer.h"
 
 enum {
     GROUP_DIGITS = 3,
@@ -14,8 +14,8 @@ enum {
 
 struct header {
     struct share share;
-    struct share_lexer body; /* on the token after the header */
-    bool alone;              /* on a line of its own */
+    struct lexer body; /* on the token after the header */
+    bool alone;        /* on a line of its own */
     bool clone;
 };
 
@@ -27,16 +27,16 @@ struct lead_in {
     size_t archived; /* where the `Wordle` under the last archive heading ends */
 };
 
-static bool accept(struct share_lexer *lexer, enum token_kind kind, uint32_t value)
+static bool accept(struct lexer *lexer, enum token_kind kind, uint32_t value)
 {
     if (!token_is(lexer->token, kind, value)) {
         return false;
     }
-    share_lexer_advance(lexer);
+    lexer_advance(lexer);
     return true;
 }
 
-static bool skip_spaces(struct share_lexer *lexer)
+static bool skip_spaces(struct lexer *lexer)
 {
     bool found = false;
     while (accept(lexer, TOKEN_SPACE, 0)) {
@@ -56,71 +56,69 @@ static bool is_thousands_separator(struct token token)
     return token.kind == TOKEN_SPACE;
 }
 
-static bool read_puzzle(struct share_lexer *lexer, int *puzzle)
+static bool read_puzzle(struct lexer *lexer, int *puzzle)
 {
     struct token first = lexer->token;
     if (first.kind != TOKEN_DIGITS || first.value > PUZZLE_MAX) {
         return false;
     }
     *puzzle = (int)first.value;
-    share_lexer_advance(lexer);
+    lexer_advance(lexer);
 
     if (first.digits <= GROUP_DIGITS && is_thousands_separator(lexer->token)) {
-        struct share_lexer group = *lexer;
-        share_lexer_advance(&group);
+        struct lexer group = *lexer;
+        lexer_advance(&group);
         if (group.token.digits == GROUP_DIGITS) {
             *puzzle = *puzzle * 1000 + (int)group.token.value;
             *lexer = group;
-            share_lexer_advance(lexer);
+            lexer_advance(lexer);
         }
     }
     return true;
 }
 
-static bool skip_spaces_and_emoji(struct share_lexer *lexer)
+static bool skip_spaces_and_emoji(struct lexer *lexer)
 {
     bool found = false;
-    while (lexer->token.kind == TOKEN_SPACE || lexer->token.kind == TOKEN_EMOJI ||
-           lexer->token.kind == TOKEN_SQUARE) {
+    while (lexer->token.kind == TOKEN_SPACE || lexer->token.kind == TOKEN_EMOJI) {
         found = true;
-        share_lexer_advance(lexer);
+        lexer_advance(lexer);
     }
     return found;
 }
 
-static bool read_score(struct share_lexer *lexer, int *score)
+static bool read_score(struct lexer *lexer, int *score)
 {
     struct token guesses = lexer->token;
-    if (token_is(guesses, TOKEN_WORD, WORD_X)) {
+    if (token_is_word(guesses, "x")) {
         *score = SCORE_FAILED;
     } else if (guesses.digits == 1 && guesses.value >= 1 && guesses.value <= SHARE_GUESSES_MAX) {
         *score = (int)guesses.value;
     } else {
         return false;
     }
-    share_lexer_advance(lexer);
+    lexer_advance(lexer);
     if (!accept(lexer, TOKEN_SIGN, '/') || lexer->token.digits != 1 ||
         !accept(lexer, TOKEN_DIGITS, SHARE_GUESSES_MAX)) {
         return false;
     }
     /* 4/6/2025 is a date, and 4/6.5 no score. */
-    struct share_lexer rest = *lexer;
+    struct lexer rest = *lexer;
     bool goes_on = accept(&rest, TOKEN_SIGN, '/') || accept(&rest, TOKEN_SIGN, '.');
     return !goes_on || rest.token.kind != TOKEN_DIGITS;
 }
 
-static bool ends_line(struct share_lexer lexer)
+static bool ends_line(struct lexer lexer)
 {
     skip_spaces(&lexer);
     return lexer.token.kind == TOKEN_BREAK || lexer.token.kind == TOKEN_END;
 }
 
 /* `lexer` is on the word `Wordle`. */
-static bool read_header(struct share_lexer lexer, const struct lead_in *lead_in,
-                        struct header *header)
+static bool read_header(struct lexer lexer, const struct lead_in *lead_in, struct header *header)
 {
     struct share share = {.flaw = lexer.next == lead_in->archived ? SHARE_ARCHIVE : SHARE_SOUND};
-    share_lexer_advance(&lexer);
+    lexer_advance(&lexer);
     bool apart = skip_spaces(&lexer); /* `Wordle2` is another name */
     apart |= accept(&lexer, TOKEN_SIGN, '#');
     skip_spaces(&lexer);
@@ -143,16 +141,16 @@ static bool read_header(struct share_lexer lexer, const struct lead_in *lead_in,
  * `lexer` is on the word `Archive`. Returns where the next `Wordle` ends if this is the heading of
  * an archive puzzle, or else 0. A heading has a date in any order, or is that word alone.
  */
-static size_t read_archive_heading(struct share_lexer lexer, bool starts_line)
+static size_t read_archive_heading(struct lexer lexer, bool starts_line)
 {
     size_t words = 0;
     size_t numbers = 0;
     bool has_year = false;
-    share_lexer_advance(&lexer);
-    for (; words <= DATE_WORDS_MAX; share_lexer_advance(&lexer)) {
+    lexer_advance(&lexer);
+    for (; words <= DATE_WORDS_MAX; lexer_advance(&lexer)) {
         struct token token = lexer.token;
         if (token.kind == TOKEN_END || token.kind == TOKEN_BREAK ||
-            token_is(token, TOKEN_WORD, WORD_WORDLE)) {
+            token_is_word(token, "wordle")) {
             break;
         }
         words += token.kind == TOKEN_WORD;
@@ -161,39 +159,38 @@ static size_t read_archive_heading(struct share_lexer lexer, bool starts_line)
     }
     while (lexer.token.kind == TOKEN_BREAK || lexer.token.kind == TOKEN_SPACE ||
            token_is(lexer.token, TOKEN_SIGN, '#')) {
-        share_lexer_advance(&lexer);
+        lexer_advance(&lexer);
     }
     bool dated = has_year && numbers > 1 && words <= DATE_WORDS_MAX;
     bool bare = starts_line && words == 0 && numbers == 0;
-    return (dated || bare) && token_is(lexer.token, TOKEN_WORD, WORD_WORDLE) ? lexer.next : 0;
+    return (dated || bare) && token_is_word(lexer.token, "wordle") ? lexer.next : 0;
 }
 
-static void pass_token(struct lead_in *lead_in, const struct share_lexer *lexer)
+static void pass_token(struct lead_in *lead_in, const struct lexer *lexer)
 {
     struct token token = lexer->token;
-    if (token_is(token, TOKEN_WORD, WORD_ARCHIVE) && lexer->next > lead_in->archived) {
+    if (token_is_word(token, "archive") && lexer->next > lead_in->archived) {
         lead_in->archived = read_archive_heading(*lexer, !lead_in->line_has_text);
     }
     if (token.kind != TOKEN_SPACE && !token_is(token, TOKEN_SIGN, '#')) {
         lead_in->line_has_text = token.kind != TOKEN_BREAK;
-        lead_in->after_not = token_is(token, TOKEN_WORD, WORD_NOT);
+        lead_in->after_not = token_is_word(token, "not");
     }
     lead_in->adjacent = token;
 }
 
 /* Moves past the next header, if there is one. `*start` is where the token before it ends. */
-static bool find_header(struct share_lexer *lexer, struct lead_in *lead_in, struct header *header,
+static bool find_header(struct lexer *lexer, struct lead_in *lead_in, struct header *header,
                         size_t *start)
 {
     bool found = false;
     while (!found && lexer->token.kind != TOKEN_END) {
-        found =
-            token_is(lexer->token, TOKEN_WORD, WORD_WORDLE) && read_header(*lexer, lead_in, header);
+        found = token_is_word(lexer->token, "wordle") && read_header(*lexer, lead_in, header);
         if (!found) {
             *start = lexer->next;
         }
         pass_token(lead_in, lexer);
-        share_lexer_advance(lexer);
+        lexer_advance(lexer);
     }
     return found;
 }
@@ -204,7 +201,7 @@ void share_scan(const char *text, size_t length, share_visitor *visit, void *con
     if (length == 0 || memchr(text, '/', length) == NULL) {
         return;
     }
-    struct share_lexer lexer = share_lexer_start(text, length);
+    struct lexer lexer = lexer_start(text, length);
     struct lead_in lead_in = {0};
     struct header next;
     size_t end = 0;

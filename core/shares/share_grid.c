@@ -1,10 +1,18 @@
 #include "core/shares/share_grid.h"
 
 #include "core/shares/share.h"
+#include "core/text/emoji.h"
 
 enum {
     ROW_WIDTH = 5,
     STRAY_SQUARES_MAX = 3, /* so few together are decoration, and no attempt at a row */
+};
+
+enum square {
+    SQUARE_NONE,
+    SQUARE_HIT,
+    SQUARE_NO_HIT,
+    SQUARE_FOREIGN, /* a colour that Wordle never uses */
 };
 
 /* The text of the current line so far, as evidence that another game's share begins. */
@@ -25,7 +33,7 @@ struct run {
 };
 
 struct reader {
-    struct share_lexer lexer;
+    struct lexer lexer;
     struct line line;
     bool rows_in_text; /* whether five squares after words on their line are a row */
     size_t rows_wanted;
@@ -38,6 +46,26 @@ struct reader {
     bool may_be_foreign; /* a line above the grid may be another game's title */
 };
 
+static enum square square_of(struct token token)
+{
+    switch (token.kind == TOKEN_EMOJI ? token.value : EMOJI_UNKNOWN) {
+    case EMOJI_GREEN_SQUARE:
+    case EMOJI_ORANGE_SQUARE:
+        return SQUARE_HIT;
+    case EMOJI_YELLOW_SQUARE:
+    case EMOJI_BLUE_SQUARE:
+    case EMOJI_BLACK_SQUARE:
+    case EMOJI_WHITE_SQUARE:
+        return SQUARE_NO_HIT;
+    case EMOJI_RED_SQUARE:
+    case EMOJI_PURPLE_SQUARE:
+    case EMOJI_BROWN_SQUARE:
+        return SQUARE_FOREIGN;
+    default:
+        return SQUARE_NONE;
+    }
+}
+
 /* Titles run `Puzzle #778`, `Nerdle 728 3/6` or `Wordle Unlimited 4/6`. */
 static void note_text(struct line *line, struct token token)
 {
@@ -45,12 +73,12 @@ static void note_text(struct line *line, struct token token)
     if (token.kind == TOKEN_DIGITS) {
         bool numbered = token_is(recent[0], TOKEN_SIGN, '#') && token.digits > 1;
         bool score = token_is(recent[0], TOKEN_SIGN, '/') &&
-                     (recent[1].kind == TOKEN_DIGITS || token_is(recent[1], TOKEN_WORD, WORD_X));
+                     (recent[1].kind == TOKEN_DIGITS || token_is_word(recent[1], "x"));
         line->has_score |= score;
         line->is_title |=
             numbered || (score && (recent[2].kind == TOKEN_DIGITS || line->has_wordle));
     }
-    line->has_wordle |= token_is(token, TOKEN_WORD, WORD_WORDLE);
+    line->has_wordle |= token_is_word(token, "wordle");
     line->has_text = true;
     recent[2] = recent[1];
     recent[1] = recent[0];
@@ -70,13 +98,13 @@ static void end_line(struct reader *reader)
     reader->line = (struct line){0};
 }
 
-static struct run read_run(struct share_lexer *lexer)
+static struct run read_run(struct lexer *lexer)
 {
     struct run run = {0};
     size_t hits = 0;
-    for (; lexer->token.kind == TOKEN_SQUARE; share_lexer_advance(lexer)) {
-        run.foreign |= lexer->token.value == SQUARE_FOREIGN;
-        hits += lexer->token.value == SQUARE_HIT;
+    for (; square_of(lexer->token) != SQUARE_NONE; lexer_advance(lexer)) {
+        run.foreign |= square_of(lexer->token) == SQUARE_FOREIGN;
+        hits += square_of(lexer->token) == SQUARE_HIT;
         if (++run.length % ROW_WIDTH == 0) {
             if (hits == ROW_WIDTH && run.first_win == 0) {
                 run.first_win = run.length / ROW_WIDTH;
@@ -128,8 +156,7 @@ static void take_run(struct reader *reader, struct run run)
     reader->line = (struct line){.has_row = true};
 }
 
-static struct reader read_grid(const struct share_lexer *body, size_t end, int score,
-                               bool rows_in_text)
+static struct reader read_grid(const struct lexer *body, size_t end, int score, bool rows_in_text)
 {
     struct reader reader = {
         .lexer = *body,
@@ -140,7 +167,7 @@ static struct reader read_grid(const struct share_lexer *body, size_t end, int s
     while (reader.lexer.token.kind != TOKEN_END && reader.lexer.next <= end &&
            !another_game_begins(&reader)) {
         struct token token = reader.lexer.token;
-        if (token.kind == TOKEN_SQUARE) {
+        if (square_of(token) != SQUARE_NONE) {
             take_run(&reader, read_run(&reader.lexer));
             continue;
         }
@@ -149,7 +176,7 @@ static struct reader read_grid(const struct share_lexer *body, size_t end, int s
         } else if (token.kind != TOKEN_SPACE && token.kind != TOKEN_EMOJI) {
             note_text(&reader.line, token);
         }
-        share_lexer_advance(&reader.lexer);
+        lexer_advance(&reader.lexer);
     }
     return reader;
 }
@@ -164,7 +191,7 @@ static bool agrees(const struct reader *grid, int score)
  * Five squares after words may be a row with a note before it, or part of a comment. Both readings
  * are tried, and the player has the benefit of the doubt.
  */
-enum share_grid share_grid_check(const struct share_lexer *body, size_t end, int score)
+enum share_grid share_grid_check(const struct lexer *body, size_t end, int score)
 {
     struct reader plain = read_grid(body, end, score, false);
     if (agrees(&plain, score)) {

@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-#include "core/shares/share_lexer.h"
+#include "core/text/lexer.h"
 
 enum {
     SHARE_GUESSES_MAX = 6
@@ -19,4 +19,4 @@ enum share_grid {
  * Compares the grid with the header's `score`. `body` is on the token after the header, and only
  * tokens that end by offset `end` are read.
  */
-enum share_grid share_grid_check(const struct share_lexer *body, size_t end, int score);
+enum share_grid share_grid_check(const struct lexer *body, size_t end, int score);

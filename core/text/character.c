@@ -1,12 +1,14 @@
 #include "core/text/character.h"
 
-#include <stdbool.h>
 #include <string.h>
 
+#include "core/text/markup.h"
 #include "core/text/utf8.h"
 
 enum {
-    REPLACEMENT = 0xFFFD
+    ZERO_WIDTH_SPACE = 0x200B,
+    ZERO_WIDTH_NO_BREAK_SPACE = 0xFEFF,
+    REPLACEMENT = 0xFFFD,
 };
 
 /* In order of code point. A range of digits starts at its zero. */
@@ -57,12 +59,6 @@ static const struct range {
     {0xE0000, 0xE01EF, CHARACTER_INVISIBLE}, /* the tags of flags, variation selectors */
 };
 
-/* Spellings that are not a single UTF-8 sequence. */
-static const struct {
-    const char *text;
-    uint32_t code;
-} spellings[] = {{"&amp;", '&'}, {"&lt;", '<'}, {"&gt;", '>'}, {"\r\n", '\n'}};
-
 /* Steps over `wanted` if it is next. */
 static bool skip(const char *text, size_t length, size_t *at, const char *wanted)
 {
@@ -76,10 +72,11 @@ static bool skip(const char *text, size_t length, size_t *at, const char *wanted
 
 static uint32_t decode(const char *text, size_t length, size_t *at)
 {
-    for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++) {
-        if (text[*at] == spellings[i].text[0] && skip(text, length, at, spellings[i].text)) {
-            return spellings[i].code;
-        }
+    if (text[*at] == '&') {
+        return (uint32_t)markup_take_byte(text, length, at);
+    }
+    if (skip(text, length, at, "\r\n")) {
+        return '\n';
     }
     uint32_t code = utf8_take(text, length, at);
     return code != UTF8_INVALID ? code : REPLACEMENT;
@@ -110,4 +107,21 @@ struct character character_read(const char *text, size_t length, size_t at)
         }
     }
     return (struct character){CHARACTER_END, 0, length};
+}
+
+bool character_is_blank(uint32_t code)
+{
+    return classify(code, 0).kind == CHARACTER_SPACE || (code >= '\n' && code <= '\r') ||
+           code == ZERO_WIDTH_SPACE || code == ZERO_WIDTH_NO_BREAK_SPACE;
+}
+
+bool character_is_control(uint32_t code)
+{
+    return code < ' ' || (code >= 0x7F && code <= 0x9F);
+}
+
+bool character_is_printable(uint32_t code)
+{
+    bool layout = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+    return !character_is_control(code) && !layout && code != UTF8_INVALID;
 }

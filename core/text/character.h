@@ -1,6 +1,7 @@
-/* Reads the characters of Slack's message text: UTF-8 with three entities. */
+/* The characters of Slack's text, which is UTF-8 with entities, and their classes. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -23,3 +24,17 @@ struct character {
 
 /* The first visible character at or after offset `at`, which is at most `length`. */
 struct character character_read(const char *text, size_t length, size_t at);
+
+/* What parts typed words: ASCII's line breaks and any space, even of no width. */
+bool character_is_blank(uint32_t code);
+
+bool character_is_control(uint32_t code);
+
+/* False for what would garble a line: controls, breaks, changes of direction, and UTF8_INVALID. */
+bool character_is_printable(uint32_t code);
+
+/* Lowers A to Z whatever the locale, and nothing else. */
+static inline uint32_t character_lower(uint32_t code)
+{
+    return code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code;
+}

@@ -1,12 +1,12 @@
 #include "core/text/phrase.h"
 
-#include "core/text/character.h"
-
 #include <stdint.h>
 #include <string.h>
 
+#include "core/text/character.h"
+#include "core/text/markup.h"
+
 enum {
-    REPLACEMENT_CHARACTER = 0xFFFD,
     FULL_WIDTH_FIRST = 0xFF01,
     FULL_WIDTH_LAST = 0xFF5E,
 };
@@ -17,19 +17,15 @@ static const struct {
     uint32_t last;
     uint32_t as;
 } foldings[] = {
-    {0x0000, 0x001F, ' '},                         /* controls */
-    {'=', '=', ' '},                               /* holes=9 */
-    {0x007F, 0x009F, ' '},                         /* controls */
-    {0x00AB, 0x00AB, '"'},                         /* guillemet */
-    {0x00BB, 0x00BB, '"'},                         /* guillemet */
-    {0x2010, 0x2015, '-'},                         /* dashes */
-    {0x2018, 0x201B, '\''},                        /* curly quotes */
-    {0x201C, 0x201F, '"'},                         /* curly quotes */
-    {0x2039, 0x203A, '"'},                         /* single guillemets */
-    {0x2212, 0x2212, '-'},                         /* minus */
-    {0x300C, 0x300F, '"'},                         /* corner brackets */
-    {0xD800, 0xDFFF, REPLACEMENT_CHARACTER},       /* surrogates */
-    {0x110000, UINT32_MAX, REPLACEMENT_CHARACTER}, /* beyond Unicode */
+    {'=', '=', ' '},        /* holes=9 */
+    {0x00AB, 0x00AB, '"'},  /* guillemet */
+    {0x00BB, 0x00BB, '"'},  /* guillemet */
+    {0x2010, 0x2015, '-'},  /* dashes */
+    {0x2018, 0x201B, '\''}, /* curly quotes */
+    {0x201C, 0x201F, '"'},  /* curly quotes */
+    {0x2039, 0x203A, '"'},  /* single guillemets */
+    {0x2212, 0x2212, '-'},  /* minus */
+    {0x300C, 0x300F, '"'},  /* corner brackets */
 };
 
 static const char wrappers[] = "*_~`\"'<>[](){}";
@@ -47,15 +43,15 @@ static uint32_t fold(uint32_t character)
     if (character >= FULL_WIDTH_FIRST && character <= FULL_WIDTH_LAST) {
         character = character - FULL_WIDTH_FIRST + '!';
     }
-    if (character >= 'A' && character <= 'Z') {
-        return character - 'A' + 'a';
+    if (character_is_control(character)) {
+        return ' ';
     }
     for (size_t i = 0; i < sizeof foldings / sizeof *foldings; i++) {
         if (character >= foldings[i].first && character <= foldings[i].last) {
             return foldings[i].as;
         }
     }
-    return character;
+    return character_lower(character);
 }
 
 static void append(struct splitter *splitter, const char *bytes, size_t length)
@@ -102,11 +98,10 @@ static void append_utf8(struct splitter *splitter, uint32_t code)
     append(splitter, bytes, more + 1);
 }
 
-static void add_text(struct splitter *splitter, const char *text, const char *end)
+static void add_text(struct splitter *splitter, struct markup_span text)
 {
-    size_t length = (size_t)(end - text);
-    for (struct character next = character_read(text, length, 0); next.kind != CHARACTER_END;
-         next = character_read(text, length, next.end)) {
+    for (struct character next = character_read(text.start, text.length, 0);
+         next.kind != CHARACTER_END; next = character_read(text.start, text.length, next.end)) {
         uint32_t code = fold(next.code);
         bool wrapper = code < 0x80 && strchr(wrappers, (int)code) != NULL;
         if (code == ' ' || next.kind == CHARACTER_SPACE || next.kind == CHARACTER_BREAK) {
@@ -117,32 +112,25 @@ static void add_text(struct splitter *splitter, const char *text, const char *en
     }
 }
 
-static bool is_mention(const char *at, const char *end)
+static bool is_mention(struct markup_span address)
 {
-    if (end - at < 2 || *at != '@') {
-        return false;
-    }
-    while (++at < end) {
-        if ((*at < 'A' || *at > 'Z') && (*at < '0' || *at > '9')) {
+    for (size_t i = 1; i < address.length; i++) {
+        char byte = address.start[i];
+        if ((byte < 'A' || byte > 'Z') && (byte < '0' || byte > '9')) {
             return false;
         }
     }
-    return true;
+    return address.length > 1 && address.start[0] == '@';
 }
 
-/* Takes what stands between `<` and `>`. */
-static void add_markup(struct splitter *splitter, const char *at, const char *end)
+static void add_link(struct splitter *splitter, const struct markup_link *link)
 {
-    const char *bar = memchr(at, '|', (size_t)(end - at));
-    const char *target_end = bar != NULL ? bar : end;
-    if (is_mention(at, target_end)) {
+    if (is_mention(link->address)) {
         end_word(splitter, false);
-        append(splitter, at + 1, (size_t)(target_end - at - 1));
+        append(splitter, link->address.start + 1, link->address.length - 1);
         end_word(splitter, true);
-    } else if (bar != NULL && bar + 1 < end) {
-        add_text(splitter, bar + 1, end);
     } else {
-        add_text(splitter, at, target_end);
+        add_text(splitter, link->label.length > 0 ? link->label : link->address);
     }
 }
 
@@ -150,18 +138,16 @@ bool phrase_split(struct phrase *phrase, const char *text, size_t length)
 {
     *phrase = (struct phrase){0};
     struct splitter splitter = {.phrase = phrase};
-    const char *end = text + length;
-    while (text < end) {
-        const char *open = memchr(text, '<', (size_t)(end - text));
-        const char *close = open != NULL ? memchr(open, '>', (size_t)(end - open)) : NULL;
-        if (close == NULL) {
-            add_text(&splitter, text, end);
-            break;
+    size_t taken = 0;
+    for (size_t at = 0; at < length; at++) {
+        struct markup_link link;
+        if (markup_read_link(text, length, at, &link)) {
+            add_text(&splitter, (struct markup_span){text + taken, at - taken});
+            add_link(&splitter, &link);
+            taken = link.end;
         }
-        add_text(&splitter, text, open);
-        add_markup(&splitter, open + 1, close);
-        text = close + 1;
     }
+    add_text(&splitter, (struct markup_span){text + taken, length - taken});
     end_word(&splitter, false);
     if (splitter.overflowed) {
         *phrase = (struct phrase){0};

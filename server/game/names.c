@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/text/character.h"
+#include "core/text/utf8.h"
 #include "db/golf/shares.h"
 #include "server/slack/fields.h"
 
@@ -62,31 +64,22 @@ bool names_are_coming(struct db *db, struct channel_key key)
     return db_unnamed_player_is_sought(db, key, LANE_PREFIX);
 }
 
-/* Line and paragraph separators, and what overrides the direction of the text that follows. */
-static bool is_layout_control(const unsigned char *bytes)
-{
-    return bytes[0] == 0xE2 && ((bytes[1] == 0x80 && bytes[2] >= 0xA8 && bytes[2] <= 0xAE) ||
-                                (bytes[1] == 0x81 && bytes[2] >= 0xA6 && bytes[2] <= 0xA9));
-}
-
 /* One line of bounded length, so that a name cannot pose as more of the standings. Or NULL. */
 static const char *tidy_name(struct db *db, const char *name)
 {
-    const unsigned char *from = (const unsigned char *)(name != NULL ? name : "");
-    char *tidy = db_new(db, strlen((const char *)from) + 1, 1);
+    size_t size = name != NULL ? strlen(name) : 0;
+    char *tidy = db_new(db, size + 1, 1);
     size_t length = 0;
-    for (int characters = 0; *from != '\0' && characters < NAME_CHARACTERS_MAX; characters++) {
-        size_t size = 1;
-        while ((from[size] & 0xC0) == 0x80) {
-            size++;
-        }
-        if (*from > ' ' && *from != 0x7F && !is_layout_control(from)) {
-            memcpy(&tidy[length], from, size);
-            length += size;
+    size_t at = 0;
+    for (int characters = 0; at < size && characters < NAME_CHARACTERS_MAX; characters++) {
+        size_t start = at;
+        uint32_t code = utf8_take(name, size, &at);
+        if (code != ' ' && character_is_printable(code)) {
+            memcpy(&tidy[length], &name[start], at - start);
+            length += at - start;
         } else if (length > 0 && tidy[length - 1] != ' ') {
             tidy[length++] = ' ';
         }
-        from += size;
     }
     if (length > 0 && tidy[length - 1] == ' ') {
         tidy[--length] = '\0';

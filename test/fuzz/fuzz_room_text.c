@@ -8,7 +8,7 @@
 
 #include "core/base/memory.h"
 #include "core/rooms/room_options.h"
-#include "core/rooms/room_text.h"
+#include "core/text/markup.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -54,7 +54,7 @@ static void check_unescaped(const char *text, size_t length)
 {
     char *copy = memory_new(length + 1, 1);
     memcpy(copy, text, length);
-    size_t typed = room_text_unescape(copy, length);
+    size_t typed = markup_undo(copy, length);
     assert(typed <= length);
     check_options(copy, typed);
     free(copy);

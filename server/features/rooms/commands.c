@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/text/markup.h"
 #include "core/text/nearest.h"
 #include "server/features/rooms/private.h"
 #include "server/features/rooms/refusal.h"
@@ -10,9 +11,9 @@
 /* Removes the first word and the spaces around it. */
 static struct room_text take_word(struct room_text *text)
 {
-    room_text_take_while(text, room_text_is_space);
-    struct room_text word = room_text_take_while(text, room_text_is_not_space);
-    room_text_take_while(text, room_text_is_space);
+    room_text_take_while(text, character_is_blank);
+    struct room_text word = room_text_take_while(text, room_text_is_not_blank);
+    room_text_take_while(text, character_is_blank);
     return word;
 }
 
@@ -164,7 +165,7 @@ static json_t *run_subcommand(const struct interaction *interaction,
     }
     struct buffer typed = {0};
     buffer_add_bytes(&typed, text.start, text.length);
-    text = (struct room_text){typed.bytes, room_text_unescape(typed.bytes, typed.length)};
+    text = (struct room_text){typed.bytes, markup_undo(typed.bytes, typed.length)};
     json_t *message = subcommand->run(interaction, text);
     buffer_release(&typed);
     return message;

@@ -155,7 +155,7 @@ static void add_excerpt(struct buffer *text, struct room_text excerpt)
     for (int count = 0; excerpt.length > 0 && count < EXCERPT_CHARACTERS_MAX; count++) {
         const char *start = excerpt.start;
         uint32_t character = room_text_take(&excerpt);
-        if (room_text_is_printable(character)) {
+        if (character_is_printable(character)) {
             buffer_add_bytes(&clean, start, (size_t)(excerpt.start - start));
         } else {
             buffer_add(&clean, "\uFFFD");

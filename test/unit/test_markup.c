@@ -1,8 +1,12 @@
-#include "test/unit/room_support.h"
+#include "core/text/markup.h"
 
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 
-#include "core/rooms/room_text.h"
+#include <cmocka.h>
 
 static void a_command_is_turned_back_into_what_was_typed(void **state)
 {
@@ -20,7 +24,7 @@ static void a_command_is_turned_back_into_what_was_typed(void **state)
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         char text[64];
         (void)snprintf(text, sizeof text, "%s", cases[i][0]);
-        text[room_text_unescape(text, strlen(text))] = '\0';
+        text[markup_undo(text, strlen(text))] = '\0';
         assert_string_equal(text, cases[i][1]);
     }
 }

@@ -1,0 +1,25 @@
+/* Slack sends an emoji as `:shortcode:` or as Unicode. Those named here read the same either way.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "core/text/character.h"
+
+/* Code points. To know another emoji, add it here and its shortcode to emoji.c. */
+enum {
+    EMOJI_UNKNOWN = 0,
+    EMOJI_BLACK_SQUARE = 0x2B1B,
+    EMOJI_WHITE_SQUARE = 0x2B1C,
+    EMOJI_RED_SQUARE = 0x1F7E5,
+    EMOJI_BLUE_SQUARE = 0x1F7E6,
+    EMOJI_ORANGE_SQUARE = 0x1F7E7,
+    EMOJI_YELLOW_SQUARE = 0x1F7E8,
+    EMOJI_GREEN_SQUARE = 0x1F7E9,
+    EMOJI_PURPLE_SQUARE = 0x1F7EA,
+    EMOJI_BROWN_SQUARE = 0x1F7EB,
+};
+
+/* Whether a shortcode starts at the colon at offset `at`. Its code may be EMOJI_UNKNOWN. */
+bool emoji_read_shortcode(const char *text, size_t length, size_t at, struct character *emoji);
