@@ -1,9 +1,11 @@
 #include "server/app/app.h"
 
 #include "db/engine/pool.h"
-#include "server/base/clock.h"
+#include "server/app/features.h"
+#include "server/app/manifest.h"
 #include "server/base/log.h"
 #include "server/base/workers.h"
+#include "server/game/membership.h"
 #include "server/game/share_queue.h"
 #include "server/game/ticker.h"
 #include "server/outbox/dispatcher.h"
@@ -18,11 +20,6 @@ enum {
     INSTALL_WORKERS = 2,
     OPERATOR_QUEUE_MAX = 64,
 };
-
-int64_t app_now(const struct app *app)
-{
-    return clock_game(app->config->clock_file);
-}
 
 static void log_database(const char *message)
 {
@@ -48,30 +45,52 @@ struct db_pool *app_open_pool(const char *database_url, int size, struct app *ap
 
 void app_start(struct app *app, const struct config *config)
 {
-    *app = (struct app){.config = config};
-    app->started_at = app_now(app);
+    *app = (struct app){.config = config, .started_at = config_now(config)};
+    struct feature_tables tables = features_gather(&app->tables);
+    game_hooks_set(tables.game_hooks);
     app->verifier = verifier_new(config->signing_secret);
     app->pool = app_open_pool(config->database_url, config->database_connections, app);
     app->slack = slack_client_start(config);
-    app->dispatcher = dispatcher_start(app);
-    app->shares = share_queue_start(app);
-    app->ticker = ticker_start(app);
-    app->slack_workers = workers_start("slack-worker", SLACK_WORKERS, SLACK_QUEUE_MAX);
+    app->outbox = (struct outbox){
+        .config = config,
+        .pool = app->pool,
+        .slack = app->slack,
+        .kinds = tables.job_kinds,
+        .on_undelivered_post = membership_on_undelivered_post,
+    };
+    app->dispatcher = dispatcher_start(&app->outbox);
+    app->ticker = ticker_start(config, app->pool, tables.sweeps);
+    app->inbound = (struct inbound){
+        .config = config,
+        .pool = app->pool,
+        .slack = app->slack,
+        .shares = share_queue_start(config, app->pool),
+        .workers = workers_start("slack-worker", SLACK_WORKERS, SLACK_QUEUE_MAX),
+        .features = FEATURES,
+    };
+    app->installer = (struct installer){
+        .config = config,
+        .pool = app->pool,
+        .slack = app->slack,
+        .workers = workers_start("install-worker", INSTALL_WORKERS, OPERATOR_QUEUE_MAX),
+        .scopes = manifest_scopes(),
+    };
     app->tick_workers = workers_start("tick-worker", TICK_WORKERS, OPERATOR_QUEUE_MAX);
     app->status_workers = workers_start("status-worker", STATUS_WORKERS, OPERATOR_QUEUE_MAX);
-    app->install_workers = workers_start("install-worker", INSTALL_WORKERS, OPERATOR_QUEUE_MAX);
 }
 
 void app_stop(struct app *app)
 {
-    workers_stop(app->install_workers);
     workers_stop(app->status_workers);
     workers_stop(app->tick_workers);
-    workers_stop(app->slack_workers);
-    share_queue_stop(app->shares);
+    workers_stop(app->installer.workers);
+    json_decref(app->installer.scopes);
+    workers_stop(app->inbound.workers);
+    share_queue_stop(app->inbound.shares);
     ticker_stop(app->ticker);
     dispatcher_stop(app->dispatcher);
     slack_client_stop(app->slack);
     db_pool_free(app->pool);
     verifier_free(app->verifier);
+    arena_release(&app->tables);
 }

@@ -1,9 +1,9 @@
 /* The parts of a running server. `serve` owns them all. */
 #pragma once
 
-#include <stdint.h>
-
-#include "server/base/config.h"
+#include "server/features/install/oauth.h"
+#include "server/inbound/arrival.h"
+#include "server/outbox/job.h"
 
 struct app {
     const struct config *config;
@@ -11,24 +11,24 @@ struct app {
     struct verifier *verifier; /* only for the HTTP server's thread */
     struct db_pool *pool;
     struct slack_client *slack;
-    struct share_queue *shares;
     struct dispatcher *dispatcher;
     struct ticker *ticker;
-    /* Apart, so that slow work of one sort cannot keep another waiting. */
-    struct workers *slack_workers;   /* commands, buttons, and events other than shares */
-    struct workers *tick_workers;    /* requests that wait for a tick */
-    struct workers *status_workers;  /* health and metrics */
-    struct workers *install_workers; /* browsers back from Slack's consent page */
-};
 
-/* Game time. */
-int64_t app_now(const struct app *app);
+    /* Each has workers of its own, so that slow work of one sort cannot keep another waiting. */
+    struct inbound inbound;
+    struct installer installer;
+    struct workers *tick_workers;   /* requests that wait for a tick */
+    struct workers *status_workers; /* health and metrics */
+
+    struct outbox outbox;
+    struct arena tables;
+};
 
 /* A pool that logs its troubles. `app` is woken for new work, and may be NULL. */
 struct db_pool *app_open_pool(const char *database_url, int size, struct app *app);
 
-/* Starts every part but the HTTP server and the pool. `app` must stay where it is. */
+/* Starts every part but the transports and the pool. `app` must stay where it is. */
 void app_start(struct app *app, const struct config *config);
 
-/* Finishes the work in hand. The HTTP server must have stopped. */
+/* Finishes the work in hand. The transports must have stopped, with every arrival answered. */
 void app_stop(struct app *app);

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "core/base/calendar.h"
+#include "server/app/app.h"
 #include "server/base/clock.h"
 #include "server/base/form.h"
 #include "server/base/log.h"
@@ -16,39 +17,17 @@ enum {
     COMPLAINT_SECONDS = 60, /* anyone can send a bad signature, so it must not flood the log */
 };
 
-/* Handlers never see these members of an event, which are most of its bytes. */
-static const char *const UNREAD[] = {
-    "blocks",
-    "attachments",
-    "files",
-    "root",
-    "user_profile",
-    "client_msg_id",
-    "token",
-    "api_app_id",
-    "event_id",
-    "event_context",
-    "context_team_id",
-    "context_enterprise_id",
-    "enterprise_id",
-    "is_bot",
-    "team",
-    "is_enterprise_install",
-    "is_ext_shared_channel",
-    NULL,
-};
-
-void slack_acknowledge(struct request *request)
+/* A 503 makes Slack send an event again. */
+static void answer_request(void *request, struct arrival_answer answer)
 {
-    request_answer(request, MHD_HTTP_OK, NULL, "");
-}
-
-void slack_answer_event(struct request *request, bool committed)
-{
-    if (committed) {
-        slack_acknowledge(request);
+    if (answer.outcome != ARRIVAL_HANDLED) {
+        bool malformed = answer.outcome == ARRIVAL_MALFORMED;
+        request_refuse(request, malformed ? MHD_HTTP_BAD_REQUEST : MHD_HTTP_SERVICE_UNAVAILABLE,
+                       answer.reason);
+    } else if (answer.body != NULL) {
+        request_answer_json(request, MHD_HTTP_OK, answer.body);
     } else {
-        request_refuse(request, MHD_HTTP_SERVICE_UNAVAILABLE, "the event could not be stored");
+        request_answer(request, MHD_HTTP_OK, NULL, "");
     }
 }
 
@@ -74,13 +53,13 @@ static bool is_ssl_check(const struct request *request)
     return ssl_check;
 }
 
-static bool verify(struct request *request)
+static bool verify(struct request *request, struct verifier *verifier)
 {
     static int64_t complained_at; /* handlers start on one thread */
     int64_t now = clock_real() / INSTANT_SECOND;
-    const char *problem = signature_problem(
-        request_app(request)->verifier, request_header(request, "X-Slack-Request-Timestamp"),
-        request_header(request, "X-Slack-Signature"), request_body(request), now);
+    const char *problem =
+        signature_problem(verifier, request_header(request, "X-Slack-Request-Timestamp"),
+                          request_header(request, "X-Slack-Signature"), request_body(request), now);
     if (problem == NULL) {
         return true;
     }
@@ -92,45 +71,49 @@ static bool verify(struct request *request)
     return false;
 }
 
-static void handle_json(struct request *request, json_t *envelope)
+static void take_json(struct arrival *arrival, const struct buffer *body)
 {
-    const char *challenge = json_text_at(envelope, "challenge");
-    if (json_text_at(envelope, "type") == NULL) {
-        request_refuse(request, MHD_HTTP_BAD_REQUEST, "the body has no type");
-    } else if (json_text_is(envelope, "type", "event_callback")) {
-        events_handle(request, envelope);
-    } else if (!json_text_is(envelope, "type", "url_verification")) {
-        if (json_text_is(envelope, "type", "app_rate_limited")) {
-            log_warning("Slack is dropping events: a workspace is over its hourly limit");
-        }
-        slack_acknowledge(request);
+    const char *why = NULL;
+    arrival->payload = events_parse(buffer_text(body), body->length, &why);
+    const char *challenge = json_text_at(arrival->payload, "challenge");
+    if (arrival->payload == NULL) {
+        arrival_refuse(arrival, ARRIVAL_MALFORMED, why);
+    } else if (!json_text_is(arrival->payload, "type", "url_verification")) {
+        events_take(arrival);
     } else if (challenge == NULL) {
-        request_refuse(request, MHD_HTTP_BAD_REQUEST, "url_verification has no challenge");
+        arrival_refuse(arrival, ARRIVAL_MALFORMED, "url_verification has no challenge");
     } else {
-        request_answer_json(request, MHD_HTTP_OK, json_pack("{s:s}", "challenge", challenge));
+        arrival_accept(arrival, json_pack("{s:s}", "challenge", challenge));
     }
+}
+
+static void take_form(struct arrival *arrival, const struct buffer *body)
+{
+    json_t *form = form_parse(buffer_text(body), body->length);
+    if (form == NULL) {
+        arrival_refuse(arrival, ARRIVAL_MALFORMED, "the body is not a form in UTF-8");
+        return;
+    }
+    const char *encoded = json_text_at(form, "payload");
+    arrival->payload = encoded != NULL ? json_parse_object(encoded, strlen(encoded), NULL, NULL)
+                                       : json_incref(form);
+    interactions_take(arrival);
+    json_decref(form);
 }
 
 void slack_endpoint_handle(struct request *request)
 {
+    const struct app *app = request_context(request);
+    struct arrival arrival = {
+        .inbound = &app->inbound,
+        .deadline_ms = request_deadline(request, ARRIVAL_ANSWER_MS),
+        .answer = answer_request,
+        .context = request,
+    };
     if (is_ssl_check(request)) {
-        slack_acknowledge(request);
-        return;
+        arrival_accept(&arrival, NULL);
+    } else if (verify(request, app->verifier)) {
+        (is_form(request) ? take_form : take_json)(&arrival, request_body(request));
     }
-    if (!verify(request)) {
-        return;
-    }
-    const struct buffer *body = request_body(request);
-    const char *why = "the body is not a form in UTF-8";
-    bool form = is_form(request);
-    json_t *parsed = form ? form_parse(buffer_text(body), body->length)
-                          : json_parse_object(buffer_text(body), body->length, UNREAD, &why);
-    if (parsed == NULL) {
-        request_refuse(request, MHD_HTTP_BAD_REQUEST, why);
-    } else if (form) {
-        interactions_handle(request, parsed);
-    } else {
-        handle_json(request, parsed);
-    }
-    json_decref(parsed);
+    json_decref(arrival.payload);
 }

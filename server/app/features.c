@@ -1,6 +1,54 @@
-#include "server/inbound/feature.h"
+#include "server/app/features.h"
+
+extern const struct feature GOLF_FEATURE;
+extern const struct feature CLUBHOUSE_FEATURE;
+extern const struct feature SETTINGS_FEATURE;
+extern const struct feature REMINDERS_FEATURE;
+extern const struct feature IMPORT_FEATURE;
+extern const struct feature ROOMS_FEATURE;
+extern const struct feature ERASURE_FEATURE;
+extern const struct feature PICTURE_FEATURE;
+extern const struct feature INSTALL_FEATURE;
 
 const struct feature *const FEATURES[] = {
     &GOLF_FEATURE,  &CLUBHOUSE_FEATURE, &SETTINGS_FEATURE, &REMINDERS_FEATURE, &IMPORT_FEATURE,
     &ROOMS_FEATURE, &ERASURE_FEATURE,   &PICTURE_FEATURE,  &INSTALL_FEATURE,   NULL,
 };
+
+enum {
+    FEATURE_COUNT = sizeof FEATURES / sizeof(struct feature *) - 1
+};
+
+static size_t count_jobs(const struct feature *feature)
+{
+    size_t count = 0;
+    while (feature->jobs != NULL && feature->jobs[count] != NULL) {
+        count++;
+    }
+    return count;
+}
+
+struct feature_tables features_gather(struct arena *arena)
+{
+    size_t jobs = 0;
+    for (size_t i = 0; i < FEATURE_COUNT; i++) {
+        jobs += count_jobs(FEATURES[i]);
+    }
+    struct feature_tables tables = {
+        .job_kinds = arena_new(arena, jobs + 1, sizeof(struct job_kind *)),
+        .sweeps = arena_new(arena, FEATURE_COUNT + 1, sizeof(ticker_sweep *)),
+        .game_hooks = arena_new(arena, FEATURE_COUNT + 1, sizeof(struct game_hooks *)),
+    };
+    struct feature_tables end = tables;
+    for (size_t i = 0; i < FEATURE_COUNT; i++) {
+        const struct feature *feature = FEATURES[i];
+        for (size_t job = 0; job < count_jobs(feature); job++) {
+            *end.job_kinds++ = feature->jobs[job];
+        }
+        if (feature->sweep != NULL) {
+            *end.sweeps++ = feature->sweep;
+        }
+        *end.game_hooks++ = &feature->game;
+    }
+    return tables;
+}

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "server/inbound/feature.h"
+#include "server/app/features.h"
 
 /* The second scope, if any, is the one for private channels. */
 struct need {
@@ -75,7 +75,9 @@ static json_t *bot_events(void)
     for (const struct feature *const *feature = FEATURES; *feature != NULL; feature++) {
         for (const struct event_type *type = (*feature)->events; type != NULL && type->name != NULL;
              type++) {
-            add_name(events, type->name);
+            if (strcmp(type->name, "message") != 0) {
+                add_name(events, type->name);
+            }
         }
     }
     return events;

@@ -10,38 +10,6 @@
 #include "server/app/tick.h"
 #include "server/features/install/oauth.h"
 
-static const struct route ROUTES[] = {
-    {"/slack/events", "POST", false, slack_endpoint_handle},
-    {"/slack/install", "GET, HEAD", false, oauth_handle_install},
-    {"/slack/oauth_redirect", "GET", false, oauth_handle_redirect},
-    {"/cron/tick", "GET, POST", true, tick_handle},
-    {"/health", "GET, HEAD", false, status_handle_health},
-    {"/live", "GET, HEAD", false, status_handle_live},
-    {"/metrics", "GET", true, status_handle_metrics},
-};
-
-const struct route *routes_find(const char *path)
-{
-    for (size_t i = 0; i < sizeof ROUTES / sizeof *ROUTES; i++) {
-        if (strcmp(ROUTES[i].path, path) == 0) {
-            return &ROUTES[i];
-        }
-    }
-    return NULL;
-}
-
-bool route_allows(const struct route *route, const char *method)
-{
-    for (const char *rest = route->methods; *rest != '\0'; rest += strspn(rest, ", ")) {
-        size_t length = strcspn(rest, ",");
-        if (strlen(method) == length && strncmp(rest, method, length) == 0) {
-            return true;
-        }
-        rest += length;
-    }
-    return false;
-}
-
 /* Comparing digests gives away neither the secret's bytes nor its length. */
 static bool is_secret(const char *offered, const char *secret)
 {
@@ -57,7 +25,8 @@ static bool is_secret(const char *offered, const char *secret)
 static bool has_cron_secret(const struct request *request)
 {
     static const char BEARER[] = "Bearer ";
-    const char *secret = request_app(request)->config->cron_secret;
+    const struct app *app = request_context(request);
+    const char *secret = app->config->cron_secret;
     const char *authorization = request_header(request, MHD_HTTP_HEADER_AUTHORIZATION);
     bool is_bearer =
         authorization != NULL && strncasecmp(authorization, BEARER, strlen(BEARER)) == 0;
@@ -65,12 +34,37 @@ static bool has_cron_secret(const struct request *request)
            is_secret(request_header(request, "X-Cron-Secret"), secret);
 }
 
-void route_handle(const struct route *route, struct request *request)
+static void handle_for_operator(struct request *request, request_handler *handler)
 {
-    if (route->needs_cron_secret && !has_cron_secret(request)) {
+    if (has_cron_secret(request)) {
+        handler(request);
+    } else {
         request_refuse(request, MHD_HTTP_UNAUTHORIZED,
                        "send CRON_SECRET as `Authorization: Bearer` or as `X-Cron-Secret`");
-    } else {
-        route->handler(request);
     }
+}
+
+static void handle_tick(struct request *request)
+{
+    handle_for_operator(request, tick_handle);
+}
+
+static void handle_metrics(struct request *request)
+{
+    handle_for_operator(request, status_handle_metrics);
+}
+
+const struct route *routes_new(struct app *app)
+{
+    const struct route routes[] = {
+        {"/slack/events", "POST", slack_endpoint_handle, app},
+        {"/slack/install", "GET, HEAD", oauth_handle_install, &app->installer},
+        {"/slack/oauth_redirect", "GET", oauth_handle_redirect, &app->installer},
+        {"/cron/tick", "GET, POST", handle_tick, app},
+        {"/health", "GET, HEAD", status_handle_health, app},
+        {"/live", "GET, HEAD", status_handle_live, app},
+        {"/metrics", "GET", handle_metrics, app},
+        {0},
+    };
+    return memcpy(arena_new(&app->tables, 1, sizeof routes), routes, sizeof routes);
 }

@@ -1,14 +1,7 @@
 #pragma once
 
-#include "server/http/request.h"
+#include "server/app/app.h"
+#include "server/http/server.h"
 
-struct route {
-    const char *path;
-    const char *methods; /* as in an Allow header */
-    bool needs_cron_secret;
-    request_handler *handler;
-};
-
-const struct route *routes_find(const char *path);
-bool route_allows(const struct route *route, const char *method);
-void route_handle(const struct route *route, struct request *request);
+/* The table for the HTTP server. It lasts as long as `app` does. */
+const struct route *routes_new(struct app *app);

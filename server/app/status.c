@@ -3,9 +3,9 @@
 #include "core/base/calendar.h"
 #include "core/golf/verdict.h"
 #include "db/outbox/status.h"
+#include "server/app/app.h"
 #include "server/base/metrics.h"
 #include "server/game/share_queue.h"
-#include "server/inbound/feature.h"
 
 enum {
     STATUS_DEADLINE_MS = 2000,
@@ -33,13 +33,13 @@ static int64_t seconds_since(int64_t then, int64_t now)
 
 static struct vitals take_vitals(const struct request *request)
 {
-    const struct app *app = request_app(request);
+    const struct app *app = request_context(request);
     /* First, so that a share on its way into the outbox is never missed in both places. */
-    struct vitals vitals = {.pending = share_queue_length(app->shares)};
+    struct vitals vitals = {.pending = share_queue_length(app->inbound.shares)};
     vitals.database_up = db_transact(app->pool, request_deadline(request, STATUS_DEADLINE_MS),
                                      read_service, &vitals.service) == DB_OK;
     const struct service_status *service = &vitals.service;
-    int64_t now = app_now(app);
+    int64_t now = config_now(app->config);
     vitals.pending += service->pending;
     vitals.tick_seconds =
         seconds_since(service->last_tick_at != 0 ? service->last_tick_at : app->started_at, now);
@@ -82,7 +82,7 @@ static void answer_health(struct request *request)
                   "pending", up ? json_integer(vitals.pending) : json_null(), "reasons", problems));
 }
 
-static void expect_series(void)
+static void expect_series(const struct app *app)
 {
     metrics_expect_request("/slack/events", MHD_HTTP_OK);
     metrics_expect_request("/slack/events", MHD_HTTP_UNAUTHORIZED);
@@ -93,10 +93,8 @@ static void expect_series(void)
     for (enum slack_fate fate = SLACK_OK; fate <= SLACK_REFUSED; fate++) {
         metrics_expect_slack_call(slack_fate_name(fate));
     }
-    for (const struct feature *const *feature = FEATURES; *feature != NULL; feature++) {
-        for (size_t i = 0; (*feature)->jobs != NULL && (*feature)->jobs[i] != NULL; i++) {
-            metrics_expect_abandoned((*feature)->jobs[i]->name);
-        }
+    for (const struct job_kind *const *kind = app->outbox.kinds; *kind != NULL; kind++) {
+        metrics_expect_abandoned((*kind)->name);
     }
 }
 
@@ -106,7 +104,7 @@ static void answer_metrics(struct request *request)
                                           "text/plain; version=0.0.4; charset=utf-8", NULL};
     struct vitals vitals = take_vitals(request);
     struct buffer text = {0};
-    expect_series();
+    expect_series(request_context(request));
     metrics_write(&text);
     metrics_write_gauge(&text, "wordle_golf_database_up", "Whether Postgres answers.",
                         vitals.database_up);
@@ -134,10 +132,12 @@ void status_handle_live(struct request *request)
 
 void status_handle_health(struct request *request)
 {
-    request_hand_over(request, request_app(request)->status_workers, answer_health, NULL);
+    const struct app *app = request_context(request);
+    request_hand_over(request, app->status_workers, answer_health);
 }
 
 void status_handle_metrics(struct request *request)
 {
-    request_hand_over(request, request_app(request)->status_workers, answer_metrics, NULL);
+    const struct app *app = request_context(request);
+    request_hand_over(request, app->status_workers, answer_metrics);
 }

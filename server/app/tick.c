@@ -2,6 +2,7 @@
 
 #include "db/golf/channels.h"
 #include "db/outbox/status.h"
+#include "server/app/app.h"
 #include "server/base/clock.h"
 #include "server/base/thread.h"
 #include "server/game/ticker.h"
@@ -29,9 +30,9 @@ static void read_progress(struct db *db, void *context)
 /* Waits for the workers too, for hosts that grant CPU time only during a request. */
 static void answer_tick(struct request *request)
 {
-    const struct app *app = request_app(request);
+    const struct app *app = request_context(request);
     int64_t wait_end = request_deadline(request, WAIT_MS);
-    struct progress progress = {.now = app_now(app)};
+    struct progress progress = {.now = config_now(app->config)};
     struct tick_counts counts;
     bool healthy = ticker_tick(app->ticker, wait_end, &counts);
     for (int pause = POLL_FIRST_MS; healthy; pause += pause < POLL_LONGEST_MS ? pause / 2 : 0) {
@@ -55,5 +56,6 @@ static void answer_tick(struct request *request)
 
 void tick_handle(struct request *request)
 {
-    request_hand_over(request, request_app(request)->tick_workers, answer_tick, NULL);
+    const struct app *app = request_context(request);
+    request_hand_over(request, app->tick_workers, answer_tick);
 }

@@ -263,3 +263,8 @@ void config_release(struct config *config)
 {
     arena_release(&config->texts);
 }
+
+int64_t config_now(const struct config *config)
+{
+    return clock_game(config->clock_file);
+}

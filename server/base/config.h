@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "core/base/buffer.h"
 #include "core/base/memory.h"
@@ -41,3 +42,6 @@ enum config_scope {
 /* On failure `problems` has a line for each bad setting. Release the config either way. */
 bool config_load(struct config *config, enum config_scope scope, struct buffer *problems);
 void config_release(struct config *config);
+
+/* Game time. */
+int64_t config_now(const struct config *config);

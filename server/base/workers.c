@@ -8,15 +8,16 @@
 struct task {
     void (*run)(void *context);
     void *context;
+    struct task *next;
 };
 
 struct workers {
     struct monitor monitor;
     pthread_t *threads;
     int thread_count;
-    struct task *ring;
+    struct task *first;
+    struct task *last;
     int limit;
-    int first;
     int count;
     bool stopping;
 };
@@ -30,11 +31,12 @@ static void *run_worker(void *context)
             monitor_wait(&workers->monitor);
             continue;
         }
-        struct task task = workers->ring[workers->first];
-        workers->first = (workers->first + 1) % workers->limit;
+        struct task *task = workers->first;
+        workers->first = task->next;
         workers->count--;
         monitor_leave(&workers->monitor);
-        task.run(task.context);
+        task->run(task->context);
+        free(task);
         monitor_enter(&workers->monitor);
     }
     monitor_leave(&workers->monitor);
@@ -45,7 +47,6 @@ struct workers *workers_start(const char *name, int threads, int queue_limit)
 {
     struct workers *workers = memory_new(1, sizeof *workers);
     monitor_init(&workers->monitor);
-    workers->ring = memory_new((size_t)queue_limit, sizeof *workers->ring);
     workers->limit = queue_limit;
     workers->threads = memory_new((size_t)threads, sizeof *workers->threads);
     workers->thread_count = threads;
@@ -55,16 +56,36 @@ struct workers *workers_start(const char *name, int threads, int queue_limit)
     return workers;
 }
 
+static struct task *new_task(void (*run)(void *context), void *context)
+{
+    struct task *task = memory_new(1, sizeof *task);
+    *task = (struct task){.run = run, .context = context};
+    return task;
+}
+
 bool workers_submit(struct workers *workers, void (*run)(void *context), void *context)
 {
     monitor_enter(&workers->monitor);
     bool accepted = workers->count < workers->limit;
     if (accepted) {
-        int slot = (workers->first + workers->count++) % workers->limit;
-        workers->ring[slot] = (struct task){run, context};
+        struct task *task = new_task(run, context);
+        *(workers->count++ > 0 ? &workers->last->next : &workers->first) = task;
+        workers->last = task;
     }
     monitor_leave_changed(&workers->monitor);
     return accepted;
+}
+
+void workers_resume(struct workers *workers, void (*run)(void *context), void *context)
+{
+    struct task *task = new_task(run, context);
+    monitor_enter(&workers->monitor);
+    task->next = workers->first;
+    workers->first = task;
+    if (workers->count++ == 0) {
+        workers->last = task;
+    }
+    monitor_leave_changed(&workers->monitor);
 }
 
 void workers_stop(struct workers *workers)
@@ -77,6 +98,5 @@ void workers_stop(struct workers *workers)
     }
     monitor_destroy(&workers->monitor);
     free(workers->threads);
-    free(workers->ring);
     free(workers);
 }

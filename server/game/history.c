@@ -99,7 +99,7 @@ enum job_step history_take_page(struct game *game, struct job *job, const json_t
         const json_t *message = json_array_get(messages, in_thread ? i : count - 1 - i);
         struct delivery delivery;
         note_message(job, message, in_thread);
-        if (slack_read_message(message, 0, &delivery) == MESSAGE_HAS_SHARE) {
+        if (delivery_read(message, 0, &delivery) == MESSAGE_HAS_SHARE) {
             delivery.claim.recalled = true;
             *submissions += intake_take(game, &delivery);
         }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "db/golf/shares.h"
+#include "server/game/delivery.h"
 #include "server/game/game.h"
-#include "server/slack/fields.h"
 
 /* Judges, stores and answers. True if it became a submission. Save the game afterwards. */
 bool intake_take(struct game *game, const struct delivery *delivery);

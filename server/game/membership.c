@@ -10,6 +10,8 @@
 /* One invitation can be told twice, by an event and by a notice, with times a little apart. */
 static const int64_t SAME_INVITATION = 5 * INSTANT_SECOND;
 
+static const int64_t KEPT_RETRY_AFTER = INSTANT_HOUR;
+
 void membership_set(struct game *game, enum absence absence, int64_t at)
 {
     struct channel *channel = &game->channel;
@@ -118,4 +120,36 @@ void membership_move(struct db *db, struct channel_key key, const char *new_chan
         intake_retake(&game, overtakers, count);
         game_save(&game);
     }
+}
+
+/* The next tick that settles the channel, with the bot in it, queues a kept post again. */
+static void plan_retry(struct game *game, bool turned_away)
+{
+    struct channel *channel = &game->channel;
+    struct agenda agenda = game_agenda(game);
+    int64_t retry_at = game->now.instant + KEPT_RETRY_AFTER;
+    if (turned_away && channel->absence == ABSENCE_NONE) {
+        game_make_due(game); /* the bot was invited again while the call was under way */
+    } else if (agenda_is_watched(&agenda) && channel->due_at > retry_at) {
+        channel->due_at = retry_at;
+        game->changed = true;
+    }
+}
+
+void membership_on_undelivered_post(struct db *db, struct job *job)
+{
+    struct game game;
+    if (!game_open(&game, db, job_channel(job), job->now)) {
+        return;
+    }
+    enum slack_fate fate = job->call.fate;
+    bool turned_away = fate == SLACK_CHANNEL_GONE || fate == SLACK_TOKEN_DEAD;
+    if (turned_away) {
+        membership_set(&game, fate == SLACK_TOKEN_DEAD ? ABSENCE_TOKEN : ABSENCE_REMOVED,
+                       job->claimed_at);
+    }
+    if (post_hold(db, job)) {
+        plan_retry(&game, turned_away);
+    }
+    game_save(&game);
 }

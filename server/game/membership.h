@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/game/game.h"
+#include "server/outbox/job.h"
 
 /* `inviter` may be NULL. */
 void membership_join(struct db *db, struct channel_key key, const char *inviter, int64_t at,
@@ -15,3 +16,6 @@ void membership_change(struct db *db, struct channel_key key, enum absence absen
                        int64_t now);
 
 void membership_move(struct db *db, struct channel_key key, const char *new_channel, int64_t now);
+
+/* The outbox's `on_undelivered_post`. */
+void membership_on_undelivered_post(struct db *db, struct job *job);

@@ -48,7 +48,8 @@ struct waiting_share {
 };
 
 struct share_queue {
-    const struct app *app;
+    const struct config *config;
+    struct db_pool *pool;
     pthread_t threads[COMMITTERS];
     struct monitor monitor;
     struct waiting_share *first; /* shares stay here, in order, until they are done */
@@ -62,7 +63,7 @@ struct share_queue {
 
 /* Shares of different channels, so that none depends on another's outcome. */
 struct batch {
-    const struct app *app;
+    const struct config *config;
     struct waiting_share *shares[BATCH_MAX];
     size_t count;
     int64_t deadline_ms;
@@ -96,7 +97,7 @@ static void start_channel(struct db *db, struct waiting_share *share, int64_t no
 static void take_batch(struct db *db, void *context)
 {
     const struct batch *batch = context;
-    int64_t now = app_now(batch->app);
+    int64_t now = config_now(batch->config);
     struct game_request games[BATCH_MAX];
     struct intake_request intakes[BATCH_MAX];
     struct db_rows *installations[BATCH_MAX];
@@ -104,11 +105,11 @@ static void take_batch(struct db *db, void *context)
         const struct share_event *event = &batch->shares[i]->event;
         games[i] = game_request(db, event->key, CHANNEL_LOCK_IF_FREE, now);
         intakes[i] = intake_request(db, event->key, &event->delivery, now);
-        installations[i] = tokens_request(batch->app, db, event->key.team);
+        installations[i] = tokens_request(batch->config, db, event->key.team);
     }
     for (size_t i = 0; i < batch->count; i++) {
         struct waiting_share *share = batch->shares[i];
-        if (!tokens_exist(batch->app, installations[i])) {
+        if (!tokens_exist(batch->config, installations[i])) {
             share->taken = true; /* nothing is stored for a workspace that is not installed */
             continue;
         }
@@ -222,7 +223,7 @@ static void commit_batch(struct share_queue *queue, struct batch *batch)
     monitor_leave(&queue->monitor);
     /* Batches that start the same new channels in different orders would deadlock. */
     qsort(batch->shares, batch->count, sizeof(struct waiting_share *), compare_channels);
-    enum db_status status = db_transact(queue->app->pool, batch->deadline_ms, take_batch, batch);
+    enum db_status status = db_transact(queue->pool, batch->deadline_ms, take_batch, batch);
 
     struct waiting_share *ended[BATCH_MAX];
     size_t ended_count = 0;
@@ -271,7 +272,7 @@ static void *run_committer(void *context)
         if (queue->busy) {
             gather(queue);
         }
-        struct batch batch = {.app = queue->app, .deadline_ms = INT64_MAX};
+        struct batch batch = {.config = queue->config, .deadline_ms = INT64_MAX};
         int64_t next_ms = fill_batch(queue, &batch);
         if (batch.count > 0) {
             commit_batch(queue, &batch);
@@ -285,10 +286,11 @@ static void *run_committer(void *context)
     return NULL;
 }
 
-struct share_queue *share_queue_start(const struct app *app)
+struct share_queue *share_queue_start(const struct config *config, struct db_pool *pool)
 {
     struct share_queue *queue = memory_new(1, sizeof *queue);
-    queue->app = app;
+    queue->config = config;
+    queue->pool = pool;
     queue->end = &queue->first;
     monitor_init(&queue->monitor);
     for (size_t i = 0; i < COMMITTERS; i++) {

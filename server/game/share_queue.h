@@ -5,8 +5,8 @@
 #pragma once
 
 #include "db/golf/channels.h"
-#include "server/app/app.h"
-#include "server/slack/fields.h"
+#include "server/base/config.h"
+#include "server/game/delivery.h"
 
 enum {
     SHARE_QUEUE_MAX = 1024
@@ -20,7 +20,7 @@ struct share_event {
 
 struct share_queue;
 
-struct share_queue *share_queue_start(const struct app *app);
+struct share_queue *share_queue_start(const struct config *config, struct db_pool *pool);
 
 /* Finishes what is queued first. */
 void share_queue_stop(struct share_queue *queue);

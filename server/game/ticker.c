@@ -7,7 +7,6 @@
 #include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/base/thread.h"
-#include "server/inbound/feature.h"
 #include "server/slack/fields.h"
 
 enum {
@@ -20,7 +19,9 @@ enum {
 static const int64_t FAILED_CHANNEL_WAIT = 5 * INSTANT_MINUTE;
 
 struct ticker {
-    const struct app *app;
+    const struct config *config;
+    struct db_pool *pool;
+    ticker_sweep *const *sweeps;
     pthread_t thread;
     struct monitor monitor;
     int64_t requested; /* passes are numbered */
@@ -31,15 +32,15 @@ struct ticker {
 };
 
 struct sweeping {
-    const struct app *app;
-    const struct feature *feature;
+    const struct config *config;
+    ticker_sweep *sweep;
     bool more;
 };
 
 static void run_sweep(struct db *db, void *context)
 {
     struct sweeping *sweeping = context;
-    sweeping->more = sweeping->feature->sweep(db, sweeping->app, app_now(sweeping->app));
+    sweeping->more = sweeping->sweep(db, sweeping->config, config_now(sweeping->config));
 }
 
 struct channel_batch {
@@ -87,7 +88,7 @@ static void postpone_first(struct db *db, void *context)
 
 static enum db_status commit(const struct ticker *ticker, db_body *body, void *context)
 {
-    return db_transact(ticker->app->pool, clock_steady_ms() + BATCH_MS, body, context);
+    return db_transact(ticker->pool, clock_steady_ms() + BATCH_MS, body, context);
 }
 
 /* False once the ticker is stopping. */
@@ -108,7 +109,7 @@ static bool settle_channels(struct ticker *ticker)
     int busy_ms = 0;
     for (int singly = 0;;) {
         struct channel_batch batch = {
-            .now = app_now(ticker->app),
+            .now = config_now(ticker->config),
             .limit = singly > 0 ? 1 : CHANNELS_PER_BATCH,
         };
         enum db_status status = commit(ticker, settle_batch, &batch);
@@ -140,11 +141,10 @@ static bool settle_channels(struct ticker *ticker)
 /* False if Postgres is unavailable. */
 static bool run_pass(struct ticker *ticker)
 {
-    for (const struct feature *const *feature = FEATURES; *feature != NULL; feature++) {
-        struct sweeping sweeping = {.app = ticker->app, .feature = *feature, .more = true};
+    for (ticker_sweep *const *sweep = ticker->sweeps; *sweep != NULL; sweep++) {
+        struct sweeping sweeping = {.config = ticker->config, .sweep = *sweep, .more = true};
         enum db_status status = DB_OK;
-        while ((*feature)->sweep != NULL && status == DB_OK && sweeping.more &&
-               add_counts(ticker, (struct tick_counts){0})) {
+        while (status == DB_OK && sweeping.more && add_counts(ticker, (struct tick_counts){0})) {
             status = commit(ticker, run_sweep, &sweeping);
         }
         if (status == DB_UNAVAILABLE) {
@@ -157,7 +157,7 @@ static bool run_pass(struct ticker *ticker)
 static void *run_ticker(void *context)
 {
     struct ticker *ticker = context;
-    int64_t period_ms = ticker->app->config->tick_seconds * INT64_C(1000);
+    int64_t period_ms = ticker->config->tick_seconds * INT64_C(1000);
     int64_t next_ms = clock_steady_ms() + (period_ms < 1000 ? period_ms : 1000);
     monitor_enter(&ticker->monitor);
     while (!ticker->stopping) {
@@ -184,10 +184,11 @@ static void *run_ticker(void *context)
     return NULL;
 }
 
-struct ticker *ticker_start(const struct app *app)
+struct ticker *ticker_start(const struct config *config, struct db_pool *pool,
+                            ticker_sweep *const *sweeps)
 {
     struct ticker *ticker = memory_new(1, sizeof *ticker);
-    ticker->app = app;
+    *ticker = (struct ticker){.config = config, .pool = pool, .sweeps = sweeps};
     monitor_init(&ticker->monitor);
     ticker->thread = thread_start("ticker", run_ticker, ticker);
     return ticker;

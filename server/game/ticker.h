@@ -1,13 +1,17 @@
 /* The tick: a pass over everything that is due, on a thread of its own. */
 #pragma once
 
-#include "server/app/app.h"
+#include "server/base/config.h"
 #include "server/game/settle.h"
+
+/* Does a small batch of what is due by `now`. True if there may be more. */
+typedef bool ticker_sweep(struct db *db, const struct config *config, int64_t now);
 
 struct ticker;
 
-/* With WORDLE_GOLF_TICK_SECONDS it also ticks by itself. */
-struct ticker *ticker_start(const struct app *app);
+/* With WORDLE_GOLF_TICK_SECONDS it also ticks by itself. `sweeps` ends with NULL. */
+struct ticker *ticker_start(const struct config *config, struct db_pool *pool,
+                            ticker_sweep *const *sweeps);
 void ticker_stop(struct ticker *ticker);
 
 /*

@@ -1,13 +1,13 @@
 /* What the HTTP server and its requests share. Internal to server/http/. */
 #pragma once
 
-#include "server/http/request.h"
+#include <pthread.h>
 
-struct http_server;
+#include "server/http/server.h"
 
 struct request {
     struct http_server *server;
-    const struct app *app;
+    pthread_t thread; /* the server's */
     struct MHD_Connection *connection;
     int64_t started_us;
 
@@ -16,9 +16,9 @@ struct request {
     struct buffer body;
     bool discarding; /* the body has been refused, and the rest of it is dropped */
 
-    bool deferred;
+    bool answered_at_once;
+    bool deferred; /* its connection is suspended until another thread answers */
     request_handler *deferred_handler;
-    json_t *payload;
 
     unsigned status;
     struct MHD_Response *response;

@@ -4,9 +4,9 @@
 #include "server/base/workers.h"
 #include "server/http/exchange.h"
 
-const struct app *request_app(const struct request *request)
+const void *request_context(const struct request *request)
 {
-    return request->app;
+    return request->route->context;
 }
 
 const struct buffer *request_body(const struct request *request)
@@ -34,32 +34,18 @@ int64_t request_deadline(const struct request *request, int milliseconds)
     return request->started_us / 1000 + milliseconds;
 }
 
-void request_defer(struct request *request)
-{
-    request->deferred = true;
-    MHD_suspend_connection(request->connection);
-}
-
 static void run_deferred(void *context)
 {
     struct request *request = context;
     request->deferred_handler(request);
 }
 
-void request_hand_over(struct request *request, struct workers *workers, request_handler *handler,
-                       json_t *payload)
+void request_hand_over(struct request *request, struct workers *workers, request_handler *handler)
 {
     request->deferred_handler = handler;
-    request->payload = payload;
-    request_defer(request);
     if (!workers_submit(workers, run_deferred, request)) {
         request_refuse(request, MHD_HTTP_SERVICE_UNAVAILABLE, "the server is too busy");
     }
-}
-
-json_t *request_payload(const struct request *request)
-{
-    return request->payload;
 }
 
 void request_answer(struct request *request, unsigned status, const char *const *headers,
@@ -74,7 +60,9 @@ void request_answer(struct request *request, unsigned status, const char *const 
     for (; headers != NULL && headers[0] != NULL; headers += 2) {
         MHD_add_response_header(request->response, headers[0], headers[1]);
     }
-    if (request->deferred) {
+    if (pthread_equal(pthread_self(), request->thread)) {
+        request->answered_at_once = true;
+    } else {
         http_server_return(request->server, request);
     }
 }

@@ -1,13 +1,12 @@
 /*
  * One HTTP request. Handlers start on the server's only thread and must not block there: they
- * answer at once, or defer. Either way each request is answered exactly once, and must not be
- * touched afterwards.
+ * answer at once, or leave it to another thread. Either way each request is answered exactly once,
+ * and must not be touched afterwards.
  */
 #pragma once
 
 #include <microhttpd.h>
 
-#include "server/app/app.h"
 #include "server/base/json.h"
 
 struct request;
@@ -15,7 +14,8 @@ struct workers;
 
 typedef void request_handler(struct request *request);
 
-const struct app *request_app(const struct request *request);
+/* The route's. */
+const void *request_context(const struct request *request);
 const struct buffer *request_body(const struct request *request);
 
 /* NULL when absent. Header names match in any letter case. */
@@ -26,16 +26,8 @@ const char *request_cookie(const struct request *request, const char *name);
 /* The deadline, on clock_steady_ms(), that lies this long after the request began. */
 int64_t request_deadline(const struct request *request, int milliseconds);
 
-/* From now on any thread may answer. */
-void request_defer(struct request *request);
-
-/*
- * Defers to `handler` on one of the workers, or answers 503 if they have too much to do.
- * Takes over `payload`, which may be NULL and lasts until the request is answered.
- */
-void request_hand_over(struct request *request, struct workers *workers, request_handler *handler,
-                       json_t *payload);
-json_t *request_payload(const struct request *request);
+/* Leaves it to `handler` on one of the workers, or answers 503 if they have too much to do. */
+void request_hand_over(struct request *request, struct workers *workers, request_handler *handler);
 
 /* `headers` is names and values in turn, ended by NULL; or NULL. Everything is copied. */
 void request_answer(struct request *request, unsigned status, const char *const *headers,

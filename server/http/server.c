@@ -10,7 +10,6 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#include "server/app/routes.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/base/metrics.h"
@@ -29,7 +28,7 @@ enum {
 static const char TOO_LARGE[] = "the body is larger than 1 MiB";
 
 struct http_server {
-    const struct app *app;
+    const struct route *routes;
     struct MHD_Daemon *daemon;
     pthread_t thread;
     int wake; /* an eventfd */
@@ -69,7 +68,7 @@ static void *on_first_line(void *context, const char *uri, struct MHD_Connection
     struct http_server *server = context;
     struct request *request = memory_new(1, sizeof *request);
     request->server = server;
-    request->app = server->app;
+    request->thread = pthread_self();
     request->connection = connection;
     request->started_us = clock_steady_us();
     server->open_requests++;
@@ -96,7 +95,6 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
         MHD_destroy_response(request->response);
     }
     drop_body(request);
-    json_decref(request->payload);
     free(request);
     *state = NULL;
     server->open_requests--;
@@ -131,10 +129,32 @@ static void refuse_upload(struct request *request, unsigned status, const char *
     count_answer(request);
 }
 
+static const struct route *find_route(const struct route *routes, const char *path)
+{
+    for (; routes->path != NULL; routes++) {
+        if (strcmp(routes->path, path) == 0) {
+            return routes;
+        }
+    }
+    return NULL;
+}
+
+static bool route_allows(const struct route *route, const char *method)
+{
+    for (const char *rest = route->methods; *rest != '\0'; rest += strspn(rest, ", ")) {
+        size_t length = strcspn(rest, ",");
+        if (strlen(method) == length && strncmp(rest, method, length) == 0) {
+            return true;
+        }
+        rest += length;
+    }
+    return false;
+}
+
 static void read_headers(struct request *request, const char *path, const char *method)
 {
     request->routed = true;
-    request->route = routes_find(path);
+    request->route = find_route(request->server->routes, path);
     const char *length = request_header(request, MHD_HTTP_HEADER_CONTENT_LENGTH);
     if (request->route == NULL) {
         request_refuse(request, MHD_HTTP_NOT_FOUND, "there is no such route");
@@ -199,10 +219,13 @@ static enum MHD_Result on_progress(void *context, struct MHD_Connection *connect
     if (request->discarding) {
         return MHD_NO; /* which closes the connection */
     }
-    route_handle(request->route, request);
-    if (!request->deferred) {
+    request->route->handler(request);
+    if (request->answered_at_once) {
         return send_answer(request);
     }
+    /* An answer that is here already waits in `answered`, which only this thread empties. */
+    request->deferred = true;
+    MHD_suspend_connection(connection);
     server->deferred_requests++;
     client_allow(client_of(connection), -1);
     return MHD_YES;
@@ -296,14 +319,14 @@ static int open_listener(const struct config *config)
     return listener;
 }
 
-struct http_server *http_server_start(const struct app *app)
+struct http_server *http_server_start(const struct config *config, const struct route *routes)
 {
-    int listener = open_listener(app->config);
+    int listener = open_listener(config);
     if (listener < 0) {
         return NULL;
     }
     struct http_server *server = memory_new(1, sizeof *server);
-    server->app = app;
+    server->routes = routes;
     server->wake = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     pthread_mutex_init(&server->lock, NULL);
     /* clang-format off */
@@ -324,7 +347,7 @@ struct http_server *http_server_start(const struct app *app)
     }
     unsigned port = MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_BIND_PORT)->port;
     server->thread = thread_start("http", run_server, server);
-    log_info("wordle-golf %s listening on %s:%u", WORDLE_GOLF_VERSION, app->config->bind, port);
+    log_info("wordle-golf %s listening on %s:%u", WORDLE_GOLF_VERSION, config->bind, port);
     return server;
 }
 

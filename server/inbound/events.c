@@ -1,43 +1,81 @@
 #include "server/inbound/events.h"
 
+#include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "server/app/endpoint.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"
-#include "server/features/install/installation.h"
-#include "server/game/share_queue.h"
+#include "server/base/workers.h"
 #include "server/inbound/feature.h"
 #include "server/slack/fields.h"
+#include "server/slack/tokens.h"
 
 enum {
     LONG_EVENT_MS = 60000,
     LONG_EVENT_LOCK_MS = 500
 };
 
-static const struct event_type *find_type(const json_t *body)
+/* Most of an event's bytes. Handlers never see these, at any depth: a test fails if one looks. */
+static const char *const UNREAD[] = {
+    "blocks",
+    "attachments",
+    "files",
+    "root",
+    "user_profile",
+    "client_msg_id",
+    "token",
+    "api_app_id",
+    "event_id",
+    "event_context",
+    "context_team_id",
+    "context_enterprise_id",
+    "enterprise_id",
+    "is_bot",
+    "team",
+    "is_enterprise_install",
+    "is_ext_shared_channel",
+    NULL,
+};
+
+/* An event that several features may be busy with. Slack gets the gravest of their answers. */
+struct fan_out {
+    struct arrival original;
+    struct arrival shared;
+    atomic_int unanswered;
+    const char *_Atomic reasons[ARRIVAL_OUTCOME_COUNT];
+};
+
+/* One feature's handling of an event, on a worker. */
+struct handling {
+    const struct arrival *arrival;
+    const struct event_type *type;
+    json_t *envelope;
+    struct event event;
+};
+
+json_t *events_parse(const char *text, size_t length, const char **why)
 {
-    const char *name = json_text_at(body, "type");
-    /* Slack does not promise the bot an event for its own arrival; the notice says the same. */
-    if (json_text_is(body, "subtype", "channel_join")) {
-        name = "member_joined_channel";
+    return json_parse_object(text, length, UNREAD, why);
+}
+
+void events_answer(const struct arrival *arrival, bool committed)
+{
+    if (committed) {
+        arrival_accept(arrival, NULL);
+    } else {
+        arrival_refuse(arrival, ARRIVAL_UNAVAILABLE, "the event could not be stored");
     }
-    for (const struct feature *const *feature = FEATURES; *feature != NULL; feature++) {
-        for (const struct event_type *type = (*feature)->events; type != NULL && type->name != NULL;
-             type++) {
-            if (strcmp(type->name, name) == 0) {
-                return type;
-            }
-        }
-    }
-    return NULL;
 }
 
 static void run_handler(struct db *db, void *context)
 {
-    const struct event *event = context;
-    if (installation_admits_event(db, event)) {
-        find_type(event->body)->handle(db, event);
+    const struct handling *handling = context;
+    const struct event *event = &handling->event;
+    const struct config *config = event->inbound->config;
+    if (handling->type->needs_no_installation ||
+        tokens_exist(config, tokens_request(config, db, event->team))) {
+        handling->type->handle(db, event);
     }
 }
 
@@ -48,94 +86,32 @@ static void run_long_handler(struct db *db, void *context)
     run_handler(db, context);
 }
 
-static void commit_event(struct request *request)
+static void free_handling(struct handling *handling)
 {
-    const json_t *envelope = request_payload(request);
-    struct event event = {
-        .app = request_app(request),
-        .team = slack_event_team(envelope),
-        .envelope = envelope,
-        .body = json_object_get(envelope, "event"),
-        .now = app_now(request_app(request)),
-    };
-    if (!slack_ts_at(event.body, "event_ts", &event.happened_at) || event.happened_at > event.now) {
-        event.happened_at = event.now;
+    json_decref(handling->envelope);
+    free(handling);
+}
+
+static void commit_event(void *context)
+{
+    struct handling *handling = context;
+    struct event *event = &handling->event;
+    event->now = config_now(event->inbound->config);
+    if (!slack_ts_at(event->body, "event_ts", &event->happened_at) ||
+        event->happened_at > event->now) {
+        event->happened_at = event->now;
     }
-    struct db_pool *pool = event.app->pool;
-    int64_t deadline = request_deadline(request, SLACK_ANSWER_MS);
-    enum db_status status = db_transact(pool, deadline, run_handler, &event);
-    if (status == DB_OK || !find_type(event.body)->takes_long) {
-        slack_answer_event(request, status == DB_OK);
-        return;
-    }
+    struct db_pool *pool = event->inbound->pool;
+    enum db_status status =
+        db_transact(pool, handling->arrival->deadline_ms, run_handler, handling);
+    events_answer(handling->arrival, status == DB_OK);
     /* Slack's retries would run out of time just the same, so go on after answering. */
-    json_t *kept = json_deep_copy(envelope);
-    slack_answer_event(request, false);
-    event.team = slack_event_team(kept);
-    event.envelope = kept;
-    event.body = json_object_get(kept, "event");
-    if (db_transact(pool, clock_steady_ms() + LONG_EVENT_MS, run_long_handler, &event) != DB_OK) {
-        log_warning("a %s event of %s is left to Slack's next try", find_type(event.body)->name,
-                    event.team);
+    if (status != DB_OK && handling->type->takes_long &&
+        db_transact(pool, clock_steady_ms() + LONG_EVENT_MS, run_long_handler, handling) != DB_OK) {
+        log_warning("a %s event of %s is left to Slack's next try", handling->type->name,
+                    event->team);
     }
-    json_decref(kept);
-}
-
-static void answer_share(void *request, bool committed)
-{
-    slack_answer_event(request, committed);
-}
-
-/*
- * An edit also tells us the old text. Taking that in first makes the outcome the same whether or
- * not the original's own event has come yet (G15).
- */
-static enum message_reading read_change(const json_t *body, struct share_event *share)
-{
-    const json_t *message = json_object_get(body, "message");
-    const json_t *previous = json_object_get(body, "previous_message");
-    const json_t *old_text = json_object_get(previous, "text");
-    int64_t changed_at = 0;
-    if (json_equal(old_text, json_object_get(message, "text"))) {
-        return MESSAGE_IS_CHAT; /* a link was unfurled, or a thread grew */
-    }
-    if (old_text != NULL) {
-        slack_ts_at(body, "ts", &changed_at);
-    }
-    enum message_reading reading = slack_read_message(message, changed_at, &share->delivery);
-    if (reading != MESSAGE_HAS_SHARE) {
-        return reading;
-    }
-    struct claim *claim = &share->delivery.claim;
-    claim->recalled = claim->sent_at == claim->ts;
-    struct delivery old;
-    if (slack_read_message(previous, 0, &old) == MESSAGE_HAS_SHARE && old.claim.ts == claim->ts) {
-        share->previous = old.claim;
-        share->previous.recalled = true;
-        /* Two edits within a second carry the same time. */
-        if (claim->sent_at <= old.claim.sent_at) {
-            claim->sent_at = old.claim.sent_at + 1;
-        }
-    }
-    return reading;
-}
-
-static void handle_message(struct request *request, const char *team, const json_t *body)
-{
-    struct share_event share = {.key = {team, slack_id_at(body, "channel")}};
-    enum message_reading reading = json_text_is(body, "subtype", "message_changed")
-                                       ? read_change(body, &share)
-                                       : slack_read_message(body, 0, &share.delivery);
-    if (reading == MESSAGE_IS_CHAT || json_text_is(body, "channel_type", "im")) {
-        slack_acknowledge(request);
-    } else if (reading == MESSAGE_IS_MALFORMED || team == NULL || share.key.channel == NULL) {
-        request_refuse(request, MHD_HTTP_BAD_REQUEST,
-                       "the message lacks a valid team_id, channel, user or ts");
-    } else {
-        request_defer(request);
-        share_queue_add(request_app(request)->shares, &share,
-                        request_deadline(request, SLACK_ANSWER_MS), answer_share, request);
-    }
+    free_handling(handling);
 }
 
 static bool has_required_ids(const struct event_type *type, const json_t *body)
@@ -148,23 +124,90 @@ static bool has_required_ids(const struct event_type *type, const json_t *body)
     return true;
 }
 
-void events_handle(struct request *request, json_t *envelope)
+static void queue_handler(const struct arrival *arrival, const struct event_type *type)
 {
-    const json_t *body = json_object_get(envelope, "event");
-    const char *team = slack_event_team(envelope);
-    if (json_text_at(body, "type") == NULL) {
-        request_refuse(request, MHD_HTTP_BAD_REQUEST, "event_callback has no event with a type");
+    json_t *envelope = arrival->payload;
+    struct event event = {
+        .inbound = arrival->inbound,
+        .team = slack_event_team(envelope),
+        .envelope = envelope,
+        .body = json_object_get(envelope, "event"),
+    };
+    if (event.team == NULL || !has_required_ids(type, event.body)) {
+        arrival_refuse(arrival, ARRIVAL_MALFORMED, "the event lacks a valid team or other id");
         return;
     }
-    const struct event_type *type = find_type(body);
-    if (type == NULL && json_text_is(body, "type", "message")) {
-        handle_message(request, team, body);
-    } else if (type == NULL || (type->concerns_us != NULL && !type->concerns_us(envelope))) {
-        slack_acknowledge(request);
-    } else if (team == NULL || !has_required_ids(type, body)) {
-        request_refuse(request, MHD_HTTP_BAD_REQUEST, "the event lacks a valid team or other id");
+    struct handling *handling = memory_new(1, sizeof *handling);
+    *handling = (struct handling){arrival, type, json_incref(envelope), event};
+    if (!workers_submit(arrival->inbound->workers, commit_event, handling)) {
+        free_handling(handling);
+        arrival_refuse(arrival, ARRIVAL_UNAVAILABLE, "the server is too busy");
+    }
+}
+
+static void merge_answer(void *context, struct arrival_answer answer)
+{
+    struct fan_out *fan_out = context;
+    fan_out->reasons[answer.outcome] = answer.reason;
+    if (--fan_out->unanswered > 0) {
+        return;
+    }
+    enum arrival_outcome gravest = ARRIVAL_OUTCOME_COUNT - 1;
+    while (gravest > ARRIVAL_HANDLED && fan_out->reasons[gravest] == NULL) {
+        gravest--;
+    }
+    fan_out->original.answer(fan_out->original.context,
+                             (struct arrival_answer){gravest, NULL, fan_out->reasons[gravest]});
+    free(fan_out);
+}
+
+static void offer(struct fan_out *fan_out, const struct event_type *type)
+{
+    if (type->take != NULL) {
+        fan_out->unanswered++;
+        type->take(&fan_out->shared);
+    } else if (type->concerns_us == NULL || type->concerns_us(fan_out->shared.payload)) {
+        fan_out->unanswered++;
+        queue_handler(&fan_out->shared, type);
+    }
+}
+
+static void offer_to_features(const struct arrival *arrival, const char *name)
+{
+    struct fan_out *fan_out = memory_new(1, sizeof *fan_out);
+    *fan_out = (struct fan_out){.original = *arrival, .shared = *arrival, .unanswered = 1};
+    fan_out->shared.answer = merge_answer;
+    fan_out->shared.context = fan_out;
+    for (const struct feature *const *feature = arrival->inbound->features; *feature != NULL;
+         feature++) {
+        for (const struct event_type *type = (*feature)->events; type != NULL && type->name != NULL;
+             type++) {
+            if (strcmp(type->name, name) == 0) {
+                offer(fan_out, type);
+            }
+        }
+    }
+    arrival_accept(&fan_out->shared, NULL);
+}
+
+void events_take(const struct arrival *arrival)
+{
+    const json_t *envelope = arrival->payload;
+    const json_t *body = json_object_get(envelope, "event");
+    const char *name = json_text_at(body, "type");
+    if (json_text_at(envelope, "type") == NULL) {
+        arrival_refuse(arrival, ARRIVAL_MALFORMED, "the body has no type");
+    } else if (!json_text_is(envelope, "type", "event_callback")) {
+        if (json_text_is(envelope, "type", "app_rate_limited")) {
+            log_warning("Slack is dropping events: a workspace is over its hourly limit");
+        }
+        arrival_accept(arrival, NULL);
+    } else if (name == NULL) {
+        arrival_refuse(arrival, ARRIVAL_MALFORMED, "event_callback has no event with a type");
+    } else if (json_text_is(body, "subtype", "channel_join")) {
+        /* Slack does not promise the bot an event for its own arrival; the notice says the same. */
+        offer_to_features(arrival, "member_joined_channel");
     } else {
-        request_hand_over(request, request_app(request)->slack_workers, commit_event,
-                          json_incref(envelope));
+        offer_to_features(arrival, name);
     }
 }

@@ -1,8 +1,7 @@
 /* The ways in which an interaction is answered. */
-#include "server/inbound/interactions.h"
+#include "server/inbound/interaction_run.h"
 #include "server/outbox/simple.h"
 #include "server/slack/blocks.h"
-#include "server/slack/client.h"
 
 enum {
     APOLOGY_MS = 300
@@ -57,14 +56,8 @@ static json_t *apologise(const struct interaction *interaction)
     }
     if (interaction->response_url != NULL) {
         /* Direct, since the outbox is in Postgres too. */
-        struct slack_call call = {
-            .method = "response_url",
-            .url = interaction->response_url,
-            .args = as_response(message_of_mrkdwn(APOLOGY), false),
-            .timeout_ms = APOLOGY_MS,
-        };
-        slack_client_call(interaction->app->slack, &call);
-        slack_call_release(&call);
+        interaction_run_end_with(interaction->run, as_response(message_of_mrkdwn(APOLOGY), false),
+                                 APOLOGY_MS);
     }
     return NULL;
 }
@@ -79,9 +72,12 @@ static void run_body(struct db *db, void *context)
 json_t *interaction_transact(const struct interaction *interaction, interaction_body *body,
                              void *context)
 {
+    if (interaction_run_waits(interaction->run)) {
+        return NULL;
+    }
     struct transaction transaction = {interaction, body, context, NULL};
     enum db_status status =
-        db_transact(interaction->app->pool, interaction->deadline_ms, run_body, &transaction);
+        db_transact(interaction->inbound->pool, interaction->deadline_ms, run_body, &transaction);
     if (status == DB_OK || status == DB_ROLLED_BACK) {
         return transaction.answer;
     }

@@ -2,9 +2,8 @@
 
 #include <string.h>
 
-#include "server/app/endpoint.h"
-#include "server/features/install/installation.h"
 #include "server/inbound/feature.h"
+#include "server/inbound/interaction_run.h"
 #include "server/slack/fields.h"
 
 static const char *type_of(const json_t *payload)
@@ -50,15 +49,16 @@ static struct interaction read_interaction(const json_t *payload)
     return interaction;
 }
 
-static const struct interaction_route *find_route(const json_t *payload, const char *name)
+static const struct interaction_route *find_route(const struct arrival *arrival, const char *name)
 {
     /* Whatever the command is called in this workspace. */
     static const struct interaction_route COMMAND = {"command", "", command_handle};
-    const char *type = type_of(payload);
+    const char *type = type_of(arrival->payload);
     if (strcmp(type, COMMAND.type) == 0) {
         return &COMMAND;
     }
-    for (const struct feature *const *feature = FEATURES; *feature != NULL; feature++) {
+    for (const struct feature *const *feature = arrival->inbound->features; *feature != NULL;
+         feature++) {
         for (const struct interaction_route *route = (*feature)->interactions;
              route != NULL && route->type != NULL; route++) {
             if (strcmp(route->type, type) == 0 &&
@@ -70,38 +70,21 @@ static const struct interaction_route *find_route(const json_t *payload, const c
     return NULL;
 }
 
-static void run_interaction(struct request *request)
+void interactions_take(const struct arrival *arrival)
 {
-    struct interaction interaction = read_interaction(request_payload(request));
-    interaction.app = request_app(request);
-    interaction.now = app_now(interaction.app);
-    interaction.deadline_ms = request_deadline(request, SLACK_ANSWER_MS);
-    json_t *answer =
-        installation_guard(&interaction, find_route(interaction.payload, interaction.name)->handle);
-    if (answer != NULL) {
-        request_answer_json(request, MHD_HTTP_OK, answer);
-    } else {
-        slack_acknowledge(request);
-    }
-}
-
-void interactions_handle(struct request *request, json_t *form)
-{
-    const char *encoded = json_text_at(form, "payload");
-    json_t *payload = encoded != NULL ? json_parse_object(encoded, strlen(encoded), NULL, NULL)
-                                      : json_incref(form);
-    struct interaction interaction = read_interaction(payload);
-    const char *type = type_of(payload);
+    const char *type = type_of(arrival->payload);
     if (type == NULL) {
-        request_refuse(request, MHD_HTTP_BAD_REQUEST, "the form has no command or JSON payload");
-    } else if (find_route(payload, interaction.name) == NULL) {
-        slack_acknowledge(request);
+        arrival_refuse(arrival, ARRIVAL_MALFORMED, "the form has no command or JSON payload");
+        return;
+    }
+    struct interaction interaction = read_interaction(arrival->payload);
+    const struct interaction_route *route = find_route(arrival, interaction.name);
+    if (route == NULL) {
+        arrival_accept(arrival, NULL);
     } else if (interaction.key.team == NULL || interaction.user == NULL ||
                (strcmp(type, "command") == 0 && interaction.key.channel == NULL)) {
-        request_refuse(request, MHD_HTTP_BAD_REQUEST, "a valid team, channel or user is missing");
+        arrival_refuse(arrival, ARRIVAL_MALFORMED, "a valid team, channel or user is missing");
     } else {
-        request_hand_over(request, request_app(request)->slack_workers, run_interaction,
-                          json_incref(payload));
+        interaction_run_start(arrival, &interaction, route->handle);
     }
-    json_decref(payload);
 }

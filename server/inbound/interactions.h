@@ -2,11 +2,13 @@
 #pragma once
 
 #include "db/golf/channels.h"
-#include "server/http/request.h"
+#include "server/inbound/arrival.h"
+#include "server/slack/call.h"
 
-/* The texts are borrowed from the request. All but the ids are whatever was sent. */
+/* The texts are borrowed from the payload. All but the ids are whatever was sent. */
 struct interaction {
-    const struct app *app;
+    const struct inbound *inbound;
+    struct interaction_run *run;
     int64_t now;
     int64_t deadline_ms;
     struct channel_key key; /* the channel is NULL in Home and in modals */
@@ -18,7 +20,7 @@ struct interaction {
     const json_t *payload;    /* the whole form, or its `payload` */
 };
 
-/* Runs on a worker, outside any transaction. Returns the body of the 200, or NULL for none. */
+/* Runs on a worker, outside any transaction. Returns the answer's body, or NULL for none. */
 typedef json_t *interaction_handler(const struct interaction *interaction);
 
 struct interaction_route {
@@ -27,8 +29,21 @@ struct interaction_route {
     interaction_handler *handle;
 };
 
-/* Borrows the form. */
-void interactions_handle(struct request *request, json_t *form);
+/* For a transport. The payload is a command's fields, or an interaction's JSON. Does not block. */
+void interactions_take(const struct arrival *arrival);
+
+/*
+ * Calls Slack without holding a worker, once for each method. The first time, this returns NULL:
+ * interaction_transact() then does nothing, what the handler returns is dropped, and the handler
+ * runs again from its start when the call has ended. So ask before committing what must not be
+ * repeated. The call ends `reserve_ms` before the deadline at the latest. Takes over `args`.
+ */
+const struct slack_call *interaction_call(const struct interaction *interaction, const char *method,
+                                          json_t *args, int reserve_ms);
+
+/* The call of that method if it has ended, or else NULL. */
+const struct slack_call *interaction_called(const struct interaction *interaction,
+                                            const char *method);
 
 /* May be repeated, as any transaction's body. Returns a new value, or NULL. */
 typedef json_t *interaction_body(struct db *db, const struct interaction *interaction,

@@ -1,4 +1,4 @@
-/* Questions to Slack on whose answer a command depends. Ask outside any transaction. */
+/* Questions to Slack on whose answer a command depends. Ask as for interaction_call(). */
 #pragma once
 
 #include "server/inbound/interactions.h"

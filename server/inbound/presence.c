@@ -30,7 +30,8 @@ static void record_return(struct db *db, void *context)
 static bool transact(db_body *body, struct evidence *evidence)
 {
     const struct interaction *interaction = evidence->interaction;
-    return db_transact(interaction->app->pool, interaction->deadline_ms, body, evidence) == DB_OK;
+    return db_transact(interaction->inbound->pool, interaction->deadline_ms, body, evidence) ==
+           DB_OK;
 }
 
 enum lookup presence_check(const struct interaction *interaction)

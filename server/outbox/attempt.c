@@ -81,13 +81,13 @@ static int wait_out_pause(const struct attempt *attempt, int pause_ms)
 static void take_token(struct attempt *attempt, const struct claimed_job *claimed)
 {
     struct job *job = &attempt->job;
-    enum token_state state =
-        tokens_read(job->app, claimed->installation, claimed->lane.team, &job->call.token);
+    enum token_state state = tokens_read(job->outbox->config, claimed->installation,
+                                         claimed->lane.team, &job->call.token);
     if (state == TOKEN_NONE) {
         fail(attempt, SLACK_TOKEN_DEAD, "the workspace has no token");
     } else if (state == TOKEN_LOCKED) {
         attempt->plan = PLAN_WAIT;
-        attempt->wait_ms = timeout_ms(job->app->config);
+        attempt->wait_ms = timeout_ms(job->outbox->config);
     }
 }
 
@@ -120,14 +120,14 @@ static void plan_call(struct db *db, struct attempt *attempt, const struct claim
     }
 }
 
-struct attempt *attempt_new(struct db *db, const struct app *app, const struct claimed_job *claimed,
-                            int64_t token, int64_t now)
+struct attempt *attempt_new(struct db *db, const struct outbox *outbox,
+                            const struct claimed_job *claimed, int64_t token, int64_t now)
 {
     struct attempt *attempt = memory_new(1, sizeof *attempt);
     struct arena *texts = &attempt->texts;
     struct job *job = &attempt->job;
     *job = (struct job){
-        .app = app,
+        .outbox = outbox,
         .lease.lane = {arena_copy_text(texts, claimed->lane.team),
                        arena_copy_text(texts, claimed->lane.channel),
                        arena_copy_text(texts, claimed->lane.name)},
@@ -142,7 +142,7 @@ struct attempt *attempt_new(struct db *db, const struct app *app, const struct c
     if (claimed->kind == NULL) {
         return attempt;
     }
-    job->kind = job_kind_named(claimed->kind);
+    job->kind = job_kind_named(outbox, claimed->kind);
     if (job->kind == NULL) {
         /* In a rolling upgrade, leave it to a newer replica. */
         attempt->plan = PLAN_WAIT;
@@ -179,7 +179,7 @@ bool attempt_ready_call(struct attempt *attempt, int64_t claim_began_ms)
         return false;
     }
     /* A call must never outlast its lease, or another replica could make it too. */
-    int timeout = timeout_ms(job->app->config);
+    int timeout = timeout_ms(job->outbox->config);
     int64_t left = claim_began_ms + 2 * timeout - clock_steady_ms();
     if (left < timeout / 2) {
         attempt->plan = PLAN_WAIT;
@@ -314,7 +314,7 @@ static struct settlement after_setback(struct db *db, struct attempt *attempt)
     int wait_ms = backoff_ms(job->state.failures);
     if (call->fate == SLACK_IN_DOUBT && is_post(job)) {
         job->state.in_doubt = true;
-        wait_ms = doubt_wait_ms(job->app->config) + backoff_ms(++job->state.doubts) / 4;
+        wait_ms = doubt_wait_ms(job->outbox->config) + backoff_ms(++job->state.doubts) / 4;
     }
     return (struct settlement){.wait_ms = wait_ms};
 }

@@ -32,8 +32,8 @@ struct attempt {
 int attempt_lease_ms(const struct config *config);
 
 /* Plans the attempt, in the claim's transaction. */
-struct attempt *attempt_new(struct db *db, const struct app *app, const struct claimed_job *claimed,
-                            int64_t token, int64_t now);
+struct attempt *attempt_new(struct db *db, const struct outbox *outbox,
+                            const struct claimed_job *claimed, int64_t token, int64_t now);
 void attempt_free(struct attempt *attempt);
 
 /* After the claim's commit. False if there is no call to send after all. */

@@ -36,7 +36,7 @@ static const struct {
 };
 
 struct clerk {
-    const struct app *app;
+    const struct outbox *outbox;
     enum job_queue queue;
     pthread_t thread;
 
@@ -123,8 +123,8 @@ static struct db_rows **settle(struct db *db, struct cycle *cycle, int64_t now)
 static void run_cycle(struct db *db, void *context)
 {
     struct cycle *cycle = context;
-    const struct app *app = cycle->clerk->app;
-    int64_t now = app_now(app);
+    const struct outbox *outbox = cycle->clerk->outbox;
+    int64_t now = config_now(outbox->config);
     free_all(&cycle->claimed);
     if (cycle->settling != NULL && attempt_settles_alone(cycle->settling)) {
         db_limit_lock_waits(db, LOCK_WAIT_MS);
@@ -134,12 +134,12 @@ static void run_cycle(struct db *db, void *context)
         struct claimed_job *jobs = NULL;
         int64_t token = random_int64();
         size_t count = db_outbox_claim(db, (int)cycle->clerk->queue, cycle->claim_limit, token,
-                                       attempt_lease_ms(app->config), &jobs);
+                                       attempt_lease_ms(outbox->config), &jobs);
         for (size_t i = 0; i < count; i++) {
-            jobs[i].installation = tokens_request(app, db, jobs[i].lane.team);
+            jobs[i].installation = tokens_request(outbox->config, db, jobs[i].lane.team);
         }
         for (size_t i = 0; i < count; i++) {
-            push(&cycle->claimed, attempt_new(db, app, &jobs[i], token, now));
+            push(&cycle->claimed, attempt_new(db, outbox, &jobs[i], token, now));
         }
     }
     /* Whoever has a lost lane now runs its job's hooks too. Read last, this costs no round trip. */
@@ -152,7 +152,7 @@ static void run_cycle(struct db *db, void *context)
 
 static enum db_status commit_cycle(struct cycle *cycle)
 {
-    return db_transact(cycle->clerk->app->pool, clock_steady_ms() + TRANSACTION_MS, run_cycle,
+    return db_transact(cycle->clerk->outbox->pool, clock_steady_ms() + TRANSACTION_MS, run_cycle,
                        cycle);
 }
 
@@ -195,7 +195,7 @@ static void send_calls(struct clerk *clerk, struct attempt *claimed, int64_t cla
             attempt->clerk = clerk;
             clerk->calls++;
             clerk->handled++;
-            slack_client_send(clerk->app->slack, &attempt->job.call, on_call_ended, attempt);
+            slack_client_send(clerk->outbox->slack, &attempt->job.call, on_call_ended, attempt);
         } else {
             push(&clerk->unsettled, attempt);
         }
@@ -277,7 +277,7 @@ static void *run_clerk(void *context)
         monitor_leave(&clerk->monitor);
 
         if (stopping_ms > STOP_CALLS_MS) {
-            slack_client_hang_up(clerk->app->slack);
+            slack_client_hang_up(clerk->outbox->slack);
         }
         int64_t began_ms = clock_steady_ms();
         clerk->handled = 0;
@@ -297,12 +297,12 @@ static void *run_clerk(void *context)
     }
 }
 
-struct dispatcher *dispatcher_start(const struct app *app)
+struct dispatcher *dispatcher_start(const struct outbox *outbox)
 {
     struct dispatcher *dispatcher = memory_new(1, sizeof *dispatcher);
     for (enum job_queue queue = 0; queue < QUEUE_COUNT; queue++) {
         struct clerk *clerk = &dispatcher->clerks[queue];
-        *clerk = (struct clerk){.app = app, .queue = queue};
+        *clerk = (struct clerk){.outbox = outbox, .queue = queue};
         monitor_init(&clerk->monitor);
         clerk->thread = thread_start(QUEUES[queue].name, run_clerk, clerk);
     }

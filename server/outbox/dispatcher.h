@@ -5,7 +5,7 @@
 
 struct dispatcher;
 
-struct dispatcher *dispatcher_start(const struct app *app);
+struct dispatcher *dispatcher_start(const struct outbox *outbox);
 
 /* Without this, new work is found by polling. */
 void dispatcher_wake(struct dispatcher *dispatcher, enum job_queue queue);

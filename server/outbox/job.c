@@ -2,19 +2,13 @@
 
 #include <string.h>
 
-#include "server/inbound/feature.h"
-
-const struct job_kind *job_kind_named(const char *name)
+const struct job_kind *job_kind_named(const struct outbox *outbox, const char *name)
 {
-    for (const struct feature *const *feature = FEATURES; *feature != NULL; feature++) {
-        for (const struct job_kind *const *kind = (*feature)->jobs; kind != NULL && *kind != NULL;
-             kind++) {
-            if (strcmp((*kind)->name, name) == 0) {
-                return *kind;
-            }
-        }
+    const struct job_kind *const *kind = outbox->kinds;
+    while (*kind != NULL && strcmp((*kind)->name, name) != 0) {
+        kind++;
     }
-    return NULL;
+    return *kind;
 }
 
 void job_enqueue(struct db *db, const struct job_kind *kind, struct lane_key lane, json_t *payload,

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "db/outbox/outbox.h"
-#include "server/app/app.h"
+#include "server/base/config.h"
 #include "server/slack/call.h"
 
 /* Each has its own workers, so that slow work never holds up a reply. The numbers are stored. */
@@ -21,8 +21,20 @@ enum job_step {
     JOB_CONTINUE, /* store the payload, and prepare another call */
 };
 
+struct job;
+
+/* What the outbox is given at start. */
+struct outbox {
+    const struct config *config;
+    struct db_pool *pool;
+    struct slack_client *slack;
+    const struct job_kind *const *kinds; /* ends with NULL */
+    /* A post is given up through no fault of its own. May lock rows, and call post_hold(). */
+    void (*on_undelivered_post)(struct db *db, struct job *job);
+};
+
 struct job {
-    const struct app *app;
+    const struct outbox *outbox;
     const struct job_kind *kind; /* NULL if only a newer version knows it */
     struct lease lease;
     int64_t id;
@@ -70,7 +82,7 @@ struct job_kind {
 void job_enqueue(struct db *db, const struct job_kind *kind, struct lane_key lane, json_t *payload,
                  int64_t now);
 
-const struct job_kind *job_kind_named(const char *name);
+const struct job_kind *job_kind_named(const struct outbox *outbox, const char *name);
 
 struct channel_key job_channel(const struct job *job);
 struct lane_key job_lane(struct channel_key key, const char *name);

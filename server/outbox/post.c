@@ -1,10 +1,7 @@
 #include "server/outbox/post.h"
 
 #include "server/base/log.h"
-#include "server/game/membership.h"
 #include "server/outbox/search.h"
-
-static const int64_t KEPT_RETRY_AFTER = INSTANT_HOUR;
 
 struct lane_key post_lane(struct channel_key key)
 {
@@ -63,7 +60,7 @@ static enum job_step next_page(struct job *job)
 static void enqueue_sequel(struct db *db, struct job *job, const char *ts)
 {
     const char *name = json_text_at(job->payload, "sequel_kind");
-    const struct job_kind *kind = name != NULL ? job_kind_named(name) : NULL;
+    const struct job_kind *kind = name != NULL ? job_kind_named(job->outbox, name) : NULL;
     if (kind != NULL) {
         json_t *sequel = json_copy(json_object_get(job->payload, "sequel"));
         json_set_text(sequel, "ts", ts);
@@ -90,24 +87,18 @@ static void log_kept(void *context)
              job->lease.lane.channel);
 }
 
-/* The next tick that settles the channel, with the bot in it, queues the post again. */
-static void keep(struct game *game, struct job *job, bool turned_away)
+bool post_hold(struct db *db, struct job *job)
 {
-    struct channel *channel = &game->channel;
+    if (!json_true_at(job->payload, "keep")) {
+        return false;
+    }
     struct buffer payload = {0};
     search_put_off(job);
     json_write(&payload, job->payload);
-    db_post_hold(game->db, channel->key, job->id, buffer_text(&payload));
+    db_post_hold(db, job_channel(job), job->id, buffer_text(&payload));
     buffer_release(&payload);
-    db_on_commit(game->db, log_kept, job);
-
-    struct agenda agenda = game_agenda(game);
-    if (turned_away && channel->absence == ABSENCE_NONE) {
-        game_make_due(game); /* the bot was invited again while the call was under way */
-    } else if (agenda_is_watched(&agenda) && channel->due_at > job->now + KEPT_RETRY_AFTER) {
-        channel->due_at = job->now + KEPT_RETRY_AFTER;
-        game->changed = true;
-    }
+    db_on_commit(db, log_kept, job);
+    return true;
 }
 
 static enum job_step abandon(struct db *db, struct job *job)
@@ -122,18 +113,7 @@ static enum job_step abandon(struct db *db, struct job *job)
     if (call->fate == SLACK_REFUSED && !slack_call_is_forbidden(call)) {
         return json_true_at(job->payload, "begun") ? next_page(job) : JOB_DONE;
     }
-    struct game game;
-    if (game_open(&game, db, job_channel(job), job->now)) {
-        bool turned_away = call->fate == SLACK_CHANNEL_GONE || call->fate == SLACK_TOKEN_DEAD;
-        if (turned_away) {
-            membership_set(&game, call->fate == SLACK_TOKEN_DEAD ? ABSENCE_TOKEN : ABSENCE_REMOVED,
-                           job->claimed_at);
-        }
-        if (json_true_at(job->payload, "keep")) {
-            keep(&game, job, turned_away);
-        }
-        game_save(&game);
-    }
+    job->outbox->on_undelivered_post(db, job);
     return JOB_DONE;
 }
 

@@ -21,6 +21,9 @@ extern const struct job_kind POST_JOB;
 /* Takes over `post.pages` and `post.sequel`. */
 void post_enqueue(struct db *db, struct channel_key key, struct post post, int64_t now);
 
+/* Keeps an undelivered post, if it asked for that. False if it did not. */
+bool post_hold(struct db *db, struct job *job);
+
 /* Queues the posts that were kept. */
 void post_release_kept(struct db *db, struct channel_key key, int64_t now);
 

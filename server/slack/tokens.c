@@ -24,35 +24,30 @@ static void complain_of_key(const char *team)
     }
 }
 
-struct db_rows *tokens_request(const struct app *app, struct db *db, const char *team)
+struct db_rows *tokens_request(const struct config *config, struct db *db, const char *team)
 {
-    return app->config->many_workspaces ? db_installation_request(db, team) : NULL;
+    return config->many_workspaces ? db_installation_request(db, team) : NULL;
 }
 
-enum token_state tokens_read(const struct app *app, struct db_rows *request, const char *team,
+enum token_state tokens_read(const struct config *config, struct db_rows *request, const char *team,
                              struct buffer *token)
 {
-    if (!app->config->many_workspaces) {
-        buffer_add(token, app->config->bot_token);
+    if (!config->many_workspaces) {
+        buffer_add(token, config->bot_token);
         return TOKEN_FOUND;
     }
     const char *sealed = db_installation_read(request);
     if (sealed == NULL) {
         return TOKEN_NONE;
     }
-    if (!seal_open(&app->config->token_key, team, sealed, token)) {
+    if (!seal_open(&config->token_key, team, sealed, token)) {
         complain_of_key(team);
         return TOKEN_LOCKED;
     }
     return TOKEN_FOUND;
 }
 
-bool tokens_exist(const struct app *app, struct db_rows *request)
+bool tokens_exist(const struct config *config, struct db_rows *request)
 {
-    return !app->config->many_workspaces || db_installation_read(request) != NULL;
-}
-
-bool tokens_find(const struct app *app, struct db *db, const char *team, struct buffer *token)
-{
-    return tokens_read(app, tokens_request(app, db, team), team, token) == TOKEN_FOUND;
+    return !config->many_workspaces || db_installation_read(request) != NULL;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "db/engine/db.h"
-#include "server/app/app.h"
+#include "server/base/config.h"
 
 enum token_state {
     TOKEN_FOUND,
@@ -11,14 +11,11 @@ enum token_state {
 };
 
 /* A request and its read are separate so that the requests for many workspaces travel together. */
-struct db_rows *tokens_request(const struct app *app, struct db *db, const char *team);
+struct db_rows *tokens_request(const struct config *config, struct db *db, const char *team);
 
 /* Adds the workspace's bot token to `token`. A request is read once, by this or the next. */
-enum token_state tokens_read(const struct app *app, struct db_rows *request, const char *team,
+enum token_state tokens_read(const struct config *config, struct db_rows *request, const char *team,
                              struct buffer *token);
 
 /* Whether the workspace is installed, be its token locked or not. */
-bool tokens_exist(const struct app *app, struct db_rows *request);
-
-/* A request and its read at once. False unless the token was found. */
-bool tokens_find(const struct app *app, struct db *db, const char *team, struct buffer *token);
+bool tokens_exist(const struct config *config, struct db_rows *request);

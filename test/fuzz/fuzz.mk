@@ -14,8 +14,8 @@ $(FUZZ_NAMES:%=build/fuzz/fuzz_%): build/fuzz/%: build/fuzz/obj/test/fuzz/%.o \
 	$(call link,$(SERVER_PACKAGES),-fsanitize=fuzzer $(WRAPPED:%=-Xlinker --wrap=%))
 
 # The functions that this target replaces with its own.
-build/fuzz/fuzz_endpoint: WRAPPED := MHD_lookup_connection_value MHD_suspend_connection \
-	http_server_return workers_submit share_queue_add
+build/fuzz/fuzz_endpoint: WRAPPED := MHD_lookup_connection_value \
+	workers_submit share_queue_add
 
 .PHONY: fuzz $(FUZZ_NAMES:%=fuzz-%)
 

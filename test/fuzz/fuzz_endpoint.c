@@ -10,7 +10,9 @@
 #include <string.h>
 #include <strings.h>
 
+#include "server/app/app.h"
 #include "server/app/endpoint.h"
+#include "server/app/features.h"
 #include "server/base/clock.h"
 #include "server/game/share_queue.h"
 #include "server/http/exchange.h"
@@ -35,16 +37,6 @@ const char *__wrap_MHD_lookup_connection_value(struct MHD_Connection *connection
     }
     /* A body that begins with a brace is read as JSON all the same. */
     return strcasecmp(name, "Content-Type") == 0 ? "application/x-www-form-urlencoded" : NULL;
-}
-
-void __wrap_MHD_suspend_connection(struct MHD_Connection *connection)
-{
-    (void)connection;
-}
-
-void __wrap_http_server_return(struct http_server *server, struct request *request)
-{
-    (void)server, (void)request;
 }
 
 bool __wrap_workers_submit(struct workers *workers, void (*run)(void *context), void *context)
@@ -88,14 +80,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct config config = {.signing_secret = secret};
     struct app app = {.config = &config, .verifier = verifier_new(secret)};
-    struct request request = {.app = &app};
+    app.inbound.features = FEATURES;
+    struct request request = {.thread = pthread_self(), .route = &(struct route){.context = &app}};
     buffer_add_bytes(&request.body, data, size);
     sign(&request.body);
     slack_endpoint_handle(&request);
     assert(request.status == MHD_HTTP_OK || request.status == MHD_HTTP_BAD_REQUEST ||
            request.status == MHD_HTTP_SERVICE_UNAVAILABLE);
     MHD_destroy_response(request.response);
-    json_decref(request.payload);
     buffer_release(&request.body);
     verifier_free(app.verifier);
     return 0;

@@ -8,8 +8,8 @@
 #include "core/text/phrase.h"
 #include "server/base/form.h"
 #include "server/base/json_filter.h"
+#include "server/game/delivery.h"
 #include "server/slack/call.h"
-#include "server/slack/fields.h"
 #include "server/slack/signature.h"
 
 static int depth_of(json_t *value) /* NOLINT(misc-no-recursion): jansson bounds the depth */
@@ -105,7 +105,7 @@ static void check_reply(const struct buffer *input, long status)
     const json_t *messages = json_object_get(call.reply, "messages");
     for (size_t i = 0; i < json_array_size(messages); i++) {
         struct delivery delivery;
-        if (slack_read_message(json_array_get(messages, i), 0, &delivery) == MESSAGE_HAS_SHARE) {
+        if (delivery_read(json_array_get(messages, i), 0, &delivery) == MESSAGE_HAS_SHARE) {
             assert(slack_is_id(delivery.player) && delivery.claim.sent_at >= delivery.claim.ts);
         }
     }

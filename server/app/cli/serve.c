@@ -9,11 +9,11 @@
 #include "db/engine/migrate.h"
 #include "db/engine/pool.h"
 #include "db/golf/channels.h"
+#include "server/app/adoption.h"
 #include "server/app/cli/cli.h"
+#include "server/app/routes.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"
-#include "server/features/install/installation.h"
-#include "server/http/server.h"
 #include "server/outbox/dispatcher.h"
 
 enum {
@@ -80,7 +80,7 @@ static enum schema_state migrate(const struct config *config, bool first_try)
     }
     buffer_release(&report);
     /* Until the bot token's workspace is known, its events would be taken for a stranger's. */
-    if (state == SCHEMA_READY && !installation_adopt_bot_token(config)) {
+    if (state == SCHEMA_READY && !adopt_bot_token(config)) {
         return SCHEMA_UNREACHABLE;
     }
     return state;
@@ -137,7 +137,7 @@ static int serve(const struct config *config)
     if (schema == SCHEMA_READY) {
         open_database(&app);
     }
-    struct http_server *http = http_server_start(&app);
+    struct http_server *http = http_server_start(config, routes_new(&app));
     int status = EXIT_FAILURE;
     if (http != NULL) {
         status = run(&app, schema);

@@ -1,7 +1,8 @@
-/* Golf's events, other than shares, and its jobs. */
+/* Golf's events and jobs. */
 #include "server/inbound/feature.h"
 
 #include "db/outbox/status.h"
+#include "server/features/golf/shares.h"
 #include "server/game/check.h"
 #include "server/game/membership.h"
 #include "server/game/names.h"
@@ -51,6 +52,7 @@ static void on_user_changed(struct db *db, const struct event *event)
 }
 
 static const struct event_type EVENT_TYPES[] = {
+    {.name = "message", .take = shares_take_message},
     {.name = "member_joined_channel",
      .required_ids = {"channel"},
      .concerns_us = is_about_the_bot,
@@ -71,9 +73,9 @@ static const struct event_type EVENT_TYPES[] = {
 
 static const struct job_kind *const JOBS[] = {&POST_JOB, &SIMPLE_JOB, &NAME_JOB, &CHECK_JOB, NULL};
 
-static bool record_tick(struct db *db, const struct app *app, int64_t now)
+static bool record_tick(struct db *db, const struct config *config, int64_t now)
 {
-    (void)app;
+    (void)config;
     db_tick_record(db, now);
     db_outbox_prune_pauses(db);
     return false;

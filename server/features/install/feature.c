@@ -6,7 +6,6 @@
 #include "server/base/log.h"
 #include "server/features/install/installation.h"
 #include "server/slack/fields.h"
-#include "server/slack/tokens.h"
 
 /* Room for replicas whose clocks differ. */
 static const int64_t SPENT_STATE_MARGIN = 5 * INSTANT_MINUTE;
@@ -32,7 +31,7 @@ static void report_uninstalled(void *team)
 static void on_uninstalled(struct db *db, const struct event *event)
 {
     /* With one workspace we would not hear of a reinstall, so nothing is ever erased. */
-    if (!event->app->config->many_workspaces) {
+    if (!event->inbound->config->many_workspaces) {
         log_warning("%s removed the app: install it again and renew SLACK_BOT_TOKEN", event->team);
     } else if (db_installation_end(db, event->team, ended_at(event), event->now)) {
         db_on_commit(db, report_uninstalled, db_printf(db, "%s", event->team));
@@ -46,29 +45,22 @@ static bool revokes_the_bot(const json_t *envelope)
 }
 
 static const struct event_type EVENT_TYPES[] = {
-    {.name = "app_uninstalled", .handle = on_uninstalled},
-    {.name = "tokens_revoked", .concerns_us = revokes_the_bot, .handle = on_uninstalled},
+    {.name = "app_uninstalled", .handle = on_uninstalled, .needs_no_installation = true},
+    {.name = "tokens_revoked",
+     .concerns_us = revokes_the_bot,
+     .handle = on_uninstalled,
+     .needs_no_installation = true},
     {0},
 };
-
-bool installation_admits_event(struct db *db, const struct event *event)
-{
-    for (const struct event_type *type = EVENT_TYPES; type->name != NULL; type++) {
-        if (json_text_is(event->body, "type", type->name)) {
-            return true;
-        }
-    }
-    return tokens_exist(event->app, tokens_request(event->app, db, event->team));
-}
 
 static void report_erased(void *team)
 {
     log_info("erased the data of %s", (const char *)team);
 }
 
-static bool erase_expired(struct db *db, const struct app *app, int64_t now)
+static bool erase_expired(struct db *db, const struct config *config, int64_t now)
 {
-    if (!app->config->many_workspaces) {
+    if (!config->many_workspaces) {
         return false;
     }
     db_states_prune(db, now - SPENT_STATE_MARGIN);

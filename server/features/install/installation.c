@@ -1,17 +1,7 @@
 #include "server/features/install/installation.h"
 
-#include "db/engine/pool.h"
+#include "db/golf/channels.h"
 #include "db/workspaces/installations.h"
-#include "server/base/clock.h"
-#include "server/base/log.h"
-#include "server/slack/blocks.h"
-#include "server/slack/client.h"
-#include "server/slack/fields.h"
-#include "server/slack/tokens.h"
-
-enum {
-    ADOPTION_MS = 5000
-};
 
 bool installation_begin(struct db *db, const char *team, const char *sealed, int64_t now)
 {
@@ -20,87 +10,4 @@ bool installation_begin(struct db *db, const char *team, const char *sealed, int
         db_channels_retry_token(db, team);
     }
     return saved;
-}
-
-static json_t *check_installed(struct db *db, const struct interaction *interaction, void *context)
-{
-    const struct app *app = interaction->app;
-    bool *installed = context;
-    *installed = tokens_exist(app, tokens_request(app, db, interaction->key.team));
-    if (*installed || json_text_at(interaction->payload, "command") == NULL) {
-        return NULL;
-    }
-    return message_of_mrkdwn(
-        db_printf(db, "Wordle Golf isn't set up in this workspace. <%s/slack/install|Add it here>.",
-                  app->config->public_url));
-}
-
-json_t *installation_guard(const struct interaction *interaction, interaction_handler *handle)
-{
-    if (!interaction->app->config->many_workspaces) {
-        return handle(interaction);
-    }
-    bool installed = false;
-    json_t *refusal = interaction_transact(interaction, check_installed, &installed);
-    return installed && refusal == NULL ? handle(interaction) : refusal;
-}
-
-struct adoption {
-    const char *team;
-    struct buffer sealed;
-    int64_t now;
-    bool installed;
-};
-
-/* A token that is stored already stays: it is as new, and this server's key may be the wrong one.
- */
-static void store_adopted(struct db *db, void *context)
-{
-    struct adoption *adoption = context;
-    adoption->installed =
-        db_installation_read(db_installation_request(db, adoption->team)) != NULL ||
-        installation_begin(db, adoption->team, buffer_text(&adoption->sealed), adoption->now);
-}
-
-static bool adopt(const struct config *config, const char *team)
-{
-    struct adoption adoption = {.team = team, .now = clock_game(config->clock_file)};
-    struct db_pool *pool = app_open_pool(config->database_url, 1, NULL);
-    db_pool_start(pool);
-    bool settled =
-        !seal_close(&config->token_key, team, config->bot_token, &adoption.sealed) ||
-        db_transact(pool, clock_steady_ms() + ADOPTION_MS, store_adopted, &adoption) == DB_OK;
-    db_pool_free(pool);
-    buffer_release(&adoption.sealed);
-    if (settled && adoption.installed) {
-        log_info("%s, the workspace of SLACK_BOT_TOKEN, is installed: that setting can go", team);
-    } else if (settled) {
-        log_warning("cannot store SLACK_BOT_TOKEN: add the app to %s at /slack/install", team);
-    }
-    return settled;
-}
-
-bool installation_adopt_bot_token(const struct config *config)
-{
-    if (!config->many_workspaces || config->bot_token == NULL) {
-        return true;
-    }
-    struct slack_call call = {.method = "auth.test", .args = json_object()};
-    buffer_add(&call.token, config->bot_token);
-    struct slack_client *client = slack_client_start(config);
-    slack_client_call(client, &call);
-    slack_client_stop(client);
-
-    const char *team = slack_id_at(call.reply, "team_id");
-    bool settled = call.fate == SLACK_TOKEN_DEAD || call.fate == SLACK_REFUSED;
-    if (call.fate == SLACK_OK && team != NULL) {
-        settled = adopt(config, team);
-    } else if (settled) {
-        log_warning("ignoring SLACK_BOT_TOKEN, which Slack refuses: %s", call.error);
-    } else {
-        log_warning("cannot ask Slack whose SLACK_BOT_TOKEN is, and will try again: %s",
-                    call.error);
-    }
-    slack_call_release(&call);
-    return settled;
 }

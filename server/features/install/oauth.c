@@ -1,14 +1,15 @@
 #include "server/features/install/oauth.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/base/calendar.h"
 #include "db/workspaces/installations.h"
-#include "server/app/manifest.h"
 #include "server/base/clock.h"
 #include "server/base/form.h"
 #include "server/base/log.h"
 #include "server/base/url.h"
+#include "server/base/workers.h"
 #include "server/features/install/installation.h"
 #include "server/features/install/page.h"
 #include "server/features/install/state.h"
@@ -62,12 +63,17 @@ static const struct {
                          "are being erased just now."},
 };
 
+static const struct installer *installer_of(const struct request *request)
+{
+    return request_context(request);
+}
+
 /* `reason` may be NULL. */
 static void show_setback(struct request *request, enum setback setback, const char *reason)
 {
     struct buffer link = {0};
     struct buffer note = {0};
-    buffer_printf(&link, "%s/slack/install", request_app(request)->config->public_url);
+    buffer_printf(&link, "%s/slack/install", installer_of(request)->config->public_url);
     if (reason != NULL) {
         buffer_printf(&note, "Reason: %s", reason);
     }
@@ -86,7 +92,7 @@ static void show_setback(struct request *request, enum setback setback, const ch
 /* False, once the request is answered, in one-workspace mode. */
 static bool offers_installing(struct request *request)
 {
-    if (request_app(request)->config->many_workspaces) {
+    if (installer_of(request)->config->many_workspaces) {
         return true;
     }
     page_answer(request, &(struct page){
@@ -111,10 +117,12 @@ static json_t *client_fields(const struct config *config)
 }
 
 /* The consent page is on the API's origin, be that Slack's or the sandbox's. */
-static void write_consent_url(struct buffer *url, const struct config *config, const char *state)
+static void write_consent_url(struct buffer *url, const struct installer *installer,
+                              const char *state)
 {
+    const struct config *config = installer->config;
     struct buffer scope = {0};
-    json_t *scopes = manifest_scopes();
+    const json_t *scopes = installer->scopes;
     for (size_t i = 0; i < json_array_size(scopes); i++) {
         buffer_printf(&scope, "%s%s", i > 0 ? "," : "",
                       json_string_value(json_array_get(scopes, i)));
@@ -128,7 +136,6 @@ static void write_consent_url(struct buffer *url, const struct config *config, c
                   config->api_url, buffer_text(&query));
     buffer_release(&query);
     json_decref(fields);
-    json_decref(scopes);
     buffer_release(&scope);
 }
 
@@ -137,16 +144,17 @@ void oauth_handle_install(struct request *request)
     if (!offers_installing(request)) {
         return;
     }
-    const struct app *app = request_app(request);
-    const char *name = cookie_name(app->config);
+    const struct installer *installer = installer_of(request);
+    const char *name = cookie_name(installer->config);
     struct browser_secret browser = state_browser_secret(request_cookie(request, name));
-    struct state state = state_new(app->config->client_secret, &browser, app_now(app));
+    struct state state =
+        state_new(installer->config->client_secret, &browser, config_now(installer->config));
     struct buffer link = {0};
     struct buffer cookie = {0};
-    write_consent_url(&link, app->config, state.text);
+    write_consent_url(&link, installer, state.text);
     buffer_printf(&cookie, "%s=%s; Max-Age=%d; Path=/; HttpOnly; SameSite=Lax%s", name,
                   browser.text, STATE_LIFE_SECONDS,
-                  url_is_https(app->config->public_url) ? "; Secure" : "");
+                  url_is_https(installer->config->public_url) ? "; Secure" : "");
     page_answer(request,
                 &(struct page){
                     .status = MHD_HTTP_OK,
@@ -186,10 +194,11 @@ static void save_installation(struct db *db, void *context)
         installation_begin(db, redemption->team, buffer_text(&redemption->sealed), redemption->now);
 }
 
-static bool commit(const struct app *app, db_body *body, struct redemption *redemption)
+static bool commit(const struct installer *installer, db_body *body, struct redemption *redemption)
 {
-    redemption->now = app_now(app);
-    return db_transact(app->pool, clock_steady_ms() + TRANSACTION_MS, body, redemption) == DB_OK;
+    redemption->now = config_now(installer->config);
+    return db_transact(installer->pool, clock_steady_ms() + TRANSACTION_MS, body, redemption) ==
+           DB_OK;
 }
 
 static void show_success(struct request *request, const json_t *team)
@@ -214,7 +223,7 @@ static void show_success(struct request *request, const json_t *team)
 
 static void accept_grant(struct request *request, const json_t *grant)
 {
-    const struct app *app = request_app(request);
+    const struct installer *installer = installer_of(request);
     const json_t *team = json_object_get(grant, "team");
     const char *token = json_text_at(grant, "access_token");
     struct redemption redemption = {.team = slack_id_at(team, "id")};
@@ -224,9 +233,10 @@ static void accept_grant(struct request *request, const json_t *grant)
         log_error("cannot install: the Slack app has token rotation on, which is not supported");
         show_setback(request, SETBACK_REFUSED, "the app has token rotation turned on");
     } else if (redemption.team == NULL || token == NULL ||
-               !seal_close(&app->config->token_key, redemption.team, token, &redemption.sealed)) {
+               !seal_close(&installer->config->token_key, redemption.team, token,
+                           &redemption.sealed)) {
         show_setback(request, SETBACK_NO_ANSWER, "the answer has no workspace or no usable token");
-    } else if (!commit(app, save_installation, &redemption)) {
+    } else if (!commit(installer, save_installation, &redemption)) {
         show_setback(request, SETBACK_DATABASE, NULL);
     } else if (!redemption.saved) {
         show_setback(request, SETBACK_ERASING, NULL);
@@ -237,37 +247,55 @@ static void accept_grant(struct request *request, const json_t *grant)
     buffer_release(&redemption.sealed);
 }
 
-static void exchange_code(struct request *request, const char *code)
+/* A code on its way to Slack. No worker waits for the answer. */
+struct exchange {
+    struct request *request;
+    struct slack_call call;
+};
+
+static void finish_exchange(void *context)
 {
-    const struct app *app = request_app(request);
-    struct slack_call call = {
-        .method = "oauth.v2.access",
-        .args = client_fields(app->config),
-        .timeout_ms = EXCHANGE_MS,
-    };
-    json_set_text(call.args, "client_secret", app->config->client_secret);
-    json_set_text(call.args, "code", code);
-    slack_client_call(app->slack, &call);
-    if (call.fate == SLACK_OK) {
-        accept_grant(request, call.reply);
+    struct exchange *exchange = context;
+    struct slack_call *call = &exchange->call;
+    slack_call_conclude(call);
+    if (call->fate == SLACK_OK) {
+        accept_grant(exchange->request, call->reply);
     } else {
-        bool refused = call.fate == SLACK_REFUSED || call.fate == SLACK_TOKEN_DEAD;
-        log_warning("cannot install: oauth.v2.access: %s", call.error);
-        show_setback(request, refused ? SETBACK_REFUSED : SETBACK_NO_ANSWER, call.error);
+        bool refused = call->fate == SLACK_REFUSED || call->fate == SLACK_TOKEN_DEAD;
+        log_warning("cannot install: oauth.v2.access: %s", call->error);
+        show_setback(exchange->request, refused ? SETBACK_REFUSED : SETBACK_NO_ANSWER, call->error);
     }
-    slack_call_release(&call);
+    slack_call_release(call);
+    free(exchange);
+}
+
+static void on_exchange_ended(void *context)
+{
+    struct exchange *exchange = context;
+    workers_resume(installer_of(exchange->request)->workers, finish_exchange, exchange);
+}
+
+static void exchange_code(struct request *request)
+{
+    const struct installer *installer = installer_of(request);
+    struct exchange *exchange = memory_new(1, sizeof *exchange);
+    json_t *args = client_fields(installer->config);
+    json_set_text(args, "client_secret", installer->config->client_secret);
+    json_set_text(args, "code", request_query(request, "code"));
+    *exchange = (struct exchange){
+        request, {.method = "oauth.v2.access", .args = args, .timeout_ms = EXCHANGE_MS}};
+    slack_client_send(installer->slack, &exchange->call, on_exchange_ended, exchange);
 }
 
 static void redeem(struct request *request)
 {
-    const json_t *query = request_payload(request);
-    struct redemption redemption = {.state = json_text_at(query, "state")};
-    if (!commit(request_app(request), spend_state, &redemption)) {
+    struct redemption redemption = {.state = request_query(request, "state")};
+    if (!commit(installer_of(request), spend_state, &redemption)) {
         show_setback(request, SETBACK_DATABASE, NULL);
     } else if (!redemption.fresh) {
         show_setback(request, SETBACK_SPENT, NULL);
     } else {
-        exchange_code(request, json_text_at(query, "code"));
+        exchange_code(request);
     }
 }
 
@@ -276,20 +304,21 @@ void oauth_handle_redirect(struct request *request)
     if (!offers_installing(request)) {
         return;
     }
-    const struct app *app = request_app(request);
+    const struct installer *installer = installer_of(request);
     const char *error = request_query(request, "error");
     const char *state = request_query(request, "state");
-    const char *cookie = request_cookie(request, cookie_name(app->config));
+    const char *cookie = request_cookie(request, cookie_name(installer->config));
     /* NULL without a code, or with one that is not UTF-8. */
-    json_t *query = json_pack("{s:s, s:s}", "state", state, "code", request_query(request, "code"));
+    json_t *code = json_string(request_query(request, "code"));
     if (error != NULL && strcmp(error, "access_denied") == 0) {
         show_setback(request, SETBACK_CANCELLED, NULL);
-    } else if (!state_is_valid(app->config->client_secret, cookie, state, app_now(app))) {
+    } else if (!state_is_valid(installer->config->client_secret, cookie, state,
+                               config_now(installer->config))) {
         show_setback(request, SETBACK_STATE, NULL);
-    } else if (query == NULL) {
+    } else if (code == NULL) {
         show_setback(request, SETBACK_REFUSED, "Slack sent no code");
     } else {
-        request_hand_over(request, app->install_workers, redeem, json_incref(query));
+        request_hand_over(request, installer->workers, redeem);
     }
-    json_decref(query);
+    json_decref(code);
 }

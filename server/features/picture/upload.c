@@ -87,7 +87,7 @@ static void prepare(struct db *db, struct job *job)
     job->call.url = json_text_at(job->payload, "url");
     job->call.method = job->call.url != NULL ? "upload" : "files.getUploadURLExternal";
     /* Counted from the claim and within Slack's timeout, so that the lease covers the call too. */
-    int timeout_ms = job->app->config->slack_timeout_seconds * 1000;
+    int timeout_ms = job->outbox->config->slack_timeout_seconds * 1000;
     json_int_t deadline_ms =
         clock_steady_ms() + (timeout_ms < DRAWING_MS ? timeout_ms : DRAWING_MS);
     job->call.args = json_pack("{s:s, s:o, s:{s:o, s:I}}", "filename",

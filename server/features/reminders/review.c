@@ -24,9 +24,9 @@ void review_enqueue(struct db *db, const char *team, const char *player, int64_t
                 json_pack("{s:s}", "user", player), now);
 }
 
-bool review_what_is_due(struct db *db, const struct app *app, int64_t now)
+bool review_what_is_due(struct db *db, const struct config *config, int64_t now)
 {
-    (void)app;
+    (void)config;
     struct db_rows *due =
         db_reminders_take_due(db, now, now + REVIEW_AGAIN_AFTER, REMINDERS_PER_BATCH);
     while (db_next(due)) {

@@ -11,4 +11,4 @@ extern const struct job_kind REMINDER_JOB;
 void review_enqueue(struct db *db, const char *team, const char *player, int64_t now);
 
 /* A feature's sweep. */
-bool review_what_is_due(struct db *db, const struct app *app, int64_t now);
+bool review_what_is_due(struct db *db, const struct config *config, int64_t now);

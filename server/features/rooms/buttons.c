@@ -9,13 +9,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/features/rooms/private.h"
 #include "server/features/rooms/refusal.h"
 #include "server/slack/blocks.h"
-#include "server/slack/client.h"
-#include "server/slack/tokens.h"
 
 enum {
     NO_ROOM = -1,
@@ -68,17 +65,15 @@ static json_t *press(const struct interaction *interaction)
     return NULL;
 }
 
-/* Returns the modal, and finds the token to open it with. */
+/* Returns the modal. */
 static json_t *look_at_board(struct db *db, const struct interaction *interaction, void *context)
 {
-    struct buffer *token = context;
+    (void)context;
     const struct report *report = move_make(db, interaction, read_move(interaction, ROOM_LOOK));
     if (report_is_refusal(report)) {
         interaction_respond(db, interaction, private_answer(report), false);
         return NULL;
     }
-    buffer_clear(token);
-    tokens_find(interaction->app, db, interaction->key.team, token);
     return modal_of(db, report);
 }
 
@@ -95,22 +90,17 @@ static json_t *apologise(struct db *db, const struct interaction *interaction, v
 /* Not through the outbox: a trigger lasts three seconds. */
 static json_t *open_modal(const struct interaction *interaction)
 {
-    struct slack_call call = {.method = "views.open"};
-    json_t *modal = interaction_transact(interaction, look_at_board, &call.token);
+    const struct slack_call *call = interaction_called(interaction, "views.open");
+    json_t *modal = call == NULL ? interaction_transact(interaction, look_at_board, NULL) : NULL;
     if (modal != NULL) {
-        call.args = json_pack("{s:s*, s:o}", "trigger_id", interaction->trigger_id, "view", modal);
-        call.timeout_ms = (int)(interaction->deadline_ms - clock_steady_ms()) - APOLOGY_MS;
-        if (call.timeout_ms > 0 && call.token.length > 0) {
-            slack_client_call(interaction->app->slack, &call);
-        } else {
-            slack_call_fail(&call, SLACK_UNREACHED, "there was no time or no token");
-        }
-        if (call.fate != SLACK_OK) {
-            log_warning("cannot open a board in %s: %s", interaction->key.team, call.error);
-            interaction_transact(interaction, apologise, NULL);
-        }
+        json_t *args =
+            json_pack("{s:s*, s:o}", "trigger_id", interaction->trigger_id, "view", modal);
+        call = interaction_call(interaction, "views.open", args, APOLOGY_MS);
     }
-    slack_call_release(&call);
+    if (call != NULL && call->fate != SLACK_OK) {
+        log_warning("cannot open a board in %s: %s", interaction->key.team, call->error);
+        interaction_transact(interaction, apologise, NULL);
+    }
     return NULL;
 }
 

@@ -102,9 +102,9 @@ struct stored_room *change_catch_up(struct db *db, struct room_key key, int64_t 
     return stored;
 }
 
-bool change_sweep(struct db *db, const struct app *app, int64_t now)
+bool change_sweep(struct db *db, const struct config *config, int64_t now)
 {
-    (void)app;
+    (void)config;
     struct room_keys due = db_rooms_lock_due(db, now, ROOMS_PER_SWEEP);
     for (size_t i = 0; i < due.count; i++) {
         struct stored_room *stored = db_room_load(db, due.at[i], ROOM_READ_ONLY);

@@ -1,0 +1,25 @@
+/* Reads the shares out of a Slack message. */
+#pragma once
+
+#include "core/golf/verdict.h"
+#include "server/slack/fields.h"
+
+/* A message with a share in it. The texts belong to the JSON it was read from. */
+struct delivery {
+    const char *player;
+    const char *thread_ts; /* NULL outside a thread */
+    struct claim claim;
+};
+
+enum message_reading {
+    MESSAGE_IS_CHAT, /* or a bot's, or a notice */
+    MESSAGE_HAS_SHARE,
+    MESSAGE_IS_MALFORMED,
+};
+
+/*
+ * Reads a message of an event or of history. It counts as sent when it was last edited: by its own
+ * `edited`, or else at `changed_at` unless that is 0.
+ */
+enum message_reading delivery_read(const json_t *message, int64_t changed_at,
+                                   struct delivery *delivery);

@@ -1,0 +1,55 @@
+/* What Slack sends, whatever brought it: a payload, a deadline and a way to answer. */
+#pragma once
+
+#include "server/base/config.h"
+#include "server/base/json.h"
+
+/* Slack waits 3 s. After this long we answer that we could not do it. */
+enum {
+    ARRIVAL_ANSWER_MS = 2500
+};
+
+/* What arrivals are handled with. */
+struct inbound {
+    const struct config *config;
+    struct db_pool *pool;
+    struct slack_client *slack;
+    struct share_queue *shares;
+    struct workers *workers;
+    const struct feature *const *features; /* ends with NULL */
+};
+
+/* In rising order of gravity. */
+enum arrival_outcome {
+    ARRIVAL_HANDLED,
+    ARRIVAL_MALFORMED,   /* sending it again will not help */
+    ARRIVAL_UNAVAILABLE, /* Slack should send it again */
+    ARRIVAL_OUTCOME_COUNT,
+};
+
+struct arrival_answer {
+    enum arrival_outcome outcome;
+    json_t *body;       /* of one that was handled, or NULL; the transport takes it over */
+    const char *reason; /* for the others: a constant */
+};
+
+struct arrival {
+    const struct inbound *inbound;
+    json_t *payload; /* borrowed: whoever needs it after returning takes a reference */
+    int64_t deadline_ms;
+    /* Runs exactly once, at once or later, on any thread. Must not block. */
+    void (*answer)(void *context, struct arrival_answer answer);
+    void *context;
+};
+
+/* Takes over `body`, which may be NULL. */
+static inline void arrival_accept(const struct arrival *arrival, json_t *body)
+{
+    arrival->answer(arrival->context, (struct arrival_answer){.body = body});
+}
+
+static inline void arrival_refuse(const struct arrival *arrival, enum arrival_outcome outcome,
+                                  const char *reason)
+{
+    arrival->answer(arrival->context, (struct arrival_answer){outcome, NULL, reason});
+}

@@ -1,0 +1,170 @@
+#include "server/inbound/interaction_run.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/base/clock.h"
+#include "server/base/workers.h"
+#include "server/slack/blocks.h"
+#include "server/slack/client.h"
+#include "server/slack/tokens.h"
+
+enum {
+    CALLS_MAX = 4
+};
+
+struct interaction_run {
+    struct arrival arrival;
+    struct interaction interaction;
+    interaction_handler *handle; /* NULL once there is nothing more to do */
+    bool installed;
+    struct buffer token;
+    struct slack_call calls[CALLS_MAX];
+    size_t call_count;
+    bool waits; /* for the last of `calls` */
+};
+
+bool interaction_run_waits(const struct interaction_run *run)
+{
+    return run->waits;
+}
+
+static struct slack_call *add_call(struct interaction_run *run, struct slack_call call)
+{
+    assert(run->call_count < CALLS_MAX);
+    run->calls[run->call_count] = call;
+    return &run->calls[run->call_count++];
+}
+
+const struct slack_call *interaction_called(const struct interaction *interaction,
+                                            const char *method)
+{
+    const struct interaction_run *run = interaction->run;
+    for (size_t i = 0; i < run->call_count - run->waits; i++) {
+        if (strcmp(run->calls[i].method, method) == 0) {
+            return &run->calls[i];
+        }
+    }
+    return NULL;
+}
+
+const struct slack_call *interaction_call(const struct interaction *interaction, const char *method,
+                                          json_t *args, int reserve_ms)
+{
+    struct interaction_run *run = interaction->run;
+    const struct slack_call *ended = interaction_called(interaction, method);
+    if (ended != NULL || run->waits) {
+        json_decref(args);
+        return ended;
+    }
+    int timeout_ms = (int)(interaction->deadline_ms - clock_steady_ms()) - reserve_ms;
+    struct slack_call *call = add_call(
+        run, (struct slack_call){.method = method, .args = args, .timeout_ms = timeout_ms});
+    if (timeout_ms <= 0 || run->token.length == 0) {
+        slack_call_fail(call, SLACK_UNREACHED, "there was no time or no token");
+        return call;
+    }
+    buffer_add(&call->token, run->token.bytes);
+    run->waits = true;
+    return NULL;
+}
+
+void interaction_run_end_with(struct interaction_run *run, json_t *message, int timeout_ms)
+{
+    add_call(run, (struct slack_call){
+                      .method = "response_url",
+                      .url = run->interaction.response_url,
+                      .args = message,
+                      .timeout_ms = timeout_ms,
+                  });
+    run->waits = true;
+    run->handle = NULL;
+}
+
+static void take_token(struct interaction_run *run, struct db_rows *request)
+{
+    buffer_clear(&run->token);
+    run->installed = tokens_read(run->interaction.inbound->config, request,
+                                 run->interaction.key.team, &run->token) != TOKEN_NONE;
+}
+
+static json_t *find_installation(struct db *db, const struct interaction *interaction,
+                                 void *context)
+{
+    const struct config *config = interaction->inbound->config;
+    struct interaction_run *run = context;
+    take_token(run, tokens_request(config, db, interaction->key.team));
+    if (run->installed || json_text_at(interaction->payload, "command") == NULL) {
+        return NULL;
+    }
+    return message_of_mrkdwn(
+        db_printf(db, "Wordle Golf isn't set up in this workspace. <%s/slack/install|Add it here>.",
+                  config->public_url));
+}
+
+static json_t *handle_if_installed(struct interaction_run *run)
+{
+    json_t *refusal = NULL;
+    if (!run->interaction.inbound->config->many_workspaces) {
+        take_token(run, NULL);
+    } else if (!run->installed) {
+        refusal = interaction_transact(&run->interaction, find_installation, run);
+    }
+    return run->installed && refusal == NULL && run->handle != NULL ? run->handle(&run->interaction)
+                                                                    : refusal;
+}
+
+static void free_run(struct interaction_run *run)
+{
+    for (size_t i = 0; i < run->call_count; i++) {
+        slack_call_release(&run->calls[i]);
+    }
+    buffer_release(&run->token);
+    json_decref(run->arrival.payload);
+    free(run);
+}
+
+static void go_on(void *context);
+
+static void on_call_ended(void *context)
+{
+    struct interaction_run *run = context;
+    workers_resume(run->interaction.inbound->workers, go_on, run);
+}
+
+static void go_on(void *context)
+{
+    struct interaction_run *run = context;
+    const struct inbound *inbound = run->interaction.inbound;
+    if (run->waits) {
+        slack_call_conclude(&run->calls[run->call_count - 1]);
+        run->waits = false;
+    }
+    run->interaction.now = config_now(inbound->config);
+    json_t *answer = run->handle != NULL ? handle_if_installed(run) : NULL;
+    if (run->waits) {
+        json_decref(answer);
+        slack_client_send(inbound->slack, &run->calls[run->call_count - 1], on_call_ended, run);
+    } else {
+        arrival_accept(&run->arrival, answer);
+        free_run(run);
+    }
+}
+
+void interaction_run_start(const struct arrival *arrival, const struct interaction *interaction,
+                           interaction_handler *handle)
+{
+    struct interaction_run *run = memory_new(1, sizeof *run);
+    run->arrival = *arrival;
+    run->handle = handle;
+    run->interaction = *interaction;
+    run->interaction.inbound = arrival->inbound;
+    run->interaction.deadline_ms = arrival->deadline_ms;
+    run->interaction.run = run;
+    json_incref(arrival->payload);
+    if (!workers_submit(arrival->inbound->workers, go_on, run)) {
+        free_run(run);
+        arrival_refuse(arrival, ARRIVAL_UNAVAILABLE, "the server is too busy");
+    }
+}

@@ -1,0 +1,14 @@
+/* An interaction's life on the workers, between its calls to Slack. Internal to server/inbound/. */
+#pragma once
+
+#include "server/inbound/interactions.h"
+
+/* Runs the handler, and answers the arrival. */
+void interaction_run_start(const struct arrival *arrival, const struct interaction *interaction,
+                           interaction_handler *handle);
+
+/* Whether the handler has asked for a call that is still to be made. */
+bool interaction_run_waits(const struct interaction_run *run);
+
+/* Ends the run with a call to the response URL, not through the outbox. Takes over `message`. */
+void interaction_run_end_with(struct interaction_run *run, json_t *message, int timeout_ms);
