@@ -1,7 +1,7 @@
 /* The ways in which an interaction is answered. */
 #include "server/inbound/interaction_run.h"
 #include "server/outbox/simple.h"
-#include "server/slack/blocks.h"
+#include "server/slack/message.h"
 
 enum {
     APOLOGY_MS = 300
@@ -50,9 +50,10 @@ static json_t *apologise(const struct interaction *interaction)
     }
     if (json_text_is(interaction->payload, "type", "view_submission")) {
         /* Pushed, so that closing it brings back what was typed. */
-        return json_pack("{s:s, s:{s:s, s:{s:s, s:s}, s:[o]}}", "response_action", "push", "view",
-                         "type", "modal", "title", "type", "plain_text", "text", "Wordle Golf",
-                         "blocks", block_mrkdwn(APOLOGY));
+        struct message message = {0};
+        buffer_add(&message.line, APOLOGY);
+        return json_pack("{s:s, s:o}", "response_action", "push", "view",
+                         message_finish_modal(&message, (struct modal){.title = "Wordle Golf"}));
     }
     if (interaction->response_url != NULL) {
         /* Direct, since the outbox is in Postgres too. */

@@ -6,8 +6,8 @@
 
 #include "server/base/clock.h"
 #include "server/base/workers.h"
-#include "server/slack/blocks.h"
 #include "server/slack/client.h"
+#include "server/slack/message.h"
 #include "server/slack/tokens.h"
 
 enum {

@@ -32,5 +32,3 @@ json_t *block_divider(void);
 json_t *block_actions(json_t *buttons);
 json_t *view_home(json_t *blocks);
 json_t *view_modal(struct modal modal, json_t *blocks);
-
-#include "server/slack/message.h"

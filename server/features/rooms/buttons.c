@@ -12,7 +12,7 @@
 #include "server/base/log.h"
 #include "server/features/rooms/private.h"
 #include "server/features/rooms/refusal.h"
-#include "server/slack/blocks.h"
+#include "server/slack/message.h"
 
 enum {
     NO_ROOM = -1,
