@@ -2,23 +2,35 @@
 
 #include "core/base/calendar.h"
 #include "core/golf/stats.h"
+#include "core/text/choice.h"
 
 #include <stdbool.h>
 #include <stdlib.h>
 
-static const struct {
-    const char *name;
-    int most_games_asked;
-} periods[] = {
-    [LEADERS_WEEK] = {"week", 3},
-    [LEADERS_MONTH] = {"month", 10},
-    [LEADERS_YEAR] = {"year", 30},
-    [LEADERS_ALL] = {"all", 30},
+static const struct choice PERIODS[] = {
+    {LEADERS_WEEK, {"week", "weekly", "this week"}},
+    {LEADERS_MONTH, {"month", "monthly", "this month"}},
+    {LEADERS_YEAR, {"year", "yearly", "this year"}},
+    {LEADERS_ALL, {"all", "all time", "all-time", "alltime", "ever", "overall"}},
+    {0},
 };
+
+static const int MOST_GAMES_ASKED[] = {
+    [LEADERS_WEEK] = 3,
+    [LEADERS_MONTH] = 10,
+    [LEADERS_YEAR] = 30,
+    [LEADERS_ALL] = 30,
+};
+
+struct reading leaders_period_read(const char *typed)
+{
+    return choice_read(PERIODS, typed,
+                       "Leaders are kept for this week, this month, this year and all time.");
+}
 
 const char *leaders_period_name(enum leaders_period period)
 {
-    return periods[period].name;
+    return choice_name(PERIODS, (int)period);
 }
 
 static int first_of_month(int day)
@@ -69,7 +81,7 @@ int leaders_minimum_games(enum leaders_period period, int today, int first_playe
     if (half < 1) {
         return 1;
     }
-    return half < periods[period].most_games_asked ? half : periods[period].most_games_asked;
+    return half < MOST_GAMES_ASKED[period] ? half : MOST_GAMES_ASKED[period];
 }
 
 static int compare_merit(const struct leader *a, const struct leader *b)

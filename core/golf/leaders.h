@@ -3,6 +3,8 @@
 
 #include <stddef.h>
 
+#include "core/text/reading.h"
+
 /* The week (from Monday), month or year that today is in, or all time. */
 enum leaders_period {
     LEADERS_WEEK,
@@ -25,6 +27,9 @@ struct leader {
 
 /* "week", "month", "year" or "all". */
 const char *leaders_period_name(enum leaders_period period);
+
+/* An enum leaders_period, from `week`, `this month`, `all time` and the like. */
+struct reading leaders_period_read(const char *typed);
 
 /* Never before puzzle 0. */
 int leaders_first_day(enum leaders_period period, int today);

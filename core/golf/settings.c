@@ -1,55 +1,76 @@
 #include "core/golf/settings.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "core/text/nearest.h"
 #include "core/text/typed.h"
 
-enum {
-    SPELLINGS_MAX = 3
-};
-
-static const struct {
-    const char *spellings[SPELLINGS_MAX]; /* the name comes first */
-    const char *example;
-    bool shapes_round;
-} SETTINGS[SETTING_COUNT] = {
-    [SETTING_TIMEZONE] = {{"timezone", "zone", "tz"}, "New York", true},
-    [SETTING_MORNING] = {{"morning", "mornings"}, "9am", false},
-    [SETTING_HOLES] = {{"holes", "hole"}, "9", true},
-    [SETTING_REPLIES] = {{"replies", "reply"}, "thread", false},
-    [SETTING_WEEKENDS] = {{"weekends", "weekend"}, "off", true},
-    [SETTING_EARLY] = {{"early"}, "on", false},
-};
-
-const char *replies_name(enum replies replies)
-{
-    static const char *const NAMES[REPLIES_COUNT] = {"channel", "thread", "reaction"};
-    return NAMES[replies];
-}
-
 const char *setting_name(enum setting setting)
 {
-    return SETTINGS[setting].spellings[0];
+    return SETTING_ROWS[setting].spellings[0];
 }
 
-const char *setting_example(enum setting setting)
+enum setting_home setting_home(enum setting setting)
 {
-    return SETTINGS[setting].example;
+    return SETTING_ROWS[setting].offset < offsetof(struct settings, options) ? SETTING_IN_FORMAT
+                                                                             : SETTING_IN_OPTIONS;
 }
 
-bool setting_shapes_round(enum setting setting)
+/* A zone is `zone`, and any other value `number`. */
+struct value {
+    int number;
+    const char *zone;
+};
+
+static struct value get(const struct settings *settings, const struct setting_row *row)
 {
-    return SETTINGS[setting].shapes_round;
+    const void *member = (const char *)settings + row->offset;
+    switch (row->type) {
+    case SETTING_IS_FLAG:
+        return (struct value){.number = *(const bool *)member};
+    case SETTING_IS_NUMBER:
+    case SETTING_IS_CHOICE:
+        return (struct value){.number = *(const int *)member};
+    case SETTING_IS_ZONE:
+        break;
+    }
+    return (struct value){.zone = *(const char *const *)member};
+}
+
+static void put(struct settings *settings, const struct setting_row *row, struct value value)
+{
+    void *member = (char *)settings + row->offset;
+    switch (row->type) {
+    case SETTING_IS_FLAG:
+        *(bool *)member = value.number != 0;
+        break;
+    case SETTING_IS_NUMBER:
+    case SETTING_IS_CHOICE:
+        *(int *)member = value.number;
+        break;
+    case SETTING_IS_ZONE:
+        *(const char **)member = value.zone;
+        break;
+    }
+}
+
+struct settings settings_default(void)
+{
+    struct settings settings = {0};
+    for (const struct setting_row *row = SETTING_ROWS; row < SETTING_ROWS + SETTING_COUNT; row++) {
+        put(&settings, row, (struct value){row->default_value, row->default_zone});
+    }
+    return settings;
 }
 
 static enum setting find_nearer_than(const char *word, int distance)
 {
     enum setting nearest = SETTING_COUNT;
     for (enum setting each = 0; each < SETTING_COUNT; each++) {
-        const char *const *spellings = SETTINGS[each].spellings;
-        for (size_t i = 0; i < SPELLINGS_MAX && spellings[i] != NULL; i++) {
+        const char *const *spellings = SETTING_ROWS[each].spellings;
+        for (size_t i = 0; i < SETTING_SPELLINGS_MAX && spellings[i] != NULL; i++) {
             int apart = nearest_distance(word, spellings[i]);
             if (apart < distance) {
                 distance = apart;
@@ -82,79 +103,75 @@ enum setting setting_find(const struct phrase *words, size_t first, const char *
     return setting_named(phrase_word(words, name));
 }
 
-static struct reading read_value(enum setting setting, const char *typed, struct zones zones)
+static struct reading read_by_type(struct settings *settings, const struct setting_row *row,
+                                   const char *typed, struct zones zones)
 {
-    switch (setting) {
-    case SETTING_TIMEZONE:
-        return typed_zone(typed, zones.names, zones.count);
-    case SETTING_MORNING:
-        return typed_morning(typed);
-    case SETTING_HOLES:
-        return typed_holes(typed);
-    case SETTING_REPLIES:
-        return typed_replies(typed);
-    default:
-        return typed_switch(typed);
+    struct reading reading = {0};
+    const char *zone = NULL;
+    switch (row->type) {
+    case SETTING_IS_FLAG:
+        reading = typed_switch(typed);
+        break;
+    case SETTING_IS_NUMBER:
+        assert(!"a number has a reader of its own");
+        break;
+    case SETTING_IS_CHOICE:
+        reading = choice_read(row->choices, typed, row->refusal);
+        break;
+    case SETTING_IS_ZONE:
+        reading = typed_zone(typed, zones.names, zones.count);
+        zone = reading.outcome == READING_UNDERSTOOD ? zones.names[reading.value] : NULL;
+        break;
     }
+    put(settings, row, (struct value){reading.value, zone});
+    return reading;
 }
 
 struct reading settings_read(struct settings *settings, enum setting setting, const char *typed,
                              struct zones zones)
 {
-    struct reading reading = read_value(setting, typed, zones);
-    if (reading.outcome != READING_UNDERSTOOD) {
-        return reading;
-    }
-    switch (setting) {
-    case SETTING_TIMEZONE:
-        settings->timezone = zones.names[reading.value];
-        break;
-    case SETTING_MORNING:
-        settings->morning = reading.value;
-        break;
-    case SETTING_HOLES:
-        settings->holes = reading.value;
-        break;
-    case SETTING_REPLIES:
-        settings->replies = (enum replies)reading.value;
-        break;
-    case SETTING_WEEKENDS:
-        settings->weekends = reading.value != 0;
-        break;
-    default:
-        settings->early = reading.value != 0;
-        break;
+    const struct setting_row *row = &SETTING_ROWS[setting];
+    struct settings changed = *settings;
+    struct reading reading =
+        row->read != NULL ? row->read(&changed, typed) : read_by_type(&changed, row, typed, zones);
+    if (reading.outcome == READING_UNDERSTOOD) {
+        *settings = changed;
     }
     return reading;
 }
 
 struct setting_text settings_text(const struct settings *settings, enum setting setting)
 {
+    const struct setting_row *row = &SETTING_ROWS[setting];
+    if (row->show != NULL) {
+        return row->show(settings);
+    }
+    struct value value = get(settings, row);
     struct setting_text shown;
-    const char *word = NULL;
-    switch (setting) {
-    case SETTING_MORNING:
-        (void)snprintf(shown.text, sizeof shown.text, "%02d:%02d", settings->morning / 60,
-                       settings->morning % 60);
-        return shown;
-    case SETTING_HOLES:
-        (void)snprintf(shown.text, sizeof shown.text, "%d", settings->holes);
-        return shown;
-    case SETTING_TIMEZONE:
-        word = settings->timezone;
+    switch (row->type) {
+    case SETTING_IS_FLAG:
+        (void)snprintf(shown.text, sizeof shown.text, "%s", value.number ? "on" : "off");
         break;
-    case SETTING_REPLIES:
-        word = replies_name(settings->replies);
+    case SETTING_IS_NUMBER:
+        (void)snprintf(shown.text, sizeof shown.text, "%d", value.number);
         break;
-    case SETTING_WEEKENDS:
-        word = settings->weekends ? "on" : "off";
+    case SETTING_IS_CHOICE:
+        (void)snprintf(shown.text, sizeof shown.text, "%s",
+                       choice_name(row->choices, value.number));
         break;
-    default:
-        word = settings->early ? "on" : "off";
+    case SETTING_IS_ZONE:
+        (void)snprintf(shown.text, sizeof shown.text, "%s", value.zone);
         break;
     }
-    (void)snprintf(shown.text, sizeof shown.text, "%s", word);
     return shown;
+}
+
+struct setting_wording settings_wording(const struct settings *settings, enum setting setting)
+{
+    const struct setting_row *row = &SETTING_ROWS[setting];
+    int value = get(settings, row).number;
+    bool has_own = value >= 0 && value < SETTING_VALUES_MAX && row->values[value].meaning != NULL;
+    return has_own ? row->values[value] : (struct setting_wording){.meaning = row->meaning};
 }
 
 bool settings_agree(const struct settings *left, const struct settings *right, enum setting setting)

@@ -1,12 +1,15 @@
-/* A channel's settings as values: their names, how they are typed and how they are shown. */
+/* A channel's settings as values. All that is done with one follows from its row of SETTING_ROWS.
+ */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "core/golf/timeline.h"
+#include "core/text/choice.h"
 #include "core/text/phrase.h"
-#include "core/text/reading.h"
 
+/* In the order in which they are listed and exported. */
 enum setting {
     SETTING_TIMEZONE,
     SETTING_MORNING,
@@ -21,16 +24,23 @@ enum replies {
     REPLIES_CHANNEL,
     REPLIES_THREAD,
     REPLIES_REACTION,
-    REPLIES_COUNT,
+};
+
+/* The settings that are not part of a format: a change applies at once. */
+struct options {
+    int morning; /* minutes after midnight */
+    enum replies replies;
+    bool early;
 };
 
 struct settings {
-    const char *timezone;
-    int morning; /* minutes after midnight */
-    int holes;
-    enum replies replies;
-    bool weekends;
-    bool early;
+    struct format format;
+    struct options options;
+};
+
+enum setting_home {
+    SETTING_IN_FORMAT, /* it shapes a round, so that a change may have to wait for the next */
+    SETTING_IN_OPTIONS,
 };
 
 /* The time zones that Postgres knows. */
@@ -43,11 +53,51 @@ struct setting_text {
     char text[READING_CHOICE_SIZE];
 };
 
-const char *setting_name(enum setting setting);
-const char *setting_example(enum setting setting); /* a value as it might be typed */
+enum setting_type {
+    SETTING_IS_FLAG,
+    SETTING_IS_NUMBER, /* from `min` to `max`; needs `read` */
+    SETTING_IS_CHOICE, /* an enum with `choices`; needs `refusal` */
+    SETTING_IS_ZONE,
+};
 
-/* Whether it is part of a format, so that a change may have to wait for the next round. */
-bool setting_shapes_round(enum setting setting);
+enum {
+    SETTING_SPELLINGS_MAX = 3,
+    SETTING_VALUES_MAX = 6,
+};
+
+struct setting_wording {
+    const char *meaning; /* follows the value in `/wordle settings` and when it is changed */
+    const char *rule;    /* a line of `/wordle rules`, or NULL for none */
+};
+
+struct setting_row {
+    /* The first is its name, which is also that of its column and of its field in the export. */
+    const char *spellings[SETTING_SPELLINGS_MAX];
+    enum setting_type type;
+    size_t offset; /* in struct settings */
+    int min;
+    int max;
+    const struct choice *choices;
+    const char *refusal; /* of a word that is no choice */
+    int default_value;
+    const char *default_zone;
+
+    /* In place of the type's way. They may use several members. A refusal's changes are dropped. */
+    struct reading (*read)(struct settings *settings, const char *typed);
+    struct setting_text (*show)(const struct settings *settings);
+
+    const char *example; /* a value other than the default, as it might be typed */
+    struct setting_wording values[SETTING_VALUES_MAX];
+    const char *meaning; /* of the values that have none of their own */
+};
+
+extern const struct setting_row SETTING_ROWS[SETTING_COUNT];
+
+const char *setting_name(enum setting setting);
+enum setting_home setting_home(enum setting setting);
+
+/* A new channel's. Its format has always been in force. */
+struct settings settings_default(void);
 
 /* By its name or another spelling of it; SETTING_COUNT for any other word. */
 enum setting setting_named(const char *word);
@@ -70,5 +120,4 @@ struct setting_text settings_text(const struct settings *settings, enum setting 
 bool settings_agree(const struct settings *left, const struct settings *right,
                     enum setting setting);
 
-/* As stored and as shown. */
-const char *replies_name(enum replies replies);
+struct setting_wording settings_wording(const struct settings *settings, enum setting setting);

@@ -11,14 +11,15 @@
 /* 1 for on, yes, true and the like; 0 for their opposites. */
 struct reading typed_switch(const char *text);
 
-/* 1 to 18, from `9`, `nine` or `9 holes`. */
-struct reading typed_holes(const char *text);
+/* 0 to 99, from `9`, `nine` or `9 holes`; else -1. `units` ends with NULL. */
+int typed_count(const char *text, const char *const *units);
 
-/* An enum replies. */
-struct reading typed_replies(const char *text);
+enum {
+    NUMBER_WORD_MAX = 18
+};
 
-/* An enum leaders_period, from `week`, `this month`, `all time` and the like. */
-struct reading typed_period(const char *text);
+/* "nine" for 9, from 0 to NUMBER_WORD_MAX. */
+const char *number_word(int number);
 
 /*
  * Minutes after midnight, from `8am`, `8:30 PM`, `20.30`, `0830`, `8h30`, `noon` and the like.

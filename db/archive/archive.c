@@ -42,7 +42,7 @@ static void add_write(struct buffer *sql, const struct archive_field *field)
 
 static void compose_select(struct buffer *sql, const struct archive_part *part)
 {
-    for (const struct archive_field *field = part->fields; field->name != NULL; field++) {
+    for (const struct archive_field *field = archive_fields(part); field->name != NULL; field++) {
         if (field_is_in_file(field)) {
             buffer_add(sql, sql->length == 0 ? "SELECT " : ", ");
             add_read(sql, field);
@@ -55,7 +55,7 @@ static void compose_select(struct buffer *sql, const struct archive_part *part)
     buffer_printf(sql, " FROM %s WHERE %s", part->table,
                   part->where != NULL ? part->where : "true");
     int count = 0;
-    for (const struct archive_field *field = part->fields; field->name != NULL; field++) {
+    for (const struct archive_field *field = archive_fields(part); field->name != NULL; field++) {
         if (field->role == FIELD_INHERITED) {
             buffer_printf(sql, " AND %s = $%d", column_of(field), ++count);
         }
@@ -69,7 +69,7 @@ static void compose_insert(struct buffer *sql, const struct archive_part *part)
     struct buffer values = {0};
     struct buffer arrays = {0};
     int count = 0;
-    for (const struct archive_field *field = part->fields; field->name != NULL; field++) {
+    for (const struct archive_field *field = archive_fields(part); field->name != NULL; field++) {
         if (field->role != FIELD_SHOWN) {
             const char *comma = count > 0 ? ", " : "";
             buffer_printf(&columns, "%s%s", comma, column_of(field));

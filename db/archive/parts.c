@@ -2,7 +2,6 @@
 
 #include <stddef.h>
 
-#include "core/golf/timeline.h"
 #include "core/rooms/room.h"
 
 enum {
@@ -10,7 +9,6 @@ enum {
     COUNT_MAX = 1000000000,
     MINUTE_MAX = 24 * 60 - 1,
     SCORE_MAX = 7,
-    TEXT_BYTES_MAX = 4096,
     ROOM_NAME_BYTES_MAX = 160,
     DIGEST_DIGITS = 64,
     QUEUE_MAX = 2,
@@ -19,12 +17,13 @@ enum {
 #define ONE_OF(...) FIELD_TEXT, .choices = ((const char *const[]){__VA_ARGS__, NULL})
 #define NUMBER(least, most) FIELD_NUMBER, .min = (least), .max = (most)
 #define DAY NUMBER(-DAY_MAX, DAY_MAX)
-#define TEXT(least) FIELD_TEXT, .min = (least), .max = TEXT_BYTES_MAX
+#define TEXT(least) FIELD_TEXT, .min = (least), .max = ARCHIVE_TEXT_MAX
 #define OR_NULL .nullable = true, .fallback = "null"
 #define INHERITED .role = FIELD_INHERITED
 #define TEAM "team", FIELD_ID, INHERITED
 #define CHANNEL "channel", FIELD_ID, INHERITED
 #define USER "user", FIELD_ID, .column = "player"
+#define SETTINGS "settings", .role = FIELD_SETTINGS
 #define OUTCOME .write = "outcome::share_outcome"
 
 /* For a field whose default depends on the rest of the channel. */
@@ -38,9 +37,7 @@ static const struct archive_field FILE_FIELDS[] = {
 static const struct archive_field CHANNEL_FIELDS[] = {
     {"team", .type = FIELD_ID},
     {"channel", .type = FIELD_ID},
-    {"morning", NUMBER(0, MINUTE_MAX), .fallback = "480"},
-    {"replies", ONE_OF("channel", "thread", "reaction"), .fallback = "\"channel\""},
-    {"early", FIELD_FLAG, .fallback = "false"},
+    {SETTINGS},
     {"organiser", FIELD_ID, OR_NULL},
     {"introduced", FIELD_FLAG, .fallback = "true"},
     {"absence", ONE_OF("removed", "token"), OR_NULL},
@@ -60,9 +57,7 @@ static const struct archive_field FORMAT_FIELDS[] = {
     {TEAM},
     {CHANNEL},
     {"position", FIELD_NUMBER, .role = FIELD_POSITION},
-    {"timezone", TEXT(1)},
-    {"holes", NUMBER(1, ROUND_HOLES_MAX)},
-    {"weekends", .type = FIELD_FLAG},
+    {SETTINGS},
     {"since", .type = FIELD_INSTANT},
     {"first_puzzle", DAY},
     {0},
@@ -183,7 +178,7 @@ static const struct archive_field ROOM_WINS_FIELDS[] = {
 
 static const struct archive_field WORKSPACE_FIELDS[] = {
     {"team", FIELD_ID, .read = "w.team"},
-    {"sealed_token", FIELD_HEX, .min = 2, .max = TEXT_BYTES_MAX, OR_NULL, .column = "token"},
+    {"sealed_token", FIELD_HEX, .min = 2, .max = ARCHIVE_TEXT_MAX, OR_NULL, .column = "token"},
     {"installed_at", FIELD_INSTANT, OR_NULL},
     {"uninstalled_at", FIELD_INSTANT, OR_NULL},
     {"erasing", FIELD_FLAG, .fallback = "false", .read = "erasing IS TRUE"},
@@ -244,7 +239,7 @@ static const struct archive_field JOB_FIELDS[] = {
 
 /* clang-format off */
 const struct archive_part ARCHIVE_PARTS[PART_COUNT] = {
-    [PART_FILE] = {.fields = FILE_FIELDS, .lists = {PART_CHANNEL, PART_WORKSPACE}},
+    [PART_FILE] = {.listed = FILE_FIELDS, .lists = {PART_CHANNEL, PART_WORKSPACE}},
 
     [PART_CHANNEL] = {"channels", true, CHANNEL_FIELDS, .table = "channels",
         .lists = {PART_FORMAT, PART_SUBMISSION, PART_REFUSAL, PART_ROUND, PART_HELD_POST,

@@ -9,7 +9,8 @@
 
 enum {
     ARCHIVE_FORMAT = 1,
-    ARCHIVE_LISTS_MAX = 8, /* in one record */
+    ARCHIVE_LISTS_MAX = 8,   /* in one record */
+    ARCHIVE_TEXT_MAX = 4096, /* bytes */
 };
 
 enum field_type {
@@ -31,6 +32,7 @@ enum field_role {
     FIELD_INHERITED, /* in a column only: the field of that name in an enclosing record */
     FIELD_POSITION,  /* in a column only: the record's place in its list */
     FIELD_DERIVED,   /* in a column only: server/archive/consistency.c works it out */
+    FIELD_SETTINGS,  /* stands for the settings of a channel or a format: see archive_fields() */
 };
 
 struct archive_field {
@@ -82,7 +84,7 @@ enum part_argument {
 struct archive_part {
     const char *name; /* of the list that holds such records */
     bool required;
-    const struct archive_field *fields;        /* ends with one that has no name */
+    const struct archive_field *listed;        /* read them through archive_fields() */
     enum part_id lists[ARCHIVE_LISTS_MAX + 1]; /* in the order in which they are restored */
 
     const char *table;
@@ -96,6 +98,9 @@ struct archive_part {
 };
 
 extern const struct archive_part ARCHIVE_PARTS[PART_COUNT];
+
+/* The part's fields, with the settings in their place, up to one with no name. For one thread. */
+const struct archive_field *archive_fields(const struct archive_part *part);
 
 static inline bool field_is_in_file(const struct archive_field *field)
 {

@@ -1,45 +1,170 @@
 #include "db/golf/channels.h"
 
-#include <string.h>
+#include <pthread.h>
 
-static const char *const ABSENCE_NAMES[] = {NULL, "removed", "token"};
+#include "db/golf/columns.h"
 
-/* These give the default for NULL and for a value that only a newer version knows. */
-static enum absence absence_named(const char *name)
+/* What a row of `channels` is read into. */
+struct record {
+    struct channel channel;
+    struct timeline timeline;
+};
+
+static const struct choice ABSENCES[] = {
+    {ABSENCE_REMOVED, {"removed"}},
+    {ABSENCE_TOKEN, {"token"}},
+    {0},
+};
+
+#define AT(member) .offset = offsetof(struct record, member)
+#define OF_CHANNEL(member, type) #member, type, AT(channel.member)
+
+/* Those of `channels` besides the key and the settings. */
+static const struct column CHANNEL_COLUMNS[] = {
+    {OF_CHANNEL(organiser, COLUMN_TEXT)},
+    {OF_CHANNEL(introduced, COLUMN_FLAG)},
+    {OF_CHANNEL(absence, COLUMN_CHOICE), .fallback = ABSENCE_NONE, .choices = ABSENCES},
+    {OF_CHANNEL(presence_at, COLUMN_INSTANT)},
+    {OF_CHANNEL(joined_day, COLUMN_INT)},
+    {OF_CHANNEL(active_day, COLUMN_INT)},
+    {OF_CHANNEL(standings_day, COLUMN_INT)},
+    {OF_CHANNEL(checked_until, COLUMN_INSTANT)},
+    {OF_CHANNEL(check_day, COLUMN_INT)},
+    {OF_CHANNEL(checking, COLUMN_FLAG)},
+    {OF_CHANNEL(waiting_since, COLUMN_INSTANT_OR_NULL), .fallback = 0},
+    {OF_CHANNEL(due_at, COLUMN_INSTANT_OR_NULL), .fallback = CHANNEL_NEVER_DUE},
+    {"announced_rounds", COLUMN_INT, AT(timeline.announced_rounds)},
+    {"announced_through", COLUMN_INT, AT(timeline.announced_through)},
+    {"played_days", COLUMN_INTS, AT(timeline.days),
+     .count_offset = offsetof(struct record, timeline.day_count)},
+};
+
+/* The same for `formats`. */
+static const struct column FORMAT_COLUMNS[] = {
+    {"since", COLUMN_INSTANT, .offset = offsetof(struct format, since)},
+    {"first_puzzle", COLUMN_INT, .offset = offsetof(struct format, first_puzzle)},
+};
+
+/* The SQL that names every column. Made once, and kept. */
+struct statements {
+    struct columns channel; /* of a struct record */
+    struct columns format;  /* of a struct format */
+    struct columns options; /* of a struct settings, as are the next */
+    struct columns settings;
+    const char *select[CHANNEL_LOCK_IF_FREE + 1];
+    const char *save;
+    const char *select_formats;
+    const char *add_format;
+    const char *start;
+};
+
+static struct statements made = {
+    .channel.parameters_before = 2,
+    .format.parameters_before = 2,
+    .settings.parameters_before = 3,
+};
+
+__attribute__((format(printf, 1, 2))) static const char *sql_of(const char *format, ...)
 {
-    for (size_t i = 1; name != NULL && i < sizeof ABSENCE_NAMES / sizeof *ABSENCE_NAMES; i++) {
-        if (strcmp(ABSENCE_NAMES[i], name) == 0) {
-            return (enum absence)i;
-        }
-    }
-    return ABSENCE_NONE;
+    struct buffer sql = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&sql, format, arguments);
+    va_end(arguments);
+    return sql.bytes;
 }
 
-static enum replies replies_named(const char *name)
+static void make_channel_statements(const struct columns *columns)
 {
-    for (enum replies each = 0; name != NULL && each < REPLIES_COUNT; each++) {
-        if (strcmp(replies_name(each), name) == 0) {
-            return each;
-        }
+    static const char *const LOCKING[] = {
+        [CHANNEL_READ_ONLY] = "OFFSET 0",
+        [CHANNEL_LOCK] = "FOR NO KEY UPDATE",
+        [CHANNEL_LOCK_IF_FREE] = "FOR NO KEY UPDATE SKIP LOCKED",
+    };
+    for (size_t i = 0; i < sizeof LOCKING / sizeof *LOCKING; i++) {
+        made.select[i] =
+            sql_of("SELECT n, c.* FROM unnest($1::text[], $2::text[])"
+                   " WITH ORDINALITY a (team, channel, n), LATERAL (SELECT %s, team, channel"
+                   "  FROM channels WHERE team = a.team AND channel = a.channel %s) c ORDER BY n",
+                   columns->names.bytes, LOCKING[i]);
     }
-    return REPLIES_CHANNEL;
+    made.save =
+        sql_of("UPDATE channels SET %s FROM (SELECT DISTINCT ON (team, channel) *"
+               "  FROM unnest($1::text[], $2::text[], %s) WITH ORDINALITY a (team, channel, %s, n)"
+               "  ORDER BY team, channel, n DESC) a, LATERAL (SELECT ctid FROM channels"
+               "  WHERE team = a.team AND channel = a.channel OFFSET 0) c"
+               " WHERE channels.ctid = c.ctid",
+               columns->assignments.bytes, columns->arrays.bytes, columns->names.bytes);
 }
 
-#define SELECT_CHANNEL(locking)                                                                    \
-    "SELECT n, c.* FROM unnest($1::text[], $2::text[]) WITH ORDINALITY a (team, channel, n),"      \
-    " LATERAL (SELECT team, channel, organiser, introduced, absence, presence_at, morning,"        \
-    "  replies, early, joined_day, active_day, standings_day, checked_until, check_day, checking," \
-    "  waiting_since, due_at, announced_rounds, announced_through, played_days"                    \
-    "  FROM channels WHERE team = a.team AND channel = a.channel " locking ") c ORDER BY n"
+static void make_format_statements(const struct columns *columns)
+{
+    made.select_formats =
+        sql_of("SELECT n, %s, puzzle_of(clock),"
+               " (date_part('hour', clock) * 60 + date_part('minute', clock))::int"
+               " FROM unnest($1::text[], $2::text[], $3::int8[])"
+               " WITH ORDINALITY a (team, channel, at, n),"
+               " LATERAL (SELECT *, wall_clock(at, timezone) AS clock FROM formats"
+               "  WHERE team = a.team AND channel = a.channel OFFSET 0) f ORDER BY n, position",
+               columns->names.bytes);
+    made.add_format = sql_of("INSERT INTO formats (team, channel, position, %s)"
+                             " SELECT $1::text, $2::text, coalesce(max(position) + 1, 0), %s"
+                             " FROM formats WHERE team = $1 AND channel = $2",
+                             columns->names.bytes, columns->parameters.bytes);
+}
+
+static void make_start(const struct columns *defaults, const char *options, const char *format)
+{
+    /* NOT EXISTS comes first because ON CONFLICT would wait for whoever is changing the row. */
+    made.start =
+        sql_of("WITH defaults (%s) AS (VALUES (%s)),"
+               " wanted AS (SELECT coalesce((SELECT channel FROM channel_moves"
+               "  WHERE team = $1::text AND old_channel = $2::text), $2) AS id),"
+               " started AS (INSERT INTO channels"
+               "  (team, channel, joined_day, active_day, check_day, checked_until, %s)"
+               "  SELECT $1, id, day, day, day, greatest(first_instant(day, 0, timezone), 0), %s"
+               "  FROM wanted, defaults, puzzle_of(wall_clock($3, timezone)) AS day"
+               "  WHERE NOT EXISTS (SELECT FROM channels WHERE team = $1 AND channel = id OFFSET 0)"
+               "  ON CONFLICT DO NOTHING RETURNING team, channel),"
+               " formatted AS (INSERT INTO formats (team, channel, position, %s)"
+               "  SELECT team, channel, 0, %s FROM started, defaults)"
+               " SELECT id FROM wanted",
+               defaults->names.bytes, defaults->parameters.bytes, options, options, format, format);
+}
+
+static void add_format_columns(struct columns *columns)
+{
+    columns_add(columns, FORMAT_COLUMNS, sizeof FORMAT_COLUMNS / sizeof *FORMAT_COLUMNS);
+    columns_add_settings(columns, SETTING_IN_FORMAT, 0);
+}
+
+static void make_statements(void)
+{
+    _Static_assert(offsetof(struct settings, format) == 0, "a format's columns serve for both");
+    columns_add(&made.channel, CHANNEL_COLUMNS, sizeof CHANNEL_COLUMNS / sizeof *CHANNEL_COLUMNS);
+    columns_add_settings(&made.channel, SETTING_IN_OPTIONS,
+                         offsetof(struct record, channel.options));
+    add_format_columns(&made.format);
+    columns_add_settings(&made.options, SETTING_IN_OPTIONS, offsetof(struct settings, options));
+    add_format_columns(&made.settings);
+    columns_add(&made.settings, made.options.list, made.options.count);
+
+    make_channel_statements(&made.channel);
+    make_format_statements(&made.format);
+    make_start(&made.settings, made.options.names.bytes, made.format.names.bytes);
+}
+
+static const struct statements *statements(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, make_statements);
+    return &made;
+}
 
 struct db_rows *db_channel_request(struct db *db, struct channel_key key, enum channel_lock lock)
 {
-    static const char *const SELECT[] = {
-        [CHANNEL_READ_ONLY] = SELECT_CHANNEL("OFFSET 0"),
-        [CHANNEL_LOCK] = SELECT_CHANNEL("FOR NO KEY UPDATE"),
-        [CHANNEL_LOCK_IF_FREE] = SELECT_CHANNEL("FOR NO KEY UPDATE SKIP LOCKED"),
-    };
-    return db_gather(db, SELECT[lock], DB_ARGS(db_text(key.team), db_text(key.channel)));
+    return db_gather(db, statements()->select[lock],
+                     DB_ARGS(db_text(key.team), db_text(key.channel)));
 }
 
 bool db_channel_read(struct db_rows *rows, struct channel *channel, struct timeline *timeline)
@@ -47,93 +172,43 @@ bool db_channel_read(struct db_rows *rows, struct channel *channel, struct timel
     if (!db_next(rows)) {
         return false;
     }
-    *channel = (struct channel){
-        .key = {db_get_text(rows, 0), db_get_text(rows, 1)},
-        .organiser = db_get_text(rows, 2),
-        .introduced = db_get_bool(rows, 3),
-        .absence = absence_named(db_get_text(rows, 4)),
-        .presence_at = db_get_int64(rows, 5),
-        .morning = db_get_int(rows, 6),
-        .replies = replies_named(db_get_text(rows, 7)),
-        .early = db_get_bool(rows, 8),
-        .joined_day = db_get_int(rows, 9),
-        .active_day = db_get_int(rows, 10),
-        .standings_day = db_get_int(rows, 11),
-        .checked_until = db_get_int64(rows, 12),
-        .check_day = db_get_int(rows, 13),
-        .checking = db_get_bool(rows, 14),
-        .waiting_since = db_get_int64(rows, 15),
-        .due_at = db_is_null(rows, 16) ? CHANNEL_NEVER_DUE : db_get_int64(rows, 16),
+    const struct columns *columns = &statements()->channel;
+    int next = (int)columns->count;
+    struct record record = {
+        .channel.key = {db_get_text(rows, next), db_get_text(rows, next + 1)},
+        .timeline = *timeline,
     };
-    timeline->announced_rounds = db_get_int(rows, 17);
-    timeline->announced_through = db_get_int(rows, 18);
-    timeline->days = db_get_ints(rows, 19, &timeline->day_count);
+    columns_read(columns, rows, &record);
+    *channel = record.channel;
+    *timeline = record.timeline;
     return true;
 }
 
 void db_channel_save(struct db *db, const struct channel *channel, const struct timeline *timeline)
 {
-    static const char SAVE[] =
-        "UPDATE channels SET organiser = a.organiser, introduced = a.introduced,"
-        " absence = a.absence, presence_at = a.presence_at, morning = a.morning,"
-        " replies = a.replies, early = a.early, joined_day = a.joined_day,"
-        " active_day = a.active_day, standings_day = a.standings_day,"
-        " checked_until = a.checked_until, check_day = a.check_day, checking = a.checking,"
-        " waiting_since = a.waiting_since, due_at = a.due_at,"
-        " announced_rounds = a.announced_rounds, announced_through = a.announced_through,"
-        " played_days = a.played_days::int[]"
-        " FROM (SELECT DISTINCT ON (team, channel) *"
-        " FROM unnest($1::text[], $2::text[], $3::text[], $4::bool[], $5::text[], $6::int8[],"
-        "  $7::int[], $8::text[], $9::bool[], $10::int[], $11::int[], $12::int[], $13::int8[],"
-        "  $14::int[], $15::bool[], $16::int8[], $17::int8[], $18::int[], $19::int[], $20::text[])"
-        " WITH ORDINALITY"
-        " a (team, channel, organiser, introduced, absence, presence_at, morning, replies, early,"
-        "  joined_day, active_day, standings_day, checked_until, check_day, checking,"
-        "  waiting_since, due_at, announced_rounds, announced_through, played_days, n)"
-        " ORDER BY team, channel, n DESC) a,"
-        " LATERAL (SELECT ctid FROM channels WHERE team = a.team AND channel = a.channel OFFSET 0) "
-        "c"
-        " WHERE channels.ctid = c.ctid";
-    db_gather(db, SAVE,
-              DB_ARGS(db_text(channel->key.team), db_text(channel->key.channel),
-                      db_text(channel->organiser), db_bool(channel->introduced),
-                      db_text(ABSENCE_NAMES[channel->absence]), db_int(channel->presence_at),
-                      db_int(channel->morning), db_text(replies_name(channel->replies)),
-                      db_bool(channel->early), db_int(channel->joined_day),
-                      db_int(channel->active_day), db_int(channel->standings_day),
-                      db_int(channel->checked_until), db_int(channel->check_day),
-                      db_bool(channel->checking), db_int_or_null(channel->waiting_since, 0),
-                      db_int_or_null(channel->due_at, CHANNEL_NEVER_DUE),
-                      db_int(timeline->announced_rounds), db_int(timeline->announced_through),
-                      db_ints(db, timeline->days, timeline->day_count)));
+    const struct statements *sql = statements();
+    struct db_args key = DB_ARGS(db_text(channel->key.team), db_text(channel->key.channel));
+    db_gather(db, sql->save,
+              columns_args(db, &sql->channel, key, &(struct record){*channel, *timeline}));
 }
 
 struct db_rows *db_formats_request(struct db *db, struct channel_key key, int64_t instant)
 {
-    static const char SELECT[] =
-        "SELECT n, since, first_puzzle, timezone, holes, weekends, puzzle_of(clock),"
-        " (date_part('hour', clock) * 60 + date_part('minute', clock))::int"
-        " FROM unnest($1::text[], $2::text[], $3::int8[]) WITH ORDINALITY a (team, channel, at, n),"
-        " LATERAL (SELECT *, wall_clock(at, timezone) AS clock FROM formats"
-        "  WHERE team = a.team AND channel = a.channel OFFSET 0) f ORDER BY n, position";
-    return db_gather(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_int(instant)));
+    return db_gather(db, statements()->select_formats,
+                     DB_ARGS(db_text(key.team), db_text(key.channel), db_int(instant)));
 }
 
 size_t db_formats_read(struct db *db, struct db_rows *rows, const struct format **formats,
                        const struct wall_time **local)
 {
+    const struct columns *columns = &statements()->format;
+    int next = (int)columns->count;
     size_t count = db_count(rows);
     struct format *read = db_new(db, count, sizeof *read);
     struct wall_time *times = db_new(db, count, sizeof *times);
     for (size_t i = 0; db_next(rows); i++) {
-        read[i] = (struct format){
-            .since = db_get_int64(rows, 0),
-            .first_puzzle = db_get_int(rows, 1),
-            .timezone = db_get_text(rows, 2),
-            .holes = db_get_int(rows, 3),
-            .weekends = db_get_bool(rows, 4),
-        };
-        times[i] = (struct wall_time){.day = db_get_int(rows, 5), .minute = db_get_int(rows, 6)};
+        columns_read(columns, rows, &read[i]);
+        times[i] = (struct wall_time){db_get_int(rows, next), db_get_int(rows, next + 1)};
     }
     if (formats != NULL) {
         *formats = read;
@@ -144,15 +219,10 @@ size_t db_formats_read(struct db *db, struct db_rows *rows, const struct format 
 
 void db_format_add(struct db *db, struct channel_key key, const struct format *format)
 {
-    static const char INSERT[] =
-        "INSERT INTO formats"
-        " (team, channel, position, since, first_puzzle, timezone, holes, weekends)"
-        " SELECT $1::text, $2::text, coalesce(max(position) + 1, 0), $3::int8, $4::int,"
-        "  $5::text, $6::int, $7::bool FROM formats WHERE team = $1 AND channel = $2";
-    db_query(db, INSERT,
-             DB_ARGS(db_text(key.team), db_text(key.channel), db_int(format->since),
-                     db_int(format->first_puzzle), db_text(format->timezone), db_int(format->holes),
-                     db_bool(format->weekends)));
+    const struct statements *sql = statements();
+    db_query(
+        db, sql->add_format,
+        columns_args(db, &sql->format, DB_ARGS(db_text(key.team), db_text(key.channel)), format));
 }
 
 void db_formats_settle(struct db *db, struct channel_key key, const struct round *round,
@@ -207,24 +277,11 @@ const char *db_channel_current_id(struct db *db, struct channel_key key)
 
 const char *db_channel_start(struct db *db, struct channel_key key, int64_t instant)
 {
-    /* NOT EXISTS comes first because ON CONFLICT would wait for whoever is changing the row. */
-    static const char START[] =
-        "WITH defaults (timezone, holes, weekends) AS"
-        "  (VALUES ('America/Los_Angeles', 3, true)),"
-        " wanted AS (SELECT coalesce((SELECT channel FROM channel_moves"
-        "  WHERE team = $1::text AND old_channel = $2::text), $2) AS id),"
-        " started AS (INSERT INTO channels"
-        "  (team, channel, joined_day, active_day, check_day, checked_until)"
-        "  SELECT $1, id, day, day, day, greatest(first_instant(day, 0, timezone), 0)"
-        "  FROM wanted, defaults, puzzle_of(wall_clock($3, timezone)) AS day"
-        "  WHERE NOT EXISTS (SELECT FROM channels WHERE team = $1 AND channel = id OFFSET 0)"
-        "  ON CONFLICT DO NOTHING RETURNING team, channel),"
-        " formatted AS (INSERT INTO formats"
-        "  (team, channel, position, since, first_puzzle, timezone, holes, weekends)"
-        "  SELECT team, channel, 0, 0, 0, timezone, holes, weekends FROM started, defaults)"
-        " SELECT id FROM wanted";
+    const struct statements *sql = statements();
+    struct settings defaults = settings_default();
+    struct db_args where = DB_ARGS(db_text(key.team), db_text(key.channel), db_int(instant));
     struct db_rows *rows =
-        db_query(db, START, DB_ARGS(db_text(key.team), db_text(key.channel), db_int(instant)));
+        db_query(db, sql->start, columns_args(db, &sql->settings, where, &defaults));
     return db_next(rows) ? db_get_text(rows, 0) : key.channel;
 }
 

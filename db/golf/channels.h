@@ -22,9 +22,14 @@ struct channel {
     bool introduced;
     enum absence absence;
     int64_t presence_at;
-    int morning;
-    enum replies replies;
-    bool early;
+    union {
+        struct options options;
+        struct { /* the older spelling of the same members */
+            int morning;
+            enum replies replies;
+            bool early;
+        };
+    };
     int joined_day;
     int active_day;
     int standings_day;

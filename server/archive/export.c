@@ -25,7 +25,7 @@ static const char *inherit(const struct frame *frame, const char *name)
 {
     for (; frame != NULL; frame = frame->outer) {
         int column = 0;
-        for (const struct archive_field *field = frame->part->fields; field->name != NULL;
+        for (const struct archive_field *field = archive_fields(frame->part); field->name != NULL;
              field++) {
             if (field_is_in_file(field) && strcmp(field->name, name) == 0) {
                 return db_get_text(frame->rows, column);
@@ -42,7 +42,7 @@ static struct db_rows *request_list(const struct export *export, const struct fr
     const struct archive_part *part = &ARCHIVE_PARTS[id];
     struct db_value values[DB_PARAMETERS_MAX];
     size_t count = 0;
-    for (const struct archive_field *field = part->fields; field->name != NULL; field++) {
+    for (const struct archive_field *field = archive_fields(part); field->name != NULL; field++) {
         if (field->role == FIELD_INHERITED) {
             values[count++] = db_text(inherit(outer, field->name));
         }
@@ -56,7 +56,8 @@ static struct db_rows *request_list(const struct export *export, const struct fr
 static void write_fields(FILE *out, const struct frame *frame)
 {
     int column = 0;
-    for (const struct archive_field *field = frame->part->fields; field->name != NULL; field++) {
+    for (const struct archive_field *field = archive_fields(frame->part); field->name != NULL;
+         field++) {
         if (field_is_in_file(field)) {
             fprintf(out, "%s\"%s\": ", column > 0 ? ", " : "", field->name);
             field_print(field, db_get_text(frame->rows, column++), out);

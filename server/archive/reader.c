@@ -129,7 +129,7 @@ static bool check_format(const struct record *record)
 
 static bool has_field(const struct archive_part *part, const char *name)
 {
-    const struct archive_field *field = part->fields;
+    const struct archive_field *field = archive_fields(part);
     while (field->name != NULL && (strcmp(field->name, name) != 0 || !field_is_in_file(field))) {
         field++;
     }
@@ -189,7 +189,7 @@ static bool complete_fields(const struct record *record, const size_t *lists)
                              reader_quote(record->fields).text);
     }
     bool sound = (record->outer != NULL || check_format(record)) && check_names(record, lists);
-    for (const struct archive_field *field = ARCHIVE_PARTS[record->part].fields;
+    for (const struct archive_field *field = archive_fields(&ARCHIVE_PARTS[record->part]);
          sound && field->name != NULL; field++) {
         if (field->role == FIELD_INHERITED && record->outer != NULL) {
             json_object_set(record->fields, field->name,

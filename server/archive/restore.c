@@ -12,10 +12,7 @@
 
 enum {
     STAGE_RECORDS = 5000,
-    DEFAULT_HOLES = 3,
 };
-
-static const char DEFAULT_ZONE[] = "America/Los_Angeles";
 
 struct writer {
     struct restore *restore;
@@ -60,7 +57,7 @@ static void write_row(struct db *db, const struct record *record)
 {
     struct db_value values[DB_PARAMETERS_MAX];
     size_t count = 0;
-    for (const struct archive_field *field = ARCHIVE_PARTS[record->part].fields;
+    for (const struct archive_field *field = archive_fields(&ARCHIVE_PARTS[record->part]);
          field->name != NULL; field++) {
         if (field->role != FIELD_SHOWN) {
             values[count++] = field_store(db, field, json_object_get(record->fields, field->name));
@@ -114,10 +111,10 @@ static struct archive_standing find_standing(const struct record *channel,
     return standing;
 }
 
-static int guess_holes(const struct channel_facts *facts)
+static int guess_holes(const struct channel_facts *facts, int usual)
 {
-    int holes = facts->announced_rounds > 0 ? facts->round_holes
-                                            : larger(facts->round_holes, DEFAULT_HOLES);
+    int holes =
+        facts->announced_rounds > 0 ? facts->round_holes : larger(facts->round_holes, usual);
     return holes < ROUND_HOLES_MAX ? holes : ROUND_HOLES_MAX;
 }
 
@@ -127,8 +124,8 @@ static void complete_channel(struct writer *writer, const struct record *channel
     struct archive_standing standing = find_standing(channel, facts, writer->restore->now);
     db_archive_complete_channel(writer->stage, channel_of(channel), &standing);
     if (facts->format_count == 0) {
-        struct format format = {
-            .timezone = DEFAULT_ZONE, .holes = guess_holes(facts), .weekends = true};
+        struct format format = settings_default().format;
+        format.holes = guess_holes(facts, format.holes);
         db_format_add(writer->stage, channel_of(channel), &format);
         db_archive_introduce_players(writer->stage, channel_of(channel));
     }

@@ -51,7 +51,7 @@ static void send_reply(const struct game *game, const struct delivery *delivery,
     const struct entry *entry = reply->entry;
     struct ts_text own_ts = ts_format(entry->ts);
     const char *thread_ts = delivery->thread_ts;
-    if (thread_ts == NULL && game->channel.replies == REPLIES_THREAD) {
+    if (thread_ts == NULL && game->channel.options.replies == REPLIES_THREAD) {
         thread_ts = own_ts.text;
     }
     const char *edit = entry->sent_at == entry->ts
@@ -76,7 +76,8 @@ static bool opens_round(const struct game *game, const struct verdict *verdict,
 {
     const struct entry *entry = &verdict->entry;
     if (round->holes[0] != entry->puzzle ||
-        (round->hole_count > 1 && (round->holes[1] <= game_today(game) || !game->channel.early))) {
+        (round->hole_count > 1 &&
+         (round->holes[1] <= game_today(game) || !game->channel.options.early))) {
         return false;
     }
     /* A share that history or its own edit brought in was stored without a word. */
@@ -98,7 +99,7 @@ void answer_share(const struct game *game, const struct delivery *delivery,
         send_note(game, delivery, verdict);
         return;
     }
-    if (game->channel.replies == REPLIES_REACTION) {
+    if (game->channel.options.replies == REPLIES_REACTION) {
         send_reaction(game, entry);
         return;
     }

@@ -6,14 +6,7 @@
 
 static struct settings settings_with(const struct game *game, const struct format *format)
 {
-    return (struct settings){
-        .timezone = format->timezone,
-        .morning = game->channel.morning,
-        .holes = format->holes,
-        .replies = game->channel.replies,
-        .weekends = format->weekends,
-        .early = game->channel.early,
-    };
+    return (struct settings){*format, game->channel.options};
 }
 
 struct settings configure_in_force(const struct game *game)
@@ -26,27 +19,20 @@ struct settings configure_chosen(const struct game *game)
     return settings_with(game, &game->timeline.formats[game->timeline.format_count - 1]);
 }
 
-static void add_format(struct game *game, const struct settings *wanted)
+static void add_format(struct game *game, struct format wanted)
 {
-    int day_there = db_wall_time(game->db, game->now.instant, wanted->timezone).day;
-    game_add_format(game, &(struct format){
-                              .since = game->now.instant,
-                              .first_puzzle = timeline_change_first_puzzle(&game->timeline,
-                                                                           game->now, day_there),
-                              .timezone = wanted->timezone,
-                              .holes = wanted->holes,
-                              .weekends = wanted->weekends,
-                          });
+    int day_there = db_wall_time(game->db, game->now.instant, wanted.timezone).day;
+    wanted.since = game->now.instant;
+    wanted.first_puzzle = timeline_change_first_puzzle(&game->timeline, game->now, day_there);
+    game_add_format(game, &wanted);
 }
 
-static void change_channel(struct game *game, const struct settings *wanted)
+static void change_options(struct game *game, struct options wanted)
 {
-    if (wanted->morning != game->channel.morning) {
+    if (wanted.morning != game->channel.options.morning) {
         game_make_due(game);
     }
-    game->channel.morning = wanted->morning;
-    game->channel.replies = wanted->replies;
-    game->channel.early = wanted->early;
+    game->channel.options = wanted;
     game->changed = true;
 }
 
@@ -91,7 +77,8 @@ static enum change_effect effect_of(const struct game *game, enum setting settin
 {
     struct settings in_force = configure_in_force(game);
     struct settings chosen = configure_chosen(game);
-    bool waits = setting_shapes_round(setting) && timeline_change_waits(&game->timeline, game->now);
+    bool waits = setting_home(setting) == SETTING_IN_FORMAT &&
+                 timeline_change_waits(&game->timeline, game->now);
     bool is_in_force = settings_agree(wanted, &in_force, setting);
     if (settings_agree(wanted, &chosen, setting)) {
         return waits && !is_in_force ? CHANGE_WAITS_ALREADY : CHANGE_NEEDLESS;
@@ -116,12 +103,12 @@ json_t *configure_change(struct game *game, const char *user, enum setting setti
     if (change.effect == CHANGE_NEEDLESS || change.effect == CHANGE_WAITS_ALREADY) {
         return settings_confirmation(&change);
     }
-    if (setting_shapes_round(setting)) {
-        add_format(game, wanted);
+    if (setting_home(setting) == SETTING_IN_FORMAT) {
+        add_format(game, wanted->format);
     } else {
-        change_channel(game, wanted);
+        change_options(game, wanted->options);
     }
-    if (setting == SETTING_EARLY && wanted->early) {
+    if (setting == SETTING_EARLY && wanted->options.early) {
         take_in_early_shares(game, &change);
     }
     change.today = game_today(game);

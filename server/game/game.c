@@ -80,7 +80,7 @@ struct agenda game_agenda(const struct game *game)
     return (struct agenda){
         .timeline = &game->timeline,
         .now = game->now,
-        .morning = game->channel.morning,
+        .morning = game->channel.options.morning,
         .standings_day = game->channel.standings_day,
         .active_day = game->channel.active_day,
     };

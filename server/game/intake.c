@@ -96,7 +96,7 @@ static bool decide(struct game *game, const struct delivery *delivery,
     struct docket docket = {
         .timeline = &game->timeline,
         .sent = {claim->sent_at, game->now.local},
-        .early = game->channel.early,
+        .early = game->channel.options.early,
         .joined_day = game->channel.joined_day,
     };
     if (request.clocks != NULL) {

@@ -1,5 +1,6 @@
 /* Any bytes as a command's text: the splitter and the parsers keep their headers' promises. */
 #include "core/golf/leaders.h"
+#include "core/golf/settings.h"
 #include "core/text/nearest.h"
 #include "core/text/phrase.h"
 #include "core/text/typed.h"
@@ -8,6 +9,21 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+
+static struct reading typed_setting(enum setting setting, const char *text)
+{
+    return settings_read(&(struct settings){0}, setting, text, (struct zones){0});
+}
+
+static struct reading typed_holes(const char *text)
+{
+    return typed_setting(SETTING_HOLES, text);
+}
+
+static struct reading typed_replies(const char *text)
+{
+    return typed_setting(SETTING_REPLIES, text);
+}
 
 enum {
     CHOOSABLE_ZONES = 9
@@ -43,7 +59,7 @@ static const struct parser {
     {typed_switch, 0, 1},
     {typed_holes, 1, 18},
     {typed_replies, 0, 2},
-    {typed_period, LEADERS_WEEK, LEADERS_ALL},
+    {leaders_period_read, LEADERS_WEEK, LEADERS_ALL},
     {typed_time, 0, 24 * 60 - 1},
     {typed_morning, 0, 24 * 60 - 1},
     {read_zone, 0, CHOOSABLE_ZONES - 1},

@@ -36,7 +36,7 @@ void course_change(struct course *course, int64_t instant, int holes, int hours_
                                                     wall_time_of(instant, hours_ahead).day);
     course->hours_ahead[timeline->format_count] = hours_ahead;
     course->formats[timeline->format_count++] =
-        (struct format){instant, first_puzzle, "Another/Zone", holes, true};
+        (struct format){instant, first_puzzle, "Another/Zone", holes, .weekends = true};
     timeline_plan(timeline);
 }
 

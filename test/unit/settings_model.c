@@ -18,7 +18,7 @@ struct wall_time model_clock(int64_t instant, const char *timezone)
 
 int model_today(const struct model *model)
 {
-    return model_clock(model->now, model->in_force.timezone).day;
+    return model_clock(model->now, model->in_force.format.timezone).day;
 }
 
 void model_start(struct model *model, const struct settings *settings, int64_t now)
@@ -29,7 +29,7 @@ void model_start(struct model *model, const struct settings *settings, int64_t n
 
 static bool is_day_off(const struct model *model, int day)
 {
-    return !model->in_force.weekends && (day - A_SATURDAY) % 7 < 2;
+    return !model->in_force.format.weekends && (day - A_SATURDAY) % 7 < 2;
 }
 
 static bool is_played(const struct model *model, int day)
@@ -61,7 +61,7 @@ void model_advance(struct model *model, int64_t now)
         struct model_round *round = &model->rounds[model->finished];
         round->holes[round->hole_count++] = day;
         model->last_hole = day;
-        if (round->hole_count == model->in_force.holes) {
+        if (round->hole_count == model->in_force.format.holes) {
             model->finished++;
             adopt_chosen(model);
         }
@@ -83,7 +83,7 @@ enum outcome model_share(struct model *model, int player, int puzzle)
 {
     int today = model_today(model);
     bool ahead = puzzle == today + 1 && puzzle <= model_clock(model->now, "14").day;
-    if (puzzle == today || (ahead && model->in_force.early)) {
+    if (puzzle == today || (ahead && model->in_force.options.early)) {
         return submit(model, player, puzzle);
     }
     if (!ahead) {
@@ -95,11 +95,11 @@ enum outcome model_share(struct model *model, int player, int puzzle)
 
 bool model_set(struct model *model, enum setting setting, const struct settings *wanted)
 {
-    bool early_begins = wanted->early && !model->chosen.early;
+    bool early_begins = wanted->options.early && !model->chosen.options.early;
     bool hole_closed = model->rounds[model->finished].hole_count > 0;
     model->chosen = *wanted;
-    model->in_force.morning = wanted->morning;
-    model->in_force.early = wanted->early;
+    model->in_force.options.morning = wanted->options.morning;
+    model->in_force.options.early = wanted->options.early;
     if (!hole_closed) {
         adopt_chosen(model);
         model_advance(model, model->now);
@@ -134,11 +134,11 @@ int model_void(struct model *model, int player)
 /* How many mornings there have been since that hole, days off aside. */
 static int mornings_since(const struct model *model, int hole)
 {
-    struct wall_time now = model_clock(model->now, model->in_force.timezone);
+    struct wall_time now = model_clock(model->now, model->in_force.format.timezone);
     int mornings = 0;
     for (int day = hole + 1; day <= now.day; day++) {
-        mornings +=
-            !is_day_off(model, day) && (day < now.day || now.minute >= model->in_force.morning);
+        mornings += !is_day_off(model, day) &&
+                    (day < now.day || now.minute >= model->in_force.options.morning);
     }
     return mornings;
 }
@@ -152,10 +152,11 @@ enum standings_due model_tick(struct model *model)
         }
         model->announced++;
     }
-    struct wall_time now = model_clock(model->now, model->in_force.timezone);
+    struct wall_time now = model_clock(model->now, model->in_force.format.timezone);
     int mornings = mornings_since(model, model->last_hole);
     if (model->rounds[model->finished].hole_count == 0 || is_day_off(model, now.day) ||
-        now.minute < model->in_force.morning || now.day <= model->standings_day || mornings > 3) {
+        now.minute < model->in_force.options.morning || now.day <= model->standings_day ||
+        mornings > 3) {
         return STANDINGS_NOT_DUE;
     }
     model->standings_day = now.day;

@@ -9,18 +9,46 @@
 
 #include <cmocka.h>
 
-static const char *const NAMES[] = {"America/New_York", "Europe/Berlin", "UTC"};
+static const char *const NAMES[] = {"America/Los_Angeles", "America/New_York", "Europe/Berlin",
+                                    "UTC"};
 static const struct zones ZONES = {NAMES, sizeof NAMES / sizeof *NAMES};
-static const struct settings BEFORE = {"UTC", 8 * 60, 3, REPLIES_CHANNEL, true, false};
 
 static void an_example_changes_its_own_setting_and_no_other(void **state)
 {
     (void)state;
+    struct settings before = settings_default();
     for (enum setting changed = 0; changed < SETTING_COUNT; changed++) {
-        struct settings after = BEFORE;
-        settings_read(&after, changed, setting_example(changed), ZONES);
+        struct settings after = before;
+        settings_read(&after, changed, SETTING_ROWS[changed].example, ZONES);
         for (enum setting each = 0; each < SETTING_COUNT; each++) {
-            assert_int_equal(settings_agree(&BEFORE, &after, each), each != changed);
+            assert_int_equal(settings_agree(&before, &after, each), each != changed);
+        }
+    }
+}
+
+static void assert_shown_and_explained(const struct settings *settings, enum setting setting)
+{
+    struct settings read = settings_default();
+    struct setting_text shown = settings_text(settings, setting);
+    assert_int_equal(settings_read(&read, setting, shown.text, ZONES).outcome, READING_UNDERSTOOD);
+    assert_true(settings_agree(settings, &read, setting));
+    assert_non_null(settings_wording(settings, setting).meaning);
+}
+
+static void every_row_is_complete(void **state)
+{
+    (void)state;
+    for (enum setting each = 0; each < SETTING_COUNT; each++) {
+        struct settings settings = settings_default();
+        assert_int_equal(setting_named(setting_name(each)), each);
+        assert_shown_and_explained(&settings, each);
+        settings_read(&settings, each, SETTING_ROWS[each].example, ZONES);
+        assert_shown_and_explained(&settings, each);
+        struct reading refusal = settings_read(&settings, each, "perhaps", ZONES);
+        assert_non_null(refusal.reason);
+        for (size_t i = 0; i < refusal.choice_count; i++) {
+            settings_read(&settings, each, refusal.choices[i], ZONES);
+            assert_shown_and_explained(&settings, each);
         }
     }
 }
@@ -30,20 +58,21 @@ static void every_morning_can_be_typed_as_it_is_shown(void **state)
     (void)state;
     for (int minute = 0; minute < 24 * 60; minute++) {
         struct setting_text shown =
-            settings_text(&(struct settings){.morning = minute}, SETTING_MORNING);
-        struct settings read = {.morning = -1};
+            settings_text(&(struct settings){.options.morning = minute}, SETTING_MORNING);
+        struct settings read = {.options.morning = -1};
         settings_read(&read, SETTING_MORNING, shown.text, ZONES);
-        assert_int_equal(read.morning, minute);
+        assert_int_equal(read.options.morning, minute);
     }
 }
 
 static void a_value_that_is_not_understood_changes_nothing(void **state)
 {
     (void)state;
+    struct settings before = settings_default();
     for (enum setting each = 0; each < SETTING_COUNT; each++) {
-        struct settings after = BEFORE;
+        struct settings after = before;
         assert_int_equal(settings_read(&after, each, "perhaps", ZONES).outcome, READING_UNKNOWN);
-        assert_true(settings_agree(&BEFORE, &after, each));
+        assert_true(settings_agree(&before, &after, each));
     }
 }
 
@@ -79,6 +108,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_example_changes_its_own_setting_and_no_other),
+        cmocka_unit_test(every_row_is_complete),
         cmocka_unit_test(every_morning_can_be_typed_as_it_is_shown),
         cmocka_unit_test(a_value_that_is_not_understood_changes_nothing),
         cmocka_unit_test(a_name_is_parted_from_its_value),

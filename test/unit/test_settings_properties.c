@@ -130,14 +130,14 @@ static struct settings with_random(struct trial *trial, enum setting setting)
 {
     struct settings wanted = trial->model.chosen;
     if (setting == SETTING_TIMEZONE) {
-        wanted.timezone = ZONES[roll(trial, sizeof ZONES / sizeof *ZONES)];
+        wanted.format.timezone = ZONES[roll(trial, sizeof ZONES / sizeof *ZONES)];
     } else if (setting == SETTING_MORNING) {
-        wanted.morning = MORNINGS[roll(trial, sizeof MORNINGS / sizeof *MORNINGS)];
+        wanted.options.morning = MORNINGS[roll(trial, sizeof MORNINGS / sizeof *MORNINGS)];
     } else if (setting == SETTING_HOLES) {
-        wanted.holes = HOLES[roll(trial, sizeof HOLES / sizeof *HOLES)];
+        wanted.format.holes = HOLES[roll(trial, sizeof HOLES / sizeof *HOLES)];
     }
-    wanted.weekends ^= setting == SETTING_WEEKENDS;
-    wanted.early ^= setting == SETTING_EARLY;
+    wanted.format.weekends ^= setting == SETTING_WEEKENDS;
+    wanted.options.early ^= setting == SETTING_EARLY;
     return wanted;
 }
 
@@ -148,18 +148,21 @@ static void change(struct trial *trial, enum setting setting)
     if (timeline->format_count == FORMATS_MAX) {
         return;
     }
-    bool waits = setting_shapes_round(setting) && timeline_change_waits(timeline, now_of(trial));
+    bool waits = setting_home(setting) == SETTING_IN_FORMAT &&
+                 timeline_change_waits(timeline, now_of(trial));
     trial->waited += timeline_change_waits(timeline, now_of(trial));
-    if (setting_shapes_round(setting)) {
-        int first = timeline_change_first_puzzle(timeline, now_of(trial),
-                                                 model_clock(trial->now, wanted.timezone).day);
-        trial->formats[timeline->format_count++] =
-            (struct format){trial->now, first, wanted.timezone, wanted.holes, wanted.weekends};
+    if (setting_home(setting) == SETTING_IN_FORMAT) {
+        int first = timeline_change_first_puzzle(
+            timeline, now_of(trial), model_clock(trial->now, wanted.format.timezone).day);
+        struct format chosen = wanted.format;
+        chosen.since = trial->now;
+        chosen.first_puzzle = first;
+        trial->formats[timeline->format_count++] = chosen;
         timeline_plan(timeline);
     }
-    trial->morning = wanted.morning;
-    trial->early = wanted.early;
-    for (int player = 0; setting == SETTING_EARLY && wanted.early && player < MODEL_PLAYERS;
+    trial->morning = wanted.options.morning;
+    trial->early = wanted.options.early;
+    for (int player = 0; setting == SETTING_EARLY && wanted.options.early && player < MODEL_PLAYERS;
          player++) {
         take_in_refused(trial, player, timeline_time_at(timeline, now_of(trial)).day + 1);
     }
@@ -232,9 +235,9 @@ static void compare_state(struct trial *trial)
 {
     const struct format *format = timeline_format_at(&trial->timeline, now_of(trial));
     const struct settings *in_force = &trial->model.in_force;
-    expect(trial, "the zone's difference", strcmp(format->timezone, in_force->timezone), 0);
-    expect(trial, "holes", format->holes, in_force->holes);
-    expect(trial, "weekends", format->weekends, in_force->weekends);
+    expect(trial, "the zone's difference", strcmp(format->timezone, in_force->format.timezone), 0);
+    expect(trial, "holes", format->holes, in_force->format.holes);
+    expect(trial, "weekends", format->weekends, in_force->format.weekends);
     for (size_t i = 0; i < trial->timeline.round_count; i++) {
         compare_round(trial, &trial->timeline.rounds[i]);
     }
@@ -259,20 +262,21 @@ static void compare_submissions(struct trial *trial, int player)
 static void start(struct trial *trial, unsigned number, bool at_random)
 {
     *trial = (struct trial){.number = number, .seed = number, .now = utc(MONDAY, 17, 0)};
-    trial->model.chosen = (struct settings){"-8", EIGHT_O_CLOCK, 3, REPLIES_CHANNEL, true, false};
+    trial->model.chosen = settings_default();
+    trial->model.chosen.format.timezone = "-8";
     for (int i = 0; at_random && i < 2 * SETTING_COUNT; i++) {
         trial->model.chosen = with_random(trial, (enum setting)roll(trial, SETTING_COUNT));
     }
     struct settings first = trial->model.chosen;
     model_start(&trial->model, &first, trial->now);
-    trial->formats[0] = (struct format){0, 0, first.timezone, first.holes, first.weekends};
+    trial->formats[0] = first.format;
     trial->timeline = (struct timeline){.announced_through = -1,
                                         .formats = trial->formats,
                                         .format_count = 1,
                                         .days = trial->days,
                                         .rounds = trial->rounds};
-    trial->morning = first.morning;
-    trial->early = first.early;
+    trial->morning = first.options.morning;
+    trial->early = first.options.early;
 }
 
 /* By the hour, so that the model meets every midnight. */
@@ -335,8 +339,8 @@ static void a_round_on_a_clock_far_ahead_waits_for_the_one_before(void **state)
     (void)state;
     static struct trial trial;
     start(&trial, 0, false);
-    trial.formats[0] = (struct format){0, 0, "-11", 2, true};
-    trial.formats[1] = (struct format){trial.now, TUESDAY, "14", 1, true};
+    trial.formats[0] = (struct format){0, 0, "-11", 2, .weekends = true};
+    trial.formats[1] = (struct format){trial.now, TUESDAY, "14", 1, .weekends = true};
     trial.timeline.format_count = 2;
     for (int day = MONDAY; day <= WEDNESDAY; day++) {
         timeline_add_day(&trial.timeline, day);

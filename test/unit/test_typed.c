@@ -1,4 +1,5 @@
 #include "core/golf/leaders.h"
+#include "core/golf/settings.h"
 #include "core/text/places.h"
 #include "core/text/typed.h"
 
@@ -11,6 +12,21 @@
 #include <stdint.h>
 
 #include <cmocka.h>
+
+static struct reading typed_setting(enum setting setting, const char *text)
+{
+    return settings_read(&(struct settings){0}, setting, text, (struct zones){0});
+}
+
+static struct reading typed_holes(const char *text)
+{
+    return typed_setting(SETTING_HOLES, text);
+}
+
+static struct reading typed_replies(const char *text)
+{
+    return typed_setting(SETTING_REPLIES, text);
+}
 
 enum {
     MOST_ZONES = 1000,
@@ -185,11 +201,11 @@ static void replies_and_periods_are_named(void **state)
                                             {"emoji", "2"},
                                             {"off", "! channel thread reaction"},
                                             {0}});
-    check(typed_period,
+    check(leaders_period_read,
           (struct example[]){
               {"This  Week", "0"}, {"all-time", "3"}, {"last week", "! week month year all"}, {0}});
     for (enum leaders_period period = LEADERS_WEEK; period <= LEADERS_ALL; period++) {
-        assert_int_equal(typed_period(leaders_period_name(period)).value, period);
+        assert_int_equal(leaders_period_read(leaders_period_name(period)).value, period);
     }
 }
 

@@ -5,7 +5,6 @@
 
 #include "core/golf/leaders.h"
 #include "core/text/nearest.h"
-#include "core/text/typed.h"
 #include "server/features/clubhouse/answers.h"
 #include "server/features/clubhouse/home.h"
 #include "server/slack/fields.h"
@@ -99,8 +98,8 @@ static json_t *correct_period(const struct phrase *words, const struct reading *
 
 static json_t *run_leaders(const struct interaction *interaction, const struct phrase *words)
 {
-    struct reading period =
-        words->count == 1 ? reading_understood(LEADERS_MONTH) : typed_period(phrase_rest(words, 1));
+    struct reading period = words->count == 1 ? reading_understood(LEADERS_MONTH)
+                                              : leaders_period_read(phrase_rest(words, 1));
     if (period.outcome != READING_UNDERSTOOD) {
         return correct_period(words, &period);
     }

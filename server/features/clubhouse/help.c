@@ -1,9 +1,9 @@
 /* /wordle help and /wordle rules. */
 #include <ctype.h>
-#include <string.h>
 
 #include "core/golf/anonymous.h"
 #include "server/features/clubhouse/answers.h"
+#include "server/game/configure.h"
 #include "server/game/names.h"
 #include "server/game/wording/text.h"
 #include "server/inbound/command.h"
@@ -77,46 +77,32 @@ static void add_scoring(struct message *message, const struct format *format)
         "• Any share starts a round if none is open. A day that nobody plays is skipped.");
 }
 
-static void add_clock(struct message *message, const struct game *game)
+static void add_rules(struct message *message, const struct settings *settings, bool of_flags)
 {
-    const struct format *format = game_format(game);
-    int morning = game->channel.morning;
-    message_printf(message, LINE_MRKDWN,
-                   "• Holes close at midnight, and standings follow at %02d:%02d, in `%s`.",
-                   morning / 60, morning % 60, format->timezone);
-    message_printf(
-        message, LINE_MRKDWN, "• %s",
-        format->weekends
-            ? "Saturday and Sunday are holes like any other day."
-            : "Saturday and Sunday are never holes: their shares count for statistics only.");
-    message_printf(message, LINE_MRKDWN, "• %s",
-                   game->channel.early
-                       ? "You may share tomorrow's puzzle as soon as you have it. It "
-                         "goes on your card when that day opens here."
-                       : "Tomorrow's puzzle counts only once its day has begun here.");
-}
-
-static bool play_alike(const struct format *left, const struct format *right)
-{
-    return left->holes == right->holes && left->weekends == right->weekends &&
-           strcmp(left->timezone, right->timezone) == 0;
+    for (enum setting each = 0; each < SETTING_COUNT; each++) {
+        const char *rule = settings_wording(settings, each).rule;
+        if (rule != NULL && (SETTING_ROWS[each].type == SETTING_IS_FLAG) == of_flags) {
+            message_printf(message, LINE_MRKDWN, "• %s", rule);
+        }
+    }
 }
 
 bool rules_answer(struct message *message, const struct question *question)
 {
-    static const char *const REPLIES[] = {
-        [REPLIES_CHANNEL] = "in the channel",
-        [REPLIES_THREAD] = "in its thread",
-        [REPLIES_REACTION] = "with a reaction",
-    };
-    const struct game *game = question->game;
-    const struct format *format = game_format(game);
+    struct settings in_force = configure_in_force(question->game);
+    struct settings chosen = configure_chosen(question->game);
     message_printf(message, LINE_MRKDWN, "⛳ *The rules in this channel*");
-    add_scoring(message, format);
-    add_clock(message, game);
-    message_printf(message, LINE_MRKDWN, "• I answer each score %s.",
-                   REPLIES[game->channel.replies]);
-    if (!play_alike(format, &game->timeline.formats[game->timeline.format_count - 1])) {
+    add_scoring(message, &in_force.format);
+    message_printf(message, LINE_MRKDWN,
+                   "• Holes close at midnight, and standings follow at %s, in `%s`.",
+                   settings_text(&in_force, SETTING_MORNING).text, in_force.format.timezone);
+    add_rules(message, &in_force, true);
+    add_rules(message, &in_force, false);
+    bool waits = false;
+    for (enum setting each = 0; each < SETTING_COUNT; each++) {
+        waits = waits || !settings_agree(&in_force, &chosen, each);
+    }
+    if (waits) {
         message_printf(message, LINE_SMALL,
                        "A change waits for the next round: see `/wordle settings`.");
     }

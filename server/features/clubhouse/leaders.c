@@ -1,7 +1,7 @@
 /* /wordle leaders. */
 #include <string.h>
 
-#include "core/text/typed.h"
+#include "core/golf/leaders.h"
 #include "db/golf/records.h"
 #include "server/features/clubhouse/answers.h"
 #include "server/game/wording/text.h"
@@ -83,7 +83,7 @@ static void add_field(struct message *message, const struct question *question,
 
 bool leaders_answer(struct message *message, const struct question *question)
 {
-    struct reading reading = typed_period(question->argument);
+    struct reading reading = leaders_period_read(question->argument);
     if (reading.outcome != READING_UNDERSTOOD) {
         return false;
     }

@@ -1,5 +1,6 @@
 #include "server/game/wording/settings.h"
 
+#include "core/text/typed.h"
 #include "server/game/wording/setting_button.h"
 #include "server/game/wording/text.h"
 #include "server/slack/message.h"
@@ -8,37 +9,10 @@ enum {
     TAKEN_NAMED_MAX = 30
 };
 
-static const char *meaning_of(const struct settings *settings, enum setting setting)
-{
-    static const char *const REPLIES[REPLIES_COUNT] = {
-        [REPLIES_CHANNEL] = "I answer each score in the channel.",
-        [REPLIES_THREAD] = "I answer each score in its thread.",
-        [REPLIES_REACTION] = "I answer each score with a reaction only.",
-    };
-    switch (setting) {
-    case SETTING_TIMEZONE:
-        return "Holes close at midnight there.";
-    case SETTING_MORNING:
-        return "Standings and results are posted then, on the channel's clock.";
-    case SETTING_HOLES:
-        return settings->holes == 1 ? "Each day is a round of its own."
-                                    : "A round lasts that many played days.";
-    case SETTING_REPLIES:
-        return REPLIES[settings->replies];
-    case SETTING_WEEKENDS:
-        return settings->weekends ? "Saturday and Sunday are holes like any other day."
-                                  : "Saturday and Sunday are not holes, and Friday's post comes "
-                                    "on Monday.";
-    default:
-        return settings->early ? "Tomorrow's puzzle counts once that date has begun anywhere on "
-                                 "Earth."
-                               : "Only today's puzzle counts.";
-    }
-}
-
 static void add_usage(struct buffer *text, enum setting setting)
 {
-    buffer_printf(text, "`/wordle set %s %s`", setting_name(setting), setting_example(setting));
+    buffer_printf(text, "`/wordle set %s %s`", setting_name(setting),
+                  SETTING_ROWS[setting].example);
 }
 
 static void add_when(struct buffer *text, const struct setting_change *change)
@@ -80,10 +54,11 @@ json_t *settings_announcement(const struct setting_change *change)
         buffer_add(&message.line, "\nToday's puzzle here is ");
         text_add_puzzle(&message.line, change->today);
         buffer_add(&message.line, ", until ");
-        text_add_time(&message.line, change->day_end, true, 0, change->wanted->timezone);
+        text_add_time(&message.line, change->day_end, true, 0, change->wanted->format.timezone);
         buffer_add(&message.line, ".");
     } else if (change->effect == CHANGE_APPLIES) {
-        buffer_printf(&message.line, "\n%s", meaning_of(change->wanted, change->setting));
+        buffer_printf(&message.line, "\n%s",
+                      settings_wording(change->wanted, change->setting).meaning);
     }
     if (change->taken_count > 0) {
         add_taken(&message.line, change);
@@ -118,7 +93,7 @@ void settings_add_overview(struct message *message, const struct settings *in_fo
             buffer_printf(&message->line, " (*%s* from the next round)",
                           settings_text(chosen, each).text);
         }
-        buffer_printf(&message->line, ". %s", meaning_of(in_force, each));
+        buffer_printf(&message->line, ". %s", settings_wording(in_force, each).meaning);
     }
     message_end_line(message, LINE_MRKDWN);
     message_printf(
@@ -162,7 +137,8 @@ json_t *settings_unknown_name(enum setting nearest, bool has_name)
         buffer_add(&message.line, "?");
         return message_finish(&message);
     }
-    buffer_add(&message.line, " These are all six:");
+    _Static_assert((int)SETTING_COUNT <= NUMBER_WORD_MAX, "their number needs a word");
+    buffer_printf(&message.line, " These are all %s:", number_word(SETTING_COUNT));
     for (enum setting each = 0; each < SETTING_COUNT; each++) {
         buffer_add(&message.line, "\n• ");
         add_usage(&message.line, each);

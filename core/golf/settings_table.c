@@ -1,0 +1,90 @@
+/* The settings. A row is all that typing, showing, storing and exporting one needs. */
+#include <stdio.h>
+
+#include "core/golf/settings.h"
+#include "core/text/typed.h"
+
+/* Does not compile if the member of struct settings has another type. */
+#define AT(member, c_type)                                                                         \
+    .offset = _Generic(((struct settings *)NULL)->member, c_type                                   \
+                       : offsetof(struct settings, member))
+#define FLAG(member) .type = SETTING_IS_FLAG, AT(member, bool)
+#define NUMBER(member, least, most)                                                                \
+    .type = SETTING_IS_NUMBER, AT(member, int), .min = (least), .max = (most)
+#define CHOICE(member, list) .type = SETTING_IS_CHOICE, AT(member, unsigned), .choices = (list)
+#define ZONE(member) .type = SETTING_IS_ZONE, AT(member, const char *)
+
+static struct reading read_morning(struct settings *settings, const char *typed)
+{
+    struct reading reading = typed_morning(typed);
+    settings->options.morning = reading.value;
+    return reading;
+}
+
+static struct setting_text show_morning(const struct settings *settings)
+{
+    struct setting_text shown;
+    int minute = settings->options.morning;
+    (void)snprintf(shown.text, sizeof shown.text, "%02d:%02d", minute / 60, minute % 60);
+    return shown;
+}
+
+static struct reading read_holes(struct settings *settings, const char *typed)
+{
+    int holes = typed_count(typed, (const char *const[]){"hole", "holes", "day", "days", NULL});
+    settings->format.holes = holes;
+    return holes >= 1 && holes <= ROUND_HOLES_MAX
+               ? reading_understood(holes)
+               : reading_unknown("A round has a whole number of holes, from 1 to 18.");
+}
+
+static const struct choice REPLIES[] = {
+    {REPLIES_CHANNEL, {"channel", "channels", "in channel", "in the channel"}},
+    {REPLIES_THREAD,
+     {"thread", "threads", "threaded", "in thread", "in threads", "in a thread", "in the thread"}},
+    {REPLIES_REACTION, {"reaction", "reactions", "react", "emoji", "emojis"}},
+    {0},
+};
+
+/* clang-format off */
+const struct setting_row SETTING_ROWS[SETTING_COUNT] = {
+    [SETTING_TIMEZONE] = {{"timezone", "zone", "tz"}, ZONE(format.timezone),
+        .default_zone = "America/Los_Angeles", .example = "New York",
+        .meaning = "Holes close at midnight there."},
+
+    [SETTING_MORNING] = {{"morning", "mornings"}, NUMBER(options.morning, 0, 24 * 60 - 1),
+        .default_value = 8 * 60, .example = "9am", .read = read_morning, .show = show_morning,
+        .meaning = "Standings and results are posted then, on the channel's clock."},
+
+    [SETTING_HOLES] = {{"holes", "hole"}, NUMBER(format.holes, 1, ROUND_HOLES_MAX),
+        .default_value = 3, .example = "9", .read = read_holes,
+        .meaning = "A round lasts that many played days.",
+        .values[1] = {"Each day is a round of its own."}},
+
+    [SETTING_REPLIES] = {{"replies", "reply"}, CHOICE(options.replies, REPLIES),
+        .default_value = REPLIES_CHANNEL, .example = "thread",
+        .refusal = "A reply goes in the channel, in a thread, or is a reaction.",
+        .values[REPLIES_CHANNEL] = {"I answer each score in the channel.",
+                                    "I answer each score in the channel."},
+        .values[REPLIES_THREAD] = {"I answer each score in its thread.",
+                                   "I answer each score in its thread."},
+        .values[REPLIES_REACTION] = {"I answer each score with a reaction only.",
+                                     "I answer each score with a reaction."}},
+
+    [SETTING_WEEKENDS] = {{"weekends", "weekend"}, FLAG(format.weekends),
+        .default_value = true, .example = "off",
+        .values[true] = {"Saturday and Sunday are holes like any other day.",
+                         "Saturday and Sunday are holes like any other day."},
+        .values[false] = {
+            "Saturday and Sunday are not holes, and Friday's post comes on Monday.",
+            "Saturday and Sunday are never holes: their shares count for statistics only."}},
+
+    [SETTING_EARLY] = {{"early"}, FLAG(options.early),
+        .default_value = false, .example = "on",
+        .values[true] = {"Tomorrow's puzzle counts once that date has begun anywhere on Earth.",
+                         "You may share tomorrow's puzzle as soon as you have it. It goes on your "
+                         "card when that day opens here."},
+        .values[false] = {"Only today's puzzle counts.",
+                          "Tomorrow's puzzle counts only once its day has begun here."}},
+};
+/* clang-format on */
