@@ -56,7 +56,7 @@ void db_note(struct db *db, const char *key, int64_t value);
 bool db_recall(const struct db *db, const char *key, int64_t *value);
 
 enum {
-    DB_PARAMETERS_MAX = 24
+    DB_PARAMETERS_MAX = 40 /* saving a channel takes one for each column */
 };
 
 struct db_value {

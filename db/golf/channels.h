@@ -22,14 +22,7 @@ struct channel {
     bool introduced;
     enum absence absence;
     int64_t presence_at;
-    union {
-        struct options options;
-        struct { /* the older spelling of the same members */
-            int morning;
-            enum replies replies;
-            bool early;
-        };
-    };
+    struct options options;
     int joined_day;
     int active_day;
     int standings_day;

@@ -43,8 +43,8 @@ static void introduce(struct game *game)
     struct introduction introduction = {
         .format = game_format(game),
         .day_end = game_instant(game, today + 1, 0),
-        .morning = game->channel.morning,
-        .morning_at = game_instant(game, today + 1, game->channel.morning),
+        .morning = game->channel.options.morning,
+        .morning_at = game_instant(game, today + 1, game->channel.options.morning),
     };
     game->channel.introduced = true;
     post_enqueue(game->db, game->channel.key,

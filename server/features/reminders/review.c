@@ -64,7 +64,8 @@ static json_t *write_nudge(struct db *db, const struct job *job)
         .channel = reminder.key.channel,
         .timezone = game_format(&game)->timezone,
         .puzzle = puzzle,
-        .opens_at = game_instant(&game, reminder_opening_day(puzzle, game.channel.early), 0),
+        .opens_at =
+            game_instant(&game, reminder_opening_day(puzzle, game.channel.options.early), 0),
         .closes_at = game_instant(&game, puzzle + 1, 0),
         .now = job->now,
         .on_channel_clock = json_true_at(job->payload, "on_channel_clock"),
