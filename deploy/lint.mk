@@ -9,9 +9,12 @@ LINT_SHELL := $(filter %.sh .ci/run,$(FILES))
 LINT_PYTHON := $(filter %.py,$(FILES))
 LINT_TYPED := $(filter-out test/%,$(LINT_PYTHON))
 
-.PHONY: lint lint-layout lint-tidy lint-shell lint-python format
+.PHONY: lint lint-layers lint-layout lint-tidy lint-shell lint-python format
 
-lint: lint-layout lint-shell lint-python lint-tidy ## Check all C, shell and Python (FILES="...")
+lint: lint-layers lint-layout lint-shell lint-python lint-tidy ## Check all C, shell and Python (FILES="...")
+
+lint-layers:
+	$(Q)$(SCRIPTS)/layers.sh
 
 lint-layout: | packages-lint
 	$(Q)$(if $(LINT_C),$(CLANG_FORMAT) --dry-run --Werror $(LINT_C))

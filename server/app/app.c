@@ -47,7 +47,6 @@ void app_start(struct app *app, const struct config *config)
 {
     *app = (struct app){.config = config, .started_at = config_now(config)};
     struct feature_tables tables = features_gather(&app->tables);
-    game_hooks_set(tables.game_hooks);
     app->verifier = verifier_new(config->signing_secret);
     app->pool = app_open_pool(config->database_url, config->database_connections, app);
     app->slack = slack_client_start(config);
@@ -66,7 +65,6 @@ void app_start(struct app *app, const struct config *config)
         .slack = app->slack,
         .shares = share_queue_start(config, app->pool),
         .workers = workers_start("slack-worker", SLACK_WORKERS, SLACK_QUEUE_MAX),
-        .features = FEATURES,
     };
     app->installer = (struct installer){
         .config = config,

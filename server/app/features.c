@@ -10,7 +10,8 @@ extern const struct feature ERASURE_FEATURE;
 extern const struct feature PICTURE_FEATURE;
 extern const struct feature INSTALL_FEATURE;
 
-const struct feature *const FEATURES[] = {
+/* `/wordle help` lists commands in this order. */
+static const struct feature *const FEATURES[] = {
     &GOLF_FEATURE,  &CLUBHOUSE_FEATURE, &SETTINGS_FEATURE, &REMINDERS_FEATURE, &IMPORT_FEATURE,
     &ROOMS_FEATURE, &ERASURE_FEATURE,   &PICTURE_FEATURE,  &INSTALL_FEATURE,   NULL,
 };
@@ -18,6 +19,16 @@ const struct feature *const FEATURES[] = {
 enum {
     FEATURE_COUNT = sizeof FEATURES / sizeof(struct feature *) - 1
 };
+
+void features_hand_down(void)
+{
+    static const struct game_hooks *hooks[FEATURE_COUNT + 1];
+    for (size_t i = 0; i < FEATURE_COUNT; i++) {
+        hooks[i] = &FEATURES[i]->game;
+    }
+    game_hooks_set(hooks);
+    features_set(FEATURES);
+}
 
 static size_t count_jobs(const struct feature *feature)
 {
@@ -37,7 +48,6 @@ struct feature_tables features_gather(struct arena *arena)
     struct feature_tables tables = {
         .job_kinds = arena_new(arena, jobs + 1, sizeof(struct job_kind *)),
         .sweeps = arena_new(arena, FEATURE_COUNT + 1, sizeof(ticker_sweep *)),
-        .game_hooks = arena_new(arena, FEATURE_COUNT + 1, sizeof(struct game_hooks *)),
     };
     struct feature_tables end = tables;
     for (size_t i = 0; i < FEATURE_COUNT; i++) {
@@ -48,7 +58,6 @@ struct feature_tables features_gather(struct arena *arena)
         if (feature->sweep != NULL) {
             *end.sweeps++ = feature->sweep;
         }
-        *end.game_hooks++ = &feature->game;
     }
     return tables;
 }

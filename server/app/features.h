@@ -3,14 +3,13 @@
 
 #include "server/inbound/feature.h"
 
-/* Ends with NULL. `/wordle help` lists commands in this order. */
-extern const struct feature *const FEATURES[];
+/* Gives inbound/ and game/ their lists. Call once, before any thread starts. */
+void features_hand_down(void);
 
 /* Each ends with NULL. */
 struct feature_tables {
     const struct job_kind **job_kinds;
     ticker_sweep **sweeps;
-    const struct game_hooks **game_hooks;
 };
 
 struct feature_tables features_gather(struct arena *arena);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "server/app/cli/cli.h"
+#include "server/app/features.h"
 #include "server/base/json.h"
 
 struct subcommand {
@@ -61,6 +62,7 @@ static int run_subcommand(const struct subcommand *subcommand, int argc, char **
         return EXIT_SUCCESS;
     }
     json_setup();
+    features_hand_down();
     if (curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK) {
         return cli_fail(EXIT_FAILURE, "cannot start libcurl");
     }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "server/app/features.h"
+#include "server/inbound/feature.h"
 
 /* The second scope, if any, is the one for private channels. */
 struct need {
@@ -72,7 +72,7 @@ static void add_scopes(json_t *scopes, const struct need *need)
 static json_t *bot_events(void)
 {
     json_t *events = json_pack("[s, s]", "message.channels", "message.groups");
-    for (const struct feature *const *feature = FEATURES; *feature != NULL; feature++) {
+    for (const struct feature *const *feature = features(); *feature != NULL; feature++) {
         for (const struct event_type *type = (*feature)->events; type != NULL && type->name != NULL;
              type++) {
             if (strcmp(type->name, "message") != 0) {
@@ -101,7 +101,7 @@ json_t *manifest_scopes(void)
     return scopes;
 }
 
-static json_t *features(json_t *endpoint)
+static json_t *surfaces(json_t *endpoint)
 {
     json_t *bot = json_pack("{s:s, s:b}", "display_name", "wordle", "always_online", true);
     json_t *home = json_pack("{s:b, s:b, s:b}", "home_tab_enabled", true, "messages_tab_enabled",
@@ -132,7 +132,7 @@ json_t *manifest_new(const char *url)
                               "scopes", "bot", manifest_scopes());
     json_t *manifest =
         json_pack("{s:o, s:o, s:o, s:o}", "display_information", display, "features",
-                  features(endpoint), "oauth_config", oauth, "settings", settings(endpoint));
+                  surfaces(endpoint), "oauth_config", oauth, "settings", settings(endpoint));
     json_decref(endpoint);
     return manifest;
 }

@@ -9,6 +9,7 @@
  */
 #include "server/game/history.h"
 
+#include "server/game/hooks.h"
 #include "server/game/intake.h"
 
 enum {
@@ -102,6 +103,11 @@ enum job_step history_take_page(struct game *game, struct job *job, const json_t
         if (delivery_read(message, 0, &delivery) == MESSAGE_HAS_SHARE) {
             delivery.claim.recalled = true;
             *submissions += intake_take(game, &delivery);
+        }
+        for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
+            if ((*hooks)->read_from_history != NULL) {
+                (*hooks)->read_from_history(game, message);
+            }
         }
     }
     const char *cursor = slack_next_cursor(reply);

@@ -1,7 +1,6 @@
 #include "server/game/hooks.h"
 
-static const struct game_hooks *const NONE[] = {NULL};
-static const struct game_hooks *const *hooks = NONE;
+static const struct game_hooks *const *hooks;
 
 void game_hooks_set(const struct game_hooks *const *list)
 {

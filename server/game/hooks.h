@@ -1,13 +1,23 @@
 /* Where features take part in golf, without golf's knowing them. */
 #pragma once
 
+#include "db/golf/rounds.h"
 #include "server/game/game.h"
 #include "server/outbox/job.h"
+#include "server/slack/message.h"
 
 /* Every member is optional. The functions run with the channel locked. */
 struct game_hooks {
     /* A job that follows each result, with its `round` and `ts`. One feature at most has one. */
     const struct job_kind *result_sequel;
+
+    /* Lines to end a result, whose round is stored already, and the morning's standings. */
+    void (*add_to_result)(struct message *message, struct game *game,
+                          const struct tallied_round *result);
+    void (*add_to_standings)(struct message *message, struct game *game);
+
+    /* Each message that the nightly check or an import reads, perhaps not for the first time. */
+    void (*read_from_history)(struct game *game, const json_t *message);
 };
 
 /* Once, before any thread starts. The list ends with NULL, and must last. */

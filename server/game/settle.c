@@ -2,8 +2,8 @@
 
 #include "db/golf/rounds.h"
 #include "db/golf/shares.h"
-#include "server/features/picture/upload.h"
 #include "server/game/check.h"
+#include "server/game/hooks.h"
 #include "server/game/names.h"
 #include "server/game/wording/standings.h"
 #include "server/outbox/post.h"
@@ -36,6 +36,16 @@ static struct tallied_round tally(const struct game *game, const struct scores *
     };
 }
 
+static const struct job_kind *result_sequel(void)
+{
+    for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
+        if ((*hooks)->result_sequel != NULL) {
+            return (*hooks)->result_sequel;
+        }
+    }
+    return NULL;
+}
+
 static void announce_first_round(struct game *game, const struct scores *scores)
 {
     struct db *db = game->db;
@@ -46,14 +56,19 @@ static void announce_first_round(struct game *game, const struct scores *scores)
     db_round_add(db, key, &result);
     struct message message = {0};
     standings_add_result(&message, round, result.cards, result.card_count);
+    for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
+        if ((*hooks)->add_to_result != NULL) {
+            (*hooks)->add_to_result(&message, game, &result);
+        }
+    }
     post_enqueue(db, key,
                  (struct post){
                      .event_type = "round_finished",
                      .subject = db_printf(db, "result:%d", round->number),
                      .pages = message_finish_pages(&message),
                      .keep = true,
-                     .sequel_kind = &PICTURE_JOB,
-                     .sequel = picture_sequel(round->number),
+                     .sequel_kind = result_sequel(),
+                     .sequel = json_pack("{s:i}", "round", round->number),
                  },
                  game->now.instant);
     if (game->timeline.format_count > 1) {
@@ -72,6 +87,11 @@ static void post_standings(struct game *game, const struct scores *scores, enum 
     struct message message = {0};
     standings_add_morning(&message, open.round, open.closed_holes, open.cards, open.card_count,
                           due == STANDINGS_DUE_LAST);
+    for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
+        if ((*hooks)->add_to_standings != NULL) {
+            (*hooks)->add_to_standings(&message, game);
+        }
+    }
     post_enqueue(game->db, game->channel.key,
                  (struct post){
                      .event_type = "standings_posted",

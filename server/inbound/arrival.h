@@ -16,7 +16,6 @@ struct inbound {
     struct slack_client *slack;
     struct share_queue *shares;
     struct workers *workers;
-    const struct feature *const *features; /* ends with NULL */
 };
 
 /* In rising order of gravity. */

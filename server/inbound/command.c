@@ -6,7 +6,6 @@
 #include "core/golf/settings.h"
 #include "core/rooms/dictionary.h"
 #include "core/text/nearest.h"
-#include "server/features/rooms/commands.h"
 #include "server/inbound/feature.h"
 #include "server/slack/message.h"
 
@@ -17,7 +16,7 @@ enum {
 const struct command *command_next(const struct command *command)
 {
     bool passed = command == NULL;
-    for (const struct feature *const *feature = FEATURES; *feature != NULL; feature++) {
+    for (const struct feature *const *feature = features(); *feature != NULL; feature++) {
         for (const struct command *each = (*feature)->commands; each != NULL && each->name != NULL;
              each++) {
             if (passed) {
@@ -75,6 +74,24 @@ static const struct command *find_nearest(const char *word)
     return nearest;
 }
 
+static const char *subcommand_of(const struct command *command, const char *word)
+{
+    return command->find_subcommand != NULL ? command->find_subcommand(word) : NULL;
+}
+
+/* NULL if no command has that name. */
+static const struct command *find_named(const struct phrase *words)
+{
+    const struct command *found = NULL;
+    for (const struct command *each = command_next(NULL); each != NULL; each = command_next(each)) {
+        if (strcmp(each->name, phrase_word(words, 0)) == 0 &&
+            (found == NULL || subcommand_of(each, phrase_word(words, 1)) != NULL)) {
+            found = each;
+        }
+    }
+    return found;
+}
+
 static json_t *explain_mistake(const char *mistake, const struct command *nearest)
 {
     struct message message = {0};
@@ -102,11 +119,13 @@ static json_t *explain_unknown(const struct phrase *words)
     const char *name = phrase_word(words, 0);
     const char *value = NULL;
     enum setting setting = setting_find(words, 0, &value);
-    const char *subcommand = room_subcommand_named(name);
     const struct command *nearest = find_nearest(usual_name(name));
     struct word word;
-    if (subcommand != NULL) {
-        return suggest_form("room", subcommand, "");
+    for (const struct command *each = command_next(NULL); each != NULL; each = command_next(each)) {
+        const char *subcommand = subcommand_of(each, name);
+        if (subcommand != NULL) {
+            return suggest_form(each->name, subcommand, "");
+        }
     }
     if (setting != SETTING_COUNT) {
         return suggest_form("set", setting_name(setting), "VALUE");
@@ -122,7 +141,7 @@ json_t *command_correct(const struct phrase *words, const char *mistake)
 {
     struct message message = {0};
     buffer_printf(&message.line, "%s Try ", mistake);
-    command_add_usage(&message.line, find_nearest(phrase_word(words, 0)));
+    command_add_usage(&message.line, find_named(words));
     buffer_add(&message.line, ".");
     return message_finish(&message);
 }
@@ -153,8 +172,8 @@ static json_t *run(const struct interaction *interaction)
         return message_of_mrkdwn("To play, paste your Wordle share as an ordinary message, with no "
                                  "command before it. `/wordle help` lists the commands.");
     }
-    const struct command *command = find_nearest(name);
-    if (command == NULL || strcmp(command->name, name) != 0) {
+    const struct command *command = find_named(&words);
+    if (command == NULL) {
         return explain_unknown(&words);
     }
     if (!whole && !command->takes_long_text) {

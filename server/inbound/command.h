@@ -16,6 +16,13 @@ struct command {
     json_t *(*run)(const struct interaction *interaction, const struct phrase *words);
 
     bool takes_long_text; /* it reads `interaction->text` itself */
+
+    /*
+     * Optional: the subcommand that a word stands for, or NULL. Typed alone, that word gets a
+     * suggestion. A row with this may have the name of an earlier feature's command, and then takes
+     * what goes on with one of its own subcommands.
+     */
+    const char *(*find_subcommand)(const char *word);
 };
 
 /* An interaction_handler. With no words it runs `help`. */

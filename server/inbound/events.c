@@ -178,8 +178,7 @@ static void offer_to_features(const struct arrival *arrival, const char *name)
     *fan_out = (struct fan_out){.original = *arrival, .shared = *arrival, .unanswered = 1};
     fan_out->shared.answer = merge_answer;
     fan_out->shared.context = fan_out;
-    for (const struct feature *const *feature = arrival->inbound->features; *feature != NULL;
-         feature++) {
+    for (const struct feature *const *feature = features(); *feature != NULL; feature++) {
         for (const struct event_type *type = (*feature)->events; type != NULL && type->name != NULL;
              type++) {
             if (strcmp(type->name, name) == 0) {

@@ -17,9 +17,15 @@ struct feature {
     ticker_sweep *sweep; /* at each tick */
     struct game_hooks game;
 
+    /* Add lines about a player in a channel, to `stats` and to their own Home. Take no locks. */
+    void (*add_to_stats)(struct message *message, const struct game *game, const char *player);
+    void (*add_to_home)(struct message *message, const struct game *game, const char *player);
+
     /* Erases a person. What must stay passes to `anonymous`, an id that is nobody's. */
     void (*forget)(struct db *db, const char *team, const char *user, const char *anonymous,
                    int64_t now);
 };
 
-extern const struct feature *const FEATURES[];
+/* Once, before any thread starts. The list ends with NULL, and must last. */
+void features_set(const struct feature *const *list);
+const struct feature *const *features(void);

@@ -49,16 +49,14 @@ static struct interaction read_interaction(const json_t *payload)
     return interaction;
 }
 
-static const struct interaction_route *find_route(const struct arrival *arrival, const char *name)
+static const struct interaction_route *find_route(const char *type, const char *name)
 {
     /* Whatever the command is called in this workspace. */
     static const struct interaction_route COMMAND = {"command", "", command_handle};
-    const char *type = type_of(arrival->payload);
     if (strcmp(type, COMMAND.type) == 0) {
         return &COMMAND;
     }
-    for (const struct feature *const *feature = arrival->inbound->features; *feature != NULL;
-         feature++) {
+    for (const struct feature *const *feature = features(); *feature != NULL; feature++) {
         for (const struct interaction_route *route = (*feature)->interactions;
              route != NULL && route->type != NULL; route++) {
             if (strcmp(route->type, type) == 0 &&
@@ -78,7 +76,7 @@ void interactions_take(const struct arrival *arrival)
         return;
     }
     struct interaction interaction = read_interaction(arrival->payload);
-    const struct interaction_route *route = find_route(arrival, interaction.name);
+    const struct interaction_route *route = find_route(type, interaction.name);
     if (route == NULL) {
         arrival_accept(arrival, NULL);
     } else if (interaction.key.team == NULL || interaction.user == NULL ||

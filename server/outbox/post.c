@@ -27,8 +27,9 @@ void post_enqueue(struct db *db, struct channel_key key, struct post post, int64
     }
     if (post.sequel_kind != NULL) {
         json_set_text(payload, "sequel_kind", post.sequel_kind->name);
-        json_object_set_new(payload, "sequel", post.sequel);
+        json_object_set(payload, "sequel", post.sequel);
     }
+    json_decref(post.sequel);
     job_enqueue(db, &POST_JOB, post_lane(key), payload, now);
 }
 

@@ -3,6 +3,7 @@
 #include "db/golf/records.h"
 #include "server/features/clubhouse/answers.h"
 #include "server/game/wording/text.h"
+#include "server/inbound/feature.h"
 #include "server/outbox/simple.h"
 #include "server/slack/fields.h"
 #include "server/slack/message.h"
@@ -51,6 +52,11 @@ static void add_channel(struct message *message, const struct game *game, const 
     message_add_divider(message);
     message_printf(message, LINE_MRKDWN, "⛳ <#%s>", game->channel.key.channel);
     card_add_lines(message, game, player);
+    for (const struct feature *const *feature = features(); *feature != NULL; feature++) {
+        if ((*feature)->add_to_home != NULL) {
+            (*feature)->add_to_home(message, game, player);
+        }
+    }
     message_end_block(message);
     stats_add_lines(message, game, player, scores, count);
     message_end_block(message);

@@ -5,6 +5,7 @@
 #include "db/rooms/room_wins.h"
 #include "server/features/clubhouse/answers.h"
 #include "server/game/wording/text.h"
+#include "server/inbound/feature.h"
 #include "server/slack/fields.h"
 
 enum {
@@ -77,5 +78,10 @@ bool stats_answer(struct message *message, const struct question *question)
     size_t count = db_scores_of(game->db, game->channel.key, player, &scores);
     card_add_title(message, question, "📊 Statistics for");
     stats_add_lines(message, game, player, scores, count);
+    for (const struct feature *const *feature = features(); *feature != NULL; feature++) {
+        if ((*feature)->add_to_stats != NULL) {
+            (*feature)->add_to_stats(message, game, player);
+        }
+    }
     return true;
 }

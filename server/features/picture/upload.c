@@ -59,11 +59,6 @@ static bool take_or_draw_sketch(const json_t *drawing, struct sketch *sketch)
     return drawing_program_run(&sketch->input, json_int_at(drawing, "deadline_ms"), &sketch->png);
 }
 
-json_t *picture_sequel(int round)
-{
-    return json_pack("{s:i}", "round", round);
-}
-
 static void prepare_sharing(struct db *db, struct job *job, int round)
 {
     job->call.method = "files.completeUploadExternal";

@@ -116,7 +116,8 @@ enum {
     SUBCOMMAND_COUNT = sizeof SUBCOMMANDS / sizeof *SUBCOMMANDS
 };
 
-const char *room_subcommand_named(const char *word)
+/* By its name or a common word for it. */
+static const char *find_subcommand(const char *word)
 {
     static const char *const OTHER_NAMES[][2] = {
         {"create", "new"}, {"open", "new"}, {"begin", "start"}, {"quit", "leave"},
@@ -141,7 +142,7 @@ static json_t *explain_room(const char *typed)
     for (size_t i = 0; i < SUBCOMMAND_COUNT; i++) {
         names[i] = SUBCOMMANDS[i].name;
     }
-    const char *meant = room_subcommand_named(typed);
+    const char *meant = find_subcommand(typed);
     const char *nearest = meant != NULL ? meant : nearest_word(typed, names, SUBCOMMAND_COUNT);
     struct message message = {0};
     if (nearest != NULL) {
@@ -216,6 +217,7 @@ const struct command ROOM_COMMANDS[] = {
         .arguments = "new|list|join|leave|start|end|rematch",
         .summary = "Race each other for one word",
         .run = run_room,
+        .find_subcommand = find_subcommand,
         .takes_long_text = true,
     },
     {
