@@ -8,6 +8,7 @@ struct command {
     const char *name;      /* its first word */
     const char *arguments; /* for help, such as "[@player]"; or NULL */
     const char *summary;
+    void (*end_summary)(struct buffer *text); /* adds what follows from a table; or NULL */
 
     /*
      * Returns the message that only its author sees, or NULL for none. Word 0 of `words` is the

@@ -16,8 +16,12 @@ static void add_commands(struct message *message)
         "your card.");
     for (const struct command *each = command_next(NULL); each != NULL; each = command_next(each)) {
         command_add_usage(&message->line, each);
-        message_printf(message, LINE_MRKDWN, " · %c%s", toupper((unsigned char)each->summary[0]),
-                       &each->summary[1]);
+        buffer_printf(&message->line, " · %c%s", toupper((unsigned char)each->summary[0]),
+                      &each->summary[1]);
+        if (each->end_summary != NULL) {
+            each->end_summary(&message->line);
+        }
+        message_end_line(message, LINE_MRKDWN);
     }
 }
 

@@ -38,12 +38,21 @@ static json_t *show_button(const struct interaction *interaction)
     return show_to_channel(interaction, &SETTINGS);
 }
 
+static void add_names(struct buffer *text)
+{
+    for (enum setting each = 0; each < SETTING_COUNT; each++) {
+        const char *before = each == SETTING_COUNT - 1 ? " or" : ",";
+        buffer_printf(text, "%s %s", each > 0 ? before : "", setting_name(each));
+    }
+}
+
 static const struct command COMMANDS[] = {
     {.name = "settings", .summary = "this channel's settings", .run = settings_command},
     {
         .name = "set",
         .arguments = "NAME VALUE",
-        .summary = "change timezone, morning, holes, replies, weekends or early",
+        .summary = "change",
+        .end_summary = add_names,
         .run = set_command,
     },
     {
