@@ -164,24 +164,20 @@ void db_archive_introduce_players(struct db *db, struct channel_key key)
                      db_text(ANONYMOUS_NAME)));
 }
 
-struct db_rows *db_archive_complete(struct db *db)
+struct db_rows *db_archive_complete(struct db *db, const char *check_lane)
 {
-    static const char *const STEPS[] = {
-        /* A check whose job did not come along starts afresh. */
-        ("UPDATE channels c SET checking = false, check_day = check_day - 1, due_at = 0"
-         " WHERE checking AND NOT EXISTS (SELECT FROM outbox"
-         "  WHERE team = c.team AND channel = c.channel AND lane = 'check')"),
-        ("SELECT setval(sequence, greatest(max, pg_sequence_last_value(sequence)))"
-         " FROM (SELECT max(id) FROM rooms) r,"
-         "  pg_get_serial_sequence('rooms', 'id') sequence WHERE max IS NOT NULL"),
-    };
+    static const char RESTART_CHECKS[] =
+        "UPDATE channels c SET checking = false, check_day = check_day - 1, due_at = 0"
+        " WHERE checking AND NOT EXISTS (SELECT FROM outbox"
+        "  WHERE team = c.team AND channel = c.channel AND lane = $1)";
+    static const char SKIP_ROOM_IDS[] =
+        "SELECT setval(sequence, greatest(max, pg_sequence_last_value(sequence)))"
+        " FROM (SELECT max(id) FROM rooms) r,"
+        "  pg_get_serial_sequence('rooms', 'id') sequence WHERE max IS NOT NULL";
     static const char STALE_CARDS[] =
-        "SELECT team, id FROM rooms r WHERE drawn < revision AND card_ts IS NOT NULL"
-        " AND NOT EXISTS (SELECT FROM outbox WHERE team = r.team AND channel = ''"
-        "  AND lane = 'room_cards' AND payload ->> 'room' = r.id::text)";
-    for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; i++) {
-        db_query(db, STEPS[i], DB_NO_ARGS);
-    }
+        "SELECT team, id FROM rooms WHERE drawn < revision AND card_ts IS NOT NULL";
+    db_query(db, RESTART_CHECKS, DB_ARGS(db_text(check_lane)));
+    db_query(db, SKIP_ROOM_IDS, DB_NO_ARGS);
     return db_query(db, STALE_CARDS, DB_NO_ARGS);
 }
 

@@ -13,7 +13,7 @@ struct db_rows *db_archive_next(struct db *db, enum part_id part, struct channel
 /* `args` are the part's inherited fields, and then its argument if it has one. */
 struct db_rows *db_archive_read(struct db *db, enum part_id part, struct db_args args);
 
-/* `values` are the part's fields that have a column. Gathered, so parents must be queued first. */
+/* `values` are the part's fields that have a column. */
 void db_archive_write(struct db *db, enum part_id part, struct db_args values);
 
 /* Also true of an id that a channel used to have. */
@@ -38,8 +38,11 @@ void db_archive_complete_channel(struct db *db, struct channel_key key,
 /* Has the next nightly check ask Slack for the names of the channel's players. */
 void db_archive_introduce_players(struct db *db, struct channel_key key);
 
-/* Once everything is written. Column 0 and 1 of the rows are rooms whose card needs a redraw. */
-struct db_rows *db_archive_complete(struct db *db);
+/*
+ * Once everything is written. A check with no job in the channel's `check_lane` starts afresh.
+ * Columns 0 and 1 of the rows are rooms whose card is out of date.
+ */
+struct db_rows *db_archive_complete(struct db *db, const char *check_lane);
 
 /* Has a row, the team and the player, if a share is there that an erasure should have taken. */
 struct db_rows *db_archive_find_erased(struct db *db);

@@ -95,6 +95,7 @@ struct db_rows *db_query(struct db *db, const char *sql, struct db_args args)
  * For shares, ticks and the outbox. Calls in a row become one execution, in which each parameter is
  * an array with an element for each call. If there are rows, their first column is the ordinality
  * of the call and orders them: each call sees its own, with the other columns counted from 0.
+ * The calls of one execution do not see each other's writes.
  */
 struct db_rows *db_gather(struct db *db, const char *sql, struct db_args args)
     __attribute__((returns_nonnull));
@@ -121,20 +122,6 @@ enum db_last_locks {
  * No statement of the transaction sees it: where a later read needs it, leave a db_note().
  */
 void db_defer(struct db *db, enum db_last_locks locks, const char *sql, struct db_args args);
-
-/* The older spelling of db_query() and db_gather(). */
-struct db_statement {
-    const char *sql;
-    enum {
-        DB_SINGLE,
-        DB_PURE,
-        DB_GATHERED_READ,
-        DB_GATHERED_WRITE
-    } mode;
-};
-#define db_run(db, statement, ...)                                                                 \
-    ((statement)->mode >= DB_GATHERED_READ ? db_gather : db_query)(db, (statement)->sql,           \
-                                                                   __VA_ARGS__)
 
 /* The transaction of the rows, which last until it ends. */
 struct db *db_of(const struct db_rows *rows);

@@ -267,14 +267,6 @@ struct wall_time db_wall_time(struct db *db, int64_t instant, const char *timezo
                          : (struct wall_time){0};
 }
 
-const char *db_channel_current_id(struct db *db, struct channel_key key)
-{
-    static const char SELECT[] =
-        "SELECT channel FROM channel_moves WHERE team = $1 AND old_channel = $2";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
-    return db_next(rows) ? db_get_text(rows, 0) : key.channel;
-}
-
 const char *db_channel_start(struct db *db, struct channel_key key, int64_t instant)
 {
     const struct statements *sql = statements();

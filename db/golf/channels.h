@@ -74,9 +74,6 @@ struct wall_time db_wall_time(struct db *db, int64_t instant, const char *timezo
  */
 const char *db_channel_start(struct db *db, struct channel_key key, int64_t instant);
 
-/* The new id of a channel that has one, else the id given. */
-const char *db_channel_current_id(struct db *db, struct channel_key key);
-
 /* Gives a locked channel, and all its rows, a new id which no channel has. */
 void db_channel_move(struct db *db, struct channel_key key, const char *new_channel);
 void db_channel_delete(struct db *db, struct channel_key key);

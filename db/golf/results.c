@@ -24,17 +24,16 @@ static struct card read_card(const struct db_rows *rows, const struct round *rou
 
 bool db_result_read(struct db *db, struct channel_key key, int number, struct result *result)
 {
-    static const struct db_statement ROUND = {
-        .sql = "SELECT puzzles FROM rounds"
-               " WHERE team = $1 AND channel = $2 AND number = $3 AND announced"};
-    static const struct db_statement CARDS = {
-        .sql = "SELECT player, (SELECT name FROM people WHERE team = $1 AND player = c.player),"
-               "  scores, ARRAY (SELECT puzzle FROM shares WHERE team = $1 AND player = c.player"
-               "   AND channel = $2 AND puzzle = ANY ($4::int[]) AND outcome = 'played')"
-               " FROM cards c WHERE team = $1 AND channel = $2 AND number = $3"};
+    static const char ROUND[] = "SELECT puzzles FROM rounds"
+                                " WHERE team = $1 AND channel = $2 AND number = $3 AND announced";
+    static const char CARDS[] =
+        "SELECT player, (SELECT name FROM people WHERE team = $1 AND player = c.player),"
+        "  scores, ARRAY (SELECT puzzle FROM shares WHERE team = $1 AND player = c.player"
+        "   AND channel = $2 AND puzzle = ANY ($4::int[]) AND outcome = 'played')"
+        " FROM cards c WHERE team = $1 AND channel = $2 AND number = $3";
     struct db_value team = db_text(key.team);
     struct db_value channel = db_text(key.channel);
-    struct db_rows *rows = db_run(db, &ROUND, DB_ARGS(team, channel, db_int(number)));
+    struct db_rows *rows = db_query(db, ROUND, DB_ARGS(team, channel, db_int(number)));
     if (!db_next(rows)) {
         return false;
     }
@@ -43,7 +42,7 @@ bool db_result_read(struct db *db, struct channel_key key, int number, struct re
     *result = (struct result){.round = {.number = number, .hole_count = (int)holes}};
     memcpy(result->round.holes, puzzles, holes * sizeof *puzzles);
 
-    rows = db_run(db, &CARDS, DB_ARGS(team, channel, db_int(number), db_ints(db, puzzles, holes)));
+    rows = db_query(db, CARDS, DB_ARGS(team, channel, db_int(number), db_ints(db, puzzles, holes)));
     struct card *cards = db_new(db, db_count(rows), sizeof *cards);
     while (db_next(rows)) {
         cards[result->card_count++] = read_card(rows, &result->round);

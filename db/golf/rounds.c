@@ -2,34 +2,35 @@
 
 void db_rounds_clear(struct db *db, struct channel_key key, int announced_rounds)
 {
-    static const struct db_statement DELETE = {
-        .sql = "DELETE FROM rounds"
-               " WHERE team = $1 AND channel = $2 AND number > $3 AND NOT announced"};
-    db_run(db, &DELETE, DB_ARGS(db_text(key.team), db_text(key.channel), db_int(announced_rounds)));
+    static const char DELETE[] =
+        "DELETE FROM rounds"
+        " WHERE team = $1 AND channel = $2 AND number > $3 AND NOT announced";
+    db_query(db, DELETE,
+             DB_ARGS(db_text(key.team), db_text(key.channel), db_int(announced_rounds)));
 }
 
 void db_round_add(struct db *db, struct channel_key key, const struct tallied_round *tallied)
 {
-    static const struct db_statement INSERT_ROUND = {
-        .sql = "INSERT INTO rounds (team, channel, number, puzzles, finished, announced)"
-               " VALUES ($1, $2, $3, $4, $5, $6)"};
-    static const struct db_statement INSERT_CARD = {
+    static const char INSERT_ROUND[] =
+        "INSERT INTO rounds (team, channel, number, puzzles, finished, announced)"
+        " VALUES ($1, $2, $3, $4, $5, $6)";
+    static const char INSERT_CARD[] =
         "INSERT INTO cards (team, channel, number, player, scores, total, won)"
         " SELECT team, channel, number, player, scores::int2[], total, won"
         " FROM unnest($1::text[], $2::text[], $3::int[], $4::text[], $5::text[], $6::int2[],"
-        "  $7::bool[]) a (team, channel, number, player, scores, total, won)",
-        DB_GATHERED_WRITE};
+        "  $7::bool[]) a (team, channel, number, player, scores, total, won)";
     struct db_value team = db_text(key.team);
     struct db_value channel = db_text(key.channel);
     struct db_value number = db_int(tallied->round->number);
     size_t holes = (size_t)tallied->closed_holes;
-    db_run(db, &INSERT_ROUND,
-           DB_ARGS(team, channel, number, db_ints(db, tallied->round->holes, holes),
-                   db_bool(tallied->finished), db_bool(tallied->announced)));
+    db_query(db, INSERT_ROUND,
+             DB_ARGS(team, channel, number, db_ints(db, tallied->round->holes, holes),
+                     db_bool(tallied->finished), db_bool(tallied->announced)));
     for (size_t i = 0; i < tallied->card_count; i++) {
         const struct card *card = &tallied->cards[i];
-        db_run(db, &INSERT_CARD,
-               DB_ARGS(team, channel, number, db_text(card->user), db_ints(db, card->scores, holes),
-                       db_int(card->total), db_bool(card->won)));
+        db_gather(db, INSERT_CARD,
+                  DB_ARGS(team, channel, number, db_text(card->user),
+                          db_ints(db, card->scores, holes), db_int(card->total),
+                          db_bool(card->won)));
     }
 }

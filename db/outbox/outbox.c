@@ -31,6 +31,13 @@ void db_outbox_add(struct db *db, struct lane_key lane, int queue, const char *k
     db_signal_work(db, queue);
 }
 
+bool db_lane_has_jobs(struct db *db, struct lane_key lane)
+{
+    static const char SELECT[] =
+        "SELECT FROM outbox WHERE team = $1 AND channel = $2 AND lane = $3 LIMIT 1";
+    return db_next(db_query(db, SELECT, DB_ARGS(LANE_ARGS(lane))));
+}
+
 size_t db_outbox_claim(struct db *db, int queue, int limit, int64_t token, int lease_ms,
                        struct claimed_job **jobs)
 {
@@ -149,15 +156,8 @@ void db_outbox_prune_pauses(struct db *db)
 
 void db_outbox_move(struct db *db, struct channel_key key, const char *new_channel)
 {
-    /*
-     * A call in flight loses its lease this way, so its job is in doubt once the lease is over.
-     * Where two lanes merge that job may no longer be first, so a post carries its own doubt.
-     */
+    /* A call in flight loses its lease this way, so its job is in doubt once the lease is over. */
     static const char *const STEPS[] = {
-        ("UPDATE outbox SET payload = ('{\"search\": {}}' || payload::jsonb)::json"
-         " WHERE ctid = ANY (ARRAY (SELECT (SELECT ctid FROM outbox WHERE" SAME_LANE
-         "  ORDER BY id LIMIT 1) FROM lanes a WHERE team = $1 AND channel IN ($2, $3)"
-         "  AND lane = 'posts' AND (in_doubt OR lease IS NOT NULL) FOR UPDATE))"),
         ("WITH old AS (DELETE FROM lanes WHERE team = $1 AND channel = $2 RETURNING *)"
          " INSERT INTO lanes (team, channel, lane, queue, ready_at, in_doubt)"
          " SELECT team, $3::text, lane, queue, ready_at, in_doubt OR lease IS NOT NULL"

@@ -38,8 +38,11 @@ struct lease {
     int64_t token;
 };
 
+/* The job exists only from the commit on. */
 void db_outbox_add(struct db *db, struct lane_key lane, int queue, const char *kind,
                    const char *payload, int64_t now);
+
+bool db_lane_has_jobs(struct db *db, struct lane_key lane);
 
 /* Leases up to `limit` ready lanes, and returns how many, each with its first job. */
 size_t db_outbox_claim(struct db *db, int queue, int limit, int64_t token, int lease_ms,

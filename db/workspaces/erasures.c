@@ -29,12 +29,21 @@ const char *db_erasure_replace_person(struct db *db, const struct erasure *erasu
     return db_next(rows) ? db_get_text(rows, 0) : NULL;
 }
 
+void db_erasure_drop_job_of_share(struct db *db, const struct erasure *erasure,
+                                  const struct unsent *job, int64_t ts)
+{
+    static const char DELETE[] =
+        "DELETE FROM outbox WHERE team = $1::text AND channel = $2::text AND lane = $3 AND id = $4"
+        " AND (SELECT bool_or(player = $6) FROM shares"
+        "  WHERE team = $1 AND channel = $2 AND ts = $5)";
+    db_query(db, DELETE,
+             DB_ARGS(db_text(erasure->team), db_text(job->lane.channel), db_text(job->lane.name),
+                     db_int(job->id), db_int(ts), db_text(erasure->user)));
+}
+
 void db_erasure_pass_scores(struct db *db, const struct erasure *erasure)
 {
     static const char *const DROPS[] = {
-        ("DELETE FROM outbox o WHERE team = $1 AND lane = 'reactions' AND EXISTS"
-         " (SELECT FROM shares WHERE team = $1 AND player = $2 AND channel = o.channel"
-         "  AND ts::text = replace(o.payload #>> '{args,timestamp}', '.', ''))"),
         ("DELETE FROM shares WHERE team = $1 AND player = $2"
          " AND outcome NOT IN ('played', 'late', 'imported')"),
         ("UPDATE channels SET organiser = NULL WHERE team = $1 AND organiser = $2"),
@@ -64,55 +73,4 @@ void db_erasure_pass_scores(struct db *db, const struct erasure *erasure)
     for (size_t i = 0; i < sizeof PASSES / sizeof *PASSES; i++) {
         db_query(db, PASSES[i], DB_ARGS(team, user, db_text(erasure->anonymous)));
     }
-}
-
-void db_erasure_drop_lanes(struct db *db, const struct erasure *erasure)
-{
-    /* Lanes first: that waits for whoever is adding a job, which the second step then sees. */
-    static const char *const STEPS[] = {
-        ("DELETE FROM lanes WHERE team = $1 AND $2 = ANY (string_to_array(lane, ':'))"),
-        ("DELETE FROM outbox WHERE team = $1 AND $2 = ANY (string_to_array(lane, ':'))"),
-    };
-    for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; i++) {
-        db_query(db, STEPS[i], DB_ARGS(db_text(erasure->team), db_text(erasure->user)));
-    }
-}
-
-size_t db_unsent_read(struct db *db, const char *team, struct unsent **unsent)
-{
-    static const char SELECT[] =
-        "SELECT channel, lane, id, payload FROM outbox WHERE team = $1"
-        " UNION ALL SELECT channel, NULL, id, payload FROM held_posts WHERE team = $1";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(team)));
-    *unsent = db_new(db, db_count(rows), sizeof **unsent);
-    for (size_t i = 0; db_next(rows); i++) {
-        (*unsent)[i] = (struct unsent){
-            .lane = {team, db_get_text(rows, 0), db_get_text(rows, 1)},
-            .id = db_get_int64(rows, 2),
-            .payload = db_get_text(rows, 3),
-        };
-    }
-    return db_count(rows);
-}
-
-#define THE_JOB " WHERE team = $1 AND channel = $2 AND lane = $3 AND id = $4"
-#define THE_HELD_POST " WHERE team = $1 AND channel = $2 AND $3::text IS NULL AND id = $4"
-#define UNSENT_ARGS(unsent)                                                                        \
-    db_text((unsent)->lane.team), db_text((unsent)->lane.channel), db_text((unsent)->lane.name),   \
-        db_int((unsent)->id)
-
-void db_unsent_delete(struct db *db, const struct unsent *unsent)
-{
-    static const char JOB[] = "DELETE FROM outbox" THE_JOB;
-    static const char HELD[] = "DELETE FROM held_posts" THE_HELD_POST;
-    db_query(db, unsent->lane.name != NULL ? JOB : HELD, DB_ARGS(UNSENT_ARGS(unsent)));
-}
-
-void db_unsent_rewrite(struct db *db, const struct unsent *unsent, const char *payload)
-{
-    static const char JOB[] = "UPDATE outbox SET payload = $5" THE_JOB " AND payload::text = $6";
-    static const char HELD[] =
-        "UPDATE held_posts SET payload = $5" THE_HELD_POST " AND payload::text = $6";
-    db_query(db, unsent->lane.name != NULL ? JOB : HELD,
-             DB_ARGS(UNSENT_ARGS(unsent), db_text(payload), db_text(unsent->payload)));
 }

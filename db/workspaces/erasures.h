@@ -1,7 +1,7 @@
 /* The steps of forgetting a person, in the order in which they must be taken. */
 #pragma once
 
-#include "db/outbox/outbox.h"
+#include "db/outbox/unsent.h"
 
 struct erasure {
     const char *team;
@@ -19,23 +19,9 @@ void db_erasure_begin(struct db *db, const struct erasure *erasure);
 /* Replaces their profile by the anonymous player's. Returns the name they had, or NULL. */
 const char *db_erasure_replace_person(struct db *db, const struct erasure *erasure);
 
+/* Deletes the job if the message `ts` of its channel is a share of theirs. */
+void db_erasure_drop_job_of_share(struct db *db, const struct erasure *erasure,
+                                  const struct unsent *job, int64_t ts);
+
 /* Passes on submissions and cards, and drops the rest of their shares and roles. */
 void db_erasure_pass_scores(struct db *db, const struct erasure *erasure);
-
-/* Deletes the lanes that are named after them, with their jobs. */
-void db_erasure_drop_lanes(struct db *db, const struct erasure *erasure);
-
-/* A job in the outbox, or a held post. */
-struct unsent {
-    struct lane_key lane; /* a held post's has no name */
-    int64_t id;
-    const char *payload;
-};
-
-size_t db_unsent_read(struct db *db, const char *team, struct unsent **unsent);
-
-/* A lane that is left empty goes when it is next claimed. */
-void db_unsent_delete(struct db *db, const struct unsent *unsent);
-
-/* Does nothing to a job that has made progress since it was read. */
-void db_unsent_rewrite(struct db *db, const struct unsent *unsent, const char *payload);

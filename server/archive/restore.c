@@ -8,6 +8,7 @@
 #include "server/archive/consistency.h"
 #include "server/archive/field.h"
 #include "server/features/rooms/card.h"
+#include "server/outbox/lanes.h"
 #include "server/slack/fields.h"
 
 enum {
@@ -157,10 +158,10 @@ static bool complete(struct restore *restore, struct db *db)
                       db_get_text(erased, 0), db_get_text(erased, 1));
         return false;
     }
-    struct db_rows *stale = db_archive_complete(db);
+    struct db_rows *stale = db_archive_complete(db, LANE_CHECK);
     while (db_next(stale)) {
-        card_enqueue_redraw(db, (struct room_key){db_get_text(stale, 0), db_get_int64(stale, 1)},
-                            restore->now);
+        card_ensure_redraw(db, (struct room_key){db_get_text(stale, 0), db_get_int64(stale, 1)},
+                           restore->now);
     }
     return true;
 }

@@ -3,6 +3,7 @@
 #include "db/golf/shares.h"
 #include "server/game/wording/note.h"
 #include "server/game/wording/reply.h"
+#include "server/outbox/lanes.h"
 #include "server/outbox/post.h"
 #include "server/outbox/simple.h"
 
@@ -39,7 +40,8 @@ static struct card card_through(const struct game *game, const struct docket *do
 
 static void send_reaction(const struct game *game, const struct entry *entry)
 {
-    simple_enqueue_call(game->db, job_lane(game->channel.key, "reactions"), "reactions.add",
+    simple_enqueue_call(game->db, lane_of_channel(game->channel.key, LANE_REACTIONS),
+                        "reactions.add",
                         json_pack("{s:s, s:s}", "timestamp", ts_format(entry->ts).text, "name",
                                   reply_reaction(entry->score)),
                         game->now.instant);

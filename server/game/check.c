@@ -7,6 +7,7 @@
 #include "server/game/membership.h"
 #include "server/game/names.h"
 #include "server/game/settle.h"
+#include "server/outbox/lanes.h"
 
 enum {
     NAME_WAIT_MS = 100,
@@ -25,7 +26,8 @@ void check_enqueue(struct game *game, int64_t latest)
     json_object_set_new(payload, "until",
                         json_integer(latest >= midnight ? midnight : channel->checked_until));
     json_object_set_new(payload, "day", json_integer(channel->check_day));
-    job_enqueue(game->db, &CHECK_JOB, job_lane(channel->key, "check"), payload, game->now.instant);
+    job_enqueue(game->db, &CHECK_JOB, lane_of_channel(channel->key, LANE_CHECK), payload,
+                game->now.instant);
 }
 
 /* A check that had to wait for a slow one before it leaves out what that one has read. */

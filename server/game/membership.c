@@ -113,7 +113,7 @@ void membership_move(struct db *db, struct channel_key key, const char *new_chan
         db_channel_delete(db, new_key);
     }
     db_channel_move(db, key, new_channel);
-    db_outbox_move(db, key, new_channel);
+    post_move(db, key, new_channel);
     if (game_open(&game, db, new_key, now)) {
         /* A post to the old id may have failed meanwhile. */
         membership_set(&game, ABSENCE_NONE, now);

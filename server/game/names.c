@@ -5,13 +5,12 @@
 #include "core/text/character.h"
 #include "core/text/utf8.h"
 #include "db/golf/shares.h"
+#include "server/outbox/lanes.h"
 #include "server/slack/fields.h"
 
 enum {
     LOOKUP_FAILURES_MAX = 3
 };
-
-static const char LANE_PREFIX[] = "name:";
 
 static const int64_t ASK_AGAIN_AFTER = 10 * INSTANT_MINUTE;
 static const int64_t REFRESH_AFTER = 20 * INSTANT_HOUR;
@@ -19,8 +18,7 @@ static const int64_t REFRESH_AFTER = 20 * INSTANT_HOUR;
 static void ask(struct db *db, const char *team, const char *player, int64_t now)
 {
     db_person_asked(db, team, player, now);
-    job_enqueue(db, &NAME_JOB,
-                (struct lane_key){team, "", db_printf(db, "%s%s", LANE_PREFIX, player)},
+    job_enqueue(db, &NAME_JOB, lane_of_person(db, team, LANE_NAME, player),
                 json_pack("{s:s}", "user", player), now);
 }
 
@@ -61,7 +59,7 @@ void names_refresh(struct db *db, const char *team, const struct submission *sub
 
 bool names_are_coming(struct db *db, struct channel_key key)
 {
-    return db_unnamed_player_is_sought(db, key, LANE_PREFIX);
+    return db_unnamed_player_is_sought(db, key, lane_beginning(db, LANE_NAME));
 }
 
 /* One line of bounded length, so that a name cannot pose as more of the standings. Or NULL. */

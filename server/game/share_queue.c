@@ -101,13 +101,13 @@ static void take_batch(struct db *db, void *context)
     struct game_request games[BATCH_MAX];
     struct intake_request intakes[BATCH_MAX];
     struct db_rows *installations[BATCH_MAX];
-    for (size_t i = 0; i < batch->count; i++) {
+    for (size_t i = 0; db_batch(db, i, batch->count); i++) {
         const struct share_event *event = &batch->shares[i]->event;
         games[i] = game_request(db, event->key, CHANNEL_LOCK_IF_FREE, now);
         intakes[i] = intake_request(db, event->key, &event->delivery, now);
         installations[i] = tokens_request(batch->config, db, event->key.team);
     }
-    for (size_t i = 0; i < batch->count; i++) {
+    for (size_t i = 0; db_batch(db, i, batch->count); i++) {
         struct waiting_share *share = batch->shares[i];
         if (!tokens_exist(batch->config, installations[i])) {
             share->taken = true; /* nothing is stored for a workspace that is not installed */

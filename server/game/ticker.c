@@ -65,7 +65,7 @@ static void settle_batch(struct db *db, void *context)
         snprintf(batch->first_team, sizeof batch->first_team, "%s", keys[0].team);
         snprintf(batch->first_channel, sizeof batch->first_channel, "%s", keys[0].channel);
     }
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; db_batch(db, i, count); i++) {
         games[i] = game_request(db, keys[i], CHANNEL_READ_ONLY, batch->now);
         submissions[i] = db_submissions_request(db, keys[i]);
     }

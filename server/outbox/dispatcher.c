@@ -110,12 +110,12 @@ static struct db_rows **settle(struct db *db, struct cycle *cycle, int64_t now)
     for (const struct attempt *each = cycle->settling; each != NULL; each = each->next) {
         *lease++ = db_lease_lock(db, each->job.lease);
     }
-    settlement = settlements;
-    for (const struct attempt *each = cycle->settling; each != NULL; each = each->next) {
-        if (settlement->wait_ms > 0) {
-            poll_within(cycle->clerk, settlement->wait_ms);
+    const struct attempt *attempt = cycle->settling;
+    for (size_t i = 0; db_batch(db, i, count); i++, attempt = attempt->next) {
+        if (settlements[i].wait_ms > 0) {
+            poll_within(cycle->clerk, settlements[i].wait_ms);
         }
-        attempt_store(db, each, *settlement++);
+        attempt_store(db, attempt, settlements[i]);
     }
     return leases;
 }

@@ -25,8 +25,3 @@ struct channel_key job_channel(const struct job *job)
 {
     return (struct channel_key){job->lease.lane.team, job->lease.lane.channel};
 }
-
-struct lane_key job_lane(struct channel_key key, const char *name)
-{
-    return (struct lane_key){key.team, key.channel, name};
-}

@@ -78,11 +78,10 @@ struct job_kind {
     enum job_step (*abandon)(struct db *db, struct job *job);
 };
 
-/* All jobs of a lane must be of kinds with one queue. Takes over `payload`. */
+/* Takes over `payload`. */
 void job_enqueue(struct db *db, const struct job_kind *kind, struct lane_key lane, json_t *payload,
                  int64_t now);
 
 const struct job_kind *job_kind_named(const struct outbox *outbox, const char *name);
 
 struct channel_key job_channel(const struct job *job);
-struct lane_key job_lane(struct channel_key key, const char *name);

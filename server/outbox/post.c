@@ -1,12 +1,9 @@
 #include "server/outbox/post.h"
 
+#include "db/outbox/unsent.h"
 #include "server/base/log.h"
+#include "server/outbox/lanes.h"
 #include "server/outbox/search.h"
-
-struct lane_key post_lane(struct channel_key key)
-{
-    return job_lane(key, "posts");
-}
 
 void post_tag(json_t *message, struct channel_key key, const char *event_type, const char *subject)
 {
@@ -30,16 +27,35 @@ void post_enqueue(struct db *db, struct channel_key key, struct post post, int64
         json_object_set(payload, "sequel", post.sequel);
     }
     json_decref(post.sequel);
-    job_enqueue(db, &POST_JOB, post_lane(key), payload, now);
+    job_enqueue(db, &POST_JOB, lane_of_channel(key, LANE_POSTS), payload, now);
 }
 
 void post_release_kept(struct db *db, struct channel_key key, int64_t now)
 {
     struct db_rows *kept = db_posts_release(db, key);
     while (db_next(kept)) {
-        db_outbox_add(db, post_lane(key), (int)POST_JOB.queue, POST_JOB.name, db_get_text(kept, 0),
-                      now);
+        db_outbox_add(db, lane_of_channel(key, LANE_POSTS), (int)POST_JOB.queue, POST_JOB.name,
+                      db_get_text(kept, 0), now);
     }
+}
+
+void post_move(struct db *db, struct channel_key key, const char *new_channel)
+{
+    /* Where two lanes merge a post may no longer be first, so it carries its own doubt. */
+    const struct channel_key keys[] = {key, {key.team, new_channel}};
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        struct unsent post;
+        if (db_unsent_lock_doubtful(db, lane_of_channel(keys[i], LANE_POSTS), &post)) {
+            json_t *payload = json_loads(post.payload, 0, NULL);
+            struct buffer text = {0};
+            search_open(payload);
+            json_write(&text, payload);
+            db_unsent_rewrite(db, &post, buffer_text(&text));
+            buffer_release(&text);
+            json_decref(payload);
+        }
+    }
+    db_outbox_move(db, key, new_channel);
 }
 
 static void prepare(struct db *db, struct job *job)
@@ -65,7 +81,7 @@ static void enqueue_sequel(struct db *db, struct job *job, const char *ts)
     if (kind != NULL) {
         json_t *sequel = json_copy(json_object_get(job->payload, "sequel"));
         json_set_text(sequel, "ts", ts);
-        job_enqueue(db, kind, job_lane(job_channel(job), kind->name), sequel, job->now);
+        job_enqueue(db, kind, lane_of_channel(job_channel(job), kind->name), sequel, job->now);
     }
     json_object_del(job->payload, "sequel_kind");
     json_object_del(job->payload, "sequel");

@@ -27,6 +27,8 @@ bool post_hold(struct db *db, struct job *job);
 /* Queues the posts that were kept. */
 void post_release_kept(struct db *db, struct channel_key key, int64_t now);
 
-/* For other kinds that post: the lane of a channel's posts, and the metadata a post must have. */
-struct lane_key post_lane(struct channel_key key);
+/* Readdresses the posts and other jobs of a channel that has a new id. */
+void post_move(struct db *db, struct channel_key key, const char *new_channel);
+
+/* For other kinds that post: the metadata that a post must have. */
 void post_tag(json_t *message, struct channel_key key, const char *event_type, const char *subject);

@@ -28,12 +28,12 @@ static const char *key_of(const json_t *message)
     return json_text_at(json_object_get(metadata, "event_payload"), "key");
 }
 
-static json_t *open_search(struct job *job)
+json_t *search_open(json_t *payload)
 {
-    if (json_object_get(job->payload, SEARCH) == NULL) {
-        json_object_set_new(job->payload, SEARCH, json_object());
+    if (json_object_get(payload, SEARCH) == NULL) {
+        json_object_set_new(payload, SEARCH, json_object());
     }
-    return json_object_get(job->payload, SEARCH);
+    return json_object_get(payload, SEARCH);
 }
 
 static int64_t instant_or(const json_t *search, const char *member, int64_t otherwise)
@@ -80,7 +80,7 @@ const char *search_prepare(struct job *job, struct arena *texts)
 const json_t *search_read_page(struct job *job, const char *key)
 {
     const json_t *messages = json_object_get(job->call.reply, "messages");
-    json_t *search = open_search(job);
+    json_t *search = search_open(job->payload);
     for (size_t i = 0; i < json_array_size(messages); i++) {
         const json_t *message = json_array_get(messages, i);
         if (key_of(message) != NULL && strcmp(key_of(message), key) == 0) {
@@ -100,7 +100,7 @@ const json_t *search_read_page(struct job *job, const char *key)
 
 bool search_recover(struct job *job)
 {
-    json_t *search = open_search(job);
+    json_t *search = search_open(job->payload);
     bool had_cursor = json_object_del(search, "cursor") == 0;
     if (had_cursor && slack_call_failed_with(&job->call, "invalid_cursor")) {
         json_set_text(search, "resumed", json_text_at(search, "reached"));

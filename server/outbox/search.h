@@ -22,3 +22,6 @@ bool search_recover(struct job *job);
 void search_put_off(struct job *job);
 
 void search_end(struct job *job);
+
+/* Has the post of this payload looked for before it is sent. Returns the search's state. */
+json_t *search_open(json_t *payload);

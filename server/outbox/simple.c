@@ -1,5 +1,7 @@
 #include "server/outbox/simple.h"
 
+#include "server/outbox/lanes.h"
+
 static void enqueue(struct db *db, struct lane_key lane, const char *method, const char *url,
                     bool at_most_once, json_t *args, int64_t now)
 {
@@ -14,22 +16,14 @@ void simple_enqueue_note(struct db *db, struct channel_key key, const char *user
 {
     json_set_text(message, "user", user);
     json_set_text(message, "thread_ts", thread_ts);
-    enqueue(db, job_lane(key, "notes"), "chat.postEphemeral", NULL, true, message, now);
-}
-
-void simple_enqueue_direct(struct db *db, const char *team, const char *user, json_t *message,
-                           int64_t now)
-{
-    json_set_text(message, "channel", user);
-    enqueue(db, (struct lane_key){team, "", db_printf(db, "direct:%s", user)}, "chat.postMessage",
-            NULL, true, message, now);
+    enqueue(db, lane_of_channel(key, LANE_NOTES), "chat.postEphemeral", NULL, true, message, now);
 }
 
 void simple_enqueue_response(struct db *db, const char *team, const char *user, const char *url,
                              json_t *message, int64_t now)
 {
-    enqueue(db, (struct lane_key){team, "", db_printf(db, "response:%s", user)}, "response_url",
-            url, true, message, now);
+    enqueue(db, lane_of_person(db, team, LANE_RESPONSE, user), "response_url", url, true, message,
+            now);
 }
 
 void simple_enqueue_call(struct db *db, struct lane_key lane, const char *method, json_t *args,

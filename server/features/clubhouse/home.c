@@ -4,6 +4,7 @@
 #include "server/features/clubhouse/answers.h"
 #include "server/game/wording/text.h"
 #include "server/inbound/feature.h"
+#include "server/outbox/lanes.h"
 #include "server/outbox/simple.h"
 #include "server/slack/fields.h"
 #include "server/slack/message.h"
@@ -96,7 +97,7 @@ void home_publish(struct db *db, const struct event *event)
     }
     add_footnote(&message, count);
     simple_enqueue_call(
-        db, (struct lane_key){event->team, "", db_printf(db, "home:%s", player)}, "views.publish",
+        db, lane_of_person(db, event->team, LANE_HOME, player), "views.publish",
         json_pack("{s:s, s:o}", "user_id", player, "view", message_finish_home(&message)),
         event->now);
 }

@@ -5,7 +5,9 @@
 
 #include "db/golf/results.h"
 #include "server/game/wording/standings.h"
+#include "server/outbox/lanes.h"
 #include "server/outbox/post.h"
+#include "server/slack/fields.h"
 #include "server/slack/message.h"
 
 static bool has_word(const char *text, const char *word)
@@ -90,11 +92,25 @@ static bool shows_name(json_t *payload, const char *name)
     return shown;
 }
 
+void unsent_drop_reactions(struct db *db, const struct erasure *erasure)
+{
+    struct unsent *reactions = NULL;
+    size_t count = db_unsent_read(db, erasure->team, LANE_REACTIONS, &reactions);
+    for (size_t i = 0; i < count; i++) {
+        json_t *payload = json_loads(reactions[i].payload, 0, NULL);
+        int64_t ts = 0;
+        if (slack_ts_at(json_object_get(payload, "args"), "timestamp", &ts)) {
+            db_erasure_drop_job_of_share(db, erasure, &reactions[i], ts);
+        }
+        json_decref(payload);
+    }
+}
+
 void unsent_purge(struct db *db, const struct erasure *erasure, const char *name)
 {
-    db_erasure_drop_lanes(db, erasure);
+    db_unsent_drop_lanes(db, erasure->team, lane_ending(db, erasure->user));
     struct unsent *unsent = NULL;
-    size_t count = db_unsent_read(db, erasure->team, &unsent);
+    size_t count = db_unsent_read(db, erasure->team, NULL, &unsent);
     for (size_t i = 0; i < count; i++) {
         json_t *payload = json_loads(unsent[i].payload, 0, NULL);
         if (!rewrite_result(db, &unsent[i], payload) &&

@@ -9,21 +9,20 @@
  */
 #include "server/features/import/import.h"
 
-#include "db/golf/imports.h"
 #include "server/features/import/progress.h"
 #include "server/game/history.h"
 #include "server/game/membership.h"
+#include "server/outbox/lanes.h"
 #include "server/outbox/post.h"
 #include "server/outbox/simple.h"
 #include "server/slack/fields.h"
 
-static const char LANE[] = "import";
 static const int64_t REPORT_EVERY = 15 * INSTANT_SECOND;
 
 bool import_start(struct game *game, const char *user, const char *response_url)
 {
-    struct lane_key lane = job_lane(game->channel.key, LANE);
-    if (db_import_is_queued(game->db, lane)) {
+    struct lane_key lane = lane_of_channel(game->channel.key, LANE_IMPORT);
+    if (db_lane_has_jobs(game->db, lane)) {
         return false;
     }
     int64_t first_puzzle_at = game_instant(game, -1, 0); /* a day early, for every zone */

@@ -12,6 +12,7 @@
 #include "server/game/game.h"
 #include "server/game/names.h"
 #include "server/game/zones.h"
+#include "server/outbox/lanes.h"
 
 enum {
     REMINDERS_PER_BATCH = 200,
@@ -20,7 +21,7 @@ enum {
 
 void review_enqueue(struct db *db, const char *team, const char *player, int64_t now)
 {
-    job_enqueue(db, &REMINDER_JOB, (struct lane_key){team, "", db_printf(db, "remind:%s", player)},
+    job_enqueue(db, &REMINDER_JOB, lane_of_person(db, team, LANE_REMIND, player),
                 json_pack("{s:s}", "user", player), now);
 }
 

@@ -3,9 +3,11 @@
 #include <inttypes.h>
 #include <limits.h>
 
+#include "db/outbox/unsent.h"
 #include "db/rooms/room_cards.h"
 #include "server/features/rooms/private.h"
 #include "server/features/rooms/public.h"
+#include "server/outbox/lanes.h"
 #include "server/outbox/post.h"
 #include "server/outbox/simple.h"
 
@@ -21,7 +23,7 @@ static const char UPDATE_METHOD[] = "chat.update";
 void card_enqueue_post(struct db *db, const struct stored_room *stored, const char *response_url,
                        int64_t now)
 {
-    job_enqueue(db, &CARD_POST_JOB, post_lane(stored->channel),
+    job_enqueue(db, &CARD_POST_JOB, lane_of_channel(stored->channel, LANE_POSTS),
                 json_pack("{s:I, s:s*}", "room", (json_int_t)stored->key.id, "url", response_url),
                 now);
 }
@@ -29,8 +31,23 @@ void card_enqueue_post(struct db *db, const struct stored_room *stored, const ch
 /* One lane for the workspace, as Slack's limit is: its rooms take turns. */
 void card_enqueue_redraw(struct db *db, struct room_key key, int64_t now)
 {
-    job_enqueue(db, &CARD_REDRAW_JOB, (struct lane_key){key.team, "", "room_cards"},
+    job_enqueue(db, &CARD_REDRAW_JOB, lane_of_workspace(key.team, LANE_ROOM_CARDS),
                 json_pack("{s:I}", "room", (json_int_t)key.id), now);
+}
+
+void card_ensure_redraw(struct db *db, struct room_key key, int64_t now)
+{
+    struct unsent *redraws = NULL;
+    size_t count = db_unsent_read(db, key.team, LANE_ROOM_CARDS, &redraws);
+    bool queued = false;
+    for (size_t i = 0; i < count && !queued; i++) {
+        json_t *payload = json_loads(redraws[i].payload, 0, NULL);
+        queued = json_int_at(payload, "room") == key.id;
+        json_decref(payload);
+    }
+    if (!queued) {
+        card_enqueue_redraw(db, key, now);
+    }
 }
 
 static struct room_key room_of(const struct job *job)

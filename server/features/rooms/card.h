@@ -15,3 +15,6 @@ void card_enqueue_post(struct db *db, const struct stored_room *stored, const ch
                        int64_t now);
 
 void card_enqueue_redraw(struct db *db, struct room_key key, int64_t now);
+
+/* The same, unless a redraw of the room is waiting. */
+void card_ensure_redraw(struct db *db, struct room_key key, int64_t now);

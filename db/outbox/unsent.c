@@ -1,0 +1,68 @@
+#include "db/outbox/unsent.h"
+
+size_t db_unsent_read(struct db *db, const char *team, const char *lane, struct unsent **unsent)
+{
+    static const char SELECT[] = "SELECT channel, lane, id, payload FROM outbox"
+                                 " WHERE team = $1 AND ($2::text IS NULL OR lane = $2)"
+                                 " UNION ALL SELECT channel, NULL, id, payload FROM held_posts"
+                                 " WHERE team = $1 AND $2 IS NULL";
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(team), db_text(lane)));
+    *unsent = db_new(db, db_count(rows), sizeof **unsent);
+    for (size_t i = 0; db_next(rows); i++) {
+        (*unsent)[i] = (struct unsent){
+            .lane = {team, db_get_text(rows, 0), db_get_text(rows, 1)},
+            .id = db_get_int64(rows, 2),
+            .payload = db_get_text(rows, 3),
+        };
+    }
+    return db_count(rows);
+}
+
+bool db_unsent_lock_doubtful(struct db *db, struct lane_key lane, struct unsent *unsent)
+{
+    /* Apart, so that the read sees what was committed during a wait for the lock. */
+    static const char LOCK[] = "SELECT FROM lanes WHERE team = $1 AND channel = $2 AND lane = $3"
+                               " AND (in_doubt OR lease IS NOT NULL) FOR UPDATE";
+    static const char FIRST[] =
+        "SELECT id, payload FROM outbox WHERE team = $1 AND channel = $2 AND lane = $3"
+        " ORDER BY id LIMIT 1";
+    struct db_args args = DB_ARGS(db_text(lane.team), db_text(lane.channel), db_text(lane.name));
+    struct db_rows *doubtful = db_query(db, LOCK, args);
+    struct db_rows *first = db_query(db, FIRST, args);
+    if (!db_next(doubtful) || !db_next(first)) {
+        return false;
+    }
+    *unsent = (struct unsent){lane, db_get_int64(first, 0), db_get_text(first, 1)};
+    return true;
+}
+
+#define THE_JOB " WHERE team = $1 AND channel = $2 AND lane = $3 AND id = $4"
+#define THE_HELD_POST " WHERE team = $1 AND channel = $2 AND $3::text IS NULL AND id = $4"
+#define UNSENT_ARGS(unsent)                                                                        \
+    db_text((unsent)->lane.team), db_text((unsent)->lane.channel), db_text((unsent)->lane.name),   \
+        db_int((unsent)->id)
+
+void db_unsent_delete(struct db *db, const struct unsent *unsent)
+{
+    static const char JOB[] = "DELETE FROM outbox" THE_JOB;
+    static const char HELD[] = "DELETE FROM held_posts" THE_HELD_POST;
+    db_query(db, unsent->lane.name != NULL ? JOB : HELD, DB_ARGS(UNSENT_ARGS(unsent)));
+}
+
+void db_unsent_rewrite(struct db *db, const struct unsent *unsent, const char *payload)
+{
+    static const char JOB[] = "UPDATE outbox SET payload = $5" THE_JOB " AND payload::text = $6";
+    static const char HELD[] =
+        "UPDATE held_posts SET payload = $5" THE_HELD_POST " AND payload::text = $6";
+    db_query(db, unsent->lane.name != NULL ? JOB : HELD,
+             DB_ARGS(UNSENT_ARGS(unsent), db_text(payload), db_text(unsent->payload)));
+}
+
+#define WITH_THE_ENDING " WHERE team = $1 AND right(lane, length($2::text)) = $2"
+
+void db_unsent_drop_lanes(struct db *db, const char *team, const char *ending)
+{
+    /* Lanes first: that waits for whoever is adding a job, which the second step then sees. */
+    db_query(db, "DELETE FROM lanes" WITH_THE_ENDING, DB_ARGS(db_text(team), db_text(ending)));
+    db_query(db, "DELETE FROM outbox" WITH_THE_ENDING, DB_ARGS(db_text(team), db_text(ending)));
+}

@@ -1,0 +1,25 @@
+/* Jobs and held posts, for those who must read or change them while they wait. */
+#pragma once
+
+#include "db/outbox/outbox.h"
+
+struct unsent {
+    struct lane_key lane; /* a held post's has no name */
+    int64_t id;
+    const char *payload;
+};
+
+/* A workspace's jobs in the lanes of this name; with NULL all its jobs and held posts. */
+size_t db_unsent_read(struct db *db, const char *team, const char *lane, struct unsent **unsent);
+
+/* Locks the lane and reads its first job, if that may have taken effect or is under way. */
+bool db_unsent_lock_doubtful(struct db *db, struct lane_key lane, struct unsent *unsent);
+
+/* A lane that is left empty goes when it is next claimed. */
+void db_unsent_delete(struct db *db, const struct unsent *unsent);
+
+/* Does nothing to a job that has made progress since it was read. */
+void db_unsent_rewrite(struct db *db, const struct unsent *unsent, const char *payload);
+
+/* Deletes a workspace's lanes whose names have this ending, with their jobs. */
+void db_unsent_drop_lanes(struct db *db, const char *team, const char *ending);

@@ -1,0 +1,28 @@
+/*
+ * Every lane. A lane's jobs run one at a time, in order, and must be of kinds with one queue. The
+ * names are stored and exported, so never changed. A post's sequel has the name of its kind.
+ */
+#pragma once
+
+#include "db/outbox/outbox.h"
+
+#define LANE_POSTS "posts"
+#define LANE_NOTES "notes"
+#define LANE_REACTIONS "reactions"
+#define LANE_CHECK "check"
+#define LANE_IMPORT "import"
+struct lane_key lane_of_channel(struct channel_key key, const char *name);
+
+#define LANE_ROOM_CARDS "room_cards"
+struct lane_key lane_of_workspace(const char *team, const char *name);
+
+/* These go, with their jobs, when the person is forgotten. */
+#define LANE_RESPONSE "response"
+#define LANE_HOME "home"
+#define LANE_NAME "name"
+#define LANE_REMIND "remind"
+struct lane_key lane_of_person(struct db *db, const char *team, const char *name, const char *user);
+
+/* How the stored names begin for all people's lanes of one name, and end for one person's. */
+const char *lane_beginning(struct db *db, const char *name);
+const char *lane_ending(struct db *db, const char *user);
