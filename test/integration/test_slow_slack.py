@@ -16,11 +16,10 @@ def at_once(slack, method, actions):
     """Runs them all. Another channel is served while more calls than workers are unanswered."""
     slack.add_channel("other")
     slack.settle()
-    since = slack.mark()
     slack.fault(method, "delay", seconds=1, count=len(actions))
     with ThreadPoolExecutor(len(actions)) as pool:
         running = [pool.submit(action) for action in actions]
-        wait_until(lambda: len(slack.calls(since, method=method)) > 8, "calls to be under way")
+        wait_until(lambda: len(slack.calls(method=method)) > 8, "calls to be under way")
         assert "No round is open" in typed(slack, "erin", "standings", channel="COTHER")
         return [each.result() for each in running]
 
