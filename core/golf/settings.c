@@ -1,6 +1,5 @@
 #include "core/golf/settings.h"
 
-#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -103,27 +102,34 @@ enum setting setting_find(const struct phrase *words, size_t first, const char *
     return setting_named(phrase_word(words, name));
 }
 
+static struct reading read_number(const struct setting_row *row, const char *typed)
+{
+    int number = typed_count(typed, row->units);
+    return number >= row->min && number <= row->max ? reading_understood(number)
+                                                    : reading_unknown(row->refusal);
+}
+
+static struct reading parse(const struct setting_row *row, const char *typed, struct zones zones)
+{
+    switch (row->type) {
+    case SETTING_IS_FLAG:
+        return typed_switch(typed);
+    case SETTING_IS_NUMBER:
+        return read_number(row, typed);
+    case SETTING_IS_CHOICE:
+        return choice_read(row->choices, typed, row->refusal);
+    case SETTING_IS_ZONE:
+        break;
+    }
+    return typed_zone(typed, zones.names, zones.count);
+}
+
 static struct reading read_by_type(struct settings *settings, const struct setting_row *row,
                                    const char *typed, struct zones zones)
 {
-    struct reading reading = {0};
-    const char *zone = NULL;
-    switch (row->type) {
-    case SETTING_IS_FLAG:
-        reading = typed_switch(typed);
-        break;
-    case SETTING_IS_NUMBER:
-        assert(!"a number has a reader of its own");
-        break;
-    case SETTING_IS_CHOICE:
-        reading = choice_read(row->choices, typed, row->refusal);
-        break;
-    case SETTING_IS_ZONE:
-        reading = typed_zone(typed, zones.names, zones.count);
-        zone = reading.outcome == READING_UNDERSTOOD ? zones.names[reading.value] : NULL;
-        break;
-    }
-    put(settings, row, (struct value){reading.value, zone});
+    struct reading reading = parse(row, typed, zones);
+    bool is_zone = row->type == SETTING_IS_ZONE && reading.outcome == READING_UNDERSTOOD;
+    put(settings, row, (struct value){reading.value, is_zone ? zones.names[reading.value] : NULL});
     return reading;
 }
 

@@ -55,13 +55,14 @@ struct setting_text {
 
 enum setting_type {
     SETTING_IS_FLAG,
-    SETTING_IS_NUMBER, /* from `min` to `max`; needs `read` */
-    SETTING_IS_CHOICE, /* an enum with `choices`; needs `refusal` */
+    SETTING_IS_NUMBER, /* from `min` to `max` */
+    SETTING_IS_CHOICE, /* an enum with `choices` */
     SETTING_IS_ZONE,
 };
 
 enum {
     SETTING_SPELLINGS_MAX = 3,
+    SETTING_UNITS_MAX = 4,
     SETTING_VALUES_MAX = 6,
 };
 
@@ -77,8 +78,9 @@ struct setting_row {
     size_t offset; /* in struct settings */
     int min;
     int max;
+    const char *units[SETTING_UNITS_MAX + 1]; /* words that may follow a number */
     const struct choice *choices;
-    const char *refusal; /* of a word that is no choice */
+    const char *refusal; /* of what is not such a number, or not a choice */
     int default_value;
     const char *default_zone;
 

@@ -4,15 +4,16 @@
 #include "core/golf/settings.h"
 #include "core/text/typed.h"
 
-/* Does not compile if the member of struct settings has another type. */
-#define AT(member, c_type)                                                                         \
-    .offset = _Generic(((struct settings *)NULL)->member, c_type                                   \
-                       : offsetof(struct settings, member))
-#define FLAG(member) .type = SETTING_IS_FLAG, AT(member, bool)
-#define NUMBER(member, least, most)                                                                \
-    .type = SETTING_IS_NUMBER, AT(member, int), .min = (least), .max = (most)
-#define CHOICE(member, list) .type = SETTING_IS_CHOICE, AT(member, unsigned), .choices = (list)
-#define ZONE(member) .type = SETTING_IS_ZONE, AT(member, const char *)
+/* These do not compile if the member of struct settings has another type. */
+#define OF(member) (((struct settings *)NULL)->member)
+#define AT(member) offsetof(struct settings, member)
+/* clang-format off */
+#define FLAG(member) SETTING_IS_FLAG, _Generic(OF(member), bool: AT(member))
+#define NUMBER(member, min, max) SETTING_IS_NUMBER, _Generic(OF(member), int: AT(member)), min, max
+#define CHOICE(member, list) \
+    SETTING_IS_CHOICE, _Generic(OF(member), unsigned: AT(member)), .choices = (list)
+#define ZONE(member) SETTING_IS_ZONE, _Generic(OF(member), const char *: AT(member))
+/* clang-format on */
 
 static struct reading read_morning(struct settings *settings, const char *typed)
 {
@@ -27,15 +28,6 @@ static struct setting_text show_morning(const struct settings *settings)
     int minute = settings->options.morning;
     (void)snprintf(shown.text, sizeof shown.text, "%02d:%02d", minute / 60, minute % 60);
     return shown;
-}
-
-static struct reading read_holes(struct settings *settings, const char *typed)
-{
-    int holes = typed_count(typed, (const char *const[]){"hole", "holes", "day", "days", NULL});
-    settings->format.holes = holes;
-    return holes >= 1 && holes <= ROUND_HOLES_MAX
-               ? reading_understood(holes)
-               : reading_unknown("A round has a whole number of holes, from 1 to 18.");
 }
 
 static const struct choice REPLIES[] = {
@@ -57,9 +49,10 @@ const struct setting_row SETTING_ROWS[SETTING_COUNT] = {
         .meaning = "Standings and results are posted then, on the channel's clock."},
 
     [SETTING_HOLES] = {{"holes", "hole"}, NUMBER(format.holes, 1, ROUND_HOLES_MAX),
-        .default_value = 3, .example = "9", .read = read_holes,
+        .default_value = 3, .example = "9", .units = {"hole", "holes", "day", "days"},
+        .refusal = "A round has a whole number of holes, from 1 to 18.",
         .meaning = "A round lasts that many played days.",
-        .values[1] = {"Each day is a round of its own."}},
+        .values[1] = {"Each day is a round of its own.", NULL}},
 
     [SETTING_REPLIES] = {{"replies", "reply"}, CHOICE(options.replies, REPLIES),
         .default_value = REPLIES_CHANNEL, .example = "thread",

@@ -241,28 +241,28 @@ void db_formats_settle(struct db *db, struct channel_key key, const struct round
     db_query(db, FORGET, DB_ARGS(team, channel, db_int(round->holes[0]), db_int(forget_before)));
 }
 
-int64_t db_first_instant(struct db *db, struct wall_time time, const char *timezone)
+int64_t db_first_instant(struct db *db, struct wall_time time, const char *zone)
 {
     /* Noted, so that a tick makes one round trip for all the channels of a zone. */
-    const char *key = db_printf(db, "instant %d %d %s", time.day, time.minute, timezone);
+    const char *key = db_printf(db, "instant %d %d %s", time.day, time.minute, zone);
     int64_t instant = 0;
     if (!db_recall(db, key, &instant)) {
         struct db_rows *rows =
             db_query(db, "SELECT first_instant($1, $2, $3)",
-                     DB_ARGS(db_int(time.day), db_int(time.minute), db_text(timezone)));
+                     DB_ARGS(db_int(time.day), db_int(time.minute), db_text(zone)));
         instant = db_next(rows) ? db_get_int64(rows, 0) : 0;
         db_note(db, key, instant);
     }
     return instant;
 }
 
-struct wall_time db_wall_time(struct db *db, int64_t instant, const char *timezone)
+struct wall_time db_wall_time(struct db *db, int64_t instant, const char *zone)
 {
     static const char SELECT[] =
         "SELECT puzzle_of(clock),"
         " (date_part('hour', clock) * 60 + date_part('minute', clock))::int"
         " FROM wall_clock($1, $2) AS clock";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_int(instant), db_text(timezone)));
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_int(instant), db_text(zone)));
     return db_next(rows) ? (struct wall_time){db_get_int(rows, 0), db_get_int(rows, 1)}
                          : (struct wall_time){0};
 }

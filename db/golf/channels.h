@@ -64,9 +64,9 @@ void db_format_add(struct db *db, struct channel_key key, const struct format *f
 void db_formats_settle(struct db *db, struct channel_key key, const struct round *round,
                        int64_t closed, int64_t forget_before);
 
-/* The first instant at which the clocks of `timezone` show this time. */
-int64_t db_first_instant(struct db *db, struct wall_time time, const char *timezone);
-struct wall_time db_wall_time(struct db *db, int64_t instant, const char *timezone);
+/* The first instant at which the clocks of `zone` show this time. */
+int64_t db_first_instant(struct db *db, struct wall_time time, const char *zone);
+struct wall_time db_wall_time(struct db *db, int64_t instant, const char *zone);
 
 /*
  * Creates the channel with default settings, begun on the day of `instant`, unless it exists or has
