@@ -1,6 +1,7 @@
 """Settings and void where a transcript cannot go: faults, races and odd payloads."""
 
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 from golf_support import every_row, scores
@@ -121,3 +122,9 @@ def test_early_takes_in_a_crowd(app, slack):
     [post] = slack.posts("setting_changed")
     assert post["text"].endswith("<@UP29> 4/6 and 2 more.")
     assert len(scores(app)) == 32
+
+
+def test_help_names_every_setting(app, slack):
+    slack.invite("bob")
+    *others, last = re.findall(r"• (\w+):", answer(slack, "bob", "settings"))
+    assert f"· Change {', '.join(others)} or {last}\n" in answer(slack, "bob", "help")
