@@ -1,7 +1,8 @@
 /* Reads for `wordle-golf export --csv`, in a fixed order. */
 #pragma once
 
-#include "db/golf/channels.h"
+#include "db/engine/channel_key.h"
+#include "db/engine/db.h"
 
 struct exported_submission {
     const char *player;

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "core/rooms/room.h"
-#include "db/golf/channels.h"
+#include "db/engine/channel_key.h"
+#include "db/engine/db.h"
 
 struct room_key {
     const char *team;

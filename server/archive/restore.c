@@ -4,6 +4,7 @@
 
 #include "db/archive/archive.h"
 #include "db/engine/stage.h"
+#include "db/golf/channels.h"
 #include "db/golf/zones.h"
 #include "server/archive/consistency.h"
 #include "server/archive/field.h"

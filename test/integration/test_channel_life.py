@@ -171,6 +171,16 @@ def test_deactivated_and_unknown_users_keep_their_cards(app, slack):
     assert asked == ["UALICE"] + ["UBOB"] * 3  # at the share, then once a night
 
 
+def test_a_tick_asks_once_about_a_player_of_several_channels(app, slack):
+    for name in ("one", "two", "three"):
+        slack.share("alice", 4, channel=slack.add_channel(name))
+    slack.settle()
+    asked = len(slack.calls(method="users.info"))
+    slack.advance(days=1)
+    slack.catch_up()
+    assert len(slack.calls(method="users.info")) == asked + 1
+
+
 def test_a_revoked_token_is_left_alone_and_a_new_one_resumes_the_game(app, slack):
     play_to_last_hole(slack)
     slack.control("revoke", delivery="never")

@@ -13,7 +13,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "db/engine/db.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"
 
