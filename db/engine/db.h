@@ -100,6 +100,8 @@ struct db_rows *db_query(struct db *db, const char *sql, struct db_args args)
 struct db_rows *db_gather(struct db *db, const char *sql, struct db_args args)
     __attribute__((returns_nonnull));
 
+void db_batch_turn(struct db *db, size_t item, size_t count);
+
 /*
  * The condition of a loop over items that do not depend on each other:
  *
@@ -108,7 +110,11 @@ struct db_rows *db_gather(struct db *db, const char *sql, struct db_args args)
  * Each item's statements keep their order, but its gathered calls may join those of earlier items.
  * So code written for one channel is cheap for a hundred. The loop must run to its end, unnested.
  */
-bool db_batch(struct db *db, size_t item, size_t count);
+static inline bool db_batch(struct db *db, size_t item, size_t count)
+{
+    db_batch_turn(db, item, count);
+    return item < count; /* inline, so that the analyser sees the bound */
+}
 
 /* The end of the lock order: rows that the transactions of different channels share. */
 enum db_last_locks {

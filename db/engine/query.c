@@ -152,13 +152,12 @@ struct db_rows *db_gather(struct db *db, const char *sql, struct db_args args)
     return rows_of_call(db, db->place);
 }
 
-bool db_batch(struct db *db, size_t item, size_t count)
+void db_batch_turn(struct db *db, size_t item, size_t count)
 {
     if (item == 0) {
         db->batch_start = db->queued.last;
     }
     db->place = item < count ? db->batch_start : db->queued.last;
-    return item < count;
 }
 
 void db_defer(struct db *db, enum db_last_locks locks, const char *sql, struct db_args args)
