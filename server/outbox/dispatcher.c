@@ -100,22 +100,24 @@ static struct db_rows **settle(struct db *db, struct cycle *cycle, int64_t now)
     for (const struct attempt *each = cycle->settling; each != NULL; each = each->next) {
         count++;
     }
-    struct settlement *settlements = db_new(db, count, sizeof *settlements);
-    struct settlement *settlement = settlements;
-    for (struct attempt *each = cycle->settling; each != NULL; each = each->next) {
-        *settlement++ = attempt_decide(db, each, now);
+    struct {
+        const struct attempt *attempt;
+        struct settlement settlement;
+    } *decided = db_new(db, count, sizeof *decided);
+    size_t next = 0;
+    for (struct attempt *each = cycle->settling; each != NULL; each = each->next, next++) {
+        decided[next].attempt = each;
+        decided[next].settlement = attempt_decide(db, each, now);
     }
     struct db_rows **leases = db_new(db, count + 1, sizeof(struct db_rows *));
-    struct db_rows **lease = leases;
-    for (const struct attempt *each = cycle->settling; each != NULL; each = each->next) {
-        *lease++ = db_lease_lock(db, each->job.lease);
+    for (size_t i = 0; i < count; i++) {
+        leases[i] = db_lease_lock(db, decided[i].attempt->job.lease);
     }
-    const struct attempt *attempt = cycle->settling;
-    for (size_t i = 0; db_batch(db, i, count); i++, attempt = attempt->next) {
-        if (settlements[i].wait_ms > 0) {
-            poll_within(cycle->clerk, settlements[i].wait_ms);
+    for (size_t i = 0; db_batch(db, i, count); i++) {
+        if (decided[i].settlement.wait_ms > 0) {
+            poll_within(cycle->clerk, decided[i].settlement.wait_ms);
         }
-        attempt_store(db, attempt, settlements[i]);
+        attempt_store(db, decided[i].attempt, decided[i].settlement);
     }
     return leases;
 }
