@@ -1,4 +1,4 @@
-/* Cards, ranks and winners (G4, G7, G10, G11). Nothing else adds up a card or compares two. */
+/* Cards, ranks and winners (G4, G7, G10, G11). Nothing else compares two cards. */
 #pragma once
 
 #include <stdbool.h>

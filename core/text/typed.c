@@ -38,7 +38,7 @@ static int read_number(const char *word)
         }
     }
     size_t digits = strspn(word, "0123456789");
-    return digits >= 1 && digits <= 2 && word[digits] == '\0' ? (int)strtol(word, NULL, 10) : -1;
+    return digits >= 1 && digits <= 6 && word[digits] == '\0' ? (int)strtol(word, NULL, 10) : -1;
 }
 
 int typed_count(const char *text, const char *const *units)

@@ -92,10 +92,10 @@ struct db_rows *db_query(struct db *db, const char *sql, struct db_args args)
     __attribute__((returns_nonnull));
 
 /*
- * For shares, ticks and the outbox. Calls in a row become one execution, in which each parameter is
- * an array with an element for each call. If there are rows, their first column is the ordinality
- * of the call and orders them: each call sees its own, with the other columns counted from 0.
- * The calls of one execution do not see each other's writes.
+ * For shares, ticks, the outbox and restore. Calls in a row become one execution, in which each
+ * parameter is an array with an element for each call. If there are rows, their first column is the
+ * ordinality of the call and orders them: each call sees its own, with the other columns counted
+ * from 0. The calls of one execution do not see each other's writes.
  */
 struct db_rows *db_gather(struct db *db, const char *sql, struct db_args args)
     __attribute__((returns_nonnull));

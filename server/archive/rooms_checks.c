@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "core/rooms/room.h"
+#include "core/rooms/room_text.h"
 #include "server/archive/record_fields.h"
 
 static bool is_open(const struct record *room)
@@ -14,7 +15,7 @@ static bool has_own_name(struct ledger *ledger, const struct record *room)
 {
     ledger_key(ledger, "an open room named %s", record_text(room, "name"));
     for (char *name = ledger->key.bytes; *name != '\0'; name++) {
-        *name = (char)(*name >= 'A' && *name <= 'Z' ? *name - 'A' + 'a' : *name);
+        *name = room_text_lower(*name);
     }
     return ledger_is_first(ledger->in_section, room, ledger->key.bytes) ||
            record_refuse(room, "name", "another open room has it");

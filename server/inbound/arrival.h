@@ -34,7 +34,7 @@ struct arrival_answer {
 
 struct arrival {
     const struct inbound *inbound;
-    json_t *payload; /* borrowed: whoever needs it after returning takes a reference */
+    json_t *payload; /* borrowed: another thread needs a copy */
     int64_t deadline_ms;
     /* Runs exactly once, at once or later, on any thread. Must not block. */
     void (*answer)(void *context, struct arrival_answer answer);

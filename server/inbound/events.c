@@ -126,7 +126,7 @@ static bool has_required_ids(const struct event_type *type, const json_t *body)
 
 static void queue_handler(const struct arrival *arrival, const struct event_type *type)
 {
-    json_t *envelope = arrival->payload;
+    json_t *envelope = json_deep_copy(arrival->payload);
     struct event event = {
         .inbound = arrival->inbound,
         .team = slack_event_team(envelope),
@@ -134,11 +134,12 @@ static void queue_handler(const struct arrival *arrival, const struct event_type
         .body = json_object_get(envelope, "event"),
     };
     if (event.team == NULL || !has_required_ids(type, event.body)) {
+        json_decref(envelope);
         arrival_refuse(arrival, ARRIVAL_MALFORMED, "the event lacks a valid team or other id");
         return;
     }
     struct handling *handling = memory_new(1, sizeof *handling);
-    *handling = (struct handling){arrival, type, json_incref(envelope), event};
+    *handling = (struct handling){arrival, type, envelope, event};
     if (!workers_submit(arrival->inbound->workers, commit_event, handling)) {
         free_handling(handling);
         arrival_refuse(arrival, ARRIVAL_UNAVAILABLE, "the server is too busy");
@@ -182,10 +183,12 @@ static void offer_to_features(const struct arrival *arrival, const char *name)
         for (const struct event_type *type = (*feature)->events; type != NULL && type->name != NULL;
              type++) {
             if (strcmp(type->name, name) == 0) {
+                /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): our own answer is still out */
                 offer(fan_out, type);
             }
         }
     }
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): as above */
     arrival_accept(&fan_out->shared, NULL);
 }
 

@@ -140,8 +140,9 @@ static void go_on(void *context)
     if (run->waits) {
         slack_call_conclude(&run->calls[run->call_count - 1]);
         run->waits = false;
+    } else {
+        run->interaction.now = config_now(inbound->config); /* before any answer was given */
     }
-    run->interaction.now = config_now(inbound->config);
     json_t *answer = run->handle != NULL ? handle_if_installed(run) : NULL;
     if (run->waits) {
         json_decref(answer);
@@ -162,7 +163,6 @@ void interaction_run_start(const struct arrival *arrival, const struct interacti
     run->interaction.inbound = arrival->inbound;
     run->interaction.deadline_ms = arrival->deadline_ms;
     run->interaction.run = run;
-    json_incref(arrival->payload);
     if (!workers_submit(arrival->inbound->workers, go_on, run)) {
         free_run(run);
         arrival_refuse(arrival, ARRIVAL_UNAVAILABLE, "the server is too busy");

@@ -3,7 +3,7 @@
 
 #include "server/inbound/interactions.h"
 
-/* Runs the handler, and answers the arrival. */
+/* Runs the handler, and answers the arrival. Takes over its payload. */
 void interaction_run_start(const struct arrival *arrival, const struct interaction *interaction,
                            interaction_handler *handle);
 

@@ -83,6 +83,9 @@ void interactions_take(const struct arrival *arrival)
                (strcmp(type, "command") == 0 && interaction.key.channel == NULL)) {
         arrival_refuse(arrival, ARRIVAL_MALFORMED, "a valid team, channel or user is missing");
     } else {
-        interaction_run_start(arrival, &interaction, route->handle);
+        struct arrival kept = *arrival;
+        kept.payload = json_deep_copy(arrival->payload);
+        interaction = read_interaction(kept.payload);
+        interaction_run_start(&kept, &interaction, route->handle);
     }
 }

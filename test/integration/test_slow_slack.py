@@ -13,7 +13,7 @@ def typed(slack, user, text, **fields):
 
 
 def at_once(slack, method, actions):
-    """Runs them all. Another channel is served while more calls than workers are unanswered."""
+    """Runs them all, and meanwhile a command in another channel."""
     slack.add_channel("other")
     slack.settle()
     slack.fault(method, "delay", seconds=1, count=len(actions))

@@ -42,6 +42,8 @@ def test_an_include_from_above_passes(tmp_path, path, header):
 
 # What is read under a dropped name, from JSON that the filters leave whole.
 UNFILTERED = {
+    ("server/app/cli/doctor.c", "token"): "the name of a check",
+    ("server/app/cli/export.c", "team"): "an option",
     ("server/features/install/oauth.c", "is_enterprise_install"): "an answer of Slack's",
     ("server/features/install/oauth.c", "team"): "an answer of Slack's",
     ("server/inbound/interactions.c", "team"): "an interaction",
@@ -67,7 +69,7 @@ def names_read(source):
 
 def test_no_handler_reads_a_member_that_a_json_filter_drops():
     sources = {str(path.relative_to(ROOT)): path.read_text()
-               for layer in ("slack", "outbox", "game", "inbound", "features")
+               for layer in ("slack", "outbox", "game", "inbound", "features", "app")
                for path in (ROOT / "server" / layer).rglob("*.[ch]")}
     dropped = {name for source in sources.values() for names in LISTS.findall(source)
                for name in re.findall(r'"(\w+)"', names)}
