@@ -42,13 +42,6 @@ struct arrival {
 };
 
 /* Takes over `body`, which may be NULL. */
-static inline void arrival_accept(const struct arrival *arrival, json_t *body)
-{
-    arrival->answer(arrival->context, (struct arrival_answer){.body = body});
-}
-
-static inline void arrival_refuse(const struct arrival *arrival, enum arrival_outcome outcome,
-                                  const char *reason)
-{
-    arrival->answer(arrival->context, (struct arrival_answer){outcome, NULL, reason});
-}
+void arrival_accept(const struct arrival *arrival, json_t *body);
+void arrival_refuse(const struct arrival *arrival, enum arrival_outcome outcome,
+                    const char *reason);

@@ -183,12 +183,10 @@ static void offer_to_features(const struct arrival *arrival, const char *name)
         for (const struct event_type *type = (*feature)->events; type != NULL && type->name != NULL;
              type++) {
             if (strcmp(type->name, name) == 0) {
-                /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): our own answer is still out */
                 offer(fan_out, type);
             }
         }
     }
-    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): as above */
     arrival_accept(&fan_out->shared, NULL);
 }
 
