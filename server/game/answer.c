@@ -1,6 +1,7 @@
 #include "server/game/answer.h"
 
 #include "db/golf/shares.h"
+#include "server/game/expiry.h"
 #include "server/game/wording/note.h"
 #include "server/game/wording/reply.h"
 #include "server/outbox/lanes.h"
@@ -20,7 +21,7 @@ static void send_note(const struct game *game, const struct delivery *delivery,
         .timezone = game_format(game)->timezone,
     };
     simple_enqueue_note(game->db, game->channel.key, delivery->player, delivery->thread_ts,
-                        note_message(&note), game->now.instant);
+                        note_message(&note), game->now.instant, expiry_of_answer(game));
 }
 
 static struct card card_through(const struct game *game, const struct docket *docket,
@@ -65,6 +66,8 @@ static void send_reply(const struct game *game, const struct delivery *delivery,
                      .subject = db_printf(game->db, "share:%s%s", own_ts.text, edit),
                      .thread_ts = thread_ts,
                      .pages = json_pack("[o]", reply_message(reply)),
+                     .expires_at = expiry_of_answer(game),
+                     .yields = true,
                  },
                  game->now.instant);
 }

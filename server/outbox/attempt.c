@@ -151,6 +151,9 @@ struct attempt *attempt_new(struct db *db, const struct outbox *outbox,
     }
     attempt->stored_payload = arena_copy_text(texts, claimed->payload);
     job->payload = parse(claimed->payload);
+    if (job_has_expired(job)) {
+        return attempt;
+    }
     job->kind->prepare(db, job);
     if (job->call.method != NULL) {
         job->call.method = arena_copy_text(texts, job->call.method);

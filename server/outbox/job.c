@@ -2,6 +2,21 @@
 
 #include <string.h>
 
+static const char EXPIRES_AT[] = "expires_at";
+
+void job_set_expiry(json_t *payload, int64_t expires_at)
+{
+    if (expires_at != 0) {
+        json_object_set_new(payload, EXPIRES_AT, json_integer(expires_at));
+    }
+}
+
+bool job_has_expired(const struct job *job)
+{
+    int64_t expires_at = json_int_at(job->payload, EXPIRES_AT);
+    return expires_at != 0 && job->now >= expires_at;
+}
+
 const struct job_kind *job_kind_named(const struct outbox *outbox, const char *name)
 {
     const struct job_kind *const *kind = outbox->kinds;

@@ -82,6 +82,10 @@ struct job_kind {
 void job_enqueue(struct db *db, const struct job_kind *kind, struct lane_key lane, json_t *payload,
                  int64_t now);
 
+/* A job with this payload is dropped if it is still waiting then. 0 is never. */
+void job_set_expiry(json_t *payload, int64_t expires_at);
+bool job_has_expired(const struct job *job);
+
 const struct job_kind *job_kind_named(const struct outbox *outbox, const char *name);
 
 struct channel_key job_channel(const struct job *job);

@@ -22,6 +22,7 @@ void post_enqueue(struct db *db, struct channel_key key, struct post post, int64
     if (post.keep) {
         json_object_set_new(payload, "keep", json_true());
     }
+    job_set_expiry(payload, post.expires_at);
     if (post.sequel_kind != NULL) {
         json_set_text(payload, "sequel_kind", post.sequel_kind->name);
         json_object_set(payload, "sequel", post.sequel);

@@ -9,6 +9,10 @@ struct post {
     const char *thread_ts; /* or NULL */
     json_t *pages;         /* messages; those after the first go into its thread */
     bool keep;             /* if the channel cannot be posted to, post it once it can */
+    int64_t expires_at;    /* when to drop it if it is still waiting; 0 for never */
+
+    /* For replies of one page. After a wait, other posts go first and such replies are merged. */
+    bool yields;
 
     /* Optional: a job to queue once the first page is up, in a lane named after its kind. Its
      * payload is given that page's `ts`. */

@@ -7,7 +7,7 @@ extern const struct job_kind SIMPLE_JOB;
 
 /* A message in the channel that only `user` sees. `thread_ts` may be NULL. Never sent twice. */
 void simple_enqueue_note(struct db *db, struct channel_key key, const char *user,
-                         const char *thread_ts, json_t *message, int64_t now);
+                         const char *thread_ts, json_t *message, int64_t now, int64_t expires_at);
 
 /* To the response URL of a command or a button. Never sent twice. */
 void simple_enqueue_response(struct db *db, const char *team, const char *user, const char *url,

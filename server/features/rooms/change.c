@@ -78,7 +78,7 @@ void change_commit(struct db *db, struct stored_room *stored, const struct room_
     }
     if (outcome->host_changed) {
         simple_enqueue_note(db, stored->channel, room_host(room), NULL,
-                            private_new_host(room->options.name), now);
+                            private_new_host(room->options.name), now, now + INSTANT_HOUR);
     }
     /* A stale card has a job already. Another at each new state makes up for one that was lost. */
     if (stored->card_ts != NULL && (card_was_fresh || moved_on)) {

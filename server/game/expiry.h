@@ -1,0 +1,10 @@
+/* When what the bot has to say is no longer worth saying. */
+#pragma once
+
+#include "server/game/game.h"
+
+/*
+ * For replies and notes: an hour after the end of the day on which they are written. Asks nothing
+ * of Postgres, so before a change of the clocks it is off by that change.
+ */
+int64_t expiry_of_answer(const struct game *game);
