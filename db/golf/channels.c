@@ -267,13 +267,16 @@ struct wall_time db_wall_time(struct db *db, int64_t instant, const char *zone)
                          : (struct wall_time){0};
 }
 
-const char *db_channel_start(struct db *db, struct channel_key key, int64_t instant)
+struct db_rows *db_channel_start(struct db *db, struct channel_key key, int64_t instant)
 {
     const struct statements *sql = statements();
     struct settings defaults = settings_default();
     struct db_args where = DB_ARGS(db_text(key.team), db_text(key.channel), db_int(instant));
-    struct db_rows *rows =
-        db_query(db, sql->start, columns_args(db, &sql->settings, where, &defaults));
+    return db_query(db, sql->start, columns_args(db, &sql->settings, where, &defaults));
+}
+
+const char *db_channel_started(struct db_rows *rows, struct channel_key key)
+{
     return db_next(rows) ? db_get_text(rows, 0) : key.channel;
 }
 

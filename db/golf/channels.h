@@ -70,9 +70,10 @@ struct wall_time db_wall_time(struct db *db, int64_t instant, const char *zone);
 
 /*
  * Creates the channel with default settings, begun on the day of `instant`, unless it exists or has
- * a new id. Returns the id to use.
+ * a new id. The second function reads the id to use.
  */
-const char *db_channel_start(struct db *db, struct channel_key key, int64_t instant);
+struct db_rows *db_channel_start(struct db *db, struct channel_key key, int64_t instant);
+const char *db_channel_started(struct db_rows *rows, struct channel_key key);
 
 /* Gives a locked channel, and all its rows, a new id which no channel has. */
 void db_channel_move(struct db *db, struct channel_key key, const char *new_channel);

@@ -53,7 +53,7 @@ bool game_open_or_start(struct game *game, struct db *db, struct channel_key key
     if (game_open(game, db, key, now)) {
         return true;
     }
-    key.channel = db_channel_start(db, key, now);
+    key.channel = db_channel_started(db_channel_start(db, key, now), key);
     return game_open(game, db, key, now);
 }
 

@@ -90,26 +90,40 @@ static void note_message(struct job *job, const json_t *message, bool in_thread)
     }
 }
 
+/* Returns how many became submissions. */
+static size_t take_messages(struct game *game, const json_t *messages)
+{
+    struct delivery *deliveries = db_new(game->db, json_array_size(messages), sizeof *deliveries);
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(messages); i++) {
+        if (delivery_read(json_array_get(messages, i), 0, &deliveries[count]) ==
+            MESSAGE_HAS_SHARE) {
+            deliveries[count++].claim.recalled = true;
+        }
+    }
+    size_t submissions = intake_take(game, deliveries, count);
+    for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
+        if ((*hooks)->read_from_history != NULL) {
+            submissions += (*hooks)->read_from_history(game, messages);
+        }
+    }
+    return submissions;
+}
+
 enum job_step history_take_page(struct game *game, struct job *job, const json_t *reply,
                                 int64_t *submissions)
 {
-    const json_t *messages = json_object_get(reply, "messages");
+    const json_t *page = json_object_get(reply, "messages");
     bool in_thread = current_thread(job) != NULL;
-    size_t count = json_array_size(messages);
+    size_t count = json_array_size(page);
+    json_t *oldest_first = json_array();
     for (size_t i = 0; i < count; i++) {
-        const json_t *message = json_array_get(messages, in_thread ? i : count - 1 - i);
-        struct delivery delivery;
+        json_t *message = json_array_get(page, in_thread ? i : count - 1 - i);
         note_message(job, message, in_thread);
-        if (delivery_read(message, 0, &delivery) == MESSAGE_HAS_SHARE) {
-            delivery.claim.recalled = true;
-            *submissions += intake_take(game, &delivery);
-        }
-        for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
-            if ((*hooks)->read_from_history != NULL) {
-                (*hooks)->read_from_history(game, message);
-            }
-        }
+        json_array_append(oldest_first, message);
     }
+    *submissions += (int64_t)take_messages(game, oldest_first);
+    json_decref(oldest_first);
     const char *cursor = slack_next_cursor(reply);
     json_set_text(job->payload, in_thread ? "thread_cursor" : "cursor", cursor);
     if (cursor == NULL && in_thread) {

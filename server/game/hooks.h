@@ -16,8 +16,12 @@ struct game_hooks {
                           const struct tallied_round *result);
     void (*add_to_standings)(struct message *message, struct game *game);
 
-    /* Each message that the nightly check or an import reads, perhaps not for the first time. */
-    void (*read_from_history)(struct game *game, const json_t *message);
+    /*
+     * Each page that the nightly check or an import reads, perhaps not for the first time: an array
+     * of messages, oldest first. Make every request before the first read, for one round trip.
+     * Returns how many scores were new.
+     */
+    size_t (*read_from_history)(struct game *game, const json_t *messages);
 };
 
 /* Once, before any thread starts. The list ends with NULL, and must last. */

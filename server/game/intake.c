@@ -1,27 +1,127 @@
 #include "server/game/intake.h"
 
+#include <string.h>
+
 #include "db/workspaces/people.h"
 #include "server/base/metrics.h"
 #include "server/game/answer.h"
 #include "server/game/membership.h"
 #include "server/game/names.h"
 
-struct intake_request intake_request(struct db *db, struct channel_key key,
-                                     const struct delivery *delivery, int64_t now)
+/* A share, and what was asked of Postgres to judge it. */
+struct hearing {
+    const struct delivery *delivery;
+    bool answered_before;
+    struct db_rows *clocks; /* NULL if they show what they show now */
+    struct db_rows *entries;
+    struct db_rows *person;
+};
+
+struct written_entry {
+    const char *player;
+    struct entry entry;
+    struct written_entry *next;
+};
+
+struct intake {
+    struct game *game;
+    struct hearing *hearings; /* those still to be decided */
+    size_t count;
+    /* What the requests could not see, oldest first. So write only through write_entry(). */
+    struct written_entry *written;
+    struct written_entry **written_end;
+    size_t written_count;
+};
+
+/* A loop for each statement, so that each is executed once. */
+static void request(struct db *db, struct channel_key key, struct intake *intake, int64_t now)
 {
-    const struct claim *claim = &delivery->claim;
-    int puzzles[CLAIM_SHARES_MAX];
-    for (size_t i = 0; i < claim->share_count; i++) {
-        puzzles[i] = claim->shares[i].puzzle;
+    struct hearing *const end = intake->hearings + intake->count;
+    for (struct hearing *each = intake->hearings; each < end; each++) {
+        int64_t sent_at = each->delivery->claim.sent_at;
+        /* Every zone is a whole number of minutes from UTC, and most shares arrive within theirs.
+         */
+        bool same_minute = sent_at / INSTANT_MINUTE == now / INSTANT_MINUTE;
+        each->clocks = same_minute ? NULL : db_formats_request(db, key, sent_at);
     }
-    struct intake_request request;
-    /* Every zone is a whole number of minutes from UTC, and most shares arrive within theirs. */
-    bool same_minute = claim->sent_at / INSTANT_MINUTE == now / INSTANT_MINUTE;
-    request.clocks = same_minute ? NULL : db_formats_request(db, key, claim->sent_at);
-    request.entries =
-        db_entries_request(db, key, delivery->player, claim->ts, puzzles, claim->share_count);
-    request.person = db_person_request(db, key.team, delivery->player);
-    return request;
+    for (struct hearing *each = intake->hearings; each < end; each++) {
+        const struct claim *claim = &each->delivery->claim;
+        int puzzles[CLAIM_SHARES_MAX];
+        for (size_t i = 0; i < claim->share_count; i++) {
+            puzzles[i] = claim->shares[i].puzzle;
+        }
+        each->entries = db_entries_request(db, key, each->delivery->player, claim->ts, puzzles,
+                                           claim->share_count);
+    }
+    for (struct hearing *each = intake->hearings; each < end; each++) {
+        each->person = db_person_request(db, key.team, each->delivery->player);
+    }
+    intake->written = NULL;
+    intake->written_end = &intake->written;
+    intake->written_count = 0;
+}
+
+struct intake *intake_request(struct db *db, struct channel_key key,
+                              const struct delivery *deliveries, size_t count, int64_t now)
+{
+    struct intake *intake = db_new(db, 1, sizeof *intake);
+    intake->hearings = db_new(db, count, sizeof *intake->hearings);
+    intake->count = count;
+    for (size_t i = 0; i < count; i++) {
+        intake->hearings[i].delivery = &deliveries[i];
+    }
+    request(db, key, intake, now);
+    return intake;
+}
+
+static void write_entry(struct intake *intake, const char *player, const struct entry *entry,
+                        bool is_new)
+{
+    struct game *game = intake->game;
+    if (is_new) {
+        db_entry_add(game->db, game->channel.key, player, entry);
+    } else {
+        db_entry_update(game->db, game->channel.key, entry);
+    }
+    struct written_entry *written = db_new(game->db, 1, sizeof *written);
+    *written = (struct written_entry){.player = player, .entry = *entry};
+    *intake->written_end = written;
+    intake->written_end = &written->next;
+    intake->written_count++;
+}
+
+/* Returns the new count. `entries` has room for one more. */
+static size_t put_entry(struct entry *entries, size_t count, const struct entry *entry)
+{
+    bool found = false;
+    for (size_t i = 0; i < count; i++) {
+        if (entries[i].ts == entry->ts && entries[i].sent_at == entry->sent_at) {
+            entries[i] = *entry;
+            found = true;
+        }
+    }
+    entries[count] = *entry;
+    return count + !found;
+}
+
+/* The entries that Postgres had, with what this intake has written since. */
+static void read_entries(const struct intake *intake, const struct hearing *hearing,
+                         struct docket *docket)
+{
+    struct db *db = intake->game->db;
+    const struct delivery *delivery = hearing->delivery;
+    docket->entry_count = db_entries_read(db, hearing->entries, &docket->entries);
+    struct entry *merged = NULL;
+    for (const struct written_entry *each = intake->written; each != NULL; each = each->next) {
+        if (each->entry.ts != delivery->claim.ts && strcmp(each->player, delivery->player) != 0) {
+            continue;
+        }
+        if (merged == NULL) {
+            merged = db_new(db, docket->entry_count + intake->written_count, sizeof *merged);
+            docket->entries = memcpy(merged, docket->entries, docket->entry_count * sizeof *merged);
+        }
+        docket->entry_count = put_entry(merged, docket->entry_count, &each->entry);
+    }
 }
 
 static void count_share(void *outcome)
@@ -29,22 +129,26 @@ static void count_share(void *outcome)
     metrics_count_share(outcome);
 }
 
-static void demote(struct game *game, const struct entry *entry)
+static void demote(struct intake *intake, const char *player, const struct entry *entry)
 {
     struct entry second = *entry;
     second.outcome = OUTCOME_SECOND;
-    db_entry_update(game->db, game->channel.key, &second);
+    write_entry(intake, player, &second, false);
 }
 
 /* With the edit out of the way, a share that was refused because of it may count. */
-static void retract(struct game *game, const char *player, const struct entry *edit)
+static void retract(struct intake *intake, const char *player, const struct entry *edit)
 {
+    struct game *game = intake->game;
     struct player_entry *refused = NULL;
     struct entry_filter filter = {player, edit->puzzle, OUTCOME_SECOND};
     size_t count = db_entries_remove(game->db, game->channel.key, filter, &refused);
-    demote(game, edit);
+    demote(intake, player, edit);
     game_review_day(game, edit->puzzle);
     intake_retake(game, refused, count);
+    /* That wrote behind this intake's back, so the shares still to come ask again. */
+    game_save(game);
+    request(game->db, game->channel.key, intake, game->now.instant);
 }
 
 static void note_activity(struct game *game, const struct claim *claim, int day)
@@ -63,16 +167,16 @@ static void note_activity(struct game *game, const struct claim *claim, int day)
     }
 }
 
-static void store(struct game *game, const char *player, const struct verdict *verdict)
+static void store(struct intake *intake, const char *player, const struct verdict *verdict)
 {
     const struct entry *entry = &verdict->entry;
     if (verdict->displaced != NULL) {
-        demote(game, verdict->displaced);
+        demote(intake, player, verdict->displaced);
     }
-    db_entry_add(game->db, game->channel.key, player, entry);
-    db_on_commit(game->db, count_share, (void *)outcome_name(entry->outcome));
+    write_entry(intake, player, entry, true);
+    db_on_commit(intake->game->db, count_share, (void *)outcome_name(entry->outcome));
     if (verdict->retracted != NULL) {
-        retract(game, player, verdict->retracted);
+        retract(intake, player, verdict->retracted);
     }
 }
 
@@ -89,9 +193,10 @@ static bool put_on_card(struct game *game, const struct entry *entry)
     return game_add_day(game, entry->puzzle);
 }
 
-static bool decide(struct game *game, const struct delivery *delivery,
-                   struct intake_request request, bool answered_before)
+static bool decide(struct intake *intake, const struct hearing *hearing)
 {
+    struct game *game = intake->game;
+    const struct delivery *delivery = hearing->delivery;
     const struct claim *claim = &delivery->claim;
     struct docket docket = {
         .timeline = &game->timeline,
@@ -99,22 +204,22 @@ static bool decide(struct game *game, const struct delivery *delivery,
         .early = game->channel.options.early,
         .joined_day = game->channel.joined_day,
     };
-    if (request.clocks != NULL) {
-        db_formats_read(game->db, request.clocks, NULL, &docket.sent.local);
+    if (hearing->clocks != NULL) {
+        db_formats_read(game->db, hearing->clocks, NULL, &docket.sent.local);
     }
-    docket.entry_count = db_entries_read(game->db, request.entries, &docket.entries);
-    struct person person = db_person_read(request.person);
+    read_entries(intake, hearing, &docket);
+    struct person person = db_person_read(hearing->person);
     if (db_failed(game->db) || (person.erased_at != 0 && claim->ts <= person.erased_at)) {
         return false;
     }
     struct verdict verdict = verdict_reach(claim, &docket);
-    verdict.entry.answered |= verdict.answer || answered_before;
+    verdict.entry.answered |= verdict.answer || hearing->answered_before;
     bool submitted = verdict.kind == VERDICT_NEW && outcome_is_submission(verdict.entry.outcome);
     bool first_of_day = false;
     if (verdict.kind == VERDICT_NEW) {
-        store(game, delivery->player, &verdict);
+        store(intake, delivery->player, &verdict);
     } else if (verdict.kind == VERDICT_PROMOTED || verdict.answer) {
-        db_entry_update(game->db, game->channel.key, &verdict.entry);
+        write_entry(intake, delivery->player, &verdict.entry, false);
     }
     if (verdict.kind == VERDICT_NEW || verdict.kind == VERDICT_PROMOTED) {
         first_of_day = put_on_card(game, &verdict.entry);
@@ -130,34 +235,47 @@ static bool decide(struct game *game, const struct delivery *delivery,
     return submitted;
 }
 
-bool intake_decide(struct game *game, const struct delivery *delivery,
-                   struct intake_request request)
+size_t intake_decide(struct game *game, struct intake *intake)
 {
-    return decide(game, delivery, request, false);
+    size_t submissions = 0;
+    intake->game = game;
+    while (intake->count > 0) {
+        intake->count--;
+        submissions += decide(intake, intake->hearings++);
+    }
+    return submissions;
 }
 
-static struct intake_request request_now(struct game *game, const struct delivery *delivery)
+static struct intake *request_now(struct game *game, const struct delivery *deliveries,
+                                  size_t count)
 {
     game_save(game); /* the request reads the played days */
-    return intake_request(game->db, game->channel.key, delivery, game->now.instant);
+    return intake_request(game->db, game->channel.key, deliveries, count, game->now.instant);
 }
 
-bool intake_take(struct game *game, const struct delivery *delivery)
+size_t intake_take(struct game *game, const struct delivery *deliveries, size_t count)
 {
-    return decide(game, delivery, request_now(game, delivery), false);
+    return intake_decide(game, request_now(game, deliveries, count));
 }
 
 size_t intake_retake(struct game *game, const struct player_entry *entries, size_t count)
 {
-    size_t submissions = 0;
+    struct delivery *deliveries = db_new(game->db, count, sizeof *deliveries);
+    bool *answered = db_new(game->db, count, sizeof *answered);
+    size_t judged = 0;
     for (size_t i = 0; i < count; i++) {
         const struct entry *entry = &entries[i].entry;
-        struct delivery delivery = {.player = entries[i].player, .claim = claim_from_entry(entry)};
         if (entry->outcome == OUTCOME_VOIDED) {
-            db_entry_add(game->db, game->channel.key, delivery.player, entry);
-        } else if (decide(game, &delivery, request_now(game, &delivery), entry->answered)) {
-            submissions++;
+            db_entry_add(game->db, game->channel.key, entries[i].player, entry);
+        } else {
+            answered[judged] = entry->answered;
+            deliveries[judged++] =
+                (struct delivery){.player = entries[i].player, .claim = claim_from_entry(entry)};
         }
     }
-    return submissions;
+    struct intake *intake = request_now(game, deliveries, judged);
+    for (size_t i = 0; i < judged; i++) {
+        intake->hearings[i].answered_before = answered[i];
+    }
+    return intake_decide(game, intake);
 }

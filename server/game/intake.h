@@ -1,23 +1,20 @@
-/* Takes a share into a game: the one way in for events, history and imports. */
+/*
+ * Takes shares into a game: the one way in for events, history and imports. However many there
+ * are, they cost one round trip to Postgres, and fare as if they had been taken one by one.
+ */
 #pragma once
 
 #include "db/golf/shares.h"
 #include "server/game/delivery.h"
 #include "server/game/game.h"
 
-/* Judges, stores and answers. True if it became a submission. Save the game afterwards. */
-bool intake_take(struct game *game, const struct delivery *delivery);
+/* Judges, stores and answers. Returns how many became submissions. Save the game afterwards. */
+size_t intake_take(struct game *game, const struct delivery *deliveries, size_t count);
 
 /* The same in two steps, so that the requests for many channels travel together. */
-struct intake_request {
-    struct db_rows *clocks; /* NULL if they show what they show now */
-    struct db_rows *entries;
-    struct db_rows *person;
-};
-struct intake_request intake_request(struct db *db, struct channel_key key,
-                                     const struct delivery *delivery, int64_t now);
-bool intake_decide(struct game *game, const struct delivery *delivery,
-                   struct intake_request request);
+struct intake *intake_request(struct db *db, struct channel_key key,
+                              const struct delivery *deliveries, size_t count, int64_t now);
+size_t intake_decide(struct game *game, struct intake *intake);
 
 /* Judges removed entries again, without a word. Returns how many became submissions. */
 size_t intake_retake(struct game *game, const struct player_entry *entries, size_t count);

@@ -7,12 +7,11 @@
 
 #include "server/base/clock.h"
 #include "server/base/thread.h"
-#include "server/game/intake.h"
-#include "server/slack/tokens.h"
 
 enum {
     COMMITTERS = 2, /* one computes while the other waits for the disk */
     BATCH_MAX = 64,
+    CHANNEL_WAITING_MAX = SHARE_QUEUE_MAX / 2, /* a locked channel leaves room for the others */
     /* A transaction costs about as much as four shares, so under load a small batch waits a little
      * for as long as more keep coming. */
     BUSY_LENGTH = 8,
@@ -20,10 +19,9 @@ enum {
     GATHER_US = 250,
     LOCKED_RETRY_MS = 2, /* grows with each try */
     LOCKED_RETRY_LONGEST_MS = 50,
+    /* However slow the last batches were, a share with this much time left gets its try. */
+    TIME_ENOUGH_MS = 1500,
 };
-
-/* No event is older than this, so a channel cannot have begun with us before. */
-static const int64_t EVENT_AGE_MAX = 2 * INSTANT_DAY;
 
 struct waiting_share {
     struct share_event event; /* its texts are the arrays below */
@@ -35,12 +33,10 @@ struct waiting_share {
     int64_t deadline_ms;
     int64_t not_before_ms;
     int tries;
-    bool alone; /* it was in a batch that Postgres refused */
+    size_t batch_limit; /* halved by each batch that Postgres refuses, to find the share at fault */
     bool in_batch;
-
-    /* What the last transaction found. Only for the thread whose batch it is in. */
-    bool taken;
-    char current_channel[SLACK_ID_SIZE];
+    bool ended;
+    bool committed;
 
     void (*done)(void *context, bool committed);
     void *context;
@@ -56,194 +52,156 @@ struct share_queue {
     struct waiting_share **end;
     int length;
     int in_batches;
-    bool busy;      /* the queue was long when the last batch ended */
-    bool gathering; /* a committer is waiting for more, and the other need not wake */
+    int64_t batch_ms; /* how long a commit has lately taken */
+    bool busy;        /* the queue was long when the last batch ended */
+    bool gathering;   /* a committer is waiting for more, and the other need not wake */
     bool stopping;
 };
 
-/* Shares of different channels, so that none depends on another's outcome. */
 struct batch {
-    const struct config *config;
-    struct waiting_share *shares[BATCH_MAX];
+    struct waiting_share *shares[BATCH_MAX]; /* oldest first */
     size_t count;
     int64_t deadline_ms;
 };
 
-static void take(struct game *game, const struct share_event *event, struct intake_request request)
+static bool same_channel(const struct waiting_share *a, const struct waiting_share *b)
 {
-    if (event->previous.share_count > 0) {
-        struct delivery previous = event->delivery;
-        previous.claim = event->previous;
-        intake_take(game, &previous);
-        intake_take(game, &event->delivery);
-    } else {
-        intake_decide(game, &event->delivery, request);
-    }
-    game_save(game);
-}
-
-/* The channel is locked, new, or has a new id. Either way the share is tried again. */
-static void start_channel(struct db *db, struct waiting_share *share, int64_t now)
-{
-    int64_t began = share->event.delivery.claim.sent_at;
-    if (began > now || began < now - EVENT_AGE_MAX) {
-        began = now;
-    }
-    snprintf(share->current_channel, sizeof share->current_channel, "%s",
-             db_channel_start(db, share->event.key, began));
-}
-
-/* Never waits for a channel's lock, so that one stuck channel cannot hold up the others. */
-static void take_batch(struct db *db, void *context)
-{
-    const struct batch *batch = context;
-    int64_t now = config_now(batch->config);
-    struct game_request games[BATCH_MAX];
-    struct intake_request intakes[BATCH_MAX];
-    struct db_rows *installations[BATCH_MAX];
-    for (size_t i = 0; db_batch(db, i, batch->count); i++) {
-        const struct share_event *event = &batch->shares[i]->event;
-        games[i] = game_request(db, event->key, CHANNEL_LOCK_IF_FREE, now);
-        intakes[i] = intake_request(db, event->key, &event->delivery, now);
-        installations[i] = tokens_request(batch->config, db, event->key.team);
-    }
-    for (size_t i = 0; db_batch(db, i, batch->count); i++) {
-        struct waiting_share *share = batch->shares[i];
-        if (!tokens_exist(batch->config, installations[i])) {
-            share->taken = true; /* nothing is stored for a workspace that is not installed */
-            continue;
-        }
-        struct game game;
-        share->taken = game_receive(&game, db, games[i]);
-        if (share->taken) {
-            take(&game, &share->event, intakes[i]);
-        }
-    }
-    for (size_t i = 0; i < batch->count; i++) {
-        if (!batch->shares[i]->taken) {
-            start_channel(db, batch->shares[i], now);
-        }
-    }
+    return strcmp(a->channel, b->channel) == 0 && strcmp(a->team, b->team) == 0;
 }
 
 static bool has_channel(struct waiting_share *const *shares, size_t count,
                         const struct waiting_share *share)
 {
     for (size_t i = 0; i < count; i++) {
-        if (strcmp(shares[i]->channel, share->channel) == 0 &&
-            strcmp(shares[i]->team, share->team) == 0) {
+        if (same_channel(shares[i], share)) {
             return true;
         }
     }
     return false;
 }
 
+/* A share that began with less would only take its batch down with it. */
+static int64_t time_needed_ms(const struct share_queue *queue)
+{
+    return 2 * queue->batch_ms < TIME_ENOUGH_MS ? 2 * queue->batch_ms : TIME_ENOUGH_MS;
+}
+
 /*
  * Leaves the batch empty if nothing is ready, and then returns when to look again, or INT64_MAX.
- * A channel's shares go one at a time, in the order they came.
+ * No share overtakes another of its channel.
  */
 static int64_t fill_batch(const struct share_queue *queue, struct batch *batch)
 {
     int64_t now_ms = clock_steady_ms();
     int64_t next_ms = INT64_MAX;
-    struct waiting_share *firsts[SHARE_QUEUE_MAX];
-    size_t channels = 0;
-    for (struct waiting_share *share = queue->first; share != NULL && batch->count < BATCH_MAX;
+    struct waiting_share *passed[SHARE_QUEUE_MAX]; /* one for each channel that must wait */
+    size_t passed_count = 0;
+    size_t limit = BATCH_MAX;
+    for (struct waiting_share *share = queue->first; share != NULL && batch->count < limit;
          share = share->next) {
-        if (has_channel(firsts, channels, share)) {
+        if (has_channel(passed, passed_count, share)) {
             continue;
         }
-        firsts[channels++] = share;
-        if (share->in_batch || (share->alone && batch->count > 0)) {
-            continue;
-        }
-        if (share->not_before_ms > now_ms) {
+        if (share->in_batch || (batch->count > 0 && share->batch_limit != limit)) {
+            passed[passed_count++] = share;
+        } else if (share->not_before_ms > now_ms) {
+            passed[passed_count++] = share;
             next_ms = share->not_before_ms < next_ms ? share->not_before_ms : next_ms;
-            continue;
-        }
-        batch->shares[batch->count++] = share;
-        if (share->alone) {
-            break;
+        } else {
+            batch->shares[batch->count++] = share;
+            limit = share->batch_limit;
         }
     }
     return next_ms;
 }
 
-/* Whether a share that was not committed gets another try. */
+/* Whether a share that was not committed gets another try, time allowing. */
 static bool try_again(struct waiting_share *share, const struct batch *batch, enum db_status status)
 {
     int64_t now_ms = clock_steady_ms();
     if (status == DB_OK) {
-        memcpy(share->channel, share->current_channel, sizeof share->channel);
         int wait_ms = LOCKED_RETRY_MS * share->tries++;
         share->not_before_ms =
             now_ms + (wait_ms < LOCKED_RETRY_LONGEST_MS ? wait_ms : LOCKED_RETRY_LONGEST_MS);
         return share->not_before_ms < share->deadline_ms;
     }
     if (status == DB_FAILED) {
-        share->alone = true;
+        share->batch_limit = (batch->count + 1) / 2;
         return batch->count > 1;
     }
     /* The batch may only have run into an older share's deadline. */
-    return now_ms >= batch->deadline_ms && now_ms < share->deadline_ms;
+    return now_ms >= batch->deadline_ms;
 }
 
-static void unlink_share(struct share_queue *queue, struct waiting_share *share)
+/* Takes out the shares that have ended, and those whose time no longer suffices. */
+static struct waiting_share *remove_ended(struct share_queue *queue)
 {
-    struct waiting_share **link = &queue->first;
-    while (*link != share) {
-        link = &(*link)->next;
+    int64_t earliest_end_ms = clock_steady_ms() + time_needed_ms(queue);
+    struct waiting_share *ended = NULL;
+    struct waiting_share **ended_end = &ended;
+    queue->end = &queue->first;
+    for (struct waiting_share *share; (share = *queue->end) != NULL;) {
+        if (share->in_batch || (!share->ended && share->deadline_ms > earliest_end_ms)) {
+            queue->end = &share->next;
+            continue;
+        }
+        *queue->end = share->next;
+        queue->length--;
+        *ended_end = share;
+        ended_end = &share->next;
     }
-    *link = share->next;
-    if (share->next == NULL) {
-        queue->end = link;
-    }
-    queue->length--;
+    *ended_end = NULL;
+    return ended;
 }
 
-static int compare_channels(const void *left, const void *right)
+/* Called inside the monitor, which it leaves meanwhile. */
+static void answer_ended(struct share_queue *queue)
 {
-    const struct waiting_share *a = *(struct waiting_share *const *)left;
-    const struct waiting_share *b = *(struct waiting_share *const *)right;
-    int by_team = strcmp(a->team, b->team);
-    return by_team != 0 ? by_team : strcmp(a->channel, b->channel);
+    struct waiting_share *ended = remove_ended(queue);
+    monitor_leave_changed(&queue->monitor);
+    while (ended != NULL) {
+        struct waiting_share *share = ended;
+        ended = share->next;
+        share->done(share->context, share->committed);
+        free(share);
+    }
+    monitor_enter(&queue->monitor);
 }
 
 /* Called inside the monitor, which it leaves meanwhile. */
 static void commit_batch(struct share_queue *queue, struct batch *batch)
 {
+    struct batched_share shares[BATCH_MAX];
     for (size_t i = 0; i < batch->count; i++) {
         struct waiting_share *share = batch->shares[i];
         share->in_batch = true;
+        shares[i] = (struct batched_share){.event = &share->event};
         if (share->deadline_ms < batch->deadline_ms) {
             batch->deadline_ms = share->deadline_ms;
         }
     }
     queue->in_batches += (int)batch->count;
     monitor_leave(&queue->monitor);
-    /* Batches that start the same new channels in different orders would deadlock. */
-    qsort(batch->shares, batch->count, sizeof(struct waiting_share *), compare_channels);
-    enum db_status status = db_transact(queue->pool, batch->deadline_ms, take_batch, batch);
+    int64_t began_ms = clock_steady_ms();
+    enum db_status status =
+        share_batch_commit(queue->config, queue->pool, batch->deadline_ms, shares, batch->count);
 
-    struct waiting_share *ended[BATCH_MAX];
-    size_t ended_count = 0;
     monitor_enter(&queue->monitor);
+    if (status == DB_OK) {
+        queue->batch_ms = (3 * queue->batch_ms + clock_steady_ms() - began_ms) / 4;
+    }
     queue->in_batches -= (int)batch->count;
     queue->busy = queue->length >= BUSY_LENGTH;
     for (size_t i = 0; i < batch->count; i++) {
         struct waiting_share *share = batch->shares[i];
         share->in_batch = false;
-        if ((status == DB_OK && share->taken) || !try_again(share, batch, status)) {
-            unlink_share(queue, share);
-            ended[ended_count++] = share;
+        share->committed = status == DB_OK && shares[i].taken;
+        share->ended = share->committed || !try_again(share, batch, status);
+        if (status == DB_OK && !share->committed) {
+            memcpy(share->channel, shares[i].current_channel, sizeof share->channel);
         }
     }
-    monitor_leave_changed(&queue->monitor);
-    for (size_t i = 0; i < ended_count; i++) {
-        ended[i]->done(ended[i]->context, status == DB_OK && ended[i]->taken);
-        free(ended[i]);
-    }
-    monitor_enter(&queue->monitor);
+    answer_ended(queue);
 }
 
 /* Called inside the monitor, which it leaves meanwhile. */
@@ -272,7 +230,7 @@ static void *run_committer(void *context)
         if (queue->busy) {
             gather(queue);
         }
-        struct batch batch = {.config = queue->config, .deadline_ms = INT64_MAX};
+        struct batch batch = {.deadline_ms = INT64_MAX};
         int64_t next_ms = fill_batch(queue, &batch);
         if (batch.count > 0) {
             commit_batch(queue, &batch);
@@ -328,16 +286,33 @@ static struct waiting_share *copy_event(const struct share_event *event)
     return share;
 }
 
+/* Whether its turn will come in time. A channel's batches go one after another. */
+static bool has_room(const struct share_queue *queue, const struct waiting_share *share)
+{
+    if (queue->length < BATCH_MAX) {
+        return true;
+    }
+    int in_channel = 0;
+    for (const struct waiting_share *each = queue->first; each != NULL; each = each->next) {
+        in_channel += same_channel(each, share);
+    }
+    int ahead = in_channel > queue->length / COMMITTERS ? in_channel : queue->length / COMMITTERS;
+    int64_t turn_ms = clock_steady_ms() + (ahead / BATCH_MAX + 1) * queue->batch_ms;
+    return queue->length < SHARE_QUEUE_MAX && in_channel < CHANNEL_WAITING_MAX &&
+           turn_ms + time_needed_ms(queue) < share->deadline_ms;
+}
+
 void share_queue_add(struct share_queue *queue, const struct share_event *event,
                      int64_t deadline_ms, void (*done)(void *context, bool committed),
                      void *context)
 {
     struct waiting_share *share = copy_event(event);
     share->deadline_ms = deadline_ms;
+    share->batch_limit = BATCH_MAX;
     share->done = done;
     share->context = context;
     monitor_enter(&queue->monitor);
-    bool accepted = queue->length < SHARE_QUEUE_MAX;
+    bool accepted = has_room(queue, share);
     if (accepted) {
         *queue->end = share;
         queue->end = &share->next;

@@ -4,18 +4,10 @@
  */
 #pragma once
 
-#include "db/golf/channels.h"
-#include "server/base/config.h"
-#include "server/game/delivery.h"
+#include "server/game/share_batch.h"
 
 enum {
     SHARE_QUEUE_MAX = 1024
-};
-
-struct share_event {
-    struct channel_key key;
-    struct delivery delivery;
-    struct claim previous; /* of an edit: what the message said before, if it had shares */
 };
 
 struct share_queue;
@@ -25,7 +17,10 @@ struct share_queue *share_queue_start(const struct config *config, struct db_poo
 /* Finishes what is queued first. */
 void share_queue_stop(struct share_queue *queue);
 
-/* Copies the event. `done` runs once, by the deadline, on any thread. */
+/*
+ * Copies the event. `done` runs once, by the deadline, on any thread: at once if those ahead would
+ * use up its time.
+ */
 void share_queue_add(struct share_queue *queue, const struct share_event *event,
                      int64_t deadline_ms, void (*done)(void *context, bool committed),
                      void *context);

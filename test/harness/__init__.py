@@ -7,6 +7,7 @@ The programs come from the directory in WORDLE_GOLF_BUILD, by default build/asan
         stack.slack.share("alice", 4)
 """
 
+from .distance import Distance
 from .pgbouncer import pgbouncer
 from .postgres import Cluster, Database
 from .process import BUILD, ROOT, free_port, wait_until
@@ -16,7 +17,7 @@ from .stack import Stack
 from .web import Response, request
 
 __all__ = [
-    "BUILD", "ROOT", "Cluster", "Database", "Response", "Sandbox", "SandboxError", "Server",
-    "Stack", "free_port", "instant", "pgbouncer", "puzzle_of", "request", "share_text", "user_id",
-    "wait_until",
+    "BUILD", "ROOT", "Cluster", "Database", "Distance", "Response", "Sandbox", "SandboxError",
+    "Server", "Stack", "free_port", "instant", "pgbouncer", "puzzle_of", "request", "share_text",
+    "user_id", "wait_until",
 ]

@@ -1,0 +1,139 @@
+#include "server/game/share_batch.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/game/intake.h"
+#include "server/slack/tokens.h"
+
+/* No event is older than this, so a channel cannot have begun with us before. */
+static const int64_t EVENT_AGE_MAX = 2 * INSTANT_DAY;
+
+struct batch {
+    const struct config *config;
+    struct batched_share *shares;
+    size_t count;
+};
+
+/* One channel's shares. */
+struct group {
+    struct channel_key key;
+    struct batched_share **shares;
+    size_t count;
+    struct game_request game;
+    struct intake *intake;
+    struct db_rows *installation;
+    struct db_rows *start; /* NULL if the shares were taken */
+};
+
+static int compare_keys(struct channel_key a, struct channel_key b)
+{
+    int by_team = strcmp(a.team, b.team);
+    return by_team != 0 ? by_team : strcmp(a.channel, b.channel);
+}
+
+static int compare_shares(const void *left, const void *right)
+{
+    const struct batched_share *a = *(struct batched_share *const *)left;
+    const struct batched_share *b = *(struct batched_share *const *)right;
+    int by_key = compare_keys(a->event->key, b->event->key);
+    return by_key != 0 ? by_key : (a > b) - (a < b);
+}
+
+/* Sorted, since batches that start the same new channels in different orders would deadlock. */
+static size_t group_by_channel(struct db *db, const struct batch *batch, struct group *groups)
+{
+    struct batched_share **sorted = db_new(db, batch->count, sizeof(struct batched_share *));
+    for (size_t i = 0; i < batch->count; i++) {
+        sorted[i] = &batch->shares[i];
+    }
+    qsort(sorted, batch->count, sizeof(struct batched_share *), compare_shares);
+    size_t count = 0;
+    for (size_t i = 0; i < batch->count; i++) {
+        if (i == 0 || compare_keys(sorted[i]->event->key, groups[count - 1].key) != 0) {
+            groups[count++] = (struct group){.key = sorted[i]->event->key, .shares = &sorted[i]};
+        }
+        groups[count - 1].count++;
+    }
+    return count;
+}
+
+static struct intake *request_intake(struct db *db, const struct group *group, int64_t now)
+{
+    struct delivery *deliveries = db_new(db, 2 * group->count, sizeof *deliveries);
+    size_t count = 0;
+    for (size_t i = 0; i < group->count; i++) {
+        const struct share_event *event = group->shares[i]->event;
+        if (event->previous.share_count > 0) {
+            deliveries[count] = event->delivery;
+            deliveries[count++].claim = event->previous;
+        }
+        deliveries[count++] = event->delivery;
+    }
+    return intake_request(db, group->key, deliveries, count, now);
+}
+
+/* False if the channel is locked, new, or has a new id. */
+static bool take(struct db *db, const struct config *config, const struct group *group)
+{
+    if (!tokens_exist(config, group->installation)) {
+        return true; /* nothing is stored for a workspace that is not installed */
+    }
+    struct game game;
+    if (!game_receive(&game, db, group->game)) {
+        return false;
+    }
+    intake_decide(&game, group->intake);
+    game_save(&game);
+    return true;
+}
+
+static struct db_rows *start_channel(struct db *db, const struct group *group, int64_t now)
+{
+    int64_t began = group->shares[0]->event->delivery.claim.sent_at;
+    return db_channel_start(db, group->key,
+                            began > now || began < now - EVENT_AGE_MAX ? now : began);
+}
+
+static void note_outcome(const struct group *group)
+{
+    const char *id = group->start != NULL ? db_channel_started(group->start, group->key) : NULL;
+    for (size_t i = 0; i < group->count; i++) {
+        struct batched_share *share = group->shares[i];
+        share->taken = id == NULL;
+        if (id != NULL) {
+            snprintf(share->current_channel, sizeof share->current_channel, "%s", id);
+        }
+    }
+}
+
+static void take_batch(struct db *db, void *context)
+{
+    const struct batch *batch = context;
+    int64_t now = config_now(batch->config);
+    struct group *groups = db_new(db, batch->count, sizeof *groups);
+    size_t count = group_by_channel(db, batch, groups);
+    bool *taken = db_new(db, count, sizeof *taken);
+    for (size_t i = 0; db_batch(db, i, count); i++) {
+        struct group *group = &groups[i];
+        group->game = game_request(db, group->key, CHANNEL_LOCK_IF_FREE, now);
+        group->intake = request_intake(db, group, now);
+        group->installation = tokens_request(batch->config, db, group->key.team);
+    }
+    for (size_t i = 0; db_batch(db, i, count); i++) {
+        taken[i] = take(db, batch->config, &groups[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        groups[i].start = taken[i] ? NULL : start_channel(db, &groups[i], now);
+    }
+    for (size_t i = 0; i < count; i++) {
+        note_outcome(&groups[i]);
+    }
+}
+
+enum db_status share_batch_commit(const struct config *config, struct db_pool *pool,
+                                  int64_t deadline_ms, struct batched_share *shares, size_t count)
+{
+    return db_transact(pool, deadline_ms, take_batch, &(struct batch){config, shares, count});
+}

@@ -1,0 +1,26 @@
+/* Takes the shares of any number of channels into their games, in one transaction. */
+#pragma once
+
+#include "db/golf/channels.h"
+#include "server/base/config.h"
+#include "server/game/delivery.h"
+
+struct share_event {
+    struct channel_key key;
+    struct delivery delivery;
+    struct claim previous; /* of an edit: what the message said before, if it had shares */
+};
+
+struct batched_share {
+    const struct share_event *event;
+    /* If not taken, its channel was locked, new or renamed: try again, under this id. */
+    bool taken;
+    char current_channel[SLACK_ID_SIZE];
+};
+
+/*
+ * A channel's shares are taken in the order given. Never waits for a channel's lock, so that one
+ * stuck channel cannot hold up the others. The outcomes in `shares` hold only with DB_OK.
+ */
+enum db_status share_batch_commit(const struct config *config, struct db_pool *pool,
+                                  int64_t deadline_ms, struct batched_share *shares, size_t count);
