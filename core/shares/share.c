@@ -21,7 +21,8 @@ struct header {
 
 /* What stands before a header, as far as it changes the header's meaning. */
 struct lead_in {
-    struct token adjacent;
+    size_t tokens;
+    bool after_prefix; /* of digits that start the message, and so end no earlier paste */
     bool after_not;
     bool line_has_text;
     size_t archived; /* where the `Wordle` under the last archive heading ends */
@@ -122,17 +123,24 @@ static bool read_header(struct lexer lexer, const struct lead_in *lead_in, struc
     bool apart = skip_spaces(&lexer); /* `Wordle2` is another name */
     apart |= accept(&lexer, TOKEN_SIGN, '#');
     skip_spaces(&lexer);
-    if (!apart || !read_puzzle(&lexer, &share.puzzle) || !skip_spaces_and_emoji(&lexer) ||
-        !read_score(&lexer, &share.score)) {
+    if (!apart || !read_puzzle(&lexer, &share.puzzle)) {
+        return false;
+    }
+    apart = skip_spaces_and_emoji(&lexer);
+    bool slipped = false; /* the score, to a later line: then only a grid shows that it belongs */
+    while (accept(&lexer, TOKEN_BREAK, 0)) {
+        slipped = true;
+        skip_spaces(&lexer);
+    }
+    if (!(apart || slipped) || !read_score(&lexer, &share.score)) {
         return false;
     }
     share.hard = accept(&lexer, TOKEN_SIGN, '*');
-    bool archive = share.flaw == SHARE_ARCHIVE;
     *header = (struct header){
         .share = share,
         .body = lexer,
-        .alone = !lead_in->line_has_text && ends_line(lexer),
-        .clone = lead_in->after_not || (lead_in->adjacent.kind == TOKEN_DIGITS && !archive),
+        .alone = !lead_in->line_has_text && !slipped && ends_line(lexer),
+        .clone = lead_in->after_not || lead_in->after_prefix,
     };
     return true;
 }
@@ -176,7 +184,7 @@ static void pass_token(struct lead_in *lead_in, const struct lexer *lexer)
         lead_in->line_has_text = token.kind != TOKEN_BREAK;
         lead_in->after_not = token_is_word(token, "not");
     }
-    lead_in->adjacent = token;
+    lead_in->after_prefix = lead_in->tokens++ == 0 && token.kind == TOKEN_DIGITS;
 }
 
 /* Moves past the next header, if there is one. `*start` is where the token before it ends. */

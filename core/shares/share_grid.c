@@ -25,10 +25,10 @@ struct line {
     bool is_title;
 };
 
-/* Squares that touch. */
+/* Squares that touch, up to a winning row. */
 struct run {
     size_t length;
-    size_t first_win; /* the first row of five hits, from 1; 0 if none */
+    size_t hits; /* in its last row, whole or not */
     bool foreign;
 };
 
@@ -38,7 +38,8 @@ struct reader {
     bool rows_in_text; /* whether five squares after words on their line are a row */
     size_t rows_wanted;
     size_t rows;
-    size_t first_win;
+    size_t first_win; /* the winning row, from 1; 0 if none */
+    bool ended;       /* by five hits. Four may yet prove to be no winning row */
     bool misshapen;
     size_t breaks;       /* since the header or the last row */
     size_t row_spacing;  /* the most breaks between two rows */
@@ -51,11 +52,17 @@ static enum square square_of(struct token token)
     switch (token.kind == TOKEN_EMOJI ? token.value : EMOJI_UNKNOWN) {
     case EMOJI_GREEN_SQUARE:
     case EMOJI_ORANGE_SQUARE:
+    case EMOJI_GREEN_CIRCLE:
+    case EMOJI_ORANGE_CIRCLE:
         return SQUARE_HIT;
     case EMOJI_YELLOW_SQUARE:
     case EMOJI_BLUE_SQUARE:
     case EMOJI_BLACK_SQUARE:
     case EMOJI_WHITE_SQUARE:
+    case EMOJI_YELLOW_CIRCLE:
+    case EMOJI_BLUE_CIRCLE:
+    case EMOJI_BLACK_CIRCLE:
+    case EMOJI_WHITE_CIRCLE:
         return SQUARE_NO_HIT;
     case EMOJI_RED_SQUARE:
     case EMOJI_PURPLE_SQUARE:
@@ -98,19 +105,26 @@ static void end_line(struct reader *reader)
     reader->line = (struct line){0};
 }
 
+static bool is_circle(struct token token)
+{
+    return token.value != EMOJI_BLACK_SQUARE && token.value != EMOJI_WHITE_SQUARE &&
+           token.value < EMOJI_RED_SQUARE;
+}
+
 static struct run read_run(struct lexer *lexer)
 {
     struct run run = {0};
-    size_t hits = 0;
-    for (; square_of(lexer->token) != SQUARE_NONE; lexer_advance(lexer)) {
-        run.foreign |= square_of(lexer->token) == SQUARE_FOREIGN;
-        hits += square_of(lexer->token) == SQUARE_HIT;
-        if (++run.length % ROW_WIDTH == 0) {
-            if (hits == ROW_WIDTH && run.first_win == 0) {
-                run.first_win = run.length / ROW_WIDTH;
+    bool circles = is_circle(lexer->token);
+    for (; square_of(lexer->token) != SQUARE_NONE && run.hits < ROW_WIDTH; lexer_advance(lexer)) {
+        if (run.length % ROW_WIDTH == 0) {
+            if (is_circle(lexer->token) != circles) {
+                break; /* it may be a note on the row */
             }
-            hits = 0;
+            run.hits = 0;
         }
+        run.foreign |= square_of(lexer->token) == SQUARE_FOREIGN;
+        run.hits += square_of(lexer->token) == SQUARE_HIT;
+        run.length++;
     }
     return run;
 }
@@ -133,9 +147,19 @@ static bool adjoins_grid(const struct reader *reader)
            (!grid_is_full(reader) || reader->breaks <= reader->row_spacing);
 }
 
+/* A paste can lose the winning row's last square. */
+static bool is_clipped_win(const struct reader *reader, struct run run)
+{
+    return run.length % ROW_WIDTH == ROW_WIDTH - 1 && run.hits == ROW_WIDTH - 1 && !run.foreign &&
+           reader->rows + run.length / ROW_WIDTH + 1 == reader->rows_wanted && adjoins_grid(reader);
+}
+
 static void take_run(struct reader *reader, struct run run)
 {
-    if (run.foreign || run.length % ROW_WIDTH != 0) {
+    bool clipped = is_clipped_win(reader, run);
+    if (clipped) {
+        run.length++;
+    } else if (run.foreign || run.length % ROW_WIDTH != 0) {
         reader->misshapen |= run.length > STRAY_SQUARES_MAX && !grid_is_full(reader) &&
                              !reader->line.has_row && adjoins_grid(reader);
         return;
@@ -144,8 +168,9 @@ static void take_run(struct reader *reader, struct run run)
                              : reader->line.has_text && !reader->rows_in_text) {
         return;
     }
-    if (reader->first_win == 0 && run.first_win != 0) {
-        reader->first_win = reader->rows + run.first_win;
+    reader->ended = run.hits == ROW_WIDTH;
+    if (reader->first_win == 0 && (reader->ended || clipped)) {
+        reader->first_win = reader->rows + run.length / ROW_WIDTH;
     }
     if (reader->rows > 0 && !reader->text_between && reader->breaks > reader->row_spacing) {
         reader->row_spacing = reader->breaks;
@@ -164,7 +189,7 @@ static struct reader read_grid(const struct lexer *body, size_t end, int score, 
         .rows_wanted = score == SCORE_FAILED ? SHARE_GUESSES_MAX : (size_t)score,
         .row_spacing = 1,
     };
-    while (reader.lexer.token.kind != TOKEN_END && reader.lexer.next <= end &&
+    while (reader.lexer.token.kind != TOKEN_END && reader.lexer.next <= end && !reader.ended &&
            !another_game_begins(&reader)) {
         struct token token = reader.lexer.token;
         if (square_of(token) != SQUARE_NONE) {

@@ -10,7 +10,10 @@ static const struct {
     {":white_large_square:", EMOJI_WHITE_SQUARE},   {":large_yellow_square:", EMOJI_YELLOW_SQUARE},
     {":large_orange_square:", EMOJI_ORANGE_SQUARE}, {":large_blue_square:", EMOJI_BLUE_SQUARE},
     {":large_red_square:", EMOJI_RED_SQUARE},       {":large_purple_square:", EMOJI_PURPLE_SQUARE},
-    {":large_brown_square:", EMOJI_BROWN_SQUARE},
+    {":large_brown_square:", EMOJI_BROWN_SQUARE},   {":large_green_circle:", EMOJI_GREEN_CIRCLE},
+    {":large_yellow_circle:", EMOJI_YELLOW_CIRCLE}, {":large_orange_circle:", EMOJI_ORANGE_CIRCLE},
+    {":large_blue_circle:", EMOJI_BLUE_CIRCLE},     {":white_circle:", EMOJI_WHITE_CIRCLE},
+    {":black_circle:", EMOJI_BLACK_CIRCLE},
 };
 
 static bool is_name_byte(char byte)

@@ -10,6 +10,12 @@
 /* Code points. To know another emoji, add it here and its shortcode to emoji.c. */
 enum {
     EMOJI_UNKNOWN = 0,
+    EMOJI_WHITE_CIRCLE = 0x26AA,
+    EMOJI_BLACK_CIRCLE = 0x26AB,
+    EMOJI_BLUE_CIRCLE = 0x1F535,
+    EMOJI_ORANGE_CIRCLE = 0x1F7E0,
+    EMOJI_YELLOW_CIRCLE = 0x1F7E1,
+    EMOJI_GREEN_CIRCLE = 0x1F7E2,
     EMOJI_BLACK_SQUARE = 0x2B1B,
     EMOJI_WHITE_SQUARE = 0x2B1C,
     EMOJI_RED_SQUARE = 0x1F7E5,

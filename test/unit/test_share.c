@@ -19,6 +19,7 @@
 
 #define MISS "⬛🟨⬛⬛🟩"
 #define WIN "🟩🟩🟩🟩🟩"
+#define CLIPPED "🟩🟩🟩🟩"
 #define HEADER "Wordle 1,500 2/6"
 #define GRID "\n\n" MISS "\n" WIN
 #define GRID_3 "\n" MISS "\n" MISS "\n" WIN
@@ -218,9 +219,8 @@ static void test_grids_that_contradict(void **state)
         {HEADER "\n" MISS, "1500 2 mismatch"},
         {HEADER "\n" WIN "\n" WIN, "1500 2 mismatch"},
         {HEADER "\n" WIN "\n" MISS, "1500 2 mismatch"},
-        {SHARE "\n" MISS, "1500 2 mismatch"},
-        {HEADER MISS WIN WIN, "1500 2 mismatch"},
-        {HEADER "\n\n" MISS "\n\n" WIN "\n\n" WIN, "1500 2 mismatch"},
+        {HEADER MISS MISS WIN, "1500 2 mismatch"},
+        {HEADER "\n\n" MISS "\n\n" MISS "\n\n" WIN, "1500 2 mismatch"},
         {HEADER "\n⬛🟨⬛⬛\n🟩🟩🟩🟩", "1500 2 mismatch"},
         {HEADER "\n" MISS "⬛\n" WIN "🟩", "1500 2 mismatch"},
         {HEADER "\n🟪🟨⬛⬛🟥\n" WIN, "1500 2 mismatch"},
@@ -246,6 +246,12 @@ static void test_grids_among_other_things(void **state)
         {"ha " HEADER " phew " MISS " 212 left " WIN, "1500 2"},
         {"ha " HEADER "\n" MISS " guess #10, 12 3/6\n" WIN, "1500 2"},
         {"ha " HEADER "\nshould have been 1/6" GRID, "1500 2"},
+        {SHARE "\n" MISS, "1500 2"},
+        {HEADER MISS WIN WIN, "1500 2"},
+        {SHARE "🟪🟪🟪🟪", "1500 2"},
+        {SHARE " Quordle\n" MISS " " MISS "\n" WIN " " WIN, "1500 2"},
+        {HEADER "\n" MISS "🟢\n" WIN "⚪", "1500 2"},
+        {HEADER "\nStrands #512\n🔵🔵🔵🟡\n🔵🔵🔵", "1500 2"},
         {SHARE "\nat last " WIN "!", "1500 2"},
         {SHARE "\n\n" WIN, "1500 2"},
         {SHARE "\nand this one" GRID_3, "1500 2"},
@@ -269,6 +275,36 @@ static void test_grids_among_other_things(void **state)
     check(examples, COUNT(examples));
 }
 
+static void test_damaged_pastes(void **state)
+{
+    (void)state;
+    static const struct example examples[] = {
+        {"ha " HEADER "\n" MISS "\n" CLIPPED, "1500 2"},
+        {"ha " HEADER " " MISS " " CLIPPED " phew", "1500 2"},
+        {"ha " HEADER MISS CLIPPED "Wordle 1,501 1/6\n🟠🟠🟠🟠", "1500 2, 1501 1"},
+        {"ha " HEADER "\n" MISS "\n" CLIPPED "\nConnections\n" CLIPPED, "1500 2"},
+        {HEADER "\n" CLIPPED, "1500 2 mismatch"},
+        {HEADER "\n" MISS "\n🟩🟩🟨🟩", "1500 2 mismatch"},
+        {HEADER "\n" MISS "\n🟩🟩🟩", "1500 2 mismatch"},
+        {HEADER "\n" MISS "\n" CLIPPED "\n" WIN, "1500 2 mismatch"},
+        {HEADER "\n" MISS "\n" MISS "\n" CLIPPED, "1500 2 mismatch"},
+        {"Wordle 1,500 X/6" FIVE_MISSES "\n" CLIPPED, "1500 X mismatch"},
+        {"who got Wordle 1,500 1/6\nConnections\n" CLIPPED, ""},
+        {"Wordle 1,500\n2/6*" GRID, "1500 2*"},
+        {"Wordle 1,500 🎉 \r\n\r\n 2/6" GRID, "1500 2"},
+        {"Wordle 1,500\n2/6" GRID_3, "1500 2 mismatch"},
+        {"Wordle 1,500\n2/6", ""},
+        {"Wordle 1,500\nLingo 2/6" GRID, ""},
+        {"Tango #88 1:07" SHARE, "1500 2"},
+        {"Puzzle 778" SHARE, "1500 2"},
+        {"Wordle 1,499 4/6" SHARE, "1500 2"},
+        {"(100%)" SHARE, "1500 2"},
+        {"Tango #88 1:07" HEADER, ""},
+        {"Pips #40 Easy" SHARE, ""},
+    };
+    check(examples, COUNT(examples));
+}
+
 static uint64_t pick(uint64_t *seed, uint64_t choices)
 {
     *seed = *seed * 6364136223846793005U + 1442695040888963407U;
@@ -280,6 +316,10 @@ static void append_grid(struct text *text, uint64_t *seed, size_t rows, bool won
     static const char *const palettes[][3] = {
         {"🟩", "🟨", "⬛"},
         {"🟧", "🟦", "⬜\uFE0F"},
+        {"🟢", "🟡", "⚫\uFE0F"},
+        {"🟠", "🔵", "⚪"},
+        {":large_green_circle:", ":large_yellow_circle:", ":white_circle:"},
+        {":large_orange_circle:", ":large_blue_circle:", ":black_circle:"},
         {":large_green_square:", ":large_yellow_square:", ":white_large_square:"},
         {":large_orange_square:", ":large_blue_square:", ":black_large_square:\uFE0F"},
     };
@@ -382,6 +422,7 @@ int main(void)
         cmocka_unit_test(test_names_and_archives),
         cmocka_unit_test(test_grids_that_contradict),
         cmocka_unit_test(test_grids_among_other_things),
+        cmocka_unit_test(test_damaged_pastes),
         cmocka_unit_test(test_generated_combinations),
         cmocka_unit_test(test_any_bytes),
         cmocka_unit_test(test_share_after_a_megabyte_of_near_misses),
