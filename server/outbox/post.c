@@ -128,7 +128,7 @@ static enum job_step abandon(struct db *db, struct job *job)
         return JOB_CONTINUE;
     }
     /* The fault is this page's own. Without the first, the rest would make no sense. */
-    if (call->fate == SLACK_REFUSED && !slack_call_is_forbidden(call)) {
+    if (slack_call_blames_payload(call) && !search_is_needed(job)) {
         return json_true_at(job->payload, "begun") ? next_page(job) : JOB_DONE;
     }
     job->outbox->on_undelivered_post(db, job);

@@ -4,11 +4,14 @@
 #include <string.h>
 
 #include "server/base/form.h"
+#include "server/base/log.h"
 #include "server/base/metrics.h"
 
 enum {
     RETRY_AFTER_UNSAID_SECONDS = 5,
     RETRY_AFTER_SECONDS_MAX = 3600,
+    TEXT_ALONE_BYTES_MAX = 2900,
+    CODE_BYTES_MAX = 120,
 };
 
 static const char *const FATE_NAMES[] = {
@@ -50,12 +53,25 @@ static bool takes_json(const struct slack_call *call)
            strncmp(call->method, "views.", strlen("views.")) == 0;
 }
 
+/* A message is built as for chat.postMessage, whatever will carry it. */
+static void drop_foreign_arguments(struct slack_call *call)
+{
+    bool ephemeral = strcmp(call->method, "chat.postEphemeral") == 0;
+    if (ephemeral || strcmp(call->method, "chat.update") == 0) {
+        json_object_del(call->args, "mrkdwn");
+        json_object_del(call->args, "unfurl_links");
+        json_object_del(call->args, "unfurl_media");
+        json_object_del(call->args, ephemeral ? "metadata" : "thread_ts");
+    }
+}
+
 const char *slack_call_encode(struct slack_call *call)
 {
     if (call->bytes.length > 0) {
         return "application/octet-stream";
     }
     if (takes_json(call)) {
+        drop_foreign_arguments(call);
         json_write(&call->bytes, call->args);
         return "application/json; charset=utf-8";
     }
@@ -74,27 +90,97 @@ bool slack_call_failed_with(const struct slack_call *call, const char *code)
     return strcmp(call->error, code) == 0;
 }
 
-bool slack_call_lost_its_thread(const struct slack_call *call)
+static bool is_among(const char *word, const char *const *words)
 {
-    return slack_call_failed_with(call, "thread_not_found") ||
-           slack_call_failed_with(call, "message_not_found") ||
-           slack_call_failed_with(call, "cannot_reply_to_message") ||
-           slack_call_failed_with(call, "restricted_action_thread_locked") ||
-           slack_call_failed_with(call, "restricted_action_non_threadable_channel");
+    while (*words != NULL && strcmp(*words, word) != 0) {
+        words++;
+    }
+    return *words != NULL;
 }
 
-bool slack_call_is_forbidden(const struct slack_call *call)
+bool slack_call_lost_its_thread(const struct slack_call *call)
 {
-    return slack_call_failed_with(call, "missing_scope") ||
-           slack_call_failed_with(call, "ekm_access_denied") ||
-           strncmp(call->error, "restricted_action", strlen("restricted_action")) == 0;
+    static const char *const CODES[] = {"thread_not_found",
+                                        "message_not_found",
+                                        "cannot_reply_to_message",
+                                        "restricted_action_thread_locked",
+                                        "restricted_action_non_threadable_channel",
+                                        NULL};
+    return is_among(call->error, CODES);
+}
+
+static bool blames_layout(const struct slack_call *call)
+{
+    static const char *const CODES[] = {"invalid_blocks", "invalid_blocks_format",
+                                        "msg_blocks_too_long", "msg_too_long", NULL};
+    return is_among(call->error, CODES);
+}
+
+bool slack_call_blames_payload(const struct slack_call *call)
+{
+    static const char *const CODES[] = {"invalid_arguments",
+                                        "invalid_json",
+                                        "no_text",
+                                        "metadata_too_large",
+                                        "invalid_metadata_format",
+                                        "invalid_metadata_schema",
+                                        NULL};
+    return blames_layout(call) || is_among(call->error, CODES);
+}
+
+bool slack_call_may_pass_as_text(const struct slack_call *call)
+{
+    return blames_layout(call) && json_text_at(call->args, "text") != NULL;
+}
+
+void slack_call_keep_text_alone(struct slack_call *call)
+{
+    const char *text = json_text_at(call->args, "text");
+    if (text != NULL && strlen(text) > TEXT_ALONE_BYTES_MAX) {
+        /* Between words, so within no character, entity or mention. */
+        int length = TEXT_ALONE_BYTES_MAX;
+        while (length > 0 && text[length] != ' ' && text[length] != '\n') {
+            length--;
+        }
+        json_object_set_new(call->args, "text", json_sprintf("%.*s …", length, text));
+    }
+    json_object_del(call->args, "blocks");
+    if (strcmp(call->method, "chat.update") == 0) {
+        json_object_set_new(call->args, "blocks", json_array()); /* or the old ones could stay */
+    }
+}
+
+/* Only what looks like a code, a list of them or a path may reach a log. */
+static int code_length(const char *text)
+{
+    size_t length = strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789_,/");
+    return length < CODE_BYTES_MAX ? (int)length : CODE_BYTES_MAX;
+}
+
+/* The sentence around a place can quote the message. */
+static void log_remarks(const struct slack_call *call)
+{
+    static const char POINTER[] = "[json-pointer:";
+    const char *warning = json_text_at(call->reply, "warning");
+    if (warning != NULL && warning[code_length(warning)] == '\0') {
+        log_warning("%s: Slack warns of %s", call->method, warning);
+    }
+    const json_t *remarks =
+        json_object_get(json_object_get(call->reply, "response_metadata"), "messages");
+    const char *place = NULL;
+    for (const char *rest = json_string_value(json_array_get(remarks, 0));
+         rest != NULL && (rest = strstr(rest, POINTER)) != NULL; rest = place) {
+        place = rest + strlen(POINTER);
+    }
+    if (place != NULL && call->fate != SLACK_OK) {
+        log_warning("%s: %s at %.*s", call->method, call->error, code_length(place), place);
+    }
 }
 
 static void read_error_code(struct slack_call *call)
 {
     const char *code = json_text_at(call->reply, "error");
-    /* Only what looks like a code may reach a log. */
-    if (code == NULL || code[strspn(code, "abcdefghijklmnopqrstuvwxyz0123456789_")] != '\0') {
+    if (code == NULL || code[code_length(code)] != '\0') {
         code = "unknown_error";
     }
     slack_call_fail(call, SLACK_REFUSED, code);
@@ -137,8 +223,14 @@ void slack_call_conclude(struct slack_call *call)
     static const char *const UNREAD[] = {"blocks", "attachments", "bot_profile", NULL};
     call->reply =
         json_parse_object(buffer_text(&call->received), call->received.length, UNREAD, NULL);
+    const char *body = buffer_text(&call->received);
+    if (call->url != NULL && call->status >= 400 && *body != '\0' &&
+        body[code_length(body)] == '\0') {
+        call->reply = json_pack("{s:b, s:s}", "ok", false, "error", body); /* a URL's bare code */
+    }
     buffer_release(&call->received);
     judge(call);
+    log_remarks(call);
     long seconds =
         call->retry_after_seconds > 0 ? call->retry_after_seconds : RETRY_AFTER_UNSAID_SECONDS;
     call->retry_after_ms =

@@ -59,8 +59,12 @@ bool slack_call_failed_with(const struct slack_call *call, const char *code);
 /* Refused because the thread is deleted or takes no replies. */
 bool slack_call_lost_its_thread(const struct slack_call *call);
 
-/* Refused for want of a permission, which someone may yet grant. */
-bool slack_call_is_forbidden(const struct slack_call *call);
+/* Refused for what it holds, and not for anything that time or an admin could change. */
+bool slack_call_blames_payload(const struct slack_call *call);
+
+/* A message that was refused for its blocks or its length, and may pass as text alone. */
+bool slack_call_may_pass_as_text(const struct slack_call *call);
+void slack_call_keep_text_alone(struct slack_call *call);
 
 void slack_call_release(struct slack_call *call);
 

@@ -99,7 +99,11 @@ static CURL *new_handle(const struct slack_client *client)
         abort();
     }
     curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
-    curl_easy_setopt(easy, CURLOPT_USERAGENT, "wordle-golf/" WORDLE_GOLF_VERSION);
+    curl_easy_setopt(easy, CURLOPT_USERAGENT, "wordle-golf");
+    /* Over HTTP/2 all calls share one connection, and stall with it. */
+    curl_easy_setopt(easy, CURLOPT_HTTP_VERSION, (long)CURL_HTTP_VERSION_1_1);
+    /* Otherwise a call that times out in DNS waits for its resolver, on the thread of them all. */
+    curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
     curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT_MS, (long)CONNECT_TIMEOUT_MS);
     curl_easy_setopt(easy, CURLOPT_MAXAGE_CONN, (long)IDLE_CONNECTION_SECONDS);
     curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, receive);
@@ -171,6 +175,11 @@ static void end_transfer(struct slack_client *client, struct transfer *transfer,
                 CURLHE_OK) {
             buffer_add(transfer->call->scopes, scopes->value);
         }
+    }
+    curl_off_t resolved_us = 0;
+    curl_easy_getinfo(transfer->easy, CURLINFO_NAMELOOKUP_TIME_T, &resolved_us);
+    if (result == CURLE_OPERATION_TIMEDOUT && resolved_us == 0 && !transfer->call->sent) {
+        transfer->call->trouble = "the DNS look-up timed out";
     }
     curl_multi_remove_handle(client->multi, transfer->easy);
     if (result == CURLE_OK && client->spare_count < SPARE_HANDLES_MAX) {

@@ -1,4 +1,5 @@
 /* What every call from the bot goes through: token, encoding, scope, faults and the log. */
+#include "test/sandbox/arguments.h"
 #include "test/sandbox/faults.h"
 #include "test/sandbox/methods.h"
 #include "test/sandbox/posts.h"
@@ -159,6 +160,9 @@ void api_serve_method(struct world *world, const struct request *request, struct
     const char *refusal = method->handle == oauth_access ? NULL : authenticate(&call);
     const char *error = decode(&call, method->takes_json);
     error = refusal ? refusal : error;
+    if (!error && (call.detail = arguments_find_foreign(method->name, call.args))) {
+        error = "invalid_arguments";
+    }
     perform(&call, method, error ? error : check_scope(&call, method), reply);
 }
 

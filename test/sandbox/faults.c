@@ -76,7 +76,9 @@ bool faults_before(struct world *world, const json_t *fault, struct reply *reply
         http_reply(reply, 500, "text/plain", "Internal Server Error");
     } else if (field_is(fault, "kind", "error")) {
         const char *code = field_text_or(fault, "error", "internal_error");
-        http_reply_json(reply, 200, json_pack("{sb ss}", "ok", false, "error", code));
+        http_reply_json(reply, 200,
+                        json_pack("{sb ss sO*}", "ok", false, "error", code, "response_metadata",
+                                  json_object_get(fault, "response_metadata")));
     } else if (field_is(fault, "kind", "drop")) {
         reply->status = 0;
     }
