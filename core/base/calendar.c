@@ -26,6 +26,11 @@ bool calendar_is_weekend(int day)
     return days_since_saturday(day) < 2;
 }
 
+int calendar_weekday(int day)
+{
+    return days_since_saturday(day - 2);
+}
+
 static int days_in_year(int year)
 {
     return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) ? 366 : 365;
@@ -49,6 +54,22 @@ struct calendar_date calendar_date(int day)
     }
     date.day = left + 1;
     return date;
+}
+
+int calendar_day(struct calendar_date date)
+{
+    if (date.year < 1970 || date.month < 1 || date.month > 12 || date.day < 1 ||
+        date.day > days_in_month(date.year, date.month)) {
+        return -1;
+    }
+    int day = date.day - 1 - UNIX_DAY_OF_PUZZLE_ZERO;
+    for (int year = 1970; year < date.year; year++) {
+        day += days_in_year(year);
+    }
+    for (int month = 1; month < date.month; month++) {
+        day += days_in_month(date.year, month);
+    }
+    return day;
 }
 
 const char *calendar_weekday_name(int day)

@@ -28,9 +28,11 @@ struct calendar_date {
 bool wall_time_before(struct wall_time left, struct wall_time right);
 
 bool calendar_is_weekend(int day);
+int calendar_weekday(int day); /* 0 for Monday */
 struct calendar_date calendar_date(int day);
-const char *calendar_weekday_name(int day); /* "Monday" */
-const char *calendar_month_name(int month); /* "Jan" */
+int calendar_day(struct calendar_date date); /* negative if there is no such date, or no puzzle */
+const char *calendar_weekday_name(int day);  /* "Monday" */
+const char *calendar_month_name(int month);  /* "Jan" */
 
 int calendar_utc_day(int64_t instant);
 

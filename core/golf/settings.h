@@ -17,6 +17,7 @@ enum setting {
     SETTING_REPLIES,
     SETTING_WEEKENDS,
     SETTING_EARLY,
+    SETTING_LATE,
     SETTING_COUNT,
 };
 
@@ -31,6 +32,7 @@ struct options {
     int morning; /* minutes after midnight */
     enum replies replies;
     bool early;
+    bool late;
 };
 
 struct settings {

@@ -79,5 +79,12 @@ const struct setting_row SETTING_ROWS[SETTING_COUNT] = {
                          "card when that day opens here."},
         .values[false] = {"Only today's puzzle counts.",
                           "Tomorrow's puzzle counts only once its day has begun here."}},
+
+    [SETTING_LATE] = {{"late"}, FLAG(options.late),
+        .default_value = false, .example = "on",
+        .values[true] = {"Yesterday's puzzle still counts until the morning post is due.",
+                         "Yesterday's puzzle still counts if you share it before the morning post "
+                         "is due."},
+        .values[false] = {"A puzzle stops counting at midnight.", NULL}},
 };
 /* clang-format on */

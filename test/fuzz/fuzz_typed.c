@@ -4,6 +4,7 @@
 #include "core/text/nearest.h"
 #include "core/text/phrase.h"
 #include "core/text/typed.h"
+#include "core/text/typed_day.h"
 
 #include <assert.h>
 #include <stdint.h>
@@ -51,6 +52,24 @@ static struct reading read_zone(const char *text)
     return typed_zone(text, zones, sizeof zones / sizeof *zones);
 }
 
+enum {
+    TODAY = 2015,
+    LAST_DAY = 3000000, /* beyond the year 9999 */
+};
+
+static struct reading read_past_day(const char *text)
+{
+    return typed_day(text, TODAY, DAY_PAST);
+}
+
+static struct reading read_coming_days(const char *text)
+{
+    int last = 0;
+    struct reading first = typed_days(text, TODAY, DAY_FUTURE, &last);
+    assert(first.outcome != READING_UNDERSTOOD || last >= first.value);
+    return first;
+}
+
 static const struct parser {
     struct reading (*parse)(const char *text);
     int least;
@@ -62,6 +81,8 @@ static const struct parser {
     {leaders_period_read, LEADERS_WEEK, LEADERS_ALL},
     {typed_time, 0, 24 * 60 - 1},
     {typed_morning, 0, 24 * 60 - 1},
+    {read_past_day, 0, LAST_DAY},
+    {read_coming_days, 0, LAST_DAY},
     {read_zone, 0, CHOOSABLE_ZONES - 1},
 };
 
