@@ -76,19 +76,3 @@ json_t *ruling_nothing_to_unvoid(const struct ruling *ruling)
     return explain_lack(ruling, "no struck score",
                         ", and earlier days can't be changed. Nothing was restored.");
 }
-
-json_t *ruling_not_entitled(const char *organiser, bool sure)
-{
-    struct message message = {0};
-    buffer_add(&message.line,
-               sure ? "Only workspace admins"
-                    : "Slack didn't tell me whether you are a workspace admin, so nothing "
-                      "has changed. Please try again in a moment");
-    if (organiser != NULL) {
-        buffer_printf(&message.line,
-                      sure ? " and the organiser, <@%s>," : ", or ask the organiser, <@%s>",
-                      organiser);
-    }
-    buffer_add(&message.line, sure ? " can strike or restore a score." : ".");
-    return message_finish(&message);
-}

@@ -19,6 +19,3 @@ json_t *ruling_restored(const struct ruling *ruling);
 json_t *ruling_confirmation(const struct ruling *ruling, bool voided);
 json_t *ruling_nothing_to_void(const struct ruling *ruling);
 json_t *ruling_nothing_to_unvoid(const struct ruling *ruling);
-
-/* For anyone else. `organiser` may be NULL. Unless `sure`, Slack did not say who is an admin. */
-json_t *ruling_not_entitled(const char *organiser, bool sure);
