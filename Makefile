@@ -1,12 +1,12 @@
 # `make help` lists the targets. Sources are found by wildcard, and deploy/*.mk and test/*/*.mk
 # add targets of their own, so a new file needs no change here.
 
-VERSION := 0.1.0
-
 PYTHON ?= /usr/bin/python3
 CLANG ?= clang
 PKG_CONFIG ?= pkg-config
 SCRIPTS := deploy/scripts
+
+VERSION := $(shell $(SCRIPTS)/version.sh 0.2.0)
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 # All cores, unless `clean` would race with the goals beside it.
@@ -34,7 +34,7 @@ SANDBOX_SOURCES := $(wildcard test/sandbox/*.c)
 UNIT_SOURCES := $(sort $(wildcard test/unit/test_*.c))
 UNIT_HELPERS := $(filter-out $(UNIT_SOURCES),$(wildcard test/unit/*.c))
 LIBRARY_SOURCES := $(filter-out $(SERVER_SOURCES) $(SCORECARD_SOURCES),\
-	$(call find,core db server,%.c)) $(if $(MIGRATIONS),build/gen/migrations.c)
+	$(call find,core db server,%.c)) build/gen/migrations.c build/gen/version.c
 
 PROGRAMS := $(if $(SERVER_SOURCES),wordle-golf) $(if $(SCORECARD_SOURCES),wordle-golf-scorecard) \
 	$(if $(SANDBOX_SOURCES),wordle-golf-sandbox)
@@ -49,7 +49,7 @@ SANDBOX_PACKAGES := libmicrohttpd libcurl jansson openssl
 package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $1))
 package_libs = $(shell $(PKG_CONFIG) --libs $1) -lm
 
-COMMON_FLAGS := -std=c17 -I. -Ibuild/gen -pthread -DWORDLE_GOLF_VERSION='"$(VERSION)"' \
+COMMON_FLAGS := -std=c17 -I. -Ibuild/gen -pthread -DWORDLE_GOLF_VERSION='"0.1.0"' \
 	-Wall -Wextra -Werror -Wshadow -Wconversion -Wformat=2
 
 # The flags of source file $1. core/ is plain ISO C: it is not shown POSIX or any library.
@@ -125,6 +125,9 @@ build/asan/wordle-golf-scorecard build/tsan/wordle-golf-scorecard: build/wordle-
 build/gen/sources: FORCE
 	$(call remember,$(LIBRARY_SOURCES))
 
+build/gen/version.c: FORCE
+	$(call remember,const char BUILD_VERSION[] = "$(VERSION)";)
+
 build/gen/migration-files: FORCE
 	$(call remember,$(MIGRATIONS))
 
@@ -137,9 +140,10 @@ $(WORD_LISTS): build/gen/%.inc: %.txt
 		print FILENAME ":" NR ": not five lower-case letters" >"/dev/stderr"; exit 1 } \
 		{ print "\"" $$0 "\"," }' $< >$@
 
-# packages-PURPOSE installs what deploy/packages.txt lists for that purpose.
+# packages-PURPOSE installs what deploy/packages.txt lists for that purpose. `make run` fetches all
+# of its own at once, so that the size it gives is the whole download.
 packages-%: FORCE
-	@$(SCRIPTS)/packages.sh $*
+	@$(SCRIPTS)/packages.sh $(sort $* $(if $(filter run,$(MAKECMDGOALS)),build run))
 
 # ---- Targets
 

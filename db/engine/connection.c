@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "core/base/memory.h"
+#include "db/engine/url.h"
 
 enum {
     FIRST_ANSWER_MS = 2000
@@ -22,6 +23,17 @@ static void ignore_notice(void *context, const char *message)
     (void)message;
 }
 
+/* In seconds, for each host. NULL leaves it to libpq's own setting. */
+static const char *connect_timeout(const char *url)
+{
+    const char *chosen = getenv("PGCONNECT_TIMEOUT");
+    if (chosen != NULL && *chosen != '\0') {
+        return NULL;
+    }
+    /* A lone host may be waking from sleep. With others to try, it is better to move on. */
+    return db_url_has_several_hosts(url) ? "2" : "5";
+}
+
 PGconn *connection_dial(const char *url, struct buffer *error)
 {
     /* The URL comes last, so that what it says overrides these. */
@@ -29,8 +41,8 @@ PGconn *connection_dial(const char *url, struct buffer *error)
                                     "application_name", "keepalives_idle",
                                     "tcp_user_timeout", "dbname",
                                     "client_encoding",  NULL};
-    const char *const values[] = {"2",     "read-write", "wordle-golf", "30",
-                                  "15000", url,          "UTF8",        NULL};
+    const char *const values[] = {
+        connect_timeout(url), "read-write", "wordle-golf", "30", "15000", url, "UTF8", NULL};
     PGconn *link = PQconnectdbParams(keywords, values, 1);
     if (PQstatus(link) != CONNECTION_OK) {
         buffer_add(error, PQerrorMessage(link));

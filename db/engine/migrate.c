@@ -27,9 +27,9 @@ static const char LOCK[] = "BEGIN ISOLATION LEVEL READ COMMITTED;"
                            " version integer PRIMARY KEY, name text NOT NULL, incompatible text,"
                            " applied_at timestamptz NOT NULL DEFAULT now())";
 
-static bool is_one_of(const char *sqlstate, const char *list)
+static bool is_one_of(const char *word, const char *list)
 {
-    return sqlstate != NULL && strstr(list, sqlstate) != NULL;
+    return word != NULL && strstr(list, word) != NULL;
 }
 
 /* The last result of what was sent, or the first failure. NULL without an answer in time. */
@@ -66,6 +66,11 @@ static enum schema_state check(PGresult *result, const char *step, struct buffer
         bool refused = connection_explain(result, report) == EXCHANGE_REFUSED ||
                        is_one_of(sqlstate, "0A000 25001"); /* not supported, or not in a block */
         state = refused ? SCHEMA_REFUSED : SCHEMA_UNREACHABLE;
+        if (is_one_of(sqlstate, "42501 3F000")) { /* no privilege, or no schema to create in */
+            buffer_add(report,
+                       ". Give the role a schema of its own, or have the tables' owner run "
+                       "`wordle-golf migrate` and grant it their use: see docs/postgres.md");
+        }
     }
     PQclear(result);
     return state;
@@ -96,20 +101,48 @@ static bool is_known(int version)
     return false;
 }
 
-/* Sets `applied`, which is NULL for an empty database. The caller clears it. */
+/*
+ * SCHEMA_READY if there is a list of our migrations, and SCHEMA_BEHIND if one can be made. Other
+ * tools give theirs the same name, which does no harm later in the search path.
+ */
+static enum schema_state find_list(PGconn *link, struct buffer *report)
+{
+    static const char SELECT[] = "SELECT EXISTS (SELECT FROM pg_attribute"
+                                 "  WHERE attrelid = c.oid AND attname = 'incompatible'),"
+                                 " nspname = current_schema(), nspname"
+                                 " FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace"
+                                 " WHERE c.oid = to_regclass('schema_migrations')";
+    PGresult *found = execute(link, SELECT, SCHEMA_QUERY_MS);
+    if (PQresultStatus(found) != PGRES_TUPLES_OK) {
+        return check(found, "reading the schema's version", report);
+    }
+    enum schema_state state = SCHEMA_BEHIND;
+    if (PQntuples(found) > 0 && PQgetvalue(found, 0, 0)[0] == 't') {
+        state = SCHEMA_READY;
+    } else if (PQntuples(found) > 0 && PQgetvalue(found, 0, 1)[0] == 't') {
+        buffer_printf(report,
+                      "the table %s.schema_migrations is another tool's. Give the role a schema of "
+                      "its own, with CREATE SCHEMA AUTHORIZATION \"%s\"",
+                      PQgetvalue(found, 0, 2), PQuser(link));
+        state = SCHEMA_REFUSED;
+    }
+    PQclear(found);
+    return state;
+}
+
+/* Sets `applied`, unless the database is empty. The caller clears it. */
 static enum schema_state compare(PGconn *link, PGresult **applied, struct buffer *report)
 {
-    *applied =
-        execute(link, "SELECT version, name, incompatible FROM schema_migrations", SCHEMA_QUERY_MS);
-    if (PQresultStatus(*applied) != PGRES_TUPLES_OK) {
-        PGresult *failure = *applied;
-        const char *sqlstate = PQresultErrorField(failure, PG_DIAG_SQLSTATE);
-        *applied = NULL;
-        if (!is_one_of(sqlstate, "42P01")) { /* undefined_table */
-            return check(failure, "reading the schema's version", report);
-        }
-        PQclear(failure);
+    enum schema_state list = find_list(link, report);
+    if (list != SCHEMA_READY) {
+        return list;
     }
+    PGresult *rows =
+        execute(link, "SELECT version, name, incompatible FROM schema_migrations", SCHEMA_QUERY_MS);
+    if (PQresultStatus(rows) != PGRES_TUPLES_OK) {
+        return check(rows, "reading the schema's version", report);
+    }
+    *applied = rows;
     for (int row = 0; row < PQntuples(*applied); row++) {
         if (!is_known(version_in(*applied, row)) && !PQgetisnull(*applied, row, 2)) {
             buffer_printf(report,
@@ -185,9 +218,16 @@ static enum schema_state examine(const char *url, bool migrate, struct buffer *r
     }
     PQsetnonblocking(link, 1);
     enum schema_state state = SCHEMA_REFUSED;
+    /* SQL_ASCII converts nothing, and so holds UTF-8 as it is. */
+    const char *encoding = PQparameterStatus(link, "server_encoding");
     if (PQserverVersion(link) < OLDEST_POSTGRES) {
         buffer_printf(report, "PostgreSQL %d is too old: 15 or later is needed",
                       PQserverVersion(link) / 10000);
+    } else if (encoding != NULL && !is_one_of(encoding, "UTF8 SQL_ASCII")) {
+        buffer_printf(report,
+                      "the database's encoding is %s, which cannot hold emoji or many names. Make "
+                      "one in UTF8: createdb --template template0 --encoding UTF8 --locale C NAME",
+                      encoding);
     } else {
         PGresult *applied = NULL;
         state = compare(link, &applied, report);

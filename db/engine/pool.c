@@ -34,33 +34,6 @@ int64_t monotonic_ms(void)
     return now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
-/* An unescaped @ or / in a password moves part of it to fields that libpq's errors quote. */
-static bool holds_part_of_password(const PQconninfoOption *option, bool is_uri)
-{
-    const char *value = option->val;
-    if (value == NULL || *value == '\0') {
-        return false;
-    }
-    if (strcmp(option->keyword, "port") == 0) {
-        return value[strspn(value, "0123456789, ")] != '\0';
-    }
-    if (strcmp(option->keyword, "host") == 0) {
-        return is_uri && value[0] != '/' && strchr(value + 1, '@') != NULL;
-    }
-    return is_uri && strcmp(option->keyword, "dbname") == 0 && strchr(value, '@') != NULL;
-}
-
-bool db_url_is_valid(const char *url)
-{
-    PQconninfoOption *options = PQconninfoParse(url, NULL);
-    bool valid = options != NULL;
-    for (const PQconninfoOption *option = options; valid && option->keyword != NULL; option++) {
-        valid = !holds_part_of_password(option, strncmp(url, "postgres", strlen("postgres")) == 0);
-    }
-    PQconninfoFree(options);
-    return valid;
-}
-
 static void add_idle(struct db_pool *pool, struct connection *connection)
 {
     connection->next_idle = pool->idle;

@@ -15,9 +15,6 @@ struct db_pool_options {
     void *context;
 };
 
-/* Whether libpq can read it. libpq's own complaint is withheld, since it can quote a password. */
-bool db_url_is_valid(const char *url);
-
 /* Transactions are unavailable until db_pool_start(). */
 struct db_pool *db_pool_new(struct db_pool_options options);
 void db_pool_start(struct db_pool *pool);

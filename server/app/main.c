@@ -6,6 +6,7 @@
 #include "server/app/cli/cli.h"
 #include "server/app/features.h"
 #include "server/base/json.h"
+#include "server/base/version.h"
 
 struct subcommand {
     const char *name;
@@ -82,7 +83,7 @@ int main(int argc, char **argv)
         return EXIT_SUCCESS;
     }
     if (strcmp(argv[1], "--version") == 0) {
-        puts("wordle-golf " WORDLE_GOLF_VERSION);
+        printf("wordle-golf %s\n", BUILD_VERSION);
         return EXIT_SUCCESS;
     }
     for (size_t i = 0; i < SUBCOMMAND_COUNT; i++) {

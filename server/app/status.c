@@ -5,6 +5,7 @@
 #include "db/outbox/status.h"
 #include "server/app/app.h"
 #include "server/base/metrics.h"
+#include "server/base/version.h"
 #include "server/game/share_queue.h"
 
 enum {
@@ -77,7 +78,7 @@ static void answer_health(struct request *request)
     request_answer_json(
         request, up ? MHD_HTTP_OK : MHD_HTTP_SERVICE_UNAVAILABLE,
         json_pack("{s:s, s:s, s:s, s:o, s:o, s:o}", "status", up ? status : "unavailable",
-                  "version", WORDLE_GOLF_VERSION, "database", up ? "ok" : "unreachable",
+                  "version", BUILD_VERSION, "database", up ? "ok" : "unreachable",
                   "last_tick_seconds", ticked ? json_integer(vitals.tick_seconds) : json_null(),
                   "pending", up ? json_integer(vitals.pending) : json_null(), "reasons", problems));
 }

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "db/engine/pool.h"
+#include "db/engine/url.h"
 #include "server/base/clock.h"
 #include "server/base/url.h"
 
@@ -32,6 +32,7 @@ struct setting {
     enum need required;
     bool secret;                        /* may also come from the file that NAME_FILE names */
     bool (*is_valid)(const char *text); /* NULL for a whole number */
+    void (*explain)(const char *text, struct buffer *why); /* optional, for an invalid text */
     const char *expected;
     int min;
     int max;
@@ -84,7 +85,7 @@ static bool is_clock_file(const char *path)
 
 static const struct setting SETTINGS[] = {
     {"DATABASE_URL", FIELD(database_url), CONFIG_DATABASE, .required = ALWAYS, .secret = true,
-     .is_valid = db_url_is_valid,
+     .is_valid = db_url_is_valid, .explain = db_url_explain,
      .expected = "a libpq connection string, such as postgresql://user:password@host/database"},
     {"WORDLE_GOLF_DATABASE_CONNECTIONS", FIELD(database_connections), CONFIG_SERVER, "12", .min = 2,
      .max = 100},
@@ -94,6 +95,8 @@ static const struct setting SETTINGS[] = {
     {"SLACK_SIGNING_SECRET", FIELD(signing_secret), CONFIG_SERVER, .required = ALWAYS,
      .secret = true, .is_valid = is_one_line,
      .expected = "the Slack app's signing secret, on one line"},
+    {"SLACK_SIGNING_SECRET_PREVIOUS", FIELD(previous_signing_secret), CONFIG_SERVER, .secret = true,
+     .is_valid = is_one_line, .expected = "the Slack app's other signing secret, on one line"},
     {"CRON_SECRET", FIELD(cron_secret), CONFIG_SERVER, .required = ALWAYS, .secret = true,
      .is_valid = is_one_line, .expected = "a secret of your own making, on one line"},
     {"SLACK_BOT_TOKEN", FIELD(bot_token), CONFIG_SERVER, .required = FOR_ONE_WORKSPACE,
@@ -105,9 +108,12 @@ static const struct setting SETTINGS[] = {
      .secret = true, .is_valid = is_one_word, .expected = "the Slack app's client secret"},
     {"WORDLE_GOLF_URL", FIELD(public_url), CONFIG_SERVER, .required = FOR_MANY_WORKSPACES,
      .is_valid = is_public_url, .expected = PUBLIC_URL_EXPECTED},
-    {"WORDLE_GOLF_TOKEN_KEY", FIELD(token_key_text), CONFIG_SERVER, .required = FOR_MANY_WORKSPACES,
+    {"WORDLE_GOLF_TOKEN_KEY", FIELD(token_key_text), CONFIG_KEYS, .required = FOR_MANY_WORKSPACES,
      .secret = true, .is_valid = is_key,
      .expected = "32 random bytes in hexadecimal or base64, as from `openssl rand -hex 32`"},
+    {"WORDLE_GOLF_TOKEN_KEY_PREVIOUS", FIELD(previous_token_key_text), CONFIG_KEYS, .secret = true,
+     .is_valid = is_key,
+     .expected = "another WORDLE_GOLF_TOKEN_KEY: 32 bytes in hexadecimal or base64"},
     {"SLACK_API_URL", FIELD(api_url), CONFIG_SERVER, "https://slack.com/api/",
      .is_valid = url_is_web, .expected = "an http or https URL"},
     {"SSL_CERT_FILE", FIELD(ca_file), CONFIG_SERVER, .is_valid = is_readable,
@@ -115,7 +121,7 @@ static const struct setting SETTINGS[] = {
     {"WORDLE_GOLF_SLACK_TIMEOUT_SECONDS", FIELD(slack_timeout_seconds), CONFIG_SERVER, "10",
      .min = 1, .max = 60},
     {"WORDLE_GOLF_TICK_SECONDS", FIELD(tick_seconds), CONFIG_SERVER, "0", .max = 3600},
-    {"WORDLE_GOLF_CLOCK_FILE", FIELD(clock_file), CONFIG_SERVER, .is_valid = is_clock_file,
+    {"WORDLE_GOLF_CLOCK_FILE", FIELD(clock_file), CONFIG_DATABASE, .is_valid = is_clock_file,
      .expected = "a readable file that holds a number of seconds"},
 };
 
@@ -223,7 +229,12 @@ static void load_setting(struct config *config, const struct setting *setting,
     } else if (setting->is_valid(value)) {
         *(const char **)field = value;
     } else {
-        buffer_printf(problems, "%s must be %s\n", setting->name, setting->expected);
+        buffer_printf(problems, "%s must be %s", setting->name, setting->expected);
+        if (setting->explain != NULL) {
+            buffer_add(problems, ", but ");
+            setting->explain(value, problems);
+        }
+        buffer_add(problems, "\n");
     }
 }
 
@@ -248,6 +259,9 @@ bool config_load(struct config *config, enum config_scope scope, struct buffer *
     }
     if (config->token_key_text != NULL) {
         seal_key_parse(config->token_key_text, &config->token_key);
+    }
+    if (config->previous_token_key_text != NULL) {
+        seal_key_parse(config->previous_token_key_text, &config->previous_token_key);
     }
     if (config->api_url != NULL) {
         config->api_url = with_final_slash(config, config->api_url);

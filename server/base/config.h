@@ -18,6 +18,7 @@ struct config {
     const char *bind;
     int port;
     const char *signing_secret;
+    const char *previous_signing_secret; /* or NULL */
     const char *cron_secret;
     const char *bot_token; /* may be NULL with many workspaces */
     bool many_workspaces;  /* if so, the next five are set */
@@ -26,6 +27,8 @@ struct config {
     const char *public_url; /* has no final slash */
     const char *token_key_text;
     struct seal_key token_key;
+    const char *previous_token_key_text; /* or NULL */
+    struct seal_key previous_token_key;
     const char *api_url; /* ends in a slash */
     const char *ca_file; /* or NULL for the system's */
     int slack_timeout_seconds;
@@ -36,6 +39,7 @@ struct config {
 
 enum config_scope {
     CONFIG_DATABASE, /* for subcommands that only open the database */
+    CONFIG_KEYS,     /* and the tokens in it */
     CONFIG_SERVER,
 };
 

@@ -14,11 +14,14 @@
 #include "server/base/log.h"
 #include "server/base/metrics.h"
 #include "server/base/thread.h"
+#include "server/base/version.h"
 #include "server/http/clients.h"
 #include "server/http/exchange.h"
 
 enum {
-    CONNECTION_BYTES = 16 * 1024, /* which bounds a request's headers */
+    HEADER_BYTES_MAX = 16 * 1024,
+    /* libmicrohttpd keeps a second copy of the cookies here, and builds the answer's headers. */
+    CONNECTION_BYTES = 32 * 1024,
     SMALL_BODY_BYTES = 16 * 1024, /* always accepted, so large bodies cannot crowd out shares */
     SWEEP_MS = 250,
     DISCARD_MS = 2000, /* for the rest of a body that is too large */
@@ -156,7 +159,13 @@ static void read_headers(struct request *request, const char *path, const char *
     request->routed = true;
     request->route = find_route(request->server->routes, path);
     const char *length = request_header(request, MHD_HTTP_HEADER_CONTENT_LENGTH);
-    if (request->route == NULL) {
+    size_t header_bytes =
+        MHD_get_connection_info(request->connection, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)
+            ->header_size;
+    if (header_bytes > HEADER_BYTES_MAX) {
+        request_refuse(request, MHD_HTTP_REQUEST_HEADER_FIELDS_TOO_LARGE,
+                       "the headers are larger than 16 KiB");
+    } else if (request->route == NULL) {
         request_refuse(request, MHD_HTTP_NOT_FOUND, "there is no such route");
     } else if (!route_allows(request->route, method)) {
         request_refuse(request, MHD_HTTP_METHOD_NOT_ALLOWED, "this route takes other methods");
@@ -347,7 +356,7 @@ struct http_server *http_server_start(const struct config *config, const struct 
     }
     unsigned port = MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_BIND_PORT)->port;
     server->thread = thread_start("http", run_server, server);
-    log_info("wordle-golf %s listening on %s:%u", WORDLE_GOLF_VERSION, config->bind, port);
+    log_info("wordle-golf %s listening on %s:%u", BUILD_VERSION, config->bind, port);
     return server;
 }
 

@@ -31,6 +31,12 @@ static PangoLayout *lay_out(const struct canvas *canvas, const char *font, const
     return layout;
 }
 
+bool canvas_can_write(const struct canvas *canvas, const char *font, const char *text)
+{
+    g_autoptr(PangoLayout) layout = lay_out(canvas, font, text);
+    return pango_layout_get_unknown_glyphs_count(layout) == 0;
+}
+
 void canvas_write(const struct canvas *canvas, struct box box, struct lettering lettering,
                   const char *text)
 {

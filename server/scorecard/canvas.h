@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pango/pangocairo.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 struct canvas {
@@ -34,3 +35,6 @@ void canvas_write(const struct canvas *canvas, struct box box, struct lettering 
 /* Sets the colour of the cairo calls that follow. */
 void canvas_ink(const struct canvas *canvas, uint32_t colour);
 void canvas_fill(const struct canvas *canvas, struct box box, uint32_t colour);
+
+/* Whether some installed font has each character. */
+bool canvas_can_write(const struct canvas *canvas, const char *font, const char *text);

@@ -5,6 +5,7 @@
  */
 #include "server/scorecard/layout.h"
 #include "server/scorecard/scorecard.h"
+#include "server/scorecard/scripts.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -25,6 +26,7 @@ static const char usage[] =
     "    {\"rank\": 1, \"name\": \"Ada\", \"scores\": [4, 7, 3],\n"
     "     \"missed\": [false, true, false], \"total\": 14}]}\n"
     "\n"
+    "With --missing-scripts it lists the common scripts that no installed font can draw.\n"
     "Exits with 2 if the input is wrong, and 1 on any other failure.\n";
 
 #ifdef __SANITIZE_ADDRESS__
@@ -72,6 +74,11 @@ int main(int argc, char **argv)
 {
     if (argc == 1) {
         return draw_from_stdin();
+    }
+    if (argc == 2 && strcmp(argv[1], "--missing-scripts") == 0) {
+        return scripts_write_missing(stdout)
+                   ? EXIT_SUCCESS
+                   : fail(EXIT_FAILURE, "cannot draw", "no font is installed");
     }
     bool asked = argc == 2 && strcmp(argv[1], "--help") == 0;
     fputs(usage, asked ? stdout : stderr);

@@ -18,6 +18,7 @@ static const char VERSION_PREFIX[] = "v0=";
 
 struct verifier {
     EVP_MAC_CTX *mac;
+    struct verifier *other; /* or NULL */
 };
 
 struct verifier *verifier_new(const char *signing_secret)
@@ -38,10 +39,21 @@ struct verifier *verifier_new(const char *signing_secret)
     return verifier;
 }
 
+void verifier_allow(struct verifier *verifier, const char *other_secret)
+{
+    if (other_secret != NULL) {
+        verifier->other = verifier_new(other_secret);
+    }
+}
+
 void verifier_free(struct verifier *verifier)
 {
-    EVP_MAC_CTX_free(verifier->mac);
-    free(verifier);
+    while (verifier != NULL) {
+        struct verifier *other = verifier->other;
+        EVP_MAC_CTX_free(verifier->mac);
+        free(verifier);
+        verifier = other;
+    }
 }
 
 static bool add_text(EVP_MAC_CTX *mac, const char *text, size_t length)
@@ -87,9 +99,11 @@ const char *signature_problem(struct verifier *verifier, const char *timestamp,
     if (llabs(now_seconds - strtoll(timestamp, NULL, 10)) > SIGNATURE_WINDOW_SECONDS) {
         return "the timestamp is more than 5 minutes from the server's clock";
     }
-    unsigned char digest[SHA256_DIGEST_LENGTH];
-    if (!sign(verifier, timestamp, body, digest) || !matches(signature, digest)) {
-        return "the signature does not match SLACK_SIGNING_SECRET";
+    for (; verifier != NULL; verifier = verifier->other) {
+        unsigned char digest[SHA256_DIGEST_LENGTH];
+        if (sign(verifier, timestamp, body, digest) && matches(signature, digest)) {
+            return NULL;
+        }
     }
-    return NULL;
+    return "the signature does not match SLACK_SIGNING_SECRET";
 }

@@ -14,6 +14,9 @@ enum {
 struct verifier;
 
 struct verifier *verifier_new(const char *signing_secret);
+
+/* For a rotation: accepts a second secret too, unless that is NULL. */
+void verifier_allow(struct verifier *verifier, const char *other_secret);
 void verifier_free(struct verifier *verifier);
 
 /* NULL if the request is Slack's, else the reason to refuse it. The headers may be NULL. */

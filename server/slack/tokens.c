@@ -24,6 +24,17 @@ static void complain_of_key(const char *team)
     }
 }
 
+enum token_key tokens_open(const struct config *config, const char *team, const char *sealed,
+                           struct buffer *token)
+{
+    if (seal_open(&config->token_key, team, sealed, token)) {
+        return TOKEN_KEY_CURRENT;
+    }
+    bool opened = config->previous_token_key_text != NULL &&
+                  seal_open(&config->previous_token_key, team, sealed, token);
+    return opened ? TOKEN_KEY_PREVIOUS : TOKEN_KEY_UNKNOWN;
+}
+
 struct db_rows *tokens_request(const struct config *config, struct db *db, const char *team)
 {
     return config->many_workspaces ? db_installation_request(db, team) : NULL;
@@ -40,7 +51,7 @@ enum token_state tokens_read(const struct config *config, struct db_rows *reques
     if (sealed == NULL) {
         return TOKEN_NONE;
     }
-    if (!seal_open(&config->token_key, team, sealed, token)) {
+    if (tokens_open(config, team, sealed, token) == TOKEN_KEY_UNKNOWN) {
         complain_of_key(team);
         return TOKEN_LOCKED;
     }

@@ -10,6 +10,16 @@ enum token_state {
     TOKEN_LOCKED, /* sealed under another key: its work must wait for the right one */
 };
 
+enum token_key {
+    TOKEN_KEY_CURRENT,
+    TOKEN_KEY_PREVIOUS,
+    TOKEN_KEY_UNKNOWN,
+};
+
+/* Adds a stored token to `token`, if either key opens it, and tells which did. */
+enum token_key tokens_open(const struct config *config, const char *team, const char *sealed,
+                           struct buffer *token);
+
 /* A request and its read are separate so that the requests for many workspaces travel together. */
 struct db_rows *tokens_request(const struct config *config, struct db *db, const char *team);
 

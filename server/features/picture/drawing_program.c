@@ -1,5 +1,6 @@
 #include "server/features/picture/drawing_program.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -7,6 +8,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -73,8 +75,24 @@ static void choose_environment(char *chosen[INHERITED_COUNT + 1])
     chosen[count] = NULL;
 }
 
+static bool close_the_rest(posix_spawn_file_actions_t *files)
+{
+#ifdef __GLIBC__
+    return posix_spawn_file_actions_addclosefrom_np(files, STDERR_FILENO + 1) == 0;
+#else
+    DIR *open = opendir("/proc/self/fd");
+    bool arranged = open != NULL;
+    for (const struct dirent *entry = NULL; arranged && (entry = readdir(open)) != NULL;) {
+        int descriptor = (int)strtol(entry->d_name, NULL, 10);
+        arranged = descriptor <= STDERR_FILENO ||
+                   posix_spawn_file_actions_addclose(files, descriptor) == 0;
+    }
+    return open != NULL && closedir(open) == 0 && arranged;
+#endif
+}
+
 /* Returns 0 or an error number. Its stderr is dropped, since pango's warnings quote names. */
-static int spawn(char *path, int input, int output, pid_t *child)
+static int spawn(char *const command[], int input, int output, pid_t *child)
 {
     char *environment[INHERITED_COUNT + 1];
     choose_environment(environment);
@@ -87,9 +105,8 @@ static int spawn(char *path, int input, int output, pid_t *child)
         posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO) == 0 &&
         posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO) == 0 &&
         posix_spawn_file_actions_addopen(&files, STDERR_FILENO, "/dev/null", O_WRONLY, 0) == 0 &&
-        posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1) == 0;
-    error = arranged ? posix_spawn(child, path, &files, NULL, (char *[]){path, NULL}, environment)
-                     : ENOMEM;
+        close_the_rest(&files);
+    error = arranged ? posix_spawn(child, command[0], &files, NULL, command, environment) : ENOMEM;
     posix_spawn_file_actions_destroy(&files);
     return error;
 }
@@ -103,14 +120,14 @@ static void restrain(pid_t child)
 }
 
 /* Returns the descriptor of its output, or -1. Its input is a file, so writing cannot block. */
-static int start(char *path, const struct buffer *input, pid_t *child)
+static int start(char *const command[], const struct buffer *input, pid_t *child)
 {
     int ends[2] = {-1, -1};
     int file = memfd_create("round", MFD_CLOEXEC);
     bool ready = file >= 0 &&
-                 pwrite(file, input->bytes, input->length, 0) == (ssize_t)input->length &&
+                 pwrite(file, buffer_text(input), input->length, 0) == (ssize_t)input->length &&
                  pipe2(ends, O_CLOEXEC) == 0;
-    int error = ready ? spawn(path, file, ends[1], child) : errno;
+    int error = ready ? spawn(command, file, ends[1], child) : errno;
     if (file >= 0) {
         close(file);
     }
@@ -124,8 +141,7 @@ static int start(char *path, const struct buffer *input, pid_t *child)
     if (ready) {
         close(ends[0]);
     }
-    char reason[128];
-    log_warning("cannot start %s: %s", path, strerror_r(error, reason, sizeof reason));
+    log_warning("cannot start %s: %s", command[0], strerror(error));
     return -1;
 }
 
@@ -161,35 +177,45 @@ static int reap(pid_t child, int64_t deadline_ms)
     return status;
 }
 
-static bool is_sound(int status, const struct buffer *png)
+static bool ended_well(int status)
 {
-    static const char SIGNATURE[] = "\x89PNG\r\n\x1A\n";
-    if (status != 0) {
-        char why[32];
-        snprintf(why, sizeof why, WIFEXITED(status) ? "exited with %d" : "died of signal %d",
-                 WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status));
-        return fail(why);
-    }
-    return strncmp(buffer_text(png), SIGNATURE, strlen(SIGNATURE)) == 0 || fail("wrote no PNG");
+    char why[32];
+    snprintf(why, sizeof why, WIFEXITED(status) ? "exited with %d" : "died of signal %d",
+             WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status));
+    return status == 0 || fail(why);
 }
 
-bool drawing_program_run(const struct buffer *input, int64_t deadline_ms, struct buffer *png)
+/* `option` may be NULL. */
+static bool run(char *option, const struct buffer *input, int64_t deadline_ms, struct buffer *out)
 {
     char path[PATH_MAX];
     if (!find_program(path)) {
         return fail("is neither beside the server nor in ../libexec/wordle-golf/");
     }
     pid_t child = 0;
-    int output = start(path, input, &child);
+    int output = start((char *[]){path, option, NULL}, input, &child);
     if (output < 0) {
         return false;
     }
-    bool whole = read_output(output, deadline_ms, png);
+    bool whole = read_output(output, deadline_ms, out);
     int status = reap(child, whole ? deadline_ms : 0);
     close(output);
-    if (!whole || !is_sound(status, png)) {
+    return whole && ended_well(status);
+}
+
+bool drawing_program_run(const struct buffer *input, int64_t deadline_ms, struct buffer *png)
+{
+    static const char SIGNATURE[] = "\x89PNG\r\n\x1A\n";
+    bool drawn =
+        run(NULL, input, deadline_ms, png) &&
+        (strncmp(buffer_text(png), SIGNATURE, strlen(SIGNATURE)) == 0 || fail("wrote no PNG"));
+    if (!drawn) {
         buffer_release(png);
-        return false;
     }
-    return true;
+    return drawn;
+}
+
+bool drawing_program_missing_scripts(int64_t deadline_ms, struct buffer *scripts)
+{
+    return run((char[]){"--missing-scripts"}, &(struct buffer){0}, deadline_ms, scripts);
 }
