@@ -19,7 +19,7 @@ enum db_status {
     DB_OK,
     DB_ROLLED_BACK, /* the body asked for it */
     DB_UNAVAILABLE, /* unreachable or out of time; a commit that was under way may have happened */
-    DB_FAILED,      /* Postgres refused a statement */
+    DB_FAILED,      /* Postgres refused a statement, or see db_limit_statements() */
     DB_LOCKED,      /* only after db_limit_lock_waits() */
 };
 
@@ -36,6 +36,15 @@ enum db_status db_snapshot(struct db_pool *pool, int64_t deadline_ms, db_body *b
 
 /* For a thread that has other work: a longer wait for a lock ends the transaction, quietly. */
 void db_limit_lock_waits(struct db *db, int milliseconds);
+
+/*
+ * For work that can be made smaller: no further statement may take longer, and running out of time
+ * is then DB_FAILED, the fault of the work and not of Postgres.
+ */
+void db_limit_statements(struct db *db, int milliseconds);
+
+/* Waits until what is queued has run, at the price of a round trip. */
+void db_wait(struct db *db);
 
 void db_roll_back(struct db *db);
 bool db_failed(const struct db *db);

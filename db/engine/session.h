@@ -27,6 +27,7 @@ struct db {
     struct buffer error;
     bool rolling_back;
     bool limits_lock_waits;
+    bool limits_statements;
 
     struct commit_action *commit_actions;
     unsigned signalled_queues;

@@ -46,6 +46,18 @@ void db_limit_lock_waits(struct db *db, int milliseconds)
     db_query(db, LIMIT, DB_ARGS(db_int(milliseconds)));
 }
 
+void db_limit_statements(struct db *db, int milliseconds)
+{
+    static const char LIMIT[] = "SELECT set_config('statement_timeout', $1, true)";
+    db->limits_statements = true;
+    db_query(db, LIMIT, DB_ARGS(db_int(milliseconds)));
+}
+
+void db_wait(struct db *db)
+{
+    session_flush(db);
+}
+
 void db_roll_back(struct db *db)
 {
     db->rolling_back = true;
@@ -66,11 +78,15 @@ void db_signal_work(struct db *db, int queue)
     db->signalled_queues |= 1U << (unsigned)queue;
 }
 
-static void announce_commit(const struct db *db, const struct db_pool_options *options)
+static void run_commit_actions(const struct db *db)
 {
     for (const struct commit_action *each = db->commit_actions; each != NULL; each = each->next) {
         each->action(each->context);
     }
+}
+
+static void signal_work(const struct db *db, const struct db_pool_options *options)
+{
     for (unsigned queue = 0; options->on_work != NULL && db->signalled_queues >> queue != 0;
          queue++) {
         if ((db->signalled_queues >> queue & 1U) != 0) {
@@ -96,10 +112,14 @@ static bool roll_back(struct db *db)
     return outcome == EXCHANGE_OK;
 }
 
+static bool is_broken(const struct db *db)
+{
+    return db->outcome == EXCHANGE_LOST || db->outcome == EXCHANGE_SILENT;
+}
+
 static void give_back(struct db_pool *pool, struct db *db, int64_t allowed_ms)
 {
-    bool broken = db->outcome == EXCHANGE_LOST || db->outcome == EXCHANGE_SILENT;
-    if (broken || !roll_back(db)) {
+    if (is_broken(db) || !roll_back(db)) {
         bool hung = db->outcome == EXCHANGE_SILENT && allowed_ms >= HUNG_MS;
         db_pool_drop(pool, db->connection, hung || db->outcome == EXCHANGE_LOST);
     } else {
@@ -115,7 +135,9 @@ static enum db_status status_of(const struct db *db)
     if (db->outcome == EXCHANGE_LOCKED && db->limits_lock_waits) {
         return DB_LOCKED;
     }
-    return db->outcome == EXCHANGE_REFUSED ? DB_FAILED : DB_UNAVAILABLE;
+    bool too_slow = db->outcome == EXCHANGE_CANCELLED || db->outcome == EXCHANGE_SILENT;
+    return db->outcome == EXCHANGE_REFUSED || (too_slow && db->limits_statements) ? DB_FAILED
+                                                                                  : DB_UNAVAILABLE;
 }
 
 struct transaction {
@@ -152,9 +174,13 @@ static enum db_status attempt(const struct transaction *transaction, bool *repea
     const struct db_pool_options *options = db_pool_options(transaction->pool);
     enum db_status status = status_of(&db);
     if (status == DB_OK) {
-        announce_commit(&db, options);
+        run_commit_actions(&db);
     } else if (status != DB_ROLLED_BACK && status != DB_LOCKED) {
         options->log(db_printf(&db, "transaction failed: %s", buffer_text(&db.error)));
+    }
+    /* A commit that got no answer may have queued work all the same. */
+    if (status == DB_OK || (commit_sent && is_broken(&db))) {
+        signal_work(&db, options);
     }
     *repeatable = db.outcome == EXCHANGE_CONFLICT || (db.outcome == EXCHANGE_LOST && !commit_sent);
     session_release(&db);

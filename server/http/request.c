@@ -43,7 +43,7 @@ static void run_deferred(void *context)
 void request_hand_over(struct request *request, struct workers *workers, request_handler *handler)
 {
     request->deferred_handler = handler;
-    if (!workers_submit(workers, run_deferred, request)) {
+    if (!workers_submit(workers, TASK_OF_NOBODY, run_deferred, request)) {
         request_refuse(request, MHD_HTTP_SERVICE_UNAVAILABLE, "the server is too busy");
     }
 }

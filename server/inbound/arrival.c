@@ -1,5 +1,11 @@
 #include "server/inbound/arrival.h"
 
+struct task_owner inbound_owner(const struct inbound *inbound, const char *team, const char *place)
+{
+    /* A server's only workspace has nobody to leave workers to. */
+    return (struct task_owner){inbound->config->many_workspaces ? team : NULL, place};
+}
+
 void arrival_accept(const struct arrival *arrival, json_t *body)
 {
     arrival->answer(arrival->context, (struct arrival_answer){.body = body});

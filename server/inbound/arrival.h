@@ -3,6 +3,7 @@
 
 #include "server/base/config.h"
 #include "server/base/json.h"
+#include "server/base/workers.h"
 
 /* Slack waits 3 s. After this long we answer that we could not do it. */
 enum {
@@ -17,6 +18,9 @@ struct inbound {
     struct share_queue *shares;
     struct workers *workers;
 };
+
+/* Whose share of the workers an arrival takes. `place` is its channel or the like, or NULL. */
+struct task_owner inbound_owner(const struct inbound *inbound, const char *team, const char *place);
 
 /* In rising order of gravity. */
 enum arrival_outcome {

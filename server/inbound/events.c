@@ -140,7 +140,9 @@ static void queue_handler(const struct arrival *arrival, const struct event_type
     }
     struct handling *handling = memory_new(1, sizeof *handling);
     *handling = (struct handling){arrival, type, envelope, event};
-    if (!workers_submit(arrival->inbound->workers, commit_event, handling)) {
+    struct task_owner owner =
+        inbound_owner(arrival->inbound, event.team, slack_id_at(event.body, "channel"));
+    if (!workers_submit(arrival->inbound->workers, owner, commit_event, handling)) {
         free_handling(handling);
         arrival_refuse(arrival, ARRIVAL_UNAVAILABLE, "the server is too busy");
     }

@@ -43,21 +43,21 @@ void interaction_dismiss(struct db *db, const struct interaction *interaction)
     }
 }
 
-static json_t *apologise(const struct interaction *interaction)
+json_t *interaction_apologise(const struct interaction *interaction, const char *words)
 {
     if (json_text_at(interaction->payload, "command") != NULL) {
-        return message_of_mrkdwn(APOLOGY);
+        return message_of_mrkdwn(words);
     }
     if (json_text_is(interaction->payload, "type", "view_submission")) {
         /* Pushed, so that closing it brings back what was typed. */
         struct message message = {0};
-        buffer_add(&message.line, APOLOGY);
+        buffer_add(&message.line, words);
         return json_pack("{s:s, s:o}", "response_action", "push", "view",
                          message_finish_modal(&message, (struct modal){.title = "Wordle Golf"}));
     }
     if (interaction->response_url != NULL) {
         /* Direct, since the outbox is in Postgres too. */
-        interaction_run_end_with(interaction->run, as_response(message_of_mrkdwn(APOLOGY), false),
+        interaction_run_end_with(interaction->run, as_response(message_of_mrkdwn(words), false),
                                  APOLOGY_MS);
     }
     return NULL;
@@ -83,5 +83,5 @@ json_t *interaction_transact(const struct interaction *interaction, interaction_
         return transaction.answer;
     }
     json_decref(transaction.answer);
-    return apologise(interaction);
+    return interaction_apologise(interaction, APOLOGY);
 }

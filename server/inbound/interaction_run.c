@@ -14,6 +14,8 @@ enum {
     CALLS_MAX = 4
 };
 
+static const char BUSY[] = "I have too much to do just now. Please try again in a moment.";
+
 struct interaction_run {
     struct arrival arrival;
     struct interaction interaction;
@@ -125,12 +127,36 @@ static void free_run(struct interaction_run *run)
     free(run);
 }
 
+/* A modal has no channel, but its metadata names what it may lock. */
+static struct task_owner owner_of(const struct interaction *interaction)
+{
+    const char *place = interaction->key.channel;
+    if (place == NULL) {
+        place = interaction->text[0] != '\0' ? interaction->text : interaction->user;
+    }
+    return inbound_owner(interaction->inbound, interaction->key.team, place);
+}
+
 static void go_on(void *context);
 
 static void on_call_ended(void *context)
 {
     struct interaction_run *run = context;
-    workers_resume(run->interaction.inbound->workers, go_on, run);
+    workers_resume(run->interaction.inbound->workers,
+                   run->handle != NULL ? owner_of(&run->interaction) : TASK_OF_NOBODY, go_on, run);
+}
+
+/* Makes the call that the run waits for, or else ends it. Takes over `answer`. */
+static void call_or_answer(struct interaction_run *run, json_t *answer)
+{
+    if (run->waits) {
+        json_decref(answer);
+        slack_client_send(run->interaction.inbound->slack, &run->calls[run->call_count - 1],
+                          on_call_ended, run);
+    } else {
+        arrival_accept(&run->arrival, answer);
+        free_run(run);
+    }
 }
 
 static void go_on(void *context)
@@ -143,14 +169,7 @@ static void go_on(void *context)
     } else {
         run->interaction.now = config_now(inbound->config); /* before any answer was given */
     }
-    json_t *answer = run->handle != NULL ? handle_if_installed(run) : NULL;
-    if (run->waits) {
-        json_decref(answer);
-        slack_client_send(inbound->slack, &run->calls[run->call_count - 1], on_call_ended, run);
-    } else {
-        arrival_accept(&run->arrival, answer);
-        free_run(run);
-    }
+    call_or_answer(run, run->handle != NULL ? handle_if_installed(run) : NULL);
 }
 
 void interaction_run_start(const struct arrival *arrival, const struct interaction *interaction,
@@ -163,8 +182,7 @@ void interaction_run_start(const struct arrival *arrival, const struct interacti
     run->interaction.inbound = arrival->inbound;
     run->interaction.deadline_ms = arrival->deadline_ms;
     run->interaction.run = run;
-    if (!workers_submit(arrival->inbound->workers, go_on, run)) {
-        free_run(run);
-        arrival_refuse(arrival, ARRIVAL_UNAVAILABLE, "the server is too busy");
+    if (!workers_submit(arrival->inbound->workers, owner_of(&run->interaction), go_on, run)) {
+        call_or_answer(run, interaction_apologise(&run->interaction, BUSY));
     }
 }

@@ -12,3 +12,6 @@ bool interaction_run_waits(const struct interaction_run *run);
 
 /* Ends the run with a call to the response URL, not through the outbox. Takes over `message`. */
 void interaction_run_end_with(struct interaction_run *run, json_t *message, int timeout_ms);
+
+/* Says `words` in whatever way the interaction can be answered without Postgres. */
+json_t *interaction_apologise(const struct interaction *interaction, const char *words);

@@ -272,7 +272,8 @@ static void finish_exchange(void *context)
 static void on_exchange_ended(void *context)
 {
     struct exchange *exchange = context;
-    workers_resume(installer_of(exchange->request)->workers, finish_exchange, exchange);
+    workers_resume(installer_of(exchange->request)->workers, TASK_OF_NOBODY, finish_exchange,
+                   exchange);
 }
 
 static void exchange_code(struct request *request)
