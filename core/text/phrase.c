@@ -134,6 +134,14 @@ static void add_link(struct splitter *splitter, const struct markup_link *link)
     }
 }
 
+static void join(struct phrase *phrase)
+{
+    memcpy(phrase->joined, phrase->apart, sizeof phrase->joined);
+    for (size_t i = 1; i < phrase->count; i++) {
+        phrase->joined[phrase->starts[i] - 1] = ' ';
+    }
+}
+
 bool phrase_split(struct phrase *phrase, const char *text, size_t length)
 {
     *phrase = (struct phrase){0};
@@ -153,11 +161,24 @@ bool phrase_split(struct phrase *phrase, const char *text, size_t length)
         *phrase = (struct phrase){0};
         return false;
     }
-    memcpy(phrase->joined, phrase->apart, splitter.end);
-    for (size_t i = 1; i < phrase->count; i++) {
-        phrase->joined[phrase->starts[i] - 1] = ' ';
-    }
+    join(phrase);
     return true;
+}
+
+bool phrase_replace_first(struct phrase *phrase, const char *word)
+{
+    struct phrase replaced = {0};
+    struct splitter splitter = {.phrase = &replaced};
+    for (size_t i = 0; i < phrase->count; i++) {
+        const char *next = i == 0 ? word : phrase_word(phrase, i);
+        append(&splitter, next, strlen(next));
+        end_word(&splitter, i > 0 && phrase->mentions[i]);
+    }
+    if (!splitter.overflowed) {
+        join(&replaced);
+        *phrase = replaced;
+    }
+    return !splitter.overflowed;
 }
 
 const char *phrase_word(const struct phrase *phrase, size_t index)

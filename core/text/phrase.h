@@ -31,6 +31,9 @@ struct phrase {
 bool phrase_split(struct phrase *phrase, const char *text, size_t length)
     __attribute__((warn_unused_result));
 
+/* Puts another word in the place of the first. False, with no change, if it does not fit. */
+bool phrase_replace_first(struct phrase *phrase, const char *word);
+
 /* One word; "" past the last. */
 const char *phrase_word(const struct phrase *phrase, size_t index);
 

@@ -28,6 +28,8 @@ static const struct column CHANNEL_COLUMNS[] = {
     {OF_CHANNEL(joined_day, COLUMN_INT)},
     {OF_CHANNEL(active_day, COLUMN_INT)},
     {OF_CHANNEL(standings_day, COLUMN_INT)},
+    {OF_CHANNEL(begun_rounds, COLUMN_INT)},
+    {OF_CHANNEL(streak, COLUMN_INT)},
     {OF_CHANNEL(checked_until, COLUMN_INSTANT)},
     {OF_CHANNEL(check_day, COLUMN_INT)},
     {OF_CHANNEL(checking, COLUMN_FLAG)},

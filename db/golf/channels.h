@@ -14,6 +14,7 @@ enum absence {
 };
 
 #define CHANNEL_NEVER_DUE INT64_MAX
+#define CHANNEL_STREAK_UNKNOWN (-1)
 
 /* The migrations explain each column. */
 struct channel {
@@ -26,6 +27,8 @@ struct channel {
     int joined_day;
     int active_day;
     int standings_day;
+    int begun_rounds;
+    int streak;
     int64_t checked_until;
     int check_day;
     bool checking;

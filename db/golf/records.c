@@ -59,7 +59,10 @@ size_t db_channels_played(struct db *db, const char *team, const char *player,
 bool db_last_card(struct db *db, struct channel_key key, const char *player, struct past_card *past)
 {
     static const char SELECT[] =
-        "SELECT number, scores, total, won FROM rounds r, LATERAL (SELECT scores, total, won"
+        "SELECT number, scores, total, won, ARRAY (SELECT array_position(r.puzzles, puzzle)"
+        "  FROM shares WHERE team = $1 AND channel = $2 AND player = $3"
+        "  AND puzzle = ANY (r.puzzles) AND outcome = 'played')"
+        " FROM rounds r, LATERAL (SELECT scores, total, won"
         "  FROM cards WHERE team = r.team AND channel = r.channel AND number = r.number"
         "  AND player = $3 OFFSET 0) c"
         " WHERE team = $1 AND channel = $2 AND finished ORDER BY number DESC LIMIT 1";
@@ -77,7 +80,40 @@ bool db_last_card(struct db *db, struct channel_key key, const char *player, str
         .won = db_get_bool(rows, 3),
     };
     memcpy(past->card.scores, scores, holes * sizeof *scores);
+    const int *played = db_get_ints(rows, 4, &holes);
+    for (size_t i = 0; i < holes; i++) {
+        past->card.played[played[i] - 1] = true;
+    }
     return true;
+}
+
+size_t db_players(struct db *db, struct channel_key key, const struct named_player **players)
+{
+    static const char SELECT[] =
+        "SELECT player, (SELECT name FROM people WHERE team = $1 AND player = t.player)"
+        " FROM (SELECT DISTINCT player FROM score_totals WHERE team = $1 AND channel = $2) t"
+        " WHERE player NOT LIKE '" ANONYMOUS_ID_PREFIX "%' ORDER BY 1";
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
+    struct named_player *read = db_new(db, db_count(rows), sizeof *read);
+    for (size_t i = 0; db_next(rows); i++) {
+        read[i] = (struct named_player){db_get_text(rows, 0), db_get_text(rows, 1)};
+    }
+    *players = read;
+    return db_count(rows);
+}
+
+size_t db_best_of_each_day(struct db *db, struct channel_key key, const struct submission **best)
+{
+    static const char SELECT[] =
+        "SELECT puzzle, min(score) FROM shares WHERE team = $1 AND channel = $2"
+        " AND " IS_SUBMISSION " GROUP BY puzzle";
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
+    struct submission *read = db_new(db, db_count(rows), sizeof *read);
+    for (size_t i = 0; db_next(rows); i++) {
+        read[i] = (struct submission){.puzzle = db_get_int(rows, 0), .score = db_get_int(rows, 1)};
+    }
+    *best = read;
+    return db_count(rows);
 }
 
 /* Whole spans come from score_totals, and the days before and after them from the shares. */

@@ -18,7 +18,7 @@ size_t db_channels_played(struct db *db, const char *team, const char *player,
 
 struct past_card {
     int round;
-    struct card card; /* scores and total only */
+    struct card card; /* its holes and total only */
     bool won;
 };
 
@@ -30,6 +30,12 @@ struct named_player {
     const char *user;
     const char *name; /* or NULL */
 };
+
+/* Everyone with a score in the channel, but for the forgotten. */
+size_t db_players(struct db *db, struct channel_key key, const struct named_player **players);
+
+/* Each played day's best score, by nobody in particular. Reads the channel's whole past. */
+size_t db_best_of_each_day(struct db *db, struct channel_key key, const struct submission **best);
 
 struct field_totals {
     struct leader *leaders;             /* in order of name */

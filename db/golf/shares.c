@@ -124,23 +124,6 @@ bool db_day_is_played(struct db *db, struct channel_key key, int puzzle)
         db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_int(puzzle))));
 }
 
-bool db_day_has_other_reply(struct db *db, struct channel_key key, const struct entry *entry)
-{
-    static const char SELECT[] =
-        "SELECT FROM shares WHERE team = $1 AND channel = $2 AND puzzle = $3"
-        " AND outcome = 'played' AND answered AND ts <> $4 LIMIT 1";
-    /* Whoever asks has been answered, which settles it for the rest of the transaction. */
-    const char *note = db_printf(db, "replied %s %s %d", key.team, key.channel, entry->puzzle);
-    int64_t answered_ts = entry->ts;
-    if (db_recall(db, note, &answered_ts) && answered_ts != entry->ts) {
-        return true;
-    }
-    db_note(db, note, entry->ts);
-    return db_next(db_query(db, SELECT,
-                            DB_ARGS(db_text(key.team), db_text(key.channel), db_int(entry->puzzle),
-                                    db_int(entry->ts))));
-}
-
 struct db_rows *db_submissions_request(struct db *db, struct channel_key key)
 {
     static const char SELECT[] =

@@ -37,9 +37,6 @@ size_t db_entries_remove(struct db *db, struct channel_key key, struct entry_fil
 
 bool db_day_is_played(struct db *db, struct channel_key key, int puzzle);
 
-/* Whether another message's submission for the entry's day has been answered. */
-bool db_day_has_other_reply(struct db *db, struct channel_key key, const struct entry *entry);
-
 /* The played submissions of the unannounced days, with names, grouped by player. */
 struct db_rows *db_submissions_request(struct db *db, struct channel_key key);
 size_t db_submissions_read(struct db *db, struct db_rows *rows,

@@ -1,6 +1,5 @@
 #include "server/game/answer.h"
 
-#include "db/golf/shares.h"
 #include "server/game/expiry.h"
 #include "server/game/wording/note.h"
 #include "server/game/wording/reply.h"
@@ -9,7 +8,7 @@
 #include "server/outbox/simple.h"
 
 static void send_note(const struct game *game, const struct delivery *delivery,
-                      const struct verdict *verdict)
+                      const struct verdict *verdict, const char *readers_zone)
 {
     int today = game_today(game);
     struct note note = {
@@ -19,6 +18,7 @@ static void send_note(const struct game *game, const struct delivery *delivery,
         .today = today,
         .day_end = game_instant(game, today + 1, 0),
         .timezone = game_format(game)->timezone,
+        .readers_zone = readers_zone,
     };
     simple_enqueue_note(game->db, game->channel.key, delivery->player, delivery->thread_ts,
                         note_message(&note), game->now.instant, expiry_of_answer(game));
@@ -72,27 +72,8 @@ static void send_reply(const struct game *game, const struct delivery *delivery,
                  game->now.instant);
 }
 
-/*
- * A hole that `early` has put on the next day does not take the opening away from this one. Without
- * `early` that hole was played on a clock further east, and its reply has opened the round.
- */
-static bool opens_round(const struct game *game, const struct verdict *verdict,
-                        const struct round *round, bool first_of_day)
-{
-    const struct entry *entry = &verdict->entry;
-    if (round->holes[0] != entry->puzzle ||
-        (round->hole_count > 1 &&
-         (round->holes[1] <= game_today(game) || !game->channel.options.early))) {
-        return false;
-    }
-    /* A share that history or its own edit brought in was stored without a word. */
-    return verdict->kind == VERDICT_KNOWN
-               ? !db_day_has_other_reply(game->db, game->channel.key, entry)
-               : first_of_day;
-}
-
-void answer_share(const struct game *game, const struct delivery *delivery,
-                  const struct docket *docket, const struct verdict *verdict, bool first_of_day)
+void answer_share(struct game *game, const struct delivery *delivery, const struct docket *docket,
+                  const struct verdict *verdict, const char *readers_zone)
 {
     const struct entry *entry = &verdict->entry;
     bool played = entry->outcome == OUTCOME_PLAYED;
@@ -101,7 +82,7 @@ void answer_share(const struct game *game, const struct delivery *delivery,
         return; /* history brought it in first, and the result has shown it since */
     }
     if (round == NULL) {
-        send_note(game, delivery, verdict);
+        send_note(game, delivery, verdict, readers_zone);
         return;
     }
     if (game->channel.options.replies == REPLIES_REACTION) {
@@ -115,7 +96,7 @@ void answer_share(const struct game *game, const struct delivery *delivery,
         .card = card_through(game, docket, entry, round),
         .early = entry->puzzle > verdict->day,
         .replaces = verdict->displaced != NULL,
-        .opens_round = opens_round(game, verdict, round, first_of_day),
+        .opens_round = game_tell_of_round(game, round),
         .timezone = game_format(game)->timezone,
     };
     if (reply.opens_round && round != game->timeline.rounds) {

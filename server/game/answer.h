@@ -4,6 +4,6 @@
 #include "server/game/delivery.h"
 #include "server/game/game.h"
 
-/* The game must already hold the verdict's effects. */
-void answer_share(const struct game *game, const struct delivery *delivery,
-                  const struct docket *docket, const struct verdict *verdict, bool first_of_day);
+/* The game must already hold the verdict's effects. `readers_zone` is the player's, or NULL. */
+void answer_share(struct game *game, const struct delivery *delivery, const struct docket *docket,
+                  const struct verdict *verdict, const char *readers_zone);

@@ -35,7 +35,14 @@ bool game_receive(struct game *game, struct db *db, struct game_request request)
         return false;
     }
     game->timeline.rounds = db_new(db, game->timeline.day_count, sizeof *game->timeline.rounds);
-    return read_formats(game, request.formats);
+    if (!read_formats(game, request.formats)) {
+        return false;
+    }
+    /* A round that lost its only score begins again. */
+    int rounds = game->timeline.announced_rounds + (int)game->timeline.round_count;
+    game->channel.begun_rounds =
+        rounds < game->channel.begun_rounds ? rounds : game->channel.begun_rounds;
+    return true;
 }
 
 bool game_open(struct game *game, struct db *db, struct channel_key key, int64_t now)
@@ -96,6 +103,16 @@ void game_add_format(struct game *game, const struct format *format)
     db_format_add(game->db, game->channel.key, format);
     read_formats(game, db_formats_request(game->db, game->channel.key, game->now.instant));
     game_make_due(game);
+}
+
+bool game_tell_of_round(struct game *game, const struct round *round)
+{
+    bool news = round->number > game->channel.begun_rounds && round->holes[0] <= game_today(game);
+    if (news) {
+        game->channel.begun_rounds = round->number;
+        game->changed = true;
+    }
+    return news;
 }
 
 void game_make_due(struct game *game)

@@ -52,5 +52,8 @@ void game_add_format(struct game *game, const struct format *format);
 bool game_add_day(struct game *game, int day);
 void game_review_day(struct game *game, int day);
 
+/* Call it for each post about a round. True for the one that must say it has begun (G9, F12). */
+bool game_tell_of_round(struct game *game, const struct round *round);
+
 /* Has the next tick look at the channel. */
 void game_make_due(struct game *game);

@@ -180,17 +180,16 @@ static void store(struct intake *intake, const char *player, const struct verdic
     }
 }
 
-/* True if it is the first submission of its day. */
-static bool put_on_card(struct game *game, const struct entry *entry)
+static void put_on_card(struct game *game, const struct entry *entry)
 {
     if (entry->outcome != OUTCOME_PLAYED) {
-        return false;
+        return;
     }
     if (entry->puzzle < game->channel.joined_day) {
         game->channel.joined_day = entry->puzzle;
         game->changed = true;
     }
-    return game_add_day(game, entry->puzzle);
+    game_add_day(game, entry->puzzle);
 }
 
 static bool decide(struct intake *intake, const struct hearing *hearing)
@@ -215,14 +214,13 @@ static bool decide(struct intake *intake, const struct hearing *hearing)
     struct verdict verdict = verdict_reach(claim, &docket);
     verdict.entry.answered |= verdict.answer || hearing->answered_before;
     bool submitted = verdict.kind == VERDICT_NEW && outcome_is_submission(verdict.entry.outcome);
-    bool first_of_day = false;
     if (verdict.kind == VERDICT_NEW) {
         store(intake, delivery->player, &verdict);
     } else if (verdict.kind == VERDICT_PROMOTED || verdict.answer) {
         write_entry(intake, delivery->player, &verdict.entry, false);
     }
     if (verdict.kind == VERDICT_NEW || verdict.kind == VERDICT_PROMOTED) {
-        first_of_day = put_on_card(game, &verdict.entry);
+        put_on_card(game, &verdict.entry);
         note_activity(game, claim, verdict.day);
     }
     if (submitted) {
@@ -230,7 +228,7 @@ static bool decide(struct intake *intake, const struct hearing *hearing)
                              game->now.instant);
     }
     if (verdict.answer) {
-        answer_share(game, delivery, &docket, &verdict, first_of_day);
+        answer_share(game, delivery, &docket, &verdict, person.profile.timezone);
     }
     return submitted;
 }

@@ -4,6 +4,7 @@
 #include "db/golf/shares.h"
 #include "server/game/check.h"
 #include "server/game/hooks.h"
+#include "server/game/morning.h"
 #include "server/game/names.h"
 #include "server/game/wording/standings.h"
 #include "server/outbox/post.h"
@@ -55,6 +56,8 @@ static void announce_first_round(struct game *game, const struct scores *scores)
     result.announced = true;
     db_round_add(db, key, &result);
     struct message message = {0};
+    int last_hole = round_last_hole(round);
+    morning_add_recap(&message, game, last_hole, scores->submissions, scores->count);
     standings_add_result(&message, round, result.cards, result.card_count);
     for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
         if ((*hooks)->add_to_result != NULL) {
@@ -76,6 +79,7 @@ static void announce_first_round(struct game *game, const struct scores *scores)
         db_formats_settle(db, key, round, db_first_instant(db, end, round->format->timezone),
                           game->now.instant - FORMAT_KEPT_FOR);
     }
+    game->channel.streak = morning_streak(game, last_hole, scores->submissions, scores->count);
     timeline_announce(&game->timeline);
 }
 
@@ -83,9 +87,11 @@ static void post_standings(struct game *game, const struct scores *scores, enum 
 {
     struct tallied_round open =
         tally(game, scores, timeline_open_round(&game->timeline, game->now), true);
-    game->channel.standings_day = game_today(game);
     struct message message = {0};
-    standings_add_morning(&message, open.round, open.closed_holes, open.cards, open.card_count,
+    morning_add_recap(&message, game, open.round->holes[open.closed_holes - 1], scores->submissions,
+                      scores->count);
+    game->channel.standings_day = game_today(game);
+    standings_add_morning(&message, &open, game_tell_of_round(game, open.round),
                           due == STANDINGS_DUE_LAST);
     for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
         if ((*hooks)->add_to_standings != NULL) {
@@ -96,6 +102,7 @@ static void post_standings(struct game *game, const struct scores *scores, enum 
                  (struct post){
                      .event_type = "standings_posted",
                      .subject = db_printf(game->db, "standings:%d", game->channel.standings_day),
+                     .expires_at = game_instant(game, game_today(game) + 1, 0),
                      .pages = message_finish_pages(&message),
                  },
                  game->now.instant);

@@ -4,13 +4,13 @@
 #include <string.h>
 
 #include "core/golf/settings.h"
-#include "core/rooms/dictionary.h"
 #include "core/text/nearest.h"
 #include "server/inbound/feature.h"
 #include "server/slack/message.h"
 
 enum {
-    FIRST_WORD_BYTES = 32
+    FIRST_WORD_BYTES = 32,
+    SLIP = 1, /* the distance of a name that is really near */
 };
 
 const struct command *command_next(const struct command *command)
@@ -49,7 +49,8 @@ static const char *usual_name(const char *word)
         {"streak", "stats"},        {"handicap", "stats"},   {"me", "stats"},
         {"score", "standings"},     {"scores", "standings"}, {"today", "standings"},
         {"scorecard", "card"},      {"results", "history"},  {"winners", "history"},
-        {"config", "settings"},     {"commands", "help"},
+        {"config", "settings"},     {"commands", "help"},    {"pause", "away"},
+        {"holiday", "away"},        {"vacation", "away"},    {"organizer", "organiser"},
     };
     for (size_t i = 0; i < sizeof OTHER_NAMES / sizeof *OTHER_NAMES; i++) {
         if (strcmp(word, OTHER_NAMES[i].word) == 0) {
@@ -59,14 +60,14 @@ static const char *usual_name(const char *word)
     return word;
 }
 
-/* NULL if every command is far from `word`. */
+/* NULL if every command is far from `word`. One that changes something must be really near. */
 static const struct command *find_nearest(const char *word)
 {
     const struct command *nearest = NULL;
     int least = NEAREST_FAR;
     for (const struct command *each = command_next(NULL); each != NULL; each = command_next(each)) {
-        int distance = nearest_distance(word, each->name);
-        if (distance < least) {
+        int distance = nearest_distance(usual_name(word), each->name);
+        if (distance < least && (each->only_looks || distance <= SLIP)) {
             least = distance;
             nearest = each;
         }
@@ -113,28 +114,31 @@ static json_t *suggest_form(const char *command, const char *word, const char *v
     return message_finish(&message);
 }
 
-/* People leave out `room`, `set` and `guess`, as in `/wordle join` or `/wordle early on`. */
-static json_t *explain_unknown(const struct phrase *words)
+/* People leave out `room` and `set`, as in `/wordle join` or `/wordle early on`. Or NULL. */
+static json_t *suggest_first_word(const struct phrase *words)
 {
-    const char *name = phrase_word(words, 0);
-    const char *value = NULL;
-    enum setting setting = setting_find(words, 0, &value);
-    const struct command *nearest = find_nearest(usual_name(name));
-    struct word word;
     for (const struct command *each = command_next(NULL); each != NULL; each = command_next(each)) {
-        const char *subcommand = subcommand_of(each, name);
+        const char *subcommand = subcommand_of(each, phrase_word(words, 0));
         if (subcommand != NULL) {
             return suggest_form(each->name, subcommand, "");
         }
     }
-    if (setting != SETTING_COUNT) {
-        return suggest_form("set", setting_name(setting), "VALUE");
+    const char *value = NULL;
+    enum setting setting = setting_find(words, 0, &value);
+    return setting != SETTING_COUNT ? suggest_form("set", setting_name(setting), "VALUE") : NULL;
+}
+
+static json_t *run_near_miss(const struct interaction *interaction, struct phrase *words)
+{
+    json_t *suggestion = suggest_first_word(words);
+    if (suggestion != NULL) {
+        return suggestion;
     }
-    if (nearest == NULL && words->count == 1 &&
-        dictionary_parse(name, strlen(name), &word) == WORD_SOUND) {
-        return suggest_form("guess", word.letters, "");
+    const struct command *nearest = find_nearest(phrase_word(words, 0));
+    if (nearest == NULL || !nearest->only_looks || !phrase_replace_first(words, nearest->name)) {
+        return explain_mistake("I don't know that command.", nearest);
     }
-    return explain_mistake("I don't know that command.", nearest);
+    return find_named(words)->run(interaction, words);
 }
 
 json_t *command_correct(const struct phrase *words, const char *mistake)
@@ -174,7 +178,7 @@ static json_t *run(const struct interaction *interaction)
     }
     const struct command *command = find_named(&words);
     if (command == NULL) {
-        return explain_unknown(&words);
+        return run_near_miss(interaction, &words);
     }
     if (!whole && !command->takes_long_text) {
         return explain_mistake("That is too long for a command.", command);

@@ -4,11 +4,20 @@
 #include "core/text/phrase.h"
 #include "server/inbound/interactions.h"
 
+/* Its place in help. */
+enum command_group {
+    COMMANDS_MORE,
+    COMMANDS_EVERYDAY, /* the few that a player needs */
+    COMMANDS_OFFICIAL,
+};
+
 struct command {
     const char *name;      /* its first word */
     const char *arguments; /* for help, such as "[@player]"; or NULL */
     const char *summary;
     void (*end_summary)(struct buffer *text); /* adds what follows from a table; or NULL */
+    enum command_group group;
+    bool only_looks; /* so a near miss of its name runs it (Q5) */
 
     /*
      * Returns the message that only its author sees, or NULL for none. Word 0 of `words` is the

@@ -94,18 +94,18 @@ static int64_t pressed_at(const struct interaction *interaction)
     return slack_ts_at(action, "action_ts", &instant) ? instant : interaction->now;
 }
 
-static void post_once(struct db *db, const struct interaction *interaction, json_t *message)
+static void post_once(struct db *db, const struct interaction *interaction, json_t *pages)
 {
     int64_t press = pressed_at(interaction);
     if (!db_shown_answer_add(db, interaction->key, press)) {
-        json_decref(message);
+        json_decref(pages);
         return;
     }
     post_enqueue(db, interaction->key,
                  (struct post){
                      .event_type = "answer_shown",
                      .subject = db_printf(db, "shown:%s", ts_format(press).text),
-                     .pages = json_pack("[o]", message),
+                     .pages = pages,
                  },
                  interaction->now);
     interaction_dismiss(db, interaction);
@@ -138,7 +138,7 @@ static json_t *answer_in_public(struct db *db, const struct interaction *interac
     buffer_add(&message.line, "Shown by ");
     text_add_name(&message.line, presser_name(db, interaction), interaction->user);
     message_printf(&message, LINE_SMALL_PLAIN, " with /wordle %s", showable->command);
-    post_once(db, interaction, message_finish(&message));
+    post_once(db, interaction, message_finish_pages(&message));
     return NULL;
 }
 

@@ -1,6 +1,9 @@
 #include "server/slack/message.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+#include "core/base/memory.h"
 
 enum {
     PAGE_BLOCKS_MAX = 45 /* of Slack's 50: the open block, a footnote and buttons may follow */
@@ -96,6 +99,14 @@ bool message_end_item(struct message *message, size_t bytes)
     return true;
 }
 
+struct message *message_thread(struct message *message)
+{
+    if (message->thread == NULL) {
+        message->thread = memory_new(1, sizeof *message->thread);
+    }
+    return message->thread;
+}
+
 void message_add_divider(struct message *message)
 {
     end_page(message);
@@ -125,7 +136,7 @@ size_t message_button_count(const struct message *message)
     return json_array_size(message->buttons);
 }
 
-void message_release(struct message *message)
+static void release_own(struct message *message)
 {
     json_decref(message->pages);
     json_decref(message->buttons);
@@ -133,6 +144,15 @@ void message_release(struct message *message)
     buffer_release(&message->line);
     buffer_release(&message->text);
     buffer_release(&message->section);
+}
+
+void message_release(struct message *message)
+{
+    if (message->thread != NULL) {
+        release_own(message->thread);
+        free(message->thread);
+    }
+    release_own(message);
     *message = (struct message){0};
 }
 
@@ -174,6 +194,10 @@ json_t *message_finish(struct message *message)
 json_t *message_finish_pages(struct message *message)
 {
     lay_out(message, false);
+    if (message->thread != NULL) {
+        lay_out(message->thread, false);
+        json_array_extend(message->pages, message->thread->pages);
+    }
     return release_but(message, message->pages);
 }
 

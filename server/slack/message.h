@@ -29,6 +29,7 @@ struct message {
     const char *continued; /* optional: our own mrkdwn, to end the first of several pages */
 
     /* The rest is the builder's own. */
+    struct message *thread;
     json_t *pages;
     json_t *buttons;
     json_t *blocks;        /* of the open page */
@@ -50,6 +51,9 @@ bool message_end_item(struct message *message, size_t bytes);
 
 /* The next line starts a block, whatever its style. */
 void message_end_block(struct message *message);
+
+/* What is written here follows the message's own pages. Only message_finish_pages() keeps it. */
+struct message *message_thread(struct message *message);
 
 /* A rule across a view. What follows has a page's room. */
 void message_add_divider(struct message *message);

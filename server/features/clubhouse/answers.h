@@ -29,8 +29,16 @@ int history_read_round(const char *text);
 /* False if there is no round to look at: see live_round(). */
 bool standings_load(const struct game *game, struct live *live);
 
-/* A line of `title` and the player whom the question is about. */
-void card_add_title(struct message *message, const struct question *question, const char *title);
+/* The submissions that wait for their day (F12): all of them, or with `player` theirs. */
+size_t standings_load_early(const struct game *game, const char *player,
+                            const struct submission **early);
+
+/* "⛳ alice's card", about the player of the question. */
+void card_add_title(struct message *message, const struct question *question, const char *emoji,
+                    const char *noun);
+
+/* A line for a score that waits for its day. False if the player has none. */
+bool card_add_early(struct message *message, const struct game *game, const char *player);
 
 void card_add_lines(struct message *message, const struct game *game, const char *player);
 void stats_add_lines(struct message *message, const struct game *game, const char *player,

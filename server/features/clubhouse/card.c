@@ -5,20 +5,39 @@
 #include "server/game/wording/text.h"
 #include "server/slack/fields.h"
 
-void card_add_title(struct message *message, const struct question *question, const char *title)
+void card_add_title(struct message *message, const struct question *question, const char *emoji,
+                    const char *noun)
 {
     const struct game *game = question->game;
     const char *player = question->argument;
     struct person person =
         db_person_read(db_person_request(game->db, game->channel.key.team, player));
     if (person.profile.name == NULL && !question->in_public) {
-        message_printf(message, LINE_MRKDWN, "%s <@%s>", title, player);
+        message_printf(message, LINE_MRKDWN, "%s <@%s>'s %s", emoji, player, noun);
         return;
     }
-    buffer_printf(&message->line, "%s ", title);
+    buffer_printf(&message->line, "%s ", emoji);
     text_add_name(&message->line, person.profile.name,
-                  person.asked_at != 0 ? player : "a newcomer");
-    message_end_line(message, LINE_PLAIN);
+                  person.asked_at != 0 ? player : "A newcomer");
+    message_printf(message, LINE_PLAIN, "'s %s", noun);
+}
+
+bool card_add_early(struct message *message, const struct game *game, const char *player)
+{
+    const struct submission *early = NULL;
+    size_t count = standings_load_early(game, player, &early);
+    for (size_t i = 0; i < count; i++) {
+        const struct round *round = timeline_round_of(&game->timeline, early[i].puzzle);
+        buffer_printf(&message->line, "*%s/6* for ", text_score(early[i].score));
+        text_add_puzzle(&message->line, early[i].puzzle);
+        buffer_add(&message->line, " is waiting for its day");
+        if (round != NULL) {
+            buffer_printf(&message->line, ": round %d, hole %d as things stand", round->number,
+                          round_hole_index(round, early[i].puzzle) + 1);
+        }
+        message_printf(message, LINE_MRKDWN, ".");
+    }
+    return count > 0;
 }
 
 static void add_hole(struct message *message, const struct live *live, const struct card *card,
@@ -91,6 +110,8 @@ void card_add_lines(struct message *message, const struct game *game, const char
     const struct card *card = loaded ? live_card_of(&live, player) : NULL;
     if (card != NULL) {
         add_live_card(message, &live, card, game_today(game));
+    }
+    if (card_add_early(message, game, player) || card != NULL) {
         return;
     }
     if (loaded && !live_is_finished(&live)) {
@@ -108,7 +129,7 @@ bool card_answer(struct message *message, const struct question *question)
     if (!slack_is_id(question->argument)) {
         return false;
     }
-    card_add_title(message, question, "⛳ The card of");
+    card_add_title(message, question, "⛳", "card");
     card_add_lines(message, question->game, question->argument);
     return true;
 }

@@ -7,7 +7,7 @@
 #include "core/text/nearest.h"
 #include "server/features/clubhouse/answers.h"
 #include "server/features/clubhouse/home.h"
-#include "server/slack/fields.h"
+#include "server/inbound/naming.h"
 #include "server/slack/message.h"
 
 #define SHOW_ACTION "clubhouse:show:"
@@ -55,15 +55,17 @@ static json_t *run_alone(const struct interaction *interaction, const struct phr
 
 static json_t *run_for_player(const struct interaction *interaction, const struct phrase *words)
 {
-    if (words->count == 1 || strcmp(phrase_rest(words, 1), "me") == 0) {
+    if (words->count == 1) {
         return answer(interaction, words, interaction->user);
     }
-    const char *player = phrase_mention(words, 1);
-    if (words->count > 2 || !slack_is_id(player)) {
-        return command_correct(words, "Name one player, by typing @ and picking them from Slack's "
-                                      "list, or nobody for yourself.");
+    struct named who;
+    json_t *refusal = naming_read(interaction, words, 1, &who);
+    if (refusal != NULL) {
+        return refusal;
     }
-    return answer(interaction, words, player);
+    return who.end < words->count
+               ? command_correct(words, "Name one player, or nobody for yourself.")
+               : answer(interaction, words, who.player);
 }
 
 static json_t *run_history(const struct interaction *interaction, const struct phrase *words)
@@ -112,26 +114,17 @@ static json_t *on_show(const struct interaction *interaction)
     return showable != NULL ? show_to_channel(interaction, showable) : NULL;
 }
 
+#define EVERYDAY .group = COMMANDS_EVERYDAY, .only_looks = true
+
 static const struct command COMMANDS[] = {
-    {.name = "standings", .summary = "The live round, today's scores included", .run = run_alone},
-    {.name = "card",
-     .arguments = "[@player]",
-     .summary = "A card, hole by hole",
-     .run = run_for_player},
-    {.name = "stats",
-     .arguments = "[@player]",
-     .summary = "Average, streaks, wins and handicap",
-     .run = run_for_player},
-    {.name = "leaders",
-     .arguments = "[week|month|year|all]",
-     .summary = "Who has won most",
+    {"standings", NULL, "The live round, today's scores included", EVERYDAY, .run = run_alone},
+    {"card", "[@player]", "A card, hole by hole", EVERYDAY, .run = run_for_player},
+    {"stats", "[@player]", "Average, streaks, wins and handicap", EVERYDAY, .run = run_for_player},
+    {"rules", NULL, "How this channel plays", EVERYDAY, .run = run_alone},
+    {"leaders", "[week|month|year|all]", "Who has won most", .only_looks = true,
      .run = run_leaders},
-    {.name = "history",
-     .arguments = "[round]",
-     .summary = "Past rounds and their winners",
-     .run = run_history},
-    {.name = "rules", .summary = "How this channel plays", .run = run_alone},
-    {.name = "help", .summary = "This list", .run = run_help},
+    {"history", "[round]", "Past rounds and their winners", .only_looks = true, .run = run_history},
+    {"help", NULL, "This list", .only_looks = true, .run = run_help},
     {0},
 };
 

@@ -8,13 +8,12 @@
 #include "server/game/wording/text.h"
 #include "server/inbound/command.h"
 
-static void add_commands(struct message *message)
+static void add_group(struct message *message, enum command_group group)
 {
-    message_printf(
-        message, LINE_MRKDWN,
-        "⛳ *Wordle Golf.* Paste your Wordle share in the channel each day, and I'll keep "
-        "your card.");
     for (const struct command *each = command_next(NULL); each != NULL; each = command_next(each)) {
+        if (each->group != group) {
+            continue;
+        }
         command_add_usage(&message->line, each);
         buffer_printf(&message->line, " · %c%s", toupper((unsigned char)each->summary[0]),
                       &each->summary[1]);
@@ -23,6 +22,20 @@ static void add_commands(struct message *message)
         }
         message_end_line(message, LINE_MRKDWN);
     }
+    message_end_block(message);
+}
+
+static void add_commands(struct message *message)
+{
+    message_printf(
+        message, LINE_MRKDWN,
+        "⛳ *Wordle Golf.* Paste your Wordle share in the channel each day, and I'll keep "
+        "your card.");
+    add_group(message, COMMANDS_EVERYDAY);
+    message_printf(message, LINE_MRKDWN, "*More*");
+    add_group(message, COMMANDS_MORE);
+    message_printf(message, LINE_MRKDWN, "*For the organiser and admins*");
+    add_group(message, COMMANDS_OFFICIAL);
 }
 
 static void add_organiser(struct message *message, const struct question *question)
@@ -71,7 +84,8 @@ static void add_scoring(struct message *message, const struct format *format)
     message_printf(message, LINE_MRKDWN, ". Lowest total wins, and ties share the win.");
     message_printf(message, LINE_MRKDWN,
                    "• You score the guesses you needed, and par is %d. An X costs %d, and so does "
-                   "each hole of the round that you miss. Hard mode changes no score.",
+                   "each hole of the round that you miss, which cards show in brackets. Hard mode "
+                   "changes no score.",
                    SCORE_PAR, SCORE_FAILED);
     message_printf(message, LINE_MRKDWN,
                    "• Your first share of the day's puzzle counts. Editing or deleting it changes "

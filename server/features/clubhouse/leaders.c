@@ -4,6 +4,7 @@
 #include "core/golf/leaders.h"
 #include "db/golf/records.h"
 #include "server/features/clubhouse/answers.h"
+#include "server/game/wording/standings.h"
 #include "server/game/wording/text.h"
 
 enum {
@@ -50,10 +51,11 @@ static void add_own_line(struct message *message, const struct field_totals *fie
     }
 }
 
-static void add_footnote(struct message *message, int minimum, size_t unlisted, size_t unranked)
+static void add_footnote(struct message *message, int minimum, size_t listed, size_t unlisted,
+                         size_t unranked)
 {
     if (unlisted > 0) {
-        buffer_printf(&message->line, "…and %zu more. ", unlisted);
+        buffer_printf(&message->line, "The first %zu of %zu. ", listed, listed + unlisted);
     }
     buffer_add(&message->line, "By rounds won, then average, with a minimum of ");
     text_add_count(&message->line, minimum, "game");
@@ -69,16 +71,20 @@ static void add_field(struct message *message, const struct question *question,
 {
     size_t ranked = leaders_rank(field->leaders, field->count, minimum);
     size_t listed = 0;
-    while (listed < ranked && listed < LEADERS_LISTED_MAX && add_leader(message, field, listed)) {
+    while (listed < ranked && listed < LEADERS_LISTED_MAX &&
+           add_leader(question->in_public ? standings_place_of(message, listed) : message, field,
+                      listed)) {
         listed++;
     }
     if (ranked == 0) {
         message_printf(message, LINE_MRKDWN, "Nobody has played enough yet.");
     }
-    if (!question->in_public) {
+    if (question->in_public) {
+        standings_end_list(message, listed);
+    } else {
         add_own_line(message, field, listed, question->asker);
     }
-    add_footnote(message, minimum, ranked - listed, field->count - ranked);
+    add_footnote(message, minimum, listed, ranked - listed, field->count - ranked);
 }
 
 bool leaders_answer(struct message *message, const struct question *question)

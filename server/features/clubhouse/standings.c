@@ -1,11 +1,15 @@
 /* /wordle standings. */
+#include <string.h>
+
 #include "db/golf/shares.h"
 #include "server/features/clubhouse/answers.h"
+#include "server/game/wording/standings.h"
 #include "server/game/wording/text.h"
 
 /* What the ranked cards leave for those yet to play, when there are any. */
 enum {
-    WAITING_BYTES = 700
+    WAITING_BYTES = 700,
+    EARLY_NAMED_MAX = 10,
 };
 
 bool standings_load(const struct game *game, struct live *live)
@@ -23,26 +27,70 @@ bool standings_load(const struct game *game, struct live *live)
     return true;
 }
 
-static bool add_card(struct message *message, const struct card *card, size_t bytes)
+size_t standings_load_early(const struct game *game, const char *player,
+                            const struct submission **early)
 {
-    if (card->rank > 0) {
-        buffer_printf(&message->line, "%d. ", card->rank);
+    const struct timeline *timeline = &game->timeline;
+    int today = game_today(game);
+    if (timeline->day_count == 0 || timeline->days[timeline->day_count - 1] <= today) {
+        return 0;
     }
-    text_add_name(&message->line, card->name, card->user);
-    buffer_add(&message->line, " · ");
-    text_add_card(&message->line, card);
-    return message_end_item(message, bytes);
+    const struct submission *all = NULL;
+    size_t count =
+        db_submissions_read(game->db, db_submissions_request(game->db, game->channel.key), &all);
+    struct submission *chosen = db_new(game->db, count, sizeof *chosen);
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (all[i].puzzle > today && (player == NULL || strcmp(all[i].user, player) == 0)) {
+            chosen[found++] = all[i];
+        }
+    }
+    *early = chosen;
+    return found;
 }
 
-static void add_cards(struct message *message, const struct card *cards, size_t count, size_t bytes)
+static void add_early(struct message *message, const struct game *game)
 {
-    size_t listed = 0;
-    while (listed < count && add_card(message, &cards[listed], bytes)) {
-        listed++;
+    const struct submission *early = NULL;
+    size_t count = standings_load_early(game, NULL, &early);
+    if (count == 0) {
+        return;
     }
-    if (listed < count) {
-        message_printf(message, LINE_SMALL, "…and %zu more. `/wordle card` shows your own.",
-                       count - listed);
+    buffer_add(&message->line, "Waiting for ");
+    text_add_puzzle(&message->line, early[0].puzzle);
+    buffer_add(&message->line, " to open here:");
+    for (size_t i = 0; i < count && i < EARLY_NAMED_MAX; i++) {
+        buffer_add(&message->line, i > 0 ? ", " : " ");
+        text_add_name(&message->line, early[i].name, early[i].user);
+        buffer_printf(&message->line, " %s/6", text_score(early[i].score));
+    }
+    if (count > EARLY_NAMED_MAX) {
+        buffer_printf(&message->line, " and %zu more", count - EARLY_NAMED_MAX);
+    }
+    message_end_line(message, LINE_PLAIN);
+}
+
+static void add_page_of_cards(struct message *message, const struct card *cards, size_t count,
+                              size_t bytes)
+{
+    for (size_t listed = 0; listed < count; listed++) {
+        standings_write_card(&message->line, &cards[listed]);
+        if (!message_end_item(message, bytes)) {
+            message_printf(message, LINE_SMALL, "…and %zu more. `/wordle card` shows your own.",
+                           count - listed);
+            return;
+        }
+    }
+}
+
+static void add_private_list(struct message *message, const struct live *live)
+{
+    size_t waiting = live->count - live->ranked_count;
+    add_page_of_cards(message, live->cards, live->ranked_count,
+                      PAGE_LIST_BYTES_MAX - (waiting > 0 ? WAITING_BYTES : 0));
+    if (waiting > 0) {
+        message_printf(message, LINE_MRKDWN, "*Yet to play today*");
+        add_page_of_cards(message, &live->cards[live->ranked_count], waiting, PAGE_LIST_BYTES_MAX);
     }
 }
 
@@ -82,16 +130,16 @@ bool standings_answer(struct message *message, const struct question *question)
         message_printf(message, LINE_MRKDWN,
                        "⛳ No round is open. The next hole played starts round %d.%s", played + 1,
                        played > 0 ? " `/wordle history` has the results so far." : "");
+        add_early(message, game);
         return true;
     }
-    size_t waiting = live.count - live.ranked_count;
     add_heading(message, &live);
-    add_cards(message, live.cards, live.ranked_count,
-              PAGE_LIST_BYTES_MAX - (waiting > 0 ? WAITING_BYTES : 0));
-    if (waiting > 0) {
-        message_printf(message, LINE_MRKDWN, "*Yet to play today*");
-        add_cards(message, &live.cards[live.ranked_count], waiting, PAGE_LIST_BYTES_MAX);
+    if (question->in_public) {
+        standings_add_cards(message, live.cards, live.count);
+    } else {
+        add_private_list(message, &live);
     }
+    add_early(message, game);
     add_what_comes_next(message, game, &live);
     return true;
 }

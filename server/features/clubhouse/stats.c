@@ -49,7 +49,8 @@ void stats_add_lines(struct message *message, const struct game *game, const cha
     struct stats stats = stats_compute(scores, count, game_today(game));
     int room_wins = db_room_wins(game->db, game->channel.key, player);
     if (stats.played == 0) {
-        buffer_add(&message->line, "No scores in this channel yet.");
+        buffer_add(&message->line,
+                   count > 0 ? "No statistics yet." : "No scores in this channel yet.");
         if (room_wins > 0) {
             buffer_printf(&message->line, " Room wins *%d*", room_wins);
         }
@@ -76,8 +77,9 @@ bool stats_answer(struct message *message, const struct question *question)
     }
     const struct stats_score *scores = NULL;
     size_t count = db_scores_of(game->db, game->channel.key, player, &scores);
-    card_add_title(message, question, "📊 Statistics for");
+    card_add_title(message, question, "📊", "statistics");
     stats_add_lines(message, game, player, scores, count);
+    card_add_early(message, game, player);
     for (const struct feature *const *feature = features(); *feature != NULL; feature++) {
         if ((*feature)->add_to_stats != NULL) {
             (*feature)->add_to_stats(message, game, player);

@@ -100,8 +100,9 @@ static void forget(struct db *db, const char *team, const char *user, const char
 
 static const struct command COMMANDS[] = {
     {.name = "remind",
-     .arguments = "18:00|off",
+     .arguments = "6pm|off",
      .summary = "A direct message at that time, if you haven't played",
+     .group = COMMANDS_EVERYDAY,
      .run = run_remind},
     {0},
 };

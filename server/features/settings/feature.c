@@ -47,7 +47,10 @@ static void add_names(struct buffer *text)
 }
 
 static const struct command COMMANDS[] = {
-    {.name = "settings", .summary = "this channel's settings", .run = settings_command},
+    {.name = "settings",
+     .summary = "this channel's settings",
+     .only_looks = true,
+     .run = settings_command},
     {
         .name = "set",
         .arguments = "NAME VALUE",
@@ -58,13 +61,15 @@ static const struct command COMMANDS[] = {
     {
         .name = "void",
         .arguments = "@player",
-        .summary = "strike today's score if it was a mistake (organiser and admins)",
+        .summary = "strike today's score if it was a mistake",
+        .group = COMMANDS_OFFICIAL,
         .run = void_command,
     },
     {
         .name = "unvoid",
         .arguments = "@player",
         .summary = "bring a struck score back",
+        .group = COMMANDS_OFFICIAL,
         .run = unvoid_command,
     },
     {0},

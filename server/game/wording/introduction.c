@@ -13,8 +13,8 @@ json_t *introduction_message(const struct introduction *introduction)
                "keep your card.\nA round is ");
     text_add_count(&message.line, introduction->format->holes, "hole");
     buffer_add(&message.line, ", one a day. Lowest total wins; an X or a missed hole costs 7.\n"
-                              "Each hole closes at ");
-    text_add_time(&message.line, introduction->day_end, false, 0, timezone);
+                              "Today's hole closes at ");
+    text_add_midnight(&message.line, introduction->day_end, timezone, NULL);
     buffer_add(&message.line, ", and standings follow at ");
     text_add_time(&message.line, introduction->morning_at, false, introduction->morning, timezone);
     buffer_add(&message.line, ". `/wordle help` has the rest.");

@@ -6,7 +6,7 @@
 
 static void add_day_end(struct buffer *text, const struct note *note)
 {
-    text_add_time(text, note->day_end, true, 0, note->timezone);
+    text_add_midnight(text, note->day_end, note->timezone, note->readers_zone);
 }
 
 static void add_todays_hole(struct buffer *text, const struct note *note)

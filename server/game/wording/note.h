@@ -11,6 +11,7 @@ struct note {
     int today;
     int64_t day_end; /* of today */
     const char *timezone;
+    const char *readers_zone; /* or NULL */
 };
 
 json_t *note_message(const struct note *note);

@@ -29,28 +29,30 @@ static void add_score(struct buffer *text, const struct reply *reply)
     static const struct {
         const char *before;
         const char *cheer;
-    } WORDS[] = {{", a", " 🎯"}, {", an", " 🦅"}, {", a", " 🐦"},    {" for", ""},
-                 {", a", ""},   {", a", ""},       {" (X/6), a", ""}};
+    } WORDS[] = {{", an", " 🦅"}, {", a", " 🐦"}, {" for", ""},
+                 {", a", ""},       {", a", ""},   {" (X/6), a", ""}};
     int score = reply->entry->score;
-    buffer_printf(text, "<@%s> shot *%d*%s %s%s%s", reply->player, score, WORDS[score - 1].before,
+    if (score == 1) {
+        buffer_printf(
+            text,
+            "🎯🎉 *A hole in one!* 🎉🎯\n<@%s> shot *1*%s, straight in from the tee. Applause, please!",
+            reply->player, reply->entry->hard ? " in hard mode" : "");
+        return;
+    }
+    buffer_printf(text, "<@%s> shot *%d*%s %s%s%s", reply->player, score, WORDS[score - 2].before,
                   tally_score_name(score), reply->entry->hard ? " in hard mode" : "",
-                  WORDS[score - 1].cheer);
+                  WORDS[score - 2].cheer);
 }
 
 /* Two short lines, since one long one would wrap in mid-sum on a phone. */
 static void add_progress(struct buffer *text, const struct reply *reply)
 {
     const struct card *card = &reply->card;
-    int missed = 0;
-    for (int hole = 0; hole < card->hole_count; hole++) {
-        missed += !card->played[hole];
-    }
     buffer_add(text, "\nCard: ");
     text_add_card(text, card);
-    if (missed > 0) {
-        buffer_add(text, " (");
-        text_add_count(text, missed, "missed hole");
-        buffer_add(text, ")");
+    if (text_missed_holes(card) > 0) {
+        buffer_add(text, " · ");
+        text_add_count(text, text_missed_holes(card), "missed hole");
     }
     int holes = reply->round->format->holes;
     buffer_printf(text, "\nRound %d, hole %d of %d · ", reply->round->number, card->hole_count,
@@ -63,10 +65,18 @@ static void add_progress(struct buffer *text, const struct reply *reply)
     buffer_add(text, " left");
 }
 
+static void add_early(struct buffer *text, const struct reply *reply)
+{
+    buffer_add(text, "\nAn early tee time: it goes on the card when ");
+    text_add_puzzle(text, reply->entry->puzzle);
+    buffer_printf(text, " opens here.\nRound %d, hole %d of %d, as things stand",
+                  reply->round->number, reply->card.hole_count, reply->round->format->holes);
+}
+
 json_t *reply_message(const struct reply *reply)
 {
     struct message message = {0};
-    if (reply->opens_round && !reply->early) {
+    if (reply->opens_round) {
         add_opening(&message.line, reply);
     }
     add_score(&message.line, reply);
@@ -74,9 +84,7 @@ json_t *reply_message(const struct reply *reply)
         buffer_add(&message.line, "\nThis share came first, so it replaces the later one.");
     }
     if (reply->early) {
-        buffer_add(&message.line, "\nAn early tee time: it goes on the card when ");
-        text_add_puzzle(&message.line, reply->entry->puzzle);
-        buffer_add(&message.line, " opens here.");
+        add_early(&message.line, reply);
     } else {
         add_progress(&message.line, reply);
     }

@@ -1,6 +1,7 @@
 #include "server/game/wording/standings.h"
 
 #include "core/golf/anonymous.h"
+#include "core/shares/share.h"
 #include "server/game/wording/text.h"
 
 enum {
@@ -10,29 +11,91 @@ enum {
 
 static const char CONTINUED[] = "The rest of the field is in the thread.";
 
-static void add_cards(struct message *message, const struct card *cards, size_t count)
+struct message *standings_place_of(struct message *message, size_t index)
 {
-    for (size_t i = 0; i < count; i++) {
-        buffer_printf(&message->line, "%d. ", cards[i].rank);
-        text_add_name(&message->line, cards[i].name, cards[i].user);
-        buffer_add(&message->line, " · ");
-        text_add_card(&message->line, &cards[i]);
-        message_end_line(message, LINE_PLAIN);
+    return index < STANDINGS_TOP ? message : message_thread(message);
+}
+
+void standings_end_list(struct message *message, size_t count)
+{
+    if (count > STANDINGS_TOP) {
+        message_printf(message, LINE_SMALL, "…and %zu more in the thread.", count - STANDINGS_TOP);
     }
 }
 
-void standings_add_morning(struct message *message, const struct round *round, int closed_holes,
-                           const struct card *cards, size_t count, bool round_is_waiting)
+void standings_write_card(struct buffer *line, const struct card *card)
+{
+    if (card->rank > 0) {
+        buffer_printf(line, "%d. ", card->rank);
+    }
+    text_add_name(line, card->name, card->user);
+    buffer_add(line, " · ");
+    text_add_card(line, card);
+}
+
+void standings_add_cards(struct message *message, const struct card *cards, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        struct message *place = standings_place_of(message, i);
+        if (cards[i].rank == 0 && (i == 0 || cards[i - 1].rank > 0)) {
+            message_printf(place, LINE_MRKDWN, "*Yet to play today*");
+        }
+        standings_write_card(&place->line, &cards[i]);
+        message_end_line(place, LINE_PLAIN);
+    }
+    standings_end_list(message, count);
+}
+
+static void add_best(struct buffer *line, const struct recap *recap)
+{
+    if (recap->best == 1) {
+        buffer_add(line, " Best: a hole in one 🎯 by ");
+    } else {
+        buffer_printf(line, " Best: %d, by ", recap->best);
+    }
+    if (recap->best_count > RECAP_NAMED_MAX) {
+        text_add_count(line, recap->best_count, "player");
+    }
+    for (int i = 0; i < recap->best_count && recap->best_count <= RECAP_NAMED_MAX; i++) {
+        if (i > 0) {
+            buffer_add(line, i + 1 == recap->best_count ? " and " : ", ");
+        }
+        text_add_name(line, recap->best_shots[i]->name, recap->best_shots[i]->user);
+    }
+    buffer_add(line, recap->best == 1 ? "!" : ".");
+}
+
+void standings_add_recap(struct message *message, const struct recap *recap)
+{
+    struct buffer *line = &message->line;
+    text_add_puzzle(line, recap->puzzle);
+    buffer_printf(line, ": %d played, average ", recap->played);
+    text_add_hundredths(line, recap->average_hundredths);
+    buffer_add(line, ".");
+    if (recap->best == SCORE_FAILED) {
+        buffer_add(line, " Nobody solved it.");
+    } else {
+        add_best(line, recap);
+    }
+    if (recap->streak >= RECAP_STREAK_MIN) {
+        buffer_printf(line, " Channel streak: %d days.", recap->streak);
+    }
+    message_end_line(message, LINE_PLAIN);
+}
+
+void standings_add_morning(struct message *message, const struct tallied_round *open,
+                           bool round_is_new, bool round_is_waiting)
 {
     message->continued = CONTINUED;
-    message_printf(message, LINE_MRKDWN, "⛳ *Round %d standings* after hole %d of %d",
-                   round->number, closed_holes, round->format->holes);
+    message_printf(message, LINE_MRKDWN, "⛳ *Round %d %s after hole %d of %d", open->round->number,
+                   round_is_new ? "has begun!* Standings" : "standings*", open->closed_holes,
+                   open->round->format->holes);
     if (round_is_waiting) {
         message_printf(message, LINE_MRKDWN,
                        "The round is waiting: I'll keep quiet until someone tees off on hole %d.",
-                       closed_holes + 1);
+                       open->closed_holes + 1);
     }
-    add_cards(message, cards, count);
+    standings_add_cards(message, open->cards, open->card_count);
 }
 
 static void add_total(struct buffer *line, const struct card *card)
@@ -99,5 +162,5 @@ void standings_add_result(struct message *message, const struct round *round,
     message->continued = CONTINUED;
     message_printf(message, LINE_MRKDWN, "🏆 *Round %d is in the clubhouse!*", round->number);
     add_winners(message, cards, count);
-    add_cards(message, cards, count);
+    standings_add_cards(message, cards, count);
 }

@@ -1,11 +1,26 @@
 /* The morning's standings (G10, G12) and a round's result (G11). Cards come ranked. */
 #pragma once
 
-#include "core/golf/tally.h"
+#include "core/golf/recap.h"
+#include "db/golf/rounds.h"
 #include "server/slack/message.h"
 
-/* Both list every player, so finish the message as pages. */
-void standings_add_morning(struct message *message, const struct round *round, int closed_holes,
-                           const struct card *cards, size_t count, bool round_is_waiting);
+enum {
+    STANDINGS_TOP = 10 /* lines of a list in the channel; the rest go in its thread (Q3) */
+};
+
+void standings_add_recap(struct message *message, const struct recap *recap);
+
+/* These list every player, so finish the message as pages. */
+void standings_add_morning(struct message *message, const struct tallied_round *open,
+                           bool round_is_new, bool round_is_waiting);
 void standings_add_result(struct message *message, const struct round *round,
                           const struct card *cards, size_t count);
+void standings_add_cards(struct message *message, const struct card *cards, size_t count);
+
+/* "1. alice · 4 + 3 = 7", or without a rank if it has none. */
+void standings_write_card(struct buffer *line, const struct card *card);
+
+/* Where line `index` of a list in the channel goes; and what ends a list of `count` lines. */
+struct message *standings_place_of(struct message *message, size_t index);
+void standings_end_list(struct message *message, size_t count);

@@ -1,9 +1,15 @@
 #include "server/game/wording/text.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "core/base/calendar.h"
 #include "core/shares/share.h"
+
+enum {
+    HOLES_SUMMED_MAX = 5,
+    HOLES_LATEST = 3,
+};
 
 void text_add_puzzle(struct buffer *text, int puzzle)
 {
@@ -19,14 +25,36 @@ void text_add_count(struct buffer *text, int count, const char *noun)
     buffer_printf(text, "%d %s%s", count, noun, count == 1 ? "" : "s");
 }
 
+static void add_holes(struct buffer *text, const struct card *card, int first, const char *between)
+{
+    for (int hole = first; hole < card->hole_count; hole++) {
+        buffer_printf(text, card->played[hole] ? "%s%d" : "%s(%d)", hole > first ? between : "",
+                      card->scores[hole]);
+    }
+}
+
 void text_add_card(struct buffer *text, const struct card *card)
 {
-    for (int hole = 0; hole < card->hole_count; hole++) {
-        buffer_printf(text, "%s%d", hole > 0 ? " + " : "", card->scores[hole]);
+    if (card->hole_count > HOLES_SUMMED_MAX) {
+        buffer_printf(text, "%d, ", card->total);
+        text_add_to_par(text, card);
+        buffer_add(text, " · latest ");
+        add_holes(text, card, card->hole_count - HOLES_LATEST, ", ");
+        return;
     }
+    add_holes(text, card, 0, " + ");
     if (card->hole_count > 1) {
         buffer_printf(text, " = %d", card->total);
     }
+}
+
+int text_missed_holes(const struct card *card)
+{
+    int missed = 0;
+    for (int hole = 0; hole < card->hole_count; hole++) {
+        missed += !card->played[hole];
+    }
+    return missed;
 }
 
 void text_add_to_par(struct buffer *text, const struct card *card)
@@ -45,12 +73,47 @@ const char *text_score(int score)
     return SCORES[score - 1];
 }
 
+void text_add_clock(struct buffer *text, int minute)
+{
+    int hour = minute / 60;
+    buffer_printf(text, "%d:%02d %s", (hour + 11) % 12 + 1, minute % 60, hour < 12 ? "AM" : "PM");
+}
+
+/* "Los Angeles time" */
+static void add_zone(struct buffer *text, const char *timezone)
+{
+    const char *slash = strrchr(timezone, '/');
+    for (const char *at = slash != NULL ? slash + 1 : timezone; *at != '\0'; at++) {
+        buffer_add_bytes(text, *at == '_' ? " " : at, 1);
+    }
+    buffer_add(text, slash != NULL ? " time" : "");
+}
+
 void text_add_time(struct buffer *text, int64_t instant, bool with_day, int minute,
                    const char *timezone)
 {
-    buffer_printf(text, "<!date^%" PRId64 "^%s|%02d:%02d %s>", instant / INSTANT_SECOND,
-                  with_day ? "{date_short_pretty} at {time}" : "{time}", minute / 60, minute % 60,
-                  timezone);
+    buffer_printf(text, "<!date^%" PRId64 "^%s|", instant / INSTANT_SECOND,
+                  with_day ? "{date_short_pretty} at {time}" : "{time}");
+    text_add_clock(text, minute);
+    buffer_add(text, " ");
+    add_zone(text, timezone);
+    buffer_add(text, ">");
+}
+
+void text_add_midnight(struct buffer *text, int64_t instant, const char *timezone,
+                       const char *readers)
+{
+    if (readers == NULL) {
+        buffer_add(text, "midnight tonight, ");
+        add_zone(text, timezone);
+        buffer_add(text, " (");
+        text_add_time(text, instant, false, 0, timezone);
+        buffer_add(text, " for you)");
+    } else if (strcmp(readers, timezone) == 0) {
+        buffer_add(text, "midnight tonight");
+    } else {
+        text_add_time(text, instant, true, 0, timezone);
+    }
 }
 
 void text_add_date(struct buffer *text, int day, int today)

@@ -10,8 +10,10 @@ void text_add_puzzle(struct buffer *text, int puzzle);
 /* "1 hole", "2 holes" */
 void text_add_count(struct buffer *text, int count, const char *noun);
 
-/* "7 + 4 = 11", or for one hole "4". */
+/* "(7) + 4 = 11", with (7) a missed hole; past five holes "24, level par · latest 5, 4, 3". */
 void text_add_card(struct buffer *text, const struct card *card);
+
+int text_missed_holes(const struct card *card);
 
 /* "2 under par", "level par" */
 void text_add_to_par(struct buffer *text, const struct card *card);
@@ -25,6 +27,13 @@ const char *text_score(int score);
  */
 void text_add_time(struct buffer *text, int64_t instant, bool with_day, int minute,
                    const char *timezone);
+
+/* "8:00 AM", as Slack shows times. */
+void text_add_clock(struct buffer *text, int minute);
+
+/* The channel's coming midnight, for a reader in the zone `readers`, which is NULL if unknown. */
+void text_add_midnight(struct buffer *text, int64_t instant, const char *timezone,
+                       const char *readers);
 
 /* "21 Dec", with the year unless it is that of `today`. */
 void text_add_date(struct buffer *text, int day, int today);

@@ -1,0 +1,41 @@
+#include "core/golf/recap.h"
+
+#include "core/golf/stats.h"
+
+struct recap recap_of(int puzzle, const struct submission *submissions, size_t count)
+{
+    struct recap recap = {.puzzle = puzzle, .best = SCORE_FAILED};
+    int64_t strokes = 0;
+    for (size_t i = 0; i < count; i++) {
+        const struct submission *shot = &submissions[i];
+        if (shot->puzzle != puzzle) {
+            continue;
+        }
+        recap.played++;
+        strokes += shot->score;
+        if (shot->score < recap.best) {
+            recap.best = shot->score;
+            recap.best_count = 0;
+        }
+        if (shot->score == recap.best && recap.best_count++ < RECAP_NAMED_MAX) {
+            recap.best_shots[recap.best_count - 1] = shot;
+        }
+    }
+    recap.average_hundredths = stats_average(strokes, recap.played);
+    return recap;
+}
+
+int recap_streak(struct streak earlier, int day, const struct format *format,
+                 const struct submission *submissions, size_t count)
+{
+    int length = 0;
+    for (; day > earlier.day; day--) {
+        struct recap recap = recap_of(day, submissions, count);
+        if (recap.best < SCORE_FAILED) {
+            length++;
+        } else if (recap.played > 0 || format_plays_on(format, day)) {
+            return length;
+        }
+    }
+    return length + earlier.length;
+}

@@ -1,0 +1,8 @@
+-- What the bot has told a channel, and how it names people there.
+
+ALTER TABLE channels
+    -- The rounds of which the channel knows that they have begun. More than there are means all.
+    ADD begun_rounds integer NOT NULL DEFAULT 1000000000,
+    -- Days in a row on which someone solved it, up to announced_through; -1 to count them afresh.
+    ADD streak       integer NOT NULL DEFAULT -1;
+ALTER TABLE channels ALTER begun_rounds SET DEFAULT 0, ALTER streak SET DEFAULT 0;

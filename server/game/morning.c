@@ -1,0 +1,25 @@
+#include "server/game/morning.h"
+
+#include "db/golf/records.h"
+#include "server/game/wording/standings.h"
+
+int morning_streak(const struct game *game, int day, const struct submission *submissions,
+                   size_t count)
+{
+    struct streak earlier = {game->timeline.announced_through, game->channel.streak};
+    if (earlier.length == CHANNEL_STREAK_UNKNOWN) {
+        earlier = (struct streak){.day = -1};
+        count = db_best_of_each_day(game->db, game->channel.key, &submissions);
+    }
+    return recap_streak(earlier, day, game_format(game), submissions, count);
+}
+
+void morning_add_recap(struct message *message, const struct game *game, int hole,
+                       const struct submission *submissions, size_t count)
+{
+    struct recap recap = recap_of(hole, submissions, count);
+    if (game->channel.standings_day <= hole && recap.played > 0) {
+        recap.streak = morning_streak(game, hole, submissions, count);
+        standings_add_recap(message, &recap);
+    }
+}
