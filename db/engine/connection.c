@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "core/base/memory.h"
-#include "db/engine/url.h"
+#include "db/engine/dial.h"
 
 enum {
     FIRST_ANSWER_MS = 2000
@@ -17,46 +17,10 @@ struct statement_name {
     char text[24];
 };
 
-static void ignore_notice(void *context, const char *message)
-{
-    (void)context;
-    (void)message;
-}
-
-/* In seconds, for each host. NULL leaves it to libpq's own setting. */
-static const char *connect_timeout(const char *url)
-{
-    const char *chosen = getenv("PGCONNECT_TIMEOUT");
-    if (chosen != NULL && *chosen != '\0') {
-        return NULL;
-    }
-    /* A lone host may be waking from sleep. With others to try, it is better to move on. */
-    return db_url_has_several_hosts(url) ? "2" : "5";
-}
-
-PGconn *connection_dial(const char *url, struct buffer *error)
-{
-    /* The URL comes last, so that what it says overrides these. */
-    const char *const keywords[] = {"connect_timeout",  "target_session_attrs",
-                                    "application_name", "keepalives_idle",
-                                    "tcp_user_timeout", "dbname",
-                                    "client_encoding",  NULL};
-    const char *const values[] = {
-        connect_timeout(url), "read-write", "wordle-golf", "30", "15000", url, "UTF8", NULL};
-    PGconn *link = PQconnectdbParams(keywords, values, 1);
-    if (PQstatus(link) != CONNECTION_OK) {
-        buffer_add(error, PQerrorMessage(link));
-        PQfinish(link);
-        return NULL;
-    }
-    PQsetNoticeProcessor(link, ignore_notice, NULL);
-    return link;
-}
-
 struct connection *connection_open(const char *url, struct buffer *error)
 {
     static const char BACKEND[] = "SELECT pg_backend_pid()";
-    PGconn *link = connection_dial(url, error);
+    PGconn *link = dial_primary(url, error);
     if (link == NULL) {
         return NULL;
     }

@@ -43,8 +43,7 @@ enum exchange {
 
 int64_t monotonic_ms(void);
 
-/* Blocks for a few seconds a host at most. On failure returns NULL and adds the reason. */
-PGconn *connection_dial(const char *url, struct buffer *error);
+/* Blocks as dial_primary() does. On failure returns NULL and adds the reason. */
 struct connection *connection_open(const char *url, struct buffer *error);
 void connection_close(struct connection *connection);
 

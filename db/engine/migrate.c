@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "db/engine/connection.h"
+#include "db/engine/dial.h"
 
 enum {
     OLDEST_POSTGRES = 150000,
@@ -212,7 +213,7 @@ static enum schema_state apply_pending(PGconn *link, struct buffer *report)
 
 static enum schema_state examine(const char *url, bool migrate, struct buffer *report)
 {
-    PGconn *link = connection_dial(url, report);
+    PGconn *link = dial_primary(url, report);
     if (link == NULL) {
         return SCHEMA_UNREACHABLE;
     }

@@ -20,7 +20,7 @@ void check_enqueue(struct game *game, int64_t latest)
     channel->check_day = game_today(game);
     channel->checking = true;
     game->changed = true;
-    json_t *payload = history_payload(channel->checked_until, latest);
+    json_t *payload = history_payload(game, channel->checked_until, latest);
     /* Today is read again tomorrow, when its threads have all their replies. */
     int64_t midnight = game_instant(game, channel->check_day, 0);
     json_object_set_new(payload, "until",

@@ -6,20 +6,30 @@
  *   threads          parents whose replies are still to be read, before the channel's next page
  *   thread_cursor, thread_reached, thread_oldest
  *                    the same for the first of those, whose pages come oldest first
+ *   page             how many messages to ask for, once a page has been slow
+ *   ask_bot, bot     the bot answers in threads, so the first call is to learn its user id; that id
  */
 #include "server/game/history.h"
 
+#include "server/base/clock.h"
 #include "server/game/hooks.h"
 #include "server/game/intake.h"
 
 enum {
-    PAGE_MESSAGES = 100
+    PAGE_MESSAGES = 100,
+    SLOW_PAGE_MESSAGES = 10, /* a page that is slow even so is not slow for its size */
+    PAGE_SLOW_MS = 500,
+    STATEMENT_MS = 1000, /* a share can wait 2.5 s for the channel's lock */
 };
 
-json_t *history_payload(int64_t oldest, int64_t latest)
+json_t *history_payload(const struct game *game, int64_t oldest, int64_t latest)
 {
-    return json_pack("{s:s, s:s, s:[]}", "oldest", ts_format(oldest).text, "latest",
-                     ts_format(latest).text, "threads");
+    json_t *payload = json_pack("{s:s, s:s, s:[]}", "oldest", ts_format(oldest).text, "latest",
+                                ts_format(latest).text, "threads");
+    if (game->channel.options.replies == REPLIES_THREAD) {
+        json_object_set_new(payload, "ask_bot", json_true());
+    }
+    return payload;
 }
 
 static const char *current_thread(const struct job *job)
@@ -42,15 +52,40 @@ void history_skip_to(struct job *job, int64_t oldest)
     }
 }
 
+/* Each failure halves the page, in case it was too large to receive or to store in time. */
+static int page_size(const struct job *job)
+{
+    int size = (int)json_int_at(job->payload, "page");
+    size = size > 0 ? size : PAGE_MESSAGES;
+    for (int i = 0; i < job->state.failures && size > 1; i++) {
+        size /= 2;
+    }
+    return size;
+}
+
+static void size_next_page(struct job *job, int64_t took_ms)
+{
+    int size = page_size(job);
+    if (took_ms > PAGE_SLOW_MS && size > SLOW_PAGE_MESSAGES) {
+        size /= 2;
+    } else if (took_ms < PAGE_SLOW_MS / 2) {
+        size = 2 * size < PAGE_MESSAGES ? 2 * size : PAGE_MESSAGES;
+    }
+    json_object_set_new(job->payload, "page", json_integer(size));
+}
+
 void history_prepare(struct db *db, struct job *job)
 {
     (void)db;
     const json_t *place = job->payload;
-    /* Each failure halves the page, in case its answer was too large. */
-    int limit = job->state.failures < 6 ? PAGE_MESSAGES >> job->state.failures : 1;
+    if (json_true_at(place, "ask_bot")) {
+        job->call.method = "auth.test";
+        job->call.args = json_object();
+        return;
+    }
     const char *thread = current_thread(job);
     json_t *args = json_pack("{s:s, s:i, s:b, s:s*}", "channel", job->lease.lane.channel, "limit",
-                             limit, "inclusive", true, "ts", thread);
+                             page_size(job), "inclusive", true, "ts", thread);
     json_set_text(args, "cursor", json_text_at(place, thread != NULL ? "thread_cursor" : "cursor"));
     json_set_text(args, "oldest", json_text_at(place, thread != NULL ? "thread_oldest" : "oldest"));
     json_set_text(args, "latest", thread != NULL ? NULL : json_text_at(place, "latest"));
@@ -74,6 +109,19 @@ static bool has_replies(const json_t *message)
     return json_text_is(message, "thread_ts", json_text_at(message, "ts"));
 }
 
+/* Slack lists the first few who replied, and counts them all. */
+static bool only_a_bot_replied(const struct job *job, const json_t *message)
+{
+    const char *first =
+        json_string_value(json_array_get(json_object_get(message, "reply_users"), 0));
+    if (first == NULL || json_int_at(message, "reply_users_count") != 1) {
+        return false;
+    }
+    bool to_itself =
+        json_text_at(message, "bot_id") != NULL && json_text_is(message, "user", first);
+    return to_itself || first[0] == 'B' || json_text_is(job->payload, "bot", first);
+}
+
 static void note_message(struct job *job, const json_t *message, bool in_thread)
 {
     const char *member = in_thread ? "thread_reached" : "reached";
@@ -85,7 +133,7 @@ static void note_message(struct job *job, const json_t *message, bool in_thread)
     if (!slack_ts_at(job->payload, member, &reached) || (in_thread ? ts > reached : ts < reached)) {
         json_set_text(job->payload, member, json_text_at(message, "ts"));
     }
-    if (!in_thread && has_replies(message)) {
+    if (!in_thread && has_replies(message) && !only_a_bot_replied(job, message)) {
         json_array_append(json_object_get(job->payload, "threads"), json_object_get(message, "ts"));
     }
 }
@@ -113,6 +161,12 @@ static size_t take_messages(struct game *game, const json_t *messages)
 enum job_step history_take_page(struct game *game, struct job *job, const json_t *reply,
                                 int64_t *submissions)
 {
+    if (json_object_del(job->payload, "ask_bot") == 0) {
+        json_set_text(job->payload, "bot", slack_id_at(reply, "user_id"));
+        return JOB_CONTINUE;
+    }
+    int64_t began_ms = clock_steady_ms();
+    db_limit_statements(game->db, STATEMENT_MS);
     const json_t *page = json_object_get(reply, "messages");
     bool in_thread = current_thread(job) != NULL;
     size_t count = json_array_size(page);
@@ -131,11 +185,19 @@ enum job_step history_take_page(struct game *game, struct job *job, const json_t
     } else if (cursor == NULL) {
         json_object_set_new(job->payload, "read", json_true());
     }
-    return history_is_finished(job) ? JOB_DONE : JOB_CONTINUE;
+    if (history_is_finished(job)) {
+        return JOB_DONE;
+    }
+    db_wait(game->db);
+    size_next_page(job, clock_steady_ms() - began_ms);
+    return JOB_CONTINUE;
 }
 
 bool history_recover(struct job *job)
 {
+    if (json_object_del(job->payload, "ask_bot") == 0) {
+        return true; /* every thread is read, then */
+    }
     bool in_thread = current_thread(job) != NULL;
     if (slack_call_failed_with(&job->call, "invalid_cursor") &&
         json_object_del(job->payload, in_thread ? "thread_cursor" : "cursor") == 0) {

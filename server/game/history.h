@@ -8,14 +8,17 @@
 #include "server/outbox/job.h"
 
 /* A payload for the messages from `oldest` up to `latest`. The job may add members of its own. */
-json_t *history_payload(int64_t oldest, int64_t latest);
+json_t *history_payload(const struct game *game, int64_t oldest, int64_t latest);
 
 /* Leaves out what is older than `oldest`, unless that is the whole stretch. */
 void history_skip_to(struct job *job, int64_t oldest);
 
 void history_prepare(struct db *db, struct job *job);
 
-/* Takes in the page that `reply` holds. Adds to `submissions` those that were new. */
+/*
+ * Takes in the page that `reply` holds. Adds to `submissions` those that were new. A page that
+ * would keep live shares from the channel fails the transaction, and is read again in halves.
+ */
 enum job_step history_take_page(struct game *game, struct job *job, const json_t *reply,
                                 int64_t *submissions);
 

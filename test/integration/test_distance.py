@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from delivery_support import scores
+from delivery_support import HISTORY, hurry, scores
 from golf_support import change, envelope, message
 from harness import Distance, share_text, wait_until
 
@@ -59,16 +59,68 @@ def test_shares_that_depend_on_each_other_fare_in_one_batch_as_they_would_alone(
     assert len(slack.posts("hole_scored")) == 4  # alice's earlier share replaces her later one
 
 
-def test_a_page_of_history_costs_a_few_round_trips(stack, far):
-    slack = stack.slack
+def miss_a_page(slack):
     slack.share("alice", 4)
     slack.catch_up()
     for number in range(45):
         player = slack.add_user(f"player{number}")
         slack.share(player, 3, delivery="never")
         slack.share(player, 2, delivery="never")
+
+
+def test_a_page_of_history_costs_a_few_round_trips(stack, far):
+    miss_a_page(stack.slack)
     far.transactions.clear()
-    slack.midnight()
+    far.milliseconds = 50
+    stack.slack.midnight()
     assert sorted(scores(stack).values()) == [3] * 45 + [4]
     [page] = far.round_trips(STORE)
     assert page <= 6
+
+
+def slow_down_shares(stack, seconds, condition):
+    stack.sql(f"""
+        CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql
+            AS 'BEGIN PERFORM pg_sleep({seconds}); RETURN NEW; END';
+        CREATE TRIGGER dawdle BEFORE INSERT ON shares
+            FOR EACH ROW WHEN ({condition}) EXECUTE FUNCTION dawdle()""")
+
+
+def test_a_slow_page_shrinks_and_keeps_no_live_share_out(app, slack):
+    miss_a_page(slack)
+    slow_down_shares(app, 0.035, "NOT NEW.answered")  # over 3 s for the page
+    slack.set_clock("2026-12-22 00:00")
+    with ThreadPoolExecutor() as threads:
+        threads.submit(slack.tick)
+        wait_until(lambda: app.sql("SELECT FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
+                                   " AND datname = current_database()"), "the page")
+        assert slack.share("bob", 5)["status"] == 200
+    hurry(app)
+    assert sorted(scores(app).values()) == [3] * 45 + [4, 5]
+    sizes = [int(call["args"]["limit"]) for call in slack.calls(method=HISTORY)]
+    assert sizes[:4] == [100, 50, 25, 12]
+
+
+@pytest.mark.slow
+def test_past_capacity_the_surplus_is_refused_and_no_work_is_wasted(stack, far):
+    stack.slack.share("alice", 4)
+    stack.slack.catch_up()
+    now = stack.slack.now()
+    slow_down_shares(stack, 0.008, "true")  # 125 a second, so about 300 in a share's time
+    statuses = send_at_once(stack, [
+        message(f"{now}.{number:06}", share_text(2011, 4), user=f"UP{number}")
+        for number in range(500)])
+    assert set(statuses) == {200, 503}
+    assert len(scores(stack)) - 1 == statuses.count(200) >= 128
+    assert "transaction failed" not in stack.server.log()
+
+
+def test_a_share_that_postgres_refuses_costs_no_other_of_its_batch(stack, far):
+    stack.slack.share("alice", 4)
+    now = stack.slack.now()
+    stack.sql("ALTER TABLE shares ADD CHECK (player <> 'UP20')")
+    far.milliseconds = 30
+    statuses = send_at_once(stack, [
+        message(f"{now}.{number:06}", share_text(2011, 4), user=player)
+        for number, player in enumerate(PLAYERS[:40])])
+    assert statuses == [200] * 20 + [503] + [200] * 19

@@ -231,3 +231,28 @@ def test_a_thread_is_read_even_if_its_parent_does_not_count_its_replies(app, sla
     slack.control("configure", hide_reply_counts=True)
     slack.midnight()
     assert scores(app)["UBOB", MONDAY] == 3
+
+
+@pytest.mark.parametrize("knows_itself", [True, False])
+def test_no_thread_is_read_that_only_the_bot_has_answered(app, slack, knows_itself):
+    slack.command("alice", "set replies thread")
+    slack.share("alice", 4)
+    joined = slack.share("bob", 3)["ts"]
+    slack.settle()
+    slack.share("carol", 5, thread_ts=joined, delivery="never")
+    chat = slack.say("dave", "Tough one")["ts"]
+    slack.share("dave", 6, thread_ts=chat, delivery="never")
+    if not knows_itself:
+        slack.fault("auth.test", "error", error="access_denied", count=-1)
+    slack.midnight()
+    read = [call["args"]["ts"] for call in slack.calls(method=REPLIES)]
+    assert read[-2:] == [joined, chat] and len(read) == (2 if knows_itself else 3)
+    assert sorted(scores(app).values()) == [3, 4, 5, 6]
+
+
+def test_the_thread_of_a_result_is_not_read_for_its_picture(app, slack):
+    play_to_last_hole(slack)
+    slack.morning()
+    assert slack.activity(kind="upload")
+    slack.midnight()
+    assert slack.calls(method=REPLIES) == []

@@ -7,7 +7,7 @@ from functools import partial
 from urllib.parse import urlencode
 
 import pytest
-from harness import Cluster, Stack, pgbouncer, share_text, wait_until
+from harness import Cluster, Database, Stack, pgbouncer, share_text, wait_until
 from harness.sandbox import CRON_SECRET
 from harness.server import FORM, message_event
 
@@ -167,6 +167,27 @@ def standby():
     unstarted = Cluster()
     yield unstarted
     unstarted.close()
+
+
+@pytest.mark.parametrize("dead_host_first", [False, True])
+def test_a_promoted_standby_behind_pgbouncer(private_stack, cluster, standby, tmp_path,
+                                             dead_host_first):
+    """PgBouncer goes on greeting its clients with what the standby first said of itself."""
+    stack, slack = private_stack, private_stack.slack
+    assert stack.run("migrate").returncode == 0
+    standby.follow(cluster)
+    copy = Database(f"{stack.database.url} host={standby.address['host']}")
+    with pgbouncer(copy, tmp_path / "pgbouncer.log") as pooled:
+        hosts = [cluster.address["host"]] * dead_host_first + [pooled.address["host"]]
+        cluster.stop("immediate")
+        server = stack.start_server(DATABASE_URL=f"{pooled.url} host={','.join(hosts)}")
+        refused = slack.share("bob", 3)
+        assert refused["status"] == 503 and "read-only" in server.log()
+        standby.promote()
+        deliver(slack, refused)
+        slack.settle()
+        assert len(slack.posts("hole_scored")) == 1
+        server.stop()
 
 
 @pytest.mark.parametrize("mishap", ["crash", pytest.param("hang", marks=pytest.mark.slow)])

@@ -75,6 +75,25 @@ static json_t *thread_of(const json_t *channel, const json_t *parent)
     return json_object_get(threads, ts);
 }
 
+static void list_repliers(json_t *parent, const json_t *thread)
+{
+    enum {
+        LISTED_MAX = 5
+    };
+    json_t *seen = json_object();
+    json_t *listed = json_array();
+    for (size_t i = 0; i < json_array_size(thread); i++) {
+        const char *user = field_text_or(json_array_get(thread, i), "user", "");
+        if (!json_object_get(seen, user) && json_array_size(listed) < LISTED_MAX) {
+            json_array_append_new(listed, json_string(user));
+        }
+        json_object_set_new(seen, user, json_true());
+    }
+    json_object_update_new(parent, json_pack("{so sI}", "reply_users", listed, "reply_users_count",
+                                             (json_int_t)json_object_size(seen)));
+    json_decref(seen);
+}
+
 static void count_replies(json_t *parent, const json_t *thread)
 {
     size_t count = json_array_size(thread);
@@ -82,8 +101,11 @@ static void count_replies(json_t *parent, const json_t *thread)
         json_object_del(parent, "thread_ts");
         json_object_del(parent, "reply_count");
         json_object_del(parent, "latest_reply");
+        json_object_del(parent, "reply_users");
+        json_object_del(parent, "reply_users_count");
         return;
     }
+    list_repliers(parent, thread);
     json_object_update_new(parent, json_pack("{ss sI ss}", "thread_ts", field_text(parent, "ts"),
                                              "reply_count", (json_int_t)count, "latest_reply",
                                              field_text(json_array_get(thread, count - 1), "ts")));

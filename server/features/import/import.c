@@ -26,7 +26,7 @@ bool import_start(struct game *game, const char *user, const char *response_url)
         return false;
     }
     int64_t first_puzzle_at = game_instant(game, -1, 0); /* a day early, for every zone */
-    json_t *payload = history_payload(first_puzzle_at, game->now.instant);
+    json_t *payload = history_payload(game, first_puzzle_at, game->now.instant);
     json_set_text(payload, "subject",
                   db_printf(game->db, "import:%s", ts_format(game->now.instant).text));
     json_set_text(payload, "user", user);
