@@ -86,6 +86,14 @@ const char *calendar_month_name(int month)
     return NAMES[month - 1];
 }
 
+struct date_text calendar_iso_date(int day)
+{
+    struct calendar_date date = calendar_date(day);
+    struct date_text iso;
+    (void)snprintf(iso.text, sizeof iso.text, "%04d-%02d-%02d", date.year, date.month, date.day);
+    return iso;
+}
+
 int calendar_utc_day(int64_t instant)
 {
     return (int)(instant / INSTANT_DAY) - UNIX_DAY_OF_PUZZLE_ZERO;

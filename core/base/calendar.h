@@ -34,6 +34,12 @@ int calendar_day(struct calendar_date date); /* negative if there is no such dat
 const char *calendar_weekday_name(int day);  /* "Monday" */
 const char *calendar_month_name(int month);  /* "Jan" */
 
+struct date_text {
+    char text[40];
+};
+
+struct date_text calendar_iso_date(int day); /* "2026-12-25" */
+
 int calendar_utc_day(int64_t instant);
 
 /* The latest date that has begun anywhere on Earth. */

@@ -49,7 +49,7 @@ struct reader {
 
 static enum square square_of(struct token token)
 {
-    switch (token.kind == TOKEN_EMOJI ? token.value : EMOJI_UNKNOWN) {
+    switch (token.kind == TOKEN_EMOJI ? token.value : EMOJI_NONE) {
     case EMOJI_GREEN_SQUARE:
     case EMOJI_ORANGE_SQUARE:
     case EMOJI_GREEN_CIRCLE:

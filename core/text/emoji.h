@@ -9,7 +9,9 @@
 
 /* Code points. To know another emoji, add it here and its shortcode to emoji.c. */
 enum {
-    EMOJI_UNKNOWN = 0,
+    EMOJI_NONE = 0,
+    EMOJI_BULB = 0x1F4A1,
+    EMOJI_CANDLE = 0x1F56F,
     EMOJI_WHITE_CIRCLE = 0x26AA,
     EMOJI_BLACK_CIRCLE = 0x26AB,
     EMOJI_BLUE_CIRCLE = 0x1F535,
@@ -25,7 +27,8 @@ enum {
     EMOJI_GREEN_SQUARE = 0x1F7E9,
     EMOJI_PURPLE_SQUARE = 0x1F7EA,
     EMOJI_BROWN_SQUARE = 0x1F7EB,
+    EMOJI_UNKNOWN = 0x1000000, /* from here on, a hash of any other shortcode */
 };
 
-/* Whether a shortcode starts at the colon at offset `at`. Its code may be EMOJI_UNKNOWN. */
+/* Whether a shortcode starts at the colon at offset `at`. */
 bool emoji_read_shortcode(const char *text, size_t length, size_t at, struct character *emoji);

@@ -169,3 +169,26 @@ struct lexer lexer_start(const char *text, size_t length)
     lexer_advance(&lexer);
     return lexer;
 }
+
+bool lexer_accept(struct lexer *lexer, enum token_kind kind, uint32_t value)
+{
+    if (!token_is(lexer->token, kind, value)) {
+        return false;
+    }
+    lexer_advance(lexer);
+    return true;
+}
+
+bool lexer_accept_word(struct lexer *lexer, const char *word)
+{
+    return token_is_word(lexer->token, word) && lexer_accept(lexer, TOKEN_WORD, 0);
+}
+
+bool lexer_skip_spaces(struct lexer *lexer)
+{
+    bool found = false;
+    while (lexer_accept(lexer, TOKEN_SPACE, 0)) {
+        found = true;
+    }
+    return found;
+}

@@ -51,6 +51,16 @@ struct lexer lexer_start(const char *text, size_t length);
 /* Moves to the next token; at TOKEN_END it stays. */
 void lexer_advance(struct lexer *lexer);
 
+/* These move past such a token, or a run of spaces, and say whether it was there. */
+bool lexer_accept(struct lexer *lexer, enum token_kind kind, uint32_t value);
+bool lexer_accept_word(struct lexer *lexer, const char *word);
+bool lexer_skip_spaces(struct lexer *lexer);
+
+static inline bool lexer_ends_line(const struct lexer *lexer)
+{
+    return lexer->token.kind == TOKEN_BREAK || lexer->token.kind == TOKEN_END;
+}
+
 static inline bool token_is(struct token token, enum token_kind kind, uint32_t value)
 {
     return token.kind == kind && token.value == value;

@@ -6,6 +6,7 @@
 #include <cmocka.h>
 
 #include "core/base/buffer.h"
+#include "core/text/emoji.h"
 
 static void add_token(struct buffer *shown, const struct lexer *lexer)
 {
@@ -15,7 +16,7 @@ static void add_token(struct buffer *shown, const struct lexer *lexer)
     } else if (token.kind == TOKEN_DIGITS) {
         buffer_printf(shown, "%u", token.value);
     } else if (token.kind == TOKEN_EMOJI) {
-        buffer_printf(shown, "[%X]", token.value);
+        buffer_printf(shown, "[%X]", token.value < EMOJI_UNKNOWN ? token.value : 0);
     } else if (token.kind == TOKEN_SIGN) {
         buffer_printf(shown, "%c", (char)token.value);
     } else if (token.kind == TOKEN_QUOTATION) {

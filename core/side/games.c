@@ -1,0 +1,101 @@
+#include "core/side/games.h"
+
+#include <stdio.h>
+
+#include "core/side/readers.h"
+#include "core/text/phrase.h"
+#include "core/text/typed.h"
+
+/* clang-format off */
+const struct side_game SIDE_GAMES[] = {
+    {"connections", "Connections", "🧩", "jigsaw", "mistake", CONNECTIONS_MISTAKES_MAX, true,
+     {2023, 6, 12}, connections_read_header, connections_read_score},
+    {"strands", "Strands", "🧵", "thread", "hint", STRANDS_HINTS_MAX, false,
+     {2024, 3, 4}, side_read_header, strands_read_score},
+    {"mini", "The Mini", "📰", "newspaper", NULL, SIDE_SECONDS_MAX, false,
+     {0}, mini_read, NULL},
+    {"queens", "Queens", "👑", "crown", NULL, SIDE_SECONDS_MAX, false,
+     {2024, 5, 1}, side_read_header, linkedin_read_score},
+    {"tango", "Tango", "🌗", "last_quarter_moon", NULL, SIDE_SECONDS_MAX, false,
+     {2024, 10, 8}, side_read_header, linkedin_read_score},
+    {"zip", "Zip", "🏁", "checkered_flag", NULL, SIDE_SECONDS_MAX, false,
+     {2025, 3, 18}, side_read_header, linkedin_read_score},
+};
+/* clang-format on */
+
+const struct side_game *side_game_named(const char *name)
+{
+    for (size_t i = 0; name != NULL && i < SIDE_GAME_COUNT; i++) {
+        if (strcmp(SIDE_GAMES[i].name, name) == 0) {
+            return &SIDE_GAMES[i];
+        }
+    }
+    return NULL;
+}
+
+static struct reading refuse(void)
+{
+    struct reading refusal =
+        reading_unknown("Name the games to keep, as many as you like, or say all or none.");
+    for (size_t i = 0; i < SIDE_GAME_COUNT; i++) {
+        reading_offer(&refusal, SIDE_GAMES[i].name);
+    }
+    return refusal;
+}
+
+/* False if a word is no game's name, or none is. */
+static bool mark_named(const char *typed, bool chosen[SIDE_GAME_COUNT])
+{
+    bool any = false;
+    for (struct lexer lexer = lexer_start(typed, strlen(typed)); lexer.token.kind != TOKEN_END;
+         lexer_advance(&lexer)) {
+        struct token token = lexer.token;
+        const struct side_game *game = side_game_named(token.word);
+        if (game != NULL) {
+            chosen[game - SIDE_GAMES] = any = true;
+        } else if (token.kind != TOKEN_SPACE && token.kind != TOKEN_SIGN &&
+                   !token_is_word(token, "and") && !token_is_word(token, "the")) {
+            return false;
+        }
+    }
+    return any;
+}
+
+struct reading side_names_read(const char *typed, struct side_names *names)
+{
+    struct phrase phrase;
+    const char *words = phrase_split(&phrase, typed, strlen(typed)) ? phrase_rest(&phrase, 0) : "";
+    struct reading on = typed_switch(words);
+    bool all = strcmp(words, "all") == 0;
+    bool none = strcmp(words, "none") == 0 || (on.outcome == READING_UNDERSTOOD && !on.value);
+    bool chosen[SIDE_GAME_COUNT] = {0};
+    if (!all && !none && !mark_named(words, chosen)) {
+        return refuse();
+    }
+    *names = (struct side_names){"none"};
+    size_t length = 0;
+    for (size_t i = 0; i < SIDE_GAME_COUNT; i++) {
+        if (all || chosen[i]) {
+            length += (size_t)snprintf(names->text + length, sizeof names->text - length, "%s%s",
+                                       length > 0 ? " " : "", SIDE_GAMES[i].name);
+        }
+    }
+    return reading_understood(0);
+}
+
+bool side_names_have(const struct side_names *names, const struct side_game *game)
+{
+    for (const char *at = names->text; *at != '\0'; at += strspn(at, " ")) {
+        size_t length = strcspn(at, " ");
+        if (length == strlen(game->name) && memcmp(at, game->name, length) == 0) {
+            return true;
+        }
+        at += length;
+    }
+    return false;
+}
+
+bool side_names_have_any(const struct side_names *names)
+{
+    return strcmp(names->text, "none") != 0;
+}

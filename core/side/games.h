@@ -1,0 +1,53 @@
+/* The games that a channel can keep beside Wordle (S1). In all of them the lowest score is best. */
+#pragma once
+
+#include "core/base/calendar.h"
+#include "core/text/lexer.h"
+#include "core/text/reading.h"
+
+enum {
+    SIDE_GAME_COUNT = 6,
+    SIDE_SECONDS_MAX = 24 * 60 * 60 - 1,
+    SIDE_NAMES_SIZE = 96,
+};
+
+struct side_share {
+    const struct side_game *game;
+    int day; /* its puzzle's own date */
+    int score;
+};
+
+/*
+ * Reads on from `lexer`, which is a copy, and fills in more of the share. False if the text is not
+ * that part of a share. A header's reader sees every token, and must soon give up on most.
+ */
+typedef bool side_reader(struct lexer *lexer, struct side_share *share);
+
+struct side_game {
+    const char *name; /* typed, stored and exported; every share has it in its text */
+    const char *title;
+    const char *emoji;
+    const char *reaction; /* Slack's name for that emoji */
+    const char *unit;     /* what the score counts, or NULL for seconds */
+    int score_max;
+    bool max_is_loss;
+    struct calendar_date first; /* of puzzle 1, if they are numbered */
+    side_reader *read_header;
+    side_reader *read_score; /* sees the text up to the game's next header; NULL if it needs none */
+};
+
+extern const struct side_game SIDE_GAMES[SIDE_GAME_COUNT];
+
+/* NULL unless that is exactly a game's name. */
+const struct side_game *side_game_named(const char *name);
+
+/* Some games, as the setting holds them: their names in the table's order, or "none". */
+struct side_names {
+    char text[SIDE_NAMES_SIZE];
+};
+
+/* From "Strands, connections and the mini", "all", "none" and the like. */
+struct reading side_names_read(const char *typed, struct side_names *names);
+
+bool side_names_have(const struct side_names *names, const struct side_game *game);
+bool side_names_have_any(const struct side_names *names);
