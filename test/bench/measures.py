@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+from harness.distance import Distance
 from harness.postgres import Cluster
 from harness.process import wait_until
 
@@ -24,6 +25,10 @@ MORNING_CHANNELS = range(10_000)
 MORNING_PLAYERS = range(10)
 MORNING_SHARES_A_SECOND = 100
 MORNING_SHARES = 2000
+
+DISTANCE_MS = 30
+DISTANT_PLAYERS = range(1000)
+DISTANT_CONNECTIONS = 128  # 32 that each wait a few round trips could offer little more than 200
 
 HISTORY_DAYS = (100, 1000)  # of 10,000 players: 1 and 10 million submissions
 IDLE_CHANNELS = 100_000
@@ -106,6 +111,27 @@ def tls(cluster: Cluster, directory: Path) -> Iterator[Row]:
             chat_rate(rig)
             peaks.append(rig.peak_megabytes())
     yield times_less("Peak resident memory, Slack behind TLS", *peaks, "MB", 7)
+
+
+def rate_in_one_channel(rig: Rig, far: Distance) -> float:
+    """To the last 200. The replies are not timed: Slack takes a channel's at about one a second."""
+    count = rig.write(events.shares(rig.next_day(), [0], DISTANT_PLAYERS))
+    far.milliseconds = DISTANCE_MS
+    run = rig.send(count, connections=DISTANT_CONNECTIONS)
+    far.milliseconds = 0
+    rig.wait_for_replies(count)
+    rig.rest()
+    return run.rate
+
+
+def distant(cluster: Cluster, directory: Path) -> Iterator[Row]:
+    rig = Ours(cluster, directory)
+    with Distance(rig.database) as far:
+        rig.settings["DATABASE_URL"] = far.url
+        with rig:
+            [rate] = medians([rig], lambda _: rate_in_one_channel(rig, far))
+    yield Row(f"Shares a second in one channel, Postgres {DISTANCE_MS} ms away", f"{rate:,.0f}", "",
+              "200", rate >= 200)
 
 
 def tick_until_done(rig: Ours) -> None:
@@ -207,4 +233,5 @@ def start(cluster: Cluster, directory: Path) -> Iterator[Row]:
                   "under 100 ms", times[0] < 100)
 
 
-MEASURES = {measure.__name__: measure for measure in (load, tls, morning, growth, idle, start)}
+MEASURES = {measure.__name__: measure
+            for measure in (load, tls, distant, morning, growth, idle, start)}
