@@ -41,6 +41,15 @@ int db_rounds_won(struct db *db, struct channel_key key, const char *player)
     return db_next(rows) ? db_get_int(rows, 0) : 0;
 }
 
+size_t db_channels_read(struct db_rows *rows, const char ***channels)
+{
+    *channels = db_new(db_of(rows), db_count(rows), sizeof **channels);
+    for (size_t i = 0; db_next(rows); i++) {
+        (*channels)[i] = db_get_text(rows, 0);
+    }
+    return db_count(rows);
+}
+
 size_t db_channels_played(struct db *db, const char *team, const char *player,
                           const char ***channels)
 {
@@ -48,12 +57,8 @@ size_t db_channels_played(struct db *db, const char *team, const char *player,
         "SELECT channel FROM (SELECT channel, puzzle, outcome FROM shares"
         "  WHERE team = $1 AND player = $2 OFFSET 0) own"
         " WHERE " IS_SUBMISSION " GROUP BY channel ORDER BY max(puzzle) DESC, channel";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(team), db_text(player)));
-    *channels = db_new(db, db_count(rows), sizeof **channels);
-    for (size_t i = 0; db_next(rows); i++) {
-        (*channels)[i] = db_get_text(rows, 0);
-    }
-    return db_count(rows);
+    return db_channels_read(db_query(db, SELECT, DB_ARGS(db_text(team), db_text(player))),
+                            channels);
 }
 
 bool db_last_card(struct db *db, struct channel_key key, const char *player, struct past_card *past)
@@ -149,14 +154,9 @@ static struct db_rows *request_totals(struct db *db, struct channel_key key, int
                             db_int(after_since)));
 }
 
-struct field_totals db_field_totals(struct db *db, struct channel_key key, int first_day,
-                                    int last_day)
+struct field_totals db_field_read(struct db_rows *rows, int first_played)
 {
-    static const char FIRST[] =
-        "SELECT puzzle FROM shares WHERE team = $1 AND channel = $2 AND " IS_SUBMISSION
-        " ORDER BY puzzle LIMIT 1";
-    struct db_rows *first = db_query(db, FIRST, DB_ARGS(db_text(key.team), db_text(key.channel)));
-    struct db_rows *rows = request_totals(db, key, first_day, last_day);
+    struct db *db = db_of(rows);
     size_t count = db_count(rows);
     struct leader *leaders = db_new(db, count, sizeof *leaders);
     struct named_player *players = db_new(db, count, sizeof *players);
@@ -167,8 +167,18 @@ struct field_totals db_field_totals(struct db *db, struct channel_key key, int f
                                      .strokes = db_get_int(rows, 3),
                                      .rounds_won = db_get_int(rows, 4)};
     }
-    return (struct field_totals){leaders, players, count,
-                                 db_next(first) ? db_get_int(first, 0) : last_day};
+    return (struct field_totals){leaders, players, count, first_played};
+}
+
+struct field_totals db_field_totals(struct db *db, struct channel_key key, int first_day,
+                                    int last_day)
+{
+    static const char FIRST[] =
+        "SELECT puzzle FROM shares WHERE team = $1 AND channel = $2 AND " IS_SUBMISSION
+        " ORDER BY puzzle LIMIT 1";
+    struct db_rows *first = db_query(db, FIRST, DB_ARGS(db_text(key.team), db_text(key.channel)));
+    struct db_rows *rows = request_totals(db, key, first_day, last_day);
+    return db_field_read(rows, db_next(first) ? db_get_int(first, 0) : last_day);
 }
 
 size_t db_past_rounds(struct db *db, struct channel_key key, int newest, int limit,

@@ -66,3 +66,7 @@ struct past_round {
 /* Up to `limit` finished rounds, from round `newest` backwards. */
 size_t db_past_rounds(struct db *db, struct channel_key key, int newest, int limit,
                       const struct past_round **rounds);
+
+/* For other tables' statements. A row is a channel; or a player, name, games, strokes and wins. */
+size_t db_channels_read(struct db_rows *rows, const char ***channels);
+struct field_totals db_field_read(struct db_rows *rows, int first_played);

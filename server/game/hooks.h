@@ -17,6 +17,14 @@ struct game_hooks {
     void (*add_to_standings)(struct message *message, struct game *game);
 
     /*
+     * For a morning post of its own. While the first is true, which it finds without Postgres, a
+     * watched channel is settled at its morning time even if golf has no round. The second runs
+     * whenever golf has queued all that was due, at any time of day.
+     */
+    bool (*has_mornings)(const struct game *game);
+    void (*post_after_golf)(struct game *game);
+
+    /*
      * Each page that the nightly check or an import reads, perhaps not for the first time: an array
      * of messages, oldest first. Make every request before the first read, for one round trip.
      * Returns how many scores were new.

@@ -108,10 +108,26 @@ static void post_standings(struct game *game, const struct scores *scores, enum 
                  game->now.instant);
 }
 
+static bool others_have_mornings(const struct game *game)
+{
+    const struct game_hooks *const *hooks = game_hooks();
+    while (*hooks != NULL && ((*hooks)->has_mornings == NULL || !(*hooks)->has_mornings(game))) {
+        hooks++;
+    }
+    return *hooks != NULL;
+}
+
+static bool is_before_morning(const struct game *game)
+{
+    return timeline_time_at(&game->timeline, game->now).minute < game->channel.options.morning;
+}
+
 static bool waits_for_check(struct game *game, const struct agenda *agenda)
 {
     struct channel *channel = &game->channel;
-    bool post_due = agenda_result_due(agenda) || agenda_standings_due(agenda) != STANDINGS_NOT_DUE;
+    bool post_due = agenda_result_due(agenda) ||
+                    agenda_standings_due(agenda) != STANDINGS_NOT_DUE ||
+                    (others_have_mornings(game) && !is_before_morning(game));
     if (post_due && channel->checking) {
         if (channel->waiting_since == 0) {
             channel->waiting_since = game->now.instant;
@@ -146,6 +162,11 @@ static void post_what_is_due(struct game *game, const struct scores *scores,
         post_standings(game, scores, due);
         counts->standings++;
     }
+    for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
+        if ((*hooks)->post_after_golf != NULL) {
+            (*hooks)->post_after_golf(game);
+        }
+    }
 }
 
 static void schedule(struct game *game)
@@ -153,8 +174,11 @@ static void schedule(struct game *game)
     struct channel *channel = &game->channel;
     struct agenda agenda = game_agenda(game);
     struct wall_time next;
-    channel->due_at = agenda_next_time(&agenda, &next) ? game_instant(game, next.day, next.minute)
-                                                       : CHANNEL_NEVER_DUE;
+    bool has_next = agenda_next_time(&agenda, &next);
+    if (others_have_mornings(game) && is_before_morning(game)) {
+        next = (struct wall_time){game_today(game), channel->options.morning};
+    }
+    channel->due_at = has_next ? game_instant(game, next.day, next.minute) : CHANNEL_NEVER_DUE;
     if (channel->waiting_since != 0 && channel->waiting_since + CHECK_WAIT_MAX < channel->due_at) {
         channel->due_at = channel->waiting_since + CHECK_WAIT_MAX;
     }

@@ -80,13 +80,22 @@ static const char *subcommand_of(const struct command *command, const char *word
     return command->find_subcommand != NULL ? command->find_subcommand(word) : NULL;
 }
 
+static bool has_subcommand(const struct command *command, const struct phrase *words)
+{
+    size_t index = 1;
+    while (index < words->count && subcommand_of(command, phrase_word(words, index)) == NULL) {
+        index++;
+    }
+    return index < words->count;
+}
+
 /* NULL if no command has that name. */
 static const struct command *find_named(const struct phrase *words)
 {
     const struct command *found = NULL;
     for (const struct command *each = command_next(NULL); each != NULL; each = command_next(each)) {
         if (strcmp(each->name, phrase_word(words, 0)) == 0 &&
-            (found == NULL || subcommand_of(each, phrase_word(words, 1)) != NULL)) {
+            (found == NULL || has_subcommand(each, words))) {
             found = each;
         }
     }

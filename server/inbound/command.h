@@ -12,9 +12,9 @@ enum command_group {
 };
 
 struct command {
-    const char *name;      /* its first word */
-    const char *arguments; /* for help, such as "[@player]"; or NULL */
-    const char *summary;
+    const char *name;                         /* its first word */
+    const char *arguments;                    /* for help, such as "[@player]"; or NULL */
+    const char *summary;                      /* NULL keeps it out of help */
     void (*end_summary)(struct buffer *text); /* adds what follows from a table; or NULL */
     enum command_group group;
     bool only_looks; /* so a near miss of its name runs it (Q5) */
@@ -30,7 +30,7 @@ struct command {
     /*
      * Optional: the subcommand that a word stands for, or NULL. Typed alone, that word gets a
      * suggestion. A row with this may have the name of an earlier feature's command, and then takes
-     * what goes on with one of its own subcommands.
+     * whatever has one of its own subcommands among its words.
      */
     const char *(*find_subcommand)(const char *word);
 };

@@ -21,6 +21,10 @@ struct feature {
     void (*add_to_stats)(struct message *message, const struct game *game, const char *player);
     void (*add_to_home)(struct message *message, const struct game *game, const char *player);
 
+    /* Channels for someone's Home, besides those in which they play golf. Returns how many. */
+    size_t (*find_channels)(struct db *db, const char *team, const char *player,
+                            const char ***channels);
+
     /* Erases a person. What must stay passes to `anonymous`, an id that is nobody's. */
     void (*forget)(struct db *db, const char *team, const char *user, const char *anonymous,
                    int64_t now);

@@ -27,6 +27,22 @@ json_t *show_no_game(void)
                              "paste a Wordle share there. Your own scores are on my Home tab.");
 }
 
+void show_add_title(struct message *message, const struct question *question, const char *player,
+                    const char *emoji, const char *noun)
+{
+    const struct game *game = question->game;
+    struct person person =
+        db_person_read(db_person_request(game->db, game->channel.key.team, player));
+    if (person.profile.name == NULL && !question->in_public) {
+        message_printf(message, LINE_MRKDWN, "%s <@%s>'s %s", emoji, player, noun);
+        return;
+    }
+    buffer_printf(&message->line, "%s ", emoji);
+    text_add_name(&message->line, person.profile.name,
+                  person.asked_at != 0 ? player : "A newcomer");
+    message_printf(message, LINE_PLAIN, "'s %s", noun);
+}
+
 static json_t *answer_privately(struct db *db, const struct interaction *interaction, void *context)
 {
     static const char NOT_BEGUN[] =

@@ -35,5 +35,9 @@ json_t *show_privately(const struct interaction *interaction, const struct showa
 /* For the button's handler. */
 json_t *show_to_channel(const struct interaction *interaction, const struct showable *showable);
 
+/* "⛳ alice's card" */
+void show_add_title(struct message *message, const struct question *question, const char *player,
+                    const char *emoji, const char *noun);
+
 /* What to tell someone whose command needs a game, where there is none. */
 json_t *show_no_game(void);

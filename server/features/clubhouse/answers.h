@@ -33,10 +33,6 @@ bool standings_load(const struct game *game, struct live *live);
 size_t standings_load_early(const struct game *game, const char *player,
                             const struct submission **early);
 
-/* "⛳ alice's card", about the player of the question. */
-void card_add_title(struct message *message, const struct question *question, const char *emoji,
-                    const char *noun);
-
 /* A line for a score that waits for its day. False if the player has none. */
 bool card_add_early(struct message *message, const struct game *game, const char *player);
 

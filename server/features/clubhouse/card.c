@@ -1,26 +1,8 @@
 /* /wordle card. */
 #include "db/golf/records.h"
-#include "db/workspaces/people.h"
 #include "server/features/clubhouse/answers.h"
 #include "server/game/wording/text.h"
 #include "server/slack/fields.h"
-
-void card_add_title(struct message *message, const struct question *question, const char *emoji,
-                    const char *noun)
-{
-    const struct game *game = question->game;
-    const char *player = question->argument;
-    struct person person =
-        db_person_read(db_person_request(game->db, game->channel.key.team, player));
-    if (person.profile.name == NULL && !question->in_public) {
-        message_printf(message, LINE_MRKDWN, "%s <@%s>'s %s", emoji, player, noun);
-        return;
-    }
-    buffer_printf(&message->line, "%s ", emoji);
-    text_add_name(&message->line, person.profile.name,
-                  person.asked_at != 0 ? player : "A newcomer");
-    message_printf(message, LINE_PLAIN, "'s %s", noun);
-}
 
 bool card_add_early(struct message *message, const struct game *game, const char *player)
 {
@@ -129,7 +111,7 @@ bool card_answer(struct message *message, const struct question *question)
     if (!slack_is_id(question->argument)) {
         return false;
     }
-    card_add_title(message, question, "⛳", "card");
+    show_add_title(message, question, question->argument, "⛳", "card");
     card_add_lines(message, question->game, question->argument);
     return true;
 }

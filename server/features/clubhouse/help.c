@@ -11,7 +11,7 @@
 static void add_group(struct message *message, enum command_group group)
 {
     for (const struct command *each = command_next(NULL); each != NULL; each = command_next(each)) {
-        if (each->group != group) {
+        if (each->group != group || each->summary == NULL) {
             continue;
         }
         command_add_usage(&message->line, each);

@@ -1,5 +1,7 @@
 #include "server/features/clubhouse/home.h"
 
+#include <string.h>
+
 #include "db/golf/records.h"
 #include "server/features/clubhouse/answers.h"
 #include "server/game/wording/text.h"
@@ -52,13 +54,18 @@ static void add_channel(struct message *message, const struct game *game, const 
     size_t count = db_scores_of(game->db, game->channel.key, player, &scores);
     message_add_divider(message);
     message_printf(message, LINE_MRKDWN, "⛳ <#%s>", game->channel.key.channel);
-    card_add_lines(message, game, player);
+    if (count > 0) {
+        card_add_lines(message, game, player);
+    }
     for (const struct feature *const *feature = features(); *feature != NULL; feature++) {
         if ((*feature)->add_to_home != NULL) {
             (*feature)->add_to_home(message, game, player);
         }
     }
     message_end_block(message);
+    if (count == 0) {
+        return;
+    }
     stats_add_lines(message, game, player, scores, count);
     message_end_block(message);
     add_recent_days(message, scores, count, game_today(game));
@@ -82,11 +89,42 @@ static void add_footnote(struct message *message, size_t channel_count)
     }
 }
 
+static bool is_among(const char *channel, const char *const *channels, size_t count)
+{
+    while (count > 0 && strcmp(channels[count - 1], channel) != 0) {
+        count--;
+    }
+    return count > 0;
+}
+
+/* Golf's come first. */
+static size_t find_channels(struct db *db, const char *team, const char *player,
+                            const char ***channels)
+{
+    size_t count = db_channels_played(db, team, player, channels);
+    for (const struct feature *const *feature = features(); *feature != NULL; feature++) {
+        if ((*feature)->find_channels == NULL) {
+            continue;
+        }
+        const char **more = NULL;
+        size_t found = (*feature)->find_channels(db, team, player, &more);
+        const char **all = db_new(db, count + found, sizeof *all);
+        memcpy(all, *channels, count * sizeof *all);
+        for (size_t i = 0; i < found; i++) {
+            if (!is_among(more[i], all, count)) {
+                all[count++] = more[i];
+            }
+        }
+        *channels = all;
+    }
+    return count;
+}
+
 void home_publish(struct db *db, const struct event *event)
 {
     const char *player = slack_id_at(event->body, "user");
     const char **channels = NULL;
-    size_t count = db_channels_played(db, event->team, player, &channels);
+    size_t count = find_channels(db, event->team, player, &channels);
     struct message message = {0};
     message_printf(&message, LINE_HEADER, "Your Wordle Golf");
     for (size_t i = 0; i < count && i < CHANNELS_MAX; i++) {

@@ -77,7 +77,7 @@ bool stats_answer(struct message *message, const struct question *question)
     }
     const struct stats_score *scores = NULL;
     size_t count = db_scores_of(game->db, game->channel.key, player, &scores);
-    card_add_title(message, question, "📊", "statistics");
+    show_add_title(message, question, player, "📊", "statistics");
     stats_add_lines(message, game, player, scores, count);
     card_add_early(message, game, player);
     for (const struct feature *const *feature = features(); *feature != NULL; feature++) {
