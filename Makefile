@@ -15,7 +15,7 @@ MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
 endif
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
-.PHONY: all asan tsan unit test test-slow test-tsan run chat clean help FORCE
+.PHONY: all asan tsan unit test test-slow test-tsan run connect doctor chat clean help FORCE
 
 # `make V=1` shows the commands.
 Q := $(if $(V),,@)
@@ -41,9 +41,9 @@ PROGRAMS := $(if $(SERVER_SOURCES),wordle-golf) $(if $(SCORECARD_SOURCES),wordle
 
 # ---- Flags
 
-SERVER_PACKAGES := libmicrohttpd libcurl jansson libcrypto libpq
+SERVER_PACKAGES := libmicrohttpd libcurl jansson libcrypto libpq libwebsockets
 SCORECARD_PACKAGES := pangocairo jansson
-SANDBOX_PACKAGES := libmicrohttpd libcurl jansson openssl
+SANDBOX_PACKAGES := libmicrohttpd libcurl jansson openssl libwebsockets
 
 # Expanded only when a recipe runs, which is after the packages have been installed.
 package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $1))
@@ -154,6 +154,12 @@ tsan: $(addprefix build/tsan/,$(PROGRAMS)) ## Build them with ThreadSanitizer in
 
 run: all | packages-run ## Serve Slack if its secrets are set, or else play in the sandbox
 	@exec $(SCRIPTS)/run.sh
+
+connect: all | packages-run ## Create the Slack app, save its tokens in .env and serve it
+	@exec $(SCRIPTS)/connect.sh
+
+doctor: all ## Check the set-up of a `make run` that is serving Slack
+	@exec $(SCRIPTS)/run.sh doctor
 
 chat: ## Join the sandbox of a running `make run` (AS=name)
 	@exec $(SCRIPTS)/run.sh chat $(if $(AS),$(call quote,$(AS)))

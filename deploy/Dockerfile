@@ -17,6 +17,7 @@ RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
         ca-certificates curl fontconfig fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core \
         libcairo2 libcurl4 libjansson4 libmicrohttpd12 libpangocairo-1.0-0 libpq5 libssl3 \
+        libwebsockets17 \
     && rm -rf /var/lib/apt/lists/* \
     && fc-cache --system-only \
     && useradd --uid 10001 --user-group --home-dir /nonexistent --shell /usr/sbin/nologin wordle-golf

@@ -47,8 +47,10 @@ void app_start(struct app *app, const struct config *config)
 {
     *app = (struct app){.config = config, .started_at = config_now(config)};
     struct feature_tables tables = features_gather(&app->tables);
-    app->verifier = verifier_new(config->signing_secret);
-    verifier_allow(app->verifier, config->previous_signing_secret);
+    if (config->signing_secret != NULL) {
+        app->verifier = verifier_new(config->signing_secret);
+        verifier_allow(app->verifier, config->previous_signing_secret);
+    }
     app->pool = app_open_pool(config->database_url, config->database_connections, app);
     app->slack = slack_client_start(config);
     app->outbox = (struct outbox){
@@ -90,6 +92,8 @@ void app_stop(struct app *app)
     dispatcher_stop(app->dispatcher);
     slack_client_stop(app->slack);
     db_pool_free(app->pool);
-    verifier_free(app->verifier);
+    if (app->verifier != NULL) {
+        verifier_free(app->verifier);
+    }
     arena_release(&app->tables);
 }

@@ -8,11 +8,12 @@
 struct app {
     const struct config *config;
     int64_t started_at;        /* game time */
-    struct verifier *verifier; /* only for the HTTP server's thread */
+    struct verifier *verifier; /* only for the HTTP server's thread; NULL without a secret */
     struct db_pool *pool;
     struct slack_client *slack;
     struct dispatcher *dispatcher;
     struct ticker *ticker;
+    struct socket_mode *socket; /* NULL without SLACK_APP_TOKEN */
 
     /* Each has workers of its own, so that slow work of one sort cannot keep another waiting. */
     struct inbound inbound;

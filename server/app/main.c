@@ -17,9 +17,9 @@ struct subcommand {
 
 static const struct subcommand SUBCOMMANDS[] = {
     {"serve", "", "Apply pending migrations, then serve Slack until SIGTERM.", cli_serve},
-    {"manifest", " --url URL", "Print the Slack app manifest, and a link that creates the app.",
-     cli_manifest},
-    {"doctor", "", "Check the settings, Postgres, the tokens and the ticks.", cli_doctor},
+    {"manifest", " --socket | --url URL",
+     "Print the Slack app manifest, and a link that creates the app.", cli_manifest},
+    {"doctor", " [--token app|bot]", "Check the whole set-up, or one token.", cli_doctor},
     {"migrate", "", "Apply pending migrations and exit.", cli_migrate},
     {"export", " [--team T] [--channel C] [--csv]", "Print the data as JSON, or the scores as CSV.",
      cli_export},
@@ -43,9 +43,9 @@ static void print_help(FILE *out)
         print_subcommand(out, &SUBCOMMANDS[i]);
     }
     fputs("  wordle-golf --help | --version\n\n"
-          "Settings come from the environment. `serve` needs DATABASE_URL, SLACK_SIGNING_SECRET,\n"
-          "CRON_SECRET and, for one workspace, SLACK_BOT_TOKEN; docs/configuration.md lists the\n"
-          "rest.\n",
+          "Settings come from the environment. `serve` needs DATABASE_URL, CRON_SECRET,\n"
+          "SLACK_APP_TOKEN or SLACK_SIGNING_SECRET and, for one workspace, SLACK_BOT_TOKEN;\n"
+          "docs/configuration.md lists the rest.\n",
           out);
 }
 

@@ -12,6 +12,7 @@ struct need {
 
 /* Every Web API method that the server calls. A test holds this table to the code. */
 static const struct need METHODS[] = {
+    {"apps.connections.open", {NULL}},
     {"auth.test", {NULL}},
     {"chat.postEphemeral", {"chat:write"}},
     {"chat.postMessage", {"chat:write"}},
@@ -106,7 +107,7 @@ static json_t *surfaces(json_t *endpoint)
     json_t *bot = json_pack("{s:s, s:b}", "display_name", "wordle", "always_online", true);
     json_t *home = json_pack("{s:b, s:b, s:b}", "home_tab_enabled", true, "messages_tab_enabled",
                              true, "messages_tab_read_only_enabled", true);
-    json_t *command = json_pack("{s:s, s:O, s:s, s:s, s:b}", "command", "/wordle", "url", endpoint,
+    json_t *command = json_pack("{s:s, s:O*, s:s, s:s, s:b}", "command", "/wordle", "url", endpoint,
                                 "description", "Standings, statistics, settings and rooms",
                                 "usage_hint", "help", "should_escape", true);
     return json_pack("{s:o, s:o, s:[o]}", "bot_user", bot, "app_home", home, "slash_commands",
@@ -115,21 +116,22 @@ static json_t *surfaces(json_t *endpoint)
 
 static json_t *settings(json_t *endpoint)
 {
-    json_t *events = json_pack("{s:O, s:o}", "request_url", endpoint, "bot_events", bot_events());
-    json_t *interactivity = json_pack("{s:b, s:O}", "is_enabled", true, "request_url", endpoint);
+    json_t *events = json_pack("{s:O*, s:o}", "request_url", endpoint, "bot_events", bot_events());
+    json_t *interactivity = json_pack("{s:b, s:O*}", "is_enabled", true, "request_url", endpoint);
     return json_pack("{s:o, s:o, s:b, s:b, s:b}", "event_subscriptions", events, "interactivity",
-                     interactivity, "org_deploy_enabled", false, "socket_mode_enabled", false,
-                     "token_rotation_enabled", false);
+                     interactivity, "org_deploy_enabled", false, "socket_mode_enabled",
+                     endpoint == NULL, "token_rotation_enabled", false);
 }
 
 json_t *manifest_new(const char *url)
 {
-    json_t *endpoint = json_sprintf("%s/slack/events", url);
+    json_t *endpoint = url != NULL ? json_sprintf("%s/slack/events", url) : NULL;
+    json_t *redirects = url != NULL ? json_pack("[s+]", url, "/slack/oauth_redirect") : NULL;
     json_t *display = json_pack("{s:s, s:s, s:s}", "name", "Wordle Golf", "description",
                                 "Turns a channel's daily Wordle shares into rounds of golf.",
                                 "background_color", "#1d5c3b");
-    json_t *oauth = json_pack("{s:[s+], s:{s:o}}", "redirect_urls", url, "/slack/oauth_redirect",
-                              "scopes", "bot", manifest_scopes());
+    json_t *oauth = json_pack("{s:o*, s:{s:o}}", "redirect_urls", redirects, "scopes", "bot",
+                              manifest_scopes());
     json_t *manifest =
         json_pack("{s:o, s:o, s:o, s:o}", "display_information", display, "features",
                   surfaces(endpoint), "oauth_config", oauth, "settings", settings(endpoint));

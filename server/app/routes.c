@@ -66,5 +66,8 @@ const struct route *routes_new(struct app *app)
         {"/metrics", "GET", handle_metrics, app},
         {0},
     };
-    return memcpy(arena_new(&app->tables, 1, sizeof routes), routes, sizeof routes);
+    const struct route *table =
+        memcpy(arena_new(&app->tables, 1, sizeof routes), routes, sizeof routes);
+    /* Without a signing secret nothing could be trusted at the first. */
+    return app->verifier != NULL ? table : table + 1;
 }

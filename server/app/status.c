@@ -4,6 +4,7 @@
 #include "core/golf/verdict.h"
 #include "db/outbox/status.h"
 #include "server/app/app.h"
+#include "server/app/socket/socket.h"
 #include "server/base/metrics.h"
 #include "server/base/version.h"
 #include "server/game/share_queue.h"
@@ -75,12 +76,16 @@ static void answer_health(struct request *request)
     bool up = vitals.database_up;
     const char *status = json_array_size(problems) > 0 ? "degraded" : "ok";
     bool ticked = up && vitals.service.last_tick_at != 0;
-    request_answer_json(
-        request, up ? MHD_HTTP_OK : MHD_HTTP_SERVICE_UNAVAILABLE,
+    json_t *health =
         json_pack("{s:s, s:s, s:s, s:o, s:o, s:o}", "status", up ? status : "unavailable",
                   "version", BUILD_VERSION, "database", up ? "ok" : "unreachable",
                   "last_tick_seconds", ticked ? json_integer(vitals.tick_seconds) : json_null(),
-                  "pending", up ? json_integer(vitals.pending) : json_null(), "reasons", problems));
+                  "pending", up ? json_integer(vitals.pending) : json_null(), "reasons", problems);
+    const struct app *app = request_context(request);
+    if (app->socket != NULL) {
+        socket_condition_add_to_health(socket_mode_condition(app->socket), health);
+    }
+    request_answer_json(request, up ? MHD_HTTP_OK : MHD_HTTP_SERVICE_UNAVAILABLE, health);
 }
 
 static void expect_series(const struct app *app)
@@ -105,8 +110,12 @@ static void answer_metrics(struct request *request)
                                           "text/plain; version=0.0.4; charset=utf-8", NULL};
     struct vitals vitals = take_vitals(request);
     struct buffer text = {0};
-    expect_series(request_context(request));
+    const struct app *app = request_context(request);
+    expect_series(app);
     metrics_write(&text);
+    if (app->socket != NULL) {
+        socket_condition_write_metrics(socket_mode_condition(app->socket), &text);
+    }
     metrics_write_gauge(&text, "wordle_golf_database_up", "Whether Postgres answers.",
                         vitals.database_up);
     if (vitals.database_up) {

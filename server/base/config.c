@@ -20,6 +20,7 @@ enum {
 enum need {
     OPTIONAL,
     ALWAYS,
+    WITHOUT_SOCKET,
     FOR_ONE_WORKSPACE,
     FOR_MANY_WORKSPACES,
 };
@@ -92,7 +93,9 @@ static const struct setting SETTINGS[] = {
     {"WORDLE_GOLF_BIND", FIELD(bind), CONFIG_SERVER, "0.0.0.0", .is_valid = is_address,
      .expected = "an IPv4 or IPv6 address"},
     {"PORT", FIELD(port), CONFIG_SERVER, "8080", .max = 65535},
-    {"SLACK_SIGNING_SECRET", FIELD(signing_secret), CONFIG_SERVER, .required = ALWAYS,
+    {"SLACK_APP_TOKEN", FIELD(app_token), CONFIG_SERVER, .secret = true, .is_valid = is_one_word,
+     .expected = "the Slack app's app-level token (xapp-...)"},
+    {"SLACK_SIGNING_SECRET", FIELD(signing_secret), CONFIG_SERVER, .required = WITHOUT_SOCKET,
      .secret = true, .is_valid = is_one_line,
      .expected = "the Slack app's signing secret, on one line"},
     {"SLACK_SIGNING_SECRET_PREVIOUS", FIELD(previous_signing_secret), CONFIG_SERVER, .secret = true,
@@ -185,6 +188,13 @@ static const char *read_secret(struct config *config, const char *name, const ch
     return secret;
 }
 
+static bool is_required(const struct config *config, enum need need)
+{
+    bool socket = variable("SLACK_APP_TOKEN") != NULL || variable("SLACK_APP_TOKEN_FILE") != NULL;
+    return need == ALWAYS || (need == WITHOUT_SOCKET && !socket) ||
+           need == (config->many_workspaces ? FOR_MANY_WORKSPACES : FOR_ONE_WORKSPACE);
+}
+
 static const char *find_value(struct config *config, const struct setting *setting,
                               struct buffer *problems)
 {
@@ -200,10 +210,11 @@ static const char *find_value(struct config *config, const struct setting *setti
         return read_secret(config, setting->name, path, problems);
     }
     value = value != NULL ? trim(arena_copy_text(&config->texts, value)) : "";
-    enum need mode = config->many_workspaces ? FOR_MANY_WORKSPACES : FOR_ONE_WORKSPACE;
-    if (*value == '\0' && (setting->required == ALWAYS || setting->required == mode)) {
+    if (*value == '\0' && is_required(config, setting->required)) {
         buffer_printf(problems, "%s is not set: %sit must be %s\n", setting->name,
-                      setting->required == FOR_MANY_WORKSPACES ? "for many workspaces " : "",
+                      setting->required == FOR_MANY_WORKSPACES ? "for many workspaces "
+                      : setting->required == WITHOUT_SOCKET    ? "without SLACK_APP_TOKEN "
+                                                               : "",
                       setting->expected);
     }
     return *value != '\0' ? value : setting->fallback;
@@ -253,6 +264,10 @@ bool config_load(struct config *config, enum config_scope scope, struct buffer *
         if (SETTINGS[i].scope <= scope) {
             load_setting(config, &SETTINGS[i], problems);
         }
+    }
+    if (config->app_token != NULL && config->many_workspaces) {
+        buffer_add(problems, "SLACK_APP_TOKEN is for one workspace: unset it, or else "
+                             "SLACK_CLIENT_ID, SLACK_CLIENT_SECRET and WORDLE_GOLF_TOKEN_KEY\n");
     }
     if (config->public_url != NULL) {
         config->public_url = url_without_final_slash(&config->texts, config->public_url);

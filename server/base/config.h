@@ -17,7 +17,8 @@ struct config {
     int database_connections;
     const char *bind;
     int port;
-    const char *signing_secret;
+    const char *signing_secret;          /* may be NULL with `app_token` */
+    const char *app_token;               /* chooses Socket Mode, or NULL */
     const char *previous_signing_secret; /* or NULL */
     const char *cron_secret;
     const char *bot_token; /* may be NULL with many workspaces */

@@ -1,8 +1,10 @@
 #include "server/game/ticker.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "db/golf/catch_up.h"
 #include "db/golf/shares.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"
@@ -13,6 +15,7 @@ enum {
     CHANNELS_PER_BATCH = 16, /* few, since a share waits while its channel is locked */
     BATCH_MS = 5000,
     BUSY_RETRY_MS = 20,
+    CATCH_UP_RETRY_MS = 1000,
     BUSY_WAIT_MS = 2500, /* as long as a share may keep its channel locked */
 };
 
@@ -28,6 +31,7 @@ struct ticker {
     int64_t finished;
     bool failed; /* the last pass */
     bool stopping;
+    bool catch_up_owed;
     struct tick_counts totals;
 };
 
@@ -154,6 +158,28 @@ static bool run_pass(struct ticker *ticker)
     return settle_channels(ticker);
 }
 
+static void owe_checks(struct db *db, void *channels)
+{
+    *(int64_t *)channels = db_channels_owe_check(db);
+}
+
+/* Not a tick, which would hide a scheduler that has stopped. Called within the monitor. */
+static void catch_up(struct ticker *ticker)
+{
+    ticker->catch_up_owed = false;
+    monitor_leave(&ticker->monitor);
+    int64_t channels = 0;
+    bool done = commit(ticker, owe_checks, &channels) == DB_OK && settle_channels(ticker);
+    if (done) {
+        log_info("catching up on the history of %" PRId64 " channels", channels);
+    }
+    monitor_enter(&ticker->monitor);
+    if (!done && !ticker->stopping) {
+        ticker->catch_up_owed = true;
+        monitor_wait_until(&ticker->monitor, clock_steady_ms() + CATCH_UP_RETRY_MS);
+    }
+}
+
 static void *run_ticker(void *context)
 {
     struct ticker *ticker = context;
@@ -174,6 +200,8 @@ static void *run_ticker(void *context)
             ticker->failed = failed;
             monitor_leave_changed(&ticker->monitor);
             monitor_enter(&ticker->monitor);
+        } else if (ticker->catch_up_owed) {
+            catch_up(ticker);
         } else if (period_ms > 0) {
             monitor_wait_until(&ticker->monitor, next_ms);
         } else {
@@ -202,6 +230,13 @@ void ticker_stop(struct ticker *ticker)
     pthread_join(ticker->thread, NULL);
     monitor_destroy(&ticker->monitor);
     free(ticker);
+}
+
+void ticker_catch_up(struct ticker *ticker)
+{
+    monitor_enter(&ticker->monitor);
+    ticker->catch_up_owed = true;
+    monitor_leave_changed(&ticker->monitor);
 }
 
 bool ticker_tick(struct ticker *ticker, int64_t deadline_ms, struct tick_counts *counts)

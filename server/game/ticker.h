@@ -14,6 +14,9 @@ struct ticker *ticker_start(const struct config *config, struct db_pool *pool,
                             ticker_sweep *const *sweeps);
 void ticker_stop(struct ticker *ticker);
 
+/* Has the history of every watched channel read now, or as soon as Postgres answers. */
+void ticker_catch_up(struct ticker *ticker);
+
 /*
  * Asks for a pass, and waits for its end or the deadline; the pass goes on regardless. `counts` is
  * what this replica committed meanwhile. False if the pass failed for want of Postgres.

@@ -53,11 +53,12 @@ SHORT = Size(channels=5, players=5, days=3, least_shares=50, idle_days=0, crashe
 
 
 class Run:
-    def __init__(self, stack, cluster, size, seed):
+    def __init__(self, stack, cluster, size, seed, socket=False):
         self.stack = stack
         self.slack = stack.slack
         self.cluster = cluster
         self.size = size
+        self.socket = socket
         self.random = random.Random(seed)
         self.channels = []
         self.shares = []
@@ -128,6 +129,11 @@ class Run:
             self.mishaps["Postgres restarts"] += 1
             mode = self.random.choice(("fast", "immediate"))
             crashes.append(partial(self.restart_postgres, mode))
+        if self.socket:
+            self.mishaps["sockets disconnected"] += 1
+            reason = self.random.choice(("warning", "refresh_requested", "too_many_websockets"))
+            crashes.append(partial(self.slack.control, "disconnect", reason=reason,
+                                   replica=self.replica()))
         return crashes
 
     def play_from(self, day, clock, messages, actions):
@@ -165,7 +171,8 @@ class Run:
 
     def set_up(self):
         self.slack.set_clock(f"{FIRST_DATE} 00:00")
-        self.stack.start_servers(REPLICAS, WORDLE_GOLF_SLACK_TIMEOUT_SECONDS=1)
+        start = self.stack.start_socket_servers if self.socket else self.stack.start_servers
+        start(REPLICAS, WORDLE_GOLF_SLACK_TIMEOUT_SECONDS=1)
         for name in NAMES:
             self.slack.add_user(name)
         for number in range(self.size.channels):
@@ -196,11 +203,13 @@ class Run:
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    seed = parser.parse_args().seed
+    parser.add_argument("--socket", action="store_true", help="use Socket Mode")
+    arguments = parser.parse_args()
+    seed = arguments.seed
     logs = Path(tempfile.mkdtemp(prefix="wordle-golf-chaos-"))
     print(f"seed {seed}; if it fails, the logs stay in {logs}", flush=True)
     with Cluster() as cluster, Stack(cluster.create_database(), logs) as stack:
-        run = Run(stack, cluster, FULL, seed)
+        run = Run(stack, cluster, FULL, seed, arguments.socket)
         evidence = run.play()
     print(f"{len(evidence.shares)} shares in {FULL.channels} channels over {FULL.days} days on "
           f"{REPLICAS} replicas, {len(evidence.posts)} posts")

@@ -31,8 +31,10 @@ PLANTED = [
 
 
 @pytest.mark.concurrent
-def test_nothing_is_lost_wrong_missing_or_doubled(private_stack, cluster):
-    run = Run(private_stack, cluster, SHORT, seed=1)
+@pytest.mark.parametrize("socket", [False, pytest.param(True, marks=pytest.mark.slow)],
+                         ids=["http", "socket"])
+def test_nothing_is_lost_wrong_missing_or_doubled(private_stack, cluster, socket):
+    run = Run(private_stack, cluster, SHORT, seed=1, socket=socket)
     evidence = run.play()
     findings = judge(evidence)
     assert not any(findings.counts().values()), findings

@@ -12,9 +12,11 @@ from pathlib import Path
 from typing import Any
 
 from .postgres import Database
-from .process import SANITIZER_REPORT, clean_environment
+from .process import SANITIZER_REPORT, clean_environment, wait_until
 from .sandbox import BOT_TOKEN, CRON_SECRET, SIGNING_SECRET, START, Sandbox
 from .server import PROGRAM, Server
+
+SOCKET = {"SLACK_APP_TOKEN": "xapp-sandbox", "SLACK_SIGNING_SECRET": None}
 
 
 class Stack:
@@ -69,6 +71,12 @@ class Stack:
             server.wait_until_listening()
         self.slack.control("configure", servers=[server.url for server in self.servers])
         return self.servers[first:]
+
+    def start_socket_servers(self, count: int, **settings: object) -> list[Server]:
+        """Replicas in Socket Mode, each connected and past the read of history that follows."""
+        servers = self.start_servers(count, **SOCKET, **settings)
+        wait_until(lambda: all("catching up" in server.log() for server in servers), "sockets")
+        return servers
 
     def start_server(self, **settings: object) -> Server:
         return self.start_servers(1, **settings)[0]

@@ -17,6 +17,7 @@ SAMPLE = sorted(ROOT.glob("test/upgrade/*.json"))[-1]
 LEFT_OUT = {
     "schema_migrations": "restore migrates",
     "last_tick": "describes the old host",
+    "socket_report": "describes the old host",
     "pauses": "Slack repeats a rate limit that still holds",
     "showings": "guards against a retry within seconds",
     "room_card_bookings": "paces the next minute's redraws",

@@ -50,7 +50,7 @@ static const char *decode(struct call *call, bool takes_json)
     return NULL;
 }
 
-static const char *authenticate(struct call *call)
+static const char *authenticate(struct call *call, const struct method *method)
 {
     const char *header = call->request->authorization;
     if (!text_starts(header, BEARER)) {
@@ -58,7 +58,11 @@ static const char *authenticate(struct call *call)
     }
     const json_t *token = json_object_get(call->world->tokens, header + strlen(BEARER));
     call->team = json_object_get(call->world->teams, field_text(token, "team"));
-    return call->team ? field_text_or(token, "dead", NULL) : "invalid_auth";
+    bool is_apps = strcmp(header + strlen(BEARER), call->world->settings.app_token) == 0;
+    if ((is_apps || call->team) && is_apps != (method->handle == sockets_open)) {
+        return "not_allowed_token_type";
+    }
+    return call->team || is_apps ? field_text_or(token, "dead", NULL) : "invalid_auth";
 }
 
 static const char *check_scope(struct call *call, const struct method *method)
@@ -157,7 +161,7 @@ void api_serve_method(struct world *world, const struct request *request, struct
     const struct method *method = methods_find(request->path);
     method = method ? method : &unknown;
     struct call call = new_call(world, request);
-    const char *refusal = method->handle == oauth_access ? NULL : authenticate(&call);
+    const char *refusal = method->handle == oauth_access ? NULL : authenticate(&call, method);
     const char *error = decode(&call, method->takes_json);
     error = refusal ? refusal : error;
     if (!error && (call.detail = arguments_find_foreign(method->name, call.args))) {

@@ -4,7 +4,9 @@
 #include "test/sandbox/events.h"
 #include "test/sandbox/faults.h"
 #include "test/sandbox/methods.h"
+#include "test/sandbox/sockets.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -70,10 +72,23 @@ static const char *configure(struct action *action)
         json_array_clear(world->servers);
         json_array_extend(world->servers, servers);
     }
+    if (field_has(action->args, "socket_url")) {
+        free(world->socket_url);
+        world->socket_url = text_format("%s", field_text(action->args, "socket_url"));
+    }
     world->page_cap = field_number(action->args, "page_cap", world->page_cap);
     if (json_object_get(action->args, "hide_reply_counts")) {
         world->hide_reply_counts = field_flag(action->args, "hide_reply_counts");
     }
+    return NULL;
+}
+
+static const char *disconnect(struct action *action)
+{
+    const char *reason = field_text_or(action->args, "reason", "refresh_requested");
+    json_object_set_new(
+        action->result, "sent",
+        json_boolean(sockets_disconnect(action->world, reason, control_replica(action))));
     return NULL;
 }
 
@@ -229,6 +244,7 @@ static const struct entry {
     {"emit", NEEDS_CHANNEL, emit},
     {"deliver", 0, deliver},
     {"configure", 0, configure},
+    {"disconnect", 0, disconnect},
     {"clock", 0, set_clock},
     {"tick", 0, tick},
     {"settle", 0, settle},

@@ -2,6 +2,7 @@
 
 #include "test/sandbox/client.h"
 #include "test/sandbox/messages.h"
+#include "test/sandbox/sockets.h"
 
 #include <inttypes.h>
 #include <openssl/hmac.h>
@@ -152,11 +153,28 @@ json_t *events_deliver(struct world *world, int64_t number, int64_t replica)
     struct outgoing request = {"/slack/events", "application/json", field_text(event, "body"),
                                field_number(event, "attempts", 0)};
     json_object_set_new(event, "attempts", json_integer(request.retry + 1));
+    if (world->sockets) {
+        return sockets_send(world,
+                            json_pack("{so ss sI ss}", "payload", json_loads(request.body, 0, NULL),
+                                      "type", "events_api", "retry_attempt",
+                                      (json_int_t)request.retry, "retry_reason",
+                                      request.retry > 0 ? "timeout" : ""),
+                            replica);
+    }
     return send_request(world, &request, replica);
 }
 
 json_t *events_send_form(struct world *world, const char *form, int64_t replica)
 {
+    if (world->sockets) {
+        json_t *fields = form_decode(form);
+        json_t *interaction = json_loads(field_text(fields, "payload"), 0, NULL);
+        json_t *envelope =
+            json_pack("{so ss}", "payload", interaction ? interaction : json_incref(fields), "type",
+                      interaction ? "interactive" : "slash_commands");
+        json_decref(fields);
+        return sockets_send(world, envelope, replica);
+    }
     struct outgoing request = {"/slack/events", "application/x-www-form-urlencoded", form, 0};
     return send_request(world, &request, replica);
 }

@@ -2,6 +2,7 @@
 #include "test/sandbox/client.h"
 #include "test/sandbox/events.h"
 #include "test/sandbox/http.h"
+#include "test/sandbox/sockets.h"
 
 #include <getopt.h>
 #include <signal.h>
@@ -15,8 +16,8 @@ enum {
 
 static const char usage[] =
     "usage: wordle-golf-sandbox serve [--port N] [--port-file FILE] [--server URL]...\n"
-    "           [--signing-secret S] [--cron-secret S] [--bot-token T] [--client-id I]\n"
-    "           [--client-secret S] [--clock-file FILE] [--tick-seconds N]\n"
+    "           [--signing-secret S] [--cron-secret S] [--bot-token T] [--app-token T]\n"
+    "           [--client-id I] [--client-secret S] [--clock-file FILE] [--tick-seconds N]\n"
     "       wordle-golf-sandbox chat --url URL [--server URL]... [--as NAME] [--channel NAME]\n"
     "           [--demo]\n";
 
@@ -27,6 +28,7 @@ static const struct option known_options[] = {
     {"signing-secret", required_argument, NULL, 0},
     {"cron-secret", required_argument, NULL, 0},
     {"bot-token", required_argument, NULL, 0},
+    {"app-token", required_argument, NULL, 0},
     {"client-id", required_argument, NULL, 0},
     {"client-secret", required_argument, NULL, 0},
     {"clock-file", required_argument, NULL, 0},
@@ -119,6 +121,7 @@ static bool serve_until_signal(struct world *world, const json_t *options)
     while (started > 0) {
         pthread_join(threads[--started], NULL);
     }
+    sockets_stop(world);
     return ready;
 }
 
@@ -128,6 +131,7 @@ static int serve(const json_t *options)
         .signing_secret = field_text_or(options, "signing-secret", "sandbox-signing-secret"),
         .cron_secret = field_text_or(options, "cron-secret", "sandbox-cron-secret"),
         .bot_token = field_text_or(options, "bot-token", "xoxb-sandbox"),
+        .app_token = field_text_or(options, "app-token", "xapp-sandbox"),
         .client_id = field_text_or(options, "client-id", "sandbox-client"),
         .client_secret = field_text_or(options, "client-secret", "sandbox-client-secret"),
         .clock_file = field_text_or(options, "clock-file", NULL),

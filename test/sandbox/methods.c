@@ -3,6 +3,7 @@
 #include <string.h>
 
 static const struct method methods[] = {
+    {"apps.connections.open", true, NULL, NULL, sockets_open},
     {"auth.test", true, NULL, NULL, reads_identity},
     {"chat.postMessage", true, "chat:write", NULL, posts_message},
     {"chat.postEphemeral", true, "chat:write", NULL, posts_ephemeral},

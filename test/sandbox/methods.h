@@ -41,4 +41,5 @@ const char *views_update(struct call *call);
 const char *views_publish(struct call *call);
 const char *uploads_begin(struct call *call);
 const char *uploads_complete(struct call *call);
+const char *sockets_open(struct call *call);
 const char *oauth_access(struct call *call);

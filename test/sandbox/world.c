@@ -59,6 +59,7 @@ void world_release(struct world *world)
     for (size_t i = 0; i < COUNT_OF(owned); i++) {
         json_decref(owned[i]);
     }
+    free(world->socket_url);
     pthread_cond_destroy(&world->changed);
     pthread_mutex_destroy(&world->lock);
 }

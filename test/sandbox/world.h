@@ -17,6 +17,7 @@ struct world_settings {
     const char *signing_secret;
     const char *cron_secret;
     const char *bot_token;
+    const char *app_token;
     const char *client_id;
     const char *client_secret;
     const char *clock_file; /* may be NULL */
@@ -27,7 +28,7 @@ struct world {
     struct world_settings settings;
     char origin[sizeof "http://127.0.0.1:65535"];
     pthread_mutex_t lock;
-    pthread_cond_t changed; /* an echo was queued, or the sandbox is stopping */
+    pthread_cond_t changed; /* an echo was queued, a socket spoke, or the sandbox is stopping */
     bool stopping;
     int64_t clock_offset; /* seconds by which game time is ahead */
     int64_t last_ts;
@@ -45,6 +46,8 @@ struct world {
     json_t *journal;  /* what people and the bot did */
     json_t *calls;    /* Web API calls and their outcomes */
     json_t *faults;
+    struct sockets *sockets; /* NULL until a server asks for one */
+    char *socket_url;        /* of another peer to send servers to, or NULL */
 };
 
 /* Fails, having said why, when the clock file is unusable. Release the world either way. */

@@ -6,6 +6,8 @@ starts on Monday 2026-12-21 at 09:00, as alice in #wordle.
 
 To make one, write the typed lines and comments, run pytest with WORDLE_GOLF_REWRITE=1 to have the
 rest filled in, and check what it wrote against the rules.
+
+Each is played over HTTP and over Socket Mode, the second as a slow test except for a sample.
 """
 
 import difflib
@@ -15,6 +17,7 @@ from pathlib import Path
 import pytest
 
 HERE = Path(__file__).parent
+PATHS = sorted(HERE.rglob("*.txt"))
 
 
 def script_of(transcript):
@@ -22,9 +25,29 @@ def script_of(transcript):
     return "".join(f"{line.removeprefix('> ')}\n" for line in lines if not line.startswith(" "))
 
 
-@pytest.mark.parametrize("path", sorted(HERE.rglob("*.txt")),
-                         ids=lambda path: str(path.relative_to(HERE).with_suffix("")))
+def name_of(path):
+    return str(path.relative_to(HERE).with_suffix(""))
+
+
+def socket_cases():
+    """The sample is the first transcript to use each way of reaching the server."""
+    sample = {next(path for path in PATHS if typed in path.read_text(encoding="utf-8"))
+              for typed in ("> .share", "> .edit", "> /wordle", "> .press", "> .fill", "> .home")}
+    return [pytest.param(path, marks=() if path in sample else pytest.mark.slow) for path in PATHS]
+
+
+@pytest.mark.parametrize("path", PATHS, ids=name_of)
 def test_transcript(slack, path):
+    play(slack, path)
+
+
+@pytest.mark.parametrize("path", socket_cases(), ids=name_of)
+def test_over_the_socket(stack, path):
+    stack.start_socket_servers(1)
+    play(stack.slack, path)
+
+
+def play(slack, path):
     expected = path.read_text(encoding="utf-8").rstrip("\n") + "\n"
     played = slack.chat(script_of(expected))
     assert (played.returncode, played.stderr) == (0, ""), played.stdout

@@ -12,6 +12,7 @@
 #include "server/app/adoption.h"
 #include "server/app/cli/cli.h"
 #include "server/app/routes.h"
+#include "server/app/socket/socket.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/outbox/dispatcher.h"
@@ -137,12 +138,18 @@ static int serve(const struct config *config)
     if (schema == SCHEMA_READY) {
         open_database(&app);
     }
+    if (config->app_token != NULL) {
+        app.socket = socket_mode_start(&app.inbound, app.ticker);
+    }
     struct http_server *http = http_server_start(config, routes_new(&app));
     int status = EXIT_FAILURE;
     if (http != NULL) {
         status = run(&app, schema);
         log_info("stopping");
         http_server_stop(http);
+    }
+    if (app.socket != NULL) {
+        socket_mode_stop(app.socket);
     }
     app_stop(&app);
     return status;

@@ -3,6 +3,7 @@
 #include "core/base/calendar.h"
 #include "db/engine/migrate.h"
 #include "db/engine/pool.h"
+#include "db/outbox/socket_report.h"
 #include "db/outbox/status.h"
 #include "db/workspaces/installations.h"
 #include "server/app/app.h"
@@ -18,6 +19,10 @@ static void read_records(struct db *db, void *context)
 {
     struct doctor *doctor = context;
     doctor->last_tick_at = db_status_read(db).last_tick_at;
+    struct socket_report report = db_socket_report_read(db);
+    doctor->socket_reported_at = report.at;
+    buffer_clear(&doctor->socket_trouble);
+    buffer_add(&doctor->socket_trouble, report.trouble);
     for (struct db_rows *rows = db_installations_list(db); db_next(rows);) {
         json_set_text(doctor->sealed_tokens, db_get_text(rows, 0), db_get_text(rows, 1));
     }

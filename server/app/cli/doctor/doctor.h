@@ -11,6 +11,8 @@ struct doctor {
     /* From the database. */
     bool has_records;
     int64_t last_tick_at;
+    int64_t socket_reported_at;
+    struct buffer socket_trouble;
     json_t *sealed_tokens; /* by team, oldest first */
     json_t *playing_teams; /* as keys */
 };
@@ -27,5 +29,6 @@ void doctor_fail(struct doctor *doctor, const char *check, const char *format, .
 void doctor_check_settings(struct doctor *doctor);
 void doctor_check_database(struct doctor *doctor);
 void doctor_check_tokens(struct doctor *doctor);
+void doctor_check_socket(struct doctor *doctor);
 void doctor_check_picture(struct doctor *doctor);
 void doctor_check_tick(struct doctor *doctor);
