@@ -5,7 +5,7 @@
 dotenv_load() {
     local file=$1 number=0 line name value
     local assignment='^[[:space:]]*(export[[:space:]]+)?([A-Za-z_][A-Za-z0-9_]*)[[:space:]]*=(.*)$'
-    local ours='^(DATABASE_URL|PORT$|CRON_SECRET|SLACK_|WORDLE_GOLF_|PG|(https?|no)_proxy$)'
+    local ours='^(DATABASE_URL|PORT$|CRON_SECRET|SLACK_|WORDLE_GOLF_|PG|SSL_CERT_FILE$|(https?|no)_proxy$)'
     local -A settings=()
     while IFS= read -r line || [[ -n $line ]]; do
         number=$((number + 1))
@@ -52,6 +52,24 @@ dotenv_value() {
     elif [[ ${1%%[[:space:]]#*} =~ [^[:space:]](.*[^[:space:]])? ]]; then
         printf '%s' "${BASH_REMATCH[0]}"
     fi
+}
+
+# dotenv_save FILE NAME... stores those variables in place of any earlier setting of them, keeps the
+# file's other lines, and leaves it readable by its owner alone.
+dotenv_save() {
+    local file new name names
+    file=$(realpath -m "$1")
+    shift
+    names=$(IFS='|' && echo "$*")
+    new=$(mktemp "$file.XXXXXX")
+    if [[ -e $file ]]; then
+        LC_ALL=C sed -E -e '1s/^\xEF\xBB\xBF//' -e "\$a\\" \
+            -e "/^[[:space:]]*(export[[:space:]]+)?($names)(_FILE)?[[:space:]]*=/d" "$file" >"$new"
+    fi
+    for name in "$@"; do
+        echo "$name=${!name}" >>"$new"
+    done
+    mv "$new" "$file"
 }
 
 # Whether the environment has NAME, or a file for it in NAME_FILE.

@@ -8,6 +8,8 @@ usage: postgres.sh start DIR [--port N] [SETTING=VALUE...]
            Start the cluster in DIR/data, creating it if need be, and print its connection string.
            It listens on a private socket; --port adds 127.0.0.1:N, open to every local user.
            The string stays the same from one start to the next. The log is DIR/postgres.log.
+       postgres.sh url DIR
+           Print the connection string of a cluster that is running, or else fail.
        postgres.sh stop DIR [fast|immediate]
        postgres.sh exec PROGRAM [ARGUMENT...]
            Run psql, pg_basebackup, pgbouncer or the like as the user who runs the clusters.
@@ -129,9 +131,7 @@ start() {
         as_owner test -x "$directory" ||
             fail "$(id -nu "$owner") cannot reach $directory: a directory above it is closed"
     fi
-    if is_running; then
-        port=$(sed -n 4p "$data/postmaster.pid")
-    else
+    if ! is_running; then
         [[ -e $log ]] || install -m 600 -o "$owner" /dev/null "$log"
         [[ -d $data ]] || create "${initdb_flags[@]}"
         make_socket_directory
@@ -141,7 +141,12 @@ start() {
         as_owner pg_ctl start --pgdata "$data" --log "$log" --wait --silent </dev/null >&2 ||
             fail "PostgreSQL did not start: $(tail -n 5 "$log")"
     fi
-    echo "host=$sockets port=$port user=postgres dbname=postgres"
+    url "$directory"
+}
+
+url() {
+    [[ -d $1 ]] && locate "$1" && is_running || return 1
+    echo "host=$sockets port=$(sed -n 4p "$data/postmaster.pid") user=postgres dbname=postgres"
 }
 
 stop() {
@@ -158,6 +163,7 @@ trap 'exit 130' INT # Ctrl-C is not a failure of initdb's to report
 choose_owner
 case $1 in
 start) start "${@:2}" ;;
+url) url "$2" ;;
 stop) stop "${@:2}" ;;
 exec)
     find_programs

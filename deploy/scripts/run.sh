@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# `make run` and `make chat`, from the top of the checkout.
+# `make run`, `make chat` and `make doctor`, from the top of the checkout.
 #   run.sh              serve Slack if its secrets are set, or else play in the sandbox
 #   run.sh chat [NAME]  join the sandbox that is running
+#   run.sh doctor       check the bot that is serving Slack
 # WORDLE_GOLF_DATA moves the data, and WORDLE_GOLF_BUILD names another build than build/.
 set -euo pipefail
 
@@ -11,6 +12,8 @@ source "$scripts/dotenv.sh"
 
 readonly DEFAULT_PORT=8080 START_SECONDS=30
 readonly MANY_WORKSPACES=(SLACK_CLIENT_ID SLACK_CLIENT_SECRET WORDLE_GOLF_TOKEN_KEY)
+readonly SLACK_SETTINGS=(SLACK_APP_TOKEN SLACK_SIGNING_SECRET SLACK_BOT_TOKEN WORDLE_GOLF_URL
+    "${MANY_WORKSPACES[@]}")
 
 children=() # newest first, which is the order to stop them in
 cluster=''
@@ -104,7 +107,9 @@ any_given() {
 
 require_slack_settings() {
     local needed=(SLACK_SIGNING_SECRET SLACK_BOT_TOKEN) missing=() name
-    if any_given "${MANY_WORKSPACES[@]}" ||
+    if any_given SLACK_APP_TOKEN; then
+        needed=(SLACK_BOT_TOKEN)
+    elif any_given "${MANY_WORKSPACES[@]}" ||
         { any_given WORDLE_GOLF_URL && ! any_given SLACK_BOT_TOKEN; }; then
         needed=(SLACK_SIGNING_SECRET "${MANY_WORKSPACES[@]}" WORDLE_GOLF_URL)
     fi
@@ -113,7 +118,7 @@ require_slack_settings() {
     done
     if ((${#missing[@]})); then
         fail "Only some of Slack's settings are given. Missing: ${missing[*]}
-Add them to the environment or .env, or remove the others to play in the sandbox."
+Add them to the environment or .env, run \`make connect\`, or remove the rest to play in the sandbox."
     fi
 }
 
@@ -125,6 +130,17 @@ in_foreground_of_terminal() {
     local group foreground
     [[ -t 0 ]] && read -r _ _ _ _ group _ _ foreground _ <"/proc/$$/stat" &&
         [[ $group == "$foreground" ]]
+}
+
+fill_in_settings() {
+    if ! setting_is_given CRON_SECRET; then
+        CRON_SECRET=$(od -An -N24 -tx1 /dev/urandom | tr -d ' \n')
+        export CRON_SECRET
+    fi
+    if ! setting_is_given SLACK_SIGNING_SECRET; then
+        export WORDLE_GOLF_BIND=${WORDLE_GOLF_BIND:-127.0.0.1} # nothing calls in from outside
+    fi
+    export WORDLE_GOLF_TICK_SECONDS=${WORDLE_GOLF_TICK_SECONDS:-60}
 }
 
 serve_slack() {
@@ -139,15 +155,11 @@ serve_slack() {
         echo "Data: $directory (kept across restarts and \`make clean\`)"
         echo "      DATABASE_URL='$DATABASE_URL'"
     fi
-    if ! setting_is_given CRON_SECRET; then
-        CRON_SECRET=$(od -An -N24 -tx1 /dev/urandom | tr -d ' \n')
-        export CRON_SECRET
-    fi
+    fill_in_settings
     if [[ -z ${PORT-} ]] && port_is_taken "$DEFAULT_PORT"; then
         echo "Port $DEFAULT_PORT is taken, so the server takes a free one. Set PORT to choose it."
         export PORT=0
     fi
-    export WORDLE_GOLF_TICK_SECONDS=${WORDLE_GOLF_TICK_SECONDS:-60}
 
     echo "Serving Slack, with a tick every $WORDLE_GOLF_TICK_SECONDS s. Ctrl-C stops it."
     start "$build/wordle-golf" serve </dev/null
@@ -156,6 +168,18 @@ serve_slack() {
         read -r -t 1 || (($? > 128)) || return 0
     done
     finish
+}
+
+run_doctor() {
+    any_given "${SLACK_SETTINGS[@]}" || fail "Slack is not set up yet: \`make connect\` does that."
+    if ! setting_is_given DATABASE_URL; then
+        unset "${!PG@}"
+        DATABASE_URL=$("$scripts/postgres.sh" url "$(data_directory)/slack/postgres") ||
+            fail "The bot is not running. Start it with \`make run\` in another terminal."
+        export DATABASE_URL
+    fi
+    fill_in_settings
+    exec "$build/wordle-golf" doctor
 }
 
 play_in_sandbox() {
@@ -215,11 +239,13 @@ export no_proxy=127.0.0.1${no_proxy:+,$no_proxy}${NO_PROXY:+,$NO_PROXY}
 
 if [[ ${1-} == chat ]]; then
     join_chat "${2-}"
+elif [[ ${1-} == doctor ]]; then
+    run_doctor
 fi
 
 trap stop_everything EXIT
 trap 'exit 0' INT TERM HUP
-if any_given SLACK_SIGNING_SECRET SLACK_BOT_TOKEN "${MANY_WORKSPACES[@]}" WORDLE_GOLF_URL; then
+if any_given "${SLACK_SETTINGS[@]}"; then
     serve_slack
 else
     play_in_sandbox

@@ -2,8 +2,8 @@
 
 #include <curl/curl.h>
 #include <libwebsockets.h>
+#include <openssl/x509.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,10 +50,11 @@ struct address {
 };
 
 /* The first reason stands. */
-static void end_with(struct websocket *websocket, const char *reason)
+static void end_with(struct websocket *websocket, const char *reason, const char *detail)
 {
     if (websocket->end.length == 0) {
-        buffer_add(&websocket->end, reason);
+        buffer_printf(&websocket->end, "%s%s%s", reason, detail != NULL ? ": " : "",
+                      detail != NULL ? detail : "");
     }
 }
 
@@ -99,12 +100,17 @@ static bool transmit(struct websocket *websocket)
     return written >= 0;
 }
 
-static int on_event(struct lws *connection, enum lws_callback_reasons event, void *session,
+static int on_event(struct lws *connection, enum lws_callback_reasons event, void *subject,
                     void *data, size_t length)
 {
-    (void)session;
     struct websocket *websocket = lws_context_user(lws_get_context(connection));
     switch (event) {
+    case LWS_CALLBACK_OPENSSL_PERFORM_SERVER_CERT_VERIFICATION:
+        if (length == 0) { /* OpenSSL's verdict, which stands. The library would not say why. */
+            end_with(websocket, "the certificate is not trusted",
+                     X509_verify_cert_error_string(X509_STORE_CTX_get_error(subject)));
+        }
+        break;
     case LWS_CALLBACK_CLIENT_ESTABLISHED:
         websocket->connection = connection;
         break;
@@ -122,16 +128,14 @@ static int on_event(struct lws *connection, enum lws_callback_reasons event, voi
     case LWS_CALLBACK_CLIENT_WRITEABLE:
         return transmit(websocket) ? 0 : -1;
     case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
-        buffer_clear(&websocket->end);
-        buffer_printf(&websocket->end, "cannot connect: %s",
-                      data != NULL ? (char *)data : "failed");
+        end_with(websocket, "cannot connect", data);
         break;
     case LWS_CALLBACK_WS_PEER_INITIATED_CLOSE:
-        end_with(websocket, "the peer closed the connection");
+        end_with(websocket, "the peer closed the connection", NULL);
         break;
     case LWS_CALLBACK_CLIENT_CLOSED:
         websocket->connection = NULL;
-        end_with(websocket, "the connection broke or fell silent");
+        end_with(websocket, "the connection broke or fell silent", NULL);
         break;
     default:
         break;
@@ -206,7 +210,7 @@ static void connect_to(struct websocket *websocket, const struct address *addres
 {
     websocket->context = new_context(websocket, address);
     if (websocket->context == NULL) {
-        end_with(websocket, "cannot start libwebsockets");
+        end_with(websocket, "cannot start libwebsockets", NULL);
         return;
     }
     wake_again(&websocket->wake);
@@ -223,7 +227,7 @@ static void connect_to(struct websocket *websocket, const struct address *addres
             .alpn = "http/1.1",
             .retry_and_idle_policy = &websocket->pings,
         }) == NULL) {
-        end_with(websocket, "cannot connect");
+        end_with(websocket, "cannot connect", NULL);
     }
     buffer_release(&path);
 }
@@ -238,7 +242,7 @@ struct websocket *websocket_open(struct websocket_options options)
     struct address address = {0};
     const char *problem = read_address(&options, &address);
     if (problem != NULL) {
-        end_with(websocket, problem);
+        end_with(websocket, problem, NULL);
     } else {
         connect_to(websocket, &address);
     }
@@ -251,7 +255,7 @@ struct websocket *websocket_open(struct websocket_options options)
 const char *websocket_serve(struct websocket *websocket)
 {
     if (websocket->end.length == 0 && lws_service(websocket->context, 0) < 0) {
-        end_with(websocket, "libwebsockets failed");
+        end_with(websocket, "libwebsockets failed", NULL);
     }
     return websocket->end.length > 0 ? websocket->end.bytes : NULL;
 }

@@ -50,7 +50,7 @@ def test_it_is_for_one_workspace(stack):
     refused = stack.run("serve", **{**MANY, **SOCKET})
     assert refused.returncode == 1 and "SLACK_APP_TOKEN is for one workspace" in refused.stderr
     refused = stack.run("serve", SLACK_SIGNING_SECRET=None)
-    assert "SLACK_SIGNING_SECRET is not set" in refused.stderr and "SLACK_APP_TOKEN" in refused.stderr
+    assert "SLACK_SIGNING_SECRET is not set: without SLACK_APP_TOKEN" in refused.stderr
 
 
 @pytest.mark.concurrent
