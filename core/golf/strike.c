@@ -1,6 +1,13 @@
 #include "core/golf/strike.h"
 
-static struct strike find_for(int puzzle, const struct entry *entries, size_t count)
+/* A correction to none strikes the submission in the same instant, and is the later of the two. */
+static bool is_struck_after(const struct entry *entry, const struct entry *other)
+{
+    return other == NULL || entry->voided_at > other->voided_at ||
+           (entry->voided_at == other->voided_at && entry->corrected);
+}
+
+struct strike strike_of(int puzzle, const struct entry *entries, size_t count)
 {
     struct strike strike = {.puzzle = puzzle};
     for (size_t i = 0; i < count; i++) {
@@ -10,29 +17,92 @@ static struct strike find_for(int puzzle, const struct entry *entries, size_t co
         }
         if (outcome_is_submission(entry->outcome)) {
             strike.submission = entry;
-        } else if (entry->outcome == OUTCOME_VOIDED &&
-                   (strike.struck == NULL || entry->voided_at > strike.struck->voided_at)) {
+        } else if (entry->outcome == OUTCOME_VOIDED && is_struck_after(entry, strike.struck)) {
             strike.struck = entry;
         }
     }
     return strike;
 }
 
-static bool is_empty(struct strike strike)
+bool strike_is_empty(struct strike strike)
 {
     return strike.submission == NULL && strike.struck == NULL;
+}
+
+bool strike_is_corrected(struct strike strike)
+{
+    const struct entry *last = strike.submission != NULL ? strike.submission : strike.struck;
+    return last != NULL && last->corrected;
+}
+
+/* A move to a zone further west can bring back the date of a hole that has closed. */
+static bool has_closed(const struct timeline *timeline, struct moment now, int puzzle)
+{
+    int today = timeline_time_at(timeline, now).day;
+    return puzzle < timeline_change_first_puzzle(timeline, now, today);
 }
 
 struct strike strike_find(const struct timeline *timeline, struct moment now,
                           const struct entry *entries, size_t count)
 {
     int today = timeline_time_at(timeline, now).day;
-    struct strike strike = find_for(today, entries, count);
-    struct strike early = find_for(today + 1, entries, count);
-    if (is_empty(strike) && !is_empty(early)) {
+    struct strike strike = strike_of(today, entries, count);
+    struct strike early = strike_of(today + 1, entries, count);
+    if (strike_is_empty(strike) && !strike_is_empty(early)) {
         strike = early;
     }
-    /* A move to a zone further west can bring back the date of a hole that has closed. */
-    strike.closed = strike.puzzle < timeline_change_first_puzzle(timeline, now, today);
+    strike.closed = has_closed(timeline, now, strike.puzzle);
     return strike;
+}
+
+enum bar strike_bar(const struct entry *struck, const struct entry *share)
+{
+    if (struck == NULL) {
+        return BAR_NONE;
+    }
+    /* No edit undoes a correction, so there it is the message that must be new. */
+    if ((struck->corrected ? share->ts : share->sent_at) <= struck->voided_at) {
+        return BAR_OLDER;
+    }
+    return struck->withdrawn && share->score < struck->score ? BAR_BETTER : BAR_NONE;
+}
+
+struct entry strike_entry(struct entry entry, int64_t instant, bool withdrawn)
+{
+    entry.outcome = OUTCOME_VOIDED;
+    entry.withdrawn = withdrawn;
+    /* Slack's clock may be ahead of ours. */
+    entry.voided_at = instant > entry.sent_at ? instant : entry.sent_at;
+    return entry;
+}
+
+struct entry strike_correction(struct strike strike, int score, int64_t instant)
+{
+    struct entry correction = {
+        .ts = instant,
+        .sent_at = instant,
+        .puzzle = strike.puzzle,
+        .score = score != 0 ? score : SCORE_FAILED,
+        .outcome = OUTCOME_PLAYED,
+        .answered = true,
+        .corrected = true,
+    };
+    /* No earlier than the submission is struck, whichever clock is ahead. */
+    const struct entry *last = strike.submission != NULL ? strike.submission : &correction;
+    return score != 0 ? correction : strike_entry(correction, last->sent_at, false);
+}
+
+enum appeal strike_may_count(const struct docket *docket, const struct entry *refused)
+{
+    struct strike strike = strike_of(refused->puzzle, docket->entries, docket->entry_count);
+    if (refused->outcome == OUTCOME_REMARK && strike_is_empty(strike)) {
+        return docket_is_open_for(docket, refused->puzzle) ? APPEAL_GRANTED : APPEAL_TOO_LATE;
+    }
+    const struct entry *first = strike.submission;
+    if (refused->outcome != OUTCOME_SECOND || first == NULL || first->corrected ||
+        refused->sent_at <= first->sent_at || refused->score <= first->score) {
+        return APPEAL_SETTLED;
+    }
+    return has_closed(docket->timeline, docket->sent, refused->puzzle) ? APPEAL_TOO_LATE
+                                                                       : APPEAL_GRANTED;
 }

@@ -2,12 +2,14 @@
 
 #include <string.h>
 
+#include "core/golf/strike.h"
+
 static const char *const OUTCOME_NAMES[OUTCOME_COUNT] = {
     [OUTCOME_PLAYED] = "played",       [OUTCOME_LATE] = "late",
     [OUTCOME_IMPORTED] = "imported",   [OUTCOME_VOIDED] = "voided",
     [OUTCOME_SECOND] = "second",       [OUTCOME_EARLY] = "early",
     [OUTCOME_WRONG_DAY] = "wrong_day", [OUTCOME_ARCHIVE] = "archive",
-    [OUTCOME_BAD_GRID] = "bad_grid",
+    [OUTCOME_BAD_GRID] = "bad_grid",   [OUTCOME_REMARK] = "remark",
 };
 
 const char *outcome_name(enum outcome outcome)
@@ -29,10 +31,20 @@ bool outcome_is_submission(enum outcome outcome)
     return outcome == OUTCOME_PLAYED || outcome == OUTCOME_LATE || outcome == OUTCOME_IMPORTED;
 }
 
-static const struct share *find_sound_share(const struct claim *claim, int puzzle)
+static const struct share *find_share(const struct claim *claim, int puzzle, enum share_flaw flaw)
 {
     for (size_t i = 0; i < claim->share_count; i++) {
-        if (claim->shares[i].puzzle == puzzle && claim->shares[i].flaw == SHARE_SOUND) {
+        if (claim->shares[i].puzzle == puzzle && claim->shares[i].flaw == flaw) {
+            return &claim->shares[i];
+        }
+    }
+    return NULL;
+}
+
+static const struct share *find_real_share(const struct claim *claim)
+{
+    for (size_t i = 0; i < claim->share_count; i++) {
+        if (claim->shares[i].flaw != SHARE_REMARK) {
             return &claim->shares[i];
         }
     }
@@ -42,11 +54,12 @@ static const struct share *find_sound_share(const struct claim *claim, int puzzl
 static void keep_if_candidate(const struct share *share, void *context)
 {
     struct claim *claim = context;
-    /* The channel's day is within one of UTC's, and `early` reaches one further. */
+    /* The channel's day is within one of UTC's, and `early` and `late` reach one further. */
     int distance = share->puzzle - calendar_utc_day(claim->sent_at);
-    bool candidate = share->flaw == SHARE_SOUND && distance >= -1 && distance <= 2 &&
-                     find_sound_share(claim, share->puzzle) == NULL;
-    if (claim->share_count == 0 || candidate) {
+    bool remark = share->flaw == SHARE_REMARK;
+    bool candidate = (share->flaw == SHARE_SOUND || remark) && distance >= -2 && distance <= 2 &&
+                     find_share(claim, share->puzzle, share->flaw) == NULL;
+    if (candidate || (!remark && find_real_share(claim) == NULL)) {
         claim->shares[claim->share_count++] = *share;
     }
 }
@@ -75,99 +88,120 @@ struct claim claim_from_entry(const struct entry *entry)
     };
 }
 
-static const struct share *choose_share(const struct claim *claim, int day)
+void docket_note_morning(struct wall_time *old_morning, int today, int morning)
 {
-    const struct share *share = find_sound_share(claim, day);
-    if (share == NULL) {
-        share = find_sound_share(claim, day + 1);
+    if (old_morning->day < today) {
+        *old_morning = (struct wall_time){today, morning};
     }
-    return share != NULL ? share : &claim->shares[0];
 }
 
-/* Besides an announced result: a move to a zone further west can bring a closed day back. */
-static bool is_too_late(const struct docket *docket, int puzzle)
+/* F6. A result that is out came at the morning time, which may have been moved forward since. */
+static bool is_within_grace(const struct docket *docket, struct wall_time sent, int puzzle)
+{
+    bool changed_since = sent.day <= docket->old_morning.day && sent.day >= docket->joined_day;
+    bool after_result =
+        puzzle <= docket->timeline->announced_through && sent.minute >= docket->morning;
+    return puzzle == sent.day - 1 && !after_result &&
+           sent.minute < (changed_since ? docket->old_morning.minute : docket->morning);
+}
+
+/*
+ * Besides an announced result: a move to a zone further west can bring a closed day back. With
+ * `late`, a closed day stays within reach until its result.
+ */
+static enum outcome judge_timing(const struct docket *docket, int puzzle)
 {
     const struct timeline *timeline = docket->timeline;
-    for (size_t i = 0; i < timeline->round_count; i++) {
+    for (size_t i = 0; i < timeline->round_count && !docket->late; i++) {
         const struct round *round = &timeline->rounds[i];
         if (puzzle <= round_last_hole(round) &&
             timeline_is_finished(timeline, round, docket->sent)) {
-            return true;
+            return OUTCOME_LATE;
         }
     }
-    return puzzle <= timeline->announced_through;
+    return puzzle <= timeline->announced_through ? OUTCOME_LATE : OUTCOME_PLAYED;
 }
 
-static enum outcome judge_timing(const struct docket *docket, int puzzle)
+static enum outcome judge_date(const struct docket *docket, struct wall_time sent, int puzzle)
 {
-    return is_too_late(docket, puzzle) ? OUTCOME_LATE : OUTCOME_PLAYED;
+    if (puzzle == sent.day + 1 && puzzle <= calendar_latest_day(docket->sent.instant)) {
+        return docket->early ? judge_timing(docket, puzzle) : OUTCOME_EARLY;
+    }
+    bool in_time = puzzle == sent.day || (docket->late && is_within_grace(docket, sent, puzzle));
+    return in_time ? judge_timing(docket, puzzle) : OUTCOME_WRONG_DAY;
+}
+
+bool docket_is_open_for(const struct docket *docket, int puzzle)
+{
+    return judge_date(docket, timeline_time_at(docket->timeline, docket->sent), puzzle) ==
+           OUTCOME_PLAYED;
 }
 
 /* The outcome if the player had sent nothing else. */
 static enum outcome judge_alone(const struct claim *claim, const struct docket *docket,
-                                const struct share *share, int day)
+                                const struct share *share, struct wall_time sent)
 {
+    static const enum outcome OF_FLAW[] = {
+        [SHARE_ARCHIVE] = OUTCOME_ARCHIVE,
+        [SHARE_GRID_MISMATCH] = OUTCOME_BAD_GRID,
+        [SHARE_REMARK] = OUTCOME_REMARK,
+    };
     if (share->flaw != SHARE_SOUND) {
-        return share->flaw == SHARE_ARCHIVE ? OUTCOME_ARCHIVE : OUTCOME_BAD_GRID;
+        return OF_FLAW[share->flaw];
     }
-    if (share->puzzle != day) {
-        if (share->puzzle != day + 1 || share->puzzle > calendar_latest_day(claim->sent_at)) {
-            return OUTCOME_WRONG_DAY;
-        }
-        if (!docket->early) {
-            return OUTCOME_EARLY;
-        }
-    }
-    if (claim->recalled && share->puzzle < docket->joined_day) {
-        return OUTCOME_IMPORTED;
-    }
-    return judge_timing(docket, share->puzzle);
+    enum outcome outcome = judge_date(docket, sent, share->puzzle);
+    bool imported = claim->recalled && share->puzzle < docket->joined_day;
+    return imported && outcome_is_submission(outcome) ? OUTCOME_IMPORTED : outcome;
 }
 
-static const struct entry *find_submission(const struct docket *docket, int puzzle)
+static struct strike strike_in(const struct docket *docket, int puzzle)
 {
-    for (size_t i = 0; i < docket->entry_count; i++) {
-        const struct entry *entry = &docket->entries[i];
-        if (entry->puzzle == puzzle && outcome_is_submission(entry->outcome)) {
-            return entry;
-        }
-    }
-    return NULL;
+    return strike_of(puzzle, docket->entries, docket->entry_count);
 }
 
-static bool sent_before_a_void(const struct docket *docket, const struct entry *sent)
+/* The share that can count, or else the one most worth a note. NULL if there is only chat. */
+static const struct share *choose_share(const struct claim *claim, const struct docket *docket,
+                                        struct wall_time sent)
 {
-    for (size_t i = 0; i < docket->entry_count; i++) {
-        const struct entry *entry = &docket->entries[i];
-        if (entry->outcome == OUTCOME_VOIDED && entry->puzzle == sent->puzzle &&
-            sent->sent_at <= entry->voided_at) {
-            return true;
-        }
+    const struct share *const end = claim->shares + claim->share_count;
+    const struct share *chosen = find_share(claim, sent.day, SHARE_SOUND);
+    for (const struct share *each = claim->shares; chosen == NULL && each < end; each++) {
+        chosen = outcome_is_submission(judge_alone(claim, docket, each, sent)) ? each : NULL;
     }
-    return false;
+    for (const struct share *each = claim->shares; chosen == NULL && each < end; each++) {
+        bool worth_asking = each->flaw == SHARE_REMARK && !claim->recalled &&
+                            judge_date(docket, sent, each->puzzle) == OUTCOME_PLAYED &&
+                            strike_is_empty(strike_in(docket, each->puzzle));
+        chosen = worth_asking ? each : NULL;
+    }
+    if (chosen == NULL) {
+        chosen = find_share(claim, sent.day + 1, SHARE_SOUND);
+    }
+    return chosen != NULL ? chosen : find_real_share(claim);
 }
 
 /* G3: the earliest wins, but never by taking a score off a card that it cannot get onto. */
 static void judge_against_rivals(const struct docket *docket, struct verdict *verdict)
 {
     struct entry *entry = &verdict->entry;
-    const struct entry *rival = find_submission(docket, entry->puzzle);
+    struct strike strike = strike_in(docket, entry->puzzle);
+    const struct entry *rival = strike.submission;
     bool beats_rival =
-        rival == NULL || (entry->sent_at < rival->sent_at &&
+        rival == NULL || (entry->sent_at < rival->sent_at && !rival->corrected &&
                           (entry->outcome == OUTCOME_PLAYED || rival->outcome != OUTCOME_PLAYED));
-    if (beats_rival && !sent_before_a_void(docket, entry)) {
+    if (beats_rival && strike_bar(strike.struck, entry) == BAR_NONE) {
         verdict->displaced = rival;
     } else {
         entry->outcome = OUTCOME_SECOND;
-        verdict->standing = rival;
     }
 }
 
 /* The other versions of the claim's message. */
 struct versions {
     const struct entry *same;
+    const struct entry *earlier_counted; /* and perhaps voided since */
     const struct entry *later_submission;
-    bool earlier_counted;
+    bool later_valid;
     bool answered;
 };
 
@@ -180,80 +214,143 @@ static struct versions find_versions(const struct claim *claim, const struct doc
             continue;
         }
         bool submission = outcome_is_submission(entry->outcome);
-        versions.answered |= entry->answered;
+        bool counted = submission || entry->outcome == OUTCOME_VOIDED;
+        versions.answered |= entry->answered && entry->outcome != OUTCOME_REMARK;
         if (entry->sent_at == claim->sent_at) {
             versions.same = entry;
         } else if (entry->sent_at < claim->sent_at) {
-            versions.earlier_counted |= submission || entry->outcome == OUTCOME_VOIDED;
-        } else if (submission) {
-            versions.later_submission = entry;
+            versions.earlier_counted = counted ? entry : versions.earlier_counted;
+        } else {
+            versions.later_submission = submission ? entry : versions.later_submission;
+            versions.later_valid |= counted || entry->outcome == OUTCOME_SECOND;
         }
     }
     return versions;
 }
 
+/* An edit that changes a remark's score needs a new button. */
+static bool was_asked_about(const struct docket *docket, const struct entry *remark)
+{
+    for (size_t i = 0; i < docket->entry_count; i++) {
+        const struct entry *entry = &docket->entries[i];
+        if (entry->ts == remark->ts && entry->outcome == OUTCOME_REMARK &&
+            entry->puzzle == remark->puzzle && entry->score == remark->score) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Every submission gets its reply, and a refused message one note however often it is edited. */
-static bool is_owed_answer(const struct claim *claim, const struct entry *entry,
-                           struct versions versions)
+static bool is_owed_answer(const struct claim *claim, const struct docket *docket,
+                           const struct entry *entry, struct versions versions)
 {
     if (claim->recalled || entry->answered || entry->outcome == OUTCOME_IMPORTED ||
         entry->outcome == OUTCOME_VOIDED) {
         return false;
     }
-    return outcome_is_submission(entry->outcome) || !versions.answered;
+    if (entry->outcome == OUTCOME_REMARK) {
+        return !was_asked_about(docket, entry);
+    }
+    return outcome_is_submission(entry->outcome) ||
+           (!versions.answered && versions.earlier_counted == NULL);
 }
 
 /* For history from before the bot joined, the newest clock is the best guess at the team's own. */
-static int day_sent(const struct claim *claim, const struct docket *docket)
+static struct wall_time time_sent(const struct claim *claim, const struct docket *docket)
 {
-    int day = timeline_time_at(docket->timeline, docket->sent).day;
-    if (claim->recalled && day < docket->joined_day) {
-        return docket->sent.local[docket->timeline->format_count - 1].day;
+    struct wall_time sent = timeline_time_at(docket->timeline, docket->sent);
+    if (claim->recalled && sent.day < docket->joined_day) {
+        return docket->sent.local[docket->timeline->format_count - 1];
     }
-    return day;
+    return sent;
 }
 
-struct verdict verdict_reach(const struct claim *claim, const struct docket *docket)
+static void judge_again(const struct claim *claim, const struct docket *docket,
+                        struct verdict *verdict)
 {
-    struct verdict verdict = {.day = day_sent(claim, docket)};
-    struct versions versions = find_versions(claim, docket);
-    if (versions.same != NULL) {
-        verdict.kind = VERDICT_KNOWN;
-        verdict.entry = *versions.same;
-        if (verdict.entry.outcome == OUTCOME_IMPORTED && !claim->recalled) {
-            verdict.kind = VERDICT_PROMOTED;
-            verdict.entry.outcome = judge_timing(docket, verdict.entry.puzzle);
-        }
-        verdict.standing = find_submission(docket, verdict.entry.puzzle);
-        verdict.answer = is_owed_answer(claim, &verdict.entry, versions);
-        return verdict;
+    struct entry *entry = &verdict->entry;
+    verdict->kind = VERDICT_PROMOTED;
+    if (claim->confirmed) {
+        entry->outcome = OUTCOME_PLAYED;
+        entry->answered = false;
+    } else if (entry->outcome == OUTCOME_IMPORTED && !claim->recalled) {
+        entry->outcome = judge_timing(docket, entry->puzzle);
+    } else {
+        verdict->kind = VERDICT_KNOWN;
     }
-    if (versions.earlier_counted) {
-        return verdict;
+}
+
+/*
+ * G15: editing a submission changes nothing. But that submission may yet prove to be a second
+ * share, so an edit that could then count for another day is kept.
+ */
+static void judge_edit_of(const struct entry *counted, struct verdict *verdict)
+{
+    struct entry *edit = &verdict->entry;
+    if (outcome_is_submission(edit->outcome) && edit->puzzle != counted->puzzle &&
+        counted->outcome != OUTCOME_VOIDED) {
+        edit->outcome = OUTCOME_SECOND;
+        verdict->kind = VERDICT_NEW;
+    } else {
+        *edit = (struct entry){0};
     }
-    const struct share *share = choose_share(claim, verdict.day);
-    verdict.entry = (struct entry){
+}
+
+static void judge_afresh(const struct claim *claim, const struct docket *docket,
+                         struct versions versions, struct verdict *verdict)
+{
+    struct wall_time sent = time_sent(claim, docket);
+    bool before_joining = claim->recalled && sent.day < docket->joined_day;
+    const struct share *share = choose_share(claim, docket, sent);
+    if (share == NULL || (claim->guessed && (!before_joining || versions.later_valid ||
+                                             share->puzzle >= docket->joined_day))) {
+        return;
+    }
+    struct entry *entry = &verdict->entry;
+    *entry = (struct entry){
         .ts = claim->ts,
         .sent_at = claim->sent_at,
         .puzzle = share->puzzle,
         .score = share->score,
         .hard = share->hard,
-        .outcome = judge_alone(claim, docket, share, verdict.day),
+        .outcome = judge_alone(claim, docket, share, sent),
     };
-    if (outcome_is_submission(verdict.entry.outcome)) {
-        judge_against_rivals(docket, &verdict);
-    } else if (claim->recalled && verdict.day < docket->joined_day) {
-        /* Not kept, so that an import repeated with the right time zone can still take it. */
-        return verdict;
-    } else if (verdict.entry.outcome == OUTCOME_EARLY) {
-        verdict.standing = find_submission(docket, share->puzzle);
+    if (versions.earlier_counted != NULL) {
+        judge_edit_of(versions.earlier_counted, verdict);
+        return;
+    }
+    if (outcome_is_submission(entry->outcome)) {
+        judge_against_rivals(docket, verdict);
+    } else if (before_joining) {
+        return; /* not kept, so that an import with other settings can still take it */
     }
     const struct entry *edit = versions.later_submission;
-    if (outcome_is_submission(verdict.entry.outcome) && edit != NULL && edit != verdict.displaced &&
+    if (outcome_is_submission(entry->outcome) && edit != NULL && edit != verdict->displaced &&
         edit->puzzle > docket->timeline->announced_through) {
-        verdict.retracted = edit;
+        verdict->retracted = edit;
     }
-    verdict.kind = VERDICT_NEW;
-    verdict.answer = is_owed_answer(claim, &verdict.entry, versions);
+    verdict->kind = VERDICT_NEW;
+}
+
+struct verdict verdict_reach(const struct claim *claim, const struct docket *docket)
+{
+    struct wall_time sent = time_sent(claim, docket);
+    struct verdict verdict = {.day = sent.day};
+    const struct entry *entry = &verdict.entry;
+    struct versions versions = find_versions(claim, docket);
+    if (versions.same != NULL) {
+        verdict.entry = *versions.same;
+        judge_again(claim, docket, &verdict);
+    } else {
+        judge_afresh(claim, docket, versions, &verdict);
+    }
+    struct strike strike = strike_in(docket, entry->puzzle);
+    verdict.standing = strike.submission;
+    verdict.struck = strike.struck;
+    verdict.needs_late = entry->outcome == OUTCOME_WRONG_DAY && !docket->late &&
+                         is_within_grace(docket, sent, entry->puzzle);
+    verdict.answer =
+        verdict.kind != VERDICT_IGNORE && is_owed_answer(claim, docket, entry, versions);
     return verdict;
 }

@@ -1,4 +1,4 @@
-/* Decides what a message with a share in it does to the game (G2, G3, G14 to G16). */
+/* Decides what a message with a share in it does to the game (G2, G3, G14 to G16, F4 to F6, Q6). */
 #pragma once
 
 #include <stdbool.h>
@@ -16,15 +16,16 @@ enum outcome {
     /* Once a submission. */
     OUTCOME_VOIDED,
     /* Refused. */
-    OUTCOME_SECOND,
-    OUTCOME_EARLY, /* tomorrow's puzzle, which `early on` would accept */
+    OUTCOME_SECOND, /* another share, or a ruling, stood in its way */
+    OUTCOME_EARLY,  /* tomorrow's puzzle, which `early on` would accept */
     OUTCOME_WRONG_DAY,
     OUTCOME_ARCHIVE,
     OUTCOME_BAD_GRID,
+    OUTCOME_REMARK, /* its author has been asked whether it is a score */
     OUTCOME_COUNT,
 };
 
-/* One version of one message, as it was judged. */
+/* One version of one message, as it was judged; or an official's correction. */
 struct entry {
     int64_t ts;
     int64_t sent_at; /* `ts`, or the time of the edit */
@@ -34,18 +35,22 @@ struct entry {
     enum outcome outcome;
     bool answered; /* its author has had the reply or note */
     int64_t voided_at;
+    bool withdrawn; /* voided by its own player */
+    bool corrected; /* `ts` is the time of the ruling. If voided, it gives no score */
 };
 
-/* The first share of a message, and the first sound one for each day it could belong to. */
+/* A message's first share; and for each day it could belong to, the first sound one and remark. */
 enum {
-    CLAIM_SHARES_MAX = 5
+    CLAIM_SHARES_MAX = 11
 };
 
 /* One version of one message, to be judged. */
 struct claim {
     int64_t ts;
     int64_t sent_at;
-    bool recalled; /* read from history or from an edit's old text, not delivered as news */
+    bool recalled;  /* read from history or from an edit's old text, not delivered as news */
+    bool guessed;   /* an edited message's text, taken for what was first sent */
+    bool confirmed; /* stored as refused, and strike_may_count() has let its author count it */
     struct share shares[CLAIM_SHARES_MAX];
     size_t share_count;
 };
@@ -55,6 +60,9 @@ struct docket {
     const struct timeline *timeline;
     struct moment sent;
     bool early;
+    bool late;
+    int morning;
+    struct wall_time old_morning; /* see docket_note_morning() */
     int joined_day;
     /* At least the player's entries for the claim's puzzles, and every entry of its message. */
     const struct entry *entries;
@@ -65,16 +73,19 @@ enum verdict_kind {
     VERDICT_IGNORE, /* nothing to store and nothing to say */
     VERDICT_KNOWN,  /* `entry` is stored already */
     VERDICT_NEW,
-    VERDICT_PROMOTED, /* `entry` was stored as imported, but its event shows that the bot was there
-                       */
+    /* `entry` is stored, and now goes on a card: it was confirmed, or it was imported and its
+     * event shows that the bot was there. */
+    VERDICT_PROMOTED,
 };
 
 struct verdict {
     enum verdict_kind kind;
-    struct entry entry;
+    struct entry entry;            /* zeroed if the claim is of no account */
     int day;                       /* the channel's day when it was sent */
     bool answer;                   /* the author is owed a reply or a note */
+    bool needs_late;               /* refused, but `late on` would accept it */
     const struct entry *standing;  /* the submission that a second share lost to */
+    const struct entry *struck;    /* the player's entry for that puzzle that was voided last */
     const struct entry *displaced; /* the submission of the same day that this one replaces */
     const struct entry *retracted; /* its own edit, which had counted for another day */
 };
@@ -87,6 +98,12 @@ struct claim claim_from_entry(const struct entry *entry);
 
 /* The pointers in the verdict lead into the docket's entries. */
 struct verdict verdict_reach(const struct claim *claim, const struct docket *docket);
+
+/* Whether a share of `puzzle`, sent at the docket's moment, would be in time for a card. */
+bool docket_is_open_for(const struct docket *docket, int puzzle);
+
+/* Call before the morning time changes, to keep the one that was in force at midnight (F6). */
+void docket_note_morning(struct wall_time *old_morning, int today, int morning);
 
 bool outcome_is_submission(enum outcome outcome);
 

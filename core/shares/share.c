@@ -15,7 +15,8 @@ enum {
 struct header {
     struct share share;
     struct lexer body; /* on the token after the header */
-    bool alone;        /* on a line of its own */
+    bool starts_line;
+    bool ends_line;
     bool clone;
 };
 
@@ -139,7 +140,8 @@ static bool read_header(struct lexer lexer, const struct lead_in *lead_in, struc
     *header = (struct header){
         .share = share,
         .body = lexer,
-        .alone = !lead_in->line_has_text && !slipped && ends_line(lexer),
+        .starts_line = !lead_in->line_has_text && !slipped,
+        .ends_line = ends_line(lexer),
         .clone = lead_in->after_not || lead_in->after_prefix,
     };
     return true;
@@ -225,7 +227,10 @@ void share_scan(const char *text, size_t length, share_visitor *visit, void *con
         if (grid == GRID_CONTRADICTS && header.share.flaw == SHARE_SOUND) {
             header.share.flaw = SHARE_GRID_MISMATCH;
         }
-        if (grid != GRID_ABSENT || header.alone) {
+        if (grid != GRID_ABSENT || (header.starts_line && header.ends_line)) {
+            visit(&header.share, context);
+        } else if (header.starts_line && header.share.flaw == SHARE_SOUND) {
+            header.share.flaw = SHARE_REMARK;
             visit(&header.share, context);
         }
     }

@@ -10,11 +10,12 @@ enum {
     PUZZLE_MAX = 999999,
 };
 
-/* Why a real share can never count, whatever its day (G14). */
+/* Why it does not count as it stands, whatever its day (G14). */
 enum share_flaw {
     SHARE_SOUND,
     SHARE_ARCHIVE,
     SHARE_GRID_MISMATCH,
+    SHARE_REMARK, /* a header that starts a line of chat, and has no grid: perhaps no share (Q6) */
 };
 
 struct share {

@@ -42,6 +42,10 @@ static const struct archive_field CHANNEL_FIELDS[] = {
     {"introduced", FIELD_FLAG, .fallback = "true"},
     {"absence", ONE_OF("removed", "token"), OR_NULL},
     {"presence_at", FIELD_INSTANT, .fallback = "\"0\""},
+    {"old_morning_day", DAY, .fallback = "-1"},
+    {"old_morning", NUMBER(0, MINUTE_MAX), .fallback = "0"},
+    {"import_missed_early", FIELD_FLAG, .fallback = "false"},
+    {"import_missed_late", FIELD_FLAG, .fallback = "false"},
     {"joined_day", DAY, WORKED_OUT, .write = "coalesce(joined_day::int, 0)"},
     {"active_day", DAY, WORKED_OUT, .write = "coalesce(active_day::int, 0)"},
     {"standings_day", DAY, WORKED_OUT, .write = "coalesce(standings_day::int, 0)"},
@@ -79,6 +83,7 @@ static const struct archive_field SUBMISSION_FIELDS[] = {
     {"sent_at", FIELD_INSTANT, WORKED_OUT},
     {"outcome", ONE_OF("played", "late", "imported"), WORKED_OUT, OUTCOME},
     {"answered", FIELD_FLAG, .fallback = "true"},
+    {"corrected", FIELD_FLAG, .fallback = "false"},
     {0},
 };
 
@@ -91,9 +96,12 @@ static const struct archive_field REFUSAL_FIELDS[] = {
     {"hard", .type = FIELD_FLAG},
     {"ts", .type = FIELD_INSTANT},
     {"sent_at", FIELD_INSTANT, WORKED_OUT},
-    {"outcome", ONE_OF("voided", "second", "early", "wrong_day", "archive", "bad_grid"), OUTCOME},
+    {"outcome", ONE_OF("voided", "second", "early", "wrong_day", "archive", "bad_grid", "remark"),
+     OUTCOME},
     {"answered", FIELD_FLAG, .fallback = "true"},
     {"voided_at", FIELD_INSTANT, OR_NULL},
+    {"withdrawn", FIELD_FLAG, .fallback = "false"},
+    {"corrected", FIELD_FLAG, .fallback = "false"},
     {0},
 };
 

@@ -24,6 +24,9 @@ struct channel {
     enum absence absence;
     int64_t presence_at;
     struct options options;
+    struct wall_time old_morning;
+    bool import_missed_early;
+    bool import_missed_late;
     int joined_day;
     int active_day;
     int standings_day;

@@ -1,6 +1,7 @@
 #include "db/golf/shares.h"
 
-#define ENTRY_COLUMNS "ts, sent_at, puzzle, score, hard, outcome, answered, voided_at"
+#define ENTRY_COLUMNS                                                                              \
+    "ts, sent_at, puzzle, score, hard, outcome, answered, voided_at, withdrawn, corrected"
 #define OWN_ENTRIES                                                                                \
     "SELECT " ENTRY_COLUMNS                                                                        \
     " FROM shares WHERE team = a.team AND player = a.player AND channel = a.channel"
@@ -18,6 +19,8 @@ static struct entry read_entry(const struct db_rows *rows)
         .outcome = outcome == OUTCOME_COUNT ? OUTCOME_WRONG_DAY : outcome,
         .answered = db_get_bool(rows, 6),
         .voided_at = db_get_int64(rows, 7),
+        .withdrawn = db_get_bool(rows, 8),
+        .corrected = db_get_bool(rows, 9),
     };
 }
 
@@ -62,22 +65,26 @@ void db_entry_add(struct db *db, struct channel_key key, const char *player,
     static const char INSERT[] =
         "INSERT INTO shares (team, channel, player, " ENTRY_COLUMNS ")"
         " SELECT * FROM unnest($1::text[], $2::text[], $3::text[], $4::int8[], $5::int8[],"
-        " $6::int[], $7::int2[], $8::bool[], $9::share_outcome[], $10::bool[], $11::int8[])";
+        " $6::int[], $7::int2[], $8::bool[], $9::share_outcome[], $10::bool[], $11::int8[],"
+        " $12::bool[], $13::bool[])";
     db_gather(db, INSERT,
               DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player), db_int(entry->ts),
                       db_int(entry->sent_at), db_int(entry->puzzle), db_int(entry->score),
                       db_bool(entry->hard), db_text(outcome_name(entry->outcome)),
-                      db_bool(entry->answered), db_int_or_null(entry->voided_at, 0)));
+                      db_bool(entry->answered), db_int_or_null(entry->voided_at, 0),
+                      db_bool(entry->withdrawn), db_bool(entry->corrected)));
 }
 
 void db_entry_update(struct db *db, struct channel_key key, const struct entry *entry)
 {
-    static const char UPDATE[] = "UPDATE shares SET outcome = $5, answered = $6, voided_at = $7"
-                                 " WHERE team = $1 AND channel = $2 AND ts = $3 AND sent_at = $4";
+    static const char UPDATE[] =
+        "UPDATE shares SET outcome = $5, answered = $6, voided_at = $7, withdrawn = $8"
+        " WHERE team = $1 AND channel = $2 AND ts = $3 AND sent_at = $4";
     db_query(db, UPDATE,
              DB_ARGS(db_text(key.team), db_text(key.channel), db_int(entry->ts),
                      db_int(entry->sent_at), db_text(outcome_name(entry->outcome)),
-                     db_bool(entry->answered), db_int_or_null(entry->voided_at, 0)));
+                     db_bool(entry->answered), db_int_or_null(entry->voided_at, 0),
+                     db_bool(entry->withdrawn)));
 }
 
 #define REMOVE_ENTRIES(indexed_condition)                                                          \
@@ -94,10 +101,23 @@ static const char *removal_for(struct entry_filter filter)
     static const char ANY[] = REMOVE_ENTRIES("");
     static const char OF_PLAYER[] = REMOVE_ENTRIES(" AND player = $3 AND puzzle = $4");
     static const char EARLY[] = REMOVE_ENTRIES(" AND outcome = 'early' AND puzzle = $4");
+    static const char LATE[] = REMOVE_ENTRIES(" AND outcome = 'wrong_day' AND puzzle = $4");
     if (filter.puzzle >= 0 && filter.player != NULL) {
         return OF_PLAYER;
     }
+    if (filter.puzzle >= 0 && filter.outcome == OUTCOME_WRONG_DAY) {
+        return LATE;
+    }
     return filter.puzzle >= 0 && filter.outcome == OUTCOME_EARLY ? EARLY : ANY;
+}
+
+static size_t read_removed(struct db_rows *rows, struct player_entry **removed)
+{
+    *removed = db_new(db_of(rows), db_count(rows), sizeof **removed);
+    for (size_t i = 0; db_next(rows); i++) {
+        (*removed)[i] = (struct player_entry){db_get_text(rows, 10), read_entry(rows)};
+    }
+    return db_count(rows);
 }
 
 size_t db_entries_remove(struct db *db, struct channel_key key, struct entry_filter filter,
@@ -108,20 +128,31 @@ size_t db_entries_remove(struct db *db, struct channel_key key, struct entry_fil
         db_query(db, removal_for(filter),
                  DB_ARGS(db_text(key.team), db_text(key.channel), db_text(filter.player),
                          db_int_or_null(filter.puzzle, -1), db_text(outcome)));
-    *removed = db_new(db, db_count(rows), sizeof **removed);
-    for (size_t i = 0; db_next(rows); i++) {
-        (*removed)[i] = (struct player_entry){db_get_text(rows, 8), read_entry(rows)};
-    }
-    return db_count(rows);
+    return read_removed(rows, removed);
 }
 
-bool db_day_is_played(struct db *db, struct channel_key key, int puzzle)
+size_t db_entries_remove_edits(struct db *db, struct channel_key key, const struct entry *entry,
+                               struct player_entry **removed)
 {
+    static const char REMOVE[] =
+        "WITH removed AS (DELETE FROM shares WHERE team = $1 AND channel = $2 AND ts = $3"
+        "  AND sent_at > $4 AND outcome = 'second' RETURNING " ENTRY_COLUMNS ", player)"
+        " SELECT * FROM removed ORDER BY sent_at";
+    struct db_rows *rows = db_query(db, REMOVE,
+                                    DB_ARGS(db_text(key.team), db_text(key.channel),
+                                            db_int(entry->ts), db_int(entry->sent_at)));
+    return read_removed(rows, removed);
+}
+
+bool db_day_has_submission(struct db *db, struct channel_key key, int puzzle, enum outcome outcome)
+{
+    /* The list is what lets the index serve. */
     static const char SELECT[] =
         "SELECT FROM shares WHERE team = $1 AND channel = $2 AND puzzle = $3"
-        " AND outcome = 'played' LIMIT 1";
-    return db_next(
-        db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_int(puzzle))));
+        " AND outcome IN ('played', 'late', 'imported') AND outcome = $4 LIMIT 1";
+    return db_next(db_query(db, SELECT,
+                            DB_ARGS(db_text(key.team), db_text(key.channel), db_int(puzzle),
+                                    db_text(outcome_name(outcome)))));
 }
 
 struct db_rows *db_submissions_request(struct db *db, struct channel_key key)

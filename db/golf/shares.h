@@ -16,7 +16,7 @@ size_t db_entries_read(struct db *db, struct db_rows *rows, const struct entry *
 void db_entry_add(struct db *db, struct channel_key key, const char *player,
                   const struct entry *entry);
 
-/* Stores a change of `outcome`, `answered` or `voided_at`. */
+/* Stores a change of `outcome`, `answered`, `voided_at` or `withdrawn`. */
 void db_entry_update(struct db *db, struct channel_key key, const struct entry *entry);
 
 struct player_entry {
@@ -35,7 +35,11 @@ struct entry_filter {
 size_t db_entries_remove(struct db *db, struct channel_key key, struct entry_filter filter,
                          struct player_entry **removed);
 
-bool db_day_is_played(struct db *db, struct channel_key key, int puzzle);
+/* The same for the later versions of an entry's message that are OUTCOME_SECOND. */
+size_t db_entries_remove_edits(struct db *db, struct channel_key key, const struct entry *entry,
+                               struct player_entry **removed);
+
+bool db_day_has_submission(struct db *db, struct channel_key key, int puzzle, enum outcome outcome);
 
 /* The played submissions of the unannounced days, with names, grouped by player. */
 struct db_rows *db_submissions_request(struct db *db, struct channel_key key);

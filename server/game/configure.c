@@ -30,6 +30,8 @@ static void add_format(struct game *game, struct format wanted)
 static void change_options(struct game *game, struct options wanted)
 {
     if (wanted.morning != game->channel.options.morning) {
+        docket_note_morning(&game->channel.old_morning, game_today(game),
+                            game->channel.options.morning);
         game_make_due(game);
     }
     game->channel.options = wanted;
@@ -54,10 +56,14 @@ static bool was_corrected(struct game *game, const struct player_entry *refused)
     return false;
 }
 
-static void take_in_early_shares(struct game *game, struct setting_change *change)
+static void take_in_refused(struct game *game, int puzzle, enum outcome refusal,
+                            struct setting_change *change)
 {
+    if (puzzle <= game->timeline.announced_through) {
+        return;
+    }
     struct player_entry *refused = NULL;
-    struct entry_filter filter = {NULL, game_today(game) + 1, OUTCOME_EARLY};
+    struct entry_filter filter = {NULL, puzzle, refusal};
     size_t count = db_entries_remove(game->db, game->channel.key, filter, &refused);
     struct submission *taken = db_new(game->db, count, sizeof *taken);
     for (size_t i = 0; i < count; i++) {
@@ -109,7 +115,11 @@ json_t *configure_change(struct game *game, const char *user, enum setting setti
         change_options(game, wanted->options);
     }
     if (setting == SETTING_EARLY && wanted->options.early) {
-        take_in_early_shares(game, &change);
+        take_in_refused(game, game_today(game) + 1, OUTCOME_EARLY, &change);
+        change.offers_import = game->channel.import_missed_early;
+    } else if (setting == SETTING_LATE && wanted->options.late) {
+        take_in_refused(game, game_today(game) - 1, OUTCOME_WRONG_DAY, &change);
+        change.offers_import = game->channel.import_missed_late;
     }
     change.today = game_today(game);
     change.day_end = game_instant(game, change.today + 1, 0);

@@ -9,6 +9,7 @@ struct delivery {
     const char *player;
     const char *thread_ts; /* NULL outside a thread */
     struct claim claim;
+    struct verdict *verdict; /* optional: receives what the intake made of it */
 };
 
 enum message_reading {

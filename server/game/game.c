@@ -123,6 +123,22 @@ void game_make_due(struct game *game)
     }
 }
 
+void game_note_activity(struct game *game, int day)
+{
+    if (day > game->channel.active_day) {
+        game->channel.active_day = day;
+        game->changed = true;
+    }
+    if (game->channel.due_at == CHANNEL_NEVER_DUE) {
+        game_make_due(game);
+    }
+}
+
+bool game_is_hole(const struct game *game, int day)
+{
+    return timeline_round_of(&game->timeline, day) != NULL;
+}
+
 bool game_add_day(struct game *game, int day)
 {
     struct timeline *timeline = &game->timeline;
@@ -142,7 +158,7 @@ bool game_add_day(struct game *game, int day)
 
 void game_review_day(struct game *game, int day)
 {
-    if (!db_day_is_played(game->db, game->channel.key, day)) {
+    if (!db_day_has_submission(game->db, game->channel.key, day, OUTCOME_PLAYED)) {
         timeline_remove_day(&game->timeline, day);
         game->changed = true;
     }

@@ -40,6 +40,7 @@ void game_save(struct game *game);
 /* The format in force, and the channel's date. */
 const struct format *game_format(const struct game *game);
 int game_today(const struct game *game);
+bool game_is_hole(const struct game *game, int day);
 struct agenda game_agenda(const struct game *game);
 
 /* When the channel's clock shows that time. Asks Postgres. */
@@ -54,6 +55,9 @@ void game_review_day(struct game *game, int day);
 
 /* Call it for each post about a round. True for the one that must say it has begun (G9, F12). */
 bool game_tell_of_round(struct game *game, const struct round *round);
+
+/* Someone took part on `day`, so ticks must watch the channel. */
+void game_note_activity(struct game *game, int day);
 
 /* Has the next tick look at the channel. */
 void game_make_due(struct game *game);

@@ -5,6 +5,7 @@
 #include "db/workspaces/people.h"
 #include "server/base/metrics.h"
 #include "server/game/answer.h"
+#include "server/game/correction.h"
 #include "server/game/membership.h"
 #include "server/game/names.h"
 
@@ -136,6 +137,21 @@ static void demote(struct intake *intake, const char *player, const struct entry
     write_entry(intake, player, &second, false);
 }
 
+static size_t retake(struct game *game, const struct player_entry *entries, size_t count,
+                     bool silently);
+
+/* That writes behind this intake's back, so the shares still to come ask again. */
+static void reopen(struct intake *intake, const struct player_entry *refused, size_t count,
+                   bool silently)
+{
+    struct game *game = intake->game;
+    if (count > 0) {
+        retake(game, refused, count, silently);
+        game_save(game);
+        request(game->db, game->channel.key, intake, game->now.instant);
+    }
+}
+
 /* With the edit out of the way, a share that was refused because of it may count. */
 static void retract(struct intake *intake, const char *player, const struct entry *edit)
 {
@@ -145,38 +161,35 @@ static void retract(struct intake *intake, const char *player, const struct entr
     size_t count = db_entries_remove(game->db, game->channel.key, filter, &refused);
     demote(intake, player, edit);
     game_review_day(game, edit->puzzle);
-    intake_retake(game, refused, count);
-    /* That wrote behind this intake's back, so the shares still to come ask again. */
-    game_save(game);
-    request(game->db, game->channel.key, intake, game->now.instant);
+    reopen(intake, refused, count, true);
 }
 
 static void note_activity(struct game *game, const struct claim *claim, int day)
 {
-    struct channel *channel = &game->channel;
-    if (day > channel->active_day) {
-        channel->active_day = day;
-        game->changed = true;
-    }
-    if (channel->due_at == CHANNEL_NEVER_DUE) {
-        game_make_due(game);
-    }
+    game_note_activity(game, day);
     /* Slack sends events only from channels that the bot is in. */
-    if (!claim->recalled && channel->absence != ABSENCE_NONE) {
+    if (!claim->recalled && game->channel.absence != ABSENCE_NONE) {
         membership_set(game, ABSENCE_NONE, claim->sent_at);
     }
 }
 
-static void store(struct intake *intake, const char *player, const struct verdict *verdict)
+static void store(struct intake *intake, const struct delivery *delivery,
+                  const struct verdict *verdict)
 {
-    const struct entry *entry = &verdict->entry;
+    struct game *game = intake->game;
     if (verdict->displaced != NULL) {
-        demote(intake, player, verdict->displaced);
+        demote(intake, delivery->player, verdict->displaced);
     }
-    write_entry(intake, player, entry, true);
-    db_on_commit(intake->game->db, count_share, (void *)outcome_name(entry->outcome));
+    write_entry(intake, delivery->player, &verdict->entry, true);
     if (verdict->retracted != NULL) {
-        retract(intake, player, verdict->retracted);
+        retract(intake, delivery->player, verdict->retracted);
+    }
+    if (verdict->displaced != NULL) {
+        /* It is a refused share now, which an edit can turn into a valid one (G15). */
+        struct player_entry *edits = NULL;
+        size_t count =
+            db_entries_remove_edits(game->db, game->channel.key, verdict->displaced, &edits);
+        reopen(intake, edits, count, delivery->claim.recalled);
     }
 }
 
@@ -192,17 +205,54 @@ static void put_on_card(struct game *game, const struct entry *entry)
     game_add_day(game, entry->puzzle);
 }
 
+static struct docket docket_now(const struct game *game)
+{
+    const struct channel *channel = &game->channel;
+    return (struct docket){
+        .timeline = &game->timeline,
+        .sent = game->now,
+        .early = channel->options.early,
+        .late = channel->options.late,
+        .morning = channel->options.morning,
+        .old_morning = channel->old_morning,
+        .joined_day = channel->joined_day,
+    };
+}
+
+struct docket intake_docket(struct game *game, const char *player, const int *puzzles, size_t count)
+{
+    struct docket docket = docket_now(game);
+    struct db_rows *rows =
+        db_entries_request(game->db, game->channel.key, player, 0, puzzles, count);
+    docket.entry_count = db_entries_read(game->db, rows, &docket.entries);
+    return docket;
+}
+
+static struct verdict judge(const struct game *game, const struct hearing *hearing,
+                            const struct docket *docket)
+{
+    const struct delivery *delivery = hearing->delivery;
+    struct verdict verdict = verdict_reach(&delivery->claim, docket);
+    if (verdict.entry.outcome == OUTCOME_REMARK) {
+        /* Nobody is offered a button that is dead already. */
+        struct docket now = docket_now(game);
+        verdict.answer &= docket_is_open_for(&now, verdict.entry.puzzle);
+    }
+    verdict.answer &= !hearing->answered_before;
+    verdict.entry.answered |= verdict.answer || hearing->answered_before;
+    if (delivery->verdict != NULL) {
+        *delivery->verdict = verdict;
+    }
+    return verdict;
+}
+
 static bool decide(struct intake *intake, const struct hearing *hearing)
 {
     struct game *game = intake->game;
     const struct delivery *delivery = hearing->delivery;
     const struct claim *claim = &delivery->claim;
-    struct docket docket = {
-        .timeline = &game->timeline,
-        .sent = {claim->sent_at, game->now.local},
-        .early = game->channel.options.early,
-        .joined_day = game->channel.joined_day,
-    };
+    struct docket docket = docket_now(game);
+    docket.sent.instant = claim->sent_at;
     if (hearing->clocks != NULL) {
         db_formats_read(game->db, hearing->clocks, NULL, &docket.sent.local);
     }
@@ -211,17 +261,20 @@ static bool decide(struct intake *intake, const struct hearing *hearing)
     if (db_failed(game->db) || (person.erased_at != 0 && claim->ts <= person.erased_at)) {
         return false;
     }
-    struct verdict verdict = verdict_reach(claim, &docket);
-    verdict.entry.answered |= verdict.answer || hearing->answered_before;
-    bool submitted = verdict.kind == VERDICT_NEW && outcome_is_submission(verdict.entry.outcome);
+    struct verdict verdict = judge(game, hearing, &docket);
+    bool is_news = verdict.kind == VERDICT_NEW || claim->confirmed;
+    bool submitted = is_news && outcome_is_submission(verdict.entry.outcome);
     if (verdict.kind == VERDICT_NEW) {
-        store(intake, delivery->player, &verdict);
+        store(intake, delivery, &verdict);
     } else if (verdict.kind == VERDICT_PROMOTED || verdict.answer) {
         write_entry(intake, delivery->player, &verdict.entry, false);
     }
     if (verdict.kind == VERDICT_NEW || verdict.kind == VERDICT_PROMOTED) {
         put_on_card(game, &verdict.entry);
         note_activity(game, claim, verdict.day);
+    }
+    if (is_news) {
+        db_on_commit(game->db, count_share, (void *)outcome_name(verdict.entry.outcome));
     }
     if (submitted) {
         names_ask_if_missing(game->db, game->channel.key.team, delivery->player, &person,
@@ -256,19 +309,24 @@ size_t intake_take(struct game *game, const struct delivery *deliveries, size_t 
     return intake_decide(game, request_now(game, deliveries, count));
 }
 
-size_t intake_retake(struct game *game, const struct player_entry *entries, size_t count)
+/* An entry that has had its answer never gets another. */
+static size_t retake(struct game *game, const struct player_entry *entries, size_t count,
+                     bool silently)
 {
     struct delivery *deliveries = db_new(game->db, count, sizeof *deliveries);
     bool *answered = db_new(game->db, count, sizeof *answered);
     size_t judged = 0;
     for (size_t i = 0; i < count; i++) {
         const struct entry *entry = &entries[i].entry;
-        if (entry->outcome == OUTCOME_VOIDED) {
+        if (entry->corrected) {
+            correction_restore(game, entries[i].player, entry);
+        } else if (entry->outcome == OUTCOME_VOIDED || entry->outcome == OUTCOME_REMARK) {
             db_entry_add(game->db, game->channel.key, entries[i].player, entry);
         } else {
+            struct claim claim = claim_from_entry(entry);
+            claim.recalled = silently && !entry->answered;
             answered[judged] = entry->answered;
-            deliveries[judged++] =
-                (struct delivery){.player = entries[i].player, .claim = claim_from_entry(entry)};
+            deliveries[judged++] = (struct delivery){.player = entries[i].player, .claim = claim};
         }
     }
     struct intake *intake = request_now(game, deliveries, judged);
@@ -276,4 +334,9 @@ size_t intake_retake(struct game *game, const struct player_entry *entries, size
         intake->hearings[i].answered_before = answered[i];
     }
     return intake_decide(game, intake);
+}
+
+size_t intake_retake(struct game *game, const struct player_entry *entries, size_t count)
+{
+    return retake(game, entries, count, true);
 }

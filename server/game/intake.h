@@ -16,5 +16,9 @@ struct intake *intake_request(struct db *db, struct channel_key key,
                               const struct delivery *deliveries, size_t count, int64_t now);
 size_t intake_decide(struct game *game, struct intake *intake);
 
+/* The game as a share sent now would find it, with the player's entries for these puzzles. */
+struct docket intake_docket(struct game *game, const char *player, const int *puzzles,
+                            size_t count);
+
 /* Judges removed entries again, without a word. Returns how many became submissions. */
 size_t intake_retake(struct game *game, const struct player_entry *entries, size_t count);

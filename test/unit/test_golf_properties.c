@@ -49,19 +49,18 @@ static int roll(struct script *script, int bound)
     return seeded_below(&script->seed, bound);
 }
 
-static const struct version *add_version(struct script *script, struct version version)
+static void add_version(struct script *script, struct version version)
 {
     int puzzle = MONDAY + version.day;
     int score = 1 + roll(script, SCORE_FAILED);
     int kind = roll(script, 8);
     const char *before = kind == 0 ? "I never tried " : "";
-    const char *after = kind == 1 ? "\n🟩🟩🟩🟩🟩\n⬛⬛⬛⬛⬛" : "";
+    const char *after = kind == 1 ? "\n⬛⬛⬛⬛⬛" : "";
     int shift = kind == 2 ? 2 * roll(script, 2) - 1 : 0;
     version.score = kind > 2 ? score : 0;
     (void)snprintf(version.text, sizeof version.text, "%sWordle %d %c/6%s", before, puzzle + shift,
                    "123456X"[score - 1], after);
-    script->versions[script->count] = version;
-    return &script->versions[script->count++];
+    script->versions[script->count++] = version;
 }
 
 static void add_message(struct script *script, int player, int day, int slot)
@@ -69,14 +68,12 @@ static void add_message(struct script *script, int player, int day, int slot)
     int message = (player * DAYS + day) * SLOTS + slot;
     int64_t ts = utc(MONDAY + day, 8 * slot, 0) + message;
     struct version version = {player, message, ts, ts, .day = day};
-    bool valid = add_version(script, version)->score > 0;
+    add_version(script, version);
     int edit = roll(script, 5);
     if (edit == 0) {
         version.sent_at += roll(script, 24 - 8 * slot) * INSTANT_HOUR + INSTANT_MINUTE;
         add_version(script, version);
-    } else if (edit == 1 && (slot == 0 || !valid)) {
-        /* Not of a second share: that counts until the first arrives, and so may shut out its edit.
-         */
+    } else if (edit == 1) {
         version.day++;
         version.sent_at = utc(MONDAY + version.day, roll(script, 24), 2) + message;
         add_version(script, version);
@@ -137,6 +134,7 @@ struct game {
     struct entry entries[PLAYERS][VERSIONS_MAX];
     size_t counts[PLAYERS];
     int retractions;
+    int revivals;
 };
 
 static void replan(struct game *game)
@@ -153,13 +151,15 @@ static void replan(struct game *game)
     }
 }
 
-/* Takes the second shares of that puzzle out of the table, to be judged again. */
-static size_t remove_seconds(struct game *game, int player, int puzzle, struct claim *removed)
+/* Takes the second shares of that puzzle or message out of the table, to be judged again. */
+static size_t remove_seconds(struct game *game, int player, int puzzle, int64_t ts,
+                             struct claim *removed)
 {
     struct entry *entries = game->entries[player];
     size_t count = 0;
     for (size_t i = game->counts[player]; i-- > 0;) {
-        if (entries[i].puzzle == puzzle && entries[i].outcome == OUTCOME_SECOND) {
+        if ((entries[i].puzzle == puzzle || entries[i].ts == ts) &&
+            entries[i].outcome == OUTCOME_SECOND) {
             removed[count++] = claim_from_entry(&entries[i]);
             entries[i] = entries[--game->counts[player]];
         }
@@ -182,14 +182,20 @@ static void deliver(struct game *game, const struct version *version)
             continue;
         }
         entries[game->counts[player]++] = verdict.entry;
+        int64_t displaced = 0;
+        int retracted = -1;
         if (verdict.displaced != NULL) {
             entries[verdict.displaced - entries].outcome = OUTCOME_SECOND;
+            displaced = verdict.displaced->ts;
         }
         if (verdict.retracted != NULL) {
             entries[verdict.retracted - entries].outcome = OUTCOME_SECOND;
-            waiting += remove_seconds(game, player, verdict.retracted->puzzle, &claims[waiting]);
+            retracted = verdict.retracted->puzzle;
             game->retractions++;
         }
+        size_t removed = remove_seconds(game, player, retracted, displaced, &claims[waiting]);
+        game->revivals += retracted < 0 && removed > 1;
+        waiting += removed;
         replan(game);
     }
 }
@@ -284,6 +290,7 @@ static void any_delivery_order_gives_the_cards_of_the_model(void **state)
     static struct script script;
     static struct game game;
     int retractions = 0;
+    int revivals = 0;
     for (unsigned seed = 0; seed < GAMES; seed++) {
         write_script(&script, seed);
         struct model model = run_model(&script);
@@ -294,8 +301,10 @@ static void any_delivery_order_gives_the_cards_of_the_model(void **state)
             fail_msg("seed %u disagrees with the model", seed);
         }
         retractions += game.retractions;
+        revivals += game.revivals;
     }
-    assert_true(retractions > GAMES / 10); /* the games do reach the rarest path */
+    assert_true(retractions > GAMES / 10 &&
+                revivals > GAMES / 50); /* they reach the rarest paths */
 }
 
 int main(void)

@@ -54,8 +54,10 @@ __attribute__((format(printf, 2, 3))) static void append(struct text *text, cons
 
 static void describe(const struct share *share, void *context)
 {
-    static const char *const flaws[] = {
-        [SHARE_SOUND] = "", [SHARE_ARCHIVE] = " archive", [SHARE_GRID_MISMATCH] = " mismatch"};
+    static const char *const flaws[] = {[SHARE_SOUND] = "",
+                                        [SHARE_ARCHIVE] = " archive",
+                                        [SHARE_GRID_MISMATCH] = " mismatch",
+                                        [SHARE_REMARK] = " remark"};
     struct text *found = context;
     append(found, "%s%d %c%s%s", found->length > 0 ? ", " : "", share->puzzle,
            score_signs[share->score], share->hard ? "*" : "", flaws[share->flaw]);
@@ -269,7 +271,11 @@ static void test_grids_among_other_things(void **state)
         {"who got " HEADER "?\nWordle Unlimited 2/6" GRID, ""},
         {"who got " HEADER "? I had Wordle 1,500 3/6" GRID_3, "1500 3"},
         {"who got " HEADER " 🟩", ""},
-        {HEADER " is what I need", ""},
+        {HEADER " is what I need", "1500 2 remark"},
+        {"hello\n*" HEADER "* 😅\n" SHARE, "1500 2 remark, 1500 2"},
+        {"Archive\n" HEADER " ugh", ""},
+        {"&gt; " HEADER " ugh", ""},
+        {"Wordle 1,500\n2/6 ugh", ""},
         {"I need " HEADER, ""},
     };
     check(examples, COUNT(examples));
@@ -297,7 +303,7 @@ static void test_damaged_pastes(void **state)
         {"Wordle 1,500\nLingo 2/6" GRID, ""},
         {"Tango #88 1:07" SHARE, "1500 2"},
         {"Puzzle 778" SHARE, "1500 2"},
-        {"Wordle 1,499 4/6" SHARE, "1500 2"},
+        {"Wordle 1,499 4/6" SHARE, "1499 4 remark, 1500 2"},
         {"(100%)" SHARE, "1500 2"},
         {"Tango #88 1:07" HEADER, ""},
         {"Pips #40 Easy" SHARE, ""},

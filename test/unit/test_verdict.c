@@ -137,8 +137,9 @@ static void editing_a_submission_changes_nothing_on_any_day(void **state)
     keep(&court, original);
     assert_int_equal(judge(&court, edit_of(original, MONDAY, 10, "Wordle 2,011 1/6")).kind,
                      VERDICT_IGNORE);
-    assert_int_equal(judge(&court, edit_of(original, TUESDAY, 10, "Wordle 2,012 1/6")).kind,
-                     VERDICT_IGNORE);
+    struct verdict next_day = judge(&court, edit_of(original, TUESDAY, 10, "Wordle 2,012 1/6"));
+    assert_int_equal(next_day.entry.outcome, OUTCOME_SECOND);
+    assert_false(next_day.answer);
 }
 
 static void an_original_retracts_an_edit_that_arrived_first(void **state)

@@ -1,5 +1,6 @@
 #include "server/game/wording/note.h"
 
+#include "core/golf/strike.h"
 #include "server/game/wording/setting_button.h"
 #include "server/game/wording/text.h"
 #include "server/slack/message.h"
@@ -36,18 +37,37 @@ static void add_what_is_open(struct buffer *text, const struct note *note)
     }
 }
 
+static void explain_struck(struct buffer *text, const struct note *note)
+{
+    const struct entry *struck = note->struck;
+    if (strike_bar(struck, note->entry) == BAR_BETTER) {
+        buffer_printf(text, "You withdrew *%s/6* for ", text_score(struck->score));
+        text_add_puzzle(text, struck->puzzle);
+        buffer_add(text, ", so only a share that is no better can take its place.");
+    } else {
+        buffer_add(text, "That share was sent before your score was struck, so it doesn't count.");
+        add_todays_hole(text, note);
+    }
+}
+
 static void explain_second(struct buffer *text, const struct note *note)
 {
     if (note->standing == NULL) {
-        buffer_add(text, "That share was sent before your score was struck, so it doesn't count.");
-        add_todays_hole(text, note);
+        explain_struck(text, note);
         return;
     }
     buffer_printf(text, "You already have *%s/6* for ", text_score(note->standing->score));
     text_add_puzzle(text, note->entry->puzzle);
-    buffer_add(text, note->entry->sent_at < note->standing->sent_at
-                         ? ". This earlier share reached me too late to change a finished round."
-                         : ", and only your first share of the day counts.");
+    if (note->standing->corrected) {
+        buffer_add(text, ", which an official set, so this share doesn't count.");
+    } else if (note->entry->sent_at > note->standing->sent_at) {
+        buffer_add(text, ", and only your first share of the day counts.");
+    } else {
+        buffer_add(text,
+                   strike_bar(note->struck, note->entry) != BAR_NONE
+                       ? ". This earlier share can't take the place of the one that was struck."
+                       : ". This earlier share reached me too late to change a finished round.");
+    }
     add_what_is_open(text, note);
 }
 
@@ -62,9 +82,13 @@ static void explain_wrong_day(struct buffer *text, const struct note *note)
         buffer_add(text, ".");
         return;
     }
-    buffer_add(text, puzzle > note->sent_day
-                         ? ", which hadn't opened here when you sent it, so it doesn't count."
-                         : ", an earlier day's puzzle, so it doesn't count.");
+    if (puzzle == note->sent_day - 1 && note->late) {
+        buffer_add(text, ", yesterday's puzzle, which counts only until the morning post.");
+    } else {
+        buffer_add(text, puzzle > note->sent_day
+                             ? ", which hadn't opened here when you sent it, so it doesn't count."
+                             : ", an earlier day's puzzle, so it doesn't count.");
+    }
     add_todays_hole(text, note);
 }
 
@@ -93,6 +117,11 @@ static void explain(struct buffer *text, const struct note *note)
     case OUTCOME_SECOND:
         explain_second(text, note);
         break;
+    case OUTCOME_REMARK:
+        buffer_printf(text, "Is *%s/6* your score for ", text_score(note->entry->score));
+        text_add_puzzle(text, note->entry->puzzle);
+        buffer_add(text, "? Without a grid I can't tell it from chat, so I haven't counted it.");
+        break;
     case OUTCOME_ARCHIVE:
         buffer_add(text, "That's a puzzle from the archive, so it doesn't count.");
         add_todays_hole(text, note);
@@ -110,12 +139,56 @@ static void explain(struct buffer *text, const struct note *note)
     }
 }
 
+static void add_count_button(struct message *message, const struct note *note, const char *more)
+{
+    struct buffer label = {0};
+    struct buffer value = {0};
+    buffer_printf(&label, "Count my %s/6%s", text_score(note->entry->score), more);
+    buffer_printf(&value, "%d %s %s", note->entry->puzzle, ts_format(note->entry->sent_at).text,
+                  note->thread_ts != NULL ? note->thread_ts : "-");
+    message_add_button(message, block_button(label.bytes, NOTE_COUNT_ACTION, value.bytes));
+    buffer_release(&label);
+    buffer_release(&value);
+}
+
+/* F4: anyone may take a worse score, but a better one needs an official. */
+static void offer_exchange(struct message *message, const struct note *note)
+{
+    const struct entry *entry = note->entry;
+    const struct entry *first = note->standing != NULL ? note->standing : note->struck;
+    if (first == NULL || first->corrected || entry->score == first->score ||
+        entry->sent_at < first->sent_at ||
+        (note->standing == NULL && strike_bar(first, entry) != BAR_BETTER)) {
+        return;
+    }
+    if (entry->score > first->score && entry->puzzle >= note->today) {
+        message_printf(
+            message, LINE_HINT,
+            "Was the first a mistake? You can withdraw it for this one. The channel is told.");
+        add_count_button(message, note, " instead");
+    } else if (note->organiser != NULL) {
+        message_printf(message, LINE_SMALL, "If the first was a mistake, ask the organiser, <@%s>.",
+                       note->organiser);
+    } else {
+        message_printf(message, LINE_SMALL, "If the first was a mistake, ask a workspace admin.");
+    }
+}
+
 json_t *note_message(const struct note *note)
 {
     struct message message = {0};
     explain(&message.line, note);
     message_end_line(&message, LINE_MRKDWN);
-    if (cause_of(note) == OUTCOME_EARLY && note->entry->puzzle == note->today + 1) {
+    if (note->entry->outcome == OUTCOME_SECOND) {
+        offer_exchange(&message, note);
+    } else if (note->entry->outcome == OUTCOME_REMARK) {
+        add_count_button(&message, note, "");
+    } else if (note->needs_late) {
+        message_printf(&message, LINE_HINT,
+                       "Allow late shares, and yesterday's puzzle counts until the morning post. "
+                       "So will this one.");
+        setting_button_add(&message, "Allow late shares", "late", "on");
+    } else if (cause_of(note) == OUTCOME_EARLY && note->entry->puzzle == note->today + 1) {
         message_printf(&message, LINE_HINT,
                        "Already tomorrow where you are? Allow early time zones before then, and "
                        "this one counts as it is.");

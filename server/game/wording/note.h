@@ -1,12 +1,20 @@
-/* The private note on a share that is not on a card: the cause, and what to do (G14, G16). */
+/* The private note on a share that is not on a card: the cause, and what to do (G14, G16, Q6). */
 #pragma once
 
 #include "core/golf/verdict.h"
 #include "server/base/json.h"
 
+/* The button that counts a note's share. Its value is the puzzle, `sent_at` and any `thread_ts`. */
+#define NOTE_COUNT_ACTION "count_share"
+
 struct note {
     const struct entry *entry;    /* OUTCOME_PLAYED means a day that is no hole: a weekend */
     const struct entry *standing; /* the submission that a second share lost to, or NULL */
+    const struct entry *struck;   /* the score that was struck before it, or NULL */
+    bool needs_late;              /* `late on` would put it on the card */
+    bool late;                    /* that setting is on */
+    const char *organiser;        /* or NULL */
+    const char *thread_ts;        /* or NULL */
     int sent_day;
     int today;
     int64_t day_end; /* of today */

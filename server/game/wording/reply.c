@@ -83,6 +83,11 @@ json_t *reply_message(const struct reply *reply)
     if (reply->replaces) {
         buffer_add(&message.line, "\nThis share came first, so it replaces the later one.");
     }
+    if (reply->late) {
+        buffer_add(&message.line, "\nA late finish: it counts for yesterday's ");
+        text_add_puzzle(&message.line, reply->entry->puzzle);
+        buffer_add(&message.line, ".");
+    }
     if (reply->early) {
         add_early(&message.line, reply);
     } else {

@@ -11,6 +11,7 @@ struct reply {
     const struct round *round;
     struct card card; /* up to and including this hole */
     bool early;       /* its day has not opened, so its hole is not certain yet */
+    bool late;        /* it was sent the morning after its day */
     bool replaces;    /* a later share that reached us first */
     bool opens_round;
 

@@ -3,50 +3,94 @@
 #include "server/game/wording/text.h"
 #include "server/slack/message.h"
 
-static void add_score(struct buffer *text, const struct ruling *ruling, const struct entry *entry)
+static void add_score(struct buffer *text, const struct entry *entry)
 {
-    buffer_printf(text, "<@%s>'s *%s/6* for ", ruling->player, text_score(entry->score));
+    buffer_printf(text, "*%s/6* for ", text_score(entry->score));
     text_add_puzzle(text, entry->puzzle);
 }
 
-json_t *ruling_voided(const struct ruling *ruling)
+/* "Wordle 2,011 (Monday 21 Dec)" */
+static void add_day(struct buffer *text, const struct ruling *ruling)
+{
+    text_add_puzzle(text, ruling->strike.puzzle);
+    buffer_printf(text, " (%s ", calendar_weekday_name(ruling->strike.puzzle));
+    text_add_date(text, ruling->strike.puzzle, ruling->today);
+    buffer_add(text, ")");
+}
+
+static json_t *finish_with_hole(struct message *message, const struct ruling *ruling)
+{
+    if (ruling->was_hole != ruling->is_hole) {
+        buffer_add(&message->line,
+                   ruling->is_hole ? " That makes the day a hole."
+                                   : " That was the day's only score, so it is no longer a hole.");
+    }
+    return message_finish(message);
+}
+
+json_t *ruling_voided(const struct ruling *ruling, const struct entry *entry)
 {
     struct message message = {0};
-    buffer_printf(&message.line, "🚩 <@%s> struck ", ruling->official);
-    add_score(&message.line, ruling, ruling->strike.submission);
-    buffer_add(&message.line, ". Their next share of it counts, if sent as a new message.");
-    if (ruling->hole_changed) {
-        buffer_add(&message.line,
-                   "\nThat was its only score, so it is not a hole until someone plays it.");
+    if (ruling->official != NULL) {
+        buffer_printf(&message.line, "🚩 <@%s> struck <@%s>'s ", ruling->official, ruling->player);
+    } else {
+        buffer_printf(&message.line, "🚩 <@%s> withdrew their ", ruling->player);
     }
+    add_score(&message.line, entry);
+    buffer_printf(&message.line, ". Their next share of it counts, if %s.",
+                  ruling->official != NULL ? "sent as a new message"
+                                           : "it is a new message and no better");
+    return finish_with_hole(&message, ruling);
+}
+
+json_t *ruling_exchanged(const struct ruling *ruling)
+{
+    struct message message = {0};
+    buffer_printf(&message.line, "🚩 <@%s> withdrew their ", ruling->player);
+    add_score(&message.line, ruling->strike.submission);
+    buffer_printf(&message.line, ". The %s/6 that they shared after it counts instead.",
+                  text_score(ruling->score));
     return message_finish(&message);
 }
 
 json_t *ruling_restored(const struct ruling *ruling)
 {
     struct message message = {0};
-    buffer_printf(&message.line, "🚩 <@%s> restored ", ruling->official);
-    add_score(&message.line, ruling, ruling->strike.struck);
+    buffer_printf(&message.line, "🚩 <@%s> restored <@%s>'s ", ruling->official, ruling->player);
+    add_score(&message.line, ruling->strike.struck);
     buffer_add(&message.line, ".");
     if (ruling->strike.submission != NULL) {
         buffer_printf(&message.line, " The %s/6 that they shared after it no longer counts.",
                       text_score(ruling->strike.submission->score));
     }
-    if (ruling->hole_changed) {
-        buffer_add(&message.line, " It is a hole again.");
-    }
-    return message_finish(&message);
+    return finish_with_hole(&message, ruling);
 }
 
-json_t *ruling_confirmation(const struct ruling *ruling, bool voided)
+static void add_new_score(struct buffer *text, const struct ruling *ruling)
+{
+    if (ruling->score == 0) {
+        buffer_add(text, "*none*.");
+    } else {
+        buffer_printf(text, "*%s/6*.", text_score(ruling->score));
+    }
+}
+
+json_t *ruling_corrected(const struct ruling *ruling)
 {
     struct message message = {0};
-    buffer_add(&message.line, "Done: ");
-    add_score(&message.line, ruling, voided ? ruling->strike.submission : ruling->strike.struck);
-    buffer_add(&message.line,
-               voided ? " is struck. `/wordle unvoid` brings it back until its day ends."
-                      : " counts again.");
-    return message_finish(&message);
+    buffer_printf(&message.line, "🚩 <@%s> corrected <@%s>'s score for ", ruling->official,
+                  ruling->player);
+    add_day(&message.line, ruling);
+    const struct entry *old = ruling->strike.submission;
+    if (old != NULL && old->score != ruling->score) {
+        buffer_printf(&message.line, " from %s/6", text_score(old->score));
+    }
+    buffer_add(&message.line, " to ");
+    add_new_score(&message.line, ruling);
+    if (ruling->score != 0 && !ruling->is_hole) {
+        buffer_add(&message.line, " That day is not a hole, so it counts only for statistics.");
+    }
+    return finish_with_hole(&message, ruling);
 }
 
 static json_t *explain_lack(const struct ruling *ruling, const char *lack, const char *more)
@@ -54,25 +98,84 @@ static json_t *explain_lack(const struct ruling *ruling, const char *lack, const
     struct message message = {0};
     if (ruling->strike.closed) {
         text_add_puzzle(&message.line, ruling->strike.puzzle);
-        buffer_add(&message.line, " has closed here, so its scores can no longer change.");
-    } else {
-        buffer_printf(&message.line, "<@%s> has %s for ", ruling->player, lack);
-        text_add_puzzle(&message.line, ruling->strike.puzzle);
-        buffer_add(&message.line, more);
+        buffer_add(&message.line, " has closed here. An official can still `/wordle correct` it, "
+                                  "until its round's result.");
+        return message_finish(&message);
     }
+    if (ruling->official != NULL) {
+        buffer_printf(&message.line, "<@%s> has %s for ", ruling->player, lack);
+    } else {
+        buffer_printf(&message.line, "You have %s for ", lack);
+    }
+    text_add_puzzle(&message.line, ruling->strike.puzzle);
+    buffer_add(&message.line, more);
     return message_finish(&message);
 }
+
+#define FOR_EARLIER_DAYS " For an earlier day, officials have `/wordle correct`."
 
 json_t *ruling_nothing_to_void(const struct ruling *ruling)
 {
     return explain_lack(ruling, "no score",
                         ruling->strike.struck != NULL
                             ? ": it is struck already."
-                            : ", and earlier days can't be changed. Nothing was struck.");
+                            : ", so nothing was struck." FOR_EARLIER_DAYS);
 }
 
 json_t *ruling_nothing_to_unvoid(const struct ruling *ruling)
 {
-    return explain_lack(ruling, "no struck score",
-                        ", and earlier days can't be changed. Nothing was restored.");
+    return explain_lack(ruling, "no struck score", ", so nothing was restored." FOR_EARLIER_DAYS);
+}
+
+json_t *ruling_is_corrected(const struct ruling *ruling)
+{
+    struct message message = {0};
+    buffer_add(&message.line, "An official has corrected that score for ");
+    text_add_puzzle(&message.line, ruling->strike.puzzle);
+    buffer_add(&message.line, ", so it takes `/wordle correct` to change it.");
+    return message_finish(&message);
+}
+
+json_t *ruling_corrected_already(const struct ruling *ruling)
+{
+    struct message message = {0};
+    buffer_printf(&message.line, "Nothing to change: <@%s>'s score for ", ruling->player);
+    add_day(&message.line, ruling);
+    buffer_add(&message.line, " is already corrected to ");
+    add_new_score(&message.line, ruling);
+    return message_finish(&message);
+}
+
+json_t *ruling_day_out_of_reach(const struct ruling *ruling, int announced_through)
+{
+    struct message message = {0};
+    buffer_add(&message.line, "Nothing has changed. ");
+    add_day(&message.line, ruling);
+    if (ruling->strike.puzzle > ruling->today) {
+        buffer_add(&message.line, " hasn't opened here yet.");
+    } else {
+        buffer_add(&message.line, " can't be corrected: results are out for the days up to ");
+        text_add_date(&message.line, announced_through, ruling->today);
+        buffer_add(&message.line, ", and a result never changes.");
+    }
+    return message_finish(&message);
+}
+
+json_t *ruling_appeal_refused(const struct ruling *ruling, enum appeal appeal)
+{
+    struct message message = {0};
+    buffer_add(&message.line, "Nothing has changed: ");
+    if (appeal == APPEAL_TOO_LATE) {
+        text_add_puzzle(&message.line, ruling->strike.puzzle);
+        buffer_add(&message.line, " has closed here.");
+    } else if (ruling->strike.submission != NULL) {
+        buffer_add(&message.line, "you have ");
+        add_score(&message.line, ruling->strike.submission);
+        buffer_add(&message.line, ".");
+    } else {
+        buffer_add(&message.line, "that message can no longer count for ");
+        text_add_puzzle(&message.line, ruling->strike.puzzle);
+        buffer_add(&message.line, ".");
+    }
+    return message_finish(&message);
 }

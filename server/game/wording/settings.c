@@ -63,6 +63,11 @@ json_t *settings_announcement(const struct setting_change *change)
     if (change->taken_count > 0) {
         add_taken(&message.line, change);
     }
+    if (change->offers_import) {
+        buffer_add(&message.line,
+                   "\nAnother import would now find scores that the last one skipped.");
+        message_add_button(&message, block_button("Import again", "import_start", NULL));
+    }
     return message_finish(&message);
 }
 

@@ -24,8 +24,9 @@ struct setting_change {
     /* For the announcement, as they are after the change. */
     int today;
     int64_t day_end;
-    const struct submission *taken; /* the refused shares that `early on` took in */
+    const struct submission *taken; /* the refused shares that `early` or `late` took in */
     size_t taken_count;
+    bool offers_import; /* the last import skipped shares that would count now */
 };
 
 /* For the channel, and for the one who asked. */
