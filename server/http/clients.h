@@ -10,7 +10,10 @@
 
 enum {
     CLIENTS_MAX = 512,
-    CLIENT_IDLE_MS = 30000,    /* between requests, and for taking an answer */
+    /* Between requests. A load balancer that keeps a connection longer (Google's: 600 s) can send
+     * a request as we close it, and Slack does not send a command again. */
+    CLIENT_IDLE_MS = 620000,
+    CLIENT_ANSWER_MS = 30000,  /* for taking an answer */
     CLIENT_REQUEST_MS = 10000, /* for sending a whole request */
 };
 

@@ -199,7 +199,7 @@ static void read_body(struct request *request, const char *bytes, size_t length)
 static enum MHD_Result send_answer(struct request *request)
 {
     count_answer(request);
-    client_allow(client_of(request->connection), CLIENT_IDLE_MS);
+    client_allow(client_of(request->connection), CLIENT_ANSWER_MS);
     if (request->server->stopping) {
         MHD_add_response_header(request->response, MHD_HTTP_HEADER_CONNECTION, "close");
     }

@@ -32,6 +32,7 @@ START = "2026-12-21 09:00"  # a Monday, puzzle 2,011
 SIGNING_SECRET = "sandbox-signing-secret"
 CRON_SECRET = "sandbox-cron-secret"
 BOT_TOKEN = "xoxb-sandbox"
+APP_TOKEN = "xapp-sandbox"
 CLIENT_ID = "sandbox-client"
 CLIENT_SECRET = "sandbox-client-secret"
 PEOPLES_KINDS = ("said", "edited", "deleted")

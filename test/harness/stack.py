@@ -13,10 +13,10 @@ from typing import Any
 
 from .postgres import Database
 from .process import SANITIZER_REPORT, clean_environment, wait_until
-from .sandbox import BOT_TOKEN, CRON_SECRET, SIGNING_SECRET, START, Sandbox
+from .sandbox import APP_TOKEN, BOT_TOKEN, CRON_SECRET, SIGNING_SECRET, START, Sandbox
 from .server import PROGRAM, Server
 
-SOCKET = {"SLACK_APP_TOKEN": "xapp-sandbox", "SLACK_SIGNING_SECRET": None}
+SOCKET = {"SLACK_APP_TOKEN": APP_TOKEN, "SLACK_SIGNING_SECRET": None}
 
 
 class Stack:

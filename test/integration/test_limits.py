@@ -105,7 +105,7 @@ def test_a_crowd_of_clients_does_not_keep_slack_out(app, slack):
 
 
 @pytest.mark.slow
-def test_slow_and_idle_clients_are_cut_off(app):
+def test_slow_clients_are_cut_off_and_idle_ones_kept(app):
     def keeps_sending(client, data):
         with suppress(ConnectionError):
             client.sendall(data)
@@ -121,8 +121,7 @@ def test_slow_and_idle_clients_are_cut_off(app):
         senders = [(slow_headers, b"x"), (slow_body, b" "), (endless, chunk(b" "))]
         wait_until(lambda: not any([keeps_sending(*sender) for sender in senders]), "cuts", 25)
         assert silent.recv(1) == b""
-        assert not readable([idle])
-        assert idle.recv(1) == b""
+        assert not select.select([idle], [], [], 55)[0]  # past the minute of most load balancers
 
 
 @pytest.mark.parametrize("fault, fields, logged", [
