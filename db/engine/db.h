@@ -128,6 +128,8 @@ static inline bool db_batch(struct db *db, size_t item, size_t count)
 /* The end of the lock order: rows that the transactions of different channels share. */
 enum db_last_locks {
     DB_LOCKS_PEOPLE,
+    DB_LOCKS_PAUSES,
+    DB_LOCKS_ERRORS,
     DB_LOCKS_LANES,
     DB_LAST_LOCKS_COUNT,
 };
@@ -137,6 +139,11 @@ enum db_last_locks {
  * No statement of the transaction sees it: where a later read needs it, leave a db_note().
  */
 void db_defer(struct db *db, enum db_last_locks locks, const char *sql, struct db_args args);
+
+bool db_has_deferred(const struct db *db, enum db_last_locks locks);
+
+/* Stops the deferred writes from waiting, for a transaction that goes on to lock lanes itself. */
+void db_run_deferred(struct db *db);
 
 /* The transaction of the rows, which last until it ends. */
 struct db *db_of(const struct db_rows *rows);

@@ -165,6 +165,17 @@ void db_defer(struct db *db, enum db_last_locks locks, const char *sql, struct d
     gather(db, &db->deferred[locks], db->deferred[locks].last, sql, args);
 }
 
+bool db_has_deferred(const struct db *db, enum db_last_locks locks)
+{
+    return db->deferred[locks].first != NULL;
+}
+
+void db_run_deferred(struct db *db)
+{
+    session_queue_deferred(db);
+    db->place = db->batch_start = db->queued.last;
+}
+
 void session_flush(struct db *db)
 {
     if (db->queued.first != NULL && !db_failed(db)) {

@@ -3,6 +3,9 @@
  *
  * A lane's row is its lock. Adding and completing jobs both take it, so a lane's jobs are numbered
  * in commit order and an emptied lane cannot lose a job that is being added.
+ *
+ * Against deadlock, a transaction locks its lanes last, in one sorted pass, and only then their
+ * jobs.
  */
 #pragma once
 
@@ -22,15 +25,39 @@ struct lane_state {
     int doubts;
 };
 
+struct stored_job {
+    int64_t id;
+    const char *kind;
+    const char *payload;
+    int64_t queued_at;
+    bool yields; /* once it has waited, jobs that do not yield go first */
+};
+
 struct claimed_job {
     struct lane_key lane;
     struct lane_state state;
-    int64_t id;
-    const char *kind; /* NULL if the lane turned out to be empty */
-    const char *payload;
-    int64_t queued_at;
+    int64_t sent_at;              /* no call that is in doubt began earlier; or 0 */
+    struct stored_job job;        /* has no kind if the lane turned out to be empty */
+    struct stored_job *followers; /* if the job yields and is old: some of the same behind it */
+    size_t follower_count;
     const char *pauses;           /* JSON: the milliseconds left for each paused method; or NULL */
     struct db_rows *installation; /* the claimer's request for the workspace's token */
+};
+
+struct claim_terms {
+    int queue;
+    int limit;
+    int64_t token;
+    int lease_ms;
+    int64_t now;
+    int64_t overtake_by; /* a job that yields is overtaken if it was queued by then */
+    int64_t gather_by;   /* and comes with its followers if it and they were queued by then */
+};
+
+struct claim_result {
+    struct claimed_job *jobs;
+    size_t count;
+    bool queue_is_empty; /* no job is waiting or under way, on any replica */
 };
 
 struct lease {
@@ -38,21 +65,28 @@ struct lease {
     int64_t token;
 };
 
-/* The job exists only from the commit on. */
-void db_outbox_add(struct db *db, struct lane_key lane, int queue, const char *kind,
-                   const char *payload, int64_t now);
+/* The job exists only from the commit on, and gets its id then. */
+void db_outbox_add(struct db *db, struct lane_key lane, int queue, struct stored_job job);
 
 bool db_lane_has_jobs(struct db *db, struct lane_key lane);
 
-/* Leases up to `limit` ready lanes, and returns how many, each with its first job. */
-size_t db_outbox_claim(struct db *db, int queue, int limit, int64_t token, int lease_ms,
-                       struct claimed_job **jobs);
+/* Leases ready lanes, each with its first job. */
+struct claim_result db_outbox_claim(struct db *db, struct claim_terms terms);
+
+/* Deletes a follower, in the claim's transaction. */
+void db_outbox_absorb(struct db *db, struct lane_key lane, int64_t id);
+
+/* Makes a ready lane wait, after a claim of it was rolled back. */
+void db_outbox_set_back(struct db *db, struct lane_key lane, int failures, int wait_ms);
 
 /*
- * Locks leased lanes, which must come before the three functions below. Has a row if the lease
- * still holds; if it does not, they do nothing.
+ * Locks leased lanes, which must come after any job is added and before the four functions below.
+ * Each result has a row if its lease still holds; if it does not, they change nothing.
  */
-struct db_rows *db_lease_lock(struct db *db, struct lease lease);
+struct db_rows **db_leases_lock(struct db *db, const struct lease *leases, size_t count);
+
+/* Has a row, with the payload, unless the job has been deleted. */
+struct db_rows *db_outbox_request_payload(struct db *db, struct lane_key lane, int64_t id);
 
 /* Deletes the job and frees its lane. */
 void db_outbox_complete(struct db *db, struct lease lease, int64_t id);

@@ -18,18 +18,23 @@ size_t db_unsent_read(struct db *db, const char *team, const char *lane, struct 
     return db_count(rows);
 }
 
-bool db_unsent_lock_doubtful(struct db *db, struct lane_key lane, struct unsent *unsent)
+void db_unsent_lock(struct db *db, const char *team, const char *channel, const char *other_channel)
 {
-    /* Apart, so that the read sees what was committed during a wait for the lock. */
-    static const char LOCK[] = "SELECT FROM lanes WHERE team = $1 AND channel = $2 AND lane = $3"
-                               " AND (in_doubt OR lease IS NOT NULL) FOR UPDATE";
+    static const char LOCK[] =
+        "SELECT FROM lanes WHERE team = $1 AND ($2::text IS NULL OR channel IN ($2, $3))"
+        " ORDER BY channel, lane FOR UPDATE";
+    db_query(db, LOCK, DB_ARGS(db_text(team), db_text(channel), db_text(other_channel)));
+}
+
+bool db_unsent_read_doubtful(struct db *db, struct lane_key lane, struct unsent *unsent)
+{
     static const char FIRST[] =
         "SELECT id, payload FROM outbox WHERE team = $1 AND channel = $2 AND lane = $3"
-        " ORDER BY id LIMIT 1";
-    struct db_args args = DB_ARGS(db_text(lane.team), db_text(lane.channel), db_text(lane.name));
-    struct db_rows *doubtful = db_query(db, LOCK, args);
-    struct db_rows *first = db_query(db, FIRST, args);
-    if (!db_next(doubtful) || !db_next(first)) {
+        " AND (SELECT in_doubt OR lease IS NOT NULL FROM lanes"
+        "  WHERE team = $1 AND channel = $2 AND lane = $3) ORDER BY id LIMIT 1";
+    struct db_rows *first =
+        db_query(db, FIRST, DB_ARGS(db_text(lane.team), db_text(lane.channel), db_text(lane.name)));
+    if (!db_next(first)) {
         return false;
     }
     *unsent = (struct unsent){lane, db_get_int64(first, 0), db_get_text(first, 1)};

@@ -9,16 +9,23 @@ struct unsent {
     const char *payload;
 };
 
+/*
+ * Locks the lanes of these channels, or with NULL all the workspace's. Comes before the reading of
+ * any job that will be changed. A worker whose call is under way goes on from the changed job.
+ */
+void db_unsent_lock(struct db *db, const char *team, const char *channel,
+                    const char *other_channel);
+
 /* A workspace's jobs in the lanes of this name; with NULL all its jobs and held posts. */
 size_t db_unsent_read(struct db *db, const char *team, const char *lane, struct unsent **unsent);
 
-/* Locks the lane and reads its first job, if that may have taken effect or is under way. */
-bool db_unsent_lock_doubtful(struct db *db, struct lane_key lane, struct unsent *unsent);
+/* Reads the lane's first job, if that may have taken effect or is under way. */
+bool db_unsent_read_doubtful(struct db *db, struct lane_key lane, struct unsent *unsent);
 
 /* A lane that is left empty goes when it is next claimed. */
 void db_unsent_delete(struct db *db, const struct unsent *unsent);
 
-/* Does nothing to a job that has made progress since it was read. */
+/* Does nothing if the payload has changed since it was read. */
 void db_unsent_rewrite(struct db *db, const struct unsent *unsent, const char *payload);
 
 /* Deletes a workspace's lanes whose names have this ending, with their jobs. */

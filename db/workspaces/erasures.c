@@ -29,16 +29,15 @@ const char *db_erasure_replace_person(struct db *db, const struct erasure *erasu
     return db_next(rows) ? db_get_text(rows, 0) : NULL;
 }
 
-void db_erasure_drop_job_of_share(struct db *db, const struct erasure *erasure,
-                                  const struct unsent *job, int64_t ts)
+bool db_erasure_covers_share(struct db *db, const struct erasure *erasure, const char *channel,
+                             int64_t ts)
 {
-    static const char DELETE[] =
-        "DELETE FROM outbox WHERE team = $1::text AND channel = $2::text AND lane = $3 AND id = $4"
-        " AND (SELECT bool_or(player = $6) FROM shares"
-        "  WHERE team = $1 AND channel = $2 AND ts = $5)";
-    db_query(db, DELETE,
-             DB_ARGS(db_text(erasure->team), db_text(job->lane.channel), db_text(job->lane.name),
-                     db_int(job->id), db_int(ts), db_text(erasure->user)));
+    static const char SELECT[] =
+        "SELECT bool_or(player = $4) FROM shares WHERE team = $1 AND channel = $2 AND ts = $3";
+    struct db_rows *rows = db_query(
+        db, SELECT,
+        DB_ARGS(db_text(erasure->team), db_text(channel), db_int(ts), db_text(erasure->user)));
+    return db_next(rows) && db_get_bool(rows, 0);
 }
 
 void db_erasure_pass_scores(struct db *db, const struct erasure *erasure)

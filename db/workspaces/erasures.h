@@ -1,7 +1,7 @@
 /* The steps of forgetting a person, in the order in which they must be taken. */
 #pragma once
 
-#include "db/outbox/unsent.h"
+#include "db/engine/db.h"
 
 struct erasure {
     const char *team;
@@ -19,9 +19,9 @@ void db_erasure_begin(struct db *db, const struct erasure *erasure);
 /* Replaces their profile by the anonymous player's. Returns the name they had, or NULL. */
 const char *db_erasure_replace_person(struct db *db, const struct erasure *erasure);
 
-/* Deletes the job if the message `ts` of its channel is a share of theirs. */
-void db_erasure_drop_job_of_share(struct db *db, const struct erasure *erasure,
-                                  const struct unsent *job, int64_t ts);
+/* Whether that message is a share of theirs. */
+bool db_erasure_covers_share(struct db *db, const struct erasure *erasure, const char *channel,
+                             int64_t ts);
 
 /* Passes on submissions and cards, and drops the rest of their shares and roles. */
 void db_erasure_pass_scores(struct db *db, const struct erasure *erasure);

@@ -45,6 +45,35 @@ void db_person_asked(struct db *db, const char *team, const char *player, int64_
     db_note(db, asked_note(db, team, player), now);
 }
 
+void db_person_mark_stale(struct db *db, const char *team, const char *player, int64_t named_by,
+                          int64_t unnamed_by)
+{
+    /* Nobody asked about someone who has been forgotten, and nobody will. */
+    static const char UPDATE[] =
+        "UPDATE people SET stale = true WHERE ctid = ANY (ARRAY (SELECT p.ctid"
+        " FROM unnest($1::text[], $2::text[], $3::int8[], $4::int8[])"
+        "  a (team, player, named_by, unnamed_by),"
+        " LATERAL (SELECT ctid FROM people WHERE team = a.team AND player = a.player"
+        "  AND NOT stale AND asked_at <> 0 AND ((NOT deactivated AND asked_at < named_by)"
+        "   OR (name IS NULL AND asked_at < unnamed_by)) FOR NO KEY UPDATE SKIP LOCKED) p))";
+    db_defer(db, DB_LOCKS_PEOPLE, UPDATE,
+             DB_ARGS(db_text(team), db_text(player), db_int(named_by), db_int(unnamed_by)));
+}
+
+struct db_rows *db_people_take_stale(struct db *db, int64_t since, int each, int limit, int64_t now)
+{
+    static const char UPDATE[] =
+        "UPDATE people SET stale = false, asked_at = $4::int8 WHERE ctid = ANY (ARRAY (SELECT "
+        "p.ctid"
+        " FROM (SELECT DISTINCT team FROM people WHERE stale) w,"
+        " LATERAL (SELECT greatest(0, $2::int - count(*)) AS room FROM people"
+        "  WHERE team = w.team AND asked_at > $1::int8 AND asked_at <= $4::int8) recent,"
+        " LATERAL (SELECT ctid FROM people WHERE team = w.team AND stale"
+        "  ORDER BY name IS NOT NULL, asked_at LIMIT room FOR NO KEY UPDATE SKIP LOCKED) p"
+        " LIMIT $3)) RETURNING team, player";
+    return db_query(db, UPDATE, DB_ARGS(db_int(since), db_int(each), db_int(limit), db_int(now)));
+}
+
 void db_person_update(struct db *db, const char *team, const char *player,
                       const struct profile *profile)
 {

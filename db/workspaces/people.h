@@ -23,6 +23,20 @@ struct person db_person_read(struct db_rows *rows);
 /* Records that a look-up was queued, which makes the player known. */
 void db_person_asked(struct db *db, const char *team, const char *player, int64_t now);
 
+/*
+ * Marks a known player for a look-up if the last was before `named_by`, or for one without a name
+ * `unnamed_by`. A deactivated player keeps their name.
+ */
+void db_person_mark_stale(struct db *db, const char *team, const char *player, int64_t named_by,
+                          int64_t unnamed_by);
+
+/*
+ * Records look-ups of marked players, and returns their teams and ids: `limit` at most, and for a
+ * workspace only as many as bring its look-ups after `since` up to `each`.
+ */
+struct db_rows *db_people_take_stale(struct db *db, int64_t since, int each, int limit,
+                                     int64_t now);
+
 /* Stores nothing about someone who is not known. */
 void db_person_update(struct db *db, const char *team, const char *player,
                       const struct profile *profile);

@@ -8,6 +8,7 @@
 #include "server/base/metrics.h"
 #include "server/base/version.h"
 #include "server/game/share_queue.h"
+#include "server/outbox/dispatcher.h"
 
 enum {
     STATUS_DEADLINE_MS = 2000,
@@ -43,6 +44,9 @@ static struct vitals take_vitals(const struct request *request)
     const struct service_status *service = &vitals.service;
     int64_t now = config_now(app->config);
     vitals.pending += service->pending;
+    if (service->pending > 0) {
+        dispatcher_wake_all(app->dispatcher); /* it may be work that another replica left */
+    }
     vitals.tick_seconds =
         seconds_since(service->last_tick_at != 0 ? service->last_tick_at : app->started_at, now);
     vitals.outbox_seconds =

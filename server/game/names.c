@@ -9,52 +9,51 @@
 #include "server/slack/fields.h"
 
 enum {
-    LOOKUP_FAILURES_MAX = 3
+    LOOKUP_FAILURES_MAX = 3,
+    REFRESHES_A_MINUTE = 20, /* of the 100 calls that Slack allows a workspace */
+    REFRESHES_PER_BATCH = 200,
 };
 
 static const int64_t ASK_AGAIN_AFTER = 10 * INSTANT_MINUTE;
 static const int64_t REFRESH_AFTER = 20 * INSTANT_HOUR;
 
-static void ask(struct db *db, const char *team, const char *player, int64_t now)
+/* Ticks come a little early too. */
+static const int64_t NEARLY_A_MINUTE = 50 * INSTANT_SECOND;
+
+static void enqueue(struct db *db, const char *team, const char *player, int64_t now)
 {
-    db_person_asked(db, team, player, now);
     job_enqueue(db, &NAME_JOB, lane_of_person(db, team, LANE_NAME, player),
                 json_pack("{s:s}", "user", player), now);
-}
-
-static bool is_missing(const struct person *person, int64_t now)
-{
-    return person->profile.name == NULL && now - person->asked_at > ASK_AGAIN_AFTER;
 }
 
 void names_ask_if_missing(struct db *db, const char *team, const char *player,
                           const struct person *person, int64_t now)
 {
-    if (is_missing(person, now)) {
-        ask(db, team, player, now);
+    if (person->profile.name == NULL && now - person->asked_at > ASK_AGAIN_AFTER) {
+        db_person_asked(db, team, player, now);
+        enqueue(db, team, player, now);
     }
 }
 
 void names_refresh(struct db *db, const char *team, const struct submission *submissions,
                    size_t count, int64_t now)
 {
-    struct db_rows **people = db_new(db, count, sizeof(struct db_rows *));
     for (size_t i = 0; i < count; i++) {
         if (i == 0 || strcmp(submissions[i].user, submissions[i - 1].user) != 0) {
-            people[i] = db_person_request(db, team, submissions[i].user);
+            db_person_mark_stale(db, team, submissions[i].user, now - REFRESH_AFTER,
+                                 now - ASK_AGAIN_AFTER);
         }
     }
-    for (size_t i = 0; i < count; i++) {
-        if (people[i] == NULL) {
-            continue;
-        }
-        struct person person = db_person_read(people[i]);
-        bool stale = !person.profile.deactivated && now - person.asked_at > REFRESH_AFTER;
-        /* Nobody asked about someone who has been forgotten, and nobody will. */
-        if (person.asked_at != 0 && (stale || is_missing(&person, now))) {
-            ask(db, team, submissions[i].user, now);
-        }
+}
+
+bool names_ask_for_some_stale(struct db *db, int64_t now)
+{
+    struct db_rows *taken = db_people_take_stale(db, now - NEARLY_A_MINUTE, REFRESHES_A_MINUTE,
+                                                 REFRESHES_PER_BATCH, now);
+    while (db_next(taken)) {
+        enqueue(db, db_get_text(taken, 0), db_get_text(taken, 1), now);
     }
+    return db_count(taken) == REFRESHES_PER_BATCH;
 }
 
 bool names_are_coming(struct db *db, struct channel_key key)

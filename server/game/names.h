@@ -14,9 +14,12 @@ extern const struct job_kind NAME_JOB;
 void names_ask_if_missing(struct db *db, const char *team, const char *player,
                           const struct person *person, int64_t now);
 
-/* Asks again about these players, in case the event of a rename was lost. Grouped by player. */
+/* Has these players asked about again, in case a rename's event was lost. Grouped by player. */
 void names_refresh(struct db *db, const char *team, const struct submission *submissions,
                    size_t count, int64_t now);
+
+/* Each tick's share of that, which leaves room for what people wait for. True if there is more. */
+bool names_ask_for_some_stale(struct db *db, int64_t now);
 
 /* Whether the first try to name a player of the channel's unannounced rounds is under way. */
 bool names_are_coming(struct db *db, struct channel_key key);

@@ -4,10 +4,13 @@
 #include <string.h>
 
 #include "core/base/calendar.h"
+#include "db/outbox/errors.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/base/metrics.h"
 #include "server/base/random.h"
+#include "server/outbox/lanes.h"
+#include "server/outbox/post.h"
 #include "server/outbox/search.h"
 #include "server/slack/tokens.h"
 
@@ -17,6 +20,8 @@ enum {
     FAILURES_MAX = 30, /* about 20 minutes of errors from Slack */
     DOUBTS_MAX = 6,    /* sends of one post that history then did not show */
     STORE_FAILURES_MAX = 6,
+    BLAMELESS_FAILURES_MAX = FAILURES_MAX / 4, /* enough for the longest backoff */
+    DOUBT_HOLDS_MS = 30000,
     GIVE_WAY_MS = 1000, /* longer than a clerk of another replica takes to notice a ready lane */
     DOUBT_WAIT_MS = 5000,
     UNKNOWN_KIND_WAIT_MS = 5000,
@@ -24,6 +29,9 @@ enum {
 
 /* However often a post has failed, a short outage of Slack's must not cost it. */
 static const int64_t DOUBTS_TRIED_FOR = 5 * INSTANT_MINUTE;
+
+/* In the payload, from a refusal of the message's blocks until the job's next step. */
+static const char TEXT_ALONE[] = "text_alone";
 
 static int timeout_ms(const struct config *config)
 {
@@ -70,11 +78,12 @@ static bool is_patient(const struct attempt *attempt)
     return job->kind->queue != QUEUE_URGENT && !is_post(job) && attempt->sought_key == NULL;
 }
 
-/* When a pause ends, the search for a post in doubt gets the first call. The rest spread out. */
+/* When a pause ends, what someone waits for gets the first calls. The rest spread out. */
 static int wait_out_pause(const struct attempt *attempt, int pause_ms)
 {
-    int spread_ms = is_patient(attempt) ? pause_ms / 8 : 0;
-    return pause_ms + (is_patient(attempt) ? GIVE_WAY_MS : 0) +
+    bool gives_way = is_patient(attempt) && !attempt->job.kind->awaited;
+    int spread_ms = gives_way ? pause_ms / 8 : 0;
+    return pause_ms + (gives_way ? GIVE_WAY_MS : 0) +
            (int)(random_int64() % (spread_ms + BACKOFF_FIRST_MS / 4));
 }
 
@@ -104,9 +113,16 @@ static void plan_call(struct db *db, struct attempt *attempt, const struct claim
         fail(attempt, SLACK_IN_DOUBT, "its worker stopped in mid-call");
         return;
     }
+    if (search_take_recent(job)) {
+        attempt->plan = PLAN_REST;
+        return;
+    }
     if (is_post(job) && search_is_needed(job)) {
         attempt->plan = PLAN_SEARCH;
         attempt->sought_key = search_prepare(job, &attempt->texts);
+        attempt->stored_state.in_doubt = job->state.in_doubt = true;
+    } else if (json_true_at(job->payload, TEXT_ALONE)) {
+        slack_call_keep_text_alone(&job->call);
     }
     json_t *pauses = parse(claimed->pauses);
     int pause_ms = (int)json_int_at(pauses, pause_name(db, job));
@@ -120,8 +136,8 @@ static void plan_call(struct db *db, struct attempt *attempt, const struct claim
     }
 }
 
-struct attempt *attempt_new(struct db *db, const struct outbox *outbox,
-                            const struct claimed_job *claimed, int64_t token, int64_t now)
+struct attempt *attempt_new(const struct outbox *outbox, const struct claimed_job *claimed,
+                            int64_t token, int64_t now)
 {
     struct attempt *attempt = memory_new(1, sizeof *attempt);
     struct arena *texts = &attempt->texts;
@@ -132,35 +148,70 @@ struct attempt *attempt_new(struct db *db, const struct outbox *outbox,
                        arena_copy_text(texts, claimed->lane.channel),
                        arena_copy_text(texts, claimed->lane.name)},
         .lease.token = token,
-        .id = claimed->id,
-        .queued_at = claimed->queued_at,
+        .id = claimed->job.id,
+        .queued_at = claimed->job.queued_at,
+        .sent_at = claimed->sent_at != 0 ? claimed->sent_at : claimed->job.queued_at,
+        .yields = claimed->job.yields,
         .claimed_at = now,
         .now = now,
         .state = claimed->state,
     };
     attempt->stored_state = claimed->state;
-    if (claimed->kind == NULL) {
-        return attempt;
+    attempt->plan = claimed->job.kind != NULL ? PLAN_WAIT : PLAN_NOTHING;
+    return attempt;
+}
+
+static void store_payload(struct db *db, const struct job *job, int64_t queued_at,
+                          struct buffer *text)
+{
+    json_write(text, job->payload);
+    db_outbox_rewrite(db, job->lease, job->id, buffer_text(text), queued_at);
+}
+
+static void absorb_followers(struct db *db, struct attempt *attempt,
+                             const struct claimed_job *claimed)
+{
+    struct job *job = &attempt->job;
+    bool grew = false;
+    for (size_t i = 0; job->kind->absorb != NULL && i < claimed->follower_count; i++) {
+        json_t *other = parse(claimed->followers[i].payload);
+        if (job->kind->absorb(job, other)) {
+            db_outbox_absorb(db, job->lease.lane, claimed->followers[i].id);
+            grew = true;
+        }
+        json_decref(other);
     }
-    job->kind = job_kind_named(outbox, claimed->kind);
+    if (grew) {
+        struct buffer text = {0};
+        store_payload(db, job, job->queued_at, &text);
+        attempt->stored_payload = arena_copy_text(&attempt->texts, buffer_text(&text));
+        buffer_release(&text);
+    }
+}
+
+void attempt_plan(struct db *db, struct attempt *attempt, const struct claimed_job *claimed)
+{
+    struct arena *texts = &attempt->texts;
+    struct job *job = &attempt->job;
+    job->kind = claimed->job.kind != NULL ? job_kind_named(job->outbox, claimed->job.kind) : NULL;
     if (job->kind == NULL) {
-        /* In a rolling upgrade, leave it to a newer replica. */
-        attempt->plan = PLAN_WAIT;
-        attempt->wait_ms = UNKNOWN_KIND_WAIT_MS;
-        return attempt;
+        attempt->wait_ms = UNKNOWN_KIND_WAIT_MS; /* in a rolling upgrade, a newer replica's */
+        return;
     }
-    attempt->stored_payload = arena_copy_text(texts, claimed->payload);
-    job->payload = parse(claimed->payload);
+    attempt->stored_payload = arena_copy_text(texts, claimed->job.payload);
+    job->payload = parse(claimed->job.payload);
     if (job_has_expired(job)) {
-        return attempt;
+        attempt->plan = PLAN_EXPIRED;
+        return;
     }
+    absorb_followers(db, attempt, claimed);
+    attempt->plan = PLAN_NOTHING;
     job->kind->prepare(db, job);
     if (job->call.method != NULL) {
         job->call.method = arena_copy_text(texts, job->call.method);
         job->call.url = job->call.url != NULL ? arena_copy_text(texts, job->call.url) : NULL;
         plan_call(db, attempt, claimed);
     }
-    return attempt;
 }
 
 void attempt_free(struct attempt *attempt)
@@ -174,7 +225,7 @@ void attempt_free(struct attempt *attempt)
 bool attempt_ready_call(struct attempt *attempt, int64_t claim_began_ms)
 {
     struct job *job = &attempt->job;
-    if (attempt->decided || attempt->plan == PLAN_NOTHING || attempt->plan == PLAN_WAIT) {
+    if (attempt->decided || (attempt->plan != PLAN_CALL && attempt->plan != PLAN_SEARCH)) {
         return false;
     }
     if (attempt->plan == PLAN_CALL && job->kind->work != NULL && !job->kind->work(job)) {
@@ -234,6 +285,7 @@ static int backoff_ms(int failures)
 static struct settlement after_step(struct job *job, enum job_step step)
 {
     job->state = (struct lane_state){0};
+    json_object_del(job->payload, TEXT_ALONE);
     return (struct settlement){
         .complete = step == JOB_DONE, .rewrite = true, .progressed = true, .wait_ms = job->wait_ms};
 }
@@ -276,11 +328,47 @@ static void report_detour(void *job)
     log_trouble(job, "went past an error in a");
 }
 
+static void report_text_alone(void *job)
+{
+    log_trouble(job, "will send only the text of a");
+}
+
+static void report_expired(void *context)
+{
+    const struct job *job = context;
+    log_info("dropped an expired %s job of %s/%s", job->kind->name, job->lease.lane.team,
+             job->lease.lane.channel);
+}
+
 static void report_abandoned(void *context)
 {
     const struct job *job = context;
     log_trouble(job, "gave up a");
-    metrics_count_abandoned(job->kind->name);
+    /* Removing the bot is no fault to be alerted to. */
+    if (job->call.fate != SLACK_CHANNEL_GONE && job->call.fate != SLACK_TOKEN_DEAD) {
+        metrics_count_abandoned(job->kind->name);
+    }
+}
+
+static void record_error(struct db *db, const struct job *job)
+{
+    if (job->lease.lane.channel[0] != '\0') {
+        db_delivery_error_record(
+            db, job_channel(job),
+            (struct delivery_error){job->now, job->kind->name, job->call.method, job->call.error});
+    }
+}
+
+void attempt_set_back(struct db *db, void *context)
+{
+    struct attempt *attempt = context;
+    struct job *job = &attempt->job;
+    int failures = job->state.failures + (job->state.failures < BLAMELESS_FAILURES_MAX);
+    job->call.method = "preparing it";
+    slack_call_fail(&job->call, SLACK_BUSY, "it failed in Postgres");
+    record_error(db, job);
+    db_outbox_set_back(db, job->lease.lane, failures, backoff_ms(failures));
+    db_on_commit(db, report_retry, job);
 }
 
 static struct settlement after_giving_up(struct db *db, struct attempt *attempt)
@@ -289,12 +377,19 @@ static struct settlement after_giving_up(struct db *db, struct attempt *attempt)
     if (attempt->plan == PLAN_SEARCH && search_recover(job)) {
         return (struct settlement){.rewrite = true};
     }
+    if (slack_call_may_pass_as_text(&job->call) && !json_true_at(job->payload, TEXT_ALONE)) {
+        json_object_set_new(job->payload, TEXT_ALONE, json_true());
+        db_on_commit(db, report_text_alone, job);
+        return (struct settlement){.rewrite = true};
+    }
     enum job_step step = job->kind->abandon != NULL ? job->kind->abandon(db, job) : JOB_DONE;
     if (attempt->plan == PLAN_SEARCH) {
         search_end(job);
     }
     db_on_commit(db, step == JOB_DONE ? report_abandoned : report_detour, job);
-    return after_step(job, step);
+    struct settlement settlement = after_step(job, step);
+    settlement.copied = true;
+    return settlement;
 }
 
 static struct settlement after_setback(struct db *db, struct attempt *attempt)
@@ -311,7 +406,7 @@ static struct settlement after_setback(struct db *db, struct attempt *attempt)
         return after_pause(attempt, wait_out_pause(attempt, call->retry_after_ms));
     }
     /* Failures to connect lengthen the wait, but leave the job most of its tries. */
-    if (call->fate != SLACK_UNREACHED || job->state.failures < FAILURES_MAX / 4) {
+    if (call->fate != SLACK_UNREACHED || job->state.failures < BLAMELESS_FAILURES_MAX) {
         job->state.failures++;
     }
     int wait_ms = backoff_ms(job->state.failures);
@@ -326,7 +421,8 @@ static struct settlement after_setback(struct db *db, struct attempt *attempt)
 static struct settlement after_failed_hooks(struct db *db, struct job *job)
 {
     job->state.in_doubt = job->state.in_doubt || job->call.sent;
-    if (++job->state.failures >= STORE_FAILURES_MAX) {
+    job->state.failures += job->state.failures < FAILURES_MAX;
+    if (job->state.failures >= STORE_FAILURES_MAX && !post_is_kept(job)) {
         slack_call_fail(&job->call, SLACK_REFUSED, "its outcome could not be stored");
         db_on_commit(db, report_abandoned, job);
         return (struct settlement){.complete = true};
@@ -334,16 +430,77 @@ static struct settlement after_failed_hooks(struct db *db, struct job *job)
     return (struct settlement){.wait_ms = backoff_ms(job->state.failures)};
 }
 
+static struct settlement without_a_call(struct db *db, struct attempt *attempt)
+{
+    struct job *job = &attempt->job;
+    switch (attempt->plan) {
+    case PLAN_NOTHING:
+        return (struct settlement){.complete = true};
+    case PLAN_EXPIRED:
+        db_on_commit(db, report_expired, job);
+        return (struct settlement){.complete = true};
+    case PLAN_REST:
+        search_take_recent(job);
+        return (struct settlement){.rewrite = true, .wait_ms = doubt_wait_ms(job->outbox->config)};
+    default:
+        return attempt->paused ? after_pause(attempt, attempt->wait_ms)
+                               : (struct settlement){.wait_ms = attempt->wait_ms};
+    }
+}
+
+static struct settlement after_the_call(struct db *db, struct attempt *attempt)
+{
+    struct job *job = &attempt->job;
+    if (attempt->plain) {
+        return after_failed_hooks(db, job);
+    }
+    if (job->call.fate == SLACK_OK) {
+        return after_success(db, attempt);
+    }
+    record_error(db, job);
+    return is_given_up(attempt) ? after_giving_up(db, attempt) : after_setback(db, attempt);
+}
+
+/* Whether a post in doubt would hold its channel too long, by the end of its next call. */
+static bool outstays(const struct attempt *attempt, struct settlement settlement)
+{
+    const struct job *job = &attempt->job;
+    if (settlement.complete || settlement.progressed || job->payload == NULL ||
+        strcmp(job->lease.lane.name, LANE_POSTS) != 0 ||
+        (attempt->sought_key == NULL && !search_is_needed(job))) {
+        return false;
+    }
+    int64_t held_ms = (job->now - job->sent_at) / (INSTANT_SECOND / 1000);
+    return held_ms + settlement.wait_ms + timeout_ms(job->outbox->config) > DOUBT_HOLDS_MS;
+}
+
+static void report_set_aside(void *context)
+{
+    const struct job *job = context;
+    log_info("set aside a post in doubt of %s/%s", job->lease.lane.team, job->lease.lane.channel);
+}
+
+static struct settlement set_aside(struct db *db, struct attempt *attempt)
+{
+    struct job *job = &attempt->job;
+    search_put_off(job);
+    if (attempt->sought_key == NULL) {
+        search_mark_recent(job);
+    }
+    (job->yields ? job_enqueue_yielding
+                 : job_enqueue)(db, job->kind, lane_of_channel(job_channel(job), LANE_DOUBTS),
+                                json_incref(job->payload), job->queued_at);
+    db_on_commit(db, report_set_aside, job);
+    return (struct settlement){.complete = true, .copied = true};
+}
+
 struct settlement attempt_decide(struct db *db, struct attempt *attempt, int64_t now)
 {
     struct job *job = &attempt->job;
     job->now = now;
-    if (attempt->paused) {
-        return after_pause(attempt, attempt->wait_ms);
-    }
-    if (!attempt->decided) {
-        return (struct settlement){.complete = attempt->plan == PLAN_NOTHING,
-                                   .wait_ms = attempt->wait_ms};
+    attempt->changed = false;
+    if (job->kind != NULL && attempt->stored_payload == NULL) {
+        return (struct settlement){.complete = true}; /* it was deleted meanwhile */
     }
     /* An earlier try at this transaction may have changed these. */
     if (attempt->settlements++ > 0) {
@@ -351,28 +508,39 @@ struct settlement attempt_decide(struct db *db, struct attempt *attempt, int64_t
         job->payload = parse(attempt->stored_payload);
         job->state = attempt->stored_state;
     }
-    if (attempt->plain) {
-        return after_failed_hooks(db, job);
-    }
-    if (job->call.fate == SLACK_OK) {
-        return after_success(db, attempt);
-    }
-    return is_given_up(attempt) ? after_giving_up(db, attempt) : after_setback(db, attempt);
+    struct settlement settlement =
+        attempt->decided ? after_the_call(db, attempt) : without_a_call(db, attempt);
+    return outstays(attempt, settlement) ? set_aside(db, attempt) : settlement;
 }
 
-void attempt_store(struct db *db, const struct attempt *attempt, struct settlement settlement)
+struct db_rows *attempt_store(struct db *db, const struct attempt *attempt,
+                              struct settlement settlement)
 {
     const struct job *job = &attempt->job;
+    bool lives_on = attempt->stored_payload != NULL && (!settlement.complete || settlement.copied);
+    struct db_rows *stored =
+        lives_on ? db_outbox_request_payload(db, job->lease.lane, job->id) : NULL;
     if (settlement.complete) {
         db_outbox_complete(db, job->lease, job->id);
-        return;
+        return stored;
     }
     if (settlement.rewrite) {
-        struct buffer payload = {0};
-        json_write(&payload, job->payload);
-        db_outbox_rewrite(db, job->lease, job->id, buffer_text(&payload),
-                          settlement.progressed ? job->now : job->queued_at);
-        buffer_release(&payload);
+        struct buffer text = {0};
+        store_payload(db, job, settlement.progressed ? job->now : job->queued_at, &text);
+        buffer_release(&text);
     }
     db_outbox_postpone(db, job->lease, job->state, settlement.wait_ms);
+    return stored;
+}
+
+void attempt_check(struct db *db, struct attempt *attempt, struct db_rows *stored)
+{
+    const char *payload = stored != NULL && db_next(stored) ? db_get_text(stored, 0) : NULL;
+    if (stored == NULL || db_failed(db) ||
+        (payload != NULL && strcmp(payload, attempt->stored_payload) == 0)) {
+        return;
+    }
+    attempt->stored_payload = payload != NULL ? arena_copy_text(&attempt->texts, payload) : NULL;
+    attempt->changed = true;
+    db_roll_back(db);
 }

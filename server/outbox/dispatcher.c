@@ -5,7 +5,9 @@
 #include "server/outbox/dispatcher.h"
 
 #include <stdlib.h>
+#include <string.h>
 
+#include "core/base/calendar.h"
 #include "server/base/clock.h"
 #include "server/base/random.h"
 #include "server/base/thread.h"
@@ -14,8 +16,9 @@
 #include "server/slack/tokens.h"
 
 enum {
-    POLL_MS = 500, /* for waits that ran out, and work that other replicas left */
+    POLL_MS = 500, /* while the queue has work: for waits that ran out, and what others left */
     TRANSACTION_MS = 5000,
+    PLANNING_MS = 2000, /* of a transaction, after which the rest of a claim is given back */
     RETRY_MS = 250,
     LOCK_WAIT_MS = 50,     /* so that a locked channel does not hold up the others' jobs */
     LOCKED_TRIES_MAX = 20, /* after which the job waits for its lease to run out */
@@ -25,6 +28,12 @@ enum {
     STOP_CLAIMING_MS = 1000,
     STOP_CALLS_MS = 4000,
 };
+
+/* While Slack keeps up, nothing is overtaken or merged. */
+static const int64_t OVERTAKEN_AFTER = 2 * INSTANT_SECOND;
+static const int64_t MERGED_AFTER = 30 * INSTANT_SECOND;
+
+static const int64_t NEVER_MS = INT64_MAX;
 
 static const struct {
     const char *name;
@@ -64,6 +73,8 @@ struct cycle {
     struct attempt *settling;
     int claim_limit;
     struct attempt *claimed;
+    struct attempt *culprit; /* among `claimed`: planning it failed the transaction */
+    bool queue_is_empty;
 };
 
 static void push(struct attempt **list, struct attempt *attempt)
@@ -93,62 +104,98 @@ static void poll_within(struct clerk *clerk, int milliseconds)
     clerk->next_poll_ms = when < clerk->next_poll_ms ? when : clerk->next_poll_ms;
 }
 
-/* Returns a list, ended by NULL, with a row for each lease that is still held. */
-static struct db_rows **settle(struct db *db, struct cycle *cycle, int64_t now)
+struct settling {
+    struct attempt *attempt;
+    struct settlement settlement;
+    struct db_rows *lease;
+    struct db_rows *stored;
+};
+
+static int compare_lanes(const void *left, const void *right)
+{
+    struct lane_key one = ((const struct settling *)left)->attempt->job.lease.lane;
+    struct lane_key other = ((const struct settling *)right)->attempt->job.lease.lane;
+    int order = strcmp(one.team, other.team);
+    return order != 0 ? order : strcmp(one.name, other.name);
+}
+
+/* Returns a list that ends with one that has no attempt. */
+static struct settling *settle(struct db *db, struct cycle *cycle, int64_t now)
 {
     size_t count = 0;
     for (const struct attempt *each = cycle->settling; each != NULL; each = each->next) {
         count++;
     }
-    struct {
-        const struct attempt *attempt;
-        struct settlement settlement;
-    } *decided = db_new(db, count, sizeof *decided);
+    struct settling *all = db_new(db, count + 1, sizeof *all);
+    struct lease *leases = db_new(db, count, sizeof *leases);
     size_t next = 0;
-    for (struct attempt *each = cycle->settling; each != NULL; each = each->next, next++) {
-        decided[next].attempt = each;
-        decided[next].settlement = attempt_decide(db, each, now);
+    for (struct attempt *each = cycle->settling; each != NULL; each = each->next) {
+        all[next++].attempt = each;
     }
-    struct db_rows **leases = db_new(db, count + 1, sizeof(struct db_rows *));
+    /* The hooks of people's lanes lock those people, whom everyone locks in this order. */
+    qsort(all, count, sizeof *all, compare_lanes);
     for (size_t i = 0; i < count; i++) {
-        leases[i] = db_lease_lock(db, decided[i].attempt->job.lease);
+        all[i].settlement = attempt_decide(db, all[i].attempt, now);
+        leases[i] = all[i].attempt->job.lease;
     }
+    struct db_rows **held = db_leases_lock(db, leases, count);
     for (size_t i = 0; db_batch(db, i, count); i++) {
-        if (decided[i].settlement.wait_ms > 0) {
-            poll_within(cycle->clerk, decided[i].settlement.wait_ms);
+        if (all[i].settlement.wait_ms > 0) {
+            poll_within(cycle->clerk, all[i].settlement.wait_ms);
         }
-        attempt_store(db, decided[i].attempt, decided[i].settlement);
+        all[i].lease = held[i];
+        all[i].stored = attempt_store(db, all[i].attempt, all[i].settlement);
     }
-    return leases;
+    return all;
+}
+
+static void claim(struct db *db, struct cycle *cycle, int64_t now)
+{
+    const struct outbox *outbox = cycle->clerk->outbox;
+    struct claim_terms terms = {
+        .queue = (int)cycle->clerk->queue,
+        .limit = cycle->claim_limit,
+        .token = random_int64(),
+        .lease_ms = attempt_lease_ms(outbox->config),
+        .now = now,
+        .overtake_by = now - OVERTAKEN_AFTER,
+        .gather_by = now - MERGED_AFTER,
+    };
+    struct claim_result result = db_outbox_claim(db, terms);
+    int64_t plan_until_ms = clock_steady_ms() + PLANNING_MS;
+    cycle->queue_is_empty = result.queue_is_empty;
+    for (size_t i = 0; i < result.count; i++) {
+        result.jobs[i].installation = tokens_request(outbox->config, db, result.jobs[i].lane.team);
+    }
+    for (size_t i = 0; i < result.count && cycle->culprit == NULL; i++) {
+        struct attempt *attempt = attempt_new(outbox, &result.jobs[i], terms.token, now);
+        push(&cycle->claimed, attempt);
+        if (clock_steady_ms() < plan_until_ms) {
+            attempt_plan(db, attempt, &result.jobs[i]);
+            cycle->culprit = db_failed(db) ? attempt : NULL;
+        }
+    }
 }
 
 static void run_cycle(struct db *db, void *context)
 {
     struct cycle *cycle = context;
-    const struct outbox *outbox = cycle->clerk->outbox;
-    int64_t now = config_now(outbox->config);
+    int64_t now = config_now(cycle->clerk->outbox->config);
     free_all(&cycle->claimed);
+    cycle->culprit = NULL;
     if (cycle->settling != NULL && attempt_settles_alone(cycle->settling)) {
         db_limit_lock_waits(db, LOCK_WAIT_MS);
     }
-    struct db_rows **leases = settle(db, cycle, now);
+    struct settling *settled = settle(db, cycle, now);
     if (cycle->claim_limit > 0) {
-        struct claimed_job *jobs = NULL;
-        int64_t token = random_int64();
-        size_t count = db_outbox_claim(db, (int)cycle->clerk->queue, cycle->claim_limit, token,
-                                       attempt_lease_ms(outbox->config), &jobs);
-        for (size_t i = 0; i < count; i++) {
-            jobs[i].installation = tokens_request(outbox->config, db, jobs[i].lane.team);
-        }
-        for (size_t i = 0; i < count; i++) {
-            push(&cycle->claimed, attempt_new(db, outbox, &jobs[i], token, now));
-        }
+        claim(db, cycle, now);
     }
     /* Whoever has a lost lane now runs its job's hooks too. Read last, this costs no round trip. */
-    for (; *leases != NULL; leases++) {
-        if (!db_next(*leases)) {
+    for (; settled->attempt != NULL; settled++) {
+        if (!db_next(settled->lease)) {
             db_roll_back(db);
         }
+        attempt_check(db, settled->attempt, settled->stored);
     }
 }
 
@@ -171,7 +218,9 @@ static bool settle_alone(struct clerk *clerk, struct attempt *attempt)
         push(&clerk->unsettled, attempt);
         return false;
     }
-    if (status == DB_LOCKED && attempt->settlements < LOCKED_TRIES_MAX) {
+    if (attempt->changed) {
+        push(&clerk->unsettled, attempt);
+    } else if (status == DB_LOCKED && attempt->settlements < LOCKED_TRIES_MAX) {
         push(&clerk->locked_out, attempt);
         clerk->unlock_ms = clock_steady_ms() + RETRY_MS;
     } else {
@@ -247,8 +296,15 @@ static bool work(struct clerk *clerk, struct attempt *ended, bool may_claim)
         if (status == DB_OK) {
             free_all(&cycle.settling);
             send_calls(clerk, cycle.claimed, began_ms);
+            clerk->next_poll_ms = cycle.queue_is_empty ? NEVER_MS : clerk->next_poll_ms;
             return true;
         }
+    }
+    if (cycle.culprit != NULL &&
+        db_transact(clerk->outbox->pool, clock_steady_ms() + TRANSACTION_MS, attempt_set_back,
+                    cycle.culprit) == DB_OK) {
+        status = DB_ROLLED_BACK;
+        poll_within(clerk, 0);
     }
     free_all(&cycle.claimed);
     while (cycle.settling != NULL) {
@@ -269,7 +325,11 @@ static void *run_clerk(void *context)
         monitor_enter(&clerk->monitor);
         bool backlog = available && clerk->unsettled != NULL;
         if (!backlog && clerk->ended == NULL && !clerk->woken) {
-            monitor_wait_until(&clerk->monitor, clerk->next_poll_ms);
+            if (clerk->next_poll_ms == NEVER_MS) {
+                monitor_wait(&clerk->monitor);
+            } else {
+                monitor_wait_until(&clerk->monitor, clerk->next_poll_ms);
+            }
         }
         struct attempt *ended = clerk->ended;
         clerk->ended = NULL;
@@ -317,6 +377,13 @@ void dispatcher_wake(struct dispatcher *dispatcher, enum job_queue queue)
     monitor_enter(&clerk->monitor);
     clerk->woken = true;
     monitor_leave_changed(&clerk->monitor);
+}
+
+void dispatcher_wake_all(struct dispatcher *dispatcher)
+{
+    for (enum job_queue queue = 0; queue < QUEUE_COUNT; queue++) {
+        dispatcher_wake(dispatcher, queue);
+    }
 }
 
 void dispatcher_stop(struct dispatcher *dispatcher)

@@ -7,8 +7,9 @@ struct dispatcher;
 
 struct dispatcher *dispatcher_start(const struct outbox *outbox);
 
-/* Without this, new work is found by polling. */
+/* A queue that was last seen empty is not looked at again until it is woken. */
 void dispatcher_wake(struct dispatcher *dispatcher, enum job_queue queue);
+void dispatcher_wake_all(struct dispatcher *dispatcher);
 
 /* Goes on for a few seconds at most. What is left stays in the outbox. */
 void dispatcher_stop(struct dispatcher *dispatcher);

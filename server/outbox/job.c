@@ -2,18 +2,16 @@
 
 #include <string.h>
 
-static const char EXPIRES_AT[] = "expires_at";
-
 void job_set_expiry(json_t *payload, int64_t expires_at)
 {
     if (expires_at != 0) {
-        json_object_set_new(payload, EXPIRES_AT, json_integer(expires_at));
+        json_object_set_new(payload, JOB_EXPIRES_AT, json_integer(expires_at));
     }
 }
 
 bool job_has_expired(const struct job *job)
 {
-    int64_t expires_at = json_int_at(job->payload, EXPIRES_AT);
+    int64_t expires_at = json_int_at(job->payload, JOB_EXPIRES_AT);
     return expires_at != 0 && job->now >= expires_at;
 }
 
@@ -26,14 +24,28 @@ const struct job_kind *job_kind_named(const struct outbox *outbox, const char *n
     return *kind;
 }
 
-void job_enqueue(struct db *db, const struct job_kind *kind, struct lane_key lane, json_t *payload,
-                 int64_t now)
+static void enqueue(struct db *db, const struct job_kind *kind, struct lane_key lane,
+                    json_t *payload, struct stored_job job)
 {
     struct buffer text = {0};
     json_write(&text, payload);
     json_decref(payload);
-    db_outbox_add(db, lane, (int)kind->queue, kind->name, buffer_text(&text), now);
+    job.kind = kind->name;
+    job.payload = buffer_text(&text);
+    db_outbox_add(db, lane, (int)kind->queue, job);
     buffer_release(&text);
+}
+
+void job_enqueue(struct db *db, const struct job_kind *kind, struct lane_key lane, json_t *payload,
+                 int64_t now)
+{
+    enqueue(db, kind, lane, payload, (struct stored_job){.queued_at = now});
+}
+
+void job_enqueue_yielding(struct db *db, const struct job_kind *kind, struct lane_key lane,
+                          json_t *payload, int64_t now)
+{
+    enqueue(db, kind, lane, payload, (struct stored_job){.queued_at = now, .yields = true});
 }
 
 struct channel_key job_channel(const struct job *job)

@@ -39,6 +39,8 @@ struct job {
     struct lease lease;
     int64_t id;
     int64_t queued_at;
+    int64_t sent_at; /* no call of it that is in doubt began earlier */
+    bool yields;
     int64_t claimed_at; /* game time, as is `now` */
     int64_t now;
     struct lane_state state;
@@ -64,6 +66,12 @@ struct job_kind {
     enum job_queue queue;
     int failures_max; /* 0 for the usual number */
 
+    /* Though in the background, someone waits for it: it goes first when a rate limit ends. */
+    bool awaited;
+
+    /* Optional, for jobs that yield: takes in the payload of one that waits behind it, or not. */
+    bool (*absorb)(struct job *job, const json_t *other);
+
     /* Sets `call.method` and `call.args`. With no method the job is done. Must take no locks. */
     void (*prepare)(struct db *db, struct job *job);
 
@@ -81,6 +89,12 @@ struct job_kind {
 /* Takes over `payload`. */
 void job_enqueue(struct db *db, const struct job_kind *kind, struct lane_key lane, json_t *payload,
                  int64_t now);
+
+/* The same for a job that, once it has waited, lets the lane's other jobs go first. */
+void job_enqueue_yielding(struct db *db, const struct job_kind *kind, struct lane_key lane,
+                          json_t *payload, int64_t now);
+
+#define JOB_EXPIRES_AT "expires_at"
 
 /* A job with this payload is dropped if it is still waiting then. 0 is never. */
 void job_set_expiry(json_t *payload, int64_t expires_at);

@@ -7,6 +7,7 @@
 #include "db/outbox/outbox.h"
 
 #define LANE_POSTS "posts"
+#define LANE_DOUBTS "doubts" /* posts that were set aside, to be looked for at leisure */
 #define LANE_NOTES "notes"
 #define LANE_REACTIONS "reactions"
 #define LANE_CHECK "check"

@@ -3,6 +3,7 @@
 #include "db/outbox/unsent.h"
 #include "server/base/log.h"
 #include "server/outbox/lanes.h"
+#include "server/outbox/merge.h"
 #include "server/outbox/search.h"
 
 void post_tag(json_t *message, struct channel_key key, const char *event_type, const char *subject)
@@ -28,28 +29,42 @@ void post_enqueue(struct db *db, struct channel_key key, struct post post, int64
         json_object_set(payload, "sequel", post.sequel);
     }
     json_decref(post.sequel);
-    job_enqueue(db, &POST_JOB, lane_of_channel(key, LANE_POSTS), payload, now);
+    (post.yields ? job_enqueue_yielding
+                 : job_enqueue)(db, &POST_JOB, lane_of_channel(key, LANE_POSTS), payload, now);
+}
+
+json_t *post_merged_replies(const json_t *payload)
+{
+    return merge_is_merged(payload) ? json_object_get(payload, "pages") : NULL;
 }
 
 void post_release_kept(struct db *db, struct channel_key key, int64_t now)
 {
     struct db_rows *kept = db_posts_release(db, key);
     while (db_next(kept)) {
-        db_outbox_add(db, lane_of_channel(key, LANE_POSTS), (int)POST_JOB.queue, POST_JOB.name,
-                      db_get_text(kept, 0), now);
+        db_outbox_add(db, lane_of_channel(key, LANE_POSTS), (int)POST_JOB.queue,
+                      (struct stored_job){.kind = POST_JOB.name,
+                                          .payload = db_get_text(kept, 0),
+                                          .queued_at = now});
     }
 }
 
 void post_move(struct db *db, struct channel_key key, const char *new_channel)
 {
     /* Where two lanes merge a post may no longer be first, so it carries its own doubt. */
-    const struct channel_key keys[] = {key, {key.team, new_channel}};
-    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+    const struct lane_key lanes[] = {
+        {key.team, key.channel, LANE_POSTS},
+        {key.team, key.channel, LANE_DOUBTS},
+        {key.team, new_channel, LANE_POSTS},
+        {key.team, new_channel, LANE_DOUBTS},
+    };
+    db_unsent_lock(db, key.team, key.channel, new_channel);
+    for (size_t i = 0; i < sizeof lanes / sizeof *lanes; i++) {
         struct unsent post;
-        if (db_unsent_lock_doubtful(db, lane_of_channel(keys[i], LANE_POSTS), &post)) {
+        if (db_unsent_read_doubtful(db, lanes[i], &post)) {
             json_t *payload = json_loads(post.payload, 0, NULL);
             struct buffer text = {0};
-            search_open(payload);
+            search_open(payload, 0);
             json_write(&text, payload);
             db_unsent_rewrite(db, &post, buffer_text(&text));
             buffer_release(&text);
@@ -63,7 +78,9 @@ static void prepare(struct db *db, struct job *job)
 {
     (void)db;
     job->call.method = "chat.postMessage";
-    job->call.args = json_copy(json_array_get(json_object_get(job->payload, "pages"), 0));
+    job->call.args = merge_is_merged(job->payload)
+                         ? merge_message(job->payload)
+                         : json_copy(json_array_get(json_object_get(job->payload, "pages"), 0));
     json_set_text(job->call.args, "channel", job->lease.lane.channel);
     json_set_text(job->call.args, "thread_ts", json_text_at(job->payload, "thread_ts"));
 }
@@ -72,7 +89,7 @@ static enum job_step next_page(struct job *job)
 {
     json_t *pages = json_object_get(job->payload, "pages");
     json_array_remove(pages, 0);
-    return json_array_size(pages) > 0 ? JOB_CONTINUE : JOB_DONE;
+    return json_array_size(pages) > 0 && !merge_is_merged(job->payload) ? JOB_CONTINUE : JOB_DONE;
 }
 
 static void enqueue_sequel(struct db *db, struct job *job, const char *ts)
@@ -105,9 +122,14 @@ static void log_kept(void *context)
              job->lease.lane.channel);
 }
 
+bool post_is_kept(const struct job *job)
+{
+    return json_true_at(job->payload, "keep");
+}
+
 bool post_hold(struct db *db, struct job *job)
 {
-    if (!json_true_at(job->payload, "keep")) {
+    if (!post_is_kept(job)) {
         return false;
     }
     struct buffer payload = {0};
@@ -138,6 +160,7 @@ static enum job_step abandon(struct db *db, struct job *job)
 const struct job_kind POST_JOB = {
     .name = "post",
     .queue = QUEUE_URGENT,
+    .absorb = merge_absorb,
     .prepare = prepare,
     .finish = finish,
     .abandon = abandon,

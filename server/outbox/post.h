@@ -1,4 +1,4 @@
-/* Posts to a channel: in order, and once. */
+/* Posts to a channel: once, and in order unless Slack is slow. */
 #pragma once
 
 #include "server/outbox/job.h"
@@ -25,8 +25,14 @@ extern const struct job_kind POST_JOB;
 /* Takes over `post.pages` and `post.sequel`. */
 void post_enqueue(struct db *db, struct channel_key key, struct post post, int64_t now);
 
+/* Whether the job is a post that must never be dropped for a fault that is not its own. */
+bool post_is_kept(const struct job *job);
+
 /* Keeps an undelivered post, if it asked for that. False if it did not. */
 bool post_hold(struct db *db, struct job *job);
+
+/* The replies in a merged post's payload, of which any may be removed; else NULL. */
+json_t *post_merged_replies(const json_t *payload);
 
 /* Queues the posts that were kept. */
 void post_release_kept(struct db *db, struct channel_key key, int64_t now);

@@ -1,6 +1,7 @@
 /*
  * The payload's `search`, whose members are all optional:
  *   since, until   when the post may have been made; by default, since the job was queued
+ *   recent         it was sent a moment before it left its lane, so Slack may not show it yet
  *   cursor         the next page
  *   reached        the ts of the last message seen
  *   resumed        the ts from which to read on, after a cursor expired
@@ -22,16 +23,37 @@ static const int64_t CLOCK_MARGIN = 5 * INSTANT_MINUTE;
 
 static const char SEARCH[] = "search";
 
-static const char *key_of(const json_t *message)
+static const json_t *tag_of(const json_t *message)
 {
-    const json_t *metadata = json_object_get(message, "metadata");
-    return json_text_at(json_object_get(metadata, "event_payload"), "key");
+    return json_object_get(json_object_get(message, "metadata"), "event_payload");
 }
 
-json_t *search_open(json_t *payload)
+const char *search_key_of(const json_t *message)
 {
-    if (json_object_get(payload, SEARCH) == NULL) {
-        json_object_set_new(payload, SEARCH, json_object());
+    const char *key = json_text_at(tag_of(message), "key");
+    return key != NULL ? key : "";
+}
+
+static bool carries_key(const json_t *message, const char *key)
+{
+    const json_t *merged = json_object_get(tag_of(message), "keys");
+    bool found = json_text_is(tag_of(message), "key", key);
+    for (size_t i = 0; !found && i < json_array_size(merged); i++) {
+        const char *each = json_string_value(json_array_get(merged, i));
+        found = each != NULL && strcmp(each, key) == 0;
+    }
+    return found;
+}
+
+bool search_is_open(const json_t *payload)
+{
+    return json_object_get(payload, SEARCH) != NULL;
+}
+
+json_t *search_open(json_t *payload, int64_t since)
+{
+    if (!search_is_open(payload)) {
+        json_object_set_new(payload, SEARCH, json_pack("{s:I}", "since", (json_int_t)since));
     }
     return json_object_get(payload, SEARCH);
 }
@@ -43,14 +65,14 @@ static int64_t instant_or(const json_t *search, const char *member, int64_t othe
 
 bool search_is_needed(const struct job *job)
 {
-    return job->state.in_doubt || json_object_get(job->payload, SEARCH) != NULL;
+    return job->state.in_doubt || search_is_open(job->payload);
 }
 
 const char *search_prepare(struct job *job, struct arena *texts)
 {
     json_t *post = job->call.args;
-    const json_t *search = json_object_get(job->payload, SEARCH);
-    const char *key = arena_copy_text(texts, key_of(post) != NULL ? key_of(post) : "");
+    const json_t *search = search_open(job->payload, job->sent_at);
+    const char *key = arena_copy_text(texts, search_key_of(post));
     const char *thread =
         json_true_at(search, "unthreaded") ? NULL : json_text_at(post, "thread_ts");
     /* A smaller page gets past a message that makes the answer too large. */
@@ -80,10 +102,10 @@ const char *search_prepare(struct job *job, struct arena *texts)
 const json_t *search_read_page(struct job *job, const char *key)
 {
     const json_t *messages = json_object_get(job->call.reply, "messages");
-    json_t *search = search_open(job->payload);
+    json_t *search = search_open(job->payload, job->sent_at);
     for (size_t i = 0; i < json_array_size(messages); i++) {
         const json_t *message = json_array_get(messages, i);
-        if (key_of(message) != NULL && strcmp(key_of(message), key) == 0) {
+        if (carries_key(message, key)) {
             search_end(job);
             return message;
         }
@@ -100,7 +122,7 @@ const json_t *search_read_page(struct job *job, const char *key)
 
 bool search_recover(struct job *job)
 {
-    json_t *search = search_open(job->payload);
+    json_t *search = search_open(job->payload, job->sent_at);
     bool had_cursor = json_object_del(search, "cursor") == 0;
     if (had_cursor && slack_call_failed_with(&job->call, "invalid_cursor")) {
         json_set_text(search, "resumed", json_text_at(search, "reached"));
@@ -118,12 +140,22 @@ bool search_recover(struct job *job)
 void search_put_off(struct job *job)
 {
     if (search_is_needed(job) || job->call.fate == SLACK_IN_DOUBT) {
-        const json_t *search = json_object_get(job->payload, SEARCH);
+        const json_t *search = search_open(job->payload, job->sent_at);
         json_object_set_new(job->payload, SEARCH,
                             json_pack("{s:I, s:I}", "since",
                                       (json_int_t)instant_or(search, "since", job->queued_at),
                                       "until", (json_int_t)instant_or(search, "until", job->now)));
     }
+}
+
+void search_mark_recent(struct job *job)
+{
+    json_object_set_new(json_object_get(job->payload, SEARCH), "recent", json_true());
+}
+
+bool search_take_recent(struct job *job)
+{
+    return json_object_del(json_object_get(job->payload, SEARCH), "recent") == 0;
 }
 
 void search_end(struct job *job)

@@ -21,7 +21,18 @@ bool search_recover(struct job *job);
 /* Moves any doubt into the payload, for a post that leaves its lane and comes back later. */
 void search_put_off(struct job *job);
 
+/* Whether a post that was put off must rest before it is looked for. Taking the mark removes it. */
+void search_mark_recent(struct job *job);
+bool search_take_recent(struct job *job);
+
 void search_end(struct job *job);
 
-/* Has the post of this payload looked for before it is sent. Returns the search's state. */
-json_t *search_open(json_t *payload);
+/*
+ * Has the post of this payload looked for before it is sent, from `since` or with 0 from when it
+ * was queued, unless a search is open already. Returns the search's state.
+ */
+json_t *search_open(json_t *payload, int64_t since);
+bool search_is_open(const json_t *payload);
+
+/* "" if the message has none. */
+const char *search_key_of(const json_t *message);

@@ -79,8 +79,8 @@ def test_nothing_is_given_up_while_slack_cannot_be_reached(stack):
 
 
 def test_permanent_errors_are_logged_and_do_not_block_the_channel(app, slack):
-    codes = ["invalid_blocks", "invalid_arguments", "invalid_json", "no_text", "msg_too_long",
-             "msg_blocks_too_long", "metadata_too_large", "missing_scope", "restricted_action",
+    codes = ["invalid_arguments", "invalid_json", "no_text", "metadata_too_large", "missing_scope",
+             "restricted_action", "message_limit_exceeded", "accesslimited",
              "ekm_access_denied", "not_in_channel", "channel_not_found", "is_archived",
              "invalid_auth", "not_authed", "account_inactive", "token_revoked", "token_expired",
              "a_code_of_tomorrow"]
@@ -197,7 +197,7 @@ def test_pages_in_doubt_are_found_and_stay_in_the_first_ones_thread(app, slack):
 
 def test_a_refused_page_costs_only_itself(app, slack):
     keys = queue_long_standings(app)
-    slack.fault(POST, "error", error="invalid_blocks", skip=1)
+    slack.fault(POST, "error", error="invalid_blocks", skip=1, count=2)
     slack.catch_up()
     assert posted_keys(slack, "standings_posted") == [keys[0], keys[2]]
     assert f"{POST}: invalid_blocks" in app.server.log()
@@ -288,9 +288,11 @@ def test_a_short_outage_costs_no_post_however_many_tries_it_takes(app, slack):
     assert posted_keys(slack) == [reply_key(sent)]
 
 
-def test_a_forbidden_result_is_tried_again_after_an_hour(app, slack):
+@pytest.mark.parametrize("error", ["restricted_action", "message_limit_exceeded",
+                                   "a_code_of_tomorrow"])
+def test_a_result_refused_through_no_fault_of_its_own_is_tried_in_an_hour(app, slack, error):
     play_to_last_hole(slack)
-    slack.fault(POST, "error", error="restricted_action")
+    slack.fault(POST, "error", error=error)
     slack.morning()
     assert slack.posts("round_finished") == []
     slack.advance(minutes=61)

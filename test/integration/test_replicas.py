@@ -1,6 +1,5 @@
 """Several servers on one database, and a database that restarts, hangs or fails over."""
 
-import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
@@ -13,7 +12,6 @@ from harness.server import FORM, message_event
 
 pytestmark = pytest.mark.concurrent
 
-DEADLOCK = "40P01"  # which is tried again
 SLACK_SECONDS = 3
 SCHEDULER_SECONDS = 5
 ROUND = [{"alice": 4, "bob": 7}, {"bob": 3, "carol": 2}, {"alice": 3, "bob": 4, "carol": 6}]
@@ -59,7 +57,7 @@ def play_a_round_on_two_replicas(stack):
     assert slack.ephemerals() == []
     logs = "".join(server.log() for server in stack.servers)
     assert logs.count("postgres: applied") == 1
-    assert set(re.findall(r"SQLSTATE (\w+)", logs)) <= {DEADLOCK}
+    assert "SQLSTATE" not in logs
 
 
 def test_two_replicas_take_the_same_events_and_ticks(stack):

@@ -96,9 +96,7 @@ static void retry_tokens(struct db *db, void *context)
 static void open_database(const struct app *app)
 {
     db_pool_start(app->pool);
-    for (enum job_queue queue = 0; queue < QUEUE_COUNT; queue++) {
-        dispatcher_wake(app->dispatcher, queue);
-    }
+    dispatcher_wake_all(app->dispatcher);
 }
 
 /* Without Postgres the server still answers, with 503, until Postgres comes. */

@@ -17,12 +17,12 @@ void erase_person(struct db *db, const char *team, const char *user, int64_t now
     };
     db_erasure_begin(db, &erasure);
     const char *name = db_erasure_replace_person(db, &erasure);
-    unsent_drop_reactions(db, &erasure);
+    struct unsent_jobs reactions = unsent_find_reactions(db, &erasure);
     db_erasure_pass_scores(db, &erasure);
     for (const struct feature *const *feature = features(); *feature != NULL; feature++) {
         if ((*feature)->forget != NULL) {
             (*feature)->forget(db, team, user, erasure.anonymous, now);
         }
     }
-    unsent_purge(db, &erasure, name);
+    unsent_purge(db, &erasure, name, reactions);
 }

@@ -47,6 +47,14 @@ static const json_t *metadata_of(const json_t *post)
     return json_object_get(json_array_get(json_object_get(post, "pages"), 0), "metadata");
 }
 
+static void store(struct db *db, const struct unsent *unsent, const json_t *post)
+{
+    struct buffer payload = {0};
+    json_write(&payload, post);
+    db_unsent_rewrite(db, unsent, buffer_text(&payload));
+    buffer_release(&payload);
+}
+
 /* No result is ever skipped, so one that has not begun to go out is written afresh. */
 static bool rewrite_result(struct db *db, const struct unsent *unsent, json_t *post)
 {
@@ -72,10 +80,7 @@ static bool rewrite_result(struct db *db, const struct unsent *unsent, json_t *p
         }
     }
     json_object_set_new(post, "pages", pages);
-    struct buffer payload = {0};
-    json_write(&payload, post);
-    db_unsent_rewrite(db, unsent, buffer_text(&payload));
-    buffer_release(&payload);
+    store(db, unsent, post);
     return true;
 }
 
@@ -92,29 +97,53 @@ static bool shows_name(json_t *payload, const char *name)
     return shown;
 }
 
-void unsent_drop_reactions(struct db *db, const struct erasure *erasure)
+struct unsent_jobs unsent_find_reactions(struct db *db, const struct erasure *erasure)
 {
-    struct unsent *reactions = NULL;
-    size_t count = db_unsent_read(db, erasure->team, LANE_REACTIONS, &reactions);
+    struct unsent_jobs own = {0};
+    size_t count = db_unsent_read(db, erasure->team, LANE_REACTIONS, &own.jobs);
     for (size_t i = 0; i < count; i++) {
-        json_t *payload = json_loads(reactions[i].payload, 0, NULL);
+        json_t *payload = json_loads(own.jobs[i].payload, 0, NULL);
         int64_t ts = 0;
-        if (slack_ts_at(json_object_get(payload, "args"), "timestamp", &ts)) {
-            db_erasure_drop_job_of_share(db, erasure, &reactions[i], ts);
+        if (slack_ts_at(json_object_get(payload, "args"), "timestamp", &ts) &&
+            db_erasure_covers_share(db, erasure, own.jobs[i].lane.channel, ts)) {
+            own.jobs[own.count++] = own.jobs[i];
         }
         json_decref(payload);
     }
+    return own;
 }
 
-void unsent_purge(struct db *db, const struct erasure *erasure, const char *name)
+/* The others' replies in a merged post still go out. False if there are none. */
+static bool thin_out_replies(struct db *db, const struct unsent *unsent, json_t *post,
+                             const char *user)
 {
+    json_t *replies = post_merged_replies(post);
+    for (size_t i = json_array_size(replies); i-- > 0;) {
+        if (says(json_array_get(replies, i), NULL, user)) {
+            json_array_remove(replies, i);
+        }
+    }
+    if (json_array_size(replies) > 0) {
+        store(db, unsent, post);
+    }
+    return json_array_size(replies) > 0;
+}
+
+void unsent_purge(struct db *db, const struct erasure *erasure, const char *name,
+                  struct unsent_jobs reactions)
+{
+    db_unsent_lock(db, erasure->team, NULL, NULL);
     db_unsent_drop_lanes(db, erasure->team, lane_ending(db, erasure->user));
+    for (size_t i = 0; i < reactions.count; i++) {
+        db_unsent_delete(db, &reactions.jobs[i]);
+    }
     struct unsent *unsent = NULL;
     size_t count = db_unsent_read(db, erasure->team, NULL, &unsent);
     for (size_t i = 0; i < count; i++) {
         json_t *payload = json_loads(unsent[i].payload, 0, NULL);
         if (!rewrite_result(db, &unsent[i], payload) &&
-            (says(payload, NULL, erasure->user) || shows_name(payload, name))) {
+            (says(payload, NULL, erasure->user) || shows_name(payload, name)) &&
+            !thin_out_replies(db, &unsent[i], payload, erasure->user)) {
             db_unsent_delete(db, &unsent[i]);
         }
         json_decref(payload);

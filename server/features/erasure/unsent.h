@@ -1,10 +1,20 @@
 /* Takes a forgotten person out of what is still waiting to go to Slack. */
 #pragma once
 
+#include "db/outbox/unsent.h"
 #include "db/workspaces/erasures.h"
 
-/* Call once their cards have passed on. `name` is what they were called, or NULL. */
-void unsent_purge(struct db *db, const struct erasure *erasure, const char *name);
+struct unsent_jobs {
+    struct unsent *jobs;
+    size_t count;
+};
 
-/* Drops the reactions that wait for their shares. Comes before those are passed on. */
-void unsent_drop_reactions(struct db *db, const struct erasure *erasure);
+/* The reactions that wait for their shares. Comes before those are passed on. */
+struct unsent_jobs unsent_find_reactions(struct db *db, const struct erasure *erasure);
+
+/*
+ * Call last, once their cards have passed on, since it locks the workspace's lanes. `name` is what
+ * they were called, or NULL.
+ */
+void unsent_purge(struct db *db, const struct erasure *erasure, const char *name,
+                  struct unsent_jobs reactions);

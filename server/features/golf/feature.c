@@ -78,7 +78,11 @@ static bool record_tick(struct db *db, const struct config *config, int64_t now)
     (void)config;
     db_tick_record(db, now);
     db_outbox_prune_pauses(db);
-    return false;
+    /* An idle replica finds out here about work that another left. */
+    for (enum job_queue queue = 0; queue < QUEUE_COUNT; queue++) {
+        db_signal_work(db, (int)queue);
+    }
+    return names_ask_for_some_stale(db, now);
 }
 
 const struct feature GOLF_FEATURE = {.events = EVENT_TYPES, .jobs = JOBS, .sweep = record_tick};

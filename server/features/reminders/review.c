@@ -55,8 +55,7 @@ static json_t *write_nudge(struct db *db, const struct job *job)
     int puzzle = (int)json_int_at(job->payload, "puzzle");
     struct reminder reminder;
     struct game game;
-    if (job->now >= json_int_at(job->payload, "expires_at") ||
-        !load(db, job, false, &reminder, &game) || game.channel.absence != ABSENCE_NONE ||
+    if (!load(db, job, false, &reminder, &game) || game.channel.absence != ABSENCE_NONE ||
         !format_plays_on(game_format(&game), puzzle) ||
         db_player_has_submitted(db, reminder.key, reminder.player, puzzle)) {
         return NULL;
@@ -127,7 +126,7 @@ static enum job_step review(struct db *db, struct job *job)
     if (!due) {
         return JOB_DONE;
     }
-    json_object_update_new(job->payload, json_pack("{s:i, s:I, s:b}", "puzzle", day, "expires_at",
+    json_object_update_new(job->payload, json_pack("{s:i, s:I, s:b}", "puzzle", day, JOB_EXPIRES_AT,
                                                    (json_int_t)reminder_expiry(today),
                                                    "on_channel_clock", !own_clock));
     return JOB_CONTINUE;
@@ -152,6 +151,7 @@ const struct job_kind REMINDER_JOB = {
     .name = "reminder",
     .queue = QUEUE_BACKGROUND,
     .failures_max = FAILURES_MAX,
+    .awaited = true,
     .prepare = prepare,
     .finish = finish,
     .finish_locks = true,
