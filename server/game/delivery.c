@@ -1,12 +1,24 @@
 #include "server/game/delivery.h"
 
-enum message_reading delivery_read(const json_t *message, int64_t changed_at,
-                                   struct delivery *delivery)
+struct versions delivery_versions(const json_t *event)
 {
-    const json_t *text = json_object_get(message, "text");
-    if (!json_is_string(text) || !slack_is_from_a_person(message)) {
-        return MESSAGE_IS_CHAT;
+    if (!json_text_is(event, "subtype", "message_changed")) {
+        return (struct versions){.message = event};
     }
+    struct versions versions = {json_object_get(event, "message"),
+                                json_object_get(event, "previous_message"), 0};
+    const json_t *old_text = json_object_get(versions.previous, "text");
+    if (json_equal(old_text, json_object_get(versions.message, "text"))) {
+        return (struct versions){0}; /* a link was unfurled, or a thread grew */
+    }
+    if (old_text != NULL) {
+        slack_ts_at(event, "ts", &versions.changed_at);
+    }
+    return versions;
+}
+
+bool delivery_read_origin(const json_t *message, int64_t changed_at, struct delivery *delivery)
+{
     *delivery = (struct delivery){.player = slack_id_at(message, "user")};
     struct claim *claim = &delivery->claim;
     bool dated = slack_ts_at(message, "ts", &claim->ts);
@@ -16,6 +28,18 @@ enum message_reading delivery_read(const json_t *message, int64_t changed_at,
     if (changed_at != 0 && changed_at <= claim->ts) {
         claim->sent_at = claim->ts + 1;
     }
+    return dated && delivery->player != NULL && slack_is_from_a_person(message);
+}
+
+enum message_reading delivery_read(const json_t *message, int64_t changed_at,
+                                   struct delivery *delivery)
+{
+    const json_t *text = json_object_get(message, "text");
+    if (!json_is_string(text) || !slack_is_from_a_person(message)) {
+        return MESSAGE_IS_CHAT;
+    }
+    bool whole = delivery_read_origin(message, changed_at, delivery);
+    struct claim *claim = &delivery->claim;
     if (!claim_read_text(claim, json_string_value(text), json_string_length(text))) {
         return MESSAGE_IS_CHAT;
     }
@@ -23,5 +47,5 @@ enum message_reading delivery_read(const json_t *message, int64_t changed_at,
     if (slack_ts_at(message, "thread_ts", &thread) && thread != claim->ts) {
         delivery->thread_ts = json_text_at(message, "thread_ts");
     }
-    return dated && delivery->player != NULL ? MESSAGE_HAS_SHARE : MESSAGE_IS_MALFORMED;
+    return whole ? MESSAGE_HAS_SHARE : MESSAGE_IS_MALFORMED;
 }

@@ -24,3 +24,16 @@ enum message_reading {
  */
 enum message_reading delivery_read(const json_t *message, int64_t changed_at,
                                    struct delivery *delivery);
+
+/* The same for only the player, `ts` and `sent_at`. False unless a person sent it, and it says
+ * when. */
+bool delivery_read_origin(const json_t *message, int64_t changed_at, struct delivery *delivery);
+
+/* What a `message` event tells. All zero for a change that leaves the text as it was. */
+struct versions {
+    const json_t *message;
+    const json_t *previous; /* of an edit, if Slack sent it */
+    int64_t changed_at;     /* for delivery_read() */
+};
+
+struct versions delivery_versions(const json_t *event);

@@ -9,24 +9,17 @@
  */
 static enum message_reading read_change(const json_t *body, struct share_event *share)
 {
-    const json_t *message = json_object_get(body, "message");
-    const json_t *previous = json_object_get(body, "previous_message");
-    const json_t *old_text = json_object_get(previous, "text");
-    int64_t changed_at = 0;
-    if (json_equal(old_text, json_object_get(message, "text"))) {
-        return MESSAGE_IS_CHAT; /* a link was unfurled, or a thread grew */
-    }
-    if (old_text != NULL) {
-        slack_ts_at(body, "ts", &changed_at);
-    }
-    enum message_reading reading = delivery_read(message, changed_at, &share->delivery);
+    struct versions versions = delivery_versions(body);
+    enum message_reading reading =
+        delivery_read(versions.message, versions.changed_at, &share->delivery);
     if (reading != MESSAGE_HAS_SHARE) {
         return reading;
     }
     struct claim *claim = &share->delivery.claim;
     claim->recalled = claim->sent_at == claim->ts;
     struct delivery old;
-    if (delivery_read(previous, 0, &old) == MESSAGE_HAS_SHARE && old.claim.ts == claim->ts) {
+    if (delivery_read(versions.previous, 0, &old) == MESSAGE_HAS_SHARE &&
+        old.claim.ts == claim->ts) {
         share->previous = old.claim;
         share->previous.recalled = true;
         /* Two edits within a second carry the same time. */
