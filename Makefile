@@ -184,10 +184,10 @@ $(UNIT_RUNS): unit-%: build/asan/test/unit/test_%
 pytest = WORDLE_GOLF_BUILD=$(call quote,$(CURDIR)/$1) \
 	$(PYTHON) -m pytest -q -n auto -m '$2' $(PYTEST_FLAGS) test
 
-test: all asan unit | packages-run packages-test ## Run the tests under sanitizers (PYTEST_FLAGS)
+test: all asan unit | packages-run packages-test packages-fonts ## Run the tests under sanitizers (PYTEST_FLAGS)
 	$(call pytest,build/asan,not slow)
 
-test-slow: all asan | packages-run packages-test ## Run the long tests that `make test` leaves out
+test-slow: all asan | packages-run packages-test packages-fonts ## Run the long tests that `make test` leaves out
 	$(call pytest,build/asan,slow)
 
 test-tsan: tsan | packages-run packages-test ## Run the concurrent tests under ThreadSanitizer

@@ -8,7 +8,9 @@ RUN apt-get update \
     && apt-get install -y --no-install-recommends make \
     && deploy/scripts/packages.sh build
 COPY . .
-RUN make install DESTDIR=/stage \
+# The build sees no Git history: --build-arg VERSION="$(make -s version)" names the commit.
+ARG VERSION
+RUN make install DESTDIR=/stage ${VERSION:+VERSION=$VERSION} \
     && strip /stage/usr/local/bin/wordle-golf /stage/usr/local/libexec/wordle-golf/*-scorecard
 
 FROM docker.io/library/debian:12-slim

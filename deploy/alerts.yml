@@ -17,6 +17,13 @@ groups:
         annotations:
           summary: A server cannot reach Postgres.
 
+      - alert: WordleGolfDatabaseUnwritable
+        expr: wordle_golf_database_writable == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: Postgres's disk is full, or the server's role may not write.
+
       - alert: WordleGolfEventsFailing
         expr: >
           sum(rate(wordle_golf_requests_total{route="/slack/events", status=~"5.."}[10m]))

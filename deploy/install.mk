@@ -1,4 +1,4 @@
-# `make install`, `make uninstall` and `make deb`.
+# `make install`, `make uninstall`, `make deb` and `make version`.
 
 PREFIX ?= /usr/local
 
@@ -10,7 +10,10 @@ MAN_PAGE := share/man/man1/wordle-golf.1
 MANUAL_FILES := $(wildcard README.md docs/*.md docs/*.png) core/rooms/words/LICENSE.scowl \
 	deploy/alerts.yml deploy/cloud-run.md deploy/slack-manifest.json
 
-.PHONY: install uninstall deb
+.PHONY: install uninstall deb version
+
+version: ## Print the version that a build gets
+	@echo $(VERSION)
 
 install: build/wordle-golf build/wordle-golf-scorecard ## Install under PREFIX (and DESTDIR)
 	$(Q)install -D build/wordle-golf $(call installed,bin/wordle-golf)
@@ -29,6 +32,6 @@ uninstall: ## Remove what `make install` put there
 DEB_MAINTAINER ?= Wordle Golf <maintainer@wordle-golf.invalid>
 
 deb: build/wordle-golf build/wordle-golf-scorecard | packages-deb ## Build a Debian package in build/
-	$(Q)rm -rf build/deb
+	$(Q)rm -rf build/deb build/wordle-golf_*.deb
 	$(Q)$(MAKE) -s install PREFIX=/usr DESTDIR=build/deb/debian/wordle-golf >/dev/null
 	$(Q)deploy/debian/build.sh build/deb $(VERSION) $(call quote,$(DEB_MAINTAINER))

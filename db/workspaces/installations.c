@@ -23,6 +23,9 @@ bool db_installation_save(struct db *db, const char *team, const char *sealed, i
     return db_next(db_query(db, UPSERT, DB_ARGS(db_text(team), db_text(sealed), db_int(now))));
 }
 
+static const char SILENCE[] =
+    "UPDATE channels SET absence = 'token' WHERE team = $1 AND absence IS NULL";
+
 bool db_installation_end(struct db *db, const char *team, int64_t happened_at, int64_t now)
 {
     /* A workspace from one-workspace mode has channels, but may have no installation. */
@@ -35,14 +38,29 @@ bool db_installation_end(struct db *db, const char *team, int64_t happened_at, i
         " SET token = NULL, uninstalled_at = excluded.uninstalled_at"
         " WHERE installations.token IS NOT NULL AND installations.installed_at <= $2::int8"
         " RETURNING 1";
-    static const char SILENCE[] =
-        "UPDATE channels SET absence = 'token' WHERE team = $1 AND absence IS NULL";
     bool ended =
         db_next(db_query(db, END, DB_ARGS(db_text(team), db_int(happened_at), db_int(now))));
     if (ended) {
         db_query(db, SILENCE, DB_ARGS(db_text(team)));
     }
     return ended;
+}
+
+void db_installation_condemn(struct db *db, const char *team, int64_t now)
+{
+    static const char CONDEMN[] =
+        "INSERT INTO installations (team, installed_at, uninstalled_at, erasing)"
+        " VALUES ($1, 0, $2, true) ON CONFLICT (team) DO UPDATE SET token = NULL, erasing = true,"
+        " uninstalled_at = coalesce(installations.uninstalled_at, excluded.uninstalled_at)";
+    db_query(db, CONDEMN, DB_ARGS(db_text(team), db_int(now)));
+    db_query(db, SILENCE, DB_ARGS(db_text(team)));
+}
+
+void db_installation_reseal(struct db *db, const char *team, const char *old, const char *sealed)
+{
+    static const char UPDATE[] = "UPDATE installations SET token = decode($3, 'hex')"
+                                 " WHERE team = $1 AND token = decode($2, 'hex')";
+    db_query(db, UPDATE, DB_ARGS(db_text(team), db_text(old), db_text(sealed)));
 }
 
 const char *db_installation_lock_expired(struct db *db, int64_t instant)

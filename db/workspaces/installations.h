@@ -18,6 +18,12 @@ bool db_installation_save(struct db *db, const char *team, const char *sealed, i
  */
 bool db_installation_end(struct db *db, const char *team, int64_t happened_at, int64_t now);
 
+/* Drops the token, silences the channels, and bars an installation until the erasure has ended. */
+void db_installation_condemn(struct db *db, const char *team, int64_t now);
+
+/* Does nothing if the stored token is no longer `old`. */
+void db_installation_reseal(struct db *db, const char *team, const char *old, const char *sealed);
+
 /* Locks a workspace that was uninstalled before `instant`, for erasure. NULL if there is none. */
 const char *db_installation_lock_expired(struct db *db, int64_t instant);
 

@@ -3,11 +3,15 @@
 
 # dotenv_load FILE exports the file's settings, except those that the environment already has.
 dotenv_load() {
-    local file=$1 number=0 line name value
+    local file=$1 number=0 line name value text
     local assignment='^[[:space:]]*(export[[:space:]]+)?([A-Za-z_][A-Za-z0-9_]*)[[:space:]]*=(.*)$'
     local ours='^(DATABASE_URL|PORT$|CRON_SECRET|SLACK_|WORDLE_GOLF_|PG|SSL_CERT_FILE$|(https?|no)_proxy$)'
     local -A settings=()
-    while IFS= read -r line || [[ -n $line ]]; do
+    if ! text=$(dotenv_text "$file"); then
+        echo "$file: cannot read it as UTF-8 or UTF-16" >&2
+        return 1
+    fi
+    while IFS= read -r line; do
         number=$((number + 1))
         line=${line#$'\xEF\xBB\xBF'}
         line=${line%$'\r'}
@@ -29,7 +33,7 @@ dotenv_load() {
         else
             echo "$file:$number: ignoring $name, which is not a setting of Wordle Golf" >&2
         fi
-    done <"$file"
+    done <<<"$text"
 
     local exported=()
     for name in "${!settings[@]}"; do
@@ -40,6 +44,15 @@ dotenv_load() {
     if ((${#exported[@]})); then
         export "${exported[@]?}"
     fi
+}
+
+# Prints the file in UTF-8. PowerShell and Notepad write UTF-16, whose first two bytes tell it.
+dotenv_text() {
+    case $(od -An -N2 -tx1 "$1" | tr -d ' ') in
+    fffe | ??00) iconv -f UTF-16LE -t UTF-8 "$1" ;;
+    feff | 00??) iconv -f UTF-16BE -t UTF-8 "$1" ;;
+    *) cat "$1" ;;
+    esac
 }
 
 # Prints a value without its quotes, the spaces around it and the comment after it.

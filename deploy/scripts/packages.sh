@@ -34,6 +34,12 @@ missing() {
     done
 }
 
+# The size of what apt would fetch, with dependencies.
+download_size() {
+    apt-get -qq install --no-install-recommends --print-uris "$@" |
+        awk '{ bytes += $3 } END { printf "Downloading %.0f MB in %d packages.\n", bytes / 1e6, NR }'
+}
+
 # Runs as root. Debian would create a system cluster and start each new daemon; hold both back.
 install_quietly() {
     temporary=()
@@ -51,6 +57,7 @@ install_quietly() {
 
     export DEBIAN_FRONTEND=noninteractive
     apt-get -qq update || echo "The package lists could not all be updated; trying anyway." >&2
+    download_size "$@"
     apt-get -qq -o DPkg::Lock::Timeout=300 install --no-install-recommends "$@"
 
     local service

@@ -20,10 +20,16 @@ static const struct subcommand SUBCOMMANDS[] = {
     {"manifest", " --socket | --url URL",
      "Print the Slack app manifest, and a link that creates the app.", cli_manifest},
     {"doctor", " [--token app|bot]", "Check the whole set-up, or one token.", cli_doctor},
+    {"status", " [--team T] [--channel C]",
+     "Show what each channel is owed, and why one is silent.", cli_status},
     {"migrate", "", "Apply pending migrations and exit.", cli_migrate},
     {"export", " [--team T] [--channel C] [--csv]", "Print the data as JSON, or the scores as CSV.",
      cli_export},
     {"restore", " FILE", "Read an export back, from standard input if FILE is -.", cli_restore},
+    {"erase-workspace", " --team T [--yes]",
+     "Remove a workspace's data and token, or without --yes say what would go.",
+     cli_erase_workspace},
+    {"reseal", "", "Move every stored token to the current WORDLE_GOLF_TOKEN_KEY.", cli_reseal},
 };
 enum {
     SUBCOMMAND_COUNT = sizeof SUBCOMMANDS / sizeof *SUBCOMMANDS

@@ -1,5 +1,6 @@
 #include "server/slack/call.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -217,6 +218,26 @@ static void judge(struct slack_call *call)
     }
 }
 
+static atomic_bool bot_token_refused;
+
+bool slack_bot_token_is_refused(void)
+{
+    return bot_token_refused;
+}
+
+void slack_bot_token_was_revoked(void)
+{
+    bot_token_refused = true;
+}
+
+static void note_token(const struct slack_call *call)
+{
+    bool of_the_bot = call->url == NULL && strncmp(buffer_text(&call->token), "xapp-", 5) != 0;
+    if (of_the_bot && (call->fate == SLACK_OK || call->fate == SLACK_TOKEN_DEAD)) {
+        bot_token_refused = call->fate == SLACK_TOKEN_DEAD;
+    }
+}
+
 void slack_call_conclude(struct slack_call *call)
 {
     /* Most of a page of history, and of the echo of a post. */
@@ -231,6 +252,7 @@ void slack_call_conclude(struct slack_call *call)
     buffer_release(&call->received);
     judge(call);
     log_remarks(call);
+    note_token(call);
     long seconds =
         call->retry_after_seconds > 0 ? call->retry_after_seconds : RETRY_AFTER_UNSAID_SECONDS;
     call->retry_after_ms =

@@ -70,3 +70,7 @@ void slack_call_release(struct slack_call *call);
 
 /* The cursor of the next page, or NULL after the last. */
 const char *slack_next_cursor(const json_t *reply);
+
+/* What this process last heard of a bot token, which tells something only if there is just one. */
+bool slack_bot_token_is_refused(void);
+void slack_bot_token_was_revoked(void);

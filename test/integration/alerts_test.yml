@@ -119,6 +119,19 @@ tests:
         eval_time: 55m
         exp_samples: [{labels: '{}', value: 1}]
 
+  - name: the disk fills up
+    interval: 1m
+    input_series:
+      - series: 'wordle_golf_database_writable'
+        values: 1x30 0x10
+    promql_expr_test:
+      - expr: &Unwritable count(ALERTS{alertname="WordleGolfDatabaseUnwritable", alertstate="firing"})
+        eval_time: 30m
+        exp_samples: []
+      - expr: *Unwritable
+        eval_time: 35m
+        exp_samples: [{labels: '{}', value: 1}]
+
   - name: a token is revoked
     interval: 1m
     input_series:

@@ -1,9 +1,14 @@
 """`wordle-golf doctor` names each failure, says what to do, and exits non-zero."""
 
 import re
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
 
 from harness.install import MANY, TOKEN_KEY, install
 from harness.sandbox import BOT_TOKEN
+from harness.server import PROGRAM
 
 
 def failures(stack, **settings):
@@ -75,3 +80,31 @@ def test_many_workspaces(stack):
     stack.sql("DELETE FROM installations WHERE team = 'T1'")
     found = only("token", failures(stack, **MANY))
     assert "refuses the token of T2: token_revoked" in found and "no token for T1" in found
+
+
+def test_a_signing_secret_that_cannot_be_one(app, slack):
+    slack.tick()
+    for secret, mistake in (('"hunter2"', "quotes"), ("hunter2 # from Slack", "a comment"),
+                            (BOT_TOKEN, "holds a token")):
+        assert mistake in only("settings", failures(app, SLACK_SIGNING_SECRET=secret))
+
+
+def test_the_picture_needs_its_program_and_fonts(app, slack, tmp_path):
+    def with_fonts(*patterns):
+        fonts = Path(tempfile.mkdtemp(dir=tmp_path))
+        for font in (font for each in patterns for font in Path("/usr/share/fonts").rglob(each)):
+            (fonts / font.name).symlink_to(font)
+        (fonts / "fonts.conf").write_text(
+            f"<fontconfig><dir>{fonts}</dir><cachedir>{fonts}/cache</cachedir></fontconfig>")
+        return {"FONTCONFIG_FILE": fonts / "fonts.conf"}
+
+    slack.tick()
+    done = app.run("doctor", **with_fonts("NotoSans-Regular.ttf", "NotoSansThai-Regular.ttf"))
+    [missing] = re.findall(r"^note +picture +no font can draw names in: (.*)", done.stdout, re.M)
+    assert done.returncode == 0 and "Chinese, Japanese, Korean, emoji" in missing
+    assert "Thai" not in missing and "Greek" not in missing
+    assert "finds no font" in only("picture", failures(app, **with_fonts()))
+
+    alone = subprocess.run([shutil.copy(PROGRAM, tmp_path), "doctor"], env=app.environment(),
+                           capture_output=True, text=True)
+    assert alone.returncode == 1 and "FAIL  picture" in alone.stdout

@@ -303,3 +303,13 @@ def test_one_workspace_mode_erases_nothing(stack):
     install(stack)
     stack.slack.share("bob", 3)
     assert scores(stack) == [4, 3]
+
+
+@pytest.mark.parametrize("count", [1, 60])
+def test_other_sites_cookies_do_not_get_in_the_way(stack, count):
+    stack.start_server(**MANY)
+    others = "; ".join(f"c{i:02}=".ljust(12 * 1024 // count - 2, "x") for i in range(count))
+    visitor = Visitor(stack, others)
+    visitor.cookie = f"{others}; {visitor.cookie}"
+    assert visitor.come_back(visitor.choose()).status == 200
+    assert installed(stack) == ["T1"]

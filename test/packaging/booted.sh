@@ -76,7 +76,26 @@ crash_and_upgrade() {
     check "an upgrade restarts it" eventually is_replaced "$process"
     check "with its timer" is_serving
     check "and keeps the settings" prints "$settings" cat $SETTINGS
+    check "and has the package's version" prints \
+        "wordle-golf $(dpkg-query --show --showformat '${Version}' wordle-golf)" wordle-golf --version
     check "and the scores" grep -q UALICE <(with_settings wordle-golf export)
+}
+
+# The shell commands under the manual's heading, as they are written there.
+back_up_and_restore() {
+    local exported
+    awk '/^## / { here = /Backup and restore/ } /^```/ { code = /sh$/; next } here && code' \
+        /usr/share/doc/wordle-golf/docs/operations.md >recipe
+    systemctl stop wordle-golf
+    exported=$(with_settings wordle-golf export)
+    check "the manual's backup works" bash -e <(head -n 1 recipe)
+    with_settings wordle-golf erase-workspace --team T1 --yes
+    systemctl start wordle-golf
+    check "and so does its restore" bash -e <(tail -n +2 recipe)
+    check "after which it serves" is_serving
+    check "with the same scores" prints "$(grep '"score"' <<<"$exported")" \
+        grep '"score"' <(with_settings wordle-golf export)
+    check "and doctor is content" with_settings wordle-golf doctor
 }
 
 remove() {
@@ -91,4 +110,5 @@ remove() {
 before_configuration
 play
 crash_and_upgrade
+back_up_and_restore
 remove

@@ -118,7 +118,7 @@ install_package() {
     # Before Postgres and systemd can bring a library that the package forgot.
     check "its dependencies are enough to load its programs" in_root sh -c \
         '! ldd /usr/bin/wordle-golf /usr/libexec/wordle-golf/*-scorecard | grep "not found"'
-    apt_install postgresql systemd dbus
+    apt_install postgresql systemd dbus sudo
     rm "$root/usr/sbin/policy-rc.d"
 }
 

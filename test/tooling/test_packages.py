@@ -60,3 +60,24 @@ def test_it_installs_only_what_is_missing_and_says_so_first(machine):
     assert status == 1 and "Could not install" in output
 
     assert ask_for_build_packages(machine, dpkg_query='printf "installed "') == (0, "")
+
+
+def test_the_size_is_given_before_the_download(machine):
+    (machine / "bin/policy").touch()  # stands for policy-rc.d, which then is left alone
+    script = machine / "bin/packages.sh"
+    script.write_text(script.read_text().replace("/usr/sbin/policy-rc.d", f"{machine}/bin/policy"))
+    apt_get = """case "$*" in *--print-uris*) echo "'a' a.deb 1200000 x"; echo "'b' b.deb 2e6 x" ;;
+                 *install*) echo fetching ;; esac"""
+    status, output = ask_for_build_packages(machine, apt_get=apt_get, dpkg_query=DPKG_QUERY,
+                                            sudo='exec "$@"', rm=":")
+    assert (status, output.splitlines()[1:]) == (0, ["Downloading 3 MB in 2 packages.", "fetching"])
+
+
+def test_make_run_asks_once_for_all_it_needs_and_for_no_large_font():
+    plan = subprocess.run(["make", "--dry-run", "-o", "all", "run"], cwd=ROOT, check=True, text=True,
+                          env={"PATH": os.environ["PATH"]}, stdout=subprocess.PIPE).stdout
+    assert "packages.sh build run\n" in plan
+    first_choices = [entry.partition("|")[0]
+                     for line in (ROOT / "deploy/packages.txt").read_text().splitlines()
+                     if line.startswith(("build", "run")) for entry in line.split()]
+    assert [name for name in first_choices if "font" in name] == ["fonts-dejavu-core"]

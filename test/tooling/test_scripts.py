@@ -112,6 +112,17 @@ def test_dotenv_is_data_and_yields_to_the_environment(checkout):
     assert not (checkout / "ran").exists()
 
 
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_dotenv_may_be_utf_16_and_set_up_the_network(checkout, encoding, mark):
+    settings = SECRETS | OWN_DATABASE | {
+        "SSL_CERT_FILE": "/étc/ca.pem", "HTTPS_PROXY": "a", "https_proxy": "b", "ALL_PROXY": "c",
+        "all_proxy": "d", "NO_PROXY": "e"}
+    lines = "".join(f"{name}={value}\r\n" for name, value in settings.items())
+    (checkout / ".env").write_bytes((mark + lines).encode(encoding))
+    assert served_with(checkout, {}).items() >= settings.items()
+
+
 @pytest.mark.parametrize("line", ["xoxb-secret", "SLACK_BOT_TOKEN='xoxb-secret"])
 def test_bad_dotenv_line_is_named_but_not_shown(checkout, line):
     (checkout / ".env").write_text(f"PORT=0\n{line}\n")

@@ -3,10 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "db/engine/migrate.h"
-#include "db/engine/pool.h"
-#include "server/app/app.h"
-
 int cli_fail(int status, const char *format, ...)
 {
     struct buffer line = {0};
@@ -34,18 +30,4 @@ bool cli_load_config(struct config *config, enum config_scope scope)
         config_release(config);
     }
     return loaded;
-}
-
-struct db_pool *cli_open_database(const struct config *config)
-{
-    struct buffer report = {0};
-    struct db_pool *pool = NULL;
-    if (db_inspect_schema(config->database_url, &report) == SCHEMA_READY) {
-        pool = app_open_pool(config->database_url, 1, NULL);
-        db_pool_start(pool);
-    } else {
-        cli_fail(0, "DATABASE_URL: %s", buffer_text(&report));
-    }
-    buffer_release(&report);
-    return pool;
 }

@@ -12,6 +12,9 @@ int cli_migrate(int argc, char **argv);
 int cli_export(int argc, char **argv);
 int cli_restore(int argc, char **argv);
 int cli_doctor(int argc, char **argv);
+int cli_status(int argc, char **argv);
+int cli_erase_workspace(int argc, char **argv);
+int cli_reseal(int argc, char **argv);
 int cli_manifest(int argc, char **argv);
 
 /* Prints a line for the person at the terminal, and returns `status`. */
@@ -19,6 +22,3 @@ int cli_fail(int status, const char *format, ...) __attribute__((format(printf, 
 
 /* Prints each bad setting. On failure there is nothing to release. */
 bool cli_load_config(struct config *config, enum config_scope scope);
-
-/* A started pool on a database whose schema is current. On failure prints why and returns NULL. */
-struct db_pool *cli_open_database(const struct config *config);

@@ -5,6 +5,7 @@
 #include "db/workspaces/installations.h"
 #include "server/base/log.h"
 #include "server/features/install/installation.h"
+#include "server/slack/call.h"
 #include "server/slack/fields.h"
 
 /* Room for replicas whose clocks differ. */
@@ -32,6 +33,7 @@ static void on_uninstalled(struct db *db, const struct event *event)
 {
     /* With one workspace we would not hear of a reinstall, so nothing is ever erased. */
     if (!event->inbound->config->many_workspaces) {
+        slack_bot_token_was_revoked();
         log_warning("%s removed the app: install it again and renew SLACK_BOT_TOKEN", event->team);
     } else if (db_installation_end(db, event->team, ended_at(event), event->now)) {
         db_on_commit(db, report_uninstalled, db_printf(db, "%s", event->team));

@@ -153,6 +153,12 @@ static struct interaction enter_channel(struct db *db, const struct interaction 
     struct game game;
     if (game_open_or_start(&game, db, interaction->key, interaction->now)) {
         entered.key = game.channel.key;
+        /* The bot may not be here. An invitation or a share will start the nightly checks. */
+        if (!membership_is_evident(&game)) {
+            game.channel.due_at = CHANNEL_NEVER_DUE;
+            game.changed = true;
+            game_save(&game);
+        }
     }
     return entered;
 }

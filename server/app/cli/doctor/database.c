@@ -6,6 +6,7 @@
 #include "db/outbox/socket_report.h"
 #include "db/outbox/status.h"
 #include "db/workspaces/installations.h"
+#include "db/workspaces/overview.h"
 #include "server/app/app.h"
 #include "server/app/cli/doctor/doctor.h"
 #include "server/base/clock.h"
@@ -18,6 +19,13 @@ enum {
 static void read_records(struct db *db, void *context)
 {
     struct doctor *doctor = context;
+    const char *problem = db_storage_problem(db);
+    if (problem != NULL) {
+        doctor_fail(
+            doctor, "postgres",
+            "%s, so no share can be stored\nMake room, or grant what docs/postgres.md lists.",
+            problem);
+    }
     doctor->last_tick_at = db_status_read(db).last_tick_at;
     struct socket_report report = db_socket_report_read(db);
     doctor->socket_reported_at = report.at;
@@ -34,10 +42,14 @@ static void read_records(struct db *db, void *context)
 static void check_tables(struct doctor *doctor, const char *schema)
 {
     struct db_pool *pool = app_open_pool(doctor->config.database_url, 1, NULL);
+    int failures = doctor->failures;
     db_pool_start(pool);
     doctor->has_records =
         db_snapshot(pool, clock_steady_ms() + READ_MS, read_records, doctor) == DB_OK;
     db_pool_free(pool);
+    if (doctor->failures > failures) {
+        return;
+    }
     if (doctor->has_records) {
         doctor_say("ok", "postgres", "%s", schema);
     } else {

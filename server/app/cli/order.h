@@ -1,0 +1,24 @@
+/* The frame of a subcommand that works on the stored data. */
+#pragma once
+
+#include "db/engine/channel_key.h"
+#include "db/engine/db.h"
+#include "server/app/cli/cli.h"
+
+struct order {
+    struct channel_key filter; /* --team and --channel, or NULL */
+    bool csv;
+    bool yes;
+
+    const struct config *config;
+    struct db_pool *pool;
+};
+
+/* `letters` are the options that it takes: t(eam), c(hannel), (c)s(v) and y(es). Prints why not. */
+bool order_read(struct order *order, const char *letters, int argc, char **argv);
+
+/* Loads the settings and opens the database around `run`, which returns the exit status. */
+int order_run(struct order *order, enum config_scope scope, int (*run)(struct order *order));
+
+/* Whether anything is stored for the order's filter. If not, it says so on stderr. */
+bool order_finds_data(struct db *db, const struct order *order);
