@@ -49,8 +49,7 @@ SANDBOX_PACKAGES := libmicrohttpd libcurl jansson openssl libwebsockets
 package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $1))
 package_libs = $(shell $(PKG_CONFIG) --libs $1) -lm
 
-COMMON_FLAGS := -std=c17 -I. -Ibuild/gen -pthread -DWORDLE_GOLF_VERSION='"0.1.0"' \
-	-Wall -Wextra -Werror -Wshadow -Wconversion -Wformat=2
+COMMON_FLAGS := -std=c17 -I. -Ibuild/gen -pthread -Wall -Wextra -Werror -Wshadow -Wconversion -Wformat=2
 
 # The flags of source file $1. core/ is plain ISO C: it is not shown POSIX or any library.
 source_packages = $(if $(filter server/scorecard/%,$1),$(SCORECARD_PACKAGES),$(SERVER_PACKAGES))

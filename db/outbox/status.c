@@ -7,7 +7,8 @@ struct service_status db_status_read(struct db *db)
         " (SELECT min(queued_at) FROM lanes a, LATERAL (SELECT queued_at FROM outbox"
         "  WHERE team = a.team AND channel = a.channel AND lane = a.lane"
         "  ORDER BY id LIMIT 1) first),"
-        " (SELECT count(*) FROM channels WHERE absence = 'token')";
+        " (SELECT count(*) FROM channels c WHERE absence = 'token' AND NOT EXISTS"
+        "  (SELECT FROM installations WHERE team = c.team AND token IS NULL))";
     struct db_rows *rows = db_query(db, SELECT, DB_NO_ARGS);
     if (!db_next(rows)) {
         return (struct service_status){0};

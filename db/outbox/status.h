@@ -7,7 +7,7 @@ struct service_status {
     int64_t last_tick_at;  /* or 0 */
     int64_t pending;       /* jobs in the outbox */
     int64_t oldest_job_at; /* the earliest time at which the first job of a lane last progressed */
-    int64_t channels_without_token;
+    int64_t channels_without_token; /* but for workspaces that removed the app */
 };
 
 struct service_status db_status_read(struct db *db);

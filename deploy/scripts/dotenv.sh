@@ -5,7 +5,8 @@
 dotenv_load() {
     local file=$1 number=0 line name value text
     local assignment='^[[:space:]]*(export[[:space:]]+)?([A-Za-z_][A-Za-z0-9_]*)[[:space:]]*=(.*)$'
-    local ours='^(DATABASE_URL|PORT$|CRON_SECRET|SLACK_|WORDLE_GOLF_|PG|SSL_CERT_FILE$|(https?|no)_proxy$)'
+    local ours='^(DATABASE_URL|PORT$|CRON_SECRET|SLACK_|WORDLE_GOLF_|PG|SSL_CERT_FILE$)'
+    ours+='|^((https?|all|no)_proxy|(HTTPS?|ALL|NO)_PROXY)$'
     local -A settings=()
     if ! text=$(dotenv_text "$file"); then
         echo "$file: cannot read it as UTF-8 or UTF-16" >&2

@@ -1,32 +1,53 @@
 #include "server/app/status.h"
 
+#include <stdio.h>
+
 #include "core/base/calendar.h"
 #include "core/golf/verdict.h"
 #include "db/outbox/status.h"
+#include "db/workspaces/overview.h"
 #include "server/app/app.h"
 #include "server/app/socket/socket.h"
+#include "server/base/clock.h"
 #include "server/base/metrics.h"
 #include "server/base/version.h"
 #include "server/game/share_queue.h"
 #include "server/outbox/dispatcher.h"
+#include "server/slack/call.h"
 
 enum {
     STATUS_DEADLINE_MS = 2000,
+    STORAGE_TRUSTED_MS = 1000, /* anyone may ask for /health, and the test costs Postgres work */
     TICKS_STOPPED_SECONDS = 15 * 60,
     OUTBOX_STUCK_SECONDS = 15 * 60,
 };
 
 struct vitals {
     bool database_up;
+    char storage_problem[256]; /* or "" */
+    bool token_refused;
     struct service_status service;
     int64_t pending;
     int64_t tick_seconds; /* since the last tick, or with none since this process started */
     int64_t outbox_seconds;
 };
 
-static void read_service(struct db *db, void *service)
+static void read_service(struct db *db, void *context)
 {
-    *(struct service_status *)service = db_status_read(db);
+    static _Atomic int64_t trusted_until_ms;
+    struct vitals *vitals = context;
+    vitals->service = db_status_read(db);
+    if (clock_steady_ms() >= trusted_until_ms) {
+        const char *problem = db_storage_problem(db);
+        snprintf(vitals->storage_problem, sizeof vitals->storage_problem, "%s",
+                 problem != NULL ? problem : "");
+        trusted_until_ms = problem == NULL ? clock_steady_ms() + STORAGE_TRUSTED_MS : 0;
+    }
+}
+
+static bool is_writable(const struct vitals *vitals)
+{
+    return vitals->database_up && vitals->storage_problem[0] == '\0';
 }
 
 static int64_t seconds_since(int64_t then, int64_t now)
@@ -40,10 +61,13 @@ static struct vitals take_vitals(const struct request *request)
     /* First, so that a share on its way into the outbox is never missed in both places. */
     struct vitals vitals = {.pending = share_queue_length(app->inbound.shares)};
     vitals.database_up = db_transact(app->pool, request_deadline(request, STATUS_DEADLINE_MS),
-                                     read_service, &vitals.service) == DB_OK;
+                                     read_service, &vitals) == DB_OK;
     const struct service_status *service = &vitals.service;
     int64_t now = config_now(app->config);
     vitals.pending += service->pending;
+    /* With many workspaces, one's token is no measure of the service. */
+    vitals.token_refused = !app->config->many_workspaces &&
+                           (service->channels_without_token > 0 || slack_bot_token_is_refused());
     if (service->pending > 0) {
         dispatcher_wake_all(app->dispatcher); /* it may be work that another replica left */
     }
@@ -60,6 +84,13 @@ static json_t *find_problems(const struct vitals *vitals)
     if (!vitals->database_up) {
         json_array_append_new(problems, json_string("Postgres is unreachable"));
         return problems;
+    }
+    if (!is_writable(vitals)) {
+        json_array_append_new(
+            problems, json_sprintf("Postgres cannot store shares: %s", vitals->storage_problem));
+    }
+    if (vitals->token_refused) {
+        json_array_append_new(problems, json_string("Slack refuses SLACK_BOT_TOKEN"));
     }
     if (vitals->tick_seconds > TICKS_STOPPED_SECONDS) {
         json_array_append_new(problems, json_sprintf("ticks have stopped: none for %d minutes",
@@ -78,18 +109,20 @@ static void answer_health(struct request *request)
     struct vitals vitals = take_vitals(request);
     json_t *problems = find_problems(&vitals);
     bool up = vitals.database_up;
+    bool serving = is_writable(&vitals);
+    const char *fault = up ? "unwritable" : "unreachable";
     const char *status = json_array_size(problems) > 0 ? "degraded" : "ok";
     bool ticked = up && vitals.service.last_tick_at != 0;
     json_t *health =
-        json_pack("{s:s, s:s, s:s, s:o, s:o, s:o}", "status", up ? status : "unavailable",
-                  "version", BUILD_VERSION, "database", up ? "ok" : "unreachable",
-                  "last_tick_seconds", ticked ? json_integer(vitals.tick_seconds) : json_null(),
-                  "pending", up ? json_integer(vitals.pending) : json_null(), "reasons", problems);
+        json_pack("{s:s, s:s, s:s, s:o, s:o, s:o}", "status", serving ? status : "unavailable",
+                  "version", BUILD_VERSION, "database", serving ? "ok" : fault, "last_tick_seconds",
+                  ticked ? json_integer(vitals.tick_seconds) : json_null(), "pending",
+                  up ? json_integer(vitals.pending) : json_null(), "reasons", problems);
     const struct app *app = request_context(request);
     if (app->socket != NULL) {
         socket_condition_add_to_health(socket_mode_condition(app->socket), health);
     }
-    request_answer_json(request, up ? MHD_HTTP_OK : MHD_HTTP_SERVICE_UNAVAILABLE, health);
+    request_answer_json(request, serving ? MHD_HTTP_OK : MHD_HTTP_SERVICE_UNAVAILABLE, health);
 }
 
 static void expect_series(const struct app *app)
@@ -123,6 +156,8 @@ static void answer_metrics(struct request *request)
     metrics_write_gauge(&text, "wordle_golf_database_up", "Whether Postgres answers.",
                         vitals.database_up);
     if (vitals.database_up) {
+        metrics_write_gauge(&text, "wordle_golf_database_writable",
+                            "Whether it could store a share.", is_writable(&vitals));
         metrics_write_gauge(&text, "wordle_golf_outbox_depth",
                             "Jobs in the outbox, for all replicas.", vitals.service.pending);
         metrics_write_gauge(&text, "wordle_golf_outbox_age_seconds",

@@ -9,16 +9,19 @@ struct evidence {
     bool absent;
 };
 
-/* A solo game makes a channel's row as well, so that alone shows nothing. */
+bool presence_is_evident(const struct game *game)
+{
+    return game->channel.introduced || game->timeline.day_count > 0 ||
+           game->timeline.announced_rounds > 0;
+}
+
 static void read_evidence(struct db *db, void *context)
 {
     struct evidence *evidence = context;
     struct game game;
     bool known = game_view(&game, db, evidence->interaction->key, evidence->interaction->now);
     evidence->absent = known && game.channel.absence != ABSENCE_NONE;
-    evidence->present = known && !evidence->absent &&
-                        (game.channel.introduced || game.timeline.day_count > 0 ||
-                         game.timeline.announced_rounds > 0);
+    evidence->present = known && !evidence->absent && presence_is_evident(&game);
 }
 
 static void record_return(struct db *db, void *context)

@@ -1,7 +1,11 @@
 /* A command can come from any conversation, with or without the bot. */
 #pragma once
 
+#include "server/game/game.h"
 #include "server/inbound/lookup.h"
+
+/* Whether an invitation or a score shows that the bot has been here. A solo game does not. */
+bool presence_is_evident(const struct game *game);
 
 /*
  * Whether the bot can post where the interaction came from. Ask outside any transaction.

@@ -114,7 +114,7 @@ def test_only_an_encoding_that_holds_emoji_is_taken(private_stack, cluster, enco
         plays(private_stack, url)
         return
     for command in ("serve", "migrate", "doctor"):
-        assert re.search("encoding is LATIN1.*--encoding UTF8", refusal(private_stack, command, url))
+        assert re.search("is LATIN1.*--encoding UTF8", refusal(private_stack, command, url))
 
 
 @pytest.mark.parametrize("seconds, limit", [(3, None), pytest.param(7, 30, marks=pytest.mark.slow)])

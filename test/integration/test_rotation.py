@@ -18,7 +18,7 @@ NEW_SECRET = "another-signing-secret"
 
 
 class Traffic:
-    """Sends shares without a pause, as a load balancer would, to the replicas that are in service."""
+    """Sends shares without a pause, as a load balancer would, to the replicas in service."""
 
     def __init__(self, stack):
         self.stack = stack

@@ -12,7 +12,8 @@ def status(stack, *options):
     """The lines about one channel, by their labels."""
     done = stack.run("status", *(options or ("--channel", "CWORDLE")))
     assert (done.returncode, done.stderr) == (0, "")
-    return {label.strip(): text for label, text in re.findall(r"^  (.{10}) (.*)", done.stdout, re.M)}
+    lines = re.findall(r"^  (.{10}) (.*)", done.stdout, re.M)
+    return {label.strip(): text for label, text in lines}
 
 
 def alarming(server):
@@ -67,7 +68,8 @@ def test_a_removed_bot_leaves_a_trace_and_raises_no_alert(app, slack):
     slack.morning()
     shown = status(app)
     assert shown["bot"].startswith("not in the channel") and "invite it again" in shown["bot"]
-    assert shown["next post"] == "the result must wait until the bot is back"
+    assert shown["next post"] == "none until the bot is back"
+    assert shown["waiting"] == "posts kept until they can be delivered: 1"
     assert shown["last error"].startswith("not_in_channel from ")
     assert alarming(app.server) == []
 

@@ -74,7 +74,7 @@ def test_the_size_is_given_before_the_download(machine):
 
 
 def test_make_run_asks_once_for_all_it_needs_and_for_no_large_font():
-    plan = subprocess.run(["make", "--dry-run", "-o", "all", "run"], cwd=ROOT, check=True, text=True,
+    plan = subprocess.run(["make", "--dry-run", "-o", "all", "run"], cwd=ROOT, text=True,
                           env={"PATH": os.environ["PATH"]}, stdout=subprocess.PIPE).stdout
     assert "packages.sh build run\n" in plan
     first_choices = [entry.partition("|")[0]

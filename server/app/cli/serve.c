@@ -162,10 +162,12 @@ int cli_serve(int argc, char **argv)
     if (!cli_load_config(&config, CONFIG_SERVER)) {
         return EXIT_FAILURE;
     }
+#ifdef __GLIBC__
     mallopt(M_ARENA_MAX, MALLOC_ARENAS);
     mallopt(M_MXFAST, 0); /* fast bins would be swept up again for every buffer */
     mallopt(M_MMAP_THRESHOLD, MALLOC_MMAP_BYTES);
     mallopt(M_TRIM_THRESHOLD, MALLOC_TRIM_BYTES);
+#endif
     handle_signals();
     int status = serve(&config);
     config_release(&config);

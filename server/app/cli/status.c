@@ -3,12 +3,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "db/outbox/errors.h"
 #include "db/outbox/status.h"
 #include "db/workspaces/overview.h"
 #include "server/app/cli/order.h"
 #include "server/archive/scan.h"
 #include "server/base/clock.h"
-#include "server/game/game.h"
+#include "server/inbound/presence.h"
 
 enum {
     STATUS_MS = 60 * 60 * 1000
@@ -45,8 +46,7 @@ static void print_presence(const struct game *game)
         printf("not in the channel, or that is archived, as of %s: invite it again\n",
                instant_text(game, channel->presence_at));
     } else {
-        puts(membership_is_evident(game) ? "in the channel"
-                                         : "never seen in the channel: invite it");
+        puts(presence_is_evident(game) ? "in the channel" : "never seen in the channel: invite it");
     }
 }
 
@@ -116,8 +116,7 @@ static void print_next_post(const struct game *game)
     const char *due = post_due(game);
     begin_line("next post");
     if (channel->absence != ABSENCE_NONE) {
-        printf("%s until the bot is back\n",
-               due != NULL ? db_printf(game->db, "%s must wait", due) : "none");
+        puts("none until the bot is back");
     } else if (due == NULL) {
         print_coming_post(game);
     } else {
@@ -142,7 +141,7 @@ static void print_waiting(const struct game *game)
     }
     if (held > 0) {
         begin_line("waiting");
-        printf("kept until Slack takes them: %" PRId64 " posts\n", held);
+        printf("posts kept until they can be delivered: %" PRId64 "\n", held);
     } else if (db_count(lanes) == 0) {
         begin_line("waiting");
         puts("nothing");

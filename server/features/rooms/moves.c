@@ -7,7 +7,7 @@
 #include "server/base/random.h"
 #include "server/features/rooms/card.h"
 #include "server/features/rooms/change.h"
-#include "server/game/game.h"
+#include "server/inbound/presence.h"
 
 bool report_is_refusal(const struct report *report)
 {
@@ -154,7 +154,7 @@ static struct interaction enter_channel(struct db *db, const struct interaction 
     if (game_open_or_start(&game, db, interaction->key, interaction->now)) {
         entered.key = game.channel.key;
         /* The bot may not be here. An invitation or a share will start the nightly checks. */
-        if (!membership_is_evident(&game)) {
+        if (!presence_is_evident(&game)) {
             game.channel.due_at = CHANNEL_NEVER_DUE;
             game.changed = true;
             game_save(&game);
