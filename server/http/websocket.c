@@ -6,6 +6,8 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 #include "core/base/memory.h"
 #include "server/base/clock.h"
@@ -191,6 +193,11 @@ static struct lws_context *new_context(struct websocket *websocket, const struct
     static const struct lws_protocols PROTOCOLS[] = {{.name = "text", .callback = on_event}, {0}};
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, silence_library);
+    /* Unless told, it reaches IPv4 through IPv6 sockets, which some kernels lack. */
+    int probe = socket(AF_INET6, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (probe >= 0) {
+        close(probe);
+    }
     const char *ca_file = websocket->options.ca_file;
     return lws_create_context(&(struct lws_context_creation_info){
         .port = CONTEXT_PORT_NO_LISTEN,
@@ -199,9 +206,10 @@ static struct lws_context *new_context(struct websocket *websocket, const struct
         .uid = -1,
         .gid = -1,
         .options = (address->secure ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0) |
+                   (probe < 0 ? LWS_SERVER_OPTION_DISABLE_IPV6 : 0) |
                    (ca_file != NULL ? LWS_SERVER_OPTION_DISABLE_OS_CA_CERTS : 0),
         .client_ssl_ca_filepath = address->secure ? ca_file : NULL,
-        .http_proxy_address = buffer_text(&address->proxy), /* with NULL it reads http_proxy */
+        .http_proxy_address = "",               /* with NULL it reads http_proxy */
         .fd_limit_per_thread = DESCRIPTORS_MAX, /* or it sizes its tables by RLIMIT_NOFILE */
     });
 }
@@ -214,6 +222,11 @@ static void connect_to(struct websocket *websocket, const struct address *addres
         return;
     }
     wake_again(&websocket->wake);
+    struct lws_vhost *host = lws_get_vhost_by_name(websocket->context, "default");
+    if (address->proxy.length > 0 && lws_set_proxy(host, address->proxy.bytes) != 0) {
+        end_with(websocket, "the user and password of https_proxy are too long", NULL);
+        return;
+    }
     struct buffer path = {0};
     buffer_printf(&path, "%s%s", address->path[0] == '/' ? "" : "/", address->path);
     if (lws_client_connect_via_info(&(struct lws_client_connect_info){

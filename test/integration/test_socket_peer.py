@@ -86,6 +86,7 @@ def test_https_proxy_and_no_proxy(stack, serve, tmp_path, no_proxy, tunnels):
     ("ws://0.0.0.0:1/", None, "not wss://"),
     ("ws://127.0.0.1:1/", None, "cannot connect"),
     ("wss://localhost:1/", "socks5://127.0.0.1:1", "https_proxy is not"),
+    ("wss://localhost:1/", f"me:{'x' * 99}@127.0.0.1:1", "too long"),
 ])
 def test_an_address_that_cannot_be_used_is_named(stack, serve, url, proxy, trouble):
     serve(url=url, https_proxy=proxy)

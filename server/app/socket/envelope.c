@@ -92,6 +92,14 @@ void envelopes_take(struct envelopes *envelopes, const json_t *message)
     }
 }
 
+bool envelopes_are_answered(struct envelopes *envelopes)
+{
+    monitor_enter(&envelopes->monitor);
+    bool answered = envelopes->unanswered == 0;
+    monitor_leave(&envelopes->monitor);
+    return answered;
+}
+
 void envelopes_await(struct envelopes *envelopes)
 {
     monitor_enter(&envelopes->monitor);

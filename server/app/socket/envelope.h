@@ -21,5 +21,7 @@ json_t *envelope_parse(const struct buffer *message);
 /* Does not block. Passes over a message that is not an envelope. */
 void envelopes_take(struct envelopes *envelopes, const json_t *message);
 
+bool envelopes_are_answered(struct envelopes *envelopes);
+
 /* Waits until all that were taken are answered, which their deadlines bound. */
 void envelopes_await(struct envelopes *envelopes);

@@ -50,8 +50,8 @@ struct link {
     struct envelopes envelopes;
     int64_t greeted_ms; /* or 0 */
     bool has_turn;
-    bool closing;
-    int wait_ms; /* the least that Slack asks for before the next try */
+    bool closing; /* it takes no more envelopes */
+    int wait_ms;  /* the least that Slack asks for before the next try */
     struct socket_status failure;
 };
 
@@ -174,14 +174,15 @@ static void on_message(void *context, const struct buffer *text)
     json_decref(message);
 }
 
-static bool is_wanted(const struct link *link)
+/* One that was replaced goes on taking envelopes until it has a moment with none in hand. */
+static bool is_wanted(struct link *link)
 {
     struct socket_mode *mode = link->mode;
     monitor_enter(&mode->monitor);
     bool replaced = !link->has_turn && mode->newest != NULL && mode->newest != link;
-    bool wanted = !mode->stopping && !replaced;
+    link->closing |= mode->stopping;
     monitor_leave(&mode->monitor);
-    return wanted && !link->closing;
+    return !(replaced || link->closing) || !envelopes_are_answered(&link->envelopes);
 }
 
 static void serve(struct link *link, const char *url)
