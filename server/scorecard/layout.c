@@ -26,6 +26,8 @@ enum {
     MOST_WIDE_HOLES = 4,
     MOST_COLUMNS = 9,
     SUM_WIDTH = 100,
+    ACE_WORDS_WIDTH = 380,
+    MOST_ACES = 5, /* with a ribbon */
     TEXT_SIZE = 96,
 };
 
@@ -41,7 +43,19 @@ struct layout {
     int hole_width;
     int width;
     int height;
+    int aces;
 };
+
+static int count_aces(const struct scorecard *card)
+{
+    int aces = 0;
+    for (int i = 0; i < card->player_count; i++) {
+        for (int hole = 0; hole < card->hole_count; hole++) {
+            aces += card->players[i].scores[hole] == 1;
+        }
+    }
+    return MIN(aces, MOST_ACES);
+}
 
 /* A long round is folded into two tables, like a front and a back nine. */
 static struct layout plan_layout(const struct scorecard *card)
@@ -53,7 +67,8 @@ static struct layout plan_layout(const struct scorecard *card)
     layout.table_width = MAX(figures + LEAST_NAME_WIDTH, LEAST_TABLE_WIDTH);
     layout.name_width = layout.table_width - figures;
     layout.width = layout.table_width + 2 * MARGIN;
-    layout.height = BANNER_HEIGHT +
+    layout.aces = count_aces(card);
+    layout.height = BANNER_HEIGHT + layout.aces * (GAP + ROW_HEIGHT) +
                     tables * (MARGIN + HEAD_HEIGHT + card->player_count * ROW_HEIGHT) +
                     (card->more > 0 ? ROW_HEIGHT : 0) + LEGEND_HEIGHT + MARGIN;
     return layout;
@@ -288,12 +303,42 @@ static double draw_table(const struct layout *layout, double top)
     if (card->more > 0 && is_last_table(layout)) {
         row = next_row(layout, row, ROW_HEIGHT, COLOUR_MIST);
         write_centred(layout, row, SERIF "Italic 26px", COLOUR_FOREST,
-                      text_of("and %d more", card->more).characters);
+                      card->player_count > 0 ? text_of("and %d more", card->more).characters
+                                             : "Too many share the win to list them here");
     }
     canvas_ink(layout->canvas, COLOUR_FAIRWAY);
     cairo_set_line_width(layout->canvas->cairo, 2);
     cairo_rectangle(layout->canvas->cairo, row.x, top, row.width, row.y + row.height - top);
     cairo_stroke(layout->canvas->cairo);
+    return row.y + row.height;
+}
+
+/* A ribbon for each hole in one. Returns where they end. */
+static double draw_aces(const struct layout *layout, double top)
+{
+    const struct scorecard *card = layout->card;
+    struct box row = {MARGIN, top, layout->table_width, 0};
+    int drawn = 0;
+    for (int hole = 0; hole < card->hole_count; hole++) {
+        for (int i = 0; i < card->player_count && drawn < layout->aces; i++) {
+            if (card->players[i].scores[hole] != 1) {
+                continue;
+            }
+            drawn++;
+            row.y += GAP;
+            row = next_row(layout, row, ROW_HEIGHT, COLOUR_FOREST);
+            symbol_score(layout->canvas, (struct box){row.x, row.y, RANK_WIDTH, row.height}, 1,
+                         false);
+            struct box words = {row.x + RANK_WIDTH, row.y, ACE_WORDS_WIDTH, row.height};
+            write_left(layout, words, SERIF "Bold 28px", COLOUR_GOLD,
+                       text_of("Hole in one on hole %d!", hole + 1).characters);
+            words.x += words.width;
+            words.width = row.width - RANK_WIDTH - ACE_WORDS_WIDTH - MARGIN;
+            canvas_write(layout->canvas, words,
+                         (struct lettering){SANS "Bold 28px", COLOUR_PAPER, PANGO_ALIGN_RIGHT},
+                         card->players[i].name);
+        }
+    }
     return row.y + row.height;
 }
 
@@ -353,7 +398,7 @@ cairo_status_t layout_write(const struct scorecard *card, FILE *output)
         layout.end_hole = MIN(layout.first_hole + layout.columns, card->hole_count);
         bottom = draw_table(&layout, bottom + MARGIN);
     }
-    draw_legend(&layout, bottom);
+    draw_legend(&layout, draw_aces(&layout, bottom));
 
     cairo_status_t status = cairo_status(canvas.cairo);
     canvas_close(&canvas);

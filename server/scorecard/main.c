@@ -20,7 +20,8 @@ enum {
 static const char usage[] =
     "Usage: wordle-golf-scorecard < round.json > scorecard.png\n"
     "\n"
-    "Draws a round of 1 to 18 holes, with its first 20 players. The input looks like this:\n"
+    "Draws a round of 1 to 18 holes, with its first 20 players and any tied with them.\n"
+    "The input looks like this:\n"
     "\n"
     "  {\"round\": 3, \"puzzles\": [2015, 2016, 2018], \"more\": 0, \"players\": [\n"
     "    {\"rank\": 1, \"name\": \"Ada\", \"scores\": [4, 7, 3],\n"

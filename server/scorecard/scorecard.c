@@ -93,6 +93,21 @@ static bool read_player(const json_t *object, int hole_count, int rank_above,
     return true;
 }
 
+static void list_player(struct scorecard *card, const struct scorecard_player *player, size_t index)
+{
+    if (index != (size_t)card->player_count ||
+        (index >= SCORECARD_USUAL_PLAYERS && player->rank != card->players[index - 1].rank)) {
+        return;
+    }
+    if (index < SCORECARD_MAX_PLAYERS) {
+        card->players[card->player_count++] = *player;
+        return;
+    }
+    while (card->player_count > 0 && card->players[card->player_count - 1].rank == player->rank) {
+        card->player_count--;
+    }
+}
+
 static bool read_players(const json_t *players, struct scorecard *card, GError **error)
 {
     if (json_array_size(players) == 0) {
@@ -107,12 +122,9 @@ static bool read_players(const json_t *players, struct scorecard *card, GError *
             return false;
         }
         rank_above = player.rank;
-        if (card->player_count < SCORECARD_MAX_PLAYERS) {
-            card->players[card->player_count++] = player;
-        } else {
-            card->more++;
-        }
+        list_player(card, &player, i);
     }
+    card->more += (int)json_array_size(players) - card->player_count;
     return true;
 }
 

@@ -7,7 +7,8 @@
 
 enum {
     SCORECARD_MAX_HOLES = 18,
-    SCORECARD_MAX_PLAYERS = 20,
+    SCORECARD_USUAL_PLAYERS = 20,
+    SCORECARD_MAX_PLAYERS = 40,      /* to finish a tie */
     SCORECARD_NAME_CHARACTERS = 200, /* far more than a row can show */
     SCORECARD_NAME_SIZE = SCORECARD_NAME_CHARACTERS * 4 + 1,
 };
@@ -36,8 +37,9 @@ struct scorecard {
  *       {"rank": 1, "name": "Ada", "scores": [4, 7, 3], "missed": [false, true, false],
  *        "total": 14}]}
  *
- * `more` may be left out; players past SCORECARD_MAX_PLAYERS are added to it. An error names the
- * field at fault and never quotes the input.
+ * `more` may be left out; players past SCORECARD_USUAL_PLAYERS are added to it. A tie across that
+ * line is listed whole, or not at all if it is too long. An error names the field at fault and
+ * never quotes the input.
  */
 G_GNUC_WARN_UNUSED_RESULT
 bool scorecard_parse(struct scorecard *card, const char *json, size_t length, GError **error);

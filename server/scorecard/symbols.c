@@ -9,6 +9,8 @@ enum {
     OUTER_RADIUS = SYMBOL_SIZE / 2 - 1,
     SINGLE_RADIUS = OUTER_RADIUS - 2,
     INNER_RADIUS = OUTER_RADIUS - 5,
+    BURST_RADIUS = OUTER_RADIUS + 4,
+    BURST_POINTS = 12,
 };
 
 /* Adds a circle or a square around the origin. A square looks larger, so it is drawn smaller. */
@@ -23,6 +25,16 @@ static void add_ring(cairo_t *cairo, bool round, double radius)
     }
 }
 
+/* Adds a star around the origin. */
+static void add_star(cairo_t *cairo, int points, double tip_radius, double notch_radius)
+{
+    for (int corner = 0; corner < 2 * points; corner++) {
+        cairo_line_to(cairo, 0, corner % 2 == 0 ? -tip_radius : -notch_radius);
+        cairo_rotate(cairo, G_PI / points);
+    }
+    cairo_close_path(cairo);
+}
+
 /* Returns the colour for the figure inside. */
 static uint32_t draw_rings(const struct canvas *canvas, int score, bool missed)
 {
@@ -31,6 +43,15 @@ static uint32_t draw_rings(const struct canvas *canvas, int score, bool missed)
     bool under = score < SCORE_PAR;
     uint32_t colour = under ? COLOUR_UNDER_PAR : COLOUR_OVER_PAR;
     if (score == SCORE_PAR) {
+        return COLOUR_INK;
+    }
+    if (score == 1) {
+        cairo_new_path(cairo);
+        add_star(cairo, BURST_POINTS, BURST_RADIUS, INNER_RADIUS);
+        canvas_ink(canvas, COLOUR_GOLD);
+        cairo_fill_preserve(cairo);
+        canvas_ink(canvas, colour);
+        cairo_stroke(cairo);
         return COLOUR_INK;
     }
     if (missed) {
@@ -81,10 +102,7 @@ void symbol_winner(const struct canvas *canvas, struct box box)
     canvas_ink(canvas, COLOUR_GOLD);
     add_ring(cairo, true, MEDAL_RADIUS);
     cairo_fill(cairo);
-    for (int corner = 0; corner < 2 * POINTS; corner++) {
-        cairo_line_to(cairo, 0, corner % 2 == 0 ? -TIP_RADIUS : -NOTCH_RADIUS);
-        cairo_rotate(cairo, G_PI / POINTS);
-    }
+    add_star(cairo, POINTS, TIP_RADIUS, NOTCH_RADIUS);
     canvas_ink(canvas, COLOUR_FOREST);
     cairo_fill(cairo);
     cairo_restore(cairo);

@@ -12,7 +12,8 @@ enum {
 
 /*
  * A golfer's notation: a circle for one under par and a square for one over, doubled for two or
- * more. An X is a solid square, and a missed hole a faded 7 in a dashed one.
+ * more. An X is a solid square, and a missed hole a faded 7 in a dashed one. A hole in one is
+ * a golden burst.
  */
 void symbol_score(const struct canvas *canvas, struct box box, int score, bool missed);
 

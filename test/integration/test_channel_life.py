@@ -195,7 +195,7 @@ def test_a_revoked_token_is_left_alone_and_a_new_one_resumes_the_game(app, slack
     restart_with_new_token(app)
     slack.catch_up()
     [result] = slack.posts("round_finished")
-    assert "7 + 7 + 2" in result["text"]
+    assert "(7) + (7) + 2" in result["text"]
 
 
 def test_an_invitation_met_with_a_wrong_token_is_made_good(stack):

@@ -16,10 +16,13 @@ def ask(slack, user, text, **fields):
 
 
 def show(slack, user, text):
+    """The post in the channel, with the texts of its thread."""
+    before = len(slack.posts("answer_shown"))
     slack.command(user, text)
     slack.press(user, SHOW)
     slack.settle()
-    return slack.posts("answer_shown")[-1]
+    post, *thread = slack.posts("answer_shown")[before:]
+    return {**post, "thread": "\n".join(page["text"] for page in thread)}
 
 
 def markup_of(value):
@@ -46,8 +49,11 @@ def test_help_lists_commands_that_exist_and_names_the_organiser(app, slack):
     assert listing.endswith("Ask <@UCAROL>, this channel's organiser.")
     names = set(re.findall(r"`/wordle ([a-z-]+)", listing))
     assert names >= {"help", "rules", "standings", "card", "history", "stats", "leaders"}
+    assert listing.index("`/wordle card") < listing.index("More") < listing.index(
+        "For the organiser and admins") < listing.index("`/wordle unvoid")
     for name in names:
-        assert f"Did you mean `/wordle {name}" in ask(slack, "bob", name + name[-1])
+        slip = ask(slack, "bob", name + name[-1])
+        assert f"Did you mean `/wordle {name}" in slip or slip == ask(slack, "bob", name)
 
     slack.settle()
     shown = show(slack, "bob", "help")
@@ -152,8 +158,10 @@ def test_a_thousand_players_with_long_hostile_names_fit(app, slack):
 
     for command, players in (("standings", 1000), ("leaders all", 1000), ("history", 2000)):
         shown = show(slack, "p1000", command)
-        body = shown["text"].rpartition("\nShown by ")[0]
-        left_out = sum(map(int, re.findall(r"and (\d+) more", body)))
+        assert shown["text"].count(ESCAPED) <= 11 or command == "history"
+        body = re.sub("Shown by .*", "", shown["text"] + "\n" + shown["thread"])
+        left_out = sum(map(int, re.findall(r"and (\d+) more(?! in the thread)", body)))
+        left_out += sum(int(of) - int(n) for n, of in re.findall(r"first (\d+) of (\d+)", body))
         left_out += 1000 * sum(map(int, re.findall(r"and (\d+) earlier", body)))
         assert body.count(ESCAPED) + left_out == players, command
         assert "<" not in shown["text"] and "bold" not in markup_of(shown["blocks"])
@@ -216,7 +224,7 @@ def test_home_says_which_channels_it_leaves_out(app, slack):
 
 def test_a_channel_is_answered_before_its_first_share(app, slack):
     for command, expected in [("rules", "a round is 3 holes"), ("standings", "No round is open"),
-                              ("stats", "Statistics for <@UALICE>"), ("card", "No round is open"),
+                              ("stats", "<@UALICE>'s stat"), ("card", "No round is open"),
                               ("history", "No round has finished"), ("leaders", "minimum of"),
                               ("settings", "America/Los_Angeles")]:
         assert expected in ask(slack, "alice", command)

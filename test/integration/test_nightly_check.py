@@ -137,7 +137,7 @@ def test_a_failed_check_runs_again_before_the_result(app, slack):
     assert ("UBOB", WEDNESDAY) not in scores(app)
     slack.morning()
     [result] = slack.posts("round_finished")
-    assert "7 + 7 + 2" in result["text"]
+    assert "(7) + (7) + 2" in result["text"]
 
 
 def test_a_check_that_always_fails_holds_no_post_and_is_made_up_for(app, slack):

@@ -71,7 +71,7 @@ def test_the_program_gets_the_round_and_nothing_else(stack, program, tmp_path):
     slack.morning()
 
     drawn = json.loads((tmp_path / "input").read_text())
-    assert (drawn["puzzles"], len(drawn["players"]), drawn["more"]) == ([2011, 2012], 20, 1)
+    assert (drawn["puzzles"], len(drawn["players"]), drawn["more"]) == ([2011, 2012], 21, 0)
     assert [(each["rank"], each["scores"], each["missed"]) for each in drawn["players"][:3]] == [
         (1, [7, 2], [False, False]), (2, [7, 7], [False, True]), (2, [7, 7], [False, True])]
     environment = (tmp_path / "environment").read_text()

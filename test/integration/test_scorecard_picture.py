@@ -92,6 +92,17 @@ def test_players_past_the_twentieth_are_counted(plain, row_height):
     assert cut.rows_unlike(Picture(card(*players[:20], more=4)))
 
 
+@pytest.mark.parametrize("above, tied, rows", [(18, 5, 23), (18, 22, 40), (18, 23, 18), (0, 41, 0)])
+def test_a_tie_is_listed_whole_or_not_at_all(plain, row_height, above, tied, rows):
+    ranks = [*range(1, above + 1), *[above + 1] * tied, above + tied + 1]
+    picture = Picture(card(*[player(rank=rank) for rank in ranks]))
+    assert picture.height == plain.height + rows * row_height  # with the row for the rest
+
+
+def test_a_hole_in_one_gets_a_ribbon(plain, row_height):
+    assert Picture(card(player(scores=(4, 1, 5)))).height > plain.height + row_height
+
+
 @pytest.mark.parametrize("name", [
     "山田 花子", "محمد عبد الله", "שרה", "प्रिया", "🏌️‍♀️🇸🇪", "<b>Ada</b>", "&#65;da", "<unclosed", "",
     "%s%n", "\u202eAda", "Z" + "\u0301\u0316" * 90, "two\nlines\u2028or\0three",

@@ -4,7 +4,7 @@
 #include "server/slack/markup.h"
 
 enum {
-    PLAYERS_SHOWN = 20,
+    PLAYERS_SHOWN = 41,     /* one more than a picture holds, so that it can see where a tie ends */
     LISTED_BYTES_MAX = 950, /* Slack takes 1,000 characters of alt text */
 };
 
