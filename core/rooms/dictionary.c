@@ -6,13 +6,17 @@
 
 #include "core/rooms/room_text.h"
 
-/* Both lists are sorted. Rows rather than pointers keep them read-only and free of relocations. */
+/* The lists are sorted. Rows rather than pointers keep them read-only and free of relocations. */
 static const char guesses[][WORD_LENGTH + 1] = {
 #include "core/rooms/words/guesses.inc"
 };
 
 static const char answers[][WORD_LENGTH + 1] = {
 #include "core/rooms/words/answers.inc"
+};
+
+static const char slurs[][WORD_LENGTH + 1] = {
+#include "core/rooms/words/slurs.inc"
 };
 
 static int compare_letters(const void *one, const void *other)
@@ -38,6 +42,10 @@ enum word_flaw dictionary_parse(const char *text, size_t length, struct word *wo
     }
     for (size_t i = 0; i < WORD_LENGTH; i++) {
         word->letters[i] = room_text_lower(letters.start[i]);
+    }
+    if (bsearch(word->letters, slurs, sizeof slurs / sizeof slurs[0], sizeof slurs[0],
+                compare_letters) != NULL) {
+        return WORD_SLUR;
     }
     return dictionary_contains(*word) ? WORD_SOUND : WORD_UNKNOWN;
 }

@@ -22,14 +22,16 @@ enum word_flaw {
     WORD_TOO_SHORT,
     WORD_TOO_LONG,
     WORD_UNKNOWN,
+    WORD_SLUR,
 };
 
 /*
  * Reads one word in any case, ignoring spaces around it. `text` may hold any bytes and needs no
- * terminator. Sets `word` to the letters on WORD_SOUND and WORD_UNKNOWN, and otherwise to no word.
+ * terminator. Sets `word` to the letters if there are five, and otherwise to no word.
  */
 enum word_flaw dictionary_parse(const char *text, size_t length, struct word *word);
 
+/* Slurs included, since a stored game may hold one. */
 bool dictionary_contains(struct word word);
 
 bool dictionary_same_word(struct word one, struct word other);

@@ -3,6 +3,8 @@
 #include <assert.h>
 #include <string.h>
 
+#include "core/rooms/room_draw.h"
+
 enum {
     NOBODY = -1
 };
@@ -71,6 +73,7 @@ static void begin_game(struct room *room, struct word answer, int64_t now)
 {
     assert(dictionary_contains(answer));
     room->answer = answer;
+    room_draw_record(room, answer);
     enter(room, ROOM_PLAYING, now);
 }
 

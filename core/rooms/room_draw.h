@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "core/rooms/room_options.h"
+#include "core/rooms/room.h"
 
 enum {
     ROOM_DRAW_BYTES = 4
@@ -16,8 +16,11 @@ enum {
 bool room_draw_index(const unsigned char bytes[ROOM_DRAW_BYTES], uint32_t count, uint32_t *index);
 
 /*
- * Draws from the host's words, or from the dictionary's answers if there are none or `options` is
- * NULL. Returns false, less than once in a million, when it needs fresh bytes.
+ * Draws from the host's words that are still to come, or from the dictionary's answers if there is
+ * no list or `room` is NULL. Returns false, less than once in a million, when it needs fresh bytes.
  */
-bool room_draw(const struct room_options *options, const unsigned char bytes[ROOM_DRAW_BYTES],
+bool room_draw(const struct room *room, const unsigned char bytes[ROOM_DRAW_BYTES],
                struct word *answer);
+
+/* Marks a host's word as given in this game. Their list keeps the given words first, in turn. */
+void room_draw_record(struct room *room, struct word answer);

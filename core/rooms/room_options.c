@@ -290,7 +290,7 @@ struct room_mistake room_options_parse(const char *text, size_t length,
     return parser.mistake;
 }
 
-bool room_options_name_matches(const char *name, const char *text, size_t length)
+static bool name_fits(const char *name, const char *text, size_t length, bool whole)
 {
     struct room_options typed = {0};
     struct parser parser = {.text = text, .rest = {text, length}, .options = &typed};
@@ -301,5 +301,19 @@ bool room_options_name_matches(const char *name, const char *text, size_t length
         }
         room_text_take_while(&parser.rest, character_is_blank);
     }
-    return room_text_equals((struct room_text){typed.name, strlen(typed.name)}, name);
+    size_t compared = strlen(name);
+    if (!whole && strlen(typed.name) < compared) {
+        compared = strlen(typed.name);
+    }
+    return room_text_equals((struct room_text){name, compared}, typed.name);
+}
+
+bool room_options_name_matches(const char *name, const char *text, size_t length)
+{
+    return name_fits(name, text, length, true);
+}
+
+bool room_options_name_starts(const char *name, const char *text, size_t length)
+{
+    return name_fits(name, text, length, false);
 }

@@ -58,3 +58,6 @@ struct room_mistake room_options_parse(const char *text, size_t length,
 
 /* Whether typed text, as in `room join NAME`, is this name in any spacing and case of A to Z. */
 bool room_options_name_matches(const char *name, const char *text, size_t length);
+
+/* The same for the start of the name (Q5). */
+bool room_options_name_starts(const char *name, const char *text, size_t length);

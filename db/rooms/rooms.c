@@ -187,14 +187,15 @@ void db_room_save(struct db *db, struct stored_room *stored, int64_t delete_at)
 {
     static const char UPDATE[] =
         "UPDATE rooms SET state = $3, ending = $4, game = $5, answer = $6, due_at = $7,"
-        " revision = $8 WHERE team = $1 AND id = $2";
+        " revision = $8, words = $9 WHERE team = $1 AND id = $2";
     const struct room *room = &stored->room;
     int64_t due_at = room->state == ROOM_CLOSED ? delete_at : room->deadline;
     stored->revision++;
     db_query(db, UPDATE,
              DB_ARGS(KEY_ARGS(stored->key), db_text(STATES[room->state]),
                      db_text(ENDINGS[room->ending]), db_int(room->game),
-                     db_text(room->answer.letters), db_int(due_at), db_int(stored->revision)));
+                     db_text(room->answer.letters), db_int(due_at), db_int(stored->revision),
+                     word_run(db, room->options.words, room->options.word_count)));
     save_players(db, stored);
 }
 

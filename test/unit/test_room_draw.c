@@ -29,7 +29,7 @@ static void only_whole_cycles_are_accepted(void **state)
 static void every_answer_can_be_drawn(void **state)
 {
     (void)state;
-    const struct room_options no_words = {0};
+    static const struct room no_words = {.game = 1};
     for (size_t i = 0; i < dictionary_answer_count(); i++) {
         const unsigned char bytes[] = {0, 0, (unsigned char)(i >> 8U), (unsigned char)i};
         struct word word;
@@ -38,17 +38,27 @@ static void every_answer_can_be_drawn(void **state)
     }
 }
 
-static void r3_a_hosts_words_replace_the_answers(void **state)
+static void r3_a_hosts_list_gives_every_word_once_before_it_repeats_one(void **state)
 {
     (void)state;
-    const struct room_options options = {.word_count = 3,
-                                         .words = {{"crane"}, {"slate"}, {"soare"}}};
-    struct word word;
-    for (unsigned char i = 0; i < 9; i++) {
-        assert_true(room_draw(&options, (const unsigned char[]){0, 0, 0, i}, &word));
-        assert_string_equal(word.letters, options.words[i % 3].letters);
+    static struct room room = {
+        .options = {.word_count = 3, .words = {{"crane"}, {"slate"}, {"toast"}}}};
+    struct word word = {{0}};
+    unsigned seen = 0;
+    for (room.game = 1; room.game <= 60; room.game++) {
+        struct word last = word;
+        unsigned char byte = (unsigned char)(room.game * room.game / 5);
+        assert_true(room_draw(&room, (const unsigned char[]){0, 0, 0, byte}, &word));
+        room_draw_record(&room, word);
+        assert_false(dictionary_same_word(word, last));
+        seen |= 1U << (unsigned)(word.letters[0] - 'a');
+        if (room.game % 3 == 0) {
+            assert_int_equal(seen, 1U << ('c' - 'a') | 1U << ('s' - 'a') | 1U << ('t' - 'a'));
+            seen = 0;
+        }
     }
-    assert_false(room_draw(&options, (const unsigned char[]){255, 255, 255, 255}, &word));
+    room.game = 1;
+    assert_false(room_draw(&room, (const unsigned char[]){255, 255, 255, 255}, &word));
 }
 
 int main(void)
@@ -56,7 +66,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_whole_cycles_are_accepted),
         cmocka_unit_test(every_answer_can_be_drawn),
-        cmocka_unit_test(r3_a_hosts_words_replace_the_answers),
+        cmocka_unit_test(r3_a_hosts_list_gives_every_word_once_before_it_repeats_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

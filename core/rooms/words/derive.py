@@ -73,6 +73,10 @@ def main() -> None:
         "guesses.txt": derive_guesses(options.scowl),
         "answers.txt": derive_answers(options.scowl),
     }
+    slurs = read_list("slurs.txt")
+    require_none(slurs - (lists["guesses.txt"] - lists["answers.txt"]),
+                 "slurs.txt: an answer, or no guess anyway")
+    lists["slurs.txt"] = slurs  # the server searches it, so it must be sorted
     for name, words in lists.items():
         content = "".join(f"{word}\n" for word in sorted(words)).encode("ascii")
         if not options.check:

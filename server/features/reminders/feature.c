@@ -90,6 +90,17 @@ static json_t *on_choice(const struct interaction *interaction)
                                 &(struct wish){time.value, presence_check(interaction)});
 }
 
+static json_t *stop_and_respond(struct db *db, const struct interaction *interaction, void *context)
+{
+    interaction_respond(db, interaction, turn_off(db, interaction, context), false);
+    return NULL;
+}
+
+static json_t *on_stop(const struct interaction *interaction)
+{
+    return interaction_transact(interaction, stop_and_respond, NULL);
+}
+
 static void forget(struct db *db, const char *team, const char *user, const char *anonymous,
                    int64_t now)
 {
@@ -109,6 +120,7 @@ static const struct command COMMANDS[] = {
 
 static const struct interaction_route INTERACTIONS[] = {
     {"block_actions", REMINDER_ACTION, on_choice},
+    {"block_actions", REMINDER_STOP_ACTION, on_stop},
     {0},
 };
 

@@ -30,11 +30,13 @@ json_t *reminder_nudge_message(const struct nudge *nudge)
             buffer_add(&message.line, "from ");
             add_midnight(&message.line, nudge, nudge->opens_at);
             buffer_add(&message.line, ", when its day begins there,");
+            buffer_add(&message.line, " until ");
+            add_midnight(&message.line, nudge, nudge->closes_at);
         } else {
-            buffer_add(&message.line, "any time");
+            buffer_add(&message.line, "before ");
+            text_add_midnight(&message.line, nudge->closes_at, nudge->timezone,
+                              nudge->readers_zone);
         }
-        buffer_add(&message.line, " until ");
-        add_midnight(&message.line, nudge, nudge->closes_at);
         buffer_add(&message.line, ".");
     }
     if (nudge->on_channel_clock) {
@@ -43,16 +45,16 @@ json_t *reminder_nudge_message(const struct nudge *nudge)
                    "channel's.");
     }
     message_end_line(&message, LINE_MRKDWN);
-    message_printf(&message, LINE_HINT, "%s", HOW_TO_STOP);
+    message_add_button(&message, block_button("Stop reminders", REMINDER_STOP_ACTION, NULL));
     return message_finish(&message);
 }
 
 static void add_promise(struct buffer *text, const struct reminder *reminder)
 {
-    buffer_printf(text,
-                  "I'll message you at *%02d:%02d* on your own clock, on days when you have no "
-                  "score in <#%s> by then.",
-                  reminder->minute / 60, reminder->minute % 60, reminder->key.channel);
+    buffer_add(text, "I'll message you at *");
+    text_add_clock(text, reminder->minute);
+    buffer_printf(text, "* on your own clock, on days when you have no score in <#%s> by then.",
+                  reminder->key.channel);
 }
 
 json_t *reminder_set_message(const struct reminder *reminder, const char *moved_from)
@@ -70,13 +72,14 @@ json_t *reminder_status_message(const struct reminder *reminder)
 {
     return reminder != NULL
                ? reminder_set_message(reminder, NULL)
-               : message_of_mrkdwn("You have no reminder. With `/wordle remind 18:00` I'll message "
+               : message_of_mrkdwn("You have no reminder. With `/wordle remind 6pm` I'll message "
                                    "you at that time on days when you haven't played.");
 }
 
 json_t *reminder_off_message(bool was_on)
 {
-    return message_of_mrkdwn(was_on ? "Your reminder is off." : "You had no reminder to turn off.");
+    return message_of_mrkdwn(was_on ? "Your reminder is off. `/wordle remind 6pm` sets another."
+                                    : "You had no reminder to turn off.");
 }
 
 json_t *reminder_misread_message(const struct reading *reading)

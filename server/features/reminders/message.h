@@ -8,6 +8,8 @@
 /* The start of the action_id of a button whose value is a time. */
 #define REMINDER_ACTION "remind_at"
 
+#define REMINDER_STOP_ACTION "remind_stop"
+
 /* When a share of the puzzle counts in the channel. */
 struct nudge {
     const char *channel;
@@ -16,7 +18,8 @@ struct nudge {
     int64_t opens_at;
     int64_t closes_at;
     int64_t now;
-    bool on_channel_clock; /* for want of the player's own */
+    const char *readers_zone; /* or NULL */
+    bool on_channel_clock;    /* for want of the player's own */
 };
 
 json_t *reminder_nudge_message(const struct nudge *nudge);

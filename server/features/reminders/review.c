@@ -60,6 +60,8 @@ static json_t *write_nudge(struct db *db, const struct job *job)
         db_player_has_submitted(db, reminder.key, reminder.player, puzzle)) {
         return NULL;
     }
+    struct person person =
+        db_person_read(db_person_request(db, reminder.key.team, reminder.player));
     json_t *message = reminder_nudge_message(&(struct nudge){
         .channel = reminder.key.channel,
         .timezone = game_format(&game)->timezone,
@@ -68,6 +70,7 @@ static json_t *write_nudge(struct db *db, const struct job *job)
             game_instant(&game, reminder_opening_day(puzzle, game.channel.options.early), 0),
         .closes_at = game_instant(&game, puzzle + 1, 0),
         .now = job->now,
+        .readers_zone = person.profile.timezone,
         .on_channel_clock = json_true_at(job->payload, "on_channel_clock"),
     });
     json_set_text(message, "channel", reminder.player);

@@ -61,14 +61,17 @@ static json_t *run_list(const struct interaction *interaction, struct room_text 
     return interaction_transact(interaction, list_rooms, NULL);
 }
 
-/* Without a name, the only room, or the only one that can be joined. Else NULL. */
+/* By its name or the start of it. Without one, the only room, or the only lobby. Else NULL. */
 static const struct report *choose_room(const struct room_list *list, struct room_text name)
 {
     const struct report *chosen = NULL;
     size_t count = 0;
     for (size_t i = 0; i < list->count; i++) {
         const struct room_view *view = &list->rooms[i]->view;
-        if (name.length > 0 ? room_options_name_matches(view->name, name.start, name.length)
+        if (name.length > 0 && room_options_name_matches(view->name, name.start, name.length)) {
+            return list->rooms[i];
+        }
+        if (name.length > 0 ? room_options_name_starts(view->name, name.start, name.length)
                             : list->count == 1 || view->state == ROOM_LOBBY) {
             chosen = list->rooms[i];
             count++;
@@ -83,9 +86,9 @@ static json_t *join_room(struct db *db, const struct interaction *interaction, v
     struct room_list list = move_list_rooms(db, interaction);
     const struct report *room = choose_room(&list, *name);
     if (room == NULL) {
-        return private_list(&list, name->length > 0
-                                       ? "No room here has that name. This channel has:"
-                                       : "Which one? Type `/wordle room join NAME`.");
+        return private_list(
+            &list, name->length > 0 ? "That fits no room here, or more than one. This channel has:"
+                                    : "Which one? Type `/wordle room join NAME`.");
     }
     struct move move = {.verb = ROOM_JOIN, .id = room->id};
     return make_move(db, interaction, &move);

@@ -27,13 +27,13 @@ static struct report *report_on(struct db *db, const struct interaction *interac
     return report;
 }
 
-static struct word draw_word(const struct room_options *options)
+static struct word draw_word(const struct room *room)
 {
     unsigned char bytes[ROOM_DRAW_BYTES];
     struct word word;
     do {
         random_bytes(bytes, sizeof bytes);
-    } while (!room_draw(options, bytes, &word));
+    } while (!room_draw(room, bytes, &word));
     return word;
 }
 
@@ -48,7 +48,7 @@ static struct room_outcome step(const struct interaction *interaction, struct ro
         .length = move.text.length,
     };
     if (move.verb == ROOM_START) {
-        action.answer = draw_word(&room->options);
+        action.answer = draw_word(room);
     }
     return room_step(room, &action);
 }

@@ -13,6 +13,7 @@ static const char *const FLAWS[] = {
     [WORD_TOO_SHORT] = "That is too short: a word has five letters.",
     [WORD_TOO_LONG] = "That is too long: a word has five letters.",
     [WORD_UNKNOWN] = "That word is not in my dictionary.",
+    [WORD_SLUR] = "That word is used as a slur, so I keep it off the boards.",
 };
 
 static const char CLOSED[] = "That room has closed. `/wordle room new` opens another.";
