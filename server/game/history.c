@@ -6,6 +6,7 @@
  *   threads          parents whose replies are still to be read, before the channel's next page
  *   thread_cursor, thread_reached, thread_oldest
  *                    the same for the first of those, whose pages come oldest first
+ *   skipped          optional: the tally of recall.h
  *   page             how many messages to ask for, once a page has been slow
  *   ask_bot, bot     the bot answers in threads, so the first call is to learn its user id; that id
  */
@@ -13,7 +14,8 @@
 
 #include "server/base/clock.h"
 #include "server/game/hooks.h"
-#include "server/game/intake.h"
+#include "server/game/recall.h"
+#include "server/slack/fields.h"
 
 enum {
     PAGE_MESSAGES = 100,
@@ -139,17 +141,10 @@ static void note_message(struct job *job, const json_t *message, bool in_thread)
 }
 
 /* Returns how many became submissions. */
-static size_t take_messages(struct game *game, const json_t *messages)
+static size_t take_messages(struct game *game, const struct job *job, const json_t *messages)
 {
-    struct delivery *deliveries = db_new(game->db, json_array_size(messages), sizeof *deliveries);
-    size_t count = 0;
-    for (size_t i = 0; i < json_array_size(messages); i++) {
-        if (delivery_read(json_array_get(messages, i), 0, &deliveries[count]) ==
-            MESSAGE_HAS_SHARE) {
-            deliveries[count++].claim.recalled = true;
-        }
-    }
-    size_t submissions = intake_take(game, deliveries, count);
+    size_t submissions = recall_shares(game, messages, current_thread(job),
+                                       json_object_get(job->payload, "skipped"));
     for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
         if ((*hooks)->read_from_history != NULL) {
             submissions += (*hooks)->read_from_history(game, messages);
@@ -176,7 +171,7 @@ enum job_step history_take_page(struct game *game, struct job *job, const json_t
         note_message(job, message, in_thread);
         json_array_append(oldest_first, message);
     }
-    *submissions += (int64_t)take_messages(game, oldest_first);
+    *submissions += (int64_t)take_messages(game, job, oldest_first);
     json_decref(oldest_first);
     const char *cursor = slack_next_cursor(reply);
     json_set_text(job->payload, in_thread ? "thread_cursor" : "cursor", cursor);

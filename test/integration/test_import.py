@@ -81,3 +81,22 @@ def test_an_import_asks_for_each_players_name_once(app, slack):
     app.settle()
     assert len(app.export_channel()["submissions"]) == 80
     assert len(slack.calls(method="users.info")) == 2
+
+
+def test_skipped_shares_are_counted_once_across_pages_and_threads(app, slack):
+    noon = instant("2024-03-01 12:00")
+
+    def share(second, score, **fields):
+        return slack.share("alice", score, ts=f"{noon + second}.000100", delivery="never", **fields)
+
+    share(0, 5)
+    parent = share(1, 2)["ts"]
+    share(2, 3, thread_ts=parent)
+    share(3, 4, thread_ts=parent)
+    slack.cap_pages(2)
+    for found in ("1 new score,", "no scores"):
+        slack.command("alice", "import")
+        app.settle()
+        text = slack.activity(kind="update")[-1]["text"]
+        assert found in text and "skipped 3 shares: 3 not a player's first" in text
+    assert [each["score"] for each in app.export_channel()["submissions"]] == [5]

@@ -17,8 +17,7 @@ static json_t *start(struct db *db, const struct interaction *interaction, void 
         return message_of_mrkdwn("An import is under way here already. Its message in the channel "
                                  "shows how far it has come.");
     }
-    return message_of_mrkdwn("I'll read this channel's earlier shares into the statistics, and "
-                             "reply to none of them.");
+    return NULL;
 }
 
 static json_t *run_import(const struct interaction *interaction, const struct phrase *words)
@@ -33,7 +32,10 @@ static json_t *run_import(const struct interaction *interaction, const struct ph
 static json_t *start_and_respond(struct db *db, const struct interaction *interaction,
                                  void *context)
 {
-    interaction_respond(db, interaction, start(db, interaction, context), false);
+    json_t *refusal = start(db, interaction, context);
+    if (refusal != NULL) {
+        interaction_respond(db, interaction, refusal, false);
+    }
     return NULL;
 }
 

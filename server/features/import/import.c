@@ -12,6 +12,7 @@
 #include "server/features/import/progress.h"
 #include "server/game/history.h"
 #include "server/game/membership.h"
+#include "server/game/recall.h"
 #include "server/outbox/lanes.h"
 #include "server/outbox/post.h"
 #include "server/outbox/simple.h"
@@ -29,16 +30,24 @@ bool import_start(struct game *game, const char *user, const char *response_url)
     json_t *payload = history_payload(game, first_puzzle_at, game->now.instant);
     json_set_text(payload, "subject",
                   db_printf(game->db, "import:%s", ts_format(game->now.instant).text));
+    json_object_set_new(payload, "skipped", json_object());
     json_set_text(payload, "user", user);
     json_set_text(payload, "response_url", response_url);
     job_enqueue(game->db, &IMPORT_JOB, lane, payload, game->now.instant);
+    game->channel.import_missed_early = false;
+    game->channel.import_missed_late = false;
+    game->changed = true;
+    game_save(game);
     return true;
 }
 
 static json_t *describe(struct db *db, const struct job *job)
 {
+    const json_t *skipped = json_object_get(job->payload, "skipped");
     struct progress progress = {
-        .found = (int)json_int_at(job->payload, "found"),
+        .found =
+            (int)(json_int_at(job->payload, "found") - json_int_at(skipped, SKIPPED_DISPLACED)),
+        .skipped = skipped,
         .reached_day = -1,
         .error = json_text_at(job->payload, "error"),
     };
@@ -50,6 +59,8 @@ static json_t *describe(struct db *db, const struct job *job)
     if (slack_ts_at(job->payload, "reached", &reached) &&
         game_view(&game, db, job_channel(job), job->now)) {
         progress.reached_day = db_wall_time(db, reached, game_format(&game)->timezone).day;
+        progress.wants_early = game.channel.import_missed_early && !game.channel.options.early;
+        progress.wants_late = game.channel.import_missed_late && !game.channel.options.late;
     }
     json_t *message = progress_message(&progress);
     json_set_text(message, "channel", job->lease.lane.channel);

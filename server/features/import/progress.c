@@ -1,5 +1,8 @@
 #include "server/features/import/progress.h"
 
+#include "core/golf/verdict.h"
+#include "server/game/recall.h"
+#include "server/game/wording/setting_button.h"
 #include "server/game/wording/text.h"
 #include "server/slack/message.h"
 
@@ -12,6 +15,37 @@ static void add_findings(struct buffer *text, const struct progress *progress)
                       date.year);
     }
     buffer_add(text, ".");
+}
+
+static void add_skipped(struct buffer *text, const json_t *skipped)
+{
+    const struct {
+        const char *member;
+        const char *cause;
+    } causes[] = {
+        {outcome_name(OUTCOME_SECOND), "not a player's first of the day"},
+        {outcome_name(OUTCOME_EARLY), "sent the day before"},
+        {SKIPPED_MORNING_AFTER, "sent the morning after"},
+        {outcome_name(OUTCOME_WRONG_DAY), "of another day's puzzle"},
+        {outcome_name(OUTCOME_ARCHIVE), "from the archive"},
+        {outcome_name(OUTCOME_BAD_GRID), "with a grid that doesn't match"},
+        {outcome_name(OUTCOME_VOIDED), "struck or corrected"},
+    };
+    struct buffer list = {0};
+    int total = 0;
+    for (size_t i = 0; i < sizeof causes / sizeof *causes; i++) {
+        int count = (int)json_int_at(skipped, causes[i].member);
+        if (count > 0) {
+            buffer_printf(&list, "%s%d %s", total > 0 ? ", " : "", count, causes[i].cause);
+        }
+        total += count;
+    }
+    if (total > 0) {
+        buffer_add(text, "\nI skipped ");
+        text_add_count(text, total, "share");
+        buffer_printf(text, ": %s.", list.bytes);
+    }
+    buffer_release(&list);
 }
 
 json_t *progress_message(const struct progress *progress)
@@ -36,6 +70,15 @@ json_t *progress_message(const struct progress *progress)
         buffer_add(&message.line, "📚 *Import finished:* ");
         add_findings(&message.line, progress);
         buffer_add(&message.line, " See `/wordle stats` and `/wordle leaders all`.");
+    }
+    if (progress->state != PROGRESS_READING) {
+        add_skipped(&message.line, progress->skipped);
+        if (progress->wants_early) {
+            setting_button_add(&message, "Allow early time zones", "early", "on");
+        }
+        if (progress->wants_late) {
+            setting_button_add(&message, "Allow late shares", "late", "on");
+        }
     }
     return message_finish(&message);
 }

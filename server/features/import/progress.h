@@ -11,7 +11,10 @@ enum progress_state {
 
 struct progress {
     enum progress_state state;
-    int found;         /* submissions that were new */
+    int found;             /* submissions that were new */
+    const json_t *skipped; /* the tally of server/game/recall.h, or NULL */
+    bool wants_early;      /* to take some of those */
+    bool wants_late;
     int reached_day;   /* of the oldest message seen, or -1 */
     const char *error; /* why it stopped */
 };

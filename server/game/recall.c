@@ -1,0 +1,85 @@
+#include "server/game/recall.h"
+
+#include "server/game/intake.h"
+
+/* A message's verdicts. The second is zeroed unless its text was also tried as first sent. */
+struct verdicts {
+    struct verdict as_it_stands;
+    struct verdict as_first_sent;
+};
+
+/* History has only the newest text, and a share from before the bot joined had no referee. */
+static bool guess_original(const struct game *game, const json_t *message, struct claim *claim)
+{
+    if (claim->sent_at == claim->ts || calendar_utc_day(claim->ts) > game->channel.joined_day + 1) {
+        return false;
+    }
+    const json_t *text = json_object_get(message, "text");
+    claim->sent_at = claim->ts;
+    claim->guessed = true;
+    return claim_read_text(claim, json_string_value(text), json_string_length(text));
+}
+
+/* A thread's pages repeat its parent, and replies that were also sent to the channel. */
+static bool is_also_in_channel(const json_t *message, const char *thread_ts)
+{
+    return thread_ts != NULL && (json_text_is(message, "ts", thread_ts) ||
+                                 json_text_is(message, "subtype", "thread_broadcast"));
+}
+
+static void count(json_t *skipped, const char *cause)
+{
+    json_object_set_new(skipped, cause, json_integer(json_int_at(skipped, cause) + 1));
+}
+
+static void count_if_skipped(struct game *game, const struct verdict *verdict, json_t *skipped)
+{
+    enum outcome outcome = verdict->entry.outcome;
+    if (verdict->displaced != NULL) {
+        count(skipped, SKIPPED_DISPLACED);
+        outcome = OUTCOME_SECOND;
+    }
+    if (outcome_is_submission(outcome) || outcome == OUTCOME_REMARK) {
+        return;
+    }
+    count(skipped, verdict->needs_late ? SKIPPED_MORNING_AFTER : outcome_name(outcome));
+    /* A refusal that was stored stands, however often it is read. */
+    if (verdict->kind == VERDICT_IGNORE) {
+        game->channel.import_missed_early |= outcome == OUTCOME_EARLY;
+        game->channel.import_missed_late |= verdict->needs_late;
+        game->changed = true;
+    }
+}
+
+size_t recall_shares(struct game *game, const json_t *messages, const char *thread_ts,
+                     json_t *skipped)
+{
+    size_t size = json_array_size(messages);
+    struct delivery *deliveries = db_new(game->db, 2 * size, sizeof *deliveries);
+    struct verdicts *verdicts = db_new(game->db, size, sizeof *verdicts);
+    size_t delivery_count = 0;
+    for (size_t i = 0; i < size; i++) {
+        const json_t *message = json_array_get(messages, i);
+        struct delivery delivery;
+        if (delivery_read(message, 0, &delivery) != MESSAGE_HAS_SHARE) {
+            continue;
+        }
+        delivery.claim.recalled = true;
+        delivery.verdict = &verdicts[i].as_it_stands;
+        deliveries[delivery_count++] = delivery;
+        if (guess_original(game, message, &delivery.claim)) {
+            delivery.verdict = &verdicts[i].as_first_sent;
+            deliveries[delivery_count++] = delivery;
+        }
+    }
+    size_t submissions = intake_take(game, deliveries, delivery_count);
+    for (size_t i = 0; skipped != NULL && i < size; i++) {
+        bool guessed = verdicts[i].as_first_sent.entry.ts != 0;
+        const struct verdict *verdict =
+            guessed ? &verdicts[i].as_first_sent : &verdicts[i].as_it_stands;
+        if (verdict->entry.ts != 0 && !is_also_in_channel(json_array_get(messages, i), thread_ts)) {
+            count_if_skipped(game, verdict, skipped);
+        }
+    }
+    return submissions;
+}
