@@ -6,3 +6,9 @@ ALTER TABLE channels
     -- Days in a row on which someone solved it, up to announced_through; -1 to count them afresh.
     ADD streak       integer NOT NULL DEFAULT -1;
 ALTER TABLE channels ALTER begun_rounds SET DEFAULT 0, ALTER streak SET DEFAULT 0;
+
+-- Messages that were lately run as commands, so that an event that comes twice runs once.
+CREATE TABLE heard_commands (
+    digest   bytea   PRIMARY KEY,            -- of the message's team, channel and ts
+    heard_at instant NOT NULL
+);

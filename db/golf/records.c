@@ -61,6 +61,17 @@ size_t db_channels_played(struct db *db, const char *team, const char *player,
                             channels);
 }
 
+const char *db_latest_channel(struct db *db, const char *team, const char *player, int64_t since)
+{
+    static const char SELECT[] =
+        "SELECT channel FROM (SELECT channel, ts, outcome FROM shares"
+        "  WHERE team = $1 AND player = $2 OFFSET 0) own"
+        " WHERE " IS_SUBMISSION " AND ts > $3::int8 ORDER BY ts DESC LIMIT 1";
+    struct db_rows *rows =
+        db_query(db, SELECT, DB_ARGS(db_text(team), db_text(player), db_int(since)));
+    return db_next(rows) ? db_get_text(rows, 0) : NULL;
+}
+
 bool db_last_card(struct db *db, struct channel_key key, const char *player, struct past_card *past)
 {
     static const char SELECT[] =

@@ -16,6 +16,9 @@ int db_rounds_won(struct db *db, struct channel_key key, const char *player);
 size_t db_channels_played(struct db *db, const char *team, const char *player,
                           const char ***channels);
 
+/* The channel of someone's latest score that was sent after `since`, or NULL. */
+const char *db_latest_channel(struct db *db, const char *team, const char *player, int64_t since);
+
 struct past_card {
     int round;
     struct card card; /* its holes and total only */

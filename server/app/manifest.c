@@ -43,6 +43,7 @@ static const struct need EVENTS[] = {
     {"member_joined_channel", {"channels:read", "groups:read"}},
     {"message.channels", {"channels:history"}},
     {"message.groups", {"groups:history"}},
+    {"message.im", {"im:history"}},
     {"tokens_revoked", {NULL}},
     {"user_change", {"users:read"}},
 };
@@ -72,7 +73,7 @@ static void add_scopes(json_t *scopes, const struct need *need)
 
 static json_t *bot_events(void)
 {
-    json_t *events = json_pack("[s, s]", "message.channels", "message.groups");
+    json_t *events = json_pack("[s, s, s]", "message.channels", "message.groups", "message.im");
     for (const struct feature *const *feature = features(); *feature != NULL; feature++) {
         for (const struct event_type *type = (*feature)->events; type != NULL && type->name != NULL;
              type++) {
@@ -106,7 +107,7 @@ static json_t *surfaces(json_t *endpoint)
 {
     json_t *bot = json_pack("{s:s, s:b}", "display_name", "wordle", "always_online", true);
     json_t *home = json_pack("{s:b, s:b, s:b}", "home_tab_enabled", true, "messages_tab_enabled",
-                             true, "messages_tab_read_only_enabled", true);
+                             true, "messages_tab_read_only_enabled", false);
     json_t *command = json_pack("{s:s, s:O*, s:s, s:s, s:b}", "command", "/wordle", "url", endpoint,
                                 "description", "Standings, statistics, settings and rooms",
                                 "usage_hint", "help", "should_escape", true);

@@ -6,6 +6,7 @@
 #include "core/golf/settings.h"
 #include "core/text/nearest.h"
 #include "server/inbound/feature.h"
+#include "server/slack/direct.h"
 #include "server/slack/message.h"
 
 enum {
@@ -51,6 +52,7 @@ static const char *usual_name(const char *word)
         {"scorecard", "card"},      {"results", "history"},  {"winners", "history"},
         {"config", "settings"},     {"commands", "help"},    {"pause", "away"},
         {"holiday", "away"},        {"vacation", "away"},    {"organizer", "organiser"},
+        {"endround", "end-round"},
     };
     for (size_t i = 0; i < sizeof OTHER_NAMES / sizeof *OTHER_NAMES; i++) {
         if (strcmp(word, OTHER_NAMES[i].word) == 0) {
@@ -137,8 +139,24 @@ static json_t *suggest_first_word(const struct phrase *words)
     return setting != SETTING_COUNT ? suggest_form("set", setting_name(setting), "VALUE") : NULL;
 }
 
+/* `end round` for `end-round`. Or NULL. */
+static const struct command *find_hyphenated(const struct phrase *words)
+{
+    for (const struct command *each = command_next(NULL); each != NULL; each = command_next(each)) {
+        size_t length = strlen(phrase_word(words, 0));
+        if (strncmp(each->name, phrase_word(words, 0), length) == 0 && each->name[length] == '-' &&
+            strcmp(&each->name[length + 1], phrase_word(words, 1)) == 0) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
 static json_t *run_near_miss(const struct interaction *interaction, struct phrase *words)
 {
+    if (find_hyphenated(words) != NULL) {
+        return explain_mistake("I don't know that command.", find_hyphenated(words));
+    }
     json_t *suggestion = suggest_first_word(words);
     if (suggestion != NULL) {
         return suggestion;
@@ -174,6 +192,17 @@ static bool split(struct phrase *words, const char *text)
     return false;
 }
 
+bool command_is_meant(const char *text)
+{
+    struct phrase words;
+    split(&words, text);
+    const char *first = phrase_word(&words, 0);
+    const struct command *nearest = words.count == 1 ? find_nearest(first) : NULL;
+    return find_named(&words) != NULL ||
+           (nearest != NULL && nearest->only_looks &&
+            nearest_distance(usual_name(first), nearest->name) <= SLIP);
+}
+
 static json_t *run(const struct interaction *interaction)
 {
     struct phrase words;
@@ -182,8 +211,12 @@ static json_t *run(const struct interaction *interaction)
     /* A share that was typed after a slash has lost its first word to the command. */
     bool starts_with_puzzle = isdigit((unsigned char)name[0]) && words.count > 1;
     if (strcmp(name, "wordle") == 0 || starts_with_puzzle) {
-        return message_of_mrkdwn("To play, paste your Wordle share as an ordinary message, with no "
-                                 "command before it. `/wordle help` lists the commands.");
+        return message_of_mrkdwn(
+            slack_is_direct(interaction->key.channel)
+                ? "A share counts only in a channel that I am in: paste it there, as an ordinary "
+                  "message."
+                : "To play, paste your Wordle share as an ordinary message, with no "
+                  "command before it. `/wordle help` lists the commands.");
     }
     const struct command *command = find_named(&words);
     if (command == NULL) {

@@ -38,6 +38,9 @@ struct command {
 /* An interaction_handler. With no words it runs `help`. */
 json_t *command_handle(const struct interaction *interaction);
 
+/* Whether text that follows a mention of the bot is a command, or nothing, rather than chat. */
+bool command_is_meant(const char *text);
+
 /* Every feature's commands in turn: NULL gives the first, and follows the last. */
 const struct command *command_next(const struct command *command);
 

@@ -3,6 +3,8 @@
 
 #include "server/inbound/interactions.h"
 
+struct interaction interactions_read(const json_t *payload);
+
 /* Runs the handler, and answers the arrival. Takes over its payload. */
 void interaction_run_start(const struct arrival *arrival, const struct interaction *interaction,
                            interaction_handler *handle);

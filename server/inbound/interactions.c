@@ -21,7 +21,7 @@ static const char *or_empty(const char *text)
     return text != NULL ? text : "";
 }
 
-static struct interaction read_interaction(const json_t *payload)
+struct interaction interactions_read(const json_t *payload)
 {
     struct interaction interaction = {
         .trigger_id = json_text_at(payload, "trigger_id"),
@@ -75,7 +75,7 @@ void interactions_take(const struct arrival *arrival)
         arrival_refuse(arrival, ARRIVAL_MALFORMED, "the form has no command or JSON payload");
         return;
     }
-    struct interaction interaction = read_interaction(arrival->payload);
+    struct interaction interaction = interactions_read(arrival->payload);
     const struct interaction_route *route = find_route(type, interaction.name);
     if (route == NULL) {
         arrival_accept(arrival, NULL);
@@ -85,7 +85,7 @@ void interactions_take(const struct arrival *arrival)
     } else {
         struct arrival kept = *arrival;
         kept.payload = json_deep_copy(arrival->payload);
-        interaction = read_interaction(kept.payload);
+        interaction = interactions_read(kept.payload);
         interaction_run_start(&kept, &interaction, route->handle);
     }
 }

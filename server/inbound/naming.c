@@ -5,6 +5,7 @@
 
 #include "db/golf/records.h"
 #include "server/inbound/command.h"
+#include "server/inbound/presence.h"
 #include "server/slack/message.h"
 
 enum {
@@ -77,7 +78,7 @@ static json_t *search_players(struct db *db, const struct interaction *interacti
 {
     const struct search *search = context;
     const struct named_player *players = NULL;
-    size_t count = db_players(db, interaction->key, &players);
+    size_t count = db_players(db, presence_channel_meant(db, interaction), &players);
     const char **fitting = db_new(db, count, sizeof *fitting);
     size_t found = 0;
     struct fit best = {.words = 1};

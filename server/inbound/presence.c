@@ -1,7 +1,11 @@
 #include "server/inbound/presence.h"
 
+#include "db/golf/records.h"
 #include "server/game/membership.h"
 #include "server/slack/direct.h"
+
+/* Short, since someone who has left a private channel should not go on reading its standings. */
+static const int64_t LATELY = 14 * INSTANT_DAY;
 
 struct evidence {
     const struct interaction *interaction;
@@ -35,6 +39,17 @@ static bool transact(db_body *body, struct evidence *evidence)
     const struct interaction *interaction = evidence->interaction;
     return db_transact(interaction->inbound->pool, interaction->deadline_ms, body, evidence) ==
            DB_OK;
+}
+
+struct channel_key presence_channel_meant(struct db *db, const struct interaction *interaction)
+{
+    struct channel_key key = interaction->key;
+    if (slack_is_direct(key.channel)) {
+        const char *latest =
+            db_latest_channel(db, key.team, interaction->user, interaction->now - LATELY);
+        key.channel = latest != NULL ? latest : key.channel;
+    }
+    return key;
 }
 
 enum lookup presence_check(const struct interaction *interaction)

@@ -14,3 +14,6 @@ bool presence_is_evident(const struct game *game);
  * the bot is known to have left gives LOOKUP_FAILED, and any other the benefit of the doubt.
  */
 enum lookup presence_check(const struct interaction *interaction);
+
+/* The channel that a question is about: for a direct message, where its author lately played. */
+struct channel_key presence_channel_meant(struct db *db, const struct interaction *interaction);

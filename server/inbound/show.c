@@ -51,7 +51,8 @@ static json_t *answer_privately(struct db *db, const struct interaction *interac
     const struct asking *asking = context;
     const struct showable *showable = asking->showable;
     struct message message = {0};
-    if (slack_is_direct(interaction->key.channel)) {
+    struct channel_key key = presence_channel_meant(db, interaction);
+    if (slack_is_direct(key.channel)) {
         if (showable->answer_without_game == NULL) {
             return show_no_game();
         }
@@ -60,8 +61,8 @@ static json_t *answer_privately(struct db *db, const struct interaction *interac
     }
     /* Where there is no game yet, one is begun for the answer, and then undone. */
     struct game game;
-    bool begun = game_view(&game, db, interaction->key, interaction->now);
-    if (!begun && !game_open_or_start(&game, db, interaction->key, interaction->now)) {
+    bool begun = game_view(&game, db, key, interaction->now);
+    if (!begun && !game_open_or_start(&game, db, key, interaction->now)) {
         return NULL;
     }
     struct question question = {&game, asking->argument != NULL ? asking->argument : "",
@@ -76,7 +77,9 @@ static json_t *answer_privately(struct db *db, const struct interaction *interac
         message_release(&message);
         return NULL;
     }
-    if (game.channel.absence == ABSENCE_NONE) {
+    if (slack_is_direct(interaction->key.channel)) {
+        message_printf(&message, LINE_SMALL, "In <#%s>, where you last played.", key.channel);
+    } else if (game.channel.absence == ABSENCE_NONE) {
         message_add_button(&message,
                            block_button("Show to channel", showable->action, asking->argument));
     }

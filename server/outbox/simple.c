@@ -18,6 +18,15 @@ void simple_enqueue_note(struct db *db, struct channel_key key, const char *user
     job_enqueue(db, &SIMPLE_JOB, lane_of_channel(key, LANE_NOTES), payload, now);
 }
 
+void simple_enqueue_direct(struct db *db, const char *team, const char *user, json_t *message,
+                           int64_t now, int64_t expires_at)
+{
+    json_set_text(message, "channel", user);
+    json_t *payload = payload_of("chat.postMessage", NULL, true, message);
+    job_set_expiry(payload, expires_at);
+    job_enqueue(db, &SIMPLE_JOB, lane_of_person(db, team, LANE_RESPONSE, user), payload, now);
+}
+
 void simple_enqueue_response(struct db *db, const char *team, const char *user, const char *url,
                              json_t *message, int64_t now)
 {

@@ -9,6 +9,10 @@ extern const struct job_kind SIMPLE_JOB;
 void simple_enqueue_note(struct db *db, struct channel_key key, const char *user,
                          const char *thread_ts, json_t *message, int64_t now, int64_t expires_at);
 
+/* A direct message. Never sent twice. */
+void simple_enqueue_direct(struct db *db, const char *team, const char *user, json_t *message,
+                           int64_t now, int64_t expires_at);
+
 /* To the response URL of a command or a button. Never sent twice. */
 void simple_enqueue_response(struct db *db, const char *team, const char *user, const char *url,
                              json_t *message, int64_t now);

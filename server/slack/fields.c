@@ -32,6 +32,11 @@ const char *slack_event_team(const json_t *envelope)
     return team != NULL ? team : slack_id_at(envelope, "team_id");
 }
 
+const char *slack_event_bot(const json_t *envelope)
+{
+    return slack_id_at(json_array_get(json_object_get(envelope, "authorizations"), 0), "user_id");
+}
+
 bool slack_is_from_a_person(const json_t *message)
 {
     static const char *const SUBTYPES[] = {"file_share", "thread_broadcast", "me_message"};

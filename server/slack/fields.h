@@ -18,5 +18,8 @@ bool slack_ts_at(const json_t *object, const char *key, int64_t *instant);
 /* The workspace of the installation that an event is for, or NULL. */
 const char *slack_event_team(const json_t *envelope);
 
+/* The bot's own user id in that workspace, or NULL. */
+const char *slack_event_bot(const json_t *envelope);
+
 /* False for a message of a bot's, and for a notice. */
 bool slack_is_from_a_person(const json_t *message);

@@ -56,6 +56,10 @@ def test_from_an_empty_database_to_a_healthy_server(stack):
     assert "lacks chat:write\n" in found["scopes"]
     assert re.search(r"4\d minutes ago", found["tick"])
 
+    slack.add_team("T1", scopes=scopes.replace("im:history,", ""))  # it may do without this one
+    assert list(failures(stack)) == ["tick"]
+    assert "hears no direct messages" in stack.run("doctor").stdout
+
     slack.add_team("T1", scopes="")  # as behind a proxy that drops the header
     assert list(failures(stack)) == ["tick"]
 

@@ -19,6 +19,7 @@ LEFT_OUT = {
     "last_tick": "describes the old host",
     "socket_report": "describes the old host",
     "pauses": "Slack repeats a rate limit that still holds",
+    "heard_commands": "guards against a retry within the hour",
     "showings": "guards against a retry within seconds",
     "room_card_bookings": "paces the next minute's redraws",
     "spent_states": "an OAuth state expires within minutes",

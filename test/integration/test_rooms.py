@@ -65,6 +65,16 @@ def refill_the_cards_allowance(slack):
     slack.advance(minutes=1)
 
 
+def test_a_hosts_list_gives_every_word_before_it_repeats_one(app, slack):
+    open_room(slack, "words=" + ",".join(MISSES[:6]))
+    given = []
+    for _ in range(12):
+        given += [answer for (answer,) in app.sql("SELECT answer FROM rooms")]
+        for move in ("end", "rematch", "start"):
+            typed(slack, "alice", f"room {move}")
+    assert sorted(given[:6]) == sorted(given[6:]) == sorted(MISSES[:6])
+
+
 def test_a_payload_gives_no_power_that_its_sender_lacks(app, slack):
     open_room(slack, "Secret plans words=quite", "bob", start=False)
     [(room,)] = app.sql("SELECT id FROM rooms")

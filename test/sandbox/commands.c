@@ -143,6 +143,19 @@ static bool enter(struct chat *chat, const char *argument)
     return true;
 }
 
+static bool direct(struct chat *chat, const char *line)
+{
+    if (!*line) {
+        return false;
+    }
+    json_t *here = json_incref(json_object_get(chat->place, "channel"));
+    move_to(chat, "channel",
+            json_pack("{ss sb}", "id", field_text(chat->place, "user"), "is_im", true));
+    chat_type(chat, line);
+    json_object_set_new(chat->place, "channel", here);
+    return true;
+}
+
 static bool rename_player(struct chat *chat, const char *argument)
 {
     chat_do(chat, "user",
@@ -240,6 +253,7 @@ static const struct command {
     {"share", "SCORE[*] [PUZZLE]", "share 1 to 6 or X; * is hard mode", share},
     {"as", "NAME [ZONE] [admin]", "become that player", become},
     {"channel", "NAME", "go to that channel", enter},
+    {"dm", "LINE", "type LINE in a direct message to the bot", direct},
     {"invite", "", "add the bot to the channel", NULL},
     {"kick", "", "remove the bot", NULL},
     {"archive", "", "archive the channel", NULL},

@@ -33,7 +33,7 @@ const struct method *methods_find(const char *name)
 
 json_t *methods_all_scopes(void)
 {
-    json_t *all = json_string("commands");
+    json_t *all = json_string("commands,im:history");
     for (size_t i = 0; i < COUNT_OF(methods); i++) {
         const char *scopes[] = {methods[i].scope, methods[i].private_scope};
         for (size_t j = 0; j < COUNT_OF(scopes); j++) {

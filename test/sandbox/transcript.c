@@ -57,6 +57,9 @@ static void write_place(const struct render *render, const json_t *entry)
     if (*channel && !direct) {
         fprintf(render->out, " in #%s", transcript_channel_name(render->chat, channel));
     }
+    if (direct && !field_has(entry, "to")) {
+        fputs(", direct to the bot", render->out);
+    }
     if (*thread && !field_is(entry, "ts", thread)) {
         fputs(", under ", render->out);
         write_reference(render, entry, thread);

@@ -54,7 +54,9 @@ const char *workspace_channel(struct action *action)
     if (!id && !field_has(args, "name")) {
         return "a channel needs an id or a name";
     }
-    json_t *channel = world_ensure_channel(action->team, id, field_text_or(args, "name", id));
+    json_t *channel = field_flag(args, "is_im")
+                          ? world_direct_channel(action->team, id)
+                          : world_ensure_channel(action->team, id, field_text_or(args, "name", id));
     field_copy(channel, args, "is_member");
     field_copy(channel, args, "is_private");
     field_copy(action->result, channel, "id");

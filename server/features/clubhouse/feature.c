@@ -8,6 +8,7 @@
 #include "server/features/clubhouse/answers.h"
 #include "server/features/clubhouse/home.h"
 #include "server/inbound/naming.h"
+#include "server/inbound/spoken.h"
 #include "server/slack/message.h"
 
 #define SHOW_ACTION "clubhouse:show:"
@@ -136,6 +137,7 @@ static const struct event_type EVENT_TYPES[] = {
      .required_ids = {"user"},
      .concerns_us = home_is_opened,
      .handle = home_publish},
+    {.name = "message", .take = spoken_take_message},
     {0},
 };
 
@@ -143,4 +145,5 @@ const struct feature CLUBHOUSE_FEATURE = {
     .commands = COMMANDS,
     .interactions = INTERACTIONS,
     .events = EVENT_TYPES,
+    .sweep = spoken_sweep,
 };

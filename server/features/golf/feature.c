@@ -17,8 +17,7 @@ static struct channel_key channel_of(const struct event *event, const char *memb
 
 static bool is_about_the_bot(const json_t *envelope)
 {
-    const json_t *authorization = json_array_get(json_object_get(envelope, "authorizations"), 0);
-    const char *bot = slack_id_at(authorization, "user_id");
+    const char *bot = slack_event_bot(envelope);
     return bot != NULL && json_text_is(json_object_get(envelope, "event"), "user", bot);
 }
 

@@ -30,13 +30,19 @@ static void check_scopes(struct doctor *doctor, const char *team, const char *gr
     json_t *scopes = manifest_scopes();
     for (size_t i = 0; i < json_array_size(scopes); i++) {
         const char *scope = json_string_value(json_array_get(scopes, i));
-        if (!lists(granted, scope)) {
+        if (!lists(granted, scope) && strcmp(scope, MANIFEST_DIRECT_SCOPE) != 0) {
             buffer_printf(&missing, "%s%s", missing.length > 0 ? ", " : "", scope);
         }
     }
     if (granted[0] == '\0') {
         doctor_say("ok", "token", "works in %s", team);
         doctor_say("skip", "scopes", "the answer had no X-OAuth-Scopes header to check them by");
+    } else if (missing.length == 0 && !lists(granted, MANIFEST_DIRECT_SCOPE)) {
+        doctor_say("ok", "token",
+                   "works in %s, but without " MANIFEST_DIRECT_SCOPE
+                   " the bot hears no direct messages. "
+                   "For those, update the app from `wordle-golf manifest` and install it again.",
+                   team);
     } else if (missing.length == 0) {
         doctor_say("ok", "token", "works in %s, with all %zu scopes", team,
                    json_array_size(scopes));

@@ -1,0 +1,46 @@
+"""Commands in direct messages and mentions: what the transcript cannot show."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+
+def direct(slack):
+    return slack.control("channel", id="UALICE", is_im=True)["id"]
+
+
+def test_a_bare_mention_gets_help(app, slack):
+    slack.say("alice", "<@UBOT>")
+    slack.settle()
+    [note] = slack.ephemerals("alice")
+    assert "`/wordle standings`" in note["text"]
+
+
+def test_overlapping_retries_make_one_move(app, slack):
+    slack.say("alice", "play", channel=direct(slack))
+    held = slack.control("say", text="guess xylyl", channel=direct(slack), delivery="held")
+    with ThreadPoolExecutor(6) as pool:
+        answers = pool.map(lambda _: slack.control("deliver", event=held["event"]), range(6))
+        assert {answer["status"] for answer in answers} == {200}
+    slack.settle()
+    assert [("XYLYL" in sent["text"]) for sent in slack.activity(kind="dm")] == [False, True]
+
+
+def test_a_command_that_comes_hours_late_is_not_run(app, slack):
+    slack.say("alice", "<@UBOT> standings")
+    held = slack.control("say", text="<@UBOT> set holes 9", delivery="held")
+    slack.advance(minutes=150)
+    slack.control("tick")
+    assert slack.control("deliver", event=held["event"])["status"] == 200
+    slack.settle()
+    assert slack.posts("setting_changed") == [] and app.sql("SELECT FROM heard_commands") == []
+
+
+def test_without_the_database_chat_is_accepted_and_a_command_is_tried_again(app, slack):
+    app.sql("ALTER TABLE heard_commands RENAME TO out_of_reach")
+    for chat in ("<@UBOT> thanks!", "ask <@UBOT> for help", "<@UBOTANIST> help"):
+        assert slack.control("say", text=chat)["status"] == 200
+    asked = slack.control("say", text="<@UBOT> standings")
+    assert asked["status"] == 503
+    app.sql("ALTER TABLE out_of_reach RENAME TO heard_commands")
+    assert slack.control("deliver", event=asked["event"])["status"] == 200
+    slack.settle()
+    assert len(slack.ephemerals("alice")) == 1
