@@ -24,10 +24,17 @@ groups:
         annotations:
           summary: Postgres's disk is full, or the server's role may not write.
 
+      - alert: WordleGolfSocketDown
+        expr: max(wordle_golf_socket_up) == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: No server holds a Socket Mode connection, so the bot hears nothing.
+
       - alert: WordleGolfEventsFailing
         expr: >
-          sum(rate(wordle_golf_requests_total{route="/slack/events", status=~"5.."}[10m]))
-          / sum(rate(wordle_golf_requests_total{route="/slack/events"}[10m])) > 0.05
+          sum(rate(wordle_golf_requests_total{route=~"/slack/events|socket", status=~"5.."}[10m]))
+          / sum(rate(wordle_golf_requests_total{route=~"/slack/events|socket"}[10m])) > 0.05
         for: 5m
         labels: {severity: critical}
         annotations:
@@ -47,7 +54,7 @@ groups:
       - alert: WordleGolfAnswersSlow
         expr: >
           histogram_quantile(0.99, sum by (le)
-          (rate(wordle_golf_answer_seconds_bucket{route="/slack/events"}[10m]))) > 1
+          (rate(wordle_golf_answer_seconds_bucket{route=~"/slack/events|socket"}[10m]))) > 1
         for: 15m
         labels: {severity: warning}
         annotations:

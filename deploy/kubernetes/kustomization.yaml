@@ -5,7 +5,7 @@ kind: Kustomization
 resources:
   - server.yaml
   - tick.yaml
-  - ingress.yaml
+  - ingress.yaml # not needed with SLACK_APP_TOKEN
 images:
   - name: wordle-golf
     newName: registry.example.com/wordle-golf

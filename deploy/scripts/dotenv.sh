@@ -77,8 +77,9 @@ dotenv_save() {
     names=$(IFS='|' && echo "$*")
     new=$(mktemp "$file.XXXXXX")
     if [[ -e $file ]]; then
-        LC_ALL=C sed -E -e '1s/^\xEF\xBB\xBF//' -e "\$a\\" \
-            -e "/^[[:space:]]*(export[[:space:]]+)?($names)(_FILE)?[[:space:]]*=/d" "$file" >"$new"
+        LC_ALL=C sed '1s/^\xEF\xBB\xBF//' "$file" |
+            { grep -avE "^[[:space:]]*(export[[:space:]]+)?($names)(_FILE)?[[:space:]]*=" ||
+                (($? == 1)); } >"$new"
     fi
     for name in "$@"; do
         echo "$name=${!name}" >>"$new"

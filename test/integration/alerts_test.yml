@@ -29,6 +29,21 @@ tests:
         eval_time: 35m
         exp_samples: [{labels: '{}', value: 1}]
 
+  - name: one socket is enough
+    interval: 1m
+    input_series:
+      - series: 'wordle_golf_socket_up{instance="a"}'
+        values: 0x40
+      - series: 'wordle_golf_socket_up{instance="b"}'
+        values: 1x30 0x10
+    promql_expr_test:
+      - expr: &SocketDown count(ALERTS{alertname="WordleGolfSocketDown", alertstate="firing"})
+        eval_time: 30m
+        exp_samples: []
+      - expr: *SocketDown
+        eval_time: 35m
+        exp_samples: [{labels: '{}', value: 1}]
+
   - name: one event in a hundred may fail
     interval: 1m
     input_series:

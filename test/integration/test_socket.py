@@ -88,16 +88,22 @@ def test_history_is_read_after_a_start_or_a_long_gap_without_a_tick(stack):
     assert server.health()["last_tick_seconds"] is None
 
 
-def test_catching_up_waits_for_postgres(private_stack, cluster):
-    [server] = private_stack.start_socket_servers(1)
-    private_stack.slack.share("alice", 4)
-    server.stop()
-    private_stack.slack.share("bob", 3)
+def test_connecting_and_catching_up_wait_for_postgres(private_stack, cluster):
+    stack, slack = private_stack, private_stack.slack
     cluster.stop()
-    server.start()
-    assert state(server, "connected")["status"] == "unavailable"
+    server = stack.start_server(**SOCKET)
+    assert (server.health()["socket"], slack.calls(method=OPEN)) == ("down", [])
     cluster.start()
-    wait_until(lambda: "UBOB" in scores(private_stack), "the share from before the start")
+    wait_until(lambda: "catching up" in server.log(), "the socket")
+    slack.share("alice", 4)
+    stack.settle()
+
+    cluster.stop()
+    slack.share("bob", 3, delivery="never")
+    slack.advance(minutes=6)
+    reconnect(stack)
+    cluster.start()
+    wait_until(lambda: "UBOB" in scores(stack), "the share of the gap")
 
 
 @pytest.mark.parametrize("token, words", [

@@ -1,17 +1,20 @@
-"""`make run` with the real programs. test_scripts.py covers how it reads its settings."""
+"""`make run`, `connect` and `doctor` with the real programs. test_scripts.py covers .env."""
 
 import os
+import pty
 import re
 import signal
+import stat
 import subprocess
 import tempfile
-from contextlib import contextmanager, suppress
+import termios
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import pytest
 
 from harness import BUILD, ROOT, request, wait_until
-from harness.sandbox import BOT_TOKEN, SIGNING_SECRET
+from harness.sandbox import APP_TOKEN, BOT_TOKEN, SIGNING_SECRET
 
 
 @pytest.fixture
@@ -105,3 +108,59 @@ def test_with_secrets_it_serves_slack_and_ticks_by_itself(checkout, sandbox, dat
         press_ctrl_c(run, checkout)
     assert database.sql("SELECT player, score FROM shares") == [("UALICE", 3)]
     assert not (checkout.parent / "data").exists()
+
+
+def settings_for(sandbox):
+    return {"SLACK_API_URL": f"{sandbox.url}/api/", "PORT": "0"}
+
+
+def doctor(checkout, sandbox):
+    with make(checkout, "doctor", **settings_for(sandbox)) as run:
+        return run.wait(120), run.output()
+
+
+def test_from_a_clone_to_a_serving_bot(checkout, sandbox):
+    assert "make connect" in doctor(checkout, sandbox)[1]
+    dotenv = checkout / ".env"
+    dotenv.write_text("# mine\r\nexport SLACK_BOT_TOKEN = \nWORDLE_GOLF_TICK_SECONDS=1")
+    with ExitStack() as cleanup:
+        keyboard, terminal = pty.openpty()
+        cleanup.callback(os.close, keyboard)
+        cleanup.callback(os.close, terminal)
+        run = cleanup.enter_context(
+            make(checkout, "connect", stdin=terminal, **settings_for(sandbox)))
+        await_output(run, r"https://api.slack.com/apps\?new_app=1\S+socket_mode_enabled%22%3Atrue")
+        for typed, answer in [(BOT_TOKEN, "That is the bot token"),
+                              ("xapp-$(touch ran)", "That is not a token"),
+                              ("xapp-other", "Slack refuses SLACK_APP_TOKEN: invalid_auth"),
+                              (f" {APP_TOKEN} ", "Paste the bot token"),
+                              (APP_TOKEN, "That is the app-level token"),
+                              ("xoxb-other", "Slack refuses SLACK_BOT_TOKEN: invalid_auth"),
+                              (BOT_TOKEN, "catching up")]:
+            assert not termios.tcgetattr(terminal)[3] & termios.ECHO
+            os.write(keyboard, f"{typed}\n".encode())
+            await_output(run, answer)
+        assert termios.tcgetattr(terminal)[3] & termios.ECHO
+        assert not re.search("x(app|oxb)-(sandbox|other)", run.output())
+        assert "listening on 127.0.0.1:" in run.output()
+        assert dotenv.read_bytes().decode() == (
+            f"# mine\r\nWORDLE_GOLF_TICK_SECONDS=1\nSLACK_APP_TOKEN={APP_TOKEN}\n"
+            f"SLACK_BOT_TOKEN={BOT_TOKEN}\n")
+        assert stat.S_IMODE(dotenv.stat().st_mode) == 0o600
+
+        assert sandbox.share("alice", 3)["status"] == 200
+        wait_until(lambda: sandbox.posts("hole_scored"), "the reply")
+        wait_until(lambda: doctor(checkout, sandbox)[0] == 0, "a healthy bot", 60)
+        press_ctrl_c(run, checkout)
+    status, output = doctor(checkout, sandbox)
+    assert status != 0 and "The bot is not running" in output
+
+
+def test_giving_up_changes_nothing(checkout, sandbox):
+    before = f"SLACK_APP_TOKEN={APP_TOKEN}\n"
+    (checkout / ".env").write_text(before)
+    with make(checkout, "connect", stdin=subprocess.PIPE, **settings_for(sandbox)) as run:
+        run.communicate(b"\n", 120)
+        assert run.returncode != 0
+        assert re.search("keep the one.*Slack takes.*is unchanged", run.output(), re.S)
+    assert (checkout / ".env").read_text() == before

@@ -120,6 +120,10 @@ static int run(const struct app *app, enum schema_state schema)
             DB_OK) {
         log_warning("channels that lost their token resume with their next share");
     }
+    /* Not sooner: a server that cannot reach Postgres would draw envelopes from those that can. */
+    if (app->socket != NULL) {
+        socket_mode_open(app->socket);
+    }
     while (!stops_within(3600)) {
     }
     return EXIT_SUCCESS;

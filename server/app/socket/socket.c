@@ -261,6 +261,7 @@ struct socket_mode *socket_mode_start(const struct inbound *inbound, struct tick
     struct socket_mode *mode = memory_new(1, sizeof *mode);
     mode->inbound = inbound;
     mode->ticker = ticker;
+    mode->turn_taken = true;
     mode->slack = slack_client_start(inbound->config);
     socket_condition_init(&mode->condition, inbound);
     monitor_init(&mode->monitor);
@@ -268,6 +269,13 @@ struct socket_mode *socket_mode_start(const struct inbound *inbound, struct tick
         mode->threads[i] = thread_start("socket", hold_connections, mode);
     }
     return mode;
+}
+
+void socket_mode_open(struct socket_mode *mode)
+{
+    monitor_enter(&mode->monitor);
+    mode->turn_taken = false;
+    monitor_leave_changed(&mode->monitor);
 }
 
 void socket_mode_stop(struct socket_mode *mode)

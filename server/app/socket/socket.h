@@ -7,7 +7,9 @@
 
 struct socket_mode;
 
+/* Connects only after socket_mode_open(), which is called once. */
 struct socket_mode *socket_mode_start(const struct inbound *inbound, struct ticker *ticker);
+void socket_mode_open(struct socket_mode *mode);
 
 /* Takes no more envelopes, waits for the answers to those in hand, sends them, and stops. */
 void socket_mode_stop(struct socket_mode *mode);
