@@ -141,9 +141,10 @@ static void note_message(struct job *job, const json_t *message, bool in_thread)
 }
 
 /* Returns how many became submissions. */
-static size_t take_messages(struct game *game, const struct job *job, const json_t *messages)
+static size_t take_messages(struct game *game, const struct job *job, const json_t *messages,
+                            bool in_thread)
 {
-    size_t submissions = recall_shares(game, messages, current_thread(job),
+    size_t submissions = recall_shares(game, messages, in_thread ? current_thread(job) : NULL,
                                        json_object_get(job->payload, "skipped"));
     for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
         if ((*hooks)->read_from_history != NULL) {
@@ -171,7 +172,7 @@ enum job_step history_take_page(struct game *game, struct job *job, const json_t
         note_message(job, message, in_thread);
         json_array_append(oldest_first, message);
     }
-    *submissions += (int64_t)take_messages(game, job, oldest_first);
+    *submissions += (int64_t)take_messages(game, job, oldest_first, in_thread);
     json_decref(oldest_first);
     const char *cursor = slack_next_cursor(reply);
     json_set_text(job->payload, in_thread ? "thread_cursor" : "cursor", cursor);

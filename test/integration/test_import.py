@@ -92,7 +92,7 @@ def test_skipped_shares_are_counted_once_across_pages_and_threads(app, slack):
     share(0, 5)
     parent = share(1, 2)["ts"]
     share(2, 3, thread_ts=parent)
-    share(3, 4, thread_ts=parent)
+    share(3, 4, thread_ts=parent, extra={"subtype": "thread_broadcast"})
     slack.cap_pages(2)
     for found in ("1 new score,", "no scores"):
         slack.command("alice", "import")

@@ -19,7 +19,8 @@ enum {
     GAMES = 1500,
     PLAYERS = 4,
     DAYS = 14,
-    SLOTS = 3, /* a player's messages in a day */
+    PUZZLES = DAYS + 3, /* that a late share, or an early edit on the next day, can reach */
+    SLOTS = 3,          /* a player's messages in a day */
     VERSIONS_MAX = 2 * SLOTS * DAYS,
     MESSAGES_MAX = PLAYERS * DAYS * SLOTS,
 };
@@ -32,14 +33,16 @@ struct version {
     int message;
     int64_t ts;
     int64_t sent_at;
-    int day;   /* from Monday */
-    int score; /* 0 unless it is a valid share of that day */
+    int day;   /* of its puzzle, from Monday */
+    int score; /* 0 unless it is a valid share */
     char text[96];
 };
 
 struct script {
     uint64_t seed;
     int holes;
+    bool early;
+    bool late;
     struct version versions[2 * MESSAGES_MAX];
     int count;
 };
@@ -53,11 +56,14 @@ static void add_version(struct script *script, struct version version)
 {
     int puzzle = MONDAY + version.day;
     int score = 1 + roll(script, SCORE_FAILED);
-    int kind = roll(script, 8);
+    int kind = roll(script, 10);
     const char *before = kind == 0 ? "I never tried " : "";
     const char *after = kind == 1 ? "\n⬛⬛⬛⬛⬛" : "";
-    int shift = kind == 2 ? 2 * roll(script, 2) - 1 : 0;
-    version.score = kind > 2 ? score : 0;
+    int shift = kind >= 7 ? 2 * roll(script, 2) - 1 : 0;
+    bool in_time = shift == 0 || (shift > 0 ? script->early && version.sent_at >= utc(puzzle, 10, 0)
+                                            : script->late && version.sent_at < utc(puzzle, 8, 0));
+    version.score = kind > 1 && in_time ? score : 0;
+    version.day += shift;
     (void)snprintf(version.text, sizeof version.text, "%sWordle %d %c/6%s", before, puzzle + shift,
                    "123456X"[score - 1], after);
     script->versions[script->count++] = version;
@@ -65,7 +71,7 @@ static void add_version(struct script *script, struct version version)
 
 static void add_message(struct script *script, int player, int day, int slot)
 {
-    int message = (player * DAYS + day) * SLOTS + slot;
+    int message = (player * DAYS + day - 1) * SLOTS + slot;
     int64_t ts = utc(MONDAY + day, 8 * slot, 0) + message;
     struct version version = {player, message, ts, ts, .day = day};
     add_version(script, version);
@@ -82,12 +88,12 @@ static void add_message(struct script *script, int player, int day, int slot)
 
 static void write_script(struct script *script, uint64_t seed)
 {
-    *script = (struct script){.seed = seed};
+    *script = (struct script){.seed = seed, .early = seed % 2 == 1, .late = seed % 4 >= 2};
     script->holes = 1 + roll(script, 5);
     int one_in = 2 + roll(script, 10);
     for (int i = 0; i < MESSAGES_MAX; i++) {
         if (roll(script, one_in) == 0) {
-            add_message(script, i / (DAYS * SLOTS), i / SLOTS % DAYS, i % SLOTS);
+            add_message(script, i / (DAYS * SLOTS), 1 + i / SLOTS % DAYS, i % SLOTS);
         }
     }
 }
@@ -95,8 +101,8 @@ static void write_script(struct script *script, uint64_t seed)
 /* The model sees everything in the order it happened. */
 
 struct model {
-    int scores[DAYS + 1][PLAYERS];
-    int holes[DAYS + 1];
+    int scores[PUZZLES][PLAYERS];
+    int holes[PUZZLES];
     int hole_count;
 };
 
@@ -111,6 +117,7 @@ static struct model run_model(struct script *script)
 {
     struct model model = {0};
     bool counted[MESSAGES_MAX] = {0};
+    bool played[PUZZLES] = {0};
     qsort(script->versions, (size_t)script->count, sizeof *script->versions, by_time);
     for (int i = 0; i < script->count; i++) {
         const struct version *version = &script->versions[i];
@@ -120,8 +127,11 @@ static struct model run_model(struct script *script)
         }
         *score = version->score;
         counted[version->message] = true;
-        if (model.hole_count == 0 || model.holes[model.hole_count - 1] != version->day) {
-            model.holes[model.hole_count++] = version->day;
+        played[version->day] = true;
+    }
+    for (int day = 0; day < PUZZLES; day++) {
+        if (played[day]) {
+            model.holes[model.hole_count++] = day;
         }
     }
     return model;
@@ -167,7 +177,7 @@ static size_t remove_seconds(struct game *game, int player, int puzzle, int64_t 
     return count;
 }
 
-static void deliver(struct game *game, const struct version *version)
+static void deliver(struct game *game, const struct script *script, const struct version *version)
 {
     int player = version->player;
     struct entry *entries = game->entries[player];
@@ -175,8 +185,13 @@ static void deliver(struct game *game, const struct version *version)
     size_t waiting = claim_read_text(claims, version->text, strlen(version->text));
     while (waiting > 0) {
         struct claim claim = claims[--waiting];
-        struct docket docket = {&game->course.timeline, course_moment(&game->course, claim.sent_at),
-                                .entries = entries, .entry_count = game->counts[player]};
+        struct docket docket = {&game->course.timeline,
+                                course_moment(&game->course, claim.sent_at),
+                                .early = script->early,
+                                .late = script->late,
+                                .morning = EIGHT_O_CLOCK,
+                                .entries = entries,
+                                .entry_count = game->counts[player]};
         struct verdict verdict = verdict_reach(&claim, &docket);
         if (verdict.kind != VERDICT_NEW) {
             continue;
@@ -207,16 +222,16 @@ static void deliver_shuffled(struct game *game, struct script *script)
         struct version version = *picked;
         *picked = script->versions[left - 1];
         script->versions[left - 1] = version;
-        deliver(game, &version);
+        deliver(game, script, &version);
         if (roll(script, 3) == 0) {
-            deliver(game, &script->versions[roll(script, script->count)]);
+            deliver(game, script, &script->versions[roll(script, script->count)]);
         }
     }
 }
 
 static size_t tally_round(const struct game *game, const struct round *round, struct card *cards)
 {
-    struct submission submissions[PLAYERS * (DAYS + 1)];
+    struct submission submissions[PLAYERS * PUZZLES];
     size_t count = 0;
     for (int player = 0; player < PLAYERS; player++) {
         for (size_t i = 0; i < game->counts[player]; i++) {

@@ -241,6 +241,56 @@ static void after_a_void_only_a_newer_share_counts(void **state)
                      OUTCOME_PLAYED);
 }
 
+static void a_remark_far_from_today_never_leaves_the_parser(void **state)
+{
+    (void)state;
+    static const char OLD[] = "Wordle 1,500 4/6 was my best";
+    struct claim claim = {.ts = utc(MONDAY, 9, 0), .sent_at = utc(MONDAY, 9, 0)};
+    assert_false(claim_read_text(&claim, OLD, strlen(OLD)));
+}
+
+static void a_remark_gives_way_to_a_share_that_counts_and_hides_no_note(void **state)
+{
+    (void)state;
+    struct court court;
+    open_court(&court);
+    struct claim both = message(MONDAY, 9, "Wordle 2,011 4/6 ugh\nWordle 2,010 3/6");
+    assert_int_equal(judge(&court, both).entry.outcome, OUTCOME_REMARK);
+    assert_int_equal(judge(&court, recalled(both)).entry.outcome, OUTCOME_WRONG_DAY);
+    keep(&court, message(MONDAY, 8, "Wordle 2,011 1/6 I wish\nWordle 2,011 3/6"));
+    assert_int_equal(court.entries[0].score, 3);
+    assert_int_equal(judge(&court, both).entry.outcome, OUTCOME_WRONG_DAY);
+}
+
+static void a_late_share_goes_by_the_morning_time_at_midnight(void **state)
+{
+    (void)state;
+    struct court court;
+    open_court(&court);
+    course_play(&court.course, 7);
+    struct docket *docket = &court.docket;
+    docket->morning = EIGHT_O_CLOCK;
+    struct claim seven = message(THURSDAY, 7, "Wordle 2,013 4/6");
+    struct claim eight = message(THURSDAY, 8, "Wordle 2,013 4/6");
+    assert_true(judge(&court, seven).needs_late);
+    assert_false(judge(&court, eight).needs_late);
+
+    docket->late = true;
+    for (int hour = 12; hour >= 6; hour -= 6) {
+        docket_note_morning(&docket->old_morning, THURSDAY, docket->morning);
+        docket->morning = hour * 60;
+        assert_int_equal(judge(&court, seven).entry.outcome, OUTCOME_PLAYED);
+        assert_int_equal(judge(&court, eight).entry.outcome, OUTCOME_WRONG_DAY);
+    }
+    assert_int_equal(judge(&court, message(FRIDAY, 7, "Wordle 2,014 4/6")).entry.outcome,
+                     OUTCOME_WRONG_DAY);
+
+    timeline_announce(&court.course.timeline);
+    assert_int_equal(judge(&court, seven).entry.outcome, OUTCOME_WRONG_DAY);
+    assert_int_equal(judge(&court, message(THURSDAY, 5, "Wordle 2,013 4/6")).entry.outcome,
+                     OUTCOME_LATE);
+}
+
 static void outcomes_survive_being_stored_by_name(void **state)
 {
     (void)state;
@@ -264,6 +314,9 @@ int main(void)
         cmocka_unit_test(an_event_puts_an_imported_share_on_the_card),
         cmocka_unit_test(old_history_is_dated_by_the_newest_clock),
         cmocka_unit_test(after_a_void_only_a_newer_share_counts),
+        cmocka_unit_test(a_remark_far_from_today_never_leaves_the_parser),
+        cmocka_unit_test(a_remark_gives_way_to_a_share_that_counts_and_hides_no_note),
+        cmocka_unit_test(a_late_share_goes_by_the_morning_time_at_midnight),
         cmocka_unit_test(outcomes_survive_being_stored_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
