@@ -1,0 +1,306 @@
+"""While Slack limps or a job goes wrong: what goes first, what is merged, and what expires."""
+
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from delivery_support import (HISTORY, POST, end_waits, hurry, key_of, methods, play_to_last_hole,
+                              posted_keys, reply_key, wait_for_waiting)
+from harness import wait_until
+from harness.distance import Distance
+
+NOTE = "chat.postEphemeral"
+
+
+def hold_posts(app, user="alice", **fields):
+    """A share whose reply meets a long rate limit, so that the channel's posts queue up."""
+    app.slack.fault(POST, "429", retry_after=600)
+    sent = app.slack.share(user, 4, **fields)
+    wait_for_waiting(app, "posts")
+    return sent
+
+
+def crowd(slack, count, **fields):
+    return [slack.share(slack.add_user(f"p{number}"), 4, **fields) for number in range(count)]
+
+
+def keys_of(post):
+    return post["metadata"]["event_payload"].get("keys", [key_of(post)])
+
+
+def types(slack):
+    return [post["metadata"]["event_type"] for post in slack.posts(thread_ts=None)]
+
+
+def forget(slack, user):
+    slack.command(user, "forget-me")
+    assert slack.press(user, "Erase me")["status"] == 200
+
+
+def test_standings_and_a_card_overtake_replies_which_are_merged(app, slack):
+    slack.share("alice", 4)
+    slack.settle()
+    slack.midnight()
+    slack.set_clock("2026-12-22 07:59")
+    sent = [hold_posts(app), *crowd(slack, 59)]
+    slack.set_clock("2026-12-22 08:00")
+    slack.tick()
+    slack.command("bob", "room new")
+    hurry(app)
+    assert types(slack) == ["hole_scored", "standings_posted", "room_opened", *["hole_scored"] * 3]
+    merged = slack.posts("hole_scored")[1:]
+    assert [key for post in merged for key in keys_of(post)] == [reply_key(each) for each in sent]
+    for post in merged:
+        assert post["text"].count(" shot 4") == len(post["blocks"]) == len(keys_of(post))
+
+
+def test_only_old_replies_for_one_place_are_merged(app, slack):
+    parent = slack.say("bob", "Scores here")["ts"]
+    sent = [hold_posts(app), slack.share("bob", 3, thread_ts=parent), slack.share("carol", 5),
+            slack.share("dave", 2, thread_ts=parent)]
+    slack.advance(seconds=31)
+    sent.append(slack.share("erin", 6))
+    hurry(app)
+    keys = [reply_key(each) for each in sent]
+    assert [(post.get("thread_ts"), keys_of(post)) for post in slack.posts()] == [
+        (None, [keys[0], keys[2]]), (parent, [keys[1], keys[3]]), (None, [keys[4]])]
+
+
+def test_a_reply_that_may_have_been_posted_is_neither_overtaken_nor_merged(app, slack):
+    slack.fault(POST, "accept_delay", seconds=60)
+    sent = [slack.share("alice", 4), slack.share("bob", 3)]
+    slack.command("bob", "room new")
+    wait_until(slack.posts)
+    app.server.kill()
+    slack.advance(minutes=1)
+    app.sql("UPDATE lanes SET ready_at = now()")
+    app.server.start()
+    slack.settle()
+    assert types(slack) == ["hole_scored", "room_opened", "hole_scored"]
+    assert [keys_of(post) for post in slack.posts("hole_scored")] == [
+        [reply_key(each)] for each in sent]
+
+
+def test_a_merged_post_in_doubt_is_found_after_its_first_player_is_forgotten(app, slack):
+    sent = [hold_posts(app), slack.share("bob", 3), slack.share("carol", 5)]
+    slack.advance(minutes=1)
+    slack.fault(POST, "accept_drop")
+    slack.fault(HISTORY, "429", retry_after=600)
+    hurry(app, until=slack.posts)
+    wait_for_waiting(app, "doubts")
+    forget(slack, "alice")
+    [(payload,)] = app.sql("SELECT payload::text FROM outbox WHERE lane = 'doubts'")
+    assert "UALICE" not in payload and "UBOB" in payload
+    hurry(app)
+    assert [keys_of(post) for post in slack.posts()] == [[reply_key(each) for each in sent]]
+
+
+@pytest.mark.parametrize("fault", ["500", "accept_500"])
+def test_a_post_in_doubt_lets_the_channel_go_on_and_is_posted_once(app, slack, fault):
+    slack.fault(POST, fault)
+    slack.fault(HISTORY, "429", retry_after=60)
+    doubtful, following = slack.share("alice", 4), slack.share("bob", 3)
+    hurry(app, until=lambda: slack.calls(method=HISTORY))
+    wait_until(lambda: reply_key(following) in posted_keys(slack), "the next post")
+    hurry(app)
+    assert sorted(posted_keys(slack)) == [reply_key(doubtful), reply_key(following)]
+    assert "set aside a post in doubt of T1/CWORDLE" in app.server.log()
+
+
+def test_a_post_set_aside_at_once_still_gives_slack_time_to_show_it(stack):
+    stack.start_server(WORDLE_GOLF_SLACK_TIMEOUT_SECONDS=30)
+    stack.slack.fault(POST, "accept_500")
+    stack.slack.share("alice", 4)
+    wait_for_waiting(stack, "doubts", seconds=1)
+    assert methods(stack.slack) == [POST]
+    hurry(stack)
+    assert methods(stack.slack) == [POST, HISTORY]
+
+
+@pytest.mark.parametrize("killed", [False, True])
+def test_a_post_is_looked_for_from_when_it_was_sent(app, slack, killed):
+    hold_posts(app)
+    slack.advance(hours=2)
+    slack.fault(POST, "accept_delay" if killed else "accept_500", seconds=60)
+    before = slack.now()
+    hurry(app, until=slack.posts)
+    if killed:
+        app.server.kill()
+        slack.advance(hours=1)
+        app.sql("UPDATE lanes SET ready_at = now()")
+        app.server.start()
+    hurry(app)
+    [search], [post] = slack.calls(method=HISTORY), slack.posts()
+    clock_margin = 300 + max(0, slack.now() - time.time())
+    assert before - clock_margin - 2 <= float(search["args"]["oldest"]) < float(post["ts"])
+
+
+@pytest.mark.parametrize("back_at, posts, notes", [
+    ("2026-12-22 23:58", ["hole_scored", "standings_posted"], 1),
+    ("2026-12-23 00:58", ["hole_scored"], 1),
+    ("2026-12-23 01:00", [], 0)])
+def test_replies_notes_and_standings_expire(app, slack, back_at, posts, notes):
+    slack.share("alice", 4)
+    slack.settle()
+    slack.midnight()
+    mark = slack.mark()
+    slack.fault(NOTE, "429", retry_after=600)
+    hold_posts(app)
+    slack.share("alice", 2)
+    wait_for_waiting(app, "notes")
+    slack.set_clock("2026-12-22 08:00")
+    slack.tick()
+    slack.set_clock(back_at)
+    hurry(app)
+    assert sorted(post["metadata"]["event_type"] for post in slack.posts(since=mark)) == posts
+    assert len(slack.ephemerals()) == notes
+    assert app.server.log().count("dropped an expired") == 3 - len(posts) - notes
+
+
+def queue_result(app, fault, **fields):
+    play_to_last_hole(app.slack)
+    app.slack.midnight()
+    app.slack.fault(POST, fault, **fields)
+    app.slack.set_clock("2026-12-24 08:00")
+
+
+def test_a_result_never_expires(app, slack):
+    queue_result(app, "429", retry_after=600)
+    slack.tick()
+    wait_for_waiting(app, "posts")
+    slack.advance(days=30)
+    hurry(app)
+    assert posted_keys(slack, "round_finished") == ["CWORDLE:result:1"]
+
+
+@pytest.mark.parametrize("outcome", ["is_archived", "invalid_blocks"])
+def test_a_call_in_flight_does_not_bring_back_what_was_erased(app, slack, outcome):
+    """Its outcome has the payload written again: to the held posts, or with a note of progress."""
+    queue_result(app, "429", retry_after=600)
+    slack.tick()
+    wait_for_waiting(app, "posts")
+    if outcome == "is_archived":
+        slack.control("archive", delivery="never")
+    else:
+        app.sql("UPDATE outbox SET payload = jsonb_set(payload::jsonb, '{pages,0,blocks}', '[{}]')")
+    slack.command("alice", "forget-me")
+    slack.fault(POST, "delay", seconds=2)
+    slack.fault(POST, "429", retry_after=600)
+    end_waits(app)
+    wait_until(lambda: slack.calls(method=POST, fault="delay"), "the call")
+    assert slack.press("alice", "Erase me")["status"] == 200
+    assert [call["outcome"] for call in slack.calls(fault="delay")] == [""]
+    wait_until(lambda: not app.sql("SELECT FROM lanes WHERE lane = 'posts' AND ready_at"
+                                   " < now() + interval '100 s'"), "the call's outcome")
+    assert [call["outcome"] for call in slack.calls(fault="delay")] == [outcome]
+    [(result,)] = app.sql("SELECT payload::text FROM held_posts"
+                          " UNION ALL SELECT payload::text FROM outbox WHERE lane = 'posts'")
+    assert "round_finished" in result and "alice" not in result.lower()
+
+
+def test_a_job_that_fails_the_claim_backs_off_alone(app, slack):
+    other = slack.add_channel("other")
+    slack.fault(HISTORY, "429", retry_after=600, count=-1)
+    for channel in ("CWORDLE", other):
+        slack.share("alice", 4, channel=channel)
+    slack.share("bob", 3, channel=other, delivery="never")
+    slack.set_clock("2026-12-22 00:00")
+    slack.tick()
+    for channel in ("CWORDLE", other):
+        wait_for_waiting(app, "check", channel)
+    slack.clear_faults()
+    app.sql("UPDATE formats SET timezone = 'Lost/Atlantis' WHERE channel = 'CWORDLE'")
+    hurry(app, until=lambda: app.sql("SELECT channel, failures > 2 FROM lanes") == [
+        ("CWORDLE", True)])
+    assert app.sql("SELECT name FROM people WHERE player = 'UBOB'") == [("bob",)]
+    assert "will retry a check job of T1/CWORDLE: preparing it" in app.server.log()
+    assert app.sql("SELECT kind, error FROM delivery_errors WHERE channel = 'CWORDLE'") == [
+        ("check", "it failed in Postgres")]
+
+    app.sql("UPDATE formats SET timezone = 'America/Los_Angeles'")
+    hurry(app)
+    assert app.sql("SELECT FROM channels WHERE checking") == []
+
+
+def test_names_are_refreshed_twenty_a_minute(app, slack):
+    crowd(slack, 45)
+    slack.settle()
+    slack.set_clock("2026-12-22 06:00")
+    counts = []
+    for _ in range(4):
+        before = len(slack.calls(method="users.info"))
+        slack.catch_up()
+        slack.catch_up()
+        counts.append(len(slack.calls(method="users.info")) - before)
+        slack.advance(minutes=1)
+    assert counts == [20, 20, 5, 0]
+
+
+def test_after_a_rate_limit_a_reminder_goes_before_names(app, slack):
+    slack.command("alice", "remind 18:00")
+    slack.settle()
+    slack.fault("users.info", "429", retry_after=600, count=-1)
+    names = [f"name:UP{number}" for number in range(len(crowd(slack, 5)))]
+    slack.set_clock("2026-12-21 18:00")
+    slack.tick()
+    for lane in (*names, "remind:UALICE"):
+        wait_for_waiting(app, lane, "")
+    assert app.sql("SELECT lane FROM lanes ORDER BY ready_at LIMIT 1") == [("remind:UALICE",)]
+    assert app.sql("SELECT FROM lanes, pauses"
+                   " WHERE lane LIKE 'remind%' AND ready_at < until + interval '1 s'")
+
+
+def test_an_idle_server_is_silent_until_a_tick_shows_it_work(stack):
+    with Distance(stack.database) as far:
+        stack.start_server(DATABASE_URL=far.url)
+        stack.slack.share("alice", 4)
+        stack.settle()
+
+        def is_silent():
+            far.transactions.clear()
+            time.sleep(1.2)  # longer than two polls
+            return not far.transactions
+
+        wait_until(is_silent, "silence")
+        stack.sql("""INSERT INTO lanes (team, channel, lane, queue, ready_at, lease)
+                     VALUES ('T1', 'CWORDLE', 'posts', 0, now() + interval '1 s', 1);
+                     INSERT INTO outbox (team, channel, lane, kind, payload, queued_at)
+                     VALUES ('T1', 'CWORDLE', 'posts', 'post', %s, %s)""",
+                  json.dumps({"pages": [{"text": "Left by a replica that died"}]}),
+                  stack.slack.now() * 1_000_000)
+        stack.slack.tick()
+        wait_until(lambda: len(stack.slack.posts()) == 2, "the other replica's post")
+        wait_until(is_silent, "silence")
+
+
+def wait_for_a_blocked_statement(app):
+    wait_until(lambda: app.sql("SELECT FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
+                               " AND datname = current_database()"), "the server to wait")
+
+
+def test_a_worker_that_adds_a_job_locks_lanes_in_everyones_order(app, slack):
+    queue_result(app, "429", retry_after=600)
+    slack.tick()
+    wait_for_waiting(app, "posts")
+    with closing(app.database.connect()) as other:
+        other.cursor().execute("INSERT INTO lanes VALUES ('T1', 'CWORDLE', 'picture', 2, now())")
+        end_waits(app)
+        wait_for_a_blocked_statement(app)
+        other.cursor().execute("SELECT FROM lanes WHERE lane = 'posts' FOR UPDATE NOWAIT")
+    hurry(app)
+    assert len(slack.posts("round_finished")) == len(slack.activity(kind="upload")) == 1
+
+
+def test_erasure_locks_a_lane_before_its_jobs(app, slack):
+    hold_posts(app)
+    with ThreadPoolExecutor(1) as threads, closing(app.database.connect()) as worker:
+        worker.cursor().execute("SELECT FROM lanes WHERE lane = 'posts' FOR UPDATE")
+        erased = threads.submit(forget, slack, "alice")
+        wait_for_a_blocked_statement(app)
+        worker.cursor().execute("SELECT FROM outbox WHERE lane = 'posts' FOR UPDATE NOWAIT")
+    erased.result()
+    hurry(app)
+    assert slack.posts() == []
