@@ -235,6 +235,7 @@ static const struct archive_field JOB_FIELDS[] = {
     {"lane", FIELD_TEXT, INHERITED},
     {"kind", TEXT(1)},
     {"queued_at", .type = FIELD_INSTANT},
+    {"yields", FIELD_FLAG, .fallback = "false"},
     {"payload", .type = FIELD_PAYLOAD},
     {0},
 };

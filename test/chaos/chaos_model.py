@@ -136,6 +136,12 @@ def is_truthful(subject, text, game, mornings, replies):
     return subject not in mornings or shows_cards(text, game, mornings[subject])
 
 
+def subjects(post):
+    """Merged replies have one each."""
+    tag = post["metadata"]["event_payload"]
+    return [key.partition(":")[2] for key in tag.get("keys", [tag["key"]])]
+
+
 def judge_posts(findings, channel, game, posts, last_morning):
     mornings = game.morning_posts(last_morning)
     # A second share that overtakes the first gets a reply (G3), and so may one whose 200 was lost.
@@ -144,8 +150,7 @@ def judge_posts(findings, channel, game, posts, last_morning):
     owed = {"introduction", *mornings,
             *(f"share:{share.ts}" for share in game.submissions.values() if share.acknowledged)}
     seen = set()
-    for post in posts:
-        subject = post["metadata"]["event_payload"]["key"].partition(":")[2]
+    for post, subject in ((post, subject) for post in posts for subject in subjects(post)):
         if subject in seen or not (subject in owed or subject in replies):
             findings.posts_doubled.append(f"{channel}: one {subject} too many")
         elif not is_truthful(subject, post["text"], game, mornings, replies):

@@ -146,17 +146,18 @@ class Run:
             list(senders.map(lambda action: action(), actions))
 
     def await_morning(self):
-        """The clock jumps 16 hours next, so the day's ticks must have done their work by then."""
+        """The clock jumps 16 hours next, which would skip the day's ticks and expire its posts."""
         def done():
             now = self.slack.now() * 1_000_000
             due = self.stack.sql("SELECT checking FROM channels WHERE due_at <= %s OR checking",
                                  now + 1_000_000)
             if due and self.last_tick.done():
                 self.last_tick = self.scheduler.submit(self.slack.control, "tick")
-            return not due
+            return not due and not self.stack.sql(
+                "SELECT FROM lanes WHERE lane IN ('posts', 'doubts')")
 
         self.last_tick = self.scheduler.submit(self.slack.control, "tick")
-        wait_until(done, "the morning's posts to be committed", PATIENCE_SECONDS)
+        wait_until(done, "the morning's posts to go out", PATIENCE_SECONDS)
 
     def play_day(self, day, anyone_plays):
         messages = [message for channel in self.channels
