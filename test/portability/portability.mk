@@ -3,7 +3,10 @@
 # The libraries' headers are the host's, searched after the target's own. GLib's describe the
 # host's word size, so the scorecard program is left out for ARM.
 
-HOST_HEADERS = -idirafter /usr/include -idirafter /usr/include/$(shell $(CC) -print-multiarch)
+HOST_ARCH_HEADERS = /usr/include/$(shell $(CC) -print-multiarch)
+HOST_HEADERS = -idirafter /usr/include -idirafter $(HOST_ARCH_HEADERS)
+build/musl/% build/arm/%: PKG_CONFIG = \
+	PKG_CONFIG_SYSTEM_INCLUDE_PATH=/usr/include:$(HOST_ARCH_HEADERS) pkg-config
 
 $(eval $(call variant,build/musl,musl-gcc $$(RELEASE_FLAGS) $$(HOST_HEADERS)))
 $(eval $(call variant,build/arm,arm-linux-gnueabihf-gcc $$(RELEASE_FLAGS) $$(HOST_HEADERS)))
