@@ -31,7 +31,7 @@ int64_t monotonic_ms(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1000 + now.tv_nsec / 1000000;
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
 static void add_idle(struct db_pool *pool, struct connection *connection)
@@ -148,7 +148,7 @@ void db_pool_free(struct db_pool *pool)
 
 struct connection *db_pool_acquire(struct db_pool *pool, int64_t deadline_ms)
 {
-    struct timespec deadline = {deadline_ms / 1000, deadline_ms % 1000 * 1000000};
+    struct timespec deadline = {(time_t)(deadline_ms / 1000), (long)(deadline_ms % 1000) * 1000000};
     struct connection *connection = NULL;
     pthread_mutex_lock(&pool->lock);
     unsigned failed_dials = pool->failed_dials;

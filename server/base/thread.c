@@ -7,7 +7,7 @@
 
 static struct timespec timespec_of(int64_t milliseconds)
 {
-    return (struct timespec){milliseconds / 1000, milliseconds % 1000 * 1000000};
+    return (struct timespec){(time_t)(milliseconds / 1000), (long)(milliseconds % 1000) * 1000000};
 }
 
 pthread_t thread_start(const char *name, void *(*run)(void *context), void *context)

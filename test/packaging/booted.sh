@@ -77,7 +77,7 @@ crash_and_upgrade() {
     check "with its timer" is_serving
     check "and keeps the settings" prints "$settings" cat $SETTINGS
     check "and has the package's version" prints \
-        "wordle-golf $(dpkg-query --show --showformat '${Version}' wordle-golf)" wordle-golf --version
+        "wordle-golf $(dpkg-deb --field wordle-golf.deb Version)" wordle-golf --version
     check "and the scores" grep -q UALICE <(with_settings wordle-golf export)
 }
 
@@ -87,14 +87,13 @@ back_up_and_restore() {
     awk '/^## / { here = /Backup and restore/ } /^```/ { code = /sh$/; next } here && code' \
         /usr/share/doc/wordle-golf/docs/operations.md >recipe
     systemctl stop wordle-golf
-    exported=$(with_settings wordle-golf export)
+    exported=$(with_settings wordle-golf export | grep '"score"')
     check "the manual's backup works" bash -e <(head -n 1 recipe)
     with_settings wordle-golf erase-workspace --team T1 --yes
     systemctl start wordle-golf
     check "and so does its restore" bash -e <(tail -n +2 recipe)
     check "after which it serves" is_serving
-    check "with the same scores" prints "$(grep '"score"' <<<"$exported")" \
-        grep '"score"' <(with_settings wordle-golf export)
+    check "with the same scores" prints "$exported" grep '"score"' <(with_settings wordle-golf export)
     check "and doctor is content" with_settings wordle-golf doctor
 }
 

@@ -1,6 +1,8 @@
 /* The terminal chat, a client of the control API. */
 #pragma once
 
+#include <time.h>
+
 #include "test/sandbox/fields.h"
 
 struct chat {
@@ -58,7 +60,7 @@ bool travel_show(struct chat *chat, const char *argument);
 bool travel_knows_zone(const char *zone);
 /* Sets the process's zone, which the chat's single thread may do. */
 void travel_use_zone(const char *zone);
-int64_t travel_now(struct chat *chat);
+time_t travel_now(struct chat *chat);
 int64_t travel_todays_puzzle(struct chat *chat);
 
 /* Typed text as Slack would send it, or the share that a `.share` command stands for. The caller

@@ -109,7 +109,7 @@ static void write_date_part(const struct render *render, const struct date_part 
 static void write_date(const struct render *render, const char *token)
 {
     char *format = NULL;
-    time_t instant = strtoll(token, &format, 10);
+    time_t instant = (time_t)strtoll(token, &format, 10);
     travel_use_zone(render->zone);
     for (format += *format == '^'; *format && *format != '^';) {
         size_t i = 0;

@@ -192,8 +192,8 @@ json_t *sockets_send(struct world *world, json_t *envelope, int64_t replica)
     if (link) {
         queue(world->sockets, link, json_incref(envelope));
     }
-    struct timespec deadline = {start / MICROSECONDS + ACKNOWLEDGEMENT_SECONDS,
-                                start % MICROSECONDS * 1000};
+    struct timespec deadline = {(time_t)(start / MICROSECONDS) + ACKNOWLEDGEMENT_SECONDS,
+                                (long)(start % MICROSECONDS) * 1000};
     while (link && !json_object_get(acknowledged, json_string_value(id)) &&
            !field_flag(link, "closed") && !world->stopping &&
            pthread_cond_timedwait(&world->changed, &world->lock, &deadline) == 0) {

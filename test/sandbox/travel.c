@@ -32,10 +32,10 @@ void travel_use_zone(const char *zone)
     tzset();
 }
 
-int64_t travel_now(struct chat *chat)
+time_t travel_now(struct chat *chat)
 {
     json_t *clock = chat_ask(chat, "clock", NULL);
-    int64_t now = field_number(clock, "now", 0);
+    time_t now = (time_t)field_number(clock, "now", 0);
     json_decref(clock);
     return now;
 }

@@ -67,7 +67,7 @@ void world_release(struct world *world)
 bool world_sleep(struct world *world, int64_t milliseconds)
 {
     int64_t end = world_real_microseconds() + milliseconds * 1000;
-    struct timespec deadline = {end / MICROSECONDS, end % MICROSECONDS * 1000};
+    struct timespec deadline = {(time_t)(end / MICROSECONDS), (long)(end % MICROSECONDS) * 1000};
     while (!world->stopping) {
         if (pthread_cond_timedwait(&world->changed, &world->lock, &deadline) != 0) {
             break;
