@@ -306,6 +306,15 @@ void db_channel_delete(struct db *db, struct channel_key key)
     db_query(db, DELETE, DB_ARGS(db_text(key.team), db_text(key.channel)));
 }
 
+struct db_rows *db_kept_posts_request(struct db *db, struct channel_key key)
+{
+    static const char SELECT[] =
+        "SELECT n FROM unnest($1::text[], $2::text[]) WITH ORDINALITY a (team, channel, n),"
+        " LATERAL (SELECT FROM held_posts WHERE team = a.team AND channel = a.channel LIMIT 1) h"
+        " ORDER BY n";
+    return db_gather(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
+}
+
 size_t db_channels_lock_due(struct db *db, int64_t now, int limit, struct channel_key **keys)
 {
     static const char SELECT[] = "SELECT team, channel FROM channels WHERE due_at <= $1"

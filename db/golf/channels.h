@@ -85,6 +85,9 @@ const char *db_channel_started(struct db_rows *rows, struct channel_key key);
 void db_channel_move(struct db *db, struct channel_key key, const char *new_channel);
 void db_channel_delete(struct db *db, struct channel_key key);
 
+/* Has a row if any post is kept for the channel. */
+struct db_rows *db_kept_posts_request(struct db *db, struct channel_key key);
+
 /* Locks up to `limit` channels that are due and free. Returns how many. */
 size_t db_channels_lock_due(struct db *db, int64_t now, int limit, struct channel_key **keys);
 void db_channel_postpone(struct db *db, struct channel_key key, int64_t due_at);

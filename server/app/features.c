@@ -47,7 +47,7 @@ struct feature_tables features_gather(struct arena *arena)
     }
     struct feature_tables tables = {
         .job_kinds = arena_new(arena, jobs + 1, sizeof(struct job_kind *)),
-        .sweeps = arena_new(arena, FEATURE_COUNT + 1, sizeof(ticker_sweep *)),
+        .sweeps = arena_new(arena, FEATURE_COUNT + 1, sizeof(struct sweep *)),
     };
     struct feature_tables end = tables;
     for (size_t i = 0; i < FEATURE_COUNT; i++) {

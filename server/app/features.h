@@ -9,7 +9,7 @@ void features_hand_down(void);
 /* Each ends with NULL. */
 struct feature_tables {
     const struct job_kind **job_kinds;
-    ticker_sweep **sweeps;
+    const struct sweep **sweeps;
 };
 
 struct feature_tables features_gather(struct arena *arena);

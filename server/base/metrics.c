@@ -42,6 +42,8 @@ static struct family slack_calls = {"wordle_golf_slack_calls_total", "result",
                                     .help = "Calls to Slack. Any result but ok is an error."};
 static struct family abandoned = {"wordle_golf_jobs_abandoned_total", "kind",
                                   .help = "Outbox jobs given up."};
+static struct family put_off = {"wordle_golf_tick_put_off_total", "part",
+                                .help = "Channels and sweeps that failed in a tick."};
 
 /* There are fewer label values than SERIES_MAX; any further ones would share the last series. */
 static struct series *find_series(struct family *family, const char *label, unsigned status)
@@ -92,6 +94,11 @@ void metrics_count_abandoned(const char *kind)
     add(&abandoned, kind, 0, 1);
 }
 
+void metrics_count_put_off(const char *part)
+{
+    add(&put_off, part, 0, 1);
+}
+
 void metrics_expect_request(const char *route, unsigned status)
 {
     add(&requests, route, status, 0);
@@ -110,6 +117,11 @@ void metrics_expect_slack_call(const char *result)
 void metrics_expect_abandoned(const char *kind)
 {
     add(&abandoned, kind, 0, 0);
+}
+
+void metrics_expect_put_off(const char *part)
+{
+    add(&put_off, part, 0, 0);
 }
 
 static void write_header(struct buffer *out, const char *name, const char *help, const char *type)
@@ -158,6 +170,7 @@ void metrics_write(struct buffer *out)
     write_counter(out, &shares);
     write_counter(out, &slack_calls);
     write_counter(out, &abandoned);
+    write_counter(out, &put_off);
     pthread_mutex_unlock(&lock);
 }
 

@@ -10,12 +10,14 @@ void metrics_count_request(const char *route, unsigned status, int64_t microseco
 void metrics_count_share(const char *outcome);
 void metrics_count_slack_call(const char *result);
 void metrics_count_abandoned(const char *kind);
+void metrics_count_put_off(const char *part);
 
 /* These start a series at 0. Prometheus sees no increase in one that first appears at 1. */
 void metrics_expect_request(const char *route, unsigned status);
 void metrics_expect_share(const char *outcome);
 void metrics_expect_slack_call(const char *result);
 void metrics_expect_abandoned(const char *kind);
+void metrics_expect_put_off(const char *part);
 
 void metrics_write(struct buffer *out);
 void metrics_write_gauge(struct buffer *out, const char *name, const char *help, int64_t value);

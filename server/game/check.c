@@ -59,7 +59,8 @@ static void end_check(struct game *game, const struct job *job, bool complete)
     }
     game->changed = true;
     if (needs_settling(game, job)) {
-        game_settle(game, NULL, &(struct tick_counts){0});
+        game_save(game);
+        game_settle(game, settle_request(game->db, channel->key), &(struct tick_counts){0});
     }
 }
 

@@ -21,6 +21,13 @@ struct scores {
     struct card *cards; /* room for every player */
 };
 
+void tick_counts_add(struct tick_counts *sum, struct tick_counts more)
+{
+    sum->channels += more.channels;
+    sum->standings += more.standings;
+    sum->results += more.results;
+}
+
 static struct tallied_round tally(const struct game *game, const struct scores *scores,
                                   const struct round *round, bool with_todays_joiners)
 {
@@ -149,7 +156,6 @@ static void post_what_is_due(struct game *game, const struct scores *scores,
                       game->now.instant);
         check_enqueue(game, game->now.instant);
     }
-    post_release_kept(game->db, game->channel.key, game->now.instant);
     if (waits_for_check(game, &agenda)) {
         return;
     }
@@ -188,16 +194,20 @@ static void schedule(struct game *game)
     }
 }
 
-void game_settle(struct game *game, struct db_rows *submissions, struct tick_counts *counts)
+struct settle_request settle_request(struct db *db, struct channel_key key)
+{
+    struct settle_request request;
+    request.submissions = db_submissions_request(db, key);
+    request.kept_posts = db_kept_posts_request(db, key);
+    return request;
+}
+
+void game_settle(struct game *game, struct settle_request request, struct tick_counts *counts)
 {
     struct db *db = game->db;
     struct channel_key key = game->channel.key;
-    if (submissions == NULL) {
-        game_save(game); /* the request reads the played days */
-        submissions = db_submissions_request(db, key);
-    }
     struct scores scores = {0};
-    scores.count = db_submissions_read(db, submissions, &scores.submissions);
+    scores.count = db_submissions_read(db, request.submissions, &scores.submissions);
     scores.cards =
         db_new(db, tally_player_count(scores.submissions, scores.count), sizeof *scores.cards);
     if (db_failed(db)) {
@@ -205,6 +215,9 @@ void game_settle(struct game *game, struct db_rows *submissions, struct tick_cou
     }
     db_rounds_clear(db, key, game->timeline.announced_rounds);
     if (game->channel.absence == ABSENCE_NONE) {
+        if (db_count(request.kept_posts) > 0) {
+            post_release_kept(db, key, game->now.instant);
+        }
         post_what_is_due(game, &scores, counts);
     } else {
         game->channel.waiting_since = 0;

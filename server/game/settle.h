@@ -9,8 +9,14 @@ struct tick_counts {
     int64_t results;
 };
 
-/*
- * Safe at any time and any number of times (G17). `submissions` is from db_submissions_request(),
- * or NULL to ask now. Adds to `counts`. Save the game afterwards.
- */
-void game_settle(struct game *game, struct db_rows *submissions, struct tick_counts *counts);
+void tick_counts_add(struct tick_counts *sum, struct tick_counts more);
+
+/* Apart from settling, so that the requests for many channels travel together. */
+struct settle_request {
+    struct db_rows *submissions; /* of the played days as they were last saved */
+    struct db_rows *kept_posts;
+};
+struct settle_request settle_request(struct db *db, struct channel_key key);
+
+/* Safe at any time and any number of times (G17). Adds to `counts`. Save the game afterwards. */
+void game_settle(struct game *game, struct settle_request request, struct tick_counts *counts);

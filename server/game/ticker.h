@@ -2,16 +2,13 @@
 #pragma once
 
 #include "server/base/config.h"
-#include "server/game/settle.h"
-
-/* Does a small batch of what is due by `now`. True if there may be more. */
-typedef bool ticker_sweep(struct db *db, const struct config *config, int64_t now);
+#include "server/game/pass.h"
 
 struct ticker;
 
 /* With WORDLE_GOLF_TICK_SECONDS it also ticks by itself. `sweeps` ends with NULL. */
 struct ticker *ticker_start(const struct config *config, struct db_pool *pool,
-                            ticker_sweep *const *sweeps);
+                            const struct sweep *const *sweeps);
 void ticker_stop(struct ticker *ticker);
 
 /* Has the history of every watched channel read now, or as soon as Postgres answers. */

@@ -14,7 +14,7 @@ struct feature {
     const struct event_type *events;
     const struct job_kind *const *jobs;
 
-    ticker_sweep *sweep; /* at each tick */
+    const struct sweep *sweep; /* at each tick */
     struct game_hooks game;
 
     /* Add lines about a player in a channel, to `stats` and to their own Home. Take no locks. */

@@ -145,5 +145,5 @@ const struct feature CLUBHOUSE_FEATURE = {
     .commands = COMMANDS,
     .interactions = INTERACTIONS,
     .events = EVENT_TYPES,
-    .sweep = spoken_sweep,
+    .sweep = &(const struct sweep){"clubhouse", spoken_sweep},
 };

@@ -84,4 +84,5 @@ static bool record_tick(struct db *db, const struct config *config, int64_t now)
     return names_ask_for_some_stale(db, now);
 }
 
-const struct feature GOLF_FEATURE = {.events = EVENT_TYPES, .jobs = JOBS, .sweep = record_tick};
+const struct feature GOLF_FEATURE = {
+    .events = EVENT_TYPES, .jobs = JOBS, .sweep = &(const struct sweep){"records", record_tick}};

@@ -73,4 +73,5 @@ static bool erase_expired(struct db *db, const struct config *config, int64_t no
     return team != NULL;
 }
 
-const struct feature INSTALL_FEATURE = {.events = EVENT_TYPES, .sweep = erase_expired};
+const struct feature INSTALL_FEATURE = {
+    .events = EVENT_TYPES, .sweep = &(const struct sweep){"workspaces", erase_expired}};

@@ -130,6 +130,6 @@ const struct feature REMINDERS_FEATURE = {
     .commands = COMMANDS,
     .interactions = INTERACTIONS,
     .jobs = JOBS,
-    .sweep = review_what_is_due,
+    .sweep = &(const struct sweep){"reminders", review_what_is_due},
     .forget = forget,
 };

@@ -1,0 +1,234 @@
+#include "server/game/pass.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "server/base/clock.h"
+#include "server/base/log.h"
+#include "server/base/metrics.h"
+#include "server/base/thread.h"
+#include "server/slack/fields.h"
+
+enum {
+    CHANNELS_PER_BATCH = 16, /* few, since a share waits while its channel is locked */
+    BATCH_MS = 5000,
+    STATEMENT_MS = 3000,
+    SHARED_STATEMENT_MS = 1000, /* while other channels are locked along with the slow one */
+    BUSY_RETRY_MS = 20,
+    BUSY_WAIT_MS = 2500, /* as long as a share may keep its channel locked */
+    CHANNEL_WAIT_MINUTES = 5,
+    SWEEP_WAIT_MINUTES_MAX = 16,
+};
+
+static const char CHANNEL_PART[] = "channel";
+
+/* A sweep, or without one the channels. */
+struct part {
+    const struct sweep *sweep;
+    bool more;
+    int64_t spent_ms;
+    /* Of a sweep that has failed. These outlast the pass. */
+    int wait_minutes;
+    int64_t put_off_until;
+};
+
+struct pass {
+    const struct config *config;
+    struct db_pool *pool;
+    struct part *parts;
+    size_t part_count;
+    int singly;            /* channels still to be taken one by one, to find the one at fault */
+    int64_t busy_until_ms; /* when to stop waiting for locked channels, or 0 */
+};
+
+static enum db_status commit(const struct pass *pass, db_body *body, void *context)
+{
+    return db_transact(pass->pool, clock_steady_ms() + BATCH_MS, body, context);
+}
+
+struct sweeping {
+    const struct config *config;
+    struct part *part;
+};
+
+static void run_sweep(struct db *db, void *context)
+{
+    const struct sweeping *sweeping = context;
+    struct part *part = sweeping->part;
+    db_limit_statements(db, STATEMENT_MS);
+    part->more = part->sweep->run(db, sweeping->config, config_now(sweeping->config));
+}
+
+static void do_nothing(struct db *db, void *context)
+{
+    (void)db;
+    (void)context;
+}
+
+/* False if Postgres is unavailable. */
+static bool step_sweep(const struct pass *pass, struct part *part)
+{
+    enum db_status status = commit(pass, run_sweep, &(struct sweeping){pass->config, part});
+    if (status == DB_OK) {
+        part->wait_minutes = 0;
+        return true;
+    }
+    /* A Postgres that has hung is no fault of the sweep's. */
+    if (status == DB_UNAVAILABLE || commit(pass, do_nothing, NULL) != DB_OK) {
+        return false;
+    }
+    if (part->wait_minutes < SWEEP_WAIT_MINUTES_MAX) {
+        part->wait_minutes = part->wait_minutes > 0 ? 2 * part->wait_minutes : 1;
+    }
+    part->put_off_until = config_now(pass->config) + part->wait_minutes * INSTANT_MINUTE;
+    part->more = false;
+    log_error("cannot sweep %s: trying again in %d min", part->sweep->name, part->wait_minutes);
+    metrics_count_put_off(part->sweep->name);
+    return true;
+}
+
+struct channel_batch {
+    int64_t now;
+    int limit;
+    struct tick_counts counts;
+    bool passed_over; /* a channel was due, but locked */
+    char first_team[SLACK_ID_SIZE];
+    char first_channel[SLACK_ID_SIZE];
+};
+
+static void settle_channels(struct db *db, const struct channel_key *keys, size_t count,
+                            struct channel_batch *batch)
+{
+    struct game_request games[CHANNELS_PER_BATCH];
+    struct settle_request requests[CHANNELS_PER_BATCH];
+    for (size_t i = 0; db_batch(db, i, count); i++) {
+        games[i] = game_request(db, keys[i], CHANNEL_READ_ONLY, batch->now);
+        requests[i] = settle_request(db, keys[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        struct game game;
+        if (game_receive(&game, db, games[i])) {
+            game_settle(&game, requests[i], &batch->counts);
+            game_save(&game);
+        }
+    }
+}
+
+static void settle_batch(struct db *db, void *context)
+{
+    struct channel_batch *batch = context;
+    struct channel_key *keys = NULL;
+    db_limit_statements(db, batch->limit > 1 ? SHARED_STATEMENT_MS : STATEMENT_MS);
+    size_t count = db_channels_lock_due(db, batch->now, batch->limit, &keys);
+    batch->passed_over =
+        (int)count < batch->limit && db_channels_count_due(db, batch->now) > (int64_t)count;
+    if (count > 0) {
+        snprintf(batch->first_team, sizeof batch->first_team, "%s", keys[0].team);
+        snprintf(batch->first_channel, sizeof batch->first_channel, "%s", keys[0].channel);
+    }
+    batch->counts = (struct tick_counts){0};
+    settle_channels(db, keys, count, batch);
+}
+
+static void postpone_first(struct db *db, void *context)
+{
+    const struct channel_batch *batch = context;
+    db_channel_postpone(db, (struct channel_key){batch->first_team, batch->first_channel},
+                        batch->now + CHANNEL_WAIT_MINUTES * INSTANT_MINUTE);
+}
+
+/* False once it has waited long enough. */
+static bool wait_for_locked_channels(struct pass *pass)
+{
+    if (pass->busy_until_ms == 0) {
+        pass->busy_until_ms = clock_steady_ms() + BUSY_WAIT_MS;
+    }
+    thread_sleep_ms(BUSY_RETRY_MS);
+    return clock_steady_ms() < pass->busy_until_ms;
+}
+
+/* False if Postgres is unavailable. */
+static bool step_channels(struct pass *pass, struct part *part, struct tick_counts *counts)
+{
+    struct channel_batch batch = {
+        .now = config_now(pass->config),
+        .limit = pass->singly > 0 ? 1 : CHANNELS_PER_BATCH,
+    };
+    enum db_status status = commit(pass, settle_batch, &batch);
+    if (status == DB_OK) {
+        tick_counts_add(counts, batch.counts);
+        part->more = batch.counts.channels == batch.limit ||
+                     (batch.passed_over && wait_for_locked_channels(pass));
+        pass->singly -= pass->singly > 0;
+        return true;
+    }
+    if (status != DB_FAILED || (pass->singly > 0 && batch.first_team[0] == '\0')) {
+        return false;
+    }
+    if (pass->singly == 0) {
+        pass->singly = CHANNELS_PER_BATCH;
+        return true;
+    }
+    if (commit(pass, postpone_first, &batch) != DB_OK) {
+        return false;
+    }
+    log_error("cannot tally %s/%s: trying again in %d minutes", batch.first_team,
+              batch.first_channel, CHANNEL_WAIT_MINUTES);
+    metrics_count_put_off(CHANNEL_PART);
+    return true;
+}
+
+struct pass *pass_new(const struct config *config, struct db_pool *pool,
+                      const struct sweep *const *sweeps)
+{
+    size_t count = 0;
+    while (sweeps[count] != NULL) {
+        count++;
+    }
+    struct pass *pass = memory_new(1, sizeof *pass);
+    *pass = (struct pass){.config = config, .pool = pool, .part_count = count + 1};
+    pass->parts = memory_new(pass->part_count, sizeof *pass->parts);
+    for (size_t i = 0; i < count; i++) {
+        pass->parts[i].sweep = sweeps[i];
+        metrics_expect_put_off(sweeps[i]->name);
+    }
+    metrics_expect_put_off(CHANNEL_PART);
+    return pass;
+}
+
+void pass_free(struct pass *pass)
+{
+    free(pass->parts);
+    free(pass);
+}
+
+void pass_begin(struct pass *pass, enum pass_scope scope)
+{
+    int64_t now = config_now(pass->config);
+    for (size_t i = 0; i < pass->part_count; i++) {
+        struct part *part = &pass->parts[i];
+        part->more =
+            part->sweep == NULL || (scope == PASS_EVERYTHING && now >= part->put_off_until);
+        part->spent_ms = 0;
+    }
+    pass->singly = 0;
+    pass->busy_until_ms = 0;
+}
+
+enum pass_state pass_step(struct pass *pass, struct tick_counts *counts)
+{
+    struct part *next = NULL;
+    for (struct part *part = pass->parts; part < pass->parts + pass->part_count; part++) {
+        if (part->more && (next == NULL || part->spent_ms < next->spent_ms)) {
+            next = part;
+        }
+    }
+    if (next == NULL) {
+        return PASS_DONE;
+    }
+    int64_t began_ms = clock_steady_ms();
+    bool available =
+        next->sweep != NULL ? step_sweep(pass, next) : step_channels(pass, next, counts);
+    next->spent_ms += clock_steady_ms() - began_ms;
+    return available ? PASS_UNDER_WAY : PASS_UNAVAILABLE;
+}

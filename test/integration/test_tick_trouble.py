@@ -1,0 +1,86 @@
+"""A channel or a sweep in trouble is put off and reported, and the rest of the tick goes on."""
+
+import pytest
+from harness import Distance, wait_until
+
+REFUSE = "RAISE EXCEPTION ''no''"
+HANG = "PERFORM pg_sleep(60)"
+TROUBLES = [REFUSE, pytest.param(HANG, marks=pytest.mark.slow)]
+
+
+def play_in_channels(slack, count):
+    channels = [slack.add_channel(f"golf{number}") for number in range(count)]
+    for channel in channels:
+        slack.share("alice", 4, channel=channel)
+    slack.catch_up()
+    return channels
+
+
+def plant(stack, trouble, trigger):
+    stack.sql(f"CREATE FUNCTION trouble() RETURNS trigger LANGUAGE plpgsql"
+              f" AS 'BEGIN {trouble}; RETURN NEW; END';"
+              f" CREATE TRIGGER trouble BEFORE {trigger} EXECUTE FUNCTION trouble()")
+
+
+def posted_in(slack):
+    return sorted(post["channel"] for post in slack.posts("standings_posted"))
+
+
+def times_put_off(stack, part):
+    return int(stack.server.metrics().split(f'tick_put_off_total{{part="{part}"}} ')[1].split()[0])
+
+
+@pytest.mark.parametrize("trouble", TROUBLES, ids=["refused", "slow"])
+def test_a_channel_is_singled_out(app, slack, trouble):
+    bad, *good = channels = play_in_channels(slack, 4)
+    slack.midnight()
+    plant(app, trouble, f"INSERT ON rounds FOR EACH ROW WHEN (NEW.channel = '{bad}')")
+    slack.set_clock("2026-12-22 08:00")
+    slack.tick()
+    wait_until(lambda: posted_in(slack) == good and times_put_off(app, "channel"), "the others")
+    assert f"cannot tally T1/{bad}" in app.server.log()
+    assert slack.tick()["remaining"] == 0 and times_put_off(app, "channel") == 1
+
+    app.sql("DROP FUNCTION trouble CASCADE")
+    slack.advance(minutes=6)
+    slack.catch_up()
+    assert posted_in(slack) == channels
+
+
+@pytest.mark.parametrize("trouble", TROUBLES, ids=["refused", "slow"])
+def test_a_sweep_backs_off(app, slack, trouble):
+    channels = play_in_channels(slack, 1)
+    slack.midnight()
+    plant(app, trouble, "UPDATE ON reminders FOR EACH STATEMENT")
+    slack.set_clock("2026-12-22 08:00")
+    slack.tick()
+    wait_until(lambda: posted_in(slack) == channels, "the standings")
+    for seconds, failures in [(0, 1), (70, 2), (70, 2), (70, 3)]:
+        slack.advance(seconds=seconds)
+        slack.tick()
+        assert times_put_off(app, "reminders") == failures
+    assert "cannot sweep reminders: trying again in 4 min" in app.server.log()
+
+
+def test_a_sweep_that_never_ends_starves_no_channel(app, slack):
+    channels = play_in_channels(slack, 1)
+    slack.midnight()
+    app.sql("INSERT INTO reminders (team, player, channel, minute, set_at, due_at)"
+            " SELECT 'T1', 'U' || n, %s, 0, 0, 0 FROM generate_series(1, 200) n", channels[0])
+    plant(app, "NEW.due_at := 0; PERFORM pg_sleep(0.001)", "UPDATE ON reminders FOR EACH ROW")
+    slack.fault("users.info", "429", retry_after=600, count=-1)
+    slack.set_clock("2026-12-22 08:00")
+    slack.tick()
+    wait_until(lambda: posted_in(slack) == channels, "the standings")
+
+
+def test_round_trips_do_not_grow_with_a_batchs_channels(stack):
+    slack = stack.slack
+    with Distance(stack.database) as far:
+        stack.start_server(DATABASE_URL=far.url)
+        channels = play_in_channels(slack, 16)
+        far.transactions.clear()
+        slack.morning()
+        assert posted_in(slack) == sorted(channels)
+        midnight, morning = far.round_trips("INSERT INTO rounds")
+        assert max(midnight, morning) <= 8
