@@ -12,3 +12,21 @@ CREATE TABLE heard_commands (
     digest   bytea   PRIMARY KEY,            -- of the message's team, channel and ts
     heard_at instant NOT NULL
 );
+
+ALTER TABLE people ADD full_name text CHECK (full_name <> '');
+CREATE INDEX people_by_name ON people (team, lower(name));
+
+-- The name in lists. Namesakes are told apart by their full names, or else by their ids.
+CREATE VIEW shown_names AS
+SELECT team, player, CASE
+    WHEN player LIKE 'ANON%' OR NOT EXISTS (
+        SELECT FROM people other
+        WHERE other.team = p.team AND lower(other.name) = lower(p.name) AND other.player <> p.player
+        OFFSET 0) THEN name
+    WHEN lower(full_name) <> lower(name) AND NOT EXISTS (
+        SELECT FROM people other
+        WHERE other.team = p.team AND lower(other.name) = lower(p.name) AND other.player <> p.player
+          AND other.full_name = p.full_name
+        OFFSET 0) THEN name || ' (' || full_name || ')'
+    ELSE name || ' (' || player || ')' END AS name
+FROM people p;

@@ -125,3 +125,22 @@ bool character_is_printable(uint32_t code)
     bool layout = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
     return !character_is_control(code) && !layout && code != UTF8_INVALID;
 }
+
+bool character_any_is_visible(const char *text)
+{
+    /* Fillers and blanks that Unicode does not count as spaces. */
+    static const uint32_t EMPTY[] = {0x034F, 0x115F, 0x1160, 0x17B4, 0x17B5,
+                                     0x2800, 0x3164, 0xFFA0, 0x1D159};
+    size_t length = strlen(text);
+    for (struct character next = character_read(text, length, 0); next.kind != CHARACTER_END;
+         next = character_read(text, length, next.end)) {
+        bool visible = next.kind != CHARACTER_SPACE && next.kind != CHARACTER_BREAK;
+        for (size_t i = 0; i < sizeof EMPTY / sizeof *EMPTY; i++) {
+            visible = visible && next.code != EMPTY[i];
+        }
+        if (visible) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -33,6 +33,9 @@ bool character_is_control(uint32_t code);
 /* False for what would garble a line: controls, breaks, changes of direction, and UTF8_INVALID. */
 bool character_is_printable(uint32_t code);
 
+/* Whether any of a text would leave a mark on the page. */
+bool character_any_is_visible(const char *text);
+
 /* Lowers A to Z whatever the locale, and nothing else. */
 static inline uint32_t character_lower(uint32_t code)
 {

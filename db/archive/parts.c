@@ -199,6 +199,7 @@ static const struct archive_field PERSON_FIELDS[] = {
     {TEAM},
     {USER},
     {"name", TEXT(1), .nullable = true},
+    {"full_name", TEXT(1), OR_NULL},
     {"timezone", TEXT(0), OR_NULL},
     {"deactivated", FIELD_FLAG, .fallback = "false"},
     {"asked_at", .type = FIELD_INSTANT},

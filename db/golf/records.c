@@ -106,7 +106,7 @@ bool db_last_card(struct db *db, struct channel_key key, const char *player, str
 size_t db_players(struct db *db, struct channel_key key, const struct named_player **players)
 {
     static const char SELECT[] =
-        "SELECT player, (SELECT name FROM people WHERE team = $1 AND player = t.player)"
+        "SELECT player, (SELECT name FROM shown_names WHERE team = $1 AND player = t.player)"
         " FROM (SELECT DISTINCT player FROM score_totals WHERE team = $1 AND channel = $2) t"
         " WHERE player NOT LIKE '" ANONYMOUS_ID_PREFIX "%' ORDER BY 1";
     struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
@@ -149,7 +149,7 @@ static struct db_rows *request_totals(struct db *db, struct channel_key key, int
         "  WHERE team = $1 AND channel = $2 AND won AND number >= (SELECT min(number)"
         "   FROM rounds WHERE team = $1 AND channel = $2"
         "   AND puzzles[cardinality(puzzles)] >= $3))"
-        " SELECT player, (SELECT name FROM people WHERE team = $1 AND player = t.player),"
+        " SELECT player, (SELECT name FROM shown_names WHERE team = $1 AND player = t.player),"
         "  games, strokes, wins"
         " FROM (SELECT player, sum(games) games, sum(strokes) strokes, sum(wins) wins"
         "  FROM parts GROUP BY player OFFSET 0) t"
@@ -198,7 +198,7 @@ size_t db_past_rounds(struct db *db, struct channel_key key, int newest, int lim
     /* A row for each winner. */
     static const char SELECT[] =
         "SELECT number, puzzles[1], puzzles[cardinality(puzzles)], announced, players,"
-        "  total, player, (SELECT name FROM people WHERE team = $1 AND player = w.player)"
+        "  total, player, (SELECT name FROM shown_names WHERE team = $1 AND player = w.player)"
         " FROM (SELECT number, puzzles, announced FROM rounds WHERE team = $1"
         "  AND channel = $2 AND number <= $3 AND finished ORDER BY number DESC LIMIT $4) r,"
         " LATERAL (SELECT count(*) AS players FROM cards"

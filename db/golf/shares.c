@@ -158,7 +158,8 @@ bool db_day_has_submission(struct db *db, struct channel_key key, int puzzle, en
 struct db_rows *db_submissions_request(struct db *db, struct channel_key key)
 {
     static const char SELECT[] =
-        "SELECT n, player, (SELECT name FROM people WHERE team = a.team AND player = s.player),"
+        "SELECT n, player, (SELECT name FROM shown_names WHERE team = a.team AND player = "
+        "s.player),"
         " puzzle, score, hard"
         " FROM unnest($1::text[], $2::text[]) WITH ORDINALITY a (team, channel, n),"
         " unnest((SELECT played_days FROM channels WHERE team = a.team AND channel = a.channel))"

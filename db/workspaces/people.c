@@ -25,7 +25,9 @@ struct person db_person_read(struct db_rows *rows)
         return (struct person){0};
     }
     struct person person = {
-        .profile = {db_get_text(rows, 2), db_get_text(rows, 3), db_get_bool(rows, 4)},
+        .profile = {.name = db_get_text(rows, 2),
+                    .timezone = db_get_text(rows, 3),
+                    .deactivated = db_get_bool(rows, 4)},
         .asked_at = db_get_int64(rows, 5),
         .erased_at = db_get_int64(rows, 6),
     };
@@ -78,10 +80,12 @@ void db_person_update(struct db *db, const char *team, const char *player,
                       const struct profile *profile)
 {
     static const char UPDATE[] =
-        "UPDATE people SET name = $3, timezone = $4, deactivated = $5"
+        "UPDATE people SET name = $3, timezone = $4, deactivated = $5, full_name = $6"
         " WHERE team = $1 AND player = $2"
-        " AND (name, timezone, deactivated) IS DISTINCT FROM ($3::text, $4::text, $5::bool)";
+        " AND (name, timezone, deactivated, full_name)"
+        " IS DISTINCT FROM ($3::text, $4::text, $5::bool, $6::text)";
     db_query(db, UPDATE,
              DB_ARGS(db_text(team), db_text(player), db_text(profile->name),
-                     db_text(profile->timezone), db_bool(profile->deactivated)));
+                     db_text(profile->timezone), db_bool(profile->deactivated),
+                     db_text(profile->full_name)));
 }

@@ -7,6 +7,7 @@ struct profile {
     const char *name;     /* or NULL */
     const char *timezone; /* Slack's word, unchecked; or NULL */
     bool deactivated;
+    const char *full_name; /* or NULL. Only written: the view shown_names reads it. */
 };
 
 struct person {

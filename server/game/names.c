@@ -81,7 +81,7 @@ static const char *tidy_name(struct db *db, const char *name)
     if (length > 0 && tidy[length - 1] == ' ') {
         tidy[--length] = '\0';
     }
-    return length > 0 ? tidy : NULL;
+    return character_any_is_visible(tidy) ? tidy : NULL;
 }
 
 static void store(struct db *db, const char *team, const char *player, const json_t *user)
@@ -93,6 +93,7 @@ static void store(struct db *db, const char *team, const char *player, const jso
     struct profile profile = {
         .timezone = json_text_at(user, "tz"),
         .deactivated = json_true_at(user, "deleted"),
+        .full_name = tidy_name(db, json_text_at(details, "real_name")),
     };
     for (size_t i = 0; profile.name == NULL && i < sizeof choices / sizeof *choices; i++) {
         profile.name = tidy_name(db, choices[i]);
