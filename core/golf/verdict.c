@@ -95,14 +95,18 @@ void docket_note_morning(struct wall_time *old_morning, int today, int morning)
     }
 }
 
-/* F6. A result that is out came at the morning time, which may have been moved forward since. */
+int docket_grace_end(const struct docket *docket, int day)
+{
+    bool changed_since = day <= docket->old_morning.day && day >= docket->joined_day;
+    int end = changed_since ? docket->old_morning.minute : docket->morning;
+    /* A result that is out came at the morning time, which may have been brought forward. */
+    bool result_is_out = day - 1 <= docket->timeline->announced_through;
+    return result_is_out && docket->morning < end ? docket->morning : end;
+}
+
 static bool is_within_grace(const struct docket *docket, struct wall_time sent, int puzzle)
 {
-    bool changed_since = sent.day <= docket->old_morning.day && sent.day >= docket->joined_day;
-    bool after_result =
-        puzzle <= docket->timeline->announced_through && sent.minute >= docket->morning;
-    return puzzle == sent.day - 1 && !after_result &&
-           sent.minute < (changed_since ? docket->old_morning.minute : docket->morning);
+    return puzzle == sent.day - 1 && sent.minute < docket_grace_end(docket, sent.day);
 }
 
 /*

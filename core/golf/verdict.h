@@ -102,6 +102,9 @@ struct verdict verdict_reach(const struct claim *claim, const struct docket *doc
 /* Whether a share of `puzzle`, sent at the docket's moment, would be in time for a card. */
 bool docket_is_open_for(const struct docket *docket, int puzzle);
 
+/* The minute of `day` at which `late` stops accepting the puzzle of the day before (F6). */
+int docket_grace_end(const struct docket *docket, int day);
+
 /* Call before the morning time changes, to keep the one that was in force at midnight (F6). */
 void docket_note_morning(struct wall_time *old_morning, int today, int morning);
 

@@ -8,7 +8,8 @@
 #include "server/outbox/simple.h"
 
 static void send_note(const struct game *game, const struct delivery *delivery,
-                      const struct verdict *verdict, const char *readers_zone)
+                      const struct docket *docket, const struct verdict *verdict,
+                      const char *readers_zone)
 {
     int today = game_today(game);
     struct note note = {
@@ -17,7 +18,6 @@ static void send_note(const struct game *game, const struct delivery *delivery,
         .struck = verdict->struck,
         .needs_late = verdict->needs_late && verdict->standing == NULL && verdict->day == today &&
                       verdict->entry.puzzle > game->timeline.announced_through,
-        .late = game->channel.options.late,
         .organiser = game->channel.organiser,
         .thread_ts = delivery->thread_ts,
         .sent_day = verdict->day,
@@ -26,6 +26,11 @@ static void send_note(const struct game *game, const struct delivery *delivery,
         .timezone = game_format(game)->timezone,
         .readers_zone = readers_zone,
     };
+    if (docket->late && note.entry->outcome == OUTCOME_WRONG_DAY && verdict->day == today &&
+        note.entry->puzzle == today - 1) {
+        note.grace_minute = docket_grace_end(docket, today);
+        note.grace_end = game_instant(game, today, note.grace_minute);
+    }
     simple_enqueue_note(game->db, game->channel.key, delivery->player, delivery->thread_ts,
                         note_message(&note), game->now.instant, expiry_of_answer(game));
 }
@@ -88,7 +93,7 @@ void answer_share(struct game *game, const struct delivery *delivery, const stru
         return; /* history brought it in first, and the result has shown it since */
     }
     if (round == NULL) {
-        send_note(game, delivery, verdict, readers_zone);
+        send_note(game, delivery, docket, verdict, readers_zone);
         return;
     }
     if (game->channel.options.replies == REPLIES_REACTION) {

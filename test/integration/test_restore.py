@@ -45,6 +45,9 @@ THE_REST = """
                               ('T2', 'CNEW', 'U1', 3, 3, 9, 'late', 1, true, true),
                               ('T2', 'CNEW', 'U1', 4, 4, 8, 'imported', 2, true, true);
     UPDATE channels SET played_days = '{2016}' WHERE team = 'T2';
+    UPDATE channels SET late = true, import_missed_early = true, import_missed_late = true;
+    UPDATE shares SET corrected = puzzle = 9, withdrawn = outcome = 'voided';
+    INSERT INTO shares VALUES ('T2', 'CNEW', 'U1', 5, 5, 7, 'remark', 3, false, true);
     INSERT INTO channel_moves VALUES ('T2', 'COLD', 'CNEW'), ('T3', 'CWAS', 'CDELETED');
     INSERT INTO held_posts VALUES ('T2', 'CNEW', 8, '{"pages":[{"text":"b"}]}'),
                                   ('T2', 'CNEW', 9, '{"pages":[{"text":"a"}]}');

@@ -10,10 +10,11 @@ TODAY = 2011
 
 
 def answer(slack, user, text, **fields):
+    """What the user is told, or else the channel."""
     sent = slack.command(user, text, **fields)
     assert sent["status"] == 200
     slack.settle()
-    return json.loads(sent["body"])["text"]
+    return (json.loads(sent["body"]) if sent["body"] else slack.posts()[-1])["text"]
 
 
 def test_void_asks_slack_each_time_who_is_an_admin(app, slack):
@@ -27,17 +28,17 @@ def test_void_asks_slack_each_time_who_is_an_admin(app, slack):
     assert scores(app) == [("UCAROL", TODAY, 6)]
 
     slack.fault("users.info", "500", count=-1)
-    assert "is struck" in answer(slack, "bob", "void <@UCAROL|carol>")  # the organiser
+    assert "<@UBOB> struck" in answer(slack, "bob", "void <@UCAROL|carol>")  # the organiser
     slack.clear_faults()
 
     slack.add_user("alice", is_admin=False)
     assert "Only workspace admins" in answer(slack, "alice", "unvoid <@UCAROL>")
     assert scores(app) == []
     slack.add_user("dave", is_admin=True)
-    assert "counts again" in answer(slack, "dave", "unvoid <@UCAROL>")
+    assert "<@UDAVE> restored" in answer(slack, "dave", "unvoid <@UCAROL>")
     assert scores(app) == [("UCAROL", TODAY, 6)]
     slack.add_user("erin", is_owner=True)
-    assert "is struck" in answer(slack, "erin", "void <@UCAROL>")
+    assert "<@UERIN> struck" in answer(slack, "erin", "void <@UCAROL>")
 
 
 def test_nothing_from_before_a_void_comes_back(app, slack):
@@ -60,7 +61,7 @@ def test_unvoid_goes_back_one_strike_at_a_time(app, slack):
     for score in (6, 5):
         slack.share("alice", score)
         slack.advance(minutes=1)
-        answer(slack, "alice", "void me")
+        answer(slack, "alice", "void <@UALICE>")
         slack.advance(minutes=1)
     for score in (5, 6):
         answer(slack, "alice", "unvoid me")

@@ -82,8 +82,10 @@ static void explain_wrong_day(struct buffer *text, const struct note *note)
         buffer_add(text, ".");
         return;
     }
-    if (puzzle == note->sent_day - 1 && note->late) {
-        buffer_add(text, ", yesterday's puzzle, which counts only until the morning post.");
+    if (note->grace_end != 0) {
+        buffer_add(text, ", yesterday's puzzle, which counted only until ");
+        text_add_time(text, note->grace_end, false, note->grace_minute, note->timezone);
+        buffer_add(text, ".");
     } else {
         buffer_add(text, puzzle > note->sent_day
                              ? ", which hadn't opened here when you sent it, so it doesn't count."

@@ -12,7 +12,8 @@ struct note {
     const struct entry *standing; /* the submission that a second share lost to, or NULL */
     const struct entry *struck;   /* the score that was struck before it, or NULL */
     bool needs_late;              /* `late on` would put it on the card */
-    bool late;                    /* that setting is on */
+    int64_t grace_end;            /* when `late on` stopped accepting it, or 0 */
+    int grace_minute;             /* the same on the channel's clock */
     const char *organiser;        /* or NULL */
     const char *thread_ts;        /* or NULL */
     int sent_day;
