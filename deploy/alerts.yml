@@ -67,6 +67,12 @@ groups:
         annotations:
           summary: No tick for 15 minutes, so no standings or results are posted.
 
+      - alert: WordleGolfTickFailing
+        expr: sum by (part) (increase(wordle_golf_tick_put_off_total[1h])) > 2
+        labels: {severity: warning}
+        annotations:
+          summary: A channel or a sweep keeps failing in the tick. The log names it.
+
       - alert: WordleGolfOutboxStuck
         expr: max(wordle_golf_outbox_age_seconds) > 900
         for: 5m

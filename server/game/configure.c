@@ -38,19 +38,40 @@ static void change_options(struct game *game, struct options wanted)
     game->changed = true;
 }
 
+/* What is stored of each of these messages. */
+static struct db_rows **request_versions(struct game *game, const struct player_entry *messages,
+                                         size_t count)
+{
+    struct db_rows **versions = db_new(game->db, count, sizeof(struct db_rows *));
+    for (size_t i = 0; i < count; i++) {
+        versions[i] = db_entries_request(game->db, game->channel.key, messages[i].player,
+                                         messages[i].entry.ts, NULL, 0);
+    }
+    return versions;
+}
+
 /* Its author withdrew it by editing the message into a share that counted, and must keep that. */
-static bool was_corrected(struct game *game, const struct player_entry *refused)
+static bool was_corrected(struct db_rows *versions, const struct entry *refused)
 {
     const struct entry *entries = NULL;
-    size_t count = db_entries_read(game->db,
-                                   db_entries_request(game->db, game->channel.key, refused->player,
-                                                      refused->entry.ts, NULL, 0),
-                                   &entries);
+    size_t count = db_entries_read(db_of(versions), versions, &entries);
     for (size_t i = 0; i < count; i++) {
         const struct entry *entry = &entries[i];
-        if (entry->ts == refused->entry.ts && entry->puzzle != refused->entry.puzzle &&
+        if (entry->ts == refused->ts && entry->puzzle != refused->puzzle &&
             (outcome_is_submission(entry->outcome) || entry->outcome == OUTCOME_VOIDED)) {
             return true;
+        }
+    }
+    return false;
+}
+
+static bool counts_now(struct db_rows *versions, const struct entry *refused)
+{
+    const struct entry *entries = NULL;
+    size_t count = db_entries_read(db_of(versions), versions, &entries);
+    for (size_t i = 0; i < count; i++) {
+        if (entries[i].ts == refused->ts && entries[i].sent_at == refused->sent_at) {
+            return outcome_is_submission(entries[i].outcome);
         }
     }
     return false;
@@ -65,12 +86,21 @@ static void take_in_refused(struct game *game, int puzzle, enum outcome refusal,
     struct player_entry *refused = NULL;
     struct entry_filter filter = {NULL, puzzle, refusal};
     size_t count = db_entries_remove(game->db, game->channel.key, filter, &refused);
-    struct submission *taken = db_new(game->db, count, sizeof *taken);
+    struct db_rows **versions = request_versions(game, refused, count);
+    size_t standing = 0;
     for (size_t i = 0; i < count; i++) {
+        if (was_corrected(versions[i], &refused[i].entry)) {
+            db_entry_add(game->db, game->channel.key, refused[i].player, &refused[i].entry);
+        } else {
+            refused[standing++] = refused[i];
+        }
+    }
+    intake_retake(game, refused, standing);
+    versions = request_versions(game, refused, standing);
+    struct submission *taken = db_new(game->db, standing, sizeof *taken);
+    for (size_t i = 0; i < standing; i++) {
         const struct entry *entry = &refused[i].entry;
-        if (was_corrected(game, &refused[i])) {
-            db_entry_add(game->db, game->channel.key, refused[i].player, entry);
-        } else if (intake_retake(game, &refused[i], 1) > 0) {
+        if (counts_now(versions[i], entry)) {
             taken[change->taken_count++] = (struct submission){
                 .user = refused[i].player, .puzzle = entry->puzzle, .score = entry->score};
         }

@@ -160,6 +160,19 @@ tests:
         eval_time: 40m
         exp_samples: [{labels: '{}', value: 1}]
 
+  - name: a channel that fails in a tick again and again, but not once
+    interval: 5m
+    input_series:
+      - series: 'wordle_golf_tick_put_off_total{part="channel"}'
+        values: 0x3 1x8 2+1x4
+    promql_expr_test:
+      - expr: &TickFailing count(ALERTS{alertname="WordleGolfTickFailing", alertstate="firing"})
+        eval_time: 55m
+        exp_samples: []
+      - expr: *TickFailing
+        eval_time: 80m
+        exp_samples: [{labels: '{}', value: 1}]
+
   - name: the first post that is given up, but not a name
     interval: 1m
     input_series:

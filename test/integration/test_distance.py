@@ -59,6 +59,18 @@ def test_shares_that_depend_on_each_other_fare_in_one_batch_as_they_would_alone(
     assert len(slack.posts("hole_scored")) == 4  # alice's earlier share replaces her later one
 
 
+def test_taking_in_early_shares_costs_a_few_round_trips(stack, far):
+    slack = stack.slack
+    for number in range(30):
+        slack.share(slack.add_user(f"player{number}"), 3, puzzle=2012)
+    slack.settle()
+    far.transactions.clear()
+    slack.command("alice", "set early on")
+    [taking] = far.round_trips(STORE)
+    assert taking <= 10
+    assert stack.sql("SELECT outcome, count(*) FROM shares GROUP BY 1") == [("played", 30)]
+
+
 def miss_a_page(slack):
     slack.share("alice", 4)
     slack.catch_up()
