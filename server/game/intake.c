@@ -164,15 +164,6 @@ static void retract(struct intake *intake, const char *player, const struct entr
     reopen(intake, refused, count, true);
 }
 
-static void note_activity(struct game *game, const struct claim *claim, int day)
-{
-    game_note_activity(game, day);
-    /* Slack sends events only from channels that the bot is in. */
-    if (!claim->recalled && game->channel.absence != ABSENCE_NONE) {
-        membership_set(game, ABSENCE_NONE, claim->sent_at);
-    }
-}
-
 static void store(struct intake *intake, const struct delivery *delivery,
                   const struct verdict *verdict)
 {
@@ -271,7 +262,7 @@ static bool decide(struct intake *intake, const struct hearing *hearing)
     }
     if (verdict.kind == VERDICT_NEW || verdict.kind == VERDICT_PROMOTED) {
         put_on_card(game, &verdict.entry);
-        note_activity(game, claim, verdict.day);
+        membership_note_share(game, verdict.day, claim->recalled ? 0 : claim->sent_at);
     }
     if (is_news) {
         db_on_commit(game->db, count_share, (void *)outcome_name(verdict.entry.outcome));

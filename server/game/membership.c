@@ -27,6 +27,15 @@ void membership_set(struct game *game, enum absence absence, int64_t at)
     game->changed = true;
 }
 
+void membership_note_share(struct game *game, int day, int64_t heard_at)
+{
+    game_note_activity(game, day);
+    /* Slack sends events only from channels that the bot is in. */
+    if (heard_at != 0 && game->channel.absence != ABSENCE_NONE) {
+        membership_set(game, ABSENCE_NONE, heard_at);
+    }
+}
+
 void membership_change(struct db *db, struct channel_key key, enum absence absence, int64_t at,
                        int64_t now)
 {

@@ -19,3 +19,6 @@ void membership_move(struct db *db, struct channel_key key, const char *new_chan
 
 /* The outbox's `on_undelivered_post`. */
 void membership_on_undelivered_post(struct db *db, struct job *job);
+
+/* A share keeps its channel watched. `heard_at` is when it was sent, or 0 if it had no event. */
+void membership_note_share(struct game *game, int day, int64_t heard_at);
