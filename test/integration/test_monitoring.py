@@ -41,7 +41,7 @@ def test_metrics_start_at_zero_and_count_what_happens(app, slack):
     before = samples(app.server)
     assert {name: before[name] for name in expected} == dict.fromkeys(expected, 0)
 
-    slack.fault(POST, "error", error="invalid_blocks")
+    slack.fault(POST, "error", error="invalid_arguments")
     slack.deliver(slack.share("alice", 4))
     slack.share("alice", 2)
     app.server.signed({"type": "event_callback"}, secret="wrong")
