@@ -1,7 +1,10 @@
-/* One claim of one job, from its lease to what becomes of it. Internal to server/outbox/. */
+/* One claim of one job, from its lease to its call. Internal to server/outbox/. */
 #pragma once
 
 #include "server/outbox/job.h"
+
+/* In the payload, from a refusal of the message's blocks until the job's next step. */
+#define ATTEMPT_TEXT_ALONE "text_alone"
 
 enum attempt_plan {
     PLAN_NOTHING, /* the job needs no call */
@@ -31,9 +34,6 @@ struct attempt {
     struct attempt *next;
 };
 
-/* How long a lease must last: for the claim's commit, the call, and Slack to show its effect. */
-int attempt_lease_ms(const struct config *config);
-
 /* One that is not planned gives its lane back. */
 struct attempt *attempt_new(const struct outbox *outbox, const struct claimed_job *claimed,
                             int64_t token, int64_t now);
@@ -41,31 +41,19 @@ struct attempt *attempt_new(const struct outbox *outbox, const struct claimed_jo
 /* In the claim's transaction. */
 void attempt_plan(struct db *db, struct attempt *attempt, const struct claimed_job *claimed);
 
-/* A transaction's body: makes the attempt wait whose planning failed the claim, and reports it. */
-void attempt_set_back(struct db *db, void *context);
-
 void attempt_free(struct attempt *attempt);
 
 /* After the claim's commit. False if there is no call to send after all. */
 bool attempt_ready_call(struct attempt *attempt, int64_t claim_began_ms);
 
-/* What to write once the lane is locked. */
-struct settlement {
-    bool complete;
-    bool rewrite;
-    bool progressed; /* resets the job's age */
-    bool copied;     /* the payload may have gone elsewhere */
-    int wait_ms;
-};
+/* NULL for NULL. */
+json_t *attempt_parse(const char *text);
 
-bool attempt_settles_alone(const struct attempt *attempt);
+/* Stores the job's payload, and leaves it in `text`. */
+void attempt_store_payload(struct db *db, const struct job *job, int64_t queued_at,
+                           struct buffer *text);
 
-/* Runs the kind's hooks, which lock their rows before any lane is locked. */
-struct settlement attempt_decide(struct db *db, struct attempt *attempt, int64_t now);
-
-/* Returns what attempt_check() needs, which may be NULL. */
-struct db_rows *attempt_store(struct db *db, const struct attempt *attempt,
-                              struct settlement settlement);
-
-/* Rolls back if the settlement rested on a payload that has changed since the claim. */
-void attempt_check(struct db *db, struct attempt *attempt, struct db_rows *stored);
+/* Lists, linked by `next`. */
+void attempt_push(struct attempt **list, struct attempt *attempt);
+struct attempt *attempt_pop(struct attempt **list);
+void attempt_free_all(struct attempt **list);

@@ -5,22 +5,16 @@
 #include "server/outbox/dispatcher.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "core/base/calendar.h"
 #include "server/base/clock.h"
-#include "server/base/random.h"
 #include "server/base/thread.h"
-#include "server/outbox/attempt.h"
+#include "server/outbox/cycle.h"
+#include "server/outbox/settlement.h"
 #include "server/slack/client.h"
-#include "server/slack/tokens.h"
 
 enum {
     POLL_MS = 500, /* while the queue has work: for waits that ran out, and what others left */
-    TRANSACTION_MS = 5000,
-    PLANNING_MS = 2000, /* of a transaction, after which the rest of a claim is given back */
     RETRY_MS = 250,
-    LOCK_WAIT_MS = 50,     /* so that a locked channel does not hold up the others' jobs */
     LOCKED_TRIES_MAX = 20, /* after which the job waits for its lease to run out */
     /* A cycle costs about as much as five jobs, so under load each waits to gather more. */
     BUSY_JOBS = 4,
@@ -28,10 +22,6 @@ enum {
     STOP_CLAIMING_MS = 1000,
     STOP_CALLS_MS = 4000,
 };
-
-/* While Slack keeps up, nothing is overtaken or merged. */
-static const int64_t OVERTAKEN_AFTER = 2 * INSTANT_SECOND;
-static const int64_t MERGED_AFTER = 30 * INSTANT_SECOND;
 
 static const int64_t NEVER_MS = INT64_MAX;
 
@@ -67,161 +57,40 @@ struct dispatcher {
     struct clerk clerks[QUEUE_COUNT];
 };
 
-/* One transaction's work. */
-struct cycle {
-    struct clerk *clerk;
-    struct attempt *settling;
-    int claim_limit;
-    struct attempt *claimed;
-    struct attempt *culprit; /* among `claimed`: planning it failed the transaction */
-    bool queue_is_empty;
-};
-
-static void push(struct attempt **list, struct attempt *attempt)
-{
-    attempt->next = *list;
-    *list = attempt;
-}
-
-static struct attempt *pop(struct attempt **list)
-{
-    struct attempt *attempt = *list;
-    *list = attempt->next;
-    attempt->next = NULL;
-    return attempt;
-}
-
-static void free_all(struct attempt **list)
-{
-    while (*list != NULL) {
-        attempt_free(pop(list));
-    }
-}
-
 static void poll_within(struct clerk *clerk, int milliseconds)
 {
     int64_t when = clock_steady_ms() + milliseconds;
     clerk->next_poll_ms = when < clerk->next_poll_ms ? when : clerk->next_poll_ms;
 }
 
-struct settling {
-    struct attempt *attempt;
-    struct settlement settlement;
-    struct db_rows *lease;
-    struct db_rows *stored;
-};
-
-static int compare_lanes(const void *left, const void *right)
+static enum db_status commit_cycle(struct clerk *clerk, struct cycle *cycle)
 {
-    struct lane_key one = ((const struct settling *)left)->attempt->job.lease.lane;
-    struct lane_key other = ((const struct settling *)right)->attempt->job.lease.lane;
-    int order = strcmp(one.team, other.team);
-    return order != 0 ? order : strcmp(one.name, other.name);
-}
-
-/* Returns a list that ends with one that has no attempt. */
-static struct settling *settle(struct db *db, struct cycle *cycle, int64_t now)
-{
-    size_t count = 0;
-    for (const struct attempt *each = cycle->settling; each != NULL; each = each->next) {
-        count++;
+    cycle->outbox = clerk->outbox;
+    cycle->queue = clerk->queue;
+    enum db_status status = cycle_commit(cycle);
+    if (cycle->shortest_wait_ms > 0) {
+        poll_within(clerk, cycle->shortest_wait_ms);
     }
-    struct settling *all = db_new(db, count + 1, sizeof *all);
-    struct lease *leases = db_new(db, count, sizeof *leases);
-    size_t next = 0;
-    for (struct attempt *each = cycle->settling; each != NULL; each = each->next) {
-        all[next++].attempt = each;
-    }
-    /* The hooks of people's lanes lock those people, whom everyone locks in this order. */
-    qsort(all, count, sizeof *all, compare_lanes);
-    for (size_t i = 0; i < count; i++) {
-        all[i].settlement = attempt_decide(db, all[i].attempt, now);
-        leases[i] = all[i].attempt->job.lease;
-    }
-    struct db_rows **held = db_leases_lock(db, leases, count);
-    for (size_t i = 0; db_batch(db, i, count); i++) {
-        if (all[i].settlement.wait_ms > 0) {
-            poll_within(cycle->clerk, all[i].settlement.wait_ms);
-        }
-        all[i].lease = held[i];
-        all[i].stored = attempt_store(db, all[i].attempt, all[i].settlement);
-    }
-    return all;
-}
-
-static void claim(struct db *db, struct cycle *cycle, int64_t now)
-{
-    const struct outbox *outbox = cycle->clerk->outbox;
-    struct claim_terms terms = {
-        .queue = (int)cycle->clerk->queue,
-        .limit = cycle->claim_limit,
-        .token = random_int64(),
-        .lease_ms = attempt_lease_ms(outbox->config),
-        .now = now,
-        .overtake_by = now - OVERTAKEN_AFTER,
-        .gather_by = now - MERGED_AFTER,
-    };
-    struct claim_result result = db_outbox_claim(db, terms);
-    int64_t plan_until_ms = clock_steady_ms() + PLANNING_MS;
-    cycle->queue_is_empty = result.queue_is_empty;
-    for (size_t i = 0; i < result.count; i++) {
-        result.jobs[i].installation = tokens_request(outbox->config, db, result.jobs[i].lane.team);
-    }
-    for (size_t i = 0; i < result.count && cycle->culprit == NULL; i++) {
-        struct attempt *attempt = attempt_new(outbox, &result.jobs[i], terms.token, now);
-        push(&cycle->claimed, attempt);
-        if (clock_steady_ms() < plan_until_ms) {
-            attempt_plan(db, attempt, &result.jobs[i]);
-            cycle->culprit = db_failed(db) ? attempt : NULL;
-        }
-    }
-}
-
-static void run_cycle(struct db *db, void *context)
-{
-    struct cycle *cycle = context;
-    int64_t now = config_now(cycle->clerk->outbox->config);
-    free_all(&cycle->claimed);
-    cycle->culprit = NULL;
-    if (cycle->settling != NULL && attempt_settles_alone(cycle->settling)) {
-        db_limit_lock_waits(db, LOCK_WAIT_MS);
-    }
-    struct settling *settled = settle(db, cycle, now);
-    if (cycle->claim_limit > 0) {
-        claim(db, cycle, now);
-    }
-    /* Whoever has a lost lane now runs its job's hooks too. Read last, this costs no round trip. */
-    for (; settled->attempt != NULL; settled++) {
-        if (!db_next(settled->lease)) {
-            db_roll_back(db);
-        }
-        attempt_check(db, settled->attempt, settled->stored);
-    }
-}
-
-static enum db_status commit_cycle(struct cycle *cycle)
-{
-    return db_transact(cycle->clerk->outbox->pool, clock_steady_ms() + TRANSACTION_MS, run_cycle,
-                       cycle);
+    return status;
 }
 
 /* False if Postgres is unavailable, in which case the attempt is kept for later. */
 static bool settle_alone(struct clerk *clerk, struct attempt *attempt)
 {
-    struct cycle cycle = {.clerk = clerk, .settling = attempt};
-    enum db_status status = commit_cycle(&cycle);
+    struct cycle cycle = {.settling = attempt};
+    enum db_status status = commit_cycle(clerk, &cycle);
     if (status == DB_FAILED) {
         attempt->plain = true;
-        status = commit_cycle(&cycle);
+        status = commit_cycle(clerk, &cycle);
     }
     if (status == DB_UNAVAILABLE) {
-        push(&clerk->unsettled, attempt);
+        attempt_push(&clerk->unsettled, attempt);
         return false;
     }
     if (attempt->changed) {
-        push(&clerk->unsettled, attempt);
+        attempt_push(&clerk->unsettled, attempt);
     } else if (status == DB_LOCKED && attempt->settlements < LOCKED_TRIES_MAX) {
-        push(&clerk->locked_out, attempt);
+        attempt_push(&clerk->locked_out, attempt);
         clerk->unlock_ms = clock_steady_ms() + RETRY_MS;
     } else {
         attempt_free(attempt);
@@ -234,21 +103,21 @@ static void on_call_ended(void *context)
     struct attempt *attempt = context;
     struct clerk *clerk = attempt->clerk;
     monitor_enter(&clerk->monitor);
-    push(&clerk->ended, attempt);
+    attempt_push(&clerk->ended, attempt);
     monitor_leave_changed(&clerk->monitor);
 }
 
 static void send_calls(struct clerk *clerk, struct attempt *claimed, int64_t claim_began_ms)
 {
     while (claimed != NULL) {
-        struct attempt *attempt = pop(&claimed);
+        struct attempt *attempt = attempt_pop(&claimed);
         if (attempt_ready_call(attempt, claim_began_ms)) {
             attempt->clerk = clerk;
             clerk->calls++;
             clerk->handled++;
             slack_client_send(clerk->outbox->slack, &attempt->job.call, on_call_ended, attempt);
         } else {
-            push(&clerk->unsettled, attempt);
+            attempt_push(&clerk->unsettled, attempt);
         }
     }
 }
@@ -257,26 +126,26 @@ static void send_calls(struct clerk *clerk, struct attempt *claimed, int64_t cla
 static bool gather_attempts(struct clerk *clerk, struct attempt *ended, struct attempt **together)
 {
     while (clerk->locked_out != NULL && clock_steady_ms() >= clerk->unlock_ms) {
-        push(&clerk->unsettled, pop(&clerk->locked_out));
+        attempt_push(&clerk->unsettled, attempt_pop(&clerk->locked_out));
     }
     struct attempt *kept = clerk->unsettled;
     bool available = true;
     clerk->unsettled = NULL;
     while (kept != NULL || ended != NULL) {
         bool fresh = kept == NULL;
-        struct attempt *attempt = pop(fresh ? &ended : &kept);
+        struct attempt *attempt = attempt_pop(fresh ? &ended : &kept);
         if (fresh) {
             clerk->calls--;
             clerk->handled++;
             slack_call_conclude(&attempt->job.call);
             attempt->decided = true;
         }
-        if (!attempt_settles_alone(attempt)) {
-            push(together, attempt);
+        if (!settlement_is_alone(attempt)) {
+            attempt_push(together, attempt);
         } else if (available) {
             available = settle_alone(clerk, attempt);
         } else {
-            push(&clerk->unsettled, attempt);
+            attempt_push(&clerk->unsettled, attempt);
         }
     }
     return available;
@@ -285,32 +154,25 @@ static bool gather_attempts(struct clerk *clerk, struct attempt *ended, struct a
 /* False if Postgres is unavailable. */
 static bool work(struct clerk *clerk, struct attempt *ended, bool may_claim)
 {
-    struct cycle cycle = {.clerk = clerk};
+    struct cycle cycle = {0};
     clerk->next_poll_ms = clock_steady_ms() + POLL_MS;
     enum db_status status = DB_UNAVAILABLE;
     if (gather_attempts(clerk, ended, &cycle.settling)) {
         int64_t began_ms = clock_steady_ms();
         cycle.claim_limit = may_claim ? QUEUES[clerk->queue].calls_max - clerk->calls : 0;
         bool idle = cycle.settling == NULL && cycle.claim_limit == 0;
-        status = idle ? DB_OK : commit_cycle(&cycle);
+        status = idle ? DB_OK : commit_cycle(clerk, &cycle);
         if (status == DB_OK) {
-            free_all(&cycle.settling);
+            attempt_free_all(&cycle.settling);
             send_calls(clerk, cycle.claimed, began_ms);
             clerk->next_poll_ms = cycle.queue_is_empty ? NEVER_MS : clerk->next_poll_ms;
             return true;
         }
     }
-    if (cycle.culprit != NULL &&
-        db_transact(clerk->outbox->pool, clock_steady_ms() + TRANSACTION_MS, attempt_set_back,
-                    cycle.culprit) == DB_OK) {
-        status = DB_ROLLED_BACK;
-        poll_within(clerk, 0);
-    }
-    free_all(&cycle.claimed);
     while (cycle.settling != NULL) {
-        struct attempt *attempt = pop(&cycle.settling);
+        struct attempt *attempt = attempt_pop(&cycle.settling);
         if (status == DB_UNAVAILABLE) {
-            push(&clerk->unsettled, attempt);
+            attempt_push(&clerk->unsettled, attempt);
         } else if (!settle_alone(clerk, attempt)) { /* one bad job must not hold up the rest */
             status = DB_UNAVAILABLE;
         }
@@ -345,8 +207,9 @@ static void *run_clerk(void *context)
         clerk->handled = 0;
         available = work(clerk, ended, stopping_ms < STOP_CLAIMING_MS);
         if (stopping && clerk->calls == 0 && (clerk->unsettled == NULL || !available)) {
-            free_all(&clerk->unsettled); /* their leases run out, and another replica goes on */
-            free_all(&clerk->locked_out);
+            attempt_free_all(
+                &clerk->unsettled); /* their leases run out, and another replica goes on */
+            attempt_free_all(&clerk->locked_out);
             return NULL;
         }
         if (!available || clerk->locked_out != NULL) {

@@ -52,3 +52,8 @@ struct channel_key job_channel(const struct job *job)
 {
     return (struct channel_key){job->lease.lane.team, job->lease.lane.channel};
 }
+
+bool job_is_post(const struct job *job)
+{
+    return job->call.method != NULL && strcmp(job->call.method, "chat.postMessage") == 0;
+}

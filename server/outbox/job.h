@@ -103,3 +103,6 @@ bool job_has_expired(const struct job *job);
 const struct job_kind *job_kind_named(const struct outbox *outbox, const char *name);
 
 struct channel_key job_channel(const struct job *job);
+
+/* Whether the call that it has prepared is a chat.postMessage. */
+bool job_is_post(const struct job *job);

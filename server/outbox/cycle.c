@@ -1,0 +1,132 @@
+#include "server/outbox/cycle.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/base/calendar.h"
+#include "server/base/clock.h"
+#include "server/base/random.h"
+#include "server/outbox/settlement.h"
+#include "server/outbox/wait.h"
+#include "server/slack/tokens.h"
+
+enum {
+    TRANSACTION_MS = 5000,
+    PLANNING_MS = 2000, /* of a transaction, after which the rest of a claim is given back */
+    LOCK_WAIT_MS = 50,  /* so that a locked channel does not hold up the others' jobs */
+};
+
+/* While Slack keeps up, nothing is overtaken or merged. */
+static const int64_t OVERTAKEN_AFTER = 2 * INSTANT_SECOND;
+static const int64_t MERGED_AFTER = 30 * INSTANT_SECOND;
+
+struct settling {
+    struct attempt *attempt;
+    struct settlement settlement;
+    struct db_rows *lease;
+    struct db_rows *stored;
+};
+
+static int compare_lanes(const void *left, const void *right)
+{
+    struct lane_key one = ((const struct settling *)left)->attempt->job.lease.lane;
+    struct lane_key other = ((const struct settling *)right)->attempt->job.lease.lane;
+    int order = strcmp(one.team, other.team);
+    return order != 0 ? order : strcmp(one.name, other.name);
+}
+
+/* Returns a list that ends with one that has no attempt. */
+static struct settling *settle(struct db *db, struct cycle *cycle, int64_t now)
+{
+    size_t count = 0;
+    for (const struct attempt *each = cycle->settling; each != NULL; each = each->next) {
+        count++;
+    }
+    struct settling *all = db_new(db, count + 1, sizeof *all);
+    struct lease *leases = db_new(db, count, sizeof *leases);
+    size_t next = 0;
+    for (struct attempt *each = cycle->settling; each != NULL; each = each->next) {
+        all[next++].attempt = each;
+    }
+    /* The hooks of people's lanes lock those people, whom everyone locks in this order. */
+    qsort(all, count, sizeof *all, compare_lanes);
+    for (size_t i = 0; i < count; i++) {
+        all[i].settlement = settlement_decide(db, all[i].attempt, now);
+        leases[i] = all[i].attempt->job.lease;
+    }
+    struct db_rows **held = db_leases_lock(db, leases, count);
+    for (size_t i = 0; db_batch(db, i, count); i++) {
+        int wait_ms = all[i].settlement.wait_ms;
+        if (wait_ms > 0 && (cycle->shortest_wait_ms == 0 || wait_ms < cycle->shortest_wait_ms)) {
+            cycle->shortest_wait_ms = wait_ms;
+        }
+        all[i].lease = held[i];
+        all[i].stored = settlement_store(db, all[i].attempt, all[i].settlement);
+    }
+    return all;
+}
+
+static void claim(struct db *db, struct cycle *cycle, int64_t now)
+{
+    const struct outbox *outbox = cycle->outbox;
+    struct claim_terms terms = {
+        .queue = (int)cycle->queue,
+        .limit = cycle->claim_limit,
+        .token = random_int64(),
+        .lease_ms = wait_lease_ms(outbox->config),
+        .now = now,
+        .overtake_by = now - OVERTAKEN_AFTER,
+        .gather_by = now - MERGED_AFTER,
+    };
+    struct claim_result result = db_outbox_claim(db, terms);
+    int64_t plan_until_ms = clock_steady_ms() + PLANNING_MS;
+    cycle->queue_is_empty = result.queue_is_empty;
+    for (size_t i = 0; i < result.count; i++) {
+        result.jobs[i].installation = tokens_request(outbox->config, db, result.jobs[i].lane.team);
+    }
+    for (size_t i = 0; i < result.count && cycle->culprit == NULL; i++) {
+        struct attempt *attempt = attempt_new(outbox, &result.jobs[i], terms.token, now);
+        attempt_push(&cycle->claimed, attempt);
+        if (clock_steady_ms() < plan_until_ms) {
+            attempt_plan(db, attempt, &result.jobs[i]);
+            cycle->culprit = db_failed(db) ? attempt : NULL;
+        }
+    }
+}
+
+static void run_cycle(struct db *db, void *context)
+{
+    struct cycle *cycle = context;
+    int64_t now = config_now(cycle->outbox->config);
+    attempt_free_all(&cycle->claimed);
+    cycle->culprit = NULL;
+    if (cycle->settling != NULL && settlement_is_alone(cycle->settling)) {
+        db_limit_lock_waits(db, LOCK_WAIT_MS);
+    }
+    struct settling *settled = settle(db, cycle, now);
+    if (cycle->claim_limit > 0) {
+        claim(db, cycle, now);
+    }
+    /* Whoever has a lost lane now runs its job's hooks too. Read last, this costs no round trip. */
+    for (; settled->attempt != NULL; settled++) {
+        if (!db_next(settled->lease)) {
+            db_roll_back(db);
+        }
+        settlement_check(db, settled->attempt, settled->stored);
+    }
+}
+
+enum db_status cycle_commit(struct cycle *cycle)
+{
+    struct db_pool *pool = cycle->outbox->pool;
+    enum db_status status = db_transact(pool, clock_steady_ms() + TRANSACTION_MS, run_cycle, cycle);
+    if (cycle->culprit != NULL && db_transact(pool, clock_steady_ms() + TRANSACTION_MS,
+                                              settlement_set_back, cycle->culprit) == DB_OK) {
+        cycle->shortest_wait_ms = 1; /* the rest of the claim is ready now */
+        status = DB_ROLLED_BACK;
+    }
+    if (status != DB_OK) {
+        attempt_free_all(&cycle->claimed);
+    }
+    return status;
+}

@@ -1,0 +1,316 @@
+#include "server/outbox/settlement.h"
+
+#include <string.h>
+
+#include "core/base/calendar.h"
+#include "db/outbox/errors.h"
+#include "server/base/log.h"
+#include "server/base/metrics.h"
+#include "server/outbox/lanes.h"
+#include "server/outbox/post.h"
+#include "server/outbox/search.h"
+#include "server/outbox/wait.h"
+
+enum {
+    FAILURES_MAX = 30, /* about 20 minutes of errors from Slack */
+    DOUBTS_MAX = 6,    /* sends of one post that history then did not show */
+    STORE_FAILURES_MAX = 6,
+    BLAMELESS_FAILURES_MAX = FAILURES_MAX / 4, /* enough for the longest backoff */
+    DOUBT_HOLDS_MS = 30000,
+};
+
+/* However often a post has failed, a short outage of Slack's must not cost it. */
+static const int64_t DOUBTS_TRIED_FOR = 5 * INSTANT_MINUTE;
+
+static bool is_given_up(const struct attempt *attempt)
+{
+    const struct job *job = &attempt->job;
+    int failures_max = job->kind->failures_max > 0 ? job->kind->failures_max : FAILURES_MAX;
+    bool worn_out = attempt->stored_state.failures + 1 >= failures_max;
+    switch (job->call.fate) {
+    case SLACK_OK:
+    case SLACK_LIMITED:
+    case SLACK_UNREACHED: /* no fault of this job, so nothing is gained by dropping it */
+        return false;
+    case SLACK_BUSY:
+        return worn_out;
+    case SLACK_IN_DOUBT:
+        return worn_out || job->at_most_once ||
+               (job_is_post(job) && attempt->stored_state.doubts + 1 >= DOUBTS_MAX &&
+                job->claimed_at - job->queued_at >= DOUBTS_TRIED_FOR);
+    default:
+        return true;
+    }
+}
+
+bool settlement_is_alone(const struct attempt *attempt)
+{
+    const struct job *job = &attempt->job;
+    return attempt->decided &&
+           (job->call.fate == SLACK_OK ? job->kind->finish_locks : is_given_up(attempt));
+}
+
+static struct settlement after_step(struct job *job, enum job_step step)
+{
+    job->state = (struct lane_state){0};
+    json_object_del(job->payload, ATTEMPT_TEXT_ALONE);
+    return (struct settlement){
+        .complete = step == JOB_DONE, .rewrite = true, .progressed = true, .wait_ms = job->wait_ms};
+}
+
+/* A patient job that waits its turn at a rate limit is not stuck. */
+static struct settlement after_pause(const struct attempt *attempt, int wait_ms)
+{
+    bool patient = wait_is_patient(attempt);
+    return (struct settlement){.rewrite = patient, .progressed = patient, .wait_ms = wait_ms};
+}
+
+static struct settlement after_success(struct db *db, struct attempt *attempt)
+{
+    struct job *job = &attempt->job;
+    const json_t *reply = job->call.reply;
+    if (attempt->plan == PLAN_SEARCH) {
+        reply = search_read_page(job, attempt->sought_key);
+        if (reply == NULL) {
+            job->state.failures = 0;
+            return (struct settlement){.rewrite = true};
+        }
+    }
+    return after_step(job,
+                      job->kind->finish != NULL ? job->kind->finish(db, job, reply) : JOB_DONE);
+}
+
+static void log_trouble(const struct job *job, const char *what)
+{
+    log_warning("%s %s job of %s/%s: %s: %s", what, job->kind->name, job->lease.lane.team,
+                job->lease.lane.channel, job->call.method, job->call.error);
+}
+
+static void report_retry(void *job)
+{
+    log_trouble(job, "will retry a");
+}
+
+static void report_detour(void *job)
+{
+    log_trouble(job, "went past an error in a");
+}
+
+static void report_text_alone(void *job)
+{
+    log_trouble(job, "will send only the text of a");
+}
+
+static void report_expired(void *context)
+{
+    const struct job *job = context;
+    log_info("dropped an expired %s job of %s/%s", job->kind->name, job->lease.lane.team,
+             job->lease.lane.channel);
+}
+
+static void report_abandoned(void *context)
+{
+    const struct job *job = context;
+    log_trouble(job, "gave up a");
+    /* Removing the bot is no fault to be alerted to. */
+    if (job->call.fate != SLACK_CHANNEL_GONE && job->call.fate != SLACK_TOKEN_DEAD) {
+        metrics_count_abandoned(job->kind->name);
+    }
+}
+
+static void record_error(struct db *db, const struct job *job)
+{
+    if (job->lease.lane.channel[0] != '\0') {
+        db_delivery_error_record(
+            db, job_channel(job),
+            (struct delivery_error){job->now, job->kind->name, job->call.method, job->call.error});
+    }
+}
+
+void settlement_set_back(struct db *db, void *context)
+{
+    struct attempt *attempt = context;
+    struct job *job = &attempt->job;
+    int failures = job->state.failures + (job->state.failures < BLAMELESS_FAILURES_MAX);
+    job->call.method = "preparing it";
+    slack_call_fail(&job->call, SLACK_BUSY, "it failed in Postgres");
+    record_error(db, job);
+    db_outbox_set_back(db, job->lease.lane, failures, wait_backoff_ms(failures));
+    db_on_commit(db, report_retry, job);
+}
+
+static struct settlement after_giving_up(struct db *db, struct attempt *attempt)
+{
+    struct job *job = &attempt->job;
+    if (attempt->plan == PLAN_SEARCH && search_recover(job)) {
+        return (struct settlement){.rewrite = true};
+    }
+    if (slack_call_may_pass_as_text(&job->call) &&
+        !json_true_at(job->payload, ATTEMPT_TEXT_ALONE)) {
+        json_object_set_new(job->payload, ATTEMPT_TEXT_ALONE, json_true());
+        db_on_commit(db, report_text_alone, job);
+        return (struct settlement){.rewrite = true};
+    }
+    enum job_step step = job->kind->abandon != NULL ? job->kind->abandon(db, job) : JOB_DONE;
+    if (attempt->plan == PLAN_SEARCH) {
+        search_end(job);
+    }
+    db_on_commit(db, step == JOB_DONE ? report_abandoned : report_detour, job);
+    struct settlement settlement = after_step(job, step);
+    settlement.copied = true;
+    return settlement;
+}
+
+static struct settlement after_setback(struct db *db, struct attempt *attempt)
+{
+    struct job *job = &attempt->job;
+    const struct slack_call *call = &job->call;
+    if (job->state.failures == 0) {
+        db_on_commit(db, report_retry, job);
+    }
+    if (call->fate == SLACK_LIMITED) {
+        if (call->url == NULL) {
+            db_outbox_pause(db, job->lease.lane.team, wait_pause_name(db, job),
+                            call->retry_after_ms);
+        }
+        return after_pause(attempt, wait_out_pause(attempt, call->retry_after_ms));
+    }
+    /* Failures to connect lengthen the wait, but leave the job most of its tries. */
+    if (call->fate != SLACK_UNREACHED || job->state.failures < BLAMELESS_FAILURES_MAX) {
+        job->state.failures++;
+    }
+    int wait_ms = wait_backoff_ms(job->state.failures);
+    if (call->fate == SLACK_IN_DOUBT && job_is_post(job)) {
+        job->state.in_doubt = true;
+        wait_ms = wait_doubt_ms(job->outbox->config) + wait_backoff_ms(++job->state.doubts) / 4;
+    }
+    return (struct settlement){.wait_ms = wait_ms};
+}
+
+/* Keeps whatever doubt there is, since the job's call may have gone through. */
+static struct settlement after_failed_hooks(struct db *db, struct job *job)
+{
+    job->state.in_doubt = job->state.in_doubt || job->call.sent;
+    job->state.failures += job->state.failures < FAILURES_MAX;
+    if (job->state.failures >= STORE_FAILURES_MAX && !post_is_kept(job)) {
+        slack_call_fail(&job->call, SLACK_REFUSED, "its outcome could not be stored");
+        db_on_commit(db, report_abandoned, job);
+        return (struct settlement){.complete = true};
+    }
+    return (struct settlement){.wait_ms = wait_backoff_ms(job->state.failures)};
+}
+
+static struct settlement without_a_call(struct db *db, struct attempt *attempt)
+{
+    struct job *job = &attempt->job;
+    switch (attempt->plan) {
+    case PLAN_NOTHING:
+        return (struct settlement){.complete = true};
+    case PLAN_EXPIRED:
+        db_on_commit(db, report_expired, job);
+        return (struct settlement){.complete = true};
+    case PLAN_REST:
+        search_take_recent(job);
+        return (struct settlement){.rewrite = true, .wait_ms = wait_doubt_ms(job->outbox->config)};
+    default:
+        return attempt->paused ? after_pause(attempt, attempt->wait_ms)
+                               : (struct settlement){.wait_ms = attempt->wait_ms};
+    }
+}
+
+static struct settlement after_the_call(struct db *db, struct attempt *attempt)
+{
+    struct job *job = &attempt->job;
+    if (attempt->plain) {
+        return after_failed_hooks(db, job);
+    }
+    if (job->call.fate == SLACK_OK) {
+        return after_success(db, attempt);
+    }
+    record_error(db, job);
+    return is_given_up(attempt) ? after_giving_up(db, attempt) : after_setback(db, attempt);
+}
+
+/* Whether a post in doubt would hold its channel too long, by the end of its next call. */
+static bool outstays(const struct attempt *attempt, struct settlement settlement)
+{
+    const struct job *job = &attempt->job;
+    if (settlement.complete || settlement.progressed || job->payload == NULL ||
+        strcmp(job->lease.lane.name, LANE_POSTS) != 0 ||
+        (attempt->sought_key == NULL && !search_is_needed(job))) {
+        return false;
+    }
+    int64_t held_ms = (job->now - job->sent_at) / (INSTANT_SECOND / 1000);
+    return held_ms + settlement.wait_ms + wait_timeout_ms(job->outbox->config) > DOUBT_HOLDS_MS;
+}
+
+static void report_set_aside(void *context)
+{
+    const struct job *job = context;
+    log_info("set aside a post in doubt of %s/%s", job->lease.lane.team, job->lease.lane.channel);
+}
+
+static struct settlement set_aside(struct db *db, struct attempt *attempt)
+{
+    struct job *job = &attempt->job;
+    search_put_off(job);
+    if (attempt->sought_key == NULL) {
+        search_mark_recent(job);
+    }
+    (job->yields ? job_enqueue_yielding
+                 : job_enqueue)(db, job->kind, lane_of_channel(job_channel(job), LANE_DOUBTS),
+                                json_incref(job->payload), job->queued_at);
+    db_on_commit(db, report_set_aside, job);
+    return (struct settlement){.complete = true, .copied = true};
+}
+
+struct settlement settlement_decide(struct db *db, struct attempt *attempt, int64_t now)
+{
+    struct job *job = &attempt->job;
+    job->now = now;
+    attempt->changed = false;
+    if (job->kind != NULL && attempt->stored_payload == NULL) {
+        return (struct settlement){.complete = true}; /* it was deleted meanwhile */
+    }
+    /* An earlier try at this transaction may have changed these. */
+    if (attempt->settlements++ > 0) {
+        json_decref(job->payload);
+        job->payload = attempt_parse(attempt->stored_payload);
+        job->state = attempt->stored_state;
+    }
+    struct settlement settlement =
+        attempt->decided ? after_the_call(db, attempt) : without_a_call(db, attempt);
+    return outstays(attempt, settlement) ? set_aside(db, attempt) : settlement;
+}
+
+struct db_rows *settlement_store(struct db *db, const struct attempt *attempt,
+                                 struct settlement settlement)
+{
+    const struct job *job = &attempt->job;
+    bool lives_on = attempt->stored_payload != NULL && (!settlement.complete || settlement.copied);
+    struct db_rows *stored =
+        lives_on ? db_outbox_request_payload(db, job->lease.lane, job->id) : NULL;
+    if (settlement.complete) {
+        db_outbox_complete(db, job->lease, job->id);
+        return stored;
+    }
+    if (settlement.rewrite) {
+        struct buffer text = {0};
+        attempt_store_payload(db, job, settlement.progressed ? job->now : job->queued_at, &text);
+        buffer_release(&text);
+    }
+    db_outbox_postpone(db, job->lease, job->state, settlement.wait_ms);
+    return stored;
+}
+
+void settlement_check(struct db *db, struct attempt *attempt, struct db_rows *stored)
+{
+    const char *payload = stored != NULL && db_next(stored) ? db_get_text(stored, 0) : NULL;
+    if (stored == NULL || db_failed(db) ||
+        (payload != NULL && strcmp(payload, attempt->stored_payload) == 0)) {
+        return;
+    }
+    attempt->stored_payload = payload != NULL ? arena_copy_text(&attempt->texts, payload) : NULL;
+    attempt->changed = true;
+    db_roll_back(db);
+}
