@@ -178,14 +178,14 @@ def test_the_search_for_a_post_goes_before_checks_that_share_its_rate_limit(app,
     sent = slack.share("alice", 4)
     wait_until(lambda: app.sql("UPDATE lanes SET ready_at = now()"
                                " WHERE in_doubt AND lease IS NULL RETURNING 1"))
-    wait_for_waiting(app, "posts", seconds=500)
+    wait_for_waiting(app, "doubts", seconds=500)
     for channel in crowd:
         wait_for_waiting(app, "check", channel)
     # Every lane is told of the same pause, and only the search comes back at its very end.
     app.sql("UPDATE lanes SET ready_at = now()")
     wait_until(lambda: len(app.sql("SELECT 1 FROM lanes, pauses WHERE ready_at >= until")) == 6)
     assert app.sql("SELECT lane FROM lanes, pauses WHERE ready_at < until + interval '1 s'") == [
-        ("posts",)]
+        ("doubts",)]
     slack.clear_faults()
     hurry(app)
     assert posted_keys(slack, channel="CWORDLE") == [reply_key(sent)]
