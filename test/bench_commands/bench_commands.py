@@ -26,9 +26,11 @@ ARGUMENTS = {
     "leaders": ["week", "month", "year", "all"],
     "history": ["", "300"],
     "set": [("morning 9am", "morning 8am"), ("timezone Vancouver", "timezone Los Angeles"),
-            ("holes 9", "holes 3"), ("weekends off", "weekends on"), ("early on", "early off")],
+            ("holes 9", "holes 3"), ("weekends off", "weekends on"), ("early on", "early off"),
+            ("late on", "late off")],
     "remind": ["18:00", "off"],
     "void": [tuple(f"<@UP{n}>" for n in range(1, RUNS + 1))],
+    "correct": [("<@UP30> today 2", "<@UP30> today none"), ("p31 yesterday 2", "p31 yesterday X")],
     "unvoid": [tuple(f"<@UP{n}>" for n in range(1, RUNS + 1))],
 }
 

@@ -16,7 +16,7 @@ READS = ["help", "rules", "settings", "standings", "card", "card <@UBOB>", "stat
 WRITES = ["set holes 9", "set timezone Asia/Tokyo", "void <@UBOB>", "unvoid <@UBOB>",
           "void <@UCAROL>", "remind 19:00", "remind off", "import", "room join lair",
           "room start", "guess crane", "room end", "room rematch", "room leave", "play",
-          "forget-me"]
+          "void me", "correct <@UBOB> today 1", "forget-me"]
 
 
 def stored(stack, team):

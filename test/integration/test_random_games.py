@@ -12,7 +12,9 @@ from harness import instant, puzzle_of, share_text
 
 FIRST_MIDNIGHT = instant("2027-03-10 00:00")  # clocks go forward on the 14th
 DAYS = 9
-QUICK_SEEDS = (0, 19)  # in 19, an edit brings in a share older than any that the channel knows
+# In both, a second share and its edit for the next day arrive before the first. In 31, an edit also
+# arrives before the game's oldest share, whose text it brings.
+QUICK_SEEDS = (4, 31)
 PLAYERS = ("UALICE", "UBOB", "UCAROL")
 
 
@@ -37,8 +39,7 @@ def random_game(rng):
         versions.append((sent, user, ts, score, original))
         edited = sent + rng.randrange(1, 100000, 2)
         new_text, new_score = random_text(rng, edited)
-        same_day = puzzle_of(edited) == puzzle_of(sent)
-        if rng.random() < 0.4 and new_text != text and (same_day or not score):
+        if rng.random() < 0.4 and new_text != text:
             new = message(ts, new_text, user=user, edited={"ts": f"{edited}.000000"})
             event = change(f"{edited}.000000", new, rng.choice((original, None)))
             versions.append((edited, user, ts, new_score, event))
