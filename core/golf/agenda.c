@@ -3,8 +3,8 @@
 struct wall_time agenda_result_time(const struct agenda *agenda, const struct round *round)
 {
     const struct format *format = timeline_format_at(agenda->timeline, agenda->now);
-    int day = round_last_hole(round) + 1;
-    while (!format_plays_on(format, day)) {
+    int day = round->last_day + 1;
+    while (!timeline_plays_on(agenda->timeline, format, day)) {
         day++;
     }
     return (struct wall_time){.day = day, .minute = agenda->morning};
@@ -19,20 +19,29 @@ bool agenda_result_due(const struct agenda *agenda)
                              agenda_result_time(agenda, &timeline->rounds[0]));
 }
 
+/* Through today, days off aside. It stops counting once the round has gone quiet. */
+static int mornings_since(const struct agenda *agenda, const struct round *round, int hole)
+{
+    int today = timeline_time_at(agenda->timeline, agenda->now).day;
+    int mornings = 0;
+    for (int day = hole + 1; day <= today && mornings <= AGENDA_QUIET_DAYS; day++) {
+        mornings += timeline_plays_on(agenda->timeline, round->format, day);
+    }
+    return mornings;
+}
+
 enum standings_due agenda_standings_due(const struct agenda *agenda)
 {
     const struct round *round = timeline_open_round(agenda->timeline, agenda->now);
     struct wall_time now = timeline_time_at(agenda->timeline, agenda->now);
     int closed = round != NULL ? timeline_closed_holes(agenda->timeline, round, agenda->now) : 0;
     if (closed == 0 || now.minute < agenda->morning || now.day <= agenda->standings_day ||
-        !format_plays_on(round->format, now.day)) {
+        !timeline_plays_on(agenda->timeline, round->format, now.day)) {
         return STANDINGS_NOT_DUE;
     }
-    int mornings = 0;
-    for (int day = round->holes[closed - 1] + 1; day <= now.day; day++) {
-        if (format_plays_on(round->format, day) && ++mornings > AGENDA_QUIET_DAYS) {
-            return STANDINGS_NOT_DUE;
-        }
+    int mornings = mornings_since(agenda, round, round->holes[closed - 1]);
+    if (mornings > AGENDA_QUIET_DAYS) {
+        return STANDINGS_NOT_DUE;
     }
     bool played_today = round_hole_index(round, now.day) >= 0;
     return mornings == AGENDA_QUIET_DAYS && !played_today ? STANDINGS_DUE_LAST : STANDINGS_DUE;
@@ -44,12 +53,20 @@ bool agenda_is_watched(const struct agenda *agenda)
     return today <= agenda->active_day + AGENDA_WATCHED_DAYS;
 }
 
+/* Days off can put a post long after its hole. */
+static bool may_owe_a_post(const struct agenda *agenda)
+{
+    const struct round *round = agenda->timeline->rounds;
+    return agenda->timeline->round_count > 0 &&
+           (round->last_day != ROUND_UNENDING ||
+            mornings_since(agenda, round, round_last_hole(round)) <= AGENDA_QUIET_DAYS);
+}
+
 bool agenda_next_time(const struct agenda *agenda, struct wall_time *next)
 {
     struct wall_time now = timeline_time_at(agenda->timeline, agenda->now);
     bool morning_ahead = agenda->timeline->round_count > 0 && now.minute < agenda->morning;
     *next = morning_ahead ? (struct wall_time){.day = now.day, .minute = agenda->morning}
                           : (struct wall_time){.day = now.day + 1};
-    /* Every post follows its hole by less than the time for which a channel is watched. */
-    return agenda_is_watched(agenda);
+    return agenda_is_watched(agenda) || may_owe_a_post(agenda);
 }

@@ -24,7 +24,7 @@ enum standings_due {
     STANDINGS_DUE_LAST, /* the post that says the round is waiting */
 };
 
-/* When a round that has all its holes gets its result. */
+/* When a round that has a last day gets its result. */
 struct wall_time agenda_result_time(const struct agenda *agenda, const struct round *round);
 
 /* Whether the timeline's first round is to be announced now. */

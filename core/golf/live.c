@@ -43,6 +43,7 @@ struct live live_tally(const struct timeline *timeline, const struct round *roun
     live.closed_holes = timeline_closed_holes(timeline, round, now);
     live.today_is_hole =
         round_hole_index(round, timeline_time_at(timeline, now).day) >= live.closed_holes;
+    live.finished = timeline_is_finished(timeline, round, now);
     int holes = live.closed_holes + live.today_is_hole;
     struct tally_scope scope = {round, holes, holes, live_is_finished(&live)};
     live.count = tally_cards(scope, submissions, count, cards);
@@ -57,7 +58,7 @@ struct live live_tally(const struct timeline *timeline, const struct round *roun
 
 bool live_is_finished(const struct live *live)
 {
-    return live->closed_holes == live->round->format->holes;
+    return live->finished;
 }
 
 const struct card *live_card_of(const struct live *live, const char *user)

@@ -7,6 +7,7 @@ struct live {
     const struct round *round;
     int closed_holes;
     bool today_is_hole; /* someone has played today, and it counts for this round */
+    bool finished;
 
     /*
      * First the ranked cards. If today is a hole, those of the players yet to play it follow: they

@@ -25,7 +25,7 @@ struct recap recap_of(int puzzle, const struct submission *submissions, size_t c
     return recap;
 }
 
-int recap_streak(struct streak earlier, int day, const struct format *format,
+int recap_streak(struct streak earlier, int day, const struct timeline *timeline,
                  const struct submission *submissions, size_t count)
 {
     int length = 0;
@@ -33,7 +33,7 @@ int recap_streak(struct streak earlier, int day, const struct format *format,
         struct recap recap = recap_of(day, submissions, count);
         if (recap.best < SCORE_FAILED) {
             length++;
-        } else if (recap.played > 0 || format_plays_on(format, day)) {
+        } else if (recap.played > 0 || !timeline_is_day_off(timeline, day)) {
             return length;
         }
     }

@@ -28,5 +28,5 @@ struct streak {
 struct recap recap_of(int puzzle, const struct submission *submissions, size_t count);
 
 /* Carries a streak on through `day`. `submissions` has those of the days between, in any order. */
-int recap_streak(struct streak earlier, int day, const struct format *format,
+int recap_streak(struct streak earlier, int day, const struct timeline *timeline,
                  const struct submission *submissions, size_t count);

@@ -172,9 +172,20 @@ struct setting_text settings_text(const struct settings *settings, enum setting 
     return shown;
 }
 
+void settings_take(struct settings *settings, const struct settings *from, enum setting setting)
+{
+    put(settings, &SETTING_ROWS[setting], get(from, &SETTING_ROWS[setting]));
+    if (setting == SETTING_HOLES) {
+        settings->format.weekly = from->format.weekly;
+    }
+}
+
 struct setting_wording settings_wording(const struct settings *settings, enum setting setting)
 {
     const struct setting_row *row = &SETTING_ROWS[setting];
+    if (row->word != NULL && row->word(settings).meaning != NULL) {
+        return row->word(settings);
+    }
     int value = get(settings, row).number;
     bool has_own = value >= 0 && value < SETTING_VALUES_MAX && row->values[value].meaning != NULL;
     return has_own ? row->values[value] : (struct setting_wording){.meaning = row->meaning};

@@ -18,6 +18,9 @@ enum setting {
     SETTING_WEEKENDS,
     SETTING_EARLY,
     SETTING_LATE,
+    SETTING_DROP,
+    SETTING_TIES,
+    SETTING_LOCK,
     SETTING_COUNT,
 };
 
@@ -33,6 +36,7 @@ struct options {
     enum replies replies;
     bool early;
     bool late;
+    bool lock;
 };
 
 struct settings {
@@ -89,6 +93,7 @@ struct setting_row {
     /* In place of the type's way. They may use several members. A refusal's changes are dropped. */
     struct reading (*read)(struct settings *settings, const char *typed);
     struct setting_text (*show)(const struct settings *settings);
+    struct setting_wording (*word)(const struct settings *settings); /* no meaning: as usual */
 
     const char *example; /* a value other than the default, as it might be typed */
     struct setting_wording values[SETTING_VALUES_MAX];
@@ -96,6 +101,7 @@ struct setting_row {
 };
 
 extern const struct setting_row SETTING_ROWS[SETTING_COUNT];
+extern const struct choice TIES_CHOICES[];
 
 const char *setting_name(enum setting setting);
 enum setting_home setting_home(enum setting setting);
@@ -123,5 +129,8 @@ struct reading settings_read(struct settings *settings, enum setting setting, co
 struct setting_text settings_text(const struct settings *settings, enum setting setting);
 bool settings_agree(const struct settings *left, const struct settings *right,
                     enum setting setting);
+
+/* Gives `settings` the value that one setting has in `from`. */
+void settings_take(struct settings *settings, const struct settings *from, enum setting setting);
 
 struct setting_wording settings_wording(const struct settings *settings, enum setting setting);

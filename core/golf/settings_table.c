@@ -30,6 +30,62 @@ static struct setting_text show_morning(const struct settings *settings)
     return shown;
 }
 
+static struct reading read_holes(struct settings *settings, const char *typed)
+{
+    static const struct choice WEEK[] = {
+        {7, {"week", "weekly", "weeks", "a week", "1 week", "one week"}},
+        {0},
+    };
+    const struct setting_row *row = &SETTING_ROWS[SETTING_HOLES];
+    struct reading week = choice_read(WEEK, typed, row->refusal);
+    settings->format.weekly = week.outcome == READING_UNDERSTOOD;
+    int holes = settings->format.weekly ? week.value : typed_count(typed, row->units);
+    settings->format.holes = holes;
+    return holes >= row->min && holes <= row->max ? reading_understood(holes)
+                                                  : reading_unknown(row->refusal);
+}
+
+static struct setting_text show_holes(const struct settings *settings)
+{
+    struct setting_text shown = {"week"};
+    if (!settings->format.weekly) {
+        (void)snprintf(shown.text, sizeof shown.text, "%d", settings->format.holes);
+    }
+    return shown;
+}
+
+static struct setting_wording word_holes(const struct settings *settings)
+{
+    static const struct setting_wording WEEKLY = {
+        "A round is the played days of one week, Monday to Sunday.",
+        "A week runs from Monday to Sunday, and its round ends on its last day that is not off."};
+    return settings->format.weekly ? WEEKLY : (struct setting_wording){0};
+}
+
+static struct reading read_drop(struct settings *settings, const char *typed)
+{
+    const struct setting_row *row = &SETTING_ROWS[SETTING_DROP];
+    struct reading on = typed_switch(typed);
+    bool off = on.outcome == READING_UNDERSTOOD && on.value == 0;
+    int drop = off ? 0 : typed_count(typed, row->units);
+    settings->format.scoring.drop = drop;
+    return drop >= 0 && drop <= row->max ? reading_understood(drop) : reading_unknown(row->refusal);
+}
+
+static struct setting_wording word_drop(const struct settings *settings)
+{
+    static const struct setting_wording SEVERAL = {
+        "That many of a card's worst scores are left out of its total, but never all.",
+        "A card's worst scores are struck out of its total: `/wordle settings` says how many."};
+    return settings->format.scoring.drop > 1 ? SEVERAL : (struct setting_wording){0};
+}
+
+const struct choice TIES_CHOICES[] = {
+    {TIES_SHARE, {"share", "shared", "split"}},
+    {TIES_COUNTBACK, {"countback", "count back", "count-back", "break"}},
+    {0},
+};
+
 static const struct choice REPLIES[] = {
     {REPLIES_CHANNEL, {"channel", "channels", "in channel", "in the channel"}},
     {REPLIES_THREAD,
@@ -50,7 +106,8 @@ const struct setting_row SETTING_ROWS[SETTING_COUNT] = {
 
     [SETTING_HOLES] = {{"holes", "hole"}, NUMBER(format.holes, 1, ROUND_HOLES_MAX),
         .default_value = 3, .example = "9", .units = {"hole", "holes", "day", "days"},
-        .refusal = "A round has a whole number of holes, from 1 to 18.",
+        .refusal = "A round has a whole number of holes, from 1 to 18, or is a week.",
+        .read = read_holes, .show = show_holes, .word = word_holes,
         .meaning = "A round lasts that many played days.",
         .values[1] = {"Each day is a round of its own.", NULL}},
 
@@ -86,5 +143,27 @@ const struct setting_row SETTING_ROWS[SETTING_COUNT] = {
                          "Yesterday's puzzle still counts if you share it before the morning post "
                          "is due."},
         .values[false] = {"A puzzle stops counting at midnight.", NULL}},
+
+    [SETTING_DROP] = {{"drop", "mulligans", "mulligan"},
+        NUMBER(format.scoring.drop, 0, ROUND_DROP_MAX),
+        .default_value = 0, .example = "1", .units = {"score", "scores", "hole", "holes"},
+        .refusal = "A card can drop from 0 to 6 of its scores.",
+        .read = read_drop, .word = word_drop,
+        .values[0] = {"Every score on a card counts.", NULL},
+        .values[1] = {"A card's worst score is left out of its total.",
+                      "From the second hole on, a card's worst score is struck out of its total."}},
+
+    [SETTING_TIES] = {{"ties", "tie", "tiebreak"}, CHOICE(format.scoring.ties, TIES_CHOICES),
+        .default_value = TIES_SHARE, .example = "countback",
+        .refusal = "Equal totals share a place, or are ranked by countback.",
+        .values[TIES_SHARE] = {"Equal totals share a place.", NULL},
+        .values[TIES_COUNTBACK] = {
+            "In a result, equal totals are ranked by the last hole, then the one before.",
+            "In a result, equal totals are ranked by the last hole, then the one before."}},
+
+    [SETTING_LOCK] = {{"lock", "locked"}, FLAG(options.lock),
+        .default_value = false, .example = "on",
+        .values[true] = {"Only the organiser and workspace admins change settings.", NULL},
+        .values[false] = {"Any member changes the other settings.", NULL}},
 };
 /* clang-format on */

@@ -29,12 +29,21 @@ static void add_totals(struct stats *stats, const struct stats_score *scores, si
     stats->hard_percent = rounded_ratio(100 * hard, stats->played);
 }
 
+static bool misses_a_day(int after, int before, const bool *excused)
+{
+    int day = after + 1;
+    while (day < before && excused != NULL && excused[day]) {
+        day++;
+    }
+    return day < before;
+}
+
 static void add_streaks(struct stats *stats, const struct stats_score *scores, size_t count,
-                        int today)
+                        int today, const bool *excused)
 {
     int streak = 0;
     for (size_t i = 0; i < count; i++) {
-        if (i > 0 && scores[i].puzzle != scores[i - 1].puzzle + 1) {
+        if (i > 0 && misses_a_day(scores[i - 1].puzzle, scores[i].puzzle, excused)) {
             streak = 0;
         }
         streak = scores[i].score == SCORE_FAILED ? 0 : streak + 1;
@@ -42,7 +51,7 @@ static void add_streaks(struct stats *stats, const struct stats_score *scores, s
             stats->best_streak = streak;
         }
     }
-    if (count > 0 && scores[count - 1].puzzle >= today - 1) {
+    if (count > 0 && !misses_a_day(scores[count - 1].puzzle, today, excused)) {
         stats->current_streak = streak;
     }
 }
@@ -70,14 +79,15 @@ static void add_handicap(struct stats *stats, const struct stats_score *scores, 
     stats->handicap_window = window;
 }
 
-struct stats stats_compute(const struct stats_score *scores, size_t count, int today)
+struct stats stats_compute(const struct stats_score *scores, size_t count, int today,
+                           const bool *excused)
 {
     while (count > 0 && scores[count - 1].puzzle > today) {
         count--;
     }
     struct stats stats = {0};
     add_totals(&stats, scores, count);
-    add_streaks(&stats, scores, count, today);
+    add_streaks(&stats, scores, count, today, excused);
     add_handicap(&stats, scores, count);
     return stats;
 }

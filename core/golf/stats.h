@@ -26,7 +26,7 @@ struct stats {
     int distribution[SCORE_FAILED]; /* games by score - 1, so the last is X */
     int hard_percent;
 
-    /* Days solved in a row. An X or an unplayed day ends one, but today is not unplayed yet. */
+    /* Days solved in a row. An X or an unexcused unplayed day ends one; today is not that yet. */
     int current_streak;
     int best_streak;
 
@@ -42,9 +42,11 @@ struct stats {
 
 /*
  * `scores` is oldest first, one to a puzzle. Those after `today` were sent early and are left out
- * until their day opens.
+ * until their day opens. `excused` says of each day from 0 through today whether it was a day off
+ * or away (F7, F8), and may be NULL for none.
  */
-struct stats stats_compute(const struct stats_score *scores, size_t count, int today);
+struct stats stats_compute(const struct stats_score *scores, size_t count, int today,
+                           const bool *excused);
 
 /* Strokes per game in hundredths, halves rounded up; 0 without games. */
 int stats_average(int64_t strokes, int64_t games);

@@ -5,25 +5,57 @@
 
 #include "core/shares/share.h"
 
+static int count_dropped(const struct card *card)
+{
+    int most = card->hole_count > 0 ? card->hole_count - 1 : 0;
+    return card->scoring.drop < most ? card->scoring.drop : most;
+}
+
 void tally_add_up(struct card *card)
 {
     card->total = 0;
     for (int hole = 0; hole < card->hole_count; hole++) {
         card->total += card->scores[hole];
     }
+    card->net = card->total;
+    memset(card->dropped, 0, sizeof card->dropped);
+    int left = count_dropped(card);
+    for (int score = SCORE_FAILED; left > 0 && score > 0; score--) {
+        for (int hole = 0; left > 0 && hole < card->hole_count; hole++) {
+            if (card->scores[hole] == score) {
+                card->dropped[hole] = true;
+                card->net -= score;
+                left--;
+            }
+        }
+    }
+}
+
+int tally_to_par(const struct card *card)
+{
+    return card->net - SCORE_PAR * (card->hole_count - count_dropped(card));
+}
+
+bool tally_won_on_countback(const struct card *card, const struct card *next)
+{
+    return card->net == next->net && card->rank < next->rank;
 }
 
 /* Negative if `left` ranks above `right`, and 0 if they share a rank. */
-static int compare_merit(const struct card *left, const struct card *right)
+static int compare_merit(const struct card *left, const struct card *right, bool finished)
 {
-    return left->total - right->total;
+    int order = left->net - right->net;
+    if (finished && left->scoring.ties == TIES_COUNTBACK) {
+        for (int hole = left->hole_count - 1; order == 0 && hole >= 0; hole--) {
+            order = left->scores[hole] - right->scores[hole];
+        }
+    }
+    return order;
 }
 
-static int compare_cards(const void *left_card, const void *right_card)
+static int compare_cards(const struct card *left, const struct card *right, bool finished)
 {
-    const struct card *left = left_card;
-    const struct card *right = right_card;
-    int order = compare_merit(left, right);
+    int order = compare_merit(left, right, finished);
     if (order == 0) {
         order = strcmp(left->name != NULL ? left->name : left->user,
                        right->name != NULL ? right->name : right->user);
@@ -31,13 +63,23 @@ static int compare_cards(const void *left_card, const void *right_card)
     return order != 0 ? order : strcmp(left->user, right->user);
 }
 
+static int compare_open_cards(const void *left, const void *right)
+{
+    return compare_cards(left, right, false);
+}
+
+static int compare_finished_cards(const void *left, const void *right)
+{
+    return compare_cards(left, right, true);
+}
+
 void tally_rank(struct card *cards, size_t count, bool finished)
 {
     if (count > 0) {
-        qsort(cards, count, sizeof *cards, compare_cards);
+        qsort(cards, count, sizeof *cards, finished ? compare_finished_cards : compare_open_cards);
     }
     for (size_t i = 0; i < count; i++) {
-        bool tied = i > 0 && compare_merit(&cards[i - 1], &cards[i]) == 0;
+        bool tied = i > 0 && compare_merit(&cards[i - 1], &cards[i], finished) == 0;
         cards[i].rank = tied ? cards[i - 1].rank : (int)i + 1;
         cards[i].won = finished && tally_rank_wins(cards[i].rank);
     }
@@ -46,7 +88,7 @@ void tally_rank(struct card *cards, size_t count, bool finished)
 struct card tally_card(const struct round *round, int scored_holes,
                        const struct submission *submissions, size_t count)
 {
-    struct card card = {.hole_count = scored_holes};
+    struct card card = {.hole_count = scored_holes, .scoring = round->format->scoring};
     for (size_t i = 0; i < count; i++) {
         int hole = round_hole_index(round, submissions[i].puzzle);
         card.user = submissions[i].user;

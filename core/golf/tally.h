@@ -1,4 +1,4 @@
-/* Cards, ranks and winners (G4, G7, G10, G11). Nothing else compares two cards. */
+/* Cards, ranks and winners (G4, G7, G10, G11, F10, F11). Nothing else compares two cards. */
 #pragma once
 
 #include <stdbool.h>
@@ -20,7 +20,10 @@ struct card {
     int scores[ROUND_HOLES_MAX];
     bool played[ROUND_HOLES_MAX];
     int hole_count;
-    int total;
+    struct scoring scoring; /* its round's */
+    int total;              /* the plain sum */
+    int net;                /* what ranks it: the total without the dropped scores */
+    bool dropped[ROUND_HOLES_MAX];
     int rank; /* from 1; ties share one, and the ranks after them are skipped */
     bool won; /* only ever in a finished round */
 };
@@ -29,11 +32,17 @@ struct tally_scope {
     const struct round *round;
     int scored_holes; /* cards show this many of the round's holes */
     int joined_holes; /* anyone with a submission in this many is a player */
-    bool finished;    /* all of the round's holes have closed */
+    bool finished;    /* the round's last day has closed */
 };
 
-/* Sets the total, from the first `hole_count` scores. */
+/* Sets the total, the net and what is dropped, from the first `hole_count` scores. */
 void tally_add_up(struct card *card);
+
+/* The net against par for the holes that count: negative is under. */
+int tally_to_par(const struct card *card);
+
+/* Whether countback has put `card` above `next`, the one after it, with the same net. */
+bool tally_won_on_countback(const struct card *card, const struct card *next);
 
 /* Puts cards that are added up in order, best first, and sets their ranks and who won. */
 void tally_rank(struct card *cards, size_t count, bool finished);

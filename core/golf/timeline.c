@@ -7,6 +7,40 @@ bool format_plays_on(const struct format *format, int day)
     return format->weekends || !calendar_is_weekend(day);
 }
 
+static size_t count_before(struct day_list list, int day)
+{
+    size_t count = 0;
+    while (count < list.count && list.days[count] < day) {
+        count++;
+    }
+    return count;
+}
+
+bool day_list_has(struct day_list list, int day)
+{
+    size_t at = count_before(list, day);
+    return at < list.count && list.days[at] == day;
+}
+
+void day_list_set(struct day_list *list, int first, int last, bool in)
+{
+    size_t from = count_before(*list, first);
+    size_t to = count_before(*list, last + 1);
+    size_t added = in ? (size_t)(last - first + 1) : 0;
+    if (to < list->count) {
+        memmove(&list->days[from + added], &list->days[to], (list->count - to) * sizeof(int));
+    }
+    for (size_t i = 0; i < added; i++) {
+        list->days[from + i] = first + (int)i;
+    }
+    list->count = list->count - (to - from) + added;
+}
+
+bool timeline_plays_on(const struct timeline *timeline, const struct format *format, int day)
+{
+    return format_plays_on(format, day) && !day_list_has(timeline->days_off, day);
+}
+
 int round_last_hole(const struct round *round)
 {
     return round->holes[round->hole_count - 1];
@@ -31,70 +65,99 @@ static const struct format *format_opening_on(const struct timeline *timeline, i
     return &timeline->formats[i];
 }
 
-void timeline_plan(struct timeline *timeline)
+bool timeline_is_day_off(const struct timeline *timeline, int day)
 {
-    struct round *open = NULL;
-    timeline->round_count = 0;
-    for (size_t i = 0; i < timeline->day_count; i++) {
-        int day = timeline->days[i];
-        const struct format *format =
-            open != NULL ? open->format : format_opening_on(timeline, day);
-        if (!format_plays_on(format, day)) {
-            continue;
+    const struct format *format = format_opening_on(timeline, day);
+    for (size_t i = 0; i < timeline->round_count; i++) {
+        const struct round *round = &timeline->rounds[i];
+        if (round->holes[0] <= day && day <= round->last_day) {
+            format = round->format;
         }
-        if (open == NULL) {
-            open = &timeline->rounds[timeline->round_count++];
-            *open = (struct round){
-                .number = timeline->announced_rounds + (int)timeline->round_count,
-                .format = format,
-            };
+    }
+    return !timeline_plays_on(timeline, format, day);
+}
+
+/* Of a round that opens on `day`, unless it has all its holes sooner. */
+static int latest_last_day(const struct timeline *timeline, const struct format *format, int day)
+{
+    int last = ROUND_UNENDING;
+    if (format->weekly) {
+        last = day + 6 - calendar_weekday(day);
+        while (!timeline_plays_on(timeline, format, last)) {
+            last--;
         }
-        open->holes[open->hole_count++] = day;
-        if (open->hole_count == format->holes) {
-            open = NULL;
-        }
+    }
+    struct day_list ends = timeline->round_ends;
+    size_t next = count_before(ends, day);
+    return next < ends.count && ends.days[next] < last ? ends.days[next] : last;
+}
+
+static void add_hole(const struct timeline *timeline, struct round *round, int day)
+{
+    const struct format *format = round->format;
+    round->holes[round->hole_count++] = day;
+    if (round->hole_count == format->holes) {
+        round->last_day = day;
+    }
+    round->length = round->last_day == ROUND_UNENDING ? format->holes : round->hole_count;
+    while (round->length < format->holes && ++day <= round->last_day) {
+        round->length += timeline_plays_on(timeline, format, day);
     }
 }
 
-static size_t count_days_before(const struct timeline *timeline, int day)
+void timeline_plan(struct timeline *timeline)
 {
-    size_t count = 0;
-    while (count < timeline->day_count && timeline->days[count] < day) {
-        count++;
+    struct round *round = NULL;
+    timeline->round_count = 0;
+    for (size_t i = 0; i < timeline->day_count; i++) {
+        int day = timeline->days[i];
+        bool opens = round == NULL || day > round->last_day;
+        const struct format *format = opens ? format_opening_on(timeline, day) : round->format;
+        if (!timeline_plays_on(timeline, format, day)) {
+            continue;
+        }
+        if (opens) {
+            round = &timeline->rounds[timeline->round_count++];
+            *round = (struct round){
+                .number = timeline->announced_rounds + (int)timeline->round_count,
+                .format = format,
+                .last_day = latest_last_day(timeline, format, day),
+            };
+        }
+        add_hole(timeline, round, day);
     }
-    return count;
+}
+
+static void set_played(struct timeline *timeline, int first, int last, bool played)
+{
+    struct day_list list = {timeline->days, timeline->day_count};
+    day_list_set(&list, first, last, played);
+    timeline->day_count = list.count;
+    timeline_plan(timeline);
 }
 
 bool timeline_add_day(struct timeline *timeline, int day)
 {
-    size_t at = count_days_before(timeline, day);
-    if (at < timeline->day_count && timeline->days[at] == day) {
+    if (day_list_has((struct day_list){timeline->days, timeline->day_count}, day)) {
         return false;
     }
-    memmove(&timeline->days[at + 1], &timeline->days[at], (timeline->day_count - at) * sizeof(int));
-    timeline->days[at] = day;
-    timeline->day_count++;
-    timeline_plan(timeline);
+    set_played(timeline, day, day, true);
     return true;
-}
-
-static void drop_days(struct timeline *timeline, size_t from, size_t to)
-{
-    memmove(&timeline->days[from], &timeline->days[to], (timeline->day_count - to) * sizeof(int));
-    timeline->day_count -= to - from;
-    timeline_plan(timeline);
 }
 
 void timeline_remove_day(struct timeline *timeline, int day)
 {
-    drop_days(timeline, count_days_before(timeline, day), count_days_before(timeline, day + 1));
+    set_played(timeline, day, day, false);
 }
 
 void timeline_announce(struct timeline *timeline)
 {
+    int through = timeline->rounds[0].last_day;
     timeline->announced_rounds++;
-    timeline->announced_through = round_last_hole(&timeline->rounds[0]);
-    drop_days(timeline, 0, count_days_before(timeline, timeline->announced_through + 1));
+    timeline->announced_through = through;
+    day_list_set(&timeline->days_off, 0, through, false);
+    day_list_set(&timeline->round_ends, 0, through, false);
+    set_played(timeline, 0, through, false);
 }
 
 static struct wall_time time_by(const struct timeline *timeline, const struct format *format,
@@ -103,13 +166,19 @@ static struct wall_time time_by(const struct timeline *timeline, const struct fo
     return moment.local[format - timeline->formats];
 }
 
+/* Zones can be 25 hours apart: the round before may still be on its last day. */
+static bool waits_its_turn(const struct timeline *timeline, const struct round *round,
+                           struct moment moment)
+{
+    return round != timeline->rounds &&
+           round[-1].last_day >= time_by(timeline, round[-1].format, moment).day;
+}
+
 /* A round keeps its own clock, so a later change of time zone cannot open a hole again. */
 int timeline_closed_holes(const struct timeline *timeline, const struct round *round,
                           struct moment moment)
 {
-    /* Zones can be 25 hours apart: the round before may still be on its last hole. */
-    if (round != timeline->rounds &&
-        round_last_hole(round - 1) >= time_by(timeline, round[-1].format, moment).day) {
+    if (waits_its_turn(timeline, round, moment)) {
         return 0;
     }
     int today = time_by(timeline, round->format, moment).day;
@@ -123,7 +192,8 @@ int timeline_closed_holes(const struct timeline *timeline, const struct round *r
 bool timeline_is_finished(const struct timeline *timeline, const struct round *round,
                           struct moment moment)
 {
-    return timeline_closed_holes(timeline, round, moment) == round->format->holes;
+    return !waits_its_turn(timeline, round, moment) &&
+           round->last_day < time_by(timeline, round->format, moment).day;
 }
 
 const struct round *timeline_open_round(const struct timeline *timeline, struct moment moment)
@@ -177,10 +247,59 @@ int timeline_change_first_puzzle(const struct timeline *timeline, struct moment 
     int first = day_there < today ? day_there : today;
     int settled_through = timeline->announced_through;
     for (size_t i = 0; i < timeline->round_count; i++) {
-        int closed = timeline_closed_holes(timeline, &timeline->rounds[i], now);
-        if (closed > 0) {
-            settled_through = timeline->rounds[i].holes[closed - 1];
+        const struct round *round = &timeline->rounds[i];
+        int closed = timeline_closed_holes(timeline, round, now);
+        if (timeline_is_finished(timeline, round, now)) {
+            settled_through = round->last_day;
+        } else if (closed > 0) {
+            settled_through = round->holes[closed - 1];
         }
     }
     return first > settled_through ? first : settled_through + 1;
+}
+
+int timeline_deferred_first_puzzle(const struct timeline *timeline, struct moment now)
+{
+    int tomorrow = timeline_time_at(timeline, now).day + 1;
+    int first = timeline_change_first_puzzle(timeline, now, tomorrow);
+    first = first > tomorrow ? first : tomorrow;
+    /* A move further west must not bring a deferred change forward. */
+    for (size_t i = 1; i < timeline->format_count; i++) {
+        const struct format *format = &timeline->formats[i];
+        if (format->since > now.instant && format->first_puzzle > first) {
+            first = format->first_puzzle;
+        }
+    }
+    return first;
+}
+
+const struct format *timeline_format_undeferred(const struct timeline *timeline, struct moment now)
+{
+    size_t i = timeline->format_count - 1;
+    while (i > 0 && timeline->formats[i].since > now.instant) {
+        i--;
+    }
+    return &timeline->formats[i];
+}
+
+/* Besides an announced result: a move to a zone further west can bring a closed day back. */
+bool timeline_day_is_past(const struct timeline *timeline, int day, struct moment moment)
+{
+    for (size_t i = 0; i < timeline->round_count; i++) {
+        const struct round *round = &timeline->rounds[i];
+        if (day <= round->last_day && timeline_is_finished(timeline, round, moment)) {
+            return true;
+        }
+    }
+    const struct format *format = timeline_format_at(timeline, moment);
+    bool shown_again = day >= time_by(timeline, format, moment).day && day < format->first_puzzle &&
+                       format != timeline->formats;
+    return shown_again || day <= timeline->announced_through;
+}
+
+int timeline_ending_day(const struct timeline *timeline, const struct round *open,
+                        struct moment now)
+{
+    int today = time_by(timeline, open->format, now).day;
+    return round_hole_index(open, today) >= 0 ? today : today - 1;
 }

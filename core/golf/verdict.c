@@ -116,14 +116,10 @@ static bool is_within_grace(const struct docket *docket, struct wall_time sent, 
 static enum outcome judge_timing(const struct docket *docket, int puzzle)
 {
     const struct timeline *timeline = docket->timeline;
-    for (size_t i = 0; i < timeline->round_count && !docket->late; i++) {
-        const struct round *round = &timeline->rounds[i];
-        if (puzzle <= round_last_hole(round) &&
-            timeline_is_finished(timeline, round, docket->sent)) {
-            return OUTCOME_LATE;
-        }
-    }
-    return puzzle <= timeline->announced_through ? OUTCOME_LATE : OUTCOME_PLAYED;
+    bool in_grace = docket->late && puzzle < timeline_time_at(timeline, docket->sent).day;
+    bool past = in_grace ? puzzle <= timeline->announced_through
+                         : timeline_day_is_past(timeline, puzzle, docket->sent);
+    return past ? OUTCOME_LATE : OUTCOME_PLAYED;
 }
 
 static enum outcome judge_date(const struct docket *docket, struct wall_time sent, int puzzle)

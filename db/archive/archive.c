@@ -4,9 +4,9 @@
 #include "core/golf/anonymous.h"
 
 static const char *const SQL_TYPES[] = {
-    [FIELD_ID] = "text",      [FIELD_TEXT] = "text",    [FIELD_WORDS] = "text",
-    [FIELD_NUMBER] = "int8",  [FIELD_FLAG] = "bool",    [FIELD_INSTANT] = "int8",
-    [FIELD_HOLES] = "int4[]", [FIELD_PAYLOAD] = "json",
+    [FIELD_ID] = "text",      [FIELD_TEXT] = "text", [FIELD_WORDS] = "text",
+    [FIELD_NUMBER] = "int8",  [FIELD_FLAG] = "bool", [FIELD_INSTANT] = "int8",
+    [FIELD_PAYLOAD] = "json",
 };
 
 static const char *column_of(const struct archive_field *field)
@@ -20,7 +20,7 @@ static void add_read(struct buffer *sql, const struct archive_field *field)
         buffer_add(sql, field->read);
     } else if (field->type == FIELD_HEX) {
         buffer_printf(sql, "encode(%s, 'hex')", column_of(field));
-    } else if (field->type == FIELD_HOLES) {
+    } else if (field->type == FIELD_HOLES || field->type == FIELD_DAYS) {
         buffer_printf(sql, "to_json(%s)", column_of(field));
     } else {
         buffer_add(sql, column_of(field));
@@ -33,7 +33,7 @@ static void add_write(struct buffer *sql, const struct archive_field *field)
         buffer_add(sql, field->write);
     } else if (field->type == FIELD_HEX) {
         buffer_printf(sql, "decode(%s, 'hex')", column_of(field));
-    } else if (field->type == FIELD_HOLES) {
+    } else if (field->type == FIELD_HOLES || field->type == FIELD_DAYS) {
         buffer_printf(sql, "translate(%s, '[]', '{}')::int4[]", column_of(field));
     } else {
         buffer_printf(sql, "%s::%s", column_of(field), SQL_TYPES[field->type]);

@@ -2,6 +2,7 @@
 
 #include <stddef.h>
 
+#include "core/golf/timeline.h"
 #include "core/rooms/room.h"
 
 enum {
@@ -17,6 +18,7 @@ enum {
 #define ONE_OF(...) FIELD_TEXT, .choices = ((const char *const[]){__VA_ARGS__, NULL})
 #define NUMBER(least, most) FIELD_NUMBER, .min = (least), .max = (most)
 #define DAY NUMBER(-DAY_MAX, DAY_MAX)
+#define DAYS FIELD_DAYS, .max = DAY_MAX
 #define TEXT(least) FIELD_TEXT, .min = (least), .max = ARCHIVE_TEXT_MAX
 #define OR_NULL .nullable = true, .fallback = "null"
 #define INHERITED .role = FIELD_INHERITED
@@ -53,6 +55,8 @@ static const struct archive_field CHANNEL_FIELDS[] = {
     {"streak", NUMBER(-1, DAY_MAX), .fallback = "-1"},
     {"check_day", DAY, WORKED_OUT, .write = "coalesce(check_day::int, 0)"},
     {"checked_until", FIELD_INSTANT, WORKED_OUT, .write = "coalesce(checked_until::int8, 0)"},
+    {"days_off", DAYS, .fallback = "[]"},
+    {"round_ends", DAYS, .fallback = "[]"},
     {"checking", FIELD_FLAG, .fallback = "false"},
     {"waiting_since", FIELD_INSTANT, OR_NULL},
     {"due_at", FIELD_INSTANT, .nullable = true, .fallback = "\"0\""},
@@ -66,6 +70,7 @@ static const struct archive_field FORMAT_FIELDS[] = {
     {SETTINGS},
     {"since", .type = FIELD_INSTANT},
     {"first_puzzle", DAY},
+    {"weekly", FIELD_FLAG, .fallback = "false"},
     {0},
 };
 
@@ -112,6 +117,10 @@ static const struct archive_field ROUND_FIELDS[] = {
     {"puzzles", FIELD_HOLES, .max = DAY_MAX},
     {"finished", .type = FIELD_FLAG},
     {"announced", FIELD_FLAG, WORKED_OUT},
+    {"last_day", DAY, WORKED_OUT},
+    {"drop", NUMBER(0, ROUND_DROP_MAX), .fallback = "0"},
+    {"ties", ONE_OF("share", "countback"), .fallback = "\"share\""},
+    {"days_off", DAYS, OR_NULL},
     {"winners", FIELD_IDS, .role = FIELD_SHOWN,
      .read = "(SELECT coalesce(json_agg(player ORDER BY player), '[]') FROM cards"
              " WHERE team = $1 AND channel = $2 AND number = rounds.number AND won)"},
@@ -125,9 +134,26 @@ static const struct archive_field CARD_FIELDS[] = {
     {USER},
     {"scores", FIELD_HOLES, .min = 1, .max = SCORE_MAX},
     {"total", NUMBER(1, COUNT_MAX)},
+    {"net", NUMBER(1, COUNT_MAX), WORKED_OUT, .column = "dropped", .read = "total - dropped",
+     .write = "total::int - dropped::int"},
     {"won", FIELD_FLAG, .role = FIELD_DERIVED},
     {0},
 };
+
+static const struct archive_field LEAVE_FIELDS[] = {
+    {TEAM},
+    {CHANNEL},
+    {"position", FIELD_NUMBER, .role = FIELD_POSITION},
+    {USER},
+    {"first_day", DAY},
+    {"last_day", DAY},
+    {"seen", DAY},
+    {"back_day", DAY, OR_NULL},
+    {"back_seen", DAY, OR_NULL},
+    {0},
+};
+
+static const struct archive_field DAY_OFF_NOTE_FIELDS[] = {{TEAM}, {CHANNEL}, {USER}, {0}};
 
 static const struct archive_field HELD_POST_FIELDS[] = {
     {TEAM},
@@ -255,7 +281,7 @@ const struct archive_part ARCHIVE_PARTS[PART_COUNT] = {
 
     [PART_CHANNEL] = {"channels", true, CHANNEL_FIELDS, .table = "channels",
         .lists = {PART_FORMAT, PART_SUBMISSION, PART_REFUSAL, PART_ROUND, PART_HELD_POST,
-                  PART_REMINDER, PART_ROOM, PART_ROOM_WINS},
+                  PART_REMINDER, PART_ROOM, PART_ROOM_WINS, PART_LEAVE, PART_DAY_OFF_NOTE},
         .next_from = "channels WHERE (team, channel) > ($3::text, $4::text)"
                      " AND ($1::text IS NULL OR team = $1) AND " OF_THE_CHANNEL
                      " ORDER BY team, channel LIMIT 1"},
@@ -267,6 +293,9 @@ const struct archive_part ARCHIVE_PARTS[PART_COUNT] = {
         .where = "outcome NOT IN " SUBMITTED, .order = "ts, sent_at"},
     [PART_ROUND] = {"rounds", true, ROUND_FIELDS, {PART_CARD}, "rounds", .order = "number"},
     [PART_CARD] = {"cards", true, CARD_FIELDS, .table = "cards", .order = "total, player"},
+    [PART_LEAVE] = {"away", false, LEAVE_FIELDS, .table = "leaves", .order = "position"},
+    [PART_DAY_OFF_NOTE] = {"day_off_notes", false, DAY_OFF_NOTE_FIELDS, .table = "day_off_notes",
+        .order = "player"},
     [PART_HELD_POST] = {"held_posts", false, HELD_POST_FIELDS, .table = "held_posts",
         .order = "id"},
     [PART_REMINDER] = {"reminders", false, REMINDER_FIELDS, .table = "reminders",

@@ -9,7 +9,7 @@
 
 enum {
     ARCHIVE_FORMAT = 1,
-    ARCHIVE_LISTS_MAX = 8,   /* in one record */
+    ARCHIVE_LISTS_MAX = 16,  /* in one record */
     ARCHIVE_TEXT_MAX = 4096, /* bytes */
 };
 
@@ -22,6 +22,7 @@ enum field_type {
     FIELD_FLAG,    /* true or false */
     FIELD_INSTANT, /* written like a ts */
     FIELD_HOLES,   /* a number from `min` to `max` for each hole */
+    FIELD_DAYS,    /* any number of them, ascending */
     FIELD_IDS,
     FIELD_PAYLOAD, /* any object */
 };
@@ -59,6 +60,8 @@ enum part_id {
     PART_REFUSAL,
     PART_ROUND,
     PART_CARD,
+    PART_LEAVE,
+    PART_DAY_OFF_NOTE,
     PART_HELD_POST,
     PART_REMINDER,
     PART_ROOM,

@@ -43,12 +43,17 @@ static const struct column CHANNEL_COLUMNS[] = {
     {"announced_through", COLUMN_INT, AT(timeline.announced_through)},
     {"played_days", COLUMN_INTS, AT(timeline.days),
      .count_offset = offsetof(struct record, timeline.day_count)},
+    {"days_off", COLUMN_INTS, AT(timeline.days_off.days),
+     .count_offset = offsetof(struct record, timeline.days_off.count)},
+    {"round_ends", COLUMN_INTS, AT(timeline.round_ends.days),
+     .count_offset = offsetof(struct record, timeline.round_ends.count)},
 };
 
 /* The same for `formats`. */
 static const struct column FORMAT_COLUMNS[] = {
     {"since", COLUMN_INSTANT, .offset = offsetof(struct format, since)},
     {"first_puzzle", COLUMN_INT, .offset = offsetof(struct format, first_puzzle)},
+    {"weekly", COLUMN_FLAG, .offset = offsetof(struct format, weekly)},
 };
 
 /* The SQL that names every column. Made once, and kept. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/golf/anonymous.h"
+#include "db/golf/rounds.h"
 
 /* As in the index one_submission_a_day, which is used only if the two agree. */
 #define IS_SUBMISSION "outcome IN ('played', 'late', 'imported')"
@@ -75,10 +76,10 @@ const char *db_latest_channel(struct db *db, const char *team, const char *playe
 bool db_last_card(struct db *db, struct channel_key key, const char *player, struct past_card *past)
 {
     static const char SELECT[] =
-        "SELECT number, scores, total, won, ARRAY (SELECT array_position(r.puzzles, puzzle)"
+        "SELECT number, scores, won, ARRAY (SELECT array_position(r.puzzles, puzzle)"
         "  FROM shares WHERE team = $1 AND channel = $2 AND player = $3"
-        "  AND puzzle = ANY (r.puzzles) AND outcome = 'played')"
-        " FROM rounds r, LATERAL (SELECT scores, total, won"
+        "  AND puzzle = ANY (r.puzzles) AND outcome = 'played'), drop, ties"
+        " FROM rounds r, LATERAL (SELECT scores, won"
         "  FROM cards WHERE team = r.team AND channel = r.channel AND number = r.number"
         "  AND player = $3 OFFSET 0) c"
         " WHERE team = $1 AND channel = $2 AND finished ORDER BY number DESC LIMIT 1";
@@ -92,11 +93,12 @@ bool db_last_card(struct db *db, struct channel_key key, const char *player, str
     holes = holes < ROUND_HOLES_MAX ? holes : ROUND_HOLES_MAX;
     *past = (struct past_card){
         .round = db_get_int(rows, 0),
-        .card = {.hole_count = (int)holes, .total = db_get_int(rows, 2)},
-        .won = db_get_bool(rows, 3),
+        .card = {.hole_count = (int)holes, .scoring = db_scoring_read(rows, 4)},
+        .won = db_get_bool(rows, 2),
     };
     memcpy(past->card.scores, scores, holes * sizeof *scores);
-    const int *played = db_get_ints(rows, 4, &holes);
+    tally_add_up(&past->card);
+    const int *played = db_get_ints(rows, 3, &holes);
     for (size_t i = 0; i < holes; i++) {
         past->card.played[played[i] - 1] = true;
     }
@@ -148,7 +150,7 @@ static struct db_rows *request_totals(struct db *db, struct channel_key key, int
         " UNION ALL SELECT player, 0, 0, 1 FROM cards"
         "  WHERE team = $1 AND channel = $2 AND won AND number >= (SELECT min(number)"
         "   FROM rounds WHERE team = $1 AND channel = $2"
-        "   AND puzzles[cardinality(puzzles)] >= $3))"
+        "   AND last_day >= $3))"
         " SELECT player, (SELECT name FROM shown_names WHERE team = $1 AND player = t.player),"
         "  games, strokes, wins"
         " FROM (SELECT player, sum(games) games, sum(strokes) strokes, sum(wins) wins"
@@ -198,12 +200,14 @@ size_t db_past_rounds(struct db *db, struct channel_key key, int newest, int lim
     /* A row for each winner. */
     static const char SELECT[] =
         "SELECT number, puzzles[1], puzzles[cardinality(puzzles)], announced, players,"
-        "  total, player, (SELECT name FROM shown_names WHERE team = $1 AND player = w.player)"
-        " FROM (SELECT number, puzzles, announced FROM rounds WHERE team = $1"
+        "  net, player, (SELECT name FROM shown_names WHERE team = $1 AND player = w.player),"
+        "  drop, net = best_loser"
+        " FROM (SELECT number, puzzles, announced, drop FROM rounds WHERE team = $1"
         "  AND channel = $2 AND number <= $3 AND finished ORDER BY number DESC LIMIT $4) r,"
-        " LATERAL (SELECT count(*) AS players FROM cards"
+        " LATERAL (SELECT count(*) AS players,"
+        "  min(total - dropped) FILTER (WHERE NOT won) AS best_loser FROM cards"
         "  WHERE team = $1 AND channel = $2 AND number = r.number) field,"
-        " LATERAL (SELECT player, total FROM cards"
+        " LATERAL (SELECT player, total - dropped AS net FROM cards"
         "  WHERE team = $1 AND channel = $2 AND number = r.number AND won OFFSET 0) w"
         " ORDER BY number DESC, 8, player";
     struct db_rows *rows =
@@ -220,6 +224,8 @@ size_t db_past_rounds(struct db *db, struct channel_key key, int newest, int lim
                 .announced = db_get_bool(rows, 3),
                 .player_count = db_get_int(rows, 4),
                 .winning_total = db_get_int(rows, 5),
+                .drop = db_get_int(rows, 8),
+                .on_countback = db_get_bool(rows, 9),
             };
         }
         struct past_round *round = &read[count - 1];

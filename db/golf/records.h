@@ -47,7 +47,7 @@ struct field_totals {
     int first_played; /* the day of the channel's earliest score */
 };
 
-/* Everyone but the forgotten, over these days. A round belongs to the day of its last hole. */
+/* Everyone but the forgotten, over these days. A round belongs to its last day. */
 struct field_totals db_field_totals(struct db *db, struct channel_key key, int first_day,
                                     int last_day);
 
@@ -61,7 +61,9 @@ struct past_round {
     int last_day;
     bool announced;
     int player_count;
-    int winning_total;
+    int winning_total; /* the net */
+    int drop;
+    bool on_countback;
     int winner_count;
     struct named_player winners[PAST_WINNERS_MAX]; /* the first by name */
 };

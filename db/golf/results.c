@@ -2,12 +2,15 @@
 
 #include <string.h>
 
+#include "db/golf/rounds.h"
+
 static struct card read_card(const struct db_rows *rows, const struct round *round)
 {
     struct card card = {
         .user = db_get_text(rows, 0),
         .name = db_get_text(rows, 1),
         .hole_count = round->hole_count,
+        .scoring = round->format->scoring,
     };
     size_t count = 0;
     const int *scores = db_get_ints(rows, 2, &count);
@@ -24,7 +27,7 @@ static struct card read_card(const struct db_rows *rows, const struct round *rou
 
 bool db_result_read(struct db *db, struct channel_key key, int number, struct result *result)
 {
-    static const char ROUND[] = "SELECT puzzles FROM rounds"
+    static const char ROUND[] = "SELECT puzzles, last_day, drop, ties FROM rounds"
                                 " WHERE team = $1 AND channel = $2 AND number = $3 AND announced";
     static const char CARDS[] =
         "SELECT player, (SELECT name FROM people WHERE team = $1 AND player = c.player),"
@@ -39,7 +42,13 @@ bool db_result_read(struct db *db, struct channel_key key, int number, struct re
     }
     size_t holes = 0;
     const int *puzzles = db_get_ints(rows, 0, &holes);
-    *result = (struct result){.round = {.number = number, .hole_count = (int)holes}};
+    struct format *format = db_new(db, 1, sizeof *format);
+    format->scoring = db_scoring_read(rows, 2);
+    *result = (struct result){.round = {.number = number,
+                                        .format = format,
+                                        .hole_count = (int)holes,
+                                        .last_day = db_get_int(rows, 1),
+                                        .length = (int)holes}};
     memcpy(result->round.holes, puzzles, holes * sizeof *puzzles);
 
     rows = db_query(db, CARDS, DB_ARGS(team, channel, db_int(number), db_ints(db, puzzles, holes)));

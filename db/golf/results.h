@@ -5,7 +5,7 @@
 #include "db/golf/channels.h"
 
 struct result {
-    struct round round;       /* without a format */
+    struct round round;       /* its format has only the scoring */
     const struct card *cards; /* in the order of tally_cards(), with today's names */
     size_t card_count;
 };

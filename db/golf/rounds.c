@@ -1,5 +1,11 @@
 #include "db/golf/rounds.h"
 
+struct scoring db_scoring_read(const struct db_rows *rows, int column)
+{
+    int ties = choice_named(TIES_CHOICES, db_get_text(rows, column + 1), TIES_SHARE);
+    return (struct scoring){db_get_int(rows, column), (enum ties)ties};
+}
+
 void db_rounds_clear(struct db *db, struct channel_key key, int announced_rounds)
 {
     static const char DELETE[] =
@@ -12,25 +18,30 @@ void db_rounds_clear(struct db *db, struct channel_key key, int announced_rounds
 void db_round_add(struct db *db, struct channel_key key, const struct tallied_round *tallied)
 {
     static const char INSERT_ROUND[] =
-        "INSERT INTO rounds (team, channel, number, puzzles, finished, announced)"
-        " VALUES ($1, $2, $3, $4, $5, $6)";
+        "INSERT INTO rounds (team, channel, number, puzzles, finished, announced, last_day,"
+        " drop, ties, days_off) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)";
     static const char INSERT_CARD[] =
-        "INSERT INTO cards (team, channel, number, player, scores, total, won)"
-        " SELECT team, channel, number, player, scores::int2[], total, won"
+        "INSERT INTO cards (team, channel, number, player, scores, total, won, dropped)"
+        " SELECT team, channel, number, player, scores::int2[], total, won, dropped"
         " FROM unnest($1::text[], $2::text[], $3::int[], $4::text[], $5::text[], $6::int2[],"
-        "  $7::bool[]) a (team, channel, number, player, scores, total, won)";
+        "  $7::bool[], $8::int2[]) a (team, channel, number, player, scores, total, won, dropped)";
     struct db_value team = db_text(key.team);
     struct db_value channel = db_text(key.channel);
     struct db_value number = db_int(tallied->round->number);
     size_t holes = (size_t)tallied->closed_holes;
+    struct scoring scoring = tallied->round->format->scoring;
+    struct day_list off = tallied->days_off;
     db_query(db, INSERT_ROUND,
              DB_ARGS(team, channel, number, db_ints(db, tallied->round->holes, holes),
-                     db_bool(tallied->finished), db_bool(tallied->announced)));
+                     db_bool(tallied->finished), db_bool(tallied->announced),
+                     tallied->finished ? db_int(tallied->round->last_day) : db_text(NULL),
+                     db_int(scoring.drop), db_text(choice_name(TIES_CHOICES, (int)scoring.ties)),
+                     tallied->announced ? db_ints(db, off.days, off.count) : db_text(NULL)));
     for (size_t i = 0; i < tallied->card_count; i++) {
         const struct card *card = &tallied->cards[i];
         db_gather(db, INSERT_CARD,
                   DB_ARGS(team, channel, number, db_text(card->user),
-                          db_ints(db, card->scores, holes), db_int(card->total),
-                          db_bool(card->won)));
+                          db_ints(db, card->scores, holes), db_int(card->total), db_bool(card->won),
+                          db_int(card->total - card->net)));
     }
 }

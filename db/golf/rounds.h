@@ -9,9 +9,13 @@ struct tallied_round {
     int closed_holes;
     bool finished;
     bool announced;
+    struct day_list days_off; /* of an announced one: since the round before it */
     const struct card *cards;
     size_t card_count;
 };
+
+/* From the columns `drop` and `ties` of a round, of which the first is `column`. */
+struct scoring db_scoring_read(const struct db_rows *rows, int column);
 
 /* Makes way for a new tally. Announced rounds stay. */
 void db_rounds_clear(struct db *db, struct channel_key key, int announced_rounds);

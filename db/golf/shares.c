@@ -203,3 +203,10 @@ bool db_unnamed_player_is_sought(struct db *db, struct channel_key key, const ch
     return db_next(db_query(
         db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(lane_prefix))));
 }
+
+bool db_channel_had_submission(struct db *db, struct channel_key key)
+{
+    static const char SELECT[] = "SELECT FROM shares WHERE team = $1 AND channel = $2"
+                                 " AND outcome IN ('played', 'late', 'imported', 'voided') LIMIT 1";
+    return db_next(db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel))));
+}

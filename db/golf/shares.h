@@ -51,3 +51,6 @@ size_t db_submissions_read(struct db *db, struct db_rows *rows,
  * that has not failed and is not waiting.
  */
 bool db_unnamed_player_is_sought(struct db *db, struct channel_key key, const char *lane_prefix);
+
+/* Whether anyone ever had a submission here, even one that was struck since. */
+bool db_channel_had_submission(struct db *db, struct channel_key key);

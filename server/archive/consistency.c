@@ -57,6 +57,8 @@ static const struct {
     [PART_REFUSAL] = {.enter = golf_enter_refusal},
     [PART_ROUND] = {.enter = golf_enter_round, .leave = golf_leave_round},
     [PART_CARD] = {.enter = golf_enter_card},
+    [PART_LEAVE] = {.enter = golf_enter_leave},
+    [PART_DAY_OFF_NOTE] = {.unique = "user"},
     [PART_REMINDER] = {.enter = enter_reminder},
     [PART_ROOM] = {.enter = rooms_enter_room, .leave = rooms_leave_room},
     [PART_BOARD] = {.enter = rooms_enter_board},

@@ -34,6 +34,7 @@ void field_print(const struct archive_field *field, const char *stored, FILE *ou
         fprintf(out, "\"%s\"", ts_format(strtoll(stored, NULL, 10)).text);
         break;
     case FIELD_HOLES:
+    case FIELD_DAYS:
     case FIELD_IDS:
     case FIELD_PAYLOAD:
         print_json(json_loads(stored, JSON_ALLOW_NUL, NULL), out);
@@ -94,11 +95,14 @@ static bool accepts_text(const struct archive_field *field, const char *text)
 static bool accepts_array(const struct archive_field *field, const json_t *array)
 {
     size_t size = json_array_size(array);
-    bool accepted = field->type == FIELD_IDS ||
+    bool accepted = field->type == FIELD_IDS || field->type == FIELD_DAYS ||
                     (field->type == FIELD_HOLES && size > 0 && size <= ROUND_HOLES_MAX);
     for (size_t i = 0; accepted && i < size; i++) {
         const json_t *item = json_array_get(array, i);
         accepted = field->type == FIELD_IDS ? slack_is_id(text_of(item)) : is_number(field, item);
+        if (field->type == FIELD_DAYS && i > 0) {
+            accepted &= json_integer_value(json_array_get(array, i - 1)) < json_integer_value(item);
+        }
     }
     return accepted;
 }
@@ -136,6 +140,7 @@ void field_describe(const struct archive_field *field, struct buffer *out)
         [FIELD_FLAG] = {"true or false", NULL},
         [FIELD_INSTANT] = {"a time in quotes, such as \"1798221600.000100\"", NULL},
         [FIELD_HOLES] = {"a list of 1 to 18 whole numbers from", ""},
+        [FIELD_DAYS] = {"a rising list of whole numbers from", ""},
         [FIELD_IDS] = {"a list of Slack ids", NULL},
         [FIELD_PAYLOAD] = {"an object", NULL},
     };

@@ -14,6 +14,7 @@ bool golf_enter_channel(struct ledger *ledger, const struct record *record)
     ledger_renew(&ledger->in_section);
     ledger_renew(&ledger->scores);
     ledger_renew(&ledger->uncarded);
+    ledger_renew(&ledger->unexplained);
     ledger->channel = (struct channel_facts){
         .first_puzzle = -1, .last_puzzle = -1, .last_hole = -1, .announced_through = -1};
     return ledger_is_first(ledger->in_file, record,
@@ -21,8 +22,23 @@ bool golf_enter_channel(struct ledger *ledger, const struct record *record)
                                       record_text(record, "team")));
 }
 
+static void explain_days_off(struct ledger *ledger, const struct record *record)
+{
+    for (size_t i = 0; i < json_array_size(record_value(record, "days_off")); i++) {
+        json_object_del(ledger->unexplained,
+                        ledger_key(ledger, "%d", record_hole(record, "days_off", i)));
+    }
+}
+
 bool golf_leave_channel(struct ledger *ledger, const struct record *record)
 {
+    explain_days_off(ledger, record);
+    void *unexplained = json_object_iter(ledger->unexplained);
+    if (unexplained != NULL) {
+        return record_refuse(record, "submissions",
+                             "one of puzzle %s is played and not counted, but that is no day off",
+                             json_object_iter_key(unexplained));
+    }
     for (void *each = json_object_iter(ledger->uncarded); each != NULL;
          each = json_object_iter_next(ledger->uncarded, each)) {
         const char *puzzle = json_object_iter_key(each);
@@ -38,6 +54,9 @@ bool golf_leave_channel(struct ledger *ledger, const struct record *record)
 bool golf_enter_format(struct ledger *ledger, const struct record *record)
 {
     ledger->channel.format_count++;
+    if (record_is_true(record, "weekly") && record_number(record, "holes") != 7) {
+        return record_refuse(record, "weekly", "needs 7 `holes`");
+    }
     for (size_t i = 0; i < ledger->zones.count; i++) {
         if (strcmp(ledger->zones.names[i], record_text(record, "timezone")) == 0) {
             return true;
@@ -93,12 +112,14 @@ bool golf_enter_submission(struct ledger *ledger, const struct record *record)
     bool counted = record_is_true(record, "counted");
     record_default(record, "outcome", json_string(counted ? "played" : "late"));
     bool played = json_text_is(record->fields, "outcome", "played");
-    if (counted != played && !(played && calendar_is_weekend(puzzle))) {
+    if (counted && !played) {
         return record_refuse(record, "counted", "contradicts the outcome \"%s\"",
                              record_text(record, "outcome"));
     }
     if (counted) {
         note_counted(ledger, record);
+    } else if (played && !calendar_is_weekend(puzzle)) {
+        json_object_set_new(ledger->unexplained, ledger_key(ledger, "%d", puzzle), json_true());
     }
     return ledger_is_first(ledger->in_section, record,
                            ledger_key(ledger, "a submission of %s for puzzle %d",
@@ -125,7 +146,14 @@ static bool follow_holes(struct channel_facts *facts, const struct record *round
         facts->last_hole = puzzle;
     }
     if (record_is_true(round, "finished")) {
+        record_default(round, "last_day", json_integer(facts->last_hole));
+        if (record_number(round, "last_day") < facts->last_hole) {
+            return record_refuse(round, "last_day", "is before its last hole");
+        }
+        facts->last_hole = record_number(round, "last_day");
         facts->round_holes = holes;
+    } else if (!record_is_null(round, "last_day")) {
+        return record_refuse(round, "last_day", "must be null until the round is finished");
     } else if (facts->round_holes <= holes) {
         facts->round_holes = holes + 1;
     }
@@ -142,6 +170,7 @@ bool golf_enter_round(struct ledger *ledger, const struct record *record)
         return record_refuse(record, "number", "must be %zu: rounds count from 1, without a gap",
                              record->position + 1);
     }
+    explain_days_off(ledger, record);
     if (!follow_holes(facts, record)) {
         return false;
     }
@@ -208,6 +237,9 @@ bool golf_enter_card(struct ledger *ledger, const struct record *record)
                              holes);
     }
     struct card card = {.user = record_text(record, "user"), .hole_count = (int)holes};
+    card.scoring = (struct scoring){
+        record_number(round, "drop"),
+        (enum ties)choice_named(TIES_CHOICES, record_text(round, "ties"), TIES_SHARE)};
     for (size_t i = 0; i < holes; i++) {
         card.scores[i] = record_hole(record, "scores", i);
     }
@@ -215,6 +247,11 @@ bool golf_enter_card(struct ledger *ledger, const struct record *record)
     if (card.total != record_number(record, "total")) {
         return record_refuse(record, "total", "is %d, but the scores add up to %d",
                              record_number(record, "total"), card.total);
+    }
+    record_default(record, "net", json_integer(card.net));
+    if (card.net != record_number(record, "net")) {
+        return record_refuse(record, "net", "is %d, but the round's `drop` leaves %d",
+                             record_number(record, "net"), card.net);
     }
     const char *identity = ledger_key(ledger, "the card of %s", card.user);
     if (!ledger_is_first(ledger->in_record, record, identity)) {
@@ -242,4 +279,14 @@ bool golf_leave_round(struct ledger *ledger, const struct record *record)
     }
     right = right && won == json_array_size(winners);
     return right || record_refuse(record, "winners", "must be the players with the lowest total");
+}
+
+bool golf_enter_leave(struct ledger *ledger, const struct record *record)
+{
+    (void)ledger;
+    if (record_number(record, "last_day") < record_number(record, "first_day")) {
+        return record_refuse(record, "last_day", "is before `first_day`");
+    }
+    return record_is_null(record, "back_day") == record_is_null(record, "back_seen") ||
+           record_refuse(record, "back_seen", "must be null when `back_day` is, and only then");
 }

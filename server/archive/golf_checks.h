@@ -11,3 +11,4 @@ bool golf_enter_refusal(struct ledger *ledger, const struct record *record);
 bool golf_enter_round(struct ledger *ledger, const struct record *record);
 bool golf_enter_card(struct ledger *ledger, const struct record *record);
 bool golf_leave_round(struct ledger *ledger, const struct record *record);
+bool golf_enter_leave(struct ledger *ledger, const struct record *record);

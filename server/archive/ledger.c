@@ -34,6 +34,7 @@ void ledger_release(struct ledger *ledger)
     json_decref(ledger->in_record);
     json_decref(ledger->scores);
     json_decref(ledger->uncarded);
+    json_decref(ledger->unexplained);
     free(ledger->cards);
     buffer_release(&ledger->key);
 }

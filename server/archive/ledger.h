@@ -11,7 +11,7 @@ struct channel_facts {
     int first_puzzle; /* of a counted submission */
     int last_puzzle;
     int64_t last_ts;
-    int last_hole;
+    int last_hole;   /* or the last day of its round, once that is finished */
     int round_holes; /* the least that its format can have; 0 before any round */
     int announced_rounds;
     int announced_through;
@@ -27,9 +27,10 @@ struct ledger {
     json_t *in_section; /* a channel or a workspace */
     json_t *in_record;  /* a round or a room */
 
-    json_t *scores;     /* counted, by puzzle and player */
-    json_t *uncarded;   /* by puzzle: how many of those no announced card has shown yet */
-    struct card *cards; /* of the round */
+    json_t *scores;      /* counted, by puzzle and player */
+    json_t *uncarded;    /* by puzzle: how many of those no announced card has shown yet */
+    json_t *unexplained; /* the weekdays with a played share that is not counted, unless off */
+    struct card *cards;  /* of the round */
     size_t card_count;
     size_t card_capacity;
     size_t members;

@@ -1,5 +1,6 @@
 #include "server/game/answer.h"
 
+#include "db/golf/days_off.h"
 #include "server/game/expiry.h"
 #include "server/game/wording/note.h"
 #include "server/game/wording/reply.h"
@@ -91,6 +92,10 @@ void answer_share(struct game *game, const struct delivery *delivery, const stru
     const struct round *round = played ? timeline_round_of(&game->timeline, entry->puzzle) : NULL;
     if (played && entry->puzzle <= game->timeline.announced_through) {
         return; /* history brought it in first, and the result has shown it since */
+    }
+    if (round == NULL && played &&
+        !db_day_off_note_add(game->db, game->channel.key, delivery->player)) {
+        return;
     }
     if (round == NULL) {
         send_note(game, delivery, docket, verdict, readers_zone);

@@ -1,8 +1,8 @@
 #include "server/game/configure.h"
 
 #include "server/game/intake.h"
+#include "server/game/tell.h"
 #include "server/game/wording/settings.h"
-#include "server/outbox/post.h"
 
 static struct settings settings_with(const struct game *game, const struct format *format)
 {
@@ -19,12 +19,50 @@ struct settings configure_chosen(const struct game *game)
     return settings_with(game, &game->timeline.formats[game->timeline.format_count - 1]);
 }
 
+bool configure_defers(const struct game *game, enum setting setting)
+{
+    return setting_home(setting) == SETTING_IN_FORMAT &&
+           (game->timeline.day_count > 0 || game->timeline.announced_rounds > 0 ||
+            db_channel_had_submission(game->db, game->channel.key));
+}
+
+bool configure_closes_hole(const struct game *game, const char *timezone)
+{
+    int today = game_today(game);
+    const struct round *open = timeline_open_round(&game->timeline, game->now);
+    return open != NULL && open->holes[0] == today &&
+           db_wall_time(game->db, game->now.instant, timezone).day > today;
+}
+
+static struct settings undeferred(const struct game *game)
+{
+    return settings_with(game, timeline_format_undeferred(&game->timeline, game->now));
+}
+
+static void add_deferred_format(struct game *game, struct format wanted)
+{
+    wanted.first_puzzle = timeline_deferred_first_puzzle(&game->timeline, game->now);
+    wanted.since = game_instant(game, wanted.first_puzzle, 0);
+    game_add_format(game, &wanted);
+}
+
 static void add_format(struct game *game, struct format wanted)
 {
     int day_there = db_wall_time(game->db, game->now.instant, wanted.timezone).day;
     wanted.since = game->now.instant;
     wanted.first_puzzle = timeline_change_first_puzzle(&game->timeline, game->now, day_there);
     game_add_format(game, &wanted);
+}
+
+/* What members have deferred stays deferred. */
+static void change_format(struct game *game, enum setting setting, const struct settings *wanted)
+{
+    struct settings at_once = undeferred(game);
+    settings_take(&at_once, wanted, setting);
+    add_format(game, at_once.format);
+    if (wanted->format.since > game->now.instant) {
+        add_deferred_format(game, wanted->format);
+    }
 }
 
 static void change_options(struct game *game, struct options wanted)
@@ -109,38 +147,42 @@ static void take_in_refused(struct game *game, int puzzle, enum outcome refusal,
 }
 
 static enum change_effect effect_of(const struct game *game, enum setting setting,
-                                    const struct settings *wanted)
+                                    const struct settings *wanted, bool deferred)
 {
     struct settings in_force = configure_in_force(game);
     struct settings chosen = configure_chosen(game);
     bool waits = setting_home(setting) == SETTING_IN_FORMAT &&
                  timeline_change_waits(&game->timeline, game->now);
     bool is_in_force = settings_agree(wanted, &in_force, setting);
-    if (settings_agree(wanted, &chosen, setting)) {
-        return waits && !is_in_force ? CHANGE_WAITS_ALREADY : CHANGE_NEEDLESS;
+    struct settings next = deferred ? chosen : undeferred(game);
+    if (settings_agree(wanted, &chosen, setting) && settings_agree(wanted, &next, setting)) {
+        return is_in_force ? CHANGE_NEEDLESS : CHANGE_WAITS_ALREADY;
     }
-    if (!waits) {
-        return CHANGE_APPLIES;
+    if (is_in_force) {
+        return CHANGE_CALLED_OFF;
     }
-    return is_in_force ? CHANGE_CALLED_OFF : CHANGE_WAITS;
+    return waits || deferred ? CHANGE_WAITS : CHANGE_APPLIES;
 }
 
 json_t *configure_change(struct game *game, const char *user, enum setting setting,
-                         const struct settings *wanted)
+                         const struct settings *wanted, bool deferred)
 {
     const struct round *open = timeline_open_round(&game->timeline, game->now);
     struct setting_change change = {
         .user = user,
         .setting = setting,
         .wanted = wanted,
-        .effect = effect_of(game, setting, wanted),
+        .effect = effect_of(game, setting, wanted, deferred),
+        .deferred = deferred,
         .open_round = open != NULL ? open->number : 0,
     };
     if (change.effect == CHANGE_NEEDLESS || change.effect == CHANGE_WAITS_ALREADY) {
-        return settings_confirmation(&change);
+        return settings_needless(&change);
     }
-    if (setting_home(setting) == SETTING_IN_FORMAT) {
-        add_format(game, wanted->format);
+    if (deferred) {
+        add_deferred_format(game, wanted->format);
+    } else if (setting_home(setting) == SETTING_IN_FORMAT) {
+        change_format(game, setting, wanted);
     } else {
         change_options(game, wanted->options);
     }
@@ -153,13 +195,6 @@ json_t *configure_change(struct game *game, const char *user, enum setting setti
     }
     change.today = game_today(game);
     change.day_end = game_instant(game, change.today + 1, 0);
-    post_enqueue(game->db, game->channel.key,
-                 (struct post){
-                     .event_type = "setting_changed",
-                     .subject = db_printf(game->db, "set:%s:%s", setting_name(setting),
-                                          ts_format(game->now.instant).text),
-                     .pages = json_pack("[o]", settings_announcement(&change)),
-                 },
-                 game->now.instant);
-    return settings_confirmation(&change);
+    game_tell(game, "setting_changed", setting_name(setting), settings_announcement(&change));
+    return NULL;
 }

@@ -164,3 +164,18 @@ void game_review_day(struct game *game, int day)
     }
     game_make_due(game);
 }
+
+bool game_set_days(struct game *game, struct day_list *list, int first, int last, bool in)
+{
+    size_t before = list->count;
+    int *days = db_new(game->db, before + (size_t)(last - first + 1), sizeof *days);
+    list->days = memcpy(days, list->days, before * sizeof *days);
+    day_list_set(list, first, last, in);
+    if (list->count == before) {
+        return false;
+    }
+    timeline_plan(&game->timeline);
+    game->changed = true;
+    game_make_due(game);
+    return true;
+}

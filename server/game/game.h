@@ -59,5 +59,8 @@ bool game_tell_of_round(struct game *game, const struct round *round);
 /* Someone took part on `day`, so ticks must watch the channel. */
 void game_note_activity(struct game *game, int day);
 
+/* Puts days into one of the timeline's lists, or takes them out. False if that changes nothing. */
+bool game_set_days(struct game *game, struct day_list *list, int first, int last, bool in);
+
 /* Has the next tick look at the channel. */
 void game_make_due(struct game *game);

@@ -11,7 +11,7 @@ int morning_streak(const struct game *game, int day, const struct submission *su
         earlier = (struct streak){.day = -1};
         count = db_best_of_each_day(game->db, game->channel.key, &submissions);
     }
-    return recap_streak(earlier, day, game_format(game), submissions, count);
+    return recap_streak(earlier, day, &game->timeline, submissions, count);
 }
 
 void morning_add_recap(struct message *message, const struct game *game, int hole,

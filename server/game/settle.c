@@ -3,6 +3,7 @@
 #include "db/golf/rounds.h"
 #include "db/golf/shares.h"
 #include "server/game/check.h"
+#include "server/game/days_off.h"
 #include "server/game/hooks.h"
 #include "server/game/morning.h"
 #include "server/game/names.h"
@@ -34,7 +35,7 @@ static struct tallied_round tally(const struct game *game, const struct scores *
     int closed = timeline_closed_holes(&game->timeline, round, game->now);
     bool played_today = round_hole_index(round, game_today(game)) >= closed;
     struct tally_scope scope = {round, closed, closed + (with_todays_joiners && played_today),
-                                closed == round->format->holes};
+                                timeline_is_finished(&game->timeline, round, game->now)};
     return (struct tallied_round){
         .round = round,
         .closed_holes = closed,
@@ -61,6 +62,7 @@ static void announce_first_round(struct game *game, const struct scores *scores)
     const struct round *round = &game->timeline.rounds[0];
     struct tallied_round result = tally(game, scores, round, false);
     result.announced = true;
+    result.days_off = days_off_through(game, round->last_day);
     db_round_add(db, key, &result);
     struct message message = {0};
     int last_hole = round_last_hole(round);
@@ -82,11 +84,12 @@ static void announce_first_round(struct game *game, const struct scores *scores)
                  },
                  game->now.instant);
     if (game->timeline.format_count > 1) {
-        struct wall_time end = {.day = round_last_hole(round) + 1};
+        struct wall_time end = {.day = round->last_day + 1};
         db_formats_settle(db, key, round, db_first_instant(db, end, round->format->timezone),
                           game->now.instant - FORMAT_KEPT_FOR);
     }
-    game->channel.streak = morning_streak(game, last_hole, scores->submissions, scores->count);
+    game->channel.streak =
+        morning_streak(game, round->last_day, scores->submissions, scores->count);
     timeline_announce(&game->timeline);
 }
 

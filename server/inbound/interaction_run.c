@@ -39,23 +39,39 @@ static struct slack_call *add_call(struct interaction_run *run, struct slack_cal
     return &run->calls[run->call_count++];
 }
 
-const struct slack_call *interaction_called(const struct interaction *interaction,
-                                            const char *method)
+/* With NULL for `user`, any call of the method. */
+static const struct slack_call *find_ended(const struct interaction_run *run, const char *method,
+                                           const char *user)
 {
-    const struct interaction_run *run = interaction->run;
     for (size_t i = 0; i < run->call_count - run->waits; i++) {
-        if (strcmp(run->calls[i].method, method) == 0) {
-            return &run->calls[i];
+        const struct slack_call *call = &run->calls[i];
+        if (strcmp(call->method, method) == 0 &&
+            (user == NULL || json_text_is(call->args, "user", user))) {
+            return call;
         }
     }
     return NULL;
+}
+
+const struct slack_call *interaction_called(const struct interaction *interaction,
+                                            const char *method)
+{
+    return find_ended(interaction->run, method, NULL);
+}
+
+bool interaction_is_outsider(const struct interaction *interaction)
+{
+    /* A button names it in `user`, and a message that is a command in `user_team`. */
+    const char *team = json_text_at(json_object_get(interaction->payload, "user"), "team_id");
+    team = team != NULL ? team : json_text_at(interaction->payload, "user_team");
+    return team != NULL && strcmp(team, interaction->key.team) != 0;
 }
 
 const struct slack_call *interaction_call(const struct interaction *interaction, const char *method,
                                           json_t *args, int reserve_ms)
 {
     struct interaction_run *run = interaction->run;
-    const struct slack_call *ended = interaction_called(interaction, method);
+    const struct slack_call *ended = find_ended(run, method, json_text_at(args, "user"));
     if (ended != NULL || run->waits) {
         json_decref(args);
         return ended;

@@ -4,20 +4,33 @@ enum {
     TIME_TO_ACT_MS = 700
 };
 
-enum lookup lookup_user_is_admin(const struct interaction *interaction)
+struct account lookup_account(const struct interaction *interaction, const char *user)
 {
     const struct slack_call *call = interaction_call(
-        interaction, "users.info", json_pack("{s:s}", "user", interaction->user), TIME_TO_ACT_MS);
-    if (call == NULL) {
+        interaction, "users.info", json_pack("{s:s}", "user", user), TIME_TO_ACT_MS);
+    const json_t *found = call != NULL ? json_object_get(call->reply, "user") : NULL;
+    if (!json_is_object(found) || call->fate != SLACK_OK) {
+        return (struct account){0};
+    }
+    bool outsider = json_text_at(found, "team_id") != NULL &&
+                    !json_text_is(found, "team_id", interaction->key.team);
+    return (struct account){
+        .known = true,
+        .is_admin =
+            !outsider && (json_true_at(found, "is_admin") || json_true_at(found, "is_owner")),
+        .is_bot = json_true_at(found, "is_bot"),
+        .deactivated = json_true_at(found, "deleted"),
+        .outsider = outsider,
+    };
+}
+
+enum lookup lookup_user_is_admin(const struct interaction *interaction)
+{
+    struct account account = lookup_account(interaction, interaction->user);
+    if (!account.known) {
         return LOOKUP_FAILED;
     }
-    const json_t *user = json_object_get(call->reply, "user");
-    enum lookup answer = LOOKUP_FAILED;
-    if (call->fate == SLACK_OK && json_is_object(user)) {
-        bool admin = json_true_at(user, "is_admin") || json_true_at(user, "is_owner");
-        answer = admin ? LOOKUP_YES : LOOKUP_NO;
-    }
-    return answer;
+    return account.is_admin ? LOOKUP_YES : LOOKUP_NO;
 }
 
 enum lookup lookup_bot_is_member(const struct interaction *interaction)

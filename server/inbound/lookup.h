@@ -9,6 +9,16 @@ enum lookup {
     LOOKUP_YES,
 };
 
+struct account {
+    bool known; /* Slack answered in time; else the rest is false */
+    bool is_admin;
+    bool is_bot;
+    bool deactivated;
+    bool outsider; /* of another workspace, whose admins have no say here */
+};
+
+struct account lookup_account(const struct interaction *interaction, const char *user);
+
 /* Whether the interaction's user is an admin or an owner of the workspace. */
 enum lookup lookup_user_is_admin(const struct interaction *interaction);
 

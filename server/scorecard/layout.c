@@ -160,6 +160,31 @@ static struct text dates_of_round(const struct scorecard *card)
                    last.characters);
 }
 
+/* Every card of a round drops as many. */
+static int count_dropped(const struct scorecard *card)
+{
+    int dropped = 0;
+    for (int hole = 0; hole < card->hole_count; hole++) {
+        dropped += card->players[0].dropped[hole];
+    }
+    return dropped;
+}
+
+/* A front nine's sum is the plain one. */
+static int holes_summed(const struct layout *layout)
+{
+    return layout->end_hole - (is_last_table(layout) ? count_dropped(layout->card) : 0);
+}
+
+static struct text subtitle_of(const struct scorecard *card)
+{
+    int dropped = count_dropped(card);
+    if (dropped > 0) {
+        return text_of("Worst %d dropped%s", dropped, card->countback ? " · countback" : "");
+    }
+    return text_of(card->countback ? "Ties on countback" : "Final scorecard");
+}
+
 static void draw_banner(const struct layout *layout)
 {
     enum {
@@ -182,7 +207,7 @@ static void draw_banner(const struct layout *layout)
                  text_of("Round %d", layout->card->round).characters);
 
     struct box subtitle = {title.x, title.y + title.height, title.width, SUBTITLE_HEIGHT};
-    write_left(layout, subtitle, SANS "24px", COLOUR_MIST, "Final scorecard");
+    write_left(layout, subtitle, SANS "24px", COLOUR_MIST, subtitle_of(layout->card).characters);
     canvas_write(canvas, subtitle, (struct lettering){SANS "24px", COLOUR_MIST, PANGO_ALIGN_RIGHT},
                  dates_of_round(layout->card).characters);
 }
@@ -225,13 +250,13 @@ static void draw_par_row(const struct layout *layout, struct box row)
                       text_of("%d", SCORE_PAR).characters);
     }
     write_centred(layout, total_cell(row), font, COLOUR_FOREST,
-                  text_of("%d", SCORE_PAR * layout->end_hole).characters);
+                  text_of("%d", SCORE_PAR * holes_summed(layout)).characters);
 }
 
 static void draw_to_par(const struct layout *layout, struct box cell, int total)
 {
     static const char font[] = SANS "27px";
-    int to_par = total - SCORE_PAR * layout->end_hole;
+    int to_par = total - SCORE_PAR * holes_summed(layout);
     if (to_par < 0) {
         write_centred(layout, cell, font, COLOUR_UNDER_PAR, text_of("−%d", -to_par).characters);
     } else if (to_par > 0) {
@@ -258,10 +283,13 @@ static void draw_player(const struct layout *layout, struct box row,
     for (int hole = layout->first_hole; hole < layout->end_hole; hole++) {
         symbol_score(layout->canvas, hole_cell(layout, row, hole), player->scores[hole],
                      player->missed[hole]);
+        if (player->dropped[hole]) {
+            symbol_dropped(layout->canvas, hole_cell(layout, row, hole));
+        }
     }
     int total = 0;
     for (int hole = 0; hole < layout->end_hole; hole++) {
-        total += player->scores[hole];
+        total += player->dropped[hole] && is_last_table(layout) ? 0 : player->scores[hole];
     }
     write_centred(layout, total_cell(row), is_last_table(layout) ? SANS "Bold 32px" : SANS "27px",
                   COLOUR_INK, text_of("%d", total).characters);

@@ -70,6 +70,7 @@ static bool read_holes(const json_t *object, int hole_count, struct scorecard_pl
         if (player->missed[i] && player->scores[i] != SCORE_FAILED) {
             return refuse(error, "a missed hole must score %d", SCORE_FAILED);
         }
+        player->dropped[i] = json_is_true(json_array_get(json_object_get(object, "dropped"), i));
         player->total += player->scores[i];
     }
     return true;
@@ -149,6 +150,7 @@ static bool read_card(const json_t *object, struct scorecard *card, GError **err
     if (!json_is_object(object)) {
         return refuse(error, "the input must be a JSON object");
     }
+    card->countback = json_is_true(json_object_get(object, "countback"));
     const json_t *more = json_object_get(object, "more");
     return read_number(json_object_get(object, "round"), "round", 1, LARGEST_COUNT, &card->round,
                        error) &&

@@ -18,11 +18,13 @@ struct scorecard_player {
     char name[SCORECARD_NAME_SIZE]; /* UTF-8, on one line */
     int scores[SCORECARD_MAX_HOLES];
     bool missed[SCORECARD_MAX_HOLES];
+    bool dropped[SCORECARD_MAX_HOLES];
     int total;
 };
 
 struct scorecard {
     int round;
+    bool countback;
     int hole_count;
     int puzzles[SCORECARD_MAX_HOLES];
     int player_count;
@@ -36,6 +38,9 @@ struct scorecard {
  *     {"round": 3, "puzzles": [2015, 2016, 2018], "more": 0, "players": [
  *       {"rank": 1, "name": "Ada", "scores": [4, 7, 3], "missed": [false, true, false],
  *        "total": 14}]}
+ *
+ * A round may have `"countback": true`, and a player `dropped`, a list like `missed`: `total` is
+ * still the plain sum.
  *
  * `more` may be left out; players past SCORECARD_USUAL_PLAYERS are added to it. A tie across that
  * line is listed whole, or not at all if it is too long. An error names the field at fault and

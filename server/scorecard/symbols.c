@@ -88,6 +88,17 @@ void symbol_score(const struct canvas *canvas, struct box box, int score, bool m
     canvas_write(canvas, box, (struct lettering){font, colour, PANGO_ALIGN_CENTER}, figure);
 }
 
+void symbol_dropped(const struct canvas *canvas, struct box box)
+{
+    double reach = SYMBOL_SIZE / 2.0 + 2;
+    cairo_new_path(canvas->cairo);
+    cairo_move_to(canvas->cairo, box.x + box.width / 2 - reach, box.y + box.height / 2 + reach);
+    cairo_rel_line_to(canvas->cairo, 2 * reach, -2 * reach);
+    canvas_ink(canvas, COLOUR_INK);
+    cairo_set_line_width(canvas->cairo, 3);
+    cairo_stroke(canvas->cairo);
+}
+
 void symbol_winner(const struct canvas *canvas, struct box box)
 {
     enum {

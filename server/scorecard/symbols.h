@@ -17,6 +17,9 @@ enum {
  */
 void symbol_score(const struct canvas *canvas, struct box box, int score, bool missed);
 
+/* A stroke through a score that has been drawn. */
+void symbol_dropped(const struct canvas *canvas, struct box box);
+
 void symbol_winner(const struct canvas *canvas, struct box box);
 
 /* A flag on a green, filling the box. */

@@ -19,8 +19,8 @@ SHARES = """
     ORDER BY day"""
 
 ROUNDS = """
-    INSERT INTO rounds (team, channel, number, puzzles, finished, announced)
-    SELECT 'T1', 'CWORDLE', n, ARRAY[day, day + 1, day + 2], true, true
+    INSERT INTO rounds (team, channel, number, puzzles, finished, announced, last_day)
+    SELECT 'T1', 'CWORDLE', n, ARRAY[day, day + 1, day + 2], true, true, day + 2
     FROM generate_series(1, %(rounds)s) n, LATERAL (SELECT %(first)s + 3 * (n - 1)) d (day)"""
 
 CARDS = """

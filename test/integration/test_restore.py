@@ -24,6 +24,7 @@ LEFT_OUT = {
     "room_card_bookings": "paces the next minute's redraws",
     "spent_states": "an OAuth state expires within minutes",
     "formats.position": "the order is kept",
+    "leaves.position": "the order is kept",
     "outbox.id": "the order is kept",
     "held_posts.id": "the order is kept",
     "lanes.ready_at": "waits start afresh",
@@ -41,6 +42,14 @@ THE_REST = """
                           active_day, checked_until, check_day, checking, waiting_since, due_at)
     VALUES ('T2', 'CNEW', 'removed', 7, 'thread', true, 1, 2, 3, 4, true, 5, NULL);
     INSERT INTO formats VALUES ('T2', 'CNEW', 4, 0, 0, 'Asia/Tokyo', 3, false);
+    INSERT INTO formats VALUES ('T2', 'CNEW', 5, 1, 1, 'Asia/Tokyo', 7, false,
+                                true, 1, 'countback');
+    UPDATE channels SET lock = true, days_off = '{2020,2021}', round_ends = '{2019}';
+    UPDATE rounds SET drop = 1, ties = 'countback', days_off = '{2008}' WHERE NOT finished;
+    UPDATE cards c SET dropped = (SELECT max(s) FROM unnest(scores) s) FROM rounds r
+    WHERE (r.channel, r.number, r.drop) = (c.channel, c.number, 1) AND cardinality(scores) > 1;
+    INSERT INTO leaves VALUES ('T2', 'CNEW', 'U1', 0, 2020, 2030, 2019, 2025, 2024);
+    INSERT INTO day_off_notes VALUES ('T2', 'CNEW', 'U1');
     INSERT INTO shares VALUES ('T2', 'CNEW', 'U1', 1, 2, 2016, 'played', 7, false, false),
                               ('T2', 'CNEW', 'U1', 3, 3, 9, 'late', 1, true, true),
                               ('T2', 'CNEW', 'U1', 4, 4, 8, 'imported', 2, true, true);
@@ -264,7 +273,7 @@ BAD_MEMBERS = [
     (C + "submissions[0].ts", 1.5, "must be a time in quotes"),
     (C + "submissions[0].user", "U\0", "must be a Slack id"),
     (C + "submissions[0].hard", ..., "is missing"),
-    (C + "submissions[0].counted", False, "contradicts"),
+    (C + "submissions[0].outcome", "late", "contradicts"),
     (C + "submissions[0].sent_at", "1", "is before `ts`"),
     (C + "refusals[0].voided_at", None, "must be set for a void"),
     (C + "rounds[1].number", 3, "must be 2"),

@@ -112,7 +112,8 @@ bool model_set(struct model *model, enum setting setting, const struct settings 
         }
     }
     return hole_closed &&
-           (setting == SETTING_TIMEZONE || setting == SETTING_HOLES || setting == SETTING_WEEKENDS);
+           (setting == SETTING_TIMEZONE || setting == SETTING_HOLES ||
+            setting == SETTING_WEEKENDS || setting == SETTING_DROP || setting == SETTING_TIES);
 }
 
 int model_void(struct model *model, int player)

@@ -25,13 +25,13 @@ static struct stats stats_of(const char *days, int today)
             scores[count++] = (struct stats_score){day, score, false};
         }
     }
-    return stats_compute(scores, count, today);
+    return stats_compute(scores, count, today, NULL);
 }
 
 static void no_games_are_all_zero(void **state)
 {
     (void)state;
-    struct stats stats = stats_compute(NULL, 0, 2015);
+    struct stats stats = stats_compute(NULL, 0, 2015, NULL);
     assert_memory_equal(&stats, &(struct stats){0}, sizeof stats);
 }
 
@@ -139,7 +139,7 @@ static void random_histories_agree_with_a_model(void **state)
         }
         int today = rand_r(&seed) % DAYS;
         struct stats expected = model(by_day, hard, today);
-        struct stats actual = stats_compute(scores, count, today);
+        struct stats actual = stats_compute(scores, count, today, NULL);
         assert_memory_equal(&actual, &expected, sizeof actual);
     }
 }

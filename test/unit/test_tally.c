@@ -10,8 +10,10 @@
 #include "core/base/buffer.h"
 #include "test/unit/golf_support.h"
 
-static const struct round ROUND = {
-    .number = 1, .holes = {MONDAY, WEDNESDAY, THURSDAY}, .hole_count = 3};
+static const struct round ROUND = {.format = &(const struct format){.holes = 3},
+                                   .number = 1,
+                                   .holes = {MONDAY, WEDNESDAY, THURSDAY},
+                                   .hole_count = 3};
 
 /* The worked example of docs/playing.md, and a player of the next round. */
 static const struct submission EXAMPLE[] = {
@@ -80,7 +82,7 @@ static void the_lowest_totals_win_once_the_round_is_finished(void **state)
 {
     (void)state;
     struct card cards[] = {
-        {.user = "C", .total = 9}, {.user = "B", .total = 8}, {.user = "A", .total = 8}};
+        {.user = "C", .net = 9}, {.user = "B", .net = 8}, {.user = "A", .net = 8}};
     tally_rank(cards, 3, true);
     assert_true(cards[0].won && cards[1].won && !cards[2].won);
     assert_string_equal(cards[2].user, "C");

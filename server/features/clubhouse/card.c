@@ -29,7 +29,8 @@ static void add_hole(struct message *message, const struct live *live, const str
     int score = card->scores[hole];
     buffer_printf(&message->line, "Hole %d · %.3s ", hole + 1, calendar_weekday_name(day));
     text_add_date(&message->line, day, today);
-    message_printf(message, LINE_MRKDWN, " · *%d*%s, %s", score,
+    message_printf(message, LINE_MRKDWN,
+                   card->dropped[hole] ? " · ~%d~%s, %s, dropped" : " · *%d*%s, %s", score,
                    card->played[hole] && score == SCORE_FAILED ? " (X/6)" : "",
                    card->played[hole] ? tally_score_name(score) : "missed");
 }
@@ -45,7 +46,7 @@ static bool is_tied(const struct live *live, const struct card *card)
 
 static void add_total(struct message *message, const struct live *live, const struct card *card)
 {
-    buffer_printf(&message->line, "Total *%d*, ", card->total);
+    buffer_printf(&message->line, "Total *%d*, ", card->net);
     text_add_to_par(&message->line, card);
     if (card->rank > 0) {
         buffer_printf(&message->line, " · %s %d of %zu%s",
@@ -53,7 +54,7 @@ static void add_total(struct message *message, const struct live *live, const st
                       live->ranked_count,
                       live->ranked_count < live->count ? " who played today" : "");
     }
-    int left = live->round->format->holes - card->hole_count;
+    int left = live->round->length - card->hole_count;
     if (left > 0) {
         buffer_add(&message->line, " · ");
         text_add_count(&message->line, left, "hole");

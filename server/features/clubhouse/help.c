@@ -80,8 +80,9 @@ void help_answer_without_game(struct message *message)
 static void add_scoring(struct message *message, const struct format *format)
 {
     buffer_add(&message->line, "• A hole is one day's Wordle, and a round is ");
-    text_add_count(&message->line, format->holes, "hole");
-    message_printf(message, LINE_MRKDWN, ". Lowest total wins, and ties share the win.");
+    text_add_round_length(&message->line, format);
+    message_printf(message, LINE_MRKDWN, ". Lowest total wins%s.",
+                   format->scoring.ties == TIES_SHARE ? ", and ties share the win" : "");
     message_printf(message, LINE_MRKDWN,
                    "• You score the guesses you needed, and par is %d. An X costs %d, and so does "
                    "each hole of the round that you miss, which cards show in brackets. Hard mode "

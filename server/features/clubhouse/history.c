@@ -32,6 +32,10 @@ static void add_winners(struct buffer *line, const struct past_round *round)
         buffer_printf(line, " and %d more", round->winner_count - named);
     }
     buffer_printf(line, " won with %d", round->winning_total);
+    buffer_add(line, round->on_countback ? ", on countback" : "");
+    if (round->drop > 0) {
+        buffer_printf(line, " · drop %d", round->drop);
+    }
 }
 
 static bool add_round(struct message *message, const struct past_round *round, int today)

@@ -97,7 +97,7 @@ static void add_private_list(struct message *message, const struct live *live)
 static void add_heading(struct message *message, const struct live *live)
 {
     int number = live->round->number;
-    int holes = live->round->format->holes;
+    int holes = live->round->length;
     if (live_is_finished(live)) {
         message_printf(message, LINE_MRKDWN, "⛳ *Round %d is over*, with its result still to come",
                        number);
@@ -114,8 +114,8 @@ static void add_what_comes_next(struct message *message, const struct game *game
     if (live_is_finished(live)) {
         message_printf(message, LINE_SMALL, "The next hole played starts round %d.",
                        live->round->number + 1);
-    } else if (!format_plays_on(live->round->format, game_today(game))) {
-        message_printf(message, LINE_SMALL, "Weekends are off, so today is no hole.");
+    } else if (timeline_is_day_off(&game->timeline, game_today(game))) {
+        message_printf(message, LINE_SMALL, "Today is a day off here, so it is no hole.");
     } else if (!live->today_is_hole) {
         message_printf(message, LINE_SMALL, "Everyone is yet to play today.");
     }

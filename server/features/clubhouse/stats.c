@@ -4,6 +4,7 @@
 #include "db/golf/records.h"
 #include "db/rooms/room_wins.h"
 #include "server/features/clubhouse/answers.h"
+#include "server/game/days_off.h"
 #include "server/game/wording/text.h"
 #include "server/inbound/feature.h"
 #include "server/slack/fields.h"
@@ -46,7 +47,8 @@ static void add_handicap(struct message *message, const struct stats *stats)
 void stats_add_lines(struct message *message, const struct game *game, const char *player,
                      const struct stats_score *scores, size_t count)
 {
-    struct stats stats = stats_compute(scores, count, game_today(game));
+    struct stats stats =
+        stats_compute(scores, count, game_today(game), days_off_excused(game, player));
     int room_wins = db_room_wins(game->db, game->channel.key, player);
     if (stats.played == 0) {
         buffer_add(&message->line,

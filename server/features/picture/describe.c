@@ -17,13 +17,15 @@ static json_t *describe_player(const struct card *card)
 {
     json_t *scores = json_array();
     json_t *missed = json_array();
+    json_t *dropped = json_array();
     for (int hole = 0; hole < card->hole_count; hole++) {
         json_array_append_new(scores, json_integer(card->scores[hole]));
         json_array_append_new(missed, json_boolean(!card->played[hole]));
+        json_array_append_new(dropped, json_boolean(card->dropped[hole]));
     }
-    return json_pack("{s:i, s:s, s:o, s:o, s:i}", "rank", card->rank, "name",
+    return json_pack("{s:i, s:s, s:o, s:o, s:o, s:i}", "rank", card->rank, "name",
                      card->name != NULL ? card->name : card->user, "scores", scores, "missed",
-                     missed, "total", card->total);
+                     missed, "dropped", dropped, "total", card->total);
 }
 
 json_t *describe_for_drawing(const struct result *result)
@@ -36,8 +38,10 @@ json_t *describe_for_drawing(const struct result *result)
     for (size_t i = 0; i < count_shown(result); i++) {
         json_array_append_new(players, describe_player(&result->cards[i]));
     }
-    return json_pack("{s:i, s:o, s:o, s:i}", "round", result->round.number, "puzzles", puzzles,
-                     "players", players, "more", (int)(result->card_count - count_shown(result)));
+    bool countback = result->round.format->scoring.ties == TIES_COUNTBACK;
+    return json_pack("{s:i, s:b, s:o, s:o, s:i}", "round", result->round.number, "countback",
+                     countback, "puzzles", puzzles, "players", players, "more",
+                     (int)(result->card_count - count_shown(result)));
 }
 
 json_t *describe_as_alt_text(const struct result *result)
@@ -52,7 +56,7 @@ json_t *describe_as_alt_text(const struct result *result)
         buffer_clear(&entry);
         buffer_printf(&entry, "%s %d. ", listed == 0 ? ":" : ";", card->rank);
         text_add_name(&entry, card->name, card->user);
-        buffer_printf(&entry, ", total %d", card->total);
+        buffer_printf(&entry, ", total %d", card->net);
         if (text.length + entry.length > LISTED_BYTES_MAX) {
             break;
         }

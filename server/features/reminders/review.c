@@ -9,7 +9,7 @@
 
 #include "core/golf/reminder.h"
 #include "server/features/reminders/message.h"
-#include "server/game/game.h"
+#include "server/game/days_off.h"
 #include "server/game/names.h"
 #include "server/game/zones.h"
 #include "server/outbox/lanes.h"
@@ -56,7 +56,7 @@ static json_t *write_nudge(struct db *db, const struct job *job)
     struct reminder reminder;
     struct game game;
     if (!load(db, job, false, &reminder, &game) || game.channel.absence != ABSENCE_NONE ||
-        !format_plays_on(game_format(&game), puzzle) ||
+        days_off_include(&game, reminder.player, puzzle) ||
         db_player_has_submitted(db, reminder.key, reminder.player, puzzle)) {
         return NULL;
     }

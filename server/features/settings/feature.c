@@ -15,7 +15,7 @@ static bool list_settings(struct message *message, const struct question *questi
 {
     struct settings in_force = configure_in_force(question->game);
     struct settings chosen = configure_chosen(question->game);
-    settings_add_overview(message, &in_force, &chosen);
+    settings_add_overview(message, &in_force, &chosen, question->game->now.instant);
     return true;
 }
 
@@ -94,6 +94,7 @@ static const struct interaction_route INTERACTIONS[] = {
     {"block_actions", SETTING_ACTION_PREFIX, set_button},
     {"block_actions", NOTE_COUNT_ACTION, count_button},
     {"block_actions", CORRECT_ACTION_PREFIX, correct_button},
+    {"block_actions", CLOSE_HOLE_ACTION, set_close_hole_button},
     {"block_actions", SHOW_ACTION, show_button},
     {0},
 };

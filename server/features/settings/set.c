@@ -1,68 +1,63 @@
 #include "server/features/settings/set.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "server/game/configure.h"
 #include "server/game/wording/setting_button.h"
 #include "server/game/wording/settings.h"
 #include "server/game/zones.h"
-#include "server/inbound/presence.h"
+#include "server/inbound/hearing.h"
 #include "server/slack/message.h"
 
 struct order {
     enum setting setting;
     const char *value;
-    bool by_button;
-    enum lookup presence; /* the channel must hear of a change */
+    long closable_day; /* whose hole an official has agreed to close, or 0 */
 };
 
-static json_t *refuse_without_bot(enum lookup presence)
+/* NULL if the user may change that setting. */
+static json_t *check_user(struct hearing *hearing, enum setting setting)
 {
-    return message_of_mrkdwn(
-        presence == LOOKUP_NO
-            ? "I'm not in this conversation, so nothing has changed. Each channel has its own "
-              "settings: `/invite` me to one, and set them there."
-            : "Slack didn't tell me whether I'm in this channel, so nothing has changed. Please "
-              "try again in a moment.");
+    if (interaction_is_outsider(hearing->interaction)) {
+        return message_of_mrkdwn("Only people in the workspace that added me can change settings.");
+    }
+    if (setting == SETTING_LOCK) {
+        return hearing_refusal(hearing, "lock or unlock the settings");
+    }
+    return hearing->game->channel.options.lock
+               ? hearing_refusal(hearing, "change settings here, since they are locked")
+               : NULL;
 }
 
-static json_t *carry_out(struct db *db, const struct interaction *interaction,
-                         const struct order *order)
-{
-    if (order->presence != LOOKUP_YES) {
-        return refuse_without_bot(order->presence);
-    }
-    struct zones zones = order->setting == SETTING_TIMEZONE ? zones_known(db) : (struct zones){0};
-    struct game game;
-    if (!game_open_or_start(&game, db, interaction->key, interaction->now) ||
-        game.channel.absence != ABSENCE_NONE) {
-        return refuse_without_bot(LOOKUP_NO);
-    }
-    struct settings wanted = configure_chosen(&game);
-    struct reading reading = settings_read(&wanted, order->setting, order->value, zones);
-    json_t *answer = reading.outcome == READING_UNDERSTOOD
-                         ? configure_change(&game, interaction->user, order->setting, &wanted)
-                         : settings_refusal(order->setting, &reading, order->value[0] != '\0');
-    game_save(&game);
-    return answer;
-}
-
-static json_t *attempt(struct db *db, const struct interaction *interaction, void *context)
+static json_t *hear(struct hearing *hearing, void *context)
 {
     const struct order *order = context;
-    json_t *answer = carry_out(db, interaction, order);
-    if (!order->by_button) {
-        return answer;
+    struct game *game = hearing->game;
+    json_t *refusal = check_user(hearing, order->setting);
+    if (refusal != NULL) {
+        return refusal;
     }
-    const json_t *container = json_object_get(interaction->payload, "container");
-    interaction_respond(db, interaction, answer, json_true_at(container, "is_ephemeral"));
-    return NULL;
+    bool is_zone = order->setting == SETTING_TIMEZONE;
+    struct settings wanted = configure_chosen(game);
+    struct reading reading = settings_read(&wanted, order->setting, order->value,
+                                           is_zone ? zones_known(game->db) : (struct zones){0});
+    if (reading.outcome != READING_UNDERSTOOD) {
+        return settings_refusal(order->setting, &reading, order->value[0] != '\0');
+    }
+    /* If Slack will not say who is an admin, deferring is the safe way, and the channel is told. */
+    bool deferred =
+        configure_defers(game, order->setting) && hearing_is_official(hearing) != LOOKUP_YES;
+    if (is_zone && !deferred && order->closable_day != game_today(game) &&
+        configure_closes_hole(game, wanted.format.timezone)) {
+        return settings_ask_before_closing(game_today(game), wanted.format.timezone);
+    }
+    return configure_change(game, hearing->user, order->setting, &wanted, deferred);
 }
 
 static json_t *place_order(const struct interaction *interaction, struct order order)
 {
-    order.presence = presence_check(interaction);
-    return interaction_transact(interaction, attempt, &order);
+    return hearing_hold(interaction, NULL, hear, &order);
 }
 
 json_t *set_command(const struct interaction *interaction, const struct phrase *words)
@@ -85,7 +80,13 @@ json_t *set_button(const struct interaction *interaction)
     struct order order = {
         .setting = setting_named(phrase_rest(&words, 0)),
         .value = interaction->text,
-        .by_button = true,
     };
     return order.setting != SETTING_COUNT ? place_order(interaction, order) : NULL;
+}
+
+json_t *set_close_hole_button(const struct interaction *interaction)
+{
+    char *zone = NULL;
+    long day = strtol(interaction->text, &zone, 10);
+    return place_order(interaction, (struct order){SETTING_TIMEZONE, zone, day});
 }

@@ -5,3 +5,4 @@
 
 json_t *set_command(const struct interaction *interaction, const struct phrase *words);
 json_t *set_button(const struct interaction *interaction);
+json_t *set_close_hole_button(const struct interaction *interaction);

@@ -11,7 +11,7 @@ json_t *introduction_message(const struct introduction *introduction)
     buffer_add(&message.line,
                "⛳ *Welcome to Wordle Golf!* Paste your Wordle share here each day, and I'll "
                "keep your card.\nA round is ");
-    text_add_count(&message.line, introduction->format->holes, "hole");
+    text_add_round_length(&message.line, introduction->format);
     buffer_add(&message.line, ", one a day. Lowest total wins; an X or a missed hole costs 7.\n"
                               "Today's hole closes at ");
     text_add_midnight(&message.line, introduction->day_end, timezone, NULL);

@@ -106,9 +106,10 @@ static void explain(struct buffer *text, const struct note *note)
 {
     switch (cause_of(note)) {
     case OUTCOME_PLAYED:
-        buffer_add(text, "Weekends are off in this channel, so ");
+        buffer_add(text, "That is a day off in this channel, so ");
         text_add_puzzle(text, note->entry->puzzle);
-        buffer_add(text, " is not a hole. Your score counts for your statistics.");
+        buffer_add(text, " is not a hole. Scores on days off count only for your statistics, and I "
+                         "won't mention it again.");
         break;
     case OUTCOME_LATE:
         text_add_puzzle(text, note->entry->puzzle);

@@ -8,7 +8,7 @@
 #define NOTE_COUNT_ACTION "count_share"
 
 struct note {
-    const struct entry *entry;    /* OUTCOME_PLAYED means a day that is no hole: a weekend */
+    const struct entry *entry;    /* OUTCOME_PLAYED means a day off */
     const struct entry *standing; /* the submission that a second share lost to, or NULL */
     const struct entry *struck;   /* the score that was struck before it, or NULL */
     bool needs_late;              /* `late on` would put it on the card */

@@ -54,7 +54,7 @@ static void add_progress(struct buffer *text, const struct reply *reply)
         buffer_add(text, " · ");
         text_add_count(text, text_missed_holes(card), "missed hole");
     }
-    int holes = reply->round->format->holes;
+    int holes = reply->round->length;
     buffer_printf(text, "\nRound %d, hole %d of %d · ", reply->round->number, card->hole_count,
                   holes);
     if (card->hole_count == holes) {
@@ -70,7 +70,7 @@ static void add_early(struct buffer *text, const struct reply *reply)
     buffer_add(text, "\nAn early tee time: it goes on the card when ");
     text_add_puzzle(text, reply->entry->puzzle);
     buffer_printf(text, " opens here.\nRound %d, hole %d of %d, as things stand",
-                  reply->round->number, reply->card.hole_count, reply->round->format->holes);
+                  reply->round->number, reply->card.hole_count, reply->round->length);
 }
 
 json_t *reply_message(const struct reply *reply)

@@ -21,6 +21,11 @@ static void add_when(struct buffer *text, const struct setting_change *change)
         buffer_add(text, ", from now on.");
     } else if (change->effect == CHANGE_CALLED_OFF) {
         buffer_add(text, ", as it is now. The change that was waiting is called off.");
+    } else if (change->deferred) {
+        buffer_add(text, ", for rounds that open tomorrow or later.");
+        if (change->open_round > 0) {
+            buffer_printf(text, " Round %d finishes as it began.", change->open_round);
+        }
     } else {
         buffer_printf(text,
                       ", from the next round: round %d is under way and finishes as it began.",
@@ -71,14 +76,12 @@ json_t *settings_announcement(const struct setting_change *change)
     return message_finish(&message);
 }
 
-json_t *settings_confirmation(const struct setting_change *change)
+json_t *settings_needless(const struct setting_change *change)
 {
     struct message message = {0};
-    bool needless = change->effect == CHANGE_NEEDLESS || change->effect == CHANGE_WAITS_ALREADY;
-    buffer_printf(
-        &message.line,
-        needless ? "Nothing to change: %s is already set to *%s*" : "Done: %s is set to *%s*",
-        setting_name(change->setting), settings_text(change->wanted, change->setting).text);
+    buffer_printf(&message.line, "Nothing to change: %s is already set to *%s*",
+                  setting_name(change->setting),
+                  settings_text(change->wanted, change->setting).text);
     if (change->effect == CHANGE_NEEDLESS) {
         buffer_add(&message.line, ".");
     } else {
@@ -88,22 +91,40 @@ json_t *settings_confirmation(const struct setting_change *change)
 }
 
 void settings_add_overview(struct message *message, const struct settings *in_force,
-                           const struct settings *chosen)
+                           const struct settings *chosen, int64_t now)
 {
+    const char *when =
+        chosen->format.since > now ? "for rounds that open after today" : "from the next round";
     buffer_add(&message->line, "⚙️ *This channel's settings*");
     for (enum setting each = 0; each < SETTING_COUNT; each++) {
         buffer_printf(&message->line, "\n• %s: *%s*", setting_name(each),
                       settings_text(in_force, each).text);
         if (!settings_agree(in_force, chosen, each)) {
-            buffer_printf(&message->line, " (*%s* from the next round)",
-                          settings_text(chosen, each).text);
+            buffer_printf(&message->line, " (*%s* %s)", settings_text(chosen, each).text, when);
         }
         buffer_printf(&message->line, ". %s", settings_wording(in_force, each).meaning);
     }
     message_end_line(message, LINE_MRKDWN);
-    message_printf(
-        message, LINE_HINT,
-        "Anyone here can change one, as in `/wordle set morning 9am`. The channel is told.");
+    message_printf(message, LINE_HINT,
+                   "%s can change one, as in `/wordle set morning 9am`. The channel is told.",
+                   in_force->options.lock ? "The organiser and admins" : "Anyone here");
+}
+
+json_t *settings_ask_before_closing(int today, const char *timezone)
+{
+    struct message message = {0};
+    struct buffer value = {0};
+    buffer_printf(&message.line,
+                  "Nothing has changed yet. The time zone is the whole channel's, and in *%s* it "
+                  "is already tomorrow: today's hole, ",
+                  timezone);
+    text_add_puzzle(&message.line, today);
+    buffer_add(&message.line, ", would close now, with a 7 for those who have not played it.");
+    buffer_printf(&value, "%d %s", today, timezone);
+    message_add_button(&message, block_button_in_red(block_button("Close the hole and move",
+                                                                  CLOSE_HOLE_ACTION, value.bytes)));
+    buffer_release(&value);
+    return message_finish(&message);
 }
 
 json_t *settings_refusal(enum setting setting, const struct reading *reading, bool has_value)

@@ -19,6 +19,7 @@ struct setting_change {
     enum setting setting;
     const struct settings *wanted;
     enum change_effect effect;
+    bool deferred;  /* to rounds that open tomorrow or later */
     int open_round; /* its number, if there is one to wait for */
 
     /* For the announcement, as they are after the change. */
@@ -29,13 +30,17 @@ struct setting_change {
     bool offers_import; /* the last import skipped shares that would count now */
 };
 
-/* For the channel, and for the one who asked. */
+/* For the channel; and for the one who asked, if nothing changes. */
 json_t *settings_announcement(const struct setting_change *change);
-json_t *settings_confirmation(const struct setting_change *change);
+json_t *settings_needless(const struct setting_change *change);
 
 /* `/wordle settings` */
 void settings_add_overview(struct message *message, const struct settings *in_force,
-                           const struct settings *chosen);
+                           const struct settings *chosen, int64_t now);
+
+/* Asks before a change of zone closes the hole of `today`. The button's value is "DAY ZONE". */
+#define CLOSE_HOLE_ACTION "settings:close-hole"
+json_t *settings_ask_before_closing(int today, const char *timezone);
 
 /* For a value that was not understood: why, and a button for each choice. */
 json_t *settings_refusal(enum setting setting, const struct reading *reading, bool has_value);

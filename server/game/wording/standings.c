@@ -89,8 +89,8 @@ void standings_add_morning(struct message *message, const struct tallied_round *
     message->continued = CONTINUED;
     message_printf(message, LINE_MRKDWN, "⛳ *Round %d %s after hole %d of %d", open->round->number,
                    round_is_new ? "has begun!* Standings" : "standings*", open->closed_holes,
-                   open->round->format->holes);
-    if (round_is_waiting) {
+                   open->round->length);
+    if (round_is_waiting && !open->round->format->weekly) {
         message_printf(message, LINE_MRKDWN,
                        "The round is waiting: I'll keep quiet until someone tees off on hole %d.",
                        open->closed_holes + 1);
@@ -100,7 +100,7 @@ void standings_add_morning(struct message *message, const struct tallied_round *
 
 static void add_total(struct buffer *line, const struct card *card)
 {
-    buffer_printf(line, " with %d, ", card->total);
+    buffer_printf(line, " with %d, ", card->net);
     text_add_to_par(line, card);
 }
 
@@ -151,7 +151,8 @@ static void add_winners(struct message *message, const struct card *cards, size_
         add_mentions(&message->line, cards, winners);
         buffer_add(&message->line, winners == 1 ? " wins" : " share the win");
         add_total(&message->line, cards);
-        buffer_add(&message->line, ".");
+        bool countback = winners < count && tally_won_on_countback(cards, &cards[winners]);
+        buffer_add(&message->line, countback ? ", on countback." : ".");
         message_end_line(message, LINE_MRKDWN);
     }
 }

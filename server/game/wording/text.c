@@ -11,6 +11,9 @@ enum {
     HOLES_LATEST = 3,
 };
 
+/* It combines with the digit before it: lines with names in them cannot have Slack's own markup. */
+static const char STRUCK_THROUGH[] = "\u0336";
+
 void text_add_puzzle(struct buffer *text, int puzzle)
 {
     if (puzzle >= 1000) {
@@ -28,15 +31,15 @@ void text_add_count(struct buffer *text, int count, const char *noun)
 static void add_holes(struct buffer *text, const struct card *card, int first, const char *between)
 {
     for (int hole = first; hole < card->hole_count; hole++) {
-        buffer_printf(text, card->played[hole] ? "%s%d" : "%s(%d)", hole > first ? between : "",
-                      card->scores[hole]);
+        buffer_printf(text, card->played[hole] ? "%s%d%s" : "%s(%d%s)", hole > first ? between : "",
+                      card->scores[hole], card->dropped[hole] ? STRUCK_THROUGH : "");
     }
 }
 
 void text_add_card(struct buffer *text, const struct card *card)
 {
     if (card->hole_count > HOLES_SUMMED_MAX) {
-        buffer_printf(text, "%d, ", card->total);
+        buffer_printf(text, "%d, ", card->net);
         text_add_to_par(text, card);
         buffer_add(text, " · latest ");
         add_holes(text, card, card->hole_count - HOLES_LATEST, ", ");
@@ -44,7 +47,7 @@ void text_add_card(struct buffer *text, const struct card *card)
     }
     add_holes(text, card, 0, " + ");
     if (card->hole_count > 1) {
-        buffer_printf(text, " = %d", card->total);
+        buffer_printf(text, " = %d", card->net);
     }
 }
 
@@ -59,7 +62,7 @@ int text_missed_holes(const struct card *card)
 
 void text_add_to_par(struct buffer *text, const struct card *card)
 {
-    int over = card->total - SCORE_PAR * card->hole_count;
+    int over = tally_to_par(card);
     if (over == 0) {
         buffer_add(text, "level par");
     } else {
@@ -128,4 +131,13 @@ void text_add_date(struct buffer *text, int day, int today)
 void text_add_hundredths(struct buffer *text, int hundredths)
 {
     buffer_printf(text, "%d.%02d", hundredths / 100, hundredths % 100);
+}
+
+void text_add_round_length(struct buffer *text, const struct format *format)
+{
+    if (format->weekly) {
+        buffer_add(text, "a week's holes");
+    } else {
+        text_add_count(text, format->holes, "hole");
+    }
 }

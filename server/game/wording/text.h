@@ -13,6 +13,9 @@ void text_add_count(struct buffer *text, int count, const char *noun);
 /* "(7) + 4 = 11", with (7) a missed hole; past five holes "24, level par · latest 5, 4, 3". */
 void text_add_card(struct buffer *text, const struct card *card);
 
+/* "3 holes", "a week's holes" */
+void text_add_round_length(struct buffer *text, const struct format *format);
+
 int text_missed_holes(const struct card *card);
 
 /* "2 under par", "level par" */

@@ -1,0 +1,26 @@
+/* Players' days away. Writes need the channel's lock. */
+#pragma once
+
+#include "core/golf/away.h"
+#include "db/golf/channels.h"
+
+struct player_leaves {
+    const char *player;
+    const struct leave *leaves; /* oldest first */
+    size_t count;
+};
+
+struct player_leaves db_leaves_of(struct db *db, struct channel_key key, const char *player);
+
+/* Everyone's that reach `first_day` or later, in order of the players' ids. Returns how many. */
+size_t db_leaves_since(struct db *db, struct channel_key key, int first_day,
+                       const struct player_leaves **players);
+
+void db_leave_add(struct db *db, struct channel_key key, const char *player,
+                  const struct leave *leave);
+
+/* Stores `back_day` and `back_seen` of a leave that had none. One that never took effect goes. */
+void db_leave_end(struct db *db, struct channel_key key, const char *player,
+                  const struct leave *leave);
+
+void db_leaves_forget(struct db *db, const char *team, const char *player);

@@ -1,0 +1,137 @@
+/* `/wordle skip` and `/wordle unskip` (F7). */
+#include "core/text/typed_day.h"
+#include "server/features/league/commands.h"
+#include "server/features/league/days.h"
+#include "server/game/tell.h"
+#include "server/game/wording/text.h"
+#include "server/inbound/hearing.h"
+
+enum {
+    RUNS_LISTED_MAX = 20,
+    DAYS_BACK_MAX = 366, /* where no result bounds them */
+};
+
+struct request {
+    const char *typed;
+    bool off;
+};
+
+static json_t *list_days_off(const struct game *game, const struct request *request)
+{
+    struct day_list off = game->timeline.days_off;
+    struct message message = {0};
+    buffer_add(&message.line, off.count > 0 ? "Days off here: " : "No day is skipped here");
+    size_t first = 0;
+    for (int runs = 0; first < off.count && runs < RUNS_LISTED_MAX; runs++) {
+        size_t end = first + 1;
+        while (end < off.count && off.days[end] == off.days[end - 1] + 1) {
+            end++;
+        }
+        buffer_add(&message.line, runs > 0 ? ", " : "");
+        days_add(&message.line, off.days[first], off.days[end - 1], game_today(game));
+        first = end;
+    }
+    buffer_printf(&message.line, "%s. To change that, name the days: `/wordle %s 24 Dec to 2 Jan`.",
+                  first < off.count ? " and more" : "", request->off ? "skip" : "unskip");
+    return message_finish(&message);
+}
+
+/* NULL if they can change. */
+static json_t *check_reach(const struct game *game, int first, int last)
+{
+    int today = game_today(game);
+    struct message message = {0};
+    if (first <= game->timeline.announced_through) {
+        buffer_add(&message.line, "Nothing has changed. The last result covers the days through ");
+        days_add(&message.line, game->timeline.announced_through, game->timeline.announced_through,
+                 today);
+        buffer_add(&message.line, ", and a result never changes.");
+        return message_finish(&message);
+    }
+    return last > days_a_year_ahead(today) || first < today - DAYS_BACK_MAX
+               ? message_of_mrkdwn("Nothing has changed. Days off must be within a year of today.")
+               : NULL;
+}
+
+static int count_holes(const struct timeline *timeline)
+{
+    int holes = 0;
+    for (size_t i = 0; i < timeline->round_count; i++) {
+        holes += timeline->rounds[i].hole_count;
+    }
+    return holes;
+}
+
+static void add_consequence(struct buffer *text, bool off, bool single, int holes_gained)
+{
+    if (off) {
+        buffer_printf(text, " %s off: scores count only for statistics.",
+                      single ? "a day" : "days");
+    } else {
+        buffer_printf(text, " %s again.", single ? "an ordinary day" : "ordinary days");
+    }
+    if (holes_gained != 0) {
+        buffer_add(text, off ? " That takes " : " That puts ");
+        text_add_count(text, holes_gained < 0 ? -holes_gained : holes_gained, "played hole");
+        buffer_add(text, off ? " off the cards." : " on the cards.");
+    }
+}
+
+static json_t *change(struct hearing *hearing, bool off, int first, int last)
+{
+    struct game *game = hearing->game;
+    struct message message = {0};
+    int holes_before = count_holes(&game->timeline);
+    if (!game_set_days(game, &game->timeline.days_off, first, last, off)) {
+        buffer_add(&message.line, "Nothing to change: ");
+        days_add(&message.line, first, last, game_today(game));
+        buffer_add(&message.line, off ? " is skipped already." : " is not skipped.");
+        return message_finish(&message);
+    }
+    buffer_printf(&message.line, "📅 <@%s> made *", hearing->user);
+    days_add(&message.line, first, last, game_today(game));
+    buffer_add(&message.line, "*");
+    add_consequence(&message.line, off, first == last, count_holes(&game->timeline) - holes_before);
+    game_tell(game, off ? "days_skipped" : "days_unskipped", hearing->user,
+              message_finish(&message));
+    return NULL;
+}
+
+static json_t *hear(struct hearing *hearing, void *context)
+{
+    const struct request *request = context;
+    if (request->typed[0] == '\0') {
+        return list_days_off(hearing->game, request);
+    }
+    json_t *refusal = hearing_refusal(hearing, "change the days off");
+    if (refusal != NULL) {
+        return refusal;
+    }
+    int last = 0;
+    struct reading first = typed_days(request->typed, game_today(hearing->game), DAY_FUTURE, &last);
+    if (first.outcome != READING_UNDERSTOOD) {
+        return days_misread(&first, request->off ? SKIP_ACTION : UNSKIP_ACTION, "");
+    }
+    refusal = check_reach(hearing->game, first.value, last);
+    return refusal != NULL ? refusal : change(hearing, request->off, first.value, last);
+}
+
+json_t *skip_command(const struct interaction *interaction, const struct phrase *words)
+{
+    return hearing_hold(interaction, NULL, hear, &(struct request){phrase_rest(words, 1), true});
+}
+
+json_t *unskip_command(const struct interaction *interaction, const struct phrase *words)
+{
+    return hearing_hold(interaction, NULL, hear, &(struct request){phrase_rest(words, 1), false});
+}
+
+json_t *skip_button(const struct interaction *interaction)
+{
+    return hearing_hold(interaction, NULL, hear, &(struct request){interaction->text, true});
+}
+
+json_t *unskip_button(const struct interaction *interaction)
+{
+    return hearing_hold(interaction, NULL, hear, &(struct request){interaction->text, false});
+}
