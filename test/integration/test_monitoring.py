@@ -50,6 +50,7 @@ def test_metrics_start_at_zero_and_count_what_happens(app, slack):
     assert {name: after[name] for name in expected} == expected
     assert after['answer_seconds_count{route="/slack/events"}'] == 4
     used = set(re.findall(r"wordle_golf_(\w+)", ALERTS.read_text()))
+    used.remove("socket_up")  # only in Socket Mode
     assert used <= {name.partition("{")[0] for name in after}
 
 
