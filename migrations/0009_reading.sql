@@ -30,3 +30,24 @@ SELECT team, player, CASE
         OFFSET 0) THEN name || ' (' || full_name || ')'
     ELSE name || ' (' || player || ')' END AS name
 FROM people p;
+
+ALTER TABLE channels
+    DROP CONSTRAINT channels_replies_check,
+    ADD CONSTRAINT channels_replies_check
+        CHECK (replies IN ('channel', 'thread', 'reaction', 'board')),
+    -- A day's replies are counted until a busy one has earned the organiser the offer of a board.
+    ADD reply_day     integer NOT NULL DEFAULT -1,
+    ADD reply_count   integer NOT NULL DEFAULT 0,
+    ADD board_offered boolean NOT NULL DEFAULT false;
+
+-- The posts of the last two holes' boards.
+CREATE TABLE boards (
+    team    slack_id NOT NULL,
+    channel slack_id NOT NULL,
+    puzzle  integer  NOT NULL,
+    page    integer  NOT NULL,               -- 0 is in the channel, and the others in its thread
+    ts      text     NOT NULL,
+    drawn   integer  NOT NULL,               -- a checksum of what it shows, or 0
+    PRIMARY KEY (team, channel, puzzle, page),
+    FOREIGN KEY (team, channel) REFERENCES channels ON UPDATE CASCADE ON DELETE CASCADE
+);

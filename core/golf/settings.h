@@ -28,6 +28,7 @@ enum replies {
     REPLIES_CHANNEL,
     REPLIES_THREAD,
     REPLIES_REACTION,
+    REPLIES_BOARD,
 };
 
 /* The settings that are not part of a format: a change applies at once. */

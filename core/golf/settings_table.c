@@ -91,6 +91,7 @@ static const struct choice REPLIES[] = {
     {REPLIES_THREAD,
      {"thread", "threads", "threaded", "in thread", "in threads", "in a thread", "in the thread"}},
     {REPLIES_REACTION, {"reaction", "reactions", "react", "emoji", "emojis"}},
+    {REPLIES_BOARD, {"board", "boards", "live board", "scoreboard", "leaderboard"}},
     {0},
 };
 
@@ -113,13 +114,15 @@ const struct setting_row SETTING_ROWS[SETTING_COUNT] = {
 
     [SETTING_REPLIES] = {{"replies", "reply"}, CHOICE(options.replies, REPLIES),
         .default_value = REPLIES_CHANNEL, .example = "thread",
-        .refusal = "A reply goes in the channel, in a thread, or is a reaction.",
+        .refusal = "A reply goes in the channel or a thread, or is a reaction or a live board.",
         .values[REPLIES_CHANNEL] = {"I answer each score in the channel.",
                                     "I answer each score in the channel."},
         .values[REPLIES_THREAD] = {"I answer each score in its thread.",
                                    "I answer each score in its thread."},
         .values[REPLIES_REACTION] = {"I answer each score with a reaction only.",
-                                     "I answer each score with a reaction."}},
+                                     "I answer each score with a reaction."},
+        .values[REPLIES_BOARD] = {"I react to each score, and keep one live post for each hole.",
+                                  "I react to each score, and keep one live post for each hole."}},
 
     [SETTING_WEEKENDS] = {{"weekends", "weekend"}, FLAG(format.weekends),
         .default_value = true, .example = "off",

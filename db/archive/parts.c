@@ -53,6 +53,9 @@ static const struct archive_field CHANNEL_FIELDS[] = {
     {"standings_day", DAY, WORKED_OUT, .write = "coalesce(standings_day::int, 0)"},
     {"begun_rounds", NUMBER(0, COUNT_MAX), .fallback = "1000000000"},
     {"streak", NUMBER(-1, DAY_MAX), .fallback = "-1"},
+    {"reply_day", DAY, .fallback = "-1"},
+    {"reply_count", NUMBER(0, COUNT_MAX), .fallback = "0"},
+    {"board_offered", FIELD_FLAG, .fallback = "false"},
     {"check_day", DAY, WORKED_OUT, .write = "coalesce(check_day::int, 0)"},
     {"checked_until", FIELD_INSTANT, WORKED_OUT, .write = "coalesce(checked_until::int8, 0)"},
     {"days_off", DAYS, .fallback = "[]"},
@@ -161,6 +164,16 @@ static const struct archive_field HELD_POST_FIELDS[] = {
     /* Below the id of any job that may be held later. */
     {"id", FIELD_NUMBER, .role = FIELD_POSITION, .write = "id::int8 - 2147483647"},
     {"payload", .type = FIELD_PAYLOAD},
+    {0},
+};
+
+static const struct archive_field HOLE_BOARD_FIELDS[] = {
+    {TEAM},
+    {CHANNEL},
+    {"puzzle", NUMBER(0, DAY_MAX)},
+    {"page", NUMBER(0, COUNT_MAX)},
+    {"ts", TEXT(1)},
+    {"drawn", NUMBER(0, INT32_MAX)},
     {0},
 };
 
@@ -281,7 +294,7 @@ const struct archive_part ARCHIVE_PARTS[PART_COUNT] = {
 
     [PART_CHANNEL] = {"channels", true, CHANNEL_FIELDS, .table = "channels",
         .lists = {PART_FORMAT, PART_SUBMISSION, PART_REFUSAL, PART_ROUND, PART_HELD_POST,
-                  PART_REMINDER, PART_ROOM, PART_ROOM_WINS, PART_LEAVE, PART_DAY_OFF_NOTE},
+                  PART_HOLE_BOARD, PART_REMINDER, PART_ROOM, PART_ROOM_WINS, PART_LEAVE, PART_DAY_OFF_NOTE},
         .next_from = "channels WHERE (team, channel) > ($3::text, $4::text)"
                      " AND ($1::text IS NULL OR team = $1) AND " OF_THE_CHANNEL
                      " ORDER BY team, channel LIMIT 1"},
@@ -298,6 +311,8 @@ const struct archive_part ARCHIVE_PARTS[PART_COUNT] = {
         .order = "player"},
     [PART_HELD_POST] = {"held_posts", false, HELD_POST_FIELDS, .table = "held_posts",
         .order = "id"},
+    [PART_HOLE_BOARD] = {"boards", false, HOLE_BOARD_FIELDS, .table = "boards",
+        .order = "puzzle, page"},
     [PART_REMINDER] = {"reminders", false, REMINDER_FIELDS, .table = "reminders",
         .order = "player", .after_insert = "ON CONFLICT DO NOTHING"},
     [PART_ROOM] = {"rooms", false, ROOM_FIELDS, {PART_BOARD}, "rooms", .order = "id"},

@@ -63,6 +63,7 @@ enum part_id {
     PART_LEAVE,
     PART_DAY_OFF_NOTE,
     PART_HELD_POST,
+    PART_HOLE_BOARD,
     PART_REMINDER,
     PART_ROOM,
     PART_BOARD,

@@ -32,6 +32,9 @@ struct channel {
     int standings_day;
     int begun_rounds;
     int streak;
+    int reply_day;
+    int reply_count;
+    bool board_offered;
     int64_t checked_until;
     int check_day;
     bool checking;

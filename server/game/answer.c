@@ -1,6 +1,7 @@
 #include "server/game/answer.h"
 
 #include "db/golf/days_off.h"
+#include "server/game/board.h"
 #include "server/game/expiry.h"
 #include "server/game/wording/note.h"
 #include "server/game/wording/reply.h"
@@ -101,7 +102,8 @@ void answer_share(struct game *game, const struct delivery *delivery, const stru
         send_note(game, delivery, docket, verdict, readers_zone);
         return;
     }
-    if (game->channel.options.replies == REPLIES_REACTION) {
+    if (game->channel.options.replies == REPLIES_REACTION ||
+        game->channel.options.replies == REPLIES_BOARD) {
         send_reaction(game, entry);
         return;
     }
@@ -123,4 +125,5 @@ void answer_share(struct game *game, const struct delivery *delivery, const stru
         reply.result_is_overdue = reply.result_at <= game->now.instant;
     }
     send_reply(game, delivery, &reply);
+    board_count_reply(game);
 }

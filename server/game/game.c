@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "db/golf/shares.h"
+#include "server/game/board.h"
 
 struct game_request game_request(struct db *db, struct channel_key key, enum channel_lock lock,
                                  int64_t now)
@@ -153,6 +154,7 @@ bool game_add_day(struct game *game, int day)
     if (day < game_today(game) || (first && timeline->day_count == 1)) {
         game_make_due(game);
     }
+    board_refresh(game);
     return first;
 }
 
@@ -163,6 +165,7 @@ void game_review_day(struct game *game, int day)
         game->changed = true;
     }
     game_make_due(game);
+    board_refresh(game);
 }
 
 bool game_set_days(struct game *game, struct day_list *list, int first, int last, bool in)

@@ -2,6 +2,7 @@
 
 #include "db/golf/rounds.h"
 #include "db/golf/shares.h"
+#include "server/game/board.h"
 #include "server/game/check.h"
 #include "server/game/days_off.h"
 #include "server/game/hooks.h"
@@ -170,6 +171,9 @@ static void post_what_is_due(struct game *game, const struct scores *scores,
     if (due != STANDINGS_NOT_DUE) {
         post_standings(game, scores, due);
         counts->standings++;
+    }
+    if (!is_before_morning(game)) {
+        board_refresh(game); /* for a hole that only early shares have played */
     }
     for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
         if ((*hooks)->post_after_golf != NULL) {

@@ -67,6 +67,8 @@ THE_REST = """
     INSERT INTO people VALUES ('T2', 'U1', NULL, '', true, 1),
                               ('T2', 'U2', 'Elsewhere', '', false, 1);
     INSERT INTO reminders VALUES ('T2', 'U1', 'CNEW', NULL, 1, 2000, NULL);
+    INSERT INTO boards VALUES ('T2', 'CNEW', 2016, 1, '5.000001', 9);
+    UPDATE channels SET reply_day = 3, reply_count = 9, board_offered = true WHERE team = 'T2';
     INSERT INTO room_wins VALUES ('T2', 'CNEW', 'U1', 3);
     UPDATE room_players SET member = false, has_left = true, gave_up = true WHERE seat = 1;
     INSERT INTO installations VALUES ('T2', '\\x00ff', 1, NULL, false), ('T4', NULL, 1, 2, true);

@@ -3,6 +3,7 @@
 
 #include "db/outbox/status.h"
 #include "server/features/golf/shares.h"
+#include "server/game/board.h"
 #include "server/game/check.h"
 #include "server/game/membership.h"
 #include "server/game/names.h"
@@ -70,7 +71,8 @@ static const struct event_type EVENT_TYPES[] = {
     {0},
 };
 
-static const struct job_kind *const JOBS[] = {&POST_JOB, &SIMPLE_JOB, &NAME_JOB, &CHECK_JOB, NULL};
+static const struct job_kind *const JOBS[] = {&POST_JOB,  &SIMPLE_JOB, &NAME_JOB,
+                                              &BOARD_JOB, &CHECK_JOB,  NULL};
 
 static bool record_tick(struct db *db, const struct config *config, int64_t now)
 {

@@ -20,6 +20,7 @@ json_t *introduction_message(const struct introduction *introduction)
     buffer_add(&message.line, ". `/wordle help` has the rest.");
     setting_button_add(&message, "Allow early time zones", "early", "on");
     setting_button_add(&message, "Take weekends off", "weekends", "off");
+    setting_button_add(&message, "Use one live board", "replies", "board");
     message_add_button(&message, block_button("Import past scores", "import_start", NULL));
     return message_finish(&message);
 }

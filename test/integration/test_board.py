@@ -1,0 +1,66 @@
+"""The live board and its offer (Q1): crowds, faults, and the life of their stored facts."""
+
+import pytest
+
+OFFER = "keep one live board"
+
+
+def crowd(slack, count, first=0, **fields):
+    for number in range(first, first + count):
+        slack.share(slack.add_user(f"p{number:02}"), number % 6 + 1, **fields)
+    slack.settle()
+
+
+def shown(slack):
+    """The latest text of each of the board's posts."""
+    slack.settle()
+    texts = {post["ts"]: post["text"] for post in slack.posts("board_posted")}
+    texts.update({update["ts"]: update["text"] for update in slack.activity(kind="update")})
+    return list(texts.values())
+
+
+def offers(slack):
+    slack.settle()
+    return [note["to"] for note in slack.activity(kind="ephemeral") if OFFER in note["text"]]
+
+
+def test_the_ninth_reply_of_a_day_brings_the_organiser_one_offer(app, slack):
+    slack.invite("carol")
+    crowd(slack, 8)
+    slack.morning()
+    crowd(slack, 8)
+    assert offers(slack) == []
+    crowd(slack, 1, first=8)
+    assert offers(slack) == ["UCAROL"]
+    slack.morning()
+    crowd(slack, 10)
+    assert offers(slack) == ["UCAROL"]
+    slack.press("carol", "Use one live board")
+    crowd(slack, 1, first=10)
+    assert len(shown(slack)) == 2
+
+
+def test_a_crowd_is_listed_in_one_post_and_its_thread_under_a_new_id_too(app, slack):
+    slack.command("alice", "set replies board")
+    crowd(slack, 12)
+    slack.control("change_channel_id", new_id="CMOVED")
+    crowd(slack, 1, first=12, channel="CMOVED")
+    top, rest = shown(slack)
+    assert (top.count(". p"), rest.count(". p")) == (10, 3) and "3 more in the thread" in top
+    assert slack.posts("hole_scored") == []
+    assert len(slack.calls(method="reactions.add")) == 13
+
+
+@pytest.mark.parametrize("method, kind", [
+    ("chat.postMessage", "accept_500"), ("chat.postMessage", "500"), ("chat.update", "accept_drop"),
+    ("chat.update", "500")])
+def test_a_fault_leaves_one_board_that_is_current(app, slack, method, kind):
+    slack.command("alice", "set replies board")
+    slack.settle()
+    slack.control("fault", method=method, kind=kind)
+    slack.share("alice", 4)
+    slack.share("bob", 3)
+    slack.settle()
+    slack.share("carol", 5)
+    [board] = shown(slack)
+    assert board.endswith("1. bob · 3\n2. alice · 4\n3. carol · 5")
