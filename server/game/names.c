@@ -11,7 +11,7 @@
 enum {
     LOOKUP_FAILURES_MAX = 3,
     REFRESHES_A_MINUTE = 20, /* of the 100 calls that Slack allows a workspace */
-    REFRESHES_PER_BATCH = 200,
+    REFRESHES_A_TICK = 500,  /* in all, so that they never delay a morning */
 };
 
 static const int64_t ASK_AGAIN_AFTER = 10 * INSTANT_MINUTE;
@@ -46,14 +46,13 @@ void names_refresh(struct db *db, const char *team, const struct submission *sub
     }
 }
 
-bool names_ask_for_some_stale(struct db *db, int64_t now)
+void names_ask_for_some_stale(struct db *db, int64_t now)
 {
-    struct db_rows *taken = db_people_take_stale(db, now - NEARLY_A_MINUTE, REFRESHES_A_MINUTE,
-                                                 REFRESHES_PER_BATCH, now);
+    struct db_rows *taken =
+        db_people_take_stale(db, now - NEARLY_A_MINUTE, REFRESHES_A_MINUTE, REFRESHES_A_TICK, now);
     while (db_next(taken)) {
         enqueue(db, db_get_text(taken, 0), db_get_text(taken, 1), now);
     }
-    return db_count(taken) == REFRESHES_PER_BATCH;
 }
 
 bool names_are_coming(struct db *db, struct channel_key key)

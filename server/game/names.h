@@ -18,8 +18,8 @@ void names_ask_if_missing(struct db *db, const char *team, const char *player,
 void names_refresh(struct db *db, const char *team, const struct submission *submissions,
                    size_t count, int64_t now);
 
-/* Each tick's share of that, which leaves room for what people wait for. True if there is more. */
-bool names_ask_for_some_stale(struct db *db, int64_t now);
+/* Each tick's share of that, which leaves room for what people wait for. */
+void names_ask_for_some_stale(struct db *db, int64_t now);
 
 /* Whether the first try to name a player of the channel's unannounced rounds is under way. */
 bool names_are_coming(struct db *db, struct channel_key key);

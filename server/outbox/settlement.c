@@ -235,7 +235,7 @@ static struct settlement after_the_call(struct db *db, struct attempt *attempt)
 static bool outstays(const struct attempt *attempt, struct settlement settlement)
 {
     const struct job *job = &attempt->job;
-    if (settlement.complete || settlement.progressed || job->payload == NULL ||
+    if (settlement.complete || settlement.progressed ||
         strcmp(job->lease.lane.name, LANE_POSTS) != 0 ||
         (attempt->sought_key == NULL && !search_is_needed(job))) {
         return false;
@@ -269,8 +269,10 @@ struct settlement settlement_decide(struct db *db, struct attempt *attempt, int6
     struct job *job = &attempt->job;
     job->now = now;
     attempt->changed = false;
-    if (job->kind != NULL && attempt->stored_payload == NULL) {
-        return (struct settlement){.complete = true}; /* it was deleted meanwhile */
+    if (attempt->stored_payload == NULL) {
+        /* The job is gone, unless it was never planned. */
+        bool gone = job->kind != NULL || attempt->plan == PLAN_NOTHING;
+        return (struct settlement){.complete = gone, .wait_ms = attempt->wait_ms};
     }
     /* An earlier try at this transaction may have changed these. */
     if (attempt->settlements++ > 0) {

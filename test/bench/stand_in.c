@@ -75,6 +75,19 @@ static int compare_keys(const void *left, const void *right)
     return strcmp(left, right);
 }
 
+static void count_key(struct stand_in *slack, struct tally *tally, const char *key)
+{
+    char *copy = memory_copy_text(key);
+    char **stored = tsearch(copy, &slack->keys, compare_keys);
+    if (stored != NULL && *stored == copy) {
+        tally->posts++;
+    } else {
+        tally->repeats++;
+        free(copy);
+    }
+    tally->last = now();
+}
+
 static void count_post(struct stand_in *slack, char *body)
 {
     if (body[0] != '{') {
@@ -85,19 +98,16 @@ static void count_post(struct stand_in *slack, char *body)
     find_field(body, "\"key\":\"", "\"", key);
     find_field(body, "\"event_type\":\"", "\"", event_type);
     for (size_t i = 0; i < sizeof slack->tallies / sizeof *slack->tallies; i++) {
-        struct tally *tally = &slack->tallies[i];
-        if (strcmp(tally->event_type, event_type) != 0) {
+        if (strcmp(slack->tallies[i].event_type, event_type) != 0) {
             continue;
         }
-        char *copy = memory_copy_text(key);
-        char **stored = tsearch(copy, &slack->keys, compare_keys);
-        if (stored != NULL && *stored == copy) {
-            tally->posts++;
-        } else {
-            tally->repeats++;
-            free(copy);
+        count_key(slack, &slack->tallies[i], key);
+        /* Merged replies count one each. The first of their keys is the post's own. */
+        const char *rest = strstr(body, "\"keys\":[");
+        while (rest != NULL && *(rest += strcspn(rest, ",]")) == ',') {
+            find_field(++rest, "\"", "\"", key);
+            count_key(slack, &slack->tallies[i], key);
         }
-        tally->last = now();
     }
 }
 

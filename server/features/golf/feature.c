@@ -83,7 +83,8 @@ static bool record_tick(struct db *db, const struct config *config, int64_t now)
     for (enum job_queue queue = 0; queue < QUEUE_COUNT; queue++) {
         db_signal_work(db, (int)queue);
     }
-    return names_ask_for_some_stale(db, now);
+    names_ask_for_some_stale(db, now);
+    return false;
 }
 
 const struct feature GOLF_FEATURE = {
