@@ -17,10 +17,10 @@ enum setting_home setting_home(enum setting setting)
                                                                              : SETTING_IN_OPTIONS;
 }
 
-/* A zone is `zone`, and any other value `number`. */
+/* A zone or names are `text`, and any other value `number`. */
 struct value {
     int number;
-    const char *zone;
+    const char *text;
 };
 
 static struct value get(const struct settings *settings, const struct setting_row *row)
@@ -32,10 +32,12 @@ static struct value get(const struct settings *settings, const struct setting_ro
     case SETTING_IS_NUMBER:
     case SETTING_IS_CHOICE:
         return (struct value){.number = *(const int *)member};
+    case SETTING_IS_NAMES:
+        return (struct value){side_names_have_any(member), member};
     case SETTING_IS_ZONE:
         break;
     }
-    return (struct value){.zone = *(const char *const *)member};
+    return (struct value){.text = *(const char *const *)member};
 }
 
 static void put(struct settings *settings, const struct setting_row *row, struct value value)
@@ -49,8 +51,11 @@ static void put(struct settings *settings, const struct setting_row *row, struct
     case SETTING_IS_CHOICE:
         *(int *)member = value.number;
         break;
+    case SETTING_IS_NAMES:
+        *(struct side_names *)member = side_names_of(value.text);
+        break;
     case SETTING_IS_ZONE:
-        *(const char **)member = value.zone;
+        *(const char **)member = value.text;
         break;
     }
 }
@@ -59,7 +64,7 @@ struct settings settings_default(void)
 {
     struct settings settings = {0};
     for (const struct setting_row *row = SETTING_ROWS; row < SETTING_ROWS + SETTING_COUNT; row++) {
-        put(&settings, row, (struct value){row->default_value, row->default_zone});
+        put(&settings, row, (struct value){row->default_value, row->default_text});
     }
     return settings;
 }
@@ -118,6 +123,7 @@ static struct reading parse(const struct setting_row *row, const char *typed, st
         return read_number(row, typed);
     case SETTING_IS_CHOICE:
         return choice_read(row->choices, typed, row->refusal);
+    case SETTING_IS_NAMES: /* its row reads it */
     case SETTING_IS_ZONE:
         break;
     }
@@ -165,8 +171,9 @@ struct setting_text settings_text(const struct settings *settings, enum setting 
         (void)snprintf(shown.text, sizeof shown.text, "%s",
                        choice_name(row->choices, value.number));
         break;
+    case SETTING_IS_NAMES:
     case SETTING_IS_ZONE:
-        (void)snprintf(shown.text, sizeof shown.text, "%s", value.zone);
+        (void)snprintf(shown.text, sizeof shown.text, "%s", value.text);
         break;
     }
     return shown;

@@ -6,6 +6,7 @@
 #include <stddef.h>
 
 #include "core/golf/timeline.h"
+#include "core/side/games.h"
 #include "core/text/choice.h"
 #include "core/text/phrase.h"
 
@@ -20,6 +21,7 @@ enum setting {
     SETTING_LATE,
     SETTING_DROP,
     SETTING_TIES,
+    SETTING_GAMES,
     SETTING_LOCK,
     SETTING_COUNT,
 };
@@ -37,6 +39,7 @@ struct options {
     enum replies replies;
     bool early;
     bool late;
+    struct side_names games;
     bool lock;
 };
 
@@ -57,13 +60,14 @@ struct zones {
 };
 
 struct setting_text {
-    char text[READING_CHOICE_SIZE];
+    char text[SIDE_NAMES_SIZE];
 };
 
 enum setting_type {
     SETTING_IS_FLAG,
     SETTING_IS_NUMBER, /* from `min` to `max` */
     SETTING_IS_CHOICE, /* an enum with `choices` */
+    SETTING_IS_NAMES,  /* a struct side_names, stored as it is shown; its wording is a flag's */
     SETTING_IS_ZONE,
 };
 
@@ -89,7 +93,7 @@ struct setting_row {
     const struct choice *choices;
     const char *refusal; /* of what is not such a number, or not a choice */
     int default_value;
-    const char *default_zone;
+    const char *default_text;
 
     /* In place of the type's way. They may use several members. A refusal's changes are dropped. */
     struct reading (*read)(struct settings *settings, const char *typed);

@@ -12,6 +12,7 @@
 #define NUMBER(member, min, max) SETTING_IS_NUMBER, _Generic(OF(member), int: AT(member)), min, max
 #define CHOICE(member, list) \
     SETTING_IS_CHOICE, _Generic(OF(member), unsigned: AT(member)), .choices = (list)
+#define NAMES(member) SETTING_IS_NAMES, _Generic(OF(member), struct side_names: AT(member))
 #define ZONE(member) SETTING_IS_ZONE, _Generic(OF(member), const char *: AT(member))
 /* clang-format on */
 
@@ -86,6 +87,11 @@ const struct choice TIES_CHOICES[] = {
     {0},
 };
 
+static struct reading read_games(struct settings *settings, const char *typed)
+{
+    return side_names_read(typed, &settings->options.games);
+}
+
 static const struct choice REPLIES[] = {
     {REPLIES_CHANNEL, {"channel", "channels", "in channel", "in the channel"}},
     {REPLIES_THREAD,
@@ -98,7 +104,7 @@ static const struct choice REPLIES[] = {
 /* clang-format off */
 const struct setting_row SETTING_ROWS[SETTING_COUNT] = {
     [SETTING_TIMEZONE] = {{"timezone", "zone", "tz"}, ZONE(format.timezone),
-        .default_zone = "America/Los_Angeles", .example = "New York",
+        .default_text = "America/Los_Angeles", .example = "New York",
         .meaning = "Holes close at midnight there."},
 
     [SETTING_MORNING] = {{"morning", "mornings"}, NUMBER(options.morning, 0, 24 * 60 - 1),
@@ -163,6 +169,12 @@ const struct setting_row SETTING_ROWS[SETTING_COUNT] = {
         .values[TIES_COUNTBACK] = {
             "In a result, equal totals are ranked by the last hole, then the one before.",
             "In a result, equal totals are ranked by the last hole, then the one before."}},
+
+    [SETTING_GAMES] = {{"games", "game"}, NAMES(options.games),
+        .default_text = "none", .example = "connections strands", .read = read_games,
+        .values[true] = {"I keep their scores too, apart from golf: see `/wordle games`.",
+                         "Side games never touch a card: see `/wordle games`."},
+        .values[false] = {"Other games are chat to me.", NULL}},
 
     [SETTING_LOCK] = {{"lock", "locked"}, FLAG(options.lock),
         .default_value = false, .example = "on",

@@ -72,7 +72,7 @@ struct reading side_names_read(const char *typed, struct side_names *names)
     if (!all && !none && !mark_named(words, chosen)) {
         return refuse();
     }
-    *names = (struct side_names){"none"};
+    *names = side_names_of(NULL);
     size_t length = 0;
     for (size_t i = 0; i < SIDE_GAME_COUNT; i++) {
         if (all || chosen[i]) {
@@ -81,6 +81,13 @@ struct reading side_names_read(const char *typed, struct side_names *names)
         }
     }
     return reading_understood(0);
+}
+
+struct side_names side_names_of(const char *text)
+{
+    struct side_names names;
+    (void)snprintf(names.text, sizeof names.text, "%s", text != NULL ? text : "none");
+    return names;
 }
 
 bool side_names_have(const struct side_names *names, const struct side_game *game)

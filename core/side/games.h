@@ -49,5 +49,8 @@ struct side_names {
 /* From "Strands, connections and the mini", "all", "none" and the like. */
 struct reading side_names_read(const char *typed, struct side_names *names);
 
+/* From what such a struct held. NULL is none. */
+struct side_names side_names_of(const char *text);
+
 bool side_names_have(const struct side_names *names, const struct side_game *game);
 bool side_names_have_any(const struct side_names *names);

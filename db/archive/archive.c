@@ -157,7 +157,8 @@ void db_archive_introduce_players(struct db *db, struct channel_key key)
     static const char INSERT[] =
         "INSERT INTO people (team, player, name, asked_at)"
         " SELECT DISTINCT team, player, CASE WHEN anonymous THEN $4 END, (NOT anonymous)::int"
-        " FROM shares, starts_with(player, $3) anonymous WHERE team = $1 AND channel = $2"
+        " FROM (SELECT team, channel, player FROM shares UNION ALL SELECT team, channel, player"
+        "  FROM side_scores) s, starts_with(player, $3) anonymous WHERE team = $1 AND channel = $2"
         " ON CONFLICT DO NOTHING";
     db_query(db, INSERT,
              DB_ARGS(db_text(key.team), db_text(key.channel), db_text(ANONYMOUS_ID_PREFIX),
@@ -185,8 +186,9 @@ struct db_rows *db_archive_find_erased(struct db *db)
 {
     static const char SELECT[] =
         "SELECT t.team, player FROM (SELECT DISTINCT team FROM erasures) t,"
-        " LATERAL (SELECT player, min(sent_at) AS first FROM shares WHERE team = t.team"
-        "  GROUP BY player) p"
+        " LATERAL (SELECT player, min(sent_at) AS first FROM (SELECT team, player, sent_at"
+        "  FROM shares UNION ALL SELECT team, player, sent_at FROM side_scores) s"
+        "  WHERE team = t.team GROUP BY player) p"
         " WHERE first < (SELECT erased_at FROM erasures"
         "  WHERE team = t.team AND digest = erasure_digest(t.team, player)) LIMIT 1";
     return db_query(db, SELECT, DB_NO_ARGS);

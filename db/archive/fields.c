@@ -37,9 +37,10 @@ static struct archive_field field_of(enum setting setting)
         }
         buffer_printf(fallback, "\"%s\"", choice_name(row->choices, row->default_value));
         break;
+    case SETTING_IS_NAMES:
     case SETTING_IS_ZONE:
         field = (struct archive_field){field.name, FIELD_TEXT, .min = 1, .max = ARCHIVE_TEXT_MAX};
-        buffer_printf(fallback, "\"%s\"", row->default_zone);
+        buffer_printf(fallback, "\"%s\"", row->default_text);
         break;
     }
     field.fallback = is_required(setting) ? NULL : fallback->bytes;

@@ -60,6 +60,7 @@ static const struct archive_field CHANNEL_FIELDS[] = {
     {"checked_until", FIELD_INSTANT, WORKED_OUT, .write = "coalesce(checked_until::int8, 0)"},
     {"days_off", DAYS, .fallback = "[]"},
     {"round_ends", DAYS, .fallback = "[]"},
+    {"side_morning", DAY, .fallback = "-1"},
     {"checking", FIELD_FLAG, .fallback = "false"},
     {"waiting_since", FIELD_INSTANT, OR_NULL},
     {"due_at", FIELD_INSTANT, .nullable = true, .fallback = "\"0\""},
@@ -225,6 +226,23 @@ static const struct archive_field ROOM_WINS_FIELDS[] = {
     {TEAM}, {CHANNEL}, {USER}, {"wins", NUMBER(1, COUNT_MAX)}, {0},
 };
 
+static const struct archive_field SIDE_FIELDS[] = {
+    {TEAM},
+    {CHANNEL},
+    {USER},
+    {"game", TEXT(1)},
+    {"date", TEXT(1), .column = "day", .read = "to_char(DATE '2021-06-19' + day, 'YYYY-MM-DD')",
+     .write = "puzzle_of(day::timestamp)"},
+    {"score", NUMBER(0, COUNT_MAX)},
+    {"ts", FIELD_INSTANT, .fallback = "\"0\""},
+    {"sent_at", FIELD_INSTANT, WORKED_OUT},
+    {"voided_at", FIELD_INSTANT, OR_NULL},
+    {"corrected", FIELD_FLAG, .fallback = "false"},
+    {"answered", FIELD_FLAG, .fallback = "true"},
+    {"struck", FIELD_FLAG, .role = FIELD_DERIVED},
+    {0},
+};
+
 static const struct archive_field WORKSPACE_FIELDS[] = {
     {"team", FIELD_ID, .read = "w.team"},
     {"sealed_token", FIELD_HEX, .min = 2, .max = ARCHIVE_TEXT_MAX, OR_NULL, .column = "token"},
@@ -294,7 +312,8 @@ const struct archive_part ARCHIVE_PARTS[PART_COUNT] = {
 
     [PART_CHANNEL] = {"channels", true, CHANNEL_FIELDS, .table = "channels",
         .lists = {PART_FORMAT, PART_SUBMISSION, PART_REFUSAL, PART_ROUND, PART_HELD_POST,
-                  PART_HOLE_BOARD, PART_REMINDER, PART_ROOM, PART_ROOM_WINS, PART_LEAVE, PART_DAY_OFF_NOTE},
+                  PART_HOLE_BOARD, PART_REMINDER, PART_ROOM, PART_ROOM_WINS, PART_LEAVE, PART_DAY_OFF_NOTE,
+                  PART_SIDE_SCORE, PART_SIDE_STRIKE},
         .next_from = "channels WHERE (team, channel) > ($3::text, $4::text)"
                      " AND ($1::text IS NULL OR team = $1) AND " OF_THE_CHANNEL
                      " ORDER BY team, channel LIMIT 1"},
@@ -319,6 +338,10 @@ const struct archive_part ARCHIVE_PARTS[PART_COUNT] = {
     [PART_BOARD] = {"players", true, BOARD_FIELDS, .table = "room_players", .order = "seat"},
     [PART_ROOM_WINS] = {"room_wins", false, ROOM_WINS_FIELDS, .table = "room_wins",
         .order = "player"},
+    [PART_SIDE_SCORE] = {"side_scores", false, SIDE_FIELDS, .table = "side_scores",
+        .where = "NOT struck", .order = "day, game, player"},
+    [PART_SIDE_STRIKE] = {"side_strikes", false, SIDE_FIELDS, .table = "side_scores",
+        .where = "struck", .order = "day, game, player"},
 
     [PART_WORKSPACE] = {"workspaces", false, WORKSPACE_FIELDS, .table = "installations",
         .lists = {PART_PERSON, PART_ERASURE, PART_MOVE, PART_LANE},
@@ -332,6 +355,7 @@ const struct archive_part ARCHIVE_PARTS[PART_COUNT] = {
     [PART_PERSON] = {"people", false, PERSON_FIELDS, .table = "people", .order = "player",
         .where = "($2::text IS NULL OR player IN (" PLAYERS_IN("shares")
                  " UNION " PLAYERS_IN("reminders") " UNION " PLAYERS_IN("room_players")
+                 " UNION " PLAYERS_IN("side_scores")
                  " UNION " PLAYERS_IN("room_wins") "))",
         .argument = ARGUMENT_CHANNEL_FILTER, .after_insert = "ON CONFLICT DO NOTHING"},
     [PART_ERASURE] = {"erasures", false, ERASURE_FIELDS, .table = "erasures", .order = "digest",

@@ -9,7 +9,7 @@
 
 enum {
     ARCHIVE_FORMAT = 1,
-    ARCHIVE_LISTS_MAX = 16,  /* in one record */
+    ARCHIVE_LISTS_MAX = 18,  /* in one record */
     ARCHIVE_TEXT_MAX = 4096, /* bytes */
 };
 
@@ -68,6 +68,8 @@ enum part_id {
     PART_ROOM,
     PART_BOARD,
     PART_ROOM_WINS,
+    PART_SIDE_SCORE,
+    PART_SIDE_STRIKE,
     PART_WORKSPACE,
     PART_PERSON,
     PART_ERASURE,

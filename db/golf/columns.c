@@ -7,7 +7,7 @@ static void add_column(struct columns *columns, struct column column)
     static const char *const SQL_TYPES[] = {
         [COLUMN_TEXT] = "text",   [COLUMN_FLAG] = "bool",    [COLUMN_INT] = "int",
         [COLUMN_CHOICE] = "text", [COLUMN_INSTANT] = "int8", [COLUMN_INSTANT_OR_NULL] = "int8",
-        [COLUMN_INTS] = "int[]",
+        [COLUMN_INTS] = "int[]",  [COLUMN_NAMES] = "text",
     };
     const char *comma = columns->count > 0 ? ", " : "";
     const char *type = SQL_TYPES[column.type];
@@ -37,6 +37,8 @@ static enum column_type type_of(enum setting_type type)
         return COLUMN_INT;
     case SETTING_IS_CHOICE:
         return COLUMN_CHOICE;
+    case SETTING_IS_NAMES:
+        return COLUMN_NAMES;
     case SETTING_IS_ZONE:
         break;
     }
@@ -64,6 +66,9 @@ static void read_column(const struct column *column, const struct db_rows *rows,
     switch (column->type) {
     case COLUMN_TEXT:
         *(const char **)member = db_get_text(rows, index);
+        break;
+    case COLUMN_NAMES:
+        *(struct side_names *)member = side_names_of(db_get_text(rows, index));
         break;
     case COLUMN_FLAG:
         *(bool *)member = db_get_bool(rows, index);
@@ -98,6 +103,8 @@ static struct db_value value_of(struct db *db, const struct column *column, cons
     switch (column->type) {
     case COLUMN_TEXT:
         return db_text(*(const char *const *)member);
+    case COLUMN_NAMES:
+        return db_text(db_printf(db, "%s", ((const struct side_names *)member)->text));
     case COLUMN_FLAG:
         return db_bool(*(const bool *)member);
     case COLUMN_INT:

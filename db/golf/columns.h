@@ -7,6 +7,7 @@
 
 enum column_type {
     COLUMN_TEXT,            /* const char * */
+    COLUMN_NAMES,           /* struct side_names */
     COLUMN_FLAG,            /* bool */
     COLUMN_INT,             /* int */
     COLUMN_CHOICE,          /* an enum, stored by its name in `choices`, or else as NULL */

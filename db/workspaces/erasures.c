@@ -2,6 +2,11 @@
 
 #include "core/golf/anonymous.h"
 
+/* Every message that a score was taken from. */
+#define MESSAGES                                                                                   \
+    "(SELECT team, channel, player, ts FROM shares"                                                \
+    " UNION ALL SELECT team, channel, player, ts FROM side_scores) messages"
+
 void db_erasure_begin(struct db *db, const struct erasure *erasure)
 {
     static const char LOCK[] =
@@ -10,7 +15,7 @@ void db_erasure_begin(struct db *db, const struct erasure *erasure)
     static const char RECORD[] =
         "INSERT INTO erasures (team, digest, erased_at)"
         " SELECT $1::text, erasure_digest($1, $2), greatest($3::int8, max(ts))"
-        " FROM shares WHERE team = $1 AND player = $2 ON CONFLICT (team, digest)"
+        " FROM " MESSAGES " WHERE team = $1 AND player = $2 ON CONFLICT (team, digest)"
         " DO UPDATE SET erased_at = greatest(erasures.erased_at, excluded.erased_at)";
     db_query(db, LOCK, DB_ARGS(db_text(erasure->team)));
     db_query(db, RECORD,
@@ -32,8 +37,8 @@ const char *db_erasure_replace_person(struct db *db, const struct erasure *erasu
 bool db_erasure_covers_share(struct db *db, const struct erasure *erasure, const char *channel,
                              int64_t ts)
 {
-    static const char SELECT[] =
-        "SELECT bool_or(player = $4) FROM shares WHERE team = $1 AND channel = $2 AND ts = $3";
+    static const char SELECT[] = "SELECT bool_or(player = $4) FROM " MESSAGES
+                                 " WHERE team = $1 AND channel = $2 AND ts = $3";
     struct db_rows *rows = db_query(
         db, SELECT,
         DB_ARGS(db_text(erasure->team), db_text(channel), db_int(ts), db_text(erasure->user)));

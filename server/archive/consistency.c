@@ -3,12 +3,18 @@
 #include "server/archive/golf_checks.h"
 #include "server/archive/record_fields.h"
 #include "server/archive/rooms_checks.h"
+#include "server/archive/side_checks.h"
 
 static bool enter_file(struct ledger *ledger, const struct record *record)
 {
     (void)record;
     ledger_renew(&ledger->in_file);
     return true;
+}
+
+static bool enter_channel(struct ledger *ledger, const struct record *record)
+{
+    return golf_enter_channel(ledger, record) && side_check_games(record);
 }
 
 static bool enter_reminder(struct ledger *ledger, const struct record *record)
@@ -51,7 +57,7 @@ static const struct {
     const char *unique; /* a field that tells such records apart in their channel or workspace */
 } RULES[PART_COUNT] = {
     [PART_FILE] = {.enter = enter_file},
-    [PART_CHANNEL] = {.enter = golf_enter_channel, .leave = golf_leave_channel},
+    [PART_CHANNEL] = {.enter = enter_channel, .leave = golf_leave_channel},
     [PART_FORMAT] = {.enter = golf_enter_format},
     [PART_SUBMISSION] = {.enter = golf_enter_submission},
     [PART_REFUSAL] = {.enter = golf_enter_refusal},
@@ -63,6 +69,8 @@ static const struct {
     [PART_ROOM] = {.enter = rooms_enter_room, .leave = rooms_leave_room},
     [PART_BOARD] = {.enter = rooms_enter_board},
     [PART_ROOM_WINS] = {.unique = "user"},
+    [PART_SIDE_SCORE] = {.enter = side_enter_score},
+    [PART_SIDE_STRIKE] = {.enter = side_enter_score},
     [PART_WORKSPACE] = {.enter = enter_workspace},
     [PART_PERSON] = {.unique = "user"},
     [PART_ERASURE] = {.unique = "digest"},

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "db/archive/csv.h"
+#include "db/side/scores.h"
 #include "server/archive/scan.h"
 #include "server/game/game.h"
 
@@ -36,6 +37,14 @@ static void write_text(const char *text, FILE *out)
     fputs("\",", out);
 }
 
+static void write_player(struct channel_key key, const char *player, const char *name, FILE *out)
+{
+    write_text(key.team, out);
+    write_text(key.channel, out);
+    write_text(player, out);
+    write_text(name != NULL ? name : "", out);
+}
+
 static const char *flag(bool value)
 {
     return value ? "true" : "false";
@@ -52,14 +61,9 @@ static void write_channel(const struct game *game, FILE *out)
     struct channel_key key = game->channel.key;
     struct db_rows *rows = db_export_submissions(game->db, key);
     for (struct exported_submission row; db_export_next_submission(rows, &row);) {
-        struct calendar_date date = calendar_date(row.puzzle);
-        write_text(key.team, out);
-        write_text(key.channel, out);
-        write_text(row.player, out);
-        write_text(row.name != NULL ? row.name : "", out);
-        fprintf(out, "%04d-%02d-%02d,%d,%d,%s,%s,%s\r\n", date.year, date.month, date.day,
-                row.puzzle, row.score, flag(row.hard), flag(is_counted(game, &row)),
-                ts_format(row.ts).text);
+        write_player(key, row.player, row.name, out);
+        fprintf(out, "%s,%d,%d,%s,%s,%s\r\n", calendar_iso_date(row.puzzle).text, row.puzzle,
+                row.score, flag(row.hard), flag(is_counted(game, &row)), ts_format(row.ts).text);
     }
 }
 
@@ -71,6 +75,20 @@ void export_csv(struct db *db, struct channel_key filter, int64_t now, FILE *out
         struct game game;
         if (game_view(&game, scan.stage, scan.key, now)) {
             write_channel(&game, out);
+        }
+    }
+}
+
+void export_side_csv(struct db *db, struct channel_key filter, FILE *out)
+{
+    fputs("team,channel,user,name,date,game,score,corrected,ts\r\n", out);
+    struct scan scan = {.db = db, .part = PART_CHANNEL, .filter = filter};
+    while (scan_next(&scan)) {
+        struct side_scores scores = db_side_all(scan.stage, scan.key);
+        for (const struct side_score *row = scores.list; row < scores.list + scores.count; row++) {
+            write_player(scan.key, row->player, row->name, out);
+            fprintf(out, "%s,%s,%d,%s,%s\r\n", calendar_iso_date(row->day).text, row->game->name,
+                    row->score, flag(row->corrected), ts_format(row->ts).text);
         }
     }
 }

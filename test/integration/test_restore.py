@@ -69,6 +69,9 @@ THE_REST = """
     INSERT INTO reminders VALUES ('T2', 'U1', 'CNEW', NULL, 1, 2000, NULL);
     INSERT INTO boards VALUES ('T2', 'CNEW', 2016, 1, '5.000001', 9);
     UPDATE channels SET reply_day = 3, reply_count = 9, board_offered = true WHERE team = 'T2';
+    UPDATE channels SET games = 'mini zip', side_morning = 3 WHERE team = 'T2';
+    INSERT INTO side_scores VALUES ('T2', 'CNEW', 2016, 'zip', 'U1', 9, 1, 2, 3, true, true, true),
+        ('T2', 'CNEW', 2016, 'mini', 'U1', 8, 4, 4, NULL, false, false, false);
     INSERT INTO room_wins VALUES ('T2', 'CNEW', 'U1', 3);
     UPDATE room_players SET member = false, has_left = true, gave_up = true WHERE seat = 1;
     INSERT INTO installations VALUES ('T2', '\\x00ff', 1, NULL, false), ('T4', NULL, 1, 2, true);

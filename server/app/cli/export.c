@@ -14,7 +14,11 @@ static void write_export(struct db *db, void *context)
 {
     const struct order *order = context;
     order_finds_data(db, order); /* only a warning: an empty export is a sound one */
-    (order->csv ? export_csv : export_json)(db, order->filter, clock_real(), stdout);
+    if (order->side_csv) {
+        export_side_csv(db, order->filter, stdout);
+    } else {
+        (order->csv ? export_csv : export_json)(db, order->filter, clock_real(), stdout);
+    }
 }
 
 static int run(struct order *order)
@@ -27,6 +31,6 @@ static int run(struct order *order)
 int cli_export(int argc, char **argv)
 {
     struct order order;
-    return order_read(&order, "tcs", argc, argv) ? order_run(&order, CONFIG_DATABASE, run)
-                                                 : EXIT_USAGE;
+    return order_read(&order, "tcsg", argc, argv) ? order_run(&order, CONFIG_DATABASE, run)
+                                                  : EXIT_USAGE;
 }

@@ -14,9 +14,8 @@
 bool order_read(struct order *order, const char *letters, int argc, char **argv)
 {
     static const struct option OPTIONS[] = {
-        {"team", required_argument, NULL, 't'},
-        {"channel", required_argument, NULL, 'c'},
-        {"csv", no_argument, NULL, 's'},
+        {"team", required_argument, NULL, 't'}, {"channel", required_argument, NULL, 'c'},
+        {"csv", no_argument, NULL, 's'},        {"side-csv", no_argument, NULL, 'g'},
         {"yes", no_argument, NULL, 'y'},
     };
     struct option taken[sizeof OPTIONS / sizeof *OPTIONS + 1] = {0};
@@ -36,6 +35,9 @@ bool order_read(struct order *order, const char *letters, int argc, char **argv)
             break;
         case 's':
             order->csv = true;
+            break;
+        case 'g':
+            order->side_csv = true;
             break;
         case 'y':
             order->yes = true;

@@ -8,6 +8,7 @@
 struct order {
     struct channel_key filter; /* --team and --channel, or NULL */
     bool csv;
+    bool side_csv;
     bool yes;
 
     const struct config *config;

@@ -1,0 +1,123 @@
+#include "server/features/side/morning.h"
+
+#include "db/side/scores.h"
+#include "server/features/side/wording.h"
+#include "server/game/wording/text.h"
+#include "server/outbox/post.h"
+
+enum {
+    NAMED_MAX = 3
+};
+
+bool side_has_mornings(const struct game *game)
+{
+    return side_names_have_any(&game->channel.options.games);
+}
+
+/* What this morning covers: nothing, if it has not come, or its lines are done. */
+static struct side_scores claim_scores(struct game *game)
+{
+    struct wall_time now = timeline_time_at(&game->timeline, game->now);
+    const struct format *format = game_format(game);
+    if (!side_has_mornings(game) || now.minute < game->channel.options.morning ||
+        !timeline_plays_on(&game->timeline, format, now.day) ||
+        !db_side_claim_morning(game->db, game->channel.key, now.day)) {
+        return (struct side_scores){0};
+    }
+    int first = now.day - 1;
+    while (!timeline_plays_on(&game->timeline, format, first)) {
+        first--;
+    }
+    return db_side_latest_day(game->db, game->channel.key, &game->channel.options.games, first,
+                              now.day - 1);
+}
+
+static void add_best(struct buffer *line, const struct side_score *const *best, size_t count)
+{
+    if (side_is_loss(best[0]->game, best[0]->score)) {
+        buffer_add(line, "and nobody solved it");
+        return;
+    }
+    buffer_add(line, "best ");
+    side_add_score(line, best[0]->game, best[0]->score);
+    if (count > NAMED_MAX) {
+        buffer_printf(line, " by %zu players", count);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        buffer_add(line, i == 0 ? " by " : (i + 1 < count ? ", " : " and "));
+        text_add_name(line, best[i]->name, best[i]->player);
+    }
+}
+
+static void add_line(struct message *message, const struct side_game *side,
+                     struct side_scores scores, int today)
+{
+    const struct side_score *best[NAMED_MAX];
+    size_t played = 0;
+    size_t tied = 0;
+    for (const struct side_score *each = scores.list; each < scores.list + scores.count; each++) {
+        played += each->game == side;
+        if (each->game == side && (tied == 0 || each->score == best[0]->score) &&
+            tied++ < NAMED_MAX) {
+            best[tied - 1] = each;
+        }
+    }
+    if (played == 0) {
+        return;
+    }
+    if (best[0]->day == today - 1) {
+        buffer_printf(&message->line, "%s %s yesterday", side->emoji, side->title);
+    } else {
+        buffer_printf(&message->line, "%s ", side->emoji);
+        side_add_puzzle(&message->line, side, best[0]->day, today);
+    }
+    buffer_printf(&message->line, ": %zu played, ", played);
+    add_best(&message->line, best, tied);
+    message_printf(message, LINE_PLAIN, ".");
+}
+
+static void add_lines(struct message *message, struct side_scores scores, int today)
+{
+    message_end_block(message);
+    for (size_t i = 0; i < SIDE_GAME_COUNT; i++) {
+        add_line(message, &SIDE_GAMES[i], scores, today);
+    }
+}
+
+void side_add_to_morning(struct message *message, struct game *game)
+{
+    struct side_scores scores = claim_scores(game);
+    if (scores.count > 0) {
+        add_lines(message, scores, game_today(game));
+    }
+}
+
+/* A share that wakes a quiet channel in the afternoon gets a reaction, and no post (S2). */
+static bool was_played_by_morning(const struct game *game, struct side_scores scores)
+{
+    int64_t first = INT64_MAX;
+    for (size_t i = 0; i < scores.count; i++) {
+        first = scores.list[i].sent_at < first ? scores.list[i].sent_at : first;
+    }
+    return scores.count > 0 &&
+           first < game_instant(game, game_today(game), game->channel.options.morning);
+}
+
+void side_post_alone(struct game *game)
+{
+    struct side_scores scores = claim_scores(game);
+    if (!was_played_by_morning(game, scores)) {
+        return;
+    }
+    struct message message = {0};
+    add_lines(&message, scores, game_today(game));
+    post_enqueue(game->db, game->channel.key,
+                 (struct post){
+                     .event_type = "side_games_posted",
+                     .subject = db_printf(game->db, "side:%d", game_today(game)),
+                     .expires_at = game_instant(game, game_today(game) + 1, 0),
+                     .pages = message_finish_pages(&message),
+                 },
+                 game->now.instant);
+}

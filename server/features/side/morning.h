@@ -1,0 +1,9 @@
+/* The morning's line for each side game (S3). They go once a day, in the first post there is. */
+#pragma once
+
+#include "server/game/game.h"
+#include "server/slack/message.h"
+
+bool side_has_mornings(const struct game *game);
+void side_add_to_morning(struct message *message, struct game *game);
+void side_post_alone(struct game *game);

@@ -1,0 +1,175 @@
+"""What the transcripts of side games cannot show."""
+
+import json
+
+import pytest
+from golf_support import every_row
+from harness import Distance, share_text
+from harness.sandbox import instant
+
+MONDAY = 2011
+PLAYERS = ("alice", "bob", "carol")
+
+
+def zip_share(seconds, day=MONDAY):
+    return f"Zip #{day - 1367} | {seconds // 60}:{seconds % 60:02} 🏁"
+
+
+def all_games(day):
+    grid = "\n".join(square * 4 for square in "🟨🟩🟦🟪")
+    return (f"Connections\nPuzzle #{day - 722}\n{grid}\nStrands #{day - 988}\n“Hi”\n🔵🟡🔵💡\n🔵\n"
+            f"Queens #{day - 1046} | 1:00\nTango #{day - 1206} | 2:00\n{zip_share(30, day)}")
+
+
+def side_scores(stack, channel="CWORDLE"):
+    return [(row["user"], row["game"], row["date"], row["score"])
+            for row in stack.export_channel(channel)["side_scores"]]
+
+
+@pytest.fixture
+def games(slack):
+    slack.command("alice", "set games all")
+    slack.settle()
+    return slack
+
+
+def test_no_side_share_changes_anything_of_golf(app, slack):
+    """Two channels play the same golf into the next month, and one of them side games as well."""
+    busy, plain = slack.add_channel("busy"), slack.add_channel("plain")
+    slack.set_clock("2026-12-27 09:00")
+    for channel in (busy, plain):
+        for setting in ("games all", "holes 2"):
+            slack.command("alice", f"set {setting}", channel=channel)
+    for day, golfers in enumerate((3, 2, 0, 3, 1, 0, 2), start=MONDAY + 6):
+        now = slack.now()
+        for number, player in enumerate(PLAYERS[:golfers]):
+            text = share_text(day, 2 + (day + number) % 4)
+            slack.say(player, text, channel=plain, ts=f"{now}.{number:06}")
+            slack.say(player, f"{all_games(day)}\n{text}", channel=busy, ts=f"{now}.{number:06}")
+        slack.say("dave", all_games(day), channel=busy)
+        slack.settle()
+        slack.morning()
+
+    def without_side_scores(channel):
+        exported = app.export_channel(channel)
+        assert len(exported.pop("side_scores")) == (5 * (11 + 7) if channel == busy else 0)
+        for each in exported["formats"]:
+            del each["since"]  # the commands were typed one after the other
+        return {**exported, "channel": None, "presence_at": None}
+
+    assert len(app.export_channel(plain)["rounds"]) == 3
+    assert without_side_scores(busy) == without_side_scores(plain)
+    assert len(slack.posts("side_games_posted", channel=busy)) == 2  # after the days without golf
+
+
+def test_a_game_that_is_off_leaves_no_trace(app, slack):
+    slack.say("alice", all_games(MONDAY))
+    assert every_row(app) == []
+    slack.command("alice", "set games mini")
+    slack.settle()
+    before, calls = every_row(app), slack.calls()
+    assert slack.say("bob", all_games(MONDAY))["status"] == 200
+    slack.settle()
+    assert (every_row(app), slack.calls()) == (before, calls)
+
+
+def test_chat_and_bots_cost_no_transaction_and_a_page_of_history_a_few_trips(stack):
+    with Distance(stack.database) as far:
+        stack.start_server(DATABASE_URL=far.url)
+        slack = stack.slack
+        slack.command("alice", "set games all")
+        slack.catch_up()
+        far.transactions.clear()
+        slack.say("alice", "is Strands #1023 worth it? Zip #644 at 12:30 then")
+        slack.say("alice", zip_share(30), extra={"bot_id": "B1"})
+        assert far.round_trips("FROM channels") == []
+        for number in range(30):
+            player = slack.add_user(f"p{number}")
+            slack.say(player, all_games(MONDAY), delivery="never")
+            slack.say(player, zip_share(5), delivery="never")
+        far.milliseconds = 20
+        slack.midnight()
+        far.milliseconds = 0
+        [page] = far.round_trips("INSERT INTO side_scores")
+        assert page <= 7
+        assert [score for _, game, _, score in side_scores(stack) if game == "zip"] == [30] * 30
+        assert len(side_scores(stack)) == 150 and slack.calls(method="reactions.add") == []
+        stack.server.stop()
+
+
+def test_a_share_belongs_to_the_day_it_was_sent_however_late_it_comes(app, games):
+    held = games.say("bob", zip_share(30), delivery="held", ts=f"{instant('2026-12-22 23:59')}.1")
+    games.set_clock("2026-12-30 12:00")
+    games.say("carol", zip_share(30), ts=f"{instant('2026-12-23 00:00')}.1")
+    games.deliver(held)
+    assert side_scores(app) == [("UBOB", "zip", "2026-12-21", 30)]
+
+
+def test_the_forgotten_stay_so(app, games):
+    games.fault("reactions.add", "429", retry_after=600, count=-1)
+    sent = games.say("bob", zip_share(30))
+    games.command("bob", "forget-me")
+    games.press("bob", "Erase me")
+    games.settle()
+    games.deliver(sent)
+    games.say("carol", zip_share(40), delivery="never")
+    games.morning()
+    assert side_scores(app) == [("UCAROL", "zip", "2026-12-21", 40)]
+    assert "UBOB" not in "".join(every_row(app)) and sent["ts"] not in "".join(every_row(app))
+
+
+def test_scores_follow_a_new_id(app, games):
+    games.say("bob", zip_share(30))
+    held = games.say("carol", zip_share(40), delivery="held")
+    games.control("change_channel_id", new_id="CMOVED")
+    games.deliver(held)
+    assert [score for *_, score in side_scores(app, "CMOVED")] == [30, 40]
+
+
+def test_six_crowded_boards_fit_one_message(app, games):
+    for number in range(12):
+        player = games.add_user(f"p{number}", display_name="<!here>" + "李" * 70)
+        games.say(player, all_games(MONDAY))
+    games.settle()
+    text = games.command("alice", "games")["body"]
+    assert "<!here>" not in text and json.loads(text)["text"].count("more.") == 5
+    games.morning()
+    [post] = games.posts("side_games_posted")
+    assert post["text"].count("12 played") == post["text"].count("by 12 players") == 5
+
+
+def test_they_have_a_csv_of_their_own(app, games):
+    games.rename("bob", "=1+1")
+    sent = games.say("bob", zip_share(75))
+    games.say("carol", zip_share(40))
+    games.command("alice", "void zip <@UCAROL>")
+    games.settle()
+    assert app.run("export", "--side-csv").stdout.splitlines() == [
+        "team,channel,user,name,date,game,score,corrected,ts",
+        f'"T1","CWORDLE","UBOB","\'=1+1",2026-12-21,zip,75,false,{sent["ts"]}']
+    assert len(app.run("export", "--csv").stdout.splitlines()) == 1
+
+
+SCORE = {"user": "U1", "game": "connections", "date": "2026-12-25", "score": 1}
+
+
+def restore(stack, **fields):
+    path = stack.directory / "export.json"
+    path.write_text(json.dumps({"format": 1, "channels": [
+        {"team": "T1", "channel": "CWORDLE", "submissions": [], "rounds": [], **fields}]}))
+    return stack.run("restore", path)
+
+
+def test_restore_takes_the_barest_score_and_names_what_is_wrong_with_others(stack):
+    for fields, complaint in (
+            ({"games": "chess"}, "games: must be names"),
+            ({"side_scores": [{**SCORE, "game": "chess"}]}, "game: must be the name"),
+            ({"side_scores": [{**SCORE, "date": "2026-02-30"}]}, "date: must be a date"),
+            ({"side_scores": [{**SCORE, "date": "tomorrow"}]}, "date: must be a date"),
+            ({"side_scores": [{**SCORE, "score": 5}]}, "score: must be at most 4"),
+            ({"side_scores": [SCORE], "side_strikes": [SCORE]}, "connections of U1 on 2026-12-25")):
+        done = restore(stack, **fields)
+        assert done.returncode == 1 and complaint in done.stderr
+    assert restore(stack, games="Zip, connections", side_scores=[SCORE]).stderr == ""
+    assert side_scores(stack) == [tuple(SCORE.values())]
+    assert stack.export_channel()["games"] == "connections zip"
