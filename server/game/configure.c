@@ -51,6 +51,11 @@ static void add_format(struct game *game, struct format wanted)
     int day_there = db_wall_time(game->db, game->now.instant, wanted.timezone).day;
     wanted.since = game->now.instant;
     wanted.first_puzzle = timeline_change_first_puzzle(&game->timeline, game->now, day_there);
+    /* A new channel's defaults were nobody's choice: a score for yesterday must not revive them. */
+    if (wanted.first_puzzle <= game->channel.joined_day && game->timeline.day_count == 0 &&
+        game->timeline.announced_rounds == 0) {
+        wanted.first_puzzle = 0;
+    }
     game_add_format(game, &wanted);
 }
 
@@ -89,7 +94,7 @@ static struct db_rows **request_versions(struct game *game, const struct player_
 }
 
 /* Its author withdrew it by editing the message into a share that counted, and must keep that. */
-static bool was_corrected(struct db_rows *versions, const struct entry *refused)
+static bool was_edited_away(struct db_rows *versions, const struct entry *refused)
 {
     const struct entry *entries = NULL;
     size_t count = db_entries_read(db_of(versions), versions, &entries);
@@ -127,7 +132,7 @@ static void take_in_refused(struct game *game, int puzzle, enum outcome refusal,
     struct db_rows **versions = request_versions(game, refused, count);
     size_t standing = 0;
     for (size_t i = 0; i < count; i++) {
-        if (was_corrected(versions[i], &refused[i].entry)) {
+        if (was_edited_away(versions[i], &refused[i].entry)) {
             db_entry_add(game->db, game->channel.key, refused[i].player, &refused[i].entry);
         } else {
             refused[standing++] = refused[i];

@@ -96,3 +96,10 @@ def test_no_edit_undoes_a_correction_to_none(app, slack):
     slack.advance(minutes=1)
     slack.edit(chat["ts"], share_text(2011, 2))
     assert scores(app) == {}
+
+
+def test_correcting_yesterday_keeps_a_new_channel_on_the_clock_that_it_chose(app, slack):
+    act(slack, ("alice", "set timezone Europe/Berlin"), ("alice", "correct <@UBOB> yesterday 4"))
+    slack.set_clock("2026-12-22 00:30", "Europe/Berlin")
+    slack.share("bob", 3, puzzle=2012)
+    assert scores(app) == {("UBOB", 2010): 4, ("UBOB", 2012): 3}
