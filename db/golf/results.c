@@ -30,7 +30,7 @@ bool db_result_read(struct db *db, struct channel_key key, int number, struct re
     static const char ROUND[] = "SELECT puzzles, last_day, drop, ties FROM rounds"
                                 " WHERE team = $1 AND channel = $2 AND number = $3 AND announced";
     static const char CARDS[] =
-        "SELECT player, (SELECT name FROM people WHERE team = $1 AND player = c.player),"
+        "SELECT player, (SELECT name FROM shown_names WHERE team = $1 AND player = c.player),"
         "  scores, ARRAY (SELECT puzzle FROM shares WHERE team = $1 AND player = c.player"
         "   AND channel = $2 AND puzzle = ANY ($4::int[]) AND outcome = 'played')"
         " FROM cards c WHERE team = $1 AND channel = $2 AND number = $3";

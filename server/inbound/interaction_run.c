@@ -113,7 +113,8 @@ static json_t *find_installation(struct db *db, const struct interaction *intera
     const struct config *config = interaction->inbound->config;
     struct interaction_run *run = context;
     take_token(run, tokens_request(config, db, interaction->key.team));
-    if (run->installed || json_text_at(interaction->payload, "command") == NULL) {
+    if (run->installed || interaction->spoken ||
+        json_text_at(interaction->payload, "command") == NULL) {
         return NULL;
     }
     return message_of_mrkdwn(

@@ -125,6 +125,7 @@ void spoken_take_message(struct arrival *arrival)
                                 text, "ts", json_text_at(message, "ts"), "thread_ts",
                                 json_text_at(message, "thread_ts"), "user_team", home);
     struct interaction interaction = interactions_read(command.payload);
+    interaction.spoken = true;
     interaction_run_start(&command, &interaction, run_once);
 }
 

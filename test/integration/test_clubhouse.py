@@ -64,11 +64,12 @@ def test_help_lists_commands_that_exist_and_names_the_organiser(app, slack):
     assert ask(slack, "bob", "help").endswith("Ask whoever invited me here, or a workspace admin.")
 
 
-def test_a_direct_message_is_pointed_to_the_channel(app, slack):
+def test_a_direct_message_is_about_the_channel_where_one_lately_played(app, slack):
     slack.share("alice", 4)
-    form = slack.command("alice", "standings", delivery="never")["form"]
-    answer = app.server.signed_form(form.replace("CWORDLE", "DALICE")).json()
-    assert "ask me in the channel where you play" in answer["text"]
+    direct = slack.control("channel", id="UALICE", is_im=True)["id"]
+    assert "In <#CWORDLE>" in ask(slack, "alice", "standings", channel=direct)
+    slack.advance(days=15)
+    assert "ask me in the channel where you play" in ask(slack, "alice", "card", channel=direct)
     assert app.sql("SELECT channel FROM channels") == [("CWORDLE",)]
 
 

@@ -44,3 +44,11 @@ def test_without_the_database_chat_is_accepted_and_a_command_is_tried_again(app,
     assert slack.control("deliver", event=asked["event"])["status"] == 200
     slack.settle()
     assert len(slack.ephemerals("alice")) == 1
+
+
+def test_someone_from_another_workspace_changes_no_setting_by_mention(app, slack):
+    slack.share("alice", 4)
+    slack.add_user("guest", team_id="T9")
+    slack.say("guest", "<@UBOT> set replies thread")
+    slack.settle()
+    assert slack.posts("setting_changed") == [] and len(slack.ephemerals("guest")) == 1

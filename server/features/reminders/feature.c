@@ -34,8 +34,10 @@ static json_t *set(struct db *db, const struct interaction *interaction, void *c
 {
     const struct wish *wish = context;
     struct game game;
-    if (wish->presence != LOOKUP_YES ||
-        !game_open_or_start(&game, db, interaction->key, interaction->now) ||
+    struct channel_key key = presence_channel_meant(db, interaction);
+    bool played_there = strcmp(key.channel, interaction->key.channel) != 0;
+    if ((wish->presence != LOOKUP_YES && !played_there) ||
+        !game_open_or_start(&game, db, key, interaction->now) ||
         game.channel.absence != ABSENCE_NONE) {
         return message_of_mrkdwn("I don't keep score here. Set your reminder in the channel where "
                                  "you play.");
