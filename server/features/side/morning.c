@@ -63,7 +63,7 @@ static void add_line(struct message *message, const struct side_game *side,
             best[tied - 1] = each;
         }
     }
-    if (played == 0) {
+    if (tied == 0) {
         return;
     }
     if (best[0]->day == today - 1) {
