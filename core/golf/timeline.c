@@ -273,10 +273,13 @@ int timeline_deferred_first_puzzle(const struct timeline *timeline, struct momen
     return first;
 }
 
+/* `since` alone does not show it: a later change may have won the race for the channel's lock. */
 const struct format *timeline_format_undeferred(const struct timeline *timeline, struct moment now)
 {
+    int today = timeline_time_at(timeline, now).day;
     size_t i = timeline->format_count - 1;
-    while (i > 0 && timeline->formats[i].since > now.instant) {
+    while (i > 0 && timeline->formats[i].since > now.instant &&
+           timeline->formats[i].first_puzzle > today) {
         i--;
     }
     return &timeline->formats[i];

@@ -83,9 +83,10 @@ bool consistency_enter(void *context, const struct record *record)
     struct ledger *ledger = context;
     const char *unique = RULES[record->part].unique;
     if (unique != NULL) {
-        return ledger_is_first(
-            ledger->in_section, record,
-            ledger_key(ledger, "\"%s\": \"%s\"", unique, record_text(record, unique)));
+        return ledger_is_first(ledger->in_section, record,
+                               ledger_key(ledger, "\"%s\": \"%s\" of `%s`", unique,
+                                          record_text(record, unique),
+                                          ARCHIVE_PARTS[record->part].name));
     }
     return RULES[record->part].enter == NULL || RULES[record->part].enter(ledger, record);
 }

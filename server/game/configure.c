@@ -63,9 +63,10 @@ static void add_format(struct game *game, struct format wanted)
 static void change_format(struct game *game, enum setting setting, const struct settings *wanted)
 {
     struct settings at_once = undeferred(game);
+    bool one_is_deferred = at_once.format.since != wanted->format.since;
     settings_take(&at_once, wanted, setting);
     add_format(game, at_once.format);
-    if (wanted->format.since > game->now.instant) {
+    if (one_is_deferred) {
         add_deferred_format(game, wanted->format);
     }
 }

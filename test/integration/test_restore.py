@@ -45,9 +45,9 @@ THE_REST = """
     INSERT INTO formats VALUES ('T2', 'CNEW', 5, 1, 1, 'Asia/Tokyo', 7, false,
                                 true, 1, 'countback');
     UPDATE channels SET lock = true, days_off = '{2020,2021}', round_ends = '{2019}';
-    UPDATE rounds SET drop = 1, ties = 'countback', days_off = '{2008}' WHERE NOT finished;
-    UPDATE cards c SET dropped = (SELECT max(s) FROM unnest(scores) s) FROM rounds r
-    WHERE (r.channel, r.number, r.drop) = (c.channel, c.number, 1) AND cardinality(scores) > 1;
+    INSERT INTO rounds (team, channel, number, puzzles, finished, announced, drop, ties)
+    VALUES ('T2', 'CNEW', 1, '{2016,2017}', false, false, 1, 'countback');
+    INSERT INTO cards VALUES ('T2', 'CNEW', 1, 'U1', '{7,3}', 10, false, 7);
     INSERT INTO leaves VALUES ('T2', 'CNEW', 'U1', 0, 2020, 2030, 2019, 2025, 2024);
     INSERT INTO day_off_notes VALUES ('T2', 'CNEW', 'U1');
     INSERT INTO shares VALUES ('T2', 'CNEW', 'U1', 1, 2, 2016, 'played', 7, false, false),
@@ -270,7 +270,7 @@ BAD_MEMBERS = [
     ("channels[0]", 5, "must be an object, not 5"),
     (C + "rounds", ..., "is missing"),
     (C + "team", "T 1", "must be a Slack id"),
-    (C + "replies", "loud", 'must be one of "channel", "thread", "reaction", not "loud"'),
+    (C + "replies", "loud", 'must be one of "channel", "thread", "reaction", "board", not "loud"'),
     (C + "formats[0].timezone", "Mars/Olympus", '"Mars/Olympus" is no time zone'),
     (C + "submissions[5].score", 8, "must be a whole number from 1 to 7, not 8"),
     (C + "submissions[5].score", "4", 'must be a whole number from 1 to 7, not "4"'),
@@ -278,7 +278,7 @@ BAD_MEMBERS = [
     (C + "submissions[0].ts", 1.5, "must be a time in quotes"),
     (C + "submissions[0].user", "U\0", "must be a Slack id"),
     (C + "submissions[0].hard", ..., "is missing"),
-    (C + "submissions[0].outcome", "late", "contradicts"),
+    (C + "rounds[0].cards[0].net", 1, "is 1, but the round's `drop` leaves"),
     (C + "submissions[0].sent_at", "1", "is before `ts`"),
     (C + "refusals[0].voided_at", None, "must be set for a void"),
     (C + "rounds[1].number", 3, "must be 2"),

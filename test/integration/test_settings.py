@@ -76,7 +76,7 @@ def test_changes_made_at_once_on_two_replicas_all_hold(stack):
     slack.command("alice", "set timezone PST", replica=1)
     changes = ["holes 9", "weekends off", "timezone Berlin", "early on", "morning 9am"] * 2
     with ThreadPoolExecutor(len(changes)) as pool:
-        list(pool.map(lambda change: slack.command("bob", f"set {change}"), changes))
+        list(pool.map(lambda change: slack.command("alice", f"set {change}"), changes))
     shown = answer(slack, "bob", "settings")
     for line in ("holes: 9.", "weekends: off.", "timezone: Europe/Berlin.", "early: on.",
                  "morning: 09:00."):
@@ -109,7 +109,7 @@ def test_what_needs_the_bot_asks_slack_where_nothing_shows_it(app, slack):
     assert app.sql("SELECT FROM reminders") == []
 
     slack.fault("conversations.info", "error", error="unknown_method", count=-1)
-    assert answer(slack, "bob", "set holes 9").startswith("Done")
+    assert "set holes to 9" in answer(slack, "bob", "set holes 9")
     assert "I'll message you" in answer(slack, "bob", "remind 18:00")
     slack.control("kick")
     assert "whether I'm in" in answer(slack, "bob", "set holes 5")

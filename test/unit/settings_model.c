@@ -23,13 +23,15 @@ int model_today(const struct model *model)
 
 void model_start(struct model *model, const struct settings *settings, int64_t now)
 {
-    *model = (struct model){.in_force = *settings, .chosen = *settings, .now = now};
+    *model = (struct model){
+        .in_force = *settings, .chosen = *settings, .deferred = *settings, .now = now};
     model->next_day = model_today(model);
 }
 
 static bool is_day_off(const struct model *model, int day)
 {
-    return !model->in_force.format.weekends && (day - A_SATURDAY) % 7 < 2;
+    return (day >= MODEL_FIRST_DAY && model->skipped[day - MODEL_FIRST_DAY]) ||
+           (!model->in_force.format.weekends && (day - A_SATURDAY) % 7 < 2);
 }
 
 static bool is_played(const struct model *model, int day)
@@ -50,20 +52,54 @@ static void adopt_chosen(struct model *model)
     }
 }
 
+static bool is_last_of_week(const struct model *model, int day)
+{
+    bool last = !is_day_off(model, day);
+    for (int later = day + 1; (later - A_SATURDAY) % 7 != 2; later++) {
+        last &= is_day_off(model, later);
+    }
+    return last;
+}
+
+static void finish_if_over(struct model *model)
+{
+    struct model_round *round = &model->rounds[model->finished];
+    const struct format *format = &model->in_force.format;
+    for (int day = model->last_hole; round->hole_count > 0 && day < model->next_day; day++) {
+        if (model->ends_round[day - MODEL_FIRST_DAY] ||
+            (format->weekly ? is_last_of_week(model, day) : round->hole_count == format->holes)) {
+            round->last_day = model->last_hole = day;
+            model->finished++;
+            adopt_chosen(model);
+            return;
+        }
+    }
+}
+
+static void close_days(struct model *model)
+{
+    while (model->next_day < model_today(model)) {
+        int day = model->next_day++;
+        struct model_round *round = &model->rounds[model->finished];
+        if (is_played(model, day) && !is_day_off(model, day)) {
+            round->holes[round->hole_count++] = day;
+            model->last_hole = day;
+        }
+        finish_if_over(model);
+    }
+}
+
 void model_advance(struct model *model, int64_t now)
 {
     model->now = now;
-    while (model->next_day < model_today(model)) {
-        int day = model->next_day++;
-        if (!is_played(model, day) || is_day_off(model, day)) {
-            continue;
-        }
-        struct model_round *round = &model->rounds[model->finished];
-        round->holes[round->hole_count++] = day;
-        model->last_hole = day;
-        if (round->hole_count == model->in_force.format.holes) {
-            model->finished++;
+    close_days(model);
+    if (model->deferred_until != 0 && now >= model->deferred_until) {
+        model->deferred_until = 0;
+        model->chosen = model->deferred;
+        model->first_open_day = model->deferred_day;
+        if (model->rounds[model->finished].hole_count == 0) {
             adopt_chosen(model);
+            close_days(model);
         }
     }
 }
@@ -75,8 +111,8 @@ static enum outcome submit(struct model *model, int player, int puzzle)
         return OUTCOME_SECOND;
     }
     model->submitted[index][player] = true;
-    model->on_card[index][player] = puzzle > model->last_hole;
-    return puzzle > model->last_hole ? OUTCOME_PLAYED : OUTCOME_LATE;
+    model->on_card[index][player] = puzzle > model->last_hole && puzzle >= model->first_open_day;
+    return model->on_card[index][player] ? OUTCOME_PLAYED : OUTCOME_LATE;
 }
 
 enum outcome model_share(struct model *model, int player, int puzzle)
@@ -97,7 +133,11 @@ bool model_set(struct model *model, enum setting setting, const struct settings 
 {
     bool early_begins = wanted->options.early && !model->chosen.options.early;
     bool hole_closed = model->rounds[model->finished].hole_count > 0;
-    model->chosen = *wanted;
+    settings_take(&model->chosen, wanted, setting);
+    model->deferred = *wanted;
+    if (setting_home(setting) == SETTING_IN_FORMAT) {
+        model->first_open_day = 0;
+    }
     model->in_force.options.morning = wanted->options.morning;
     model->in_force.options.early = wanted->options.early;
     if (!hole_closed) {
@@ -114,6 +154,35 @@ bool model_set(struct model *model, enum setting setting, const struct settings 
     return hole_closed &&
            (setting == SETTING_TIMEZONE || setting == SETTING_HOLES ||
             setting == SETTING_WEEKENDS || setting == SETTING_DROP || setting == SETTING_TIES);
+}
+
+void model_defer(struct model *model, const struct settings *wanted)
+{
+    struct wall_time now = model_clock(model->now, model->in_force.format.timezone);
+    model->deferred = *wanted;
+    model->deferred_day = (now.day > model->last_hole ? now.day : model->last_hole) + 1;
+    int minutes = (model->deferred_day - now.day) * MINUTES_A_DAY - now.minute;
+    model->deferred_until = (model->now / INSTANT_MINUTE + minutes) * INSTANT_MINUTE;
+}
+
+void model_skip(struct model *model, int day, bool skipped)
+{
+    model->skipped[day - MODEL_FIRST_DAY] = skipped;
+    finish_if_over(model);
+    model_advance(model, model->now);
+}
+
+int model_end_round(struct model *model)
+{
+    int today = model_today(model);
+    bool played = is_played(model, today) && !is_day_off(model, today) && today > model->last_hole;
+    if (!played && model->rounds[model->finished].hole_count == 0) {
+        return -1;
+    }
+    model->ends_round[today - !played - MODEL_FIRST_DAY] = true;
+    finish_if_over(model);
+    model_advance(model, model->now);
+    return today - !played;
 }
 
 int model_void(struct model *model, int player)
@@ -148,7 +217,7 @@ enum standings_due model_tick(struct model *model)
 {
     while (model->announced < model->finished) {
         const struct model_round *round = &model->rounds[model->announced];
-        if (mornings_since(model, round->holes[round->hole_count - 1]) == 0) {
+        if (mornings_since(model, round->last_day) == 0) {
             break;
         }
         model->announced++;

@@ -18,6 +18,7 @@ enum {
 struct model_round {
     int holes[ROUND_HOLES_MAX];
     int hole_count;
+    int last_day; /* once it is finished */
 };
 
 /* In its settings, `timezone` is the hours ahead of UTC, such as "-8". */
@@ -25,8 +26,17 @@ struct model {
     struct settings in_force;
     struct settings chosen;
     int64_t now;
+
+    /* With members' changes too. They are chosen at `deferred_until`, unless that is 0. */
+    struct settings deferred;
+    int64_t deferred_until;
+    int deferred_day;
+    int first_open_day; /* a member's move west opens no earlier one */
+
+    bool skipped[MODEL_DAYS];
+    bool ends_round[MODEL_DAYS];
     int next_day;  /* the first that has not been closed */
-    int last_hole; /* that has closed */
+    int last_hole; /* that has closed, or the last day of its round if that is over */
 
     /* Each player's submission, if `submitted`; and how many early shares of it were refused. */
     bool submitted[MODEL_DAYS][MODEL_PLAYERS];
@@ -50,6 +60,15 @@ enum outcome model_share(struct model *model, int player, int puzzle);
 
 /* True if it waits for the next round. */
 bool model_set(struct model *model, enum setting setting, const struct settings *wanted);
+
+/* The same for a member's change of a setting that shapes a round. */
+void model_defer(struct model *model, const struct settings *wanted);
+
+/* `day` must not have closed. */
+void model_skip(struct model *model, int day, bool skipped);
+
+/* The round's new last day, or -1 if none is open. */
+int model_end_round(struct model *model);
 
 /* The puzzle that was struck, or -1. */
 int model_void(struct model *model, int player);

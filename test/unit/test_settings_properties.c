@@ -1,4 +1,4 @@
-/* Random weeks of shares, ticks, voids and changes of settings: core/ against a naive model. */
+/* Random weeks of shares, ticks, rulings and changes of settings: core/ against a naive model. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,14 +16,14 @@
 enum {
     SEEDS = 300,
     PLAYING_DAYS = 28,
-    LAST_DAYS = 6, /* of ticks alone, enough for any result to come */
-    FORMATS_MAX = 64,
+    LAST_DAYS = 14, /* of ticks alone, enough for any result to come */
+    FORMATS_MAX = 128,
     ENTRIES_MAX = 512,
 };
 
 static const char *const ZONES[] = {"-11", "-8", "0", "1", "5", "9", "14"};
 static const int MORNINGS[] = {0, 6 * 60, 8 * 60, 12 * 60 + 30, 23 * 60};
-static const int HOLES[] = {1, 1, 2, 3, 4, 18};
+static const int HOLES[] = {1, 1, 2, 3, 4, 18, 7, 7}; /* 7 is a week */
 
 /* A channel as the server keeps it, beside the model. */
 struct trial {
@@ -35,6 +35,8 @@ struct trial {
     struct format formats[FORMATS_MAX];
     struct wall_time local[FORMATS_MAX];
     int days[MODEL_DAYS];
+    int days_off[MODEL_DAYS];
+    int round_ends[MODEL_DAYS];
     struct round rounds[MODEL_DAYS];
     struct entry entries[MODEL_PLAYERS][ENTRIES_MAX];
     size_t entry_counts[MODEL_PLAYERS];
@@ -128,37 +130,72 @@ static void take_in_refused(struct trial *trial, int player, int puzzle)
 
 static struct settings with_random(struct trial *trial, enum setting setting)
 {
-    struct settings wanted = trial->model.chosen;
+    struct settings wanted = trial->model.deferred;
     if (setting == SETTING_TIMEZONE) {
         wanted.format.timezone = ZONES[roll(trial, sizeof ZONES / sizeof *ZONES)];
     } else if (setting == SETTING_MORNING) {
         wanted.options.morning = MORNINGS[roll(trial, sizeof MORNINGS / sizeof *MORNINGS)];
     } else if (setting == SETTING_HOLES) {
         wanted.format.holes = HOLES[roll(trial, sizeof HOLES / sizeof *HOLES)];
+        wanted.format.weekly = wanted.format.holes == 7;
+    } else if (setting == SETTING_DROP) {
+        wanted.format.scoring.drop = roll(trial, ROUND_DROP_MAX + 1);
+    } else if (setting == SETTING_TIES) {
+        wanted.format.scoring.ties = (enum ties)roll(trial, 2);
     }
     wanted.format.weekends ^= setting == SETTING_WEEKENDS;
     wanted.options.early ^= setting == SETTING_EARLY;
     return wanted;
 }
 
+static void add_deferred(struct trial *trial, struct format wanted)
+{
+    struct timeline *timeline = &trial->timeline;
+    struct wall_time now = timeline_time_at(timeline, now_of(trial));
+    wanted.first_puzzle = timeline_deferred_first_puzzle(timeline, now_of(trial));
+    wanted.since = (trial->now / INSTANT_MINUTE - now.minute) * INSTANT_MINUTE +
+                   (wanted.first_puzzle - now.day) * INSTANT_DAY;
+    trial->formats[timeline->format_count++] = wanted;
+    timeline_plan(timeline);
+}
+
+static void add_official(struct trial *trial, enum setting setting, const struct settings *wanted)
+{
+    struct timeline *timeline = &trial->timeline;
+    bool one_is_deferred = trial->formats[timeline->format_count - 1].since > trial->now;
+    struct settings chosen = {.format = *timeline_format_undeferred(timeline, now_of(trial))};
+    settings_take(&chosen, wanted, setting);
+    chosen.format.since = trial->now;
+    chosen.format.first_puzzle = timeline_change_first_puzzle(
+        timeline, now_of(trial), model_clock(trial->now, chosen.format.timezone).day);
+    trial->formats[timeline->format_count++] = chosen.format;
+    timeline_plan(timeline);
+    if (one_is_deferred) {
+        add_deferred(trial, wanted->format);
+    }
+}
+
+/* The model has one midnight for a member's change, so no official's move is under way with it. */
 static void change(struct trial *trial, enum setting setting)
 {
     struct timeline *timeline = &trial->timeline;
     struct settings wanted = with_random(trial, setting);
-    if (timeline->format_count == FORMATS_MAX) {
+    const struct model *model = &trial->model;
+    if (timeline->format_count + 2 > FORMATS_MAX) {
+        return;
+    }
+    bool by_member = roll(trial, 4) == 0 || (setting == SETTING_TIMEZONE && model->deferred_until);
+    if (by_member && setting_home(setting) == SETTING_IN_FORMAT &&
+        settings_agree(&model->chosen, &model->in_force, SETTING_TIMEZONE)) {
+        add_deferred(trial, wanted.format);
+        model_defer(&trial->model, &wanted);
         return;
     }
     bool waits = setting_home(setting) == SETTING_IN_FORMAT &&
                  timeline_change_waits(timeline, now_of(trial));
     trial->waited += timeline_change_waits(timeline, now_of(trial));
     if (setting_home(setting) == SETTING_IN_FORMAT) {
-        int first = timeline_change_first_puzzle(
-            timeline, now_of(trial), model_clock(trial->now, wanted.format.timezone).day);
-        struct format chosen = wanted.format;
-        chosen.since = trial->now;
-        chosen.first_puzzle = first;
-        trial->formats[timeline->format_count++] = chosen;
-        timeline_plan(timeline);
+        add_official(trial, setting, &wanted);
     }
     trial->morning = wanted.options.morning;
     trial->early = wanted.options.early;
@@ -202,6 +239,29 @@ static void strike_one(struct trial *trial)
     }
 }
 
+static void skip_or_unskip(struct trial *trial)
+{
+    struct model *model = &trial->model;
+    int day = model->next_day + roll(trial, 4);
+    /* An unskipped day can bring a finished week back, which the model cannot live again. */
+    bool skipped = model->finished > model->announced || roll(trial, 3) > 0;
+    day_list_set(&trial->timeline.days_off, day, day, skipped);
+    timeline_plan(&trial->timeline);
+    model_skip(model, day, skipped);
+}
+
+static void end_round(struct trial *trial)
+{
+    struct timeline *timeline = &trial->timeline;
+    const struct round *open = timeline_open_round(timeline, now_of(trial));
+    int last_day = open != NULL ? timeline_ending_day(timeline, open, now_of(trial)) : -1;
+    expect(trial, "the ended round's last day", last_day, model_end_round(&trial->model));
+    if (open != NULL) {
+        day_list_set(&timeline->round_ends, last_day, last_day, true);
+        timeline_plan(timeline);
+    }
+}
+
 static void compare_round(struct trial *trial, const struct round *round)
 {
     const struct model_round *wanted = &trial->model.rounds[round->number - 1];
@@ -209,6 +269,9 @@ static void compare_round(struct trial *trial, const struct round *round)
            timeline_closed_holes(&trial->timeline, round, now_of(trial)), wanted->hole_count);
     for (int i = 0; i < wanted->hole_count; i++) {
         expect(trial, "a hole", round->holes[i], wanted->holes[i]);
+    }
+    if (round->number <= trial->model.finished) {
+        expect(trial, "the last day", round->last_day, wanted->last_day);
     }
 }
 
@@ -237,6 +300,8 @@ static void compare_state(struct trial *trial)
     const struct settings *in_force = &trial->model.in_force;
     expect(trial, "the zone's difference", strcmp(format->timezone, in_force->format.timezone), 0);
     expect(trial, "holes", format->holes, in_force->format.holes);
+    expect(trial, "drop", format->scoring.drop, in_force->format.scoring.drop);
+    expect(trial, "ties", format->scoring.ties, in_force->format.scoring.ties);
     expect(trial, "weekends", format->weekends, in_force->format.weekends);
     for (size_t i = 0; i < trial->timeline.round_count; i++) {
         compare_round(trial, &trial->timeline.rounds[i]);
@@ -262,18 +327,20 @@ static void compare_submissions(struct trial *trial, int player)
 static void start(struct trial *trial, unsigned number, bool at_random)
 {
     *trial = (struct trial){.number = number, .seed = number, .now = utc(MONDAY, 17, 0)};
-    trial->model.chosen = settings_default();
-    trial->model.chosen.format.timezone = "-8";
+    trial->model.deferred = settings_default();
+    trial->model.deferred.format.timezone = "-8";
     for (int i = 0; at_random && i < 2 * SETTING_COUNT; i++) {
-        trial->model.chosen = with_random(trial, (enum setting)roll(trial, SETTING_COUNT));
+        trial->model.deferred = with_random(trial, (enum setting)roll(trial, SETTING_COUNT));
     }
-    struct settings first = trial->model.chosen;
+    struct settings first = trial->model.deferred;
     model_start(&trial->model, &first, trial->now);
     trial->formats[0] = first.format;
     trial->timeline = (struct timeline){.announced_through = -1,
                                         .formats = trial->formats,
                                         .format_count = 1,
                                         .days = trial->days,
+                                        .days_off = {trial->days_off},
+                                        .round_ends = {trial->round_ends},
                                         .rounds = trial->rounds};
     trial->morning = first.options.morning;
     trial->early = first.options.early;
@@ -304,6 +371,8 @@ static void play(struct trial *trial, enum setting setting)
                    setting != SETTING_COUNT ? setting : (enum setting)roll(trial, SETTING_COUNT));
         } else if (act < 11) {
             strike_one(trial);
+        } else if (act < 12) {
+            (roll(trial, 2) == 0 ? skip_or_unskip : end_round)(trial);
         } else {
             tick(trial);
         }
@@ -355,7 +424,8 @@ static void a_round_on_a_clock_far_ahead_waits_for_the_one_before(void **state)
 int main(void)
 {
     static enum setting changing[] = {SETTING_TIMEZONE, SETTING_MORNING, SETTING_HOLES,
-                                      SETTING_WEEKENDS, SETTING_EARLY,   SETTING_COUNT};
+                                      SETTING_WEEKENDS, SETTING_EARLY,   SETTING_DROP,
+                                      SETTING_TIES,     SETTING_COUNT};
     struct CMUnitTest tests[1 + sizeof changing / sizeof *changing] = {
         cmocka_unit_test(a_round_on_a_clock_far_ahead_waits_for_the_one_before),
     };
