@@ -26,13 +26,16 @@ static bool agree_on(const json_t *one, const json_t *other, const char *member)
 static bool fit_one_message(const json_t *pages, const json_t *another)
 {
     size_t bytes = 0;
+    size_t size = 0;
     size_t blocks = 0;
     for (size_t i = 0; i <= json_array_size(pages); i++) {
         const json_t *page = i < json_array_size(pages) ? json_array_get(pages, i) : another;
-        bytes += json_string_length(json_object_get(page, "text")) + strlen("\n\n");
+        const char *text = json_text_at(page, "text");
+        bytes += (text != NULL ? strlen(text) : 0) + strlen("\n\n");
+        size += (text != NULL ? text_size(text) : 0) + strlen("\n\n");
         blocks += json_array_size(json_object_get(page, "blocks"));
     }
-    return bytes <= PAGE_BYTES_MAX && blocks <= MERGED_BLOCKS_MAX;
+    return bytes <= PAGE_BYTES_MAX && size <= PAGE_SIZE_MAX && blocks <= MERGED_BLOCKS_MAX;
 }
 
 bool merge_absorb(struct job *job, const json_t *other)

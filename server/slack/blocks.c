@@ -1,5 +1,10 @@
 #include "server/slack/blocks.h"
 
+#include <string.h>
+
+#include "core/text/markup.h"
+#include "server/slack/markup.h"
+
 static json_t *plain_text(const char *text)
 {
     return json_pack("{s:s, s:s, s:b}", "type", "plain_text", "text", text, "emoji", false);
@@ -13,12 +18,48 @@ static json_t *mrkdwn_text(const char *text)
 
 json_t *block_mrkdwn(const char *mrkdwn)
 {
-    return json_pack("{s:s, s:o}", "type", "section", "text", mrkdwn_text(mrkdwn));
+    /* Expanded, or a tall one would fold behind "Show more". */
+    return json_pack("{s:s, s:o, s:b}", "type", "section", "text", mrkdwn_text(mrkdwn), "expand",
+                     true);
 }
 
-json_t *block_plain(const char *text)
+static void end_words(json_t *elements, struct buffer *words)
 {
-    return json_pack("{s:s, s:o}", "type", "section", "text", plain_text(text));
+    if (words->length > 0) {
+        json_array_append_new(elements,
+                              json_pack("{s:s, s:s}", "type", "text", "text", words->bytes));
+        buffer_clear(words);
+    }
+}
+
+/* Rich text keeps line breaks, which plain_text does not. It knows no entities or shortcodes. */
+json_t *block_plain(const char *escaped)
+{
+    json_t *elements = json_array();
+    struct buffer words = {0};
+    size_t length = strlen(escaped);
+    for (size_t at = 0; at < length;) {
+        size_t shortcode = text_shortcode_length(escaped, at);
+        if (shortcode > 0) {
+            end_words(elements, &words);
+            json_array_append_new(elements, json_pack("{s:s, s:s%}", "type", "emoji", "name",
+                                                      escaped + at + 1, shortcode - 2));
+            at += shortcode;
+        } else {
+            char byte = markup_take_byte(escaped, length, &at);
+            buffer_add_bytes(&words, &byte, 1);
+        }
+    }
+    end_words(elements, &words);
+    buffer_release(&words);
+    return json_pack("{s:s, s:[{s:s, s:o}]}", "type", "rich_text", "elements", "type",
+                     "rich_text_section", "elements", elements);
+}
+
+json_t *block_plain_beside(const char *line, json_t *button)
+{
+    return json_pack("{s:s, s:{s:s, s:s, s:b}, s:o}", "type", "section", "text", "type",
+                     "plain_text", "text", line, "emoji", true, "accessory", button);
 }
 
 json_t *block_context(const char *mrkdwn)

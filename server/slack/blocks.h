@@ -24,7 +24,8 @@ struct modal {
 
 /* The rest is for message.c, which chooses the block for each line. */
 json_t *block_mrkdwn(const char *mrkdwn);
-json_t *block_plain(const char *text);
+json_t *block_plain(const char *escaped);
+json_t *block_plain_beside(const char *line, json_t *button);
 json_t *block_context(const char *mrkdwn);
 json_t *block_plain_context(const char *text);
 json_t *block_header(const char *text);

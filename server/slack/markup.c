@@ -1,7 +1,17 @@
 #include "server/slack/markup.h"
 
+#include <ctype.h>
 #include <stdbool.h>
 #include <string.h>
+
+#include "core/text/emoji.h"
+#include "core/text/utf8.h"
+
+enum {
+    SQUARE_SIZE = sizeof ":large_yellow_square:" - 1,
+    EMOJI_SIZE = sizeof ":hand_with_index_finger_and_thumb_crossed:" - 1, /* for any other */
+    AS_EMOJI = 0xFE0F, /* makes an emoji of the character before it */
+};
 
 void text_add_escaped(struct buffer *text, const char *untrusted)
 {
@@ -39,4 +49,61 @@ void text_add_name(struct buffer *text, const char *name, const char *user)
     if (name != NULL && has_right_to_left_letters(name)) {
         buffer_add(text, "\xE2\x80\x8E"); /* U+200E, or the card after it would read backwards */
     }
+}
+
+size_t text_shortcode_length(const char *text, size_t at)
+{
+    static const char SKIN_TONE[] = ":skin-tone-";
+    if (text[at] != ':' ||
+        (at > 0 && isdigit((unsigned char)text[at - 1]) && isdigit((unsigned char)text[at + 1]))) {
+        return 0; /* not in 12:30:00 */
+    }
+    size_t length = at + strlen(text + at);
+    struct character emoji;
+    if (!emoji_read_shortcode(text, length, at, &emoji)) {
+        return 0;
+    }
+    struct character tone;
+    bool toned = strncmp(text + emoji.end, SKIN_TONE, strlen(SKIN_TONE)) == 0 &&
+                 emoji_read_shortcode(text, length, emoji.end, &tone);
+    return (toned ? tone.end : emoji.end) - at;
+}
+
+/* 0 for a character that is no emoji. The ranges err towards emoji. */
+static size_t emoji_size(uint32_t code)
+{
+    static const struct {
+        uint32_t first;
+        uint32_t last;
+        size_t size;
+    } RANGES[] = {
+        {EMOJI_BLACK_SQUARE, EMOJI_WHITE_SQUARE, SQUARE_SIZE},
+        {EMOJI_RED_SQUARE, EMOJI_BROWN_SQUARE, SQUARE_SIZE},
+        {0x231A, 0x23FF, EMOJI_SIZE},
+        {0x25FB, 0x27BF, EMOJI_SIZE},
+        {0x2B00, 0x2BFF, EMOJI_SIZE},
+        {AS_EMOJI, AS_EMOJI, EMOJI_SIZE},
+        {0x1F000, 0x1FAFF, EMOJI_SIZE},
+    };
+    for (size_t i = 0; i < sizeof RANGES / sizeof *RANGES; i++) {
+        if (code >= RANGES[i].first && code <= RANGES[i].last) {
+            return RANGES[i].size;
+        }
+    }
+    return 0;
+}
+
+size_t text_size(const char *text)
+{
+    size_t length = strlen(text);
+    size_t size = 0;
+    for (size_t at = 0; at < length;) {
+        size_t start = at;
+        size_t shortcode = text_shortcode_length(text, at);
+        at += shortcode;
+        /* A short one, too: in rich text it brings an element's JSON with it. */
+        size_t emoji = shortcode > 0 ? EMOJI_SIZE : emoji_size(utf8_take(text, length, &at));
+        size += emoji > at - start ? emoji : at - start;
+    }
+    return size;
 }

@@ -10,3 +10,9 @@ void text_add_escaped(struct buffer *text, const char *untrusted);
 void text_add_name(struct buffer *text, const char *name, const char *user);
 
 void text_add_without_bold(struct buffer *text, const char *mrkdwn);
+
+/* The length of the emoji, such as `:pizza:`, at offset `at` of the text, or 0. */
+size_t text_shortcode_length(const char *text, size_t at);
+
+/* The most that Slack may count against a limit: bytes, with each emoji as a shortcode. */
+size_t text_size(const char *text);

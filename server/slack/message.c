@@ -6,19 +6,22 @@
 #include "core/base/memory.h"
 
 enum {
-    PAGE_BLOCKS_MAX = 45 /* of Slack's 50: the open block, a footnote and buttons may follow */
+    SECTION_SIZE_MAX = 3000,
+    MESSAGE_BLOCKS_MAX = 48, /* of Slack's 50: a footnote and buttons may follow */
+    PAGE_BLOCKS_MAX = 45,    /* and so may the open block */
 };
 
 static const struct {
     json_t *(*make_block)(const char *text);
     void (*notify)(struct buffer *text, const char *line); /* NULL to leave the line out */
+    bool one_line; /* plain_text, in which Slack draws a line break as a space */
 } STYLES[] = {
-    [LINE_MRKDWN] = {block_mrkdwn, text_add_without_bold},
-    [LINE_SMALL] = {block_context, text_add_without_bold},
-    [LINE_HINT] = {block_context, NULL},
-    [LINE_PLAIN] = {block_plain, buffer_add},
-    [LINE_SMALL_PLAIN] = {block_plain_context, buffer_add},
-    [LINE_HEADER] = {block_header, buffer_add},
+    [LINE_MRKDWN] = {block_mrkdwn, text_add_without_bold, false},
+    [LINE_SMALL] = {block_context, text_add_without_bold, false},
+    [LINE_HINT] = {block_context, NULL, false},
+    [LINE_PLAIN] = {block_plain, buffer_add, false},
+    [LINE_SMALL_PLAIN] = {block_plain_context, buffer_add, true},
+    [LINE_HEADER] = {block_header, buffer_add, true},
 };
 
 static void append(json_t **array, json_t *item)
@@ -34,6 +37,7 @@ void message_end_block(struct message *message)
     if (message->section.length > 0) {
         append(&message->blocks, STYLES[message->style].make_block(message->section.bytes));
         buffer_clear(&message->section);
+        message->section_size = 0;
     }
 }
 
@@ -49,12 +53,15 @@ static void end_page(struct message *message)
     }
     message->blocks = NULL;
     message->bytes = 0;
+    message->size = 0;
     buffer_clear(&message->text);
 }
 
 static void add_line(struct message *message, enum line_style style, const char *line)
 {
-    if (style != message->style) {
+    size_t size = text_size(line) + 1;
+    if (style != message->style || STYLES[style].one_line ||
+        message->section_size + size > SECTION_SIZE_MAX) {
         message_end_block(message);
         message->style = style;
     }
@@ -65,11 +72,14 @@ static void add_line(struct message *message, enum line_style style, const char 
         STYLES[style].notify(&message->text, line);
     }
     message->bytes += strlen(line) + 1;
+    message->size += size;
+    message->section_size += size;
 }
 
 void message_end_line(struct message *message, enum line_style style)
 {
     if (message->bytes + message->line.length > PAGE_BYTES_MAX ||
+        message->size + text_size(buffer_text(&message->line)) > PAGE_SIZE_MAX ||
         json_array_size(message->blocks) >= PAGE_BLOCKS_MAX) {
         if (message->continued != NULL && message->pages == NULL) {
             add_line(message, LINE_SMALL, message->continued);
@@ -91,7 +101,7 @@ void message_printf(struct message *message, enum line_style style, const char *
 
 bool message_end_item(struct message *message, size_t bytes)
 {
-    if (message->bytes + message->line.length > bytes) {
+    if (message->size + text_size(buffer_text(&message->line)) > bytes) {
         buffer_clear(&message->line);
         return false;
     }
@@ -121,9 +131,9 @@ void message_add_block(struct message *message, json_t *block)
 
 void message_add_accessory(struct message *message, json_t *button)
 {
-    message_end_block(message);
-    json_t *last = json_array_get(message->blocks, json_array_size(message->blocks) - 1);
-    json_object_set_new(last, "accessory", button);
+    append(&message->blocks, block_plain_beside(buffer_text(&message->section), button));
+    buffer_clear(&message->section);
+    message->section_size = 0;
 }
 
 void message_add_button(struct message *message, json_t *button)
@@ -185,9 +195,43 @@ static json_t *release_but(struct message *message, json_t *part)
     return part;
 }
 
+static size_t size_of(const json_t *block)
+{
+    struct buffer json = {0};
+    json_write(&json, block);
+    size_t size = text_size(buffer_text(&json));
+    buffer_release(&json);
+    return size;
+}
+
+/* Drops the blocks that one message cannot hold, but never the last `kept`. */
+static void cut_to_fit(json_t *blocks, size_t kept)
+{
+    size_t count = json_array_size(blocks);
+    if (count <= kept + 1) {
+        return;
+    }
+    size_t size = kept > 0 ? size_of(json_array_get(blocks, count - 1)) : 0;
+    size_t fitting = 0;
+    for (; fitting < count - kept && fitting < MESSAGE_BLOCKS_MAX; fitting++) {
+        size += size_of(json_array_get(blocks, fitting));
+        if (size > BLOCKS_SIZE_MAX) {
+            break;
+        }
+    }
+    if (fitting < count - kept) {
+        while (json_array_size(blocks) > fitting + kept) {
+            json_array_remove(blocks, fitting);
+        }
+        json_array_insert_new(blocks, fitting,
+                              block_context("…and more than one message can hold."));
+    }
+}
+
 json_t *message_finish(struct message *message)
 {
-    lay_out(message, true);
+    json_t *blocks = lay_out(message, true);
+    cut_to_fit(blocks, message->buttons != NULL ? 1 : 0);
     return release_but(message, json_array_get(message->pages, 0));
 }
 

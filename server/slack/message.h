@@ -8,8 +8,11 @@
 #include "server/slack/markup.h"
 
 enum {
-    /* In bytes, so it holds however Slack counts: under a section's 3,000 and a message's 4,000. */
+    /* In bytes, so it holds whichever characters Slack counts. */
     PAGE_BYTES_MAX = 2800,
+    /* By text_size(): under Slack's 4,000 for a text, and its unstated 13,000 or so for blocks. */
+    PAGE_SIZE_MAX = 3800,
+    BLOCKS_SIZE_MAX = 12000,
     /* Where a list stops, to leave room for saying what it left out. */
     PAGE_LIST_BYTES_MAX = PAGE_BYTES_MAX - 400,
 };
@@ -35,11 +38,13 @@ struct message {
     json_t *blocks;        /* of the open page */
     struct buffer text;    /* of the open page, for notifications */
     size_t bytes;          /* of the open page */
+    size_t size;           /* the same, by text_size() */
     struct buffer section; /* the lines of the open block */
+    size_t section_size;
     enum line_style style; /* of the open block */
 };
 
-/* A line must fit a page. Neighbours of one style share a block. */
+/* A line must fit a page. Neighbours of one style share a block, if it can hold several. */
 void message_end_line(struct message *message, enum line_style style);
 
 /* Adds to the line, and ends it. */
@@ -58,7 +63,7 @@ struct message *message_thread(struct message *message);
 /* A rule across a view. What follows has a page's room. */
 void message_add_divider(struct message *message);
 
-/* These take over what they are given. An accessory stands beside the lines just ended. */
+/* These take over what they are given. An accessory stands beside a block of one plain line. */
 void message_add_block(struct message *message, json_t *block);
 void message_add_accessory(struct message *message, json_t *button);
 
@@ -68,7 +73,8 @@ size_t message_button_count(const struct message *message);
 
 /*
  * Each of these ends an unfinished line as LINE_MRKDWN, and leaves the message empty. They return
- * one message, an array of as many as Slack's limits need, and two kinds of view.
+ * one message, which says so if it had to stop short; an array of as many as Slack's limits need;
+ * and two kinds of view.
  */
 json_t *message_finish(struct message *message);
 json_t *message_finish_pages(struct message *message);

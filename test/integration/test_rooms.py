@@ -252,12 +252,18 @@ def test_the_largest_room_fits_slack_and_its_guesses_are_merged(app, slack):
     assert {call["outcome"] for call in slack.calls() if not call.get("fault")} == {"ok"}
 
 
-def test_a_channel_holds_forty_rooms_and_lists_them_all(slack):
+def listing(slack):
+    return json.loads(slack.command("alice", "room list")["body"])["blocks"]
+
+
+def test_a_channel_holds_forty_rooms_and_lists_them_all(app, slack):
     for number in range(40):
-        name = f"{number:02}" + "&amp;" * 38
+        name = f"{number:02}" + "x" * 38
         assert "the host" in typed(slack, slack.add_user(f"host{number}"), f"room new {name}")
     assert "all the rooms it can hold" in typed(slack, "alice", "room new")
-    assert len(json.loads(slack.command("alice", "room list")["body"])["blocks"]) == 41
+    assert json.dumps(listing(slack)).count("room_join") == 40
+    app.sql("UPDATE rooms SET name = left(name, 2) || repeat('&', 38)")
+    assert "more than one message can hold" in listing(slack)[-1]["elements"][0]["text"]
     elsewhere = slack.add_channel("other")
     assert "You're the host" in typed(slack, "host0", "room new", channel=elsewhere)
 

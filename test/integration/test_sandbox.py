@@ -93,7 +93,25 @@ def test_content_limits(sandbox):
     assert post(sandbox, text="").json()["error"] == "no_text"
     assert post(sandbox, text="a" * 4001).json()["error"] == "msg_too_long"
     assert sandbox.activity() == []
-    assert post(sandbox, blocks=[section("é" * 3000)] * 50).json()["ok"]
+    assert post(sandbox, blocks=[section("é" * 3000)] * 4 + [{"type": "divider"}] * 30).json()["ok"]
+
+
+def test_what_slack_would_draw_badly_is_refused(sandbox):
+    def rich(text):
+        return {"type": "rich_text", "elements": [
+            {"type": "rich_text_section", "elements": [{"type": "text", "text": text}]}]}
+
+    def error(**arguments):
+        return post(sandbox, **arguments).json().get("error")
+
+    tall = section("a\n" * 6)
+    for block in ({"type": "section", "text": plain("a\nb")}, tall, section("🟨" * 143),
+                  {"type": "context", "elements": [plain("a\nb")]}, rich(""), rich(":pizza:"),
+                  {"type": "section", "text": plain(":pizza:") | {"emoji": False}}):
+        assert error(blocks=[block]) == "invalid_blocks", block
+    assert error(text="🟨" * 191) == "msg_too_long"
+    assert error(blocks=[section("🟨" * 142)] * 5) == "msg_blocks_too_long"
+    assert error(blocks=[tall | {"expand": True}, section("🟨" * 142), rich("a\nb")]) is None
 
 
 def test_encodings_tokens_and_scopes(sandbox):

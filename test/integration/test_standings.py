@@ -1,5 +1,6 @@
 """The morning's posts: large fields, and the names on them."""
 
+import html
 import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -27,9 +28,17 @@ def sections(pages, kind):
                      if block["type"] == "section" and block["text"]["type"] == kind)
 
 
+def rich_text(pages):
+    """As the top-level text would spell it."""
+    return "\n".join(
+        "".join(html.escape(each["text"], False) if "text" in each else f":{each['name']}:"
+                for each in block["elements"][0]["elements"])
+        for page in pages for block in page["blocks"] if block["type"] == "rich_text")
+
+
 def rows(pages):
     """(rank, name, total), which the blocks and the top-level text must agree on."""
-    found = ROW.findall(sections(pages, "plain_text"))
+    found = ROW.findall(rich_text(pages))
     assert found == ROW.findall("\n".join(page["text"] for page in pages))
     return [(int(rank), name, int(total)) for rank, name, total in found]
 

@@ -1,5 +1,8 @@
 #include "test/sandbox/blocks.h"
 
+#include "test/sandbox/emoji.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -8,6 +11,8 @@ enum {
     TABLE_ROWS = 100,
     TABLE_CELLS = 20,
     ID_LENGTH = 255,
+    MESSAGE_LENGTH = 13000,
+    UNFOLDED_LINES = 5,
 };
 
 enum shape {
@@ -69,7 +74,8 @@ static const char *check_fields(const json_t *object, const char *type);
 
 static bool fits(const json_t *string, size_t limit)
 {
-    return json_string_length(string) > 0 && text_characters(json_string_value(string)) <= limit;
+    return json_string_length(string) > 0 &&
+           emoji_stored_length(json_string_value(string)) <= limit;
 }
 
 static bool is_text(const json_t *object, size_t limit, bool plain_only)
@@ -119,6 +125,9 @@ static const char *check_item(const json_t *value, const struct rule *rule)
     default:
         if (rule->shape == CONTEXT && field_is(value, "type", "image")) {
             return check_fields(value, "image");
+        }
+        if (field_is(value, "type", "plain_text") && strchr(field_text(value, "text"), '\n')) {
+            return "Slack would draw a line break in plain_text as a space";
         }
         return is_text(value, rule->limit, rule->shape == PLAIN) ? NULL : rule->reason;
     }
@@ -173,6 +182,48 @@ static const char *check_table(const json_t *rows)
     return NULL;
 }
 
+static const char *check_rich_section(const json_t *elements)
+{
+    for (size_t i = 0; i < json_array_size(elements); i++) {
+        const json_t *element = json_array_get(elements, i);
+        if (field_is(element, "type", "text") && !field_has(element, "text")) {
+            return "a text element cannot be empty";
+        }
+        if (emoji_has_shortcode(field_text(element, "text"))) {
+            return "Slack would draw a shortcode in a text element as it is";
+        }
+    }
+    return json_array_size(elements) > 0 ? NULL : "a part of rich text needs elements";
+}
+
+static const char *check_rich_text(const json_t *parts)
+{
+    const char *reason = json_array_size(parts) > 0 ? NULL : "rich text needs elements";
+    for (size_t i = 0; !reason && i < json_array_size(parts); i++) {
+        reason = check_rich_section(json_object_get(json_array_get(parts, i), "elements"));
+    }
+    return reason;
+}
+
+static const char *check_section(const json_t *block)
+{
+    const json_t *object = json_object_get(block, "text");
+    if (!object && !json_object_get(block, "fields")) {
+        return "a section needs text or fields";
+    }
+    const char *text = field_text(object, "text");
+    if (json_is_false(json_object_get(object, "emoji")) && emoji_has_shortcode(text)) {
+        return "without `emoji`, Slack would draw a shortcode in plain_text as it is";
+    }
+    size_t lines = 1;
+    for (; *text; text++) {
+        lines += *text == '\n';
+    }
+    return lines > UNFOLDED_LINES && !field_flag(block, "expand")
+               ? "without `expand`, Slack would fold a tall section"
+               : check_fields(block, "section");
+}
+
 static const char *check_block(const json_t *block)
 {
     const char *type = field_text(block, "type");
@@ -182,9 +233,11 @@ static const char *check_block(const json_t *block)
     if (text_characters(field_text(block, "block_id")) > ID_LENGTH) {
         return "a block_id takes at most 255 characters";
     }
-    if (strcmp(type, "section") == 0 && !json_object_get(block, "text") &&
-        !json_object_get(block, "fields")) {
-        return "a section needs text or fields";
+    if (strcmp(type, "section") == 0) {
+        return check_section(block);
+    }
+    if (strcmp(type, "rich_text") == 0) {
+        return check_rich_text(json_object_get(block, "elements"));
     }
     return strcmp(type, "table") == 0 ? check_table(json_object_get(block, "rows"))
                                       : check_fields(block, type);
@@ -215,6 +268,14 @@ static const char *check_blocks(const json_t *blocks, size_t most)
 const char *blocks_check_message(const json_t *blocks)
 {
     return check_blocks(blocks, MESSAGE_BLOCKS);
+}
+
+bool blocks_are_too_long(const json_t *blocks)
+{
+    char *json = json_dumps(blocks, JSON_COMPACT);
+    bool too_long = emoji_stored_length(json) > MESSAGE_LENGTH;
+    free(json);
+    return too_long;
 }
 
 const char *blocks_check_view(const json_t *view, const char *type)

@@ -1,6 +1,8 @@
 /* Turns typed text into what Slack would send. */
 #include "test/sandbox/chat.h"
 
+#include "test/sandbox/emoji.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -77,6 +79,10 @@ static size_t write_piece(const struct chat *chat, FILE *out, const char *typed)
             fputs(spellings[i][1], out);
             return strlen(spellings[i][0]);
         }
+    }
+    size_t picture = emoji_write_shortcode(out, typed);
+    if (picture > 0) {
+        return picture;
     }
     size_t length = *typed == '@' ? strcspn(typed + 1, " ,.:;!?\\") : 0;
     const char *user = length > 0 ? chat_find_user(chat, typed + 1, length) : NULL;

@@ -1,6 +1,7 @@
 #include "test/sandbox/posts.h"
 
 #include "test/sandbox/blocks.h"
+#include "test/sandbox/emoji.h"
 #include "test/sandbox/events.h"
 #include "test/sandbox/messages.h"
 
@@ -33,10 +34,14 @@ static const char *check_content(struct call *call)
     if (call->detail) {
         return "invalid_blocks";
     }
+    if (blocks && blocks_are_too_long(blocks)) {
+        return "msg_blocks_too_long";
+    }
     if (!field_has(call->args, "text") && json_array_size(blocks) == 0) {
         return "no_text";
     }
-    return text_characters(field_text(call->args, "text")) > LONGEST_TEXT ? "msg_too_long" : NULL;
+    return emoji_stored_length(field_text(call->args, "text")) > LONGEST_TEXT ? "msg_too_long"
+                                                                              : NULL;
 }
 
 static const char *check_post(struct call *call, const json_t *channel)

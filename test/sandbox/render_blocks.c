@@ -19,6 +19,15 @@ static void write_label(const struct render *render, const json_t *element)
     fputs(render->chat->colour ? "]\033[39m" : "]", render->out);
 }
 
+static void write_literally(const struct render *render, const char *text)
+{
+    for (; *text; text++) {
+        if ((unsigned char)*text >= ' ' || *text == '\n') {
+            fputc(*text, render->out);
+        }
+    }
+}
+
 /* Elements, options, table cells and the parts of rich text. */
 static void write_element(const struct render *render, const json_t *element)
 {
@@ -37,6 +46,8 @@ static void write_element(const struct render *render, const json_t *element)
     } else if (field_is(element, "type", "user")) {
         fprintf(render->out, "@%s",
                 transcript_user_name(render->chat, field_text(element, "user_id")));
+    } else if (field_is(element, "type", "text")) {
+        write_literally(render, field_text(element, "text"));
     } else if (field_is(element, "type", "emoji")) {
         char *shortcode = text_format(":%s:", field_text(element, "name"));
         render_text(render, shortcode, false);

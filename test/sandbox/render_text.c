@@ -1,5 +1,7 @@
 #include "test/sandbox/render.h"
 
+#include "test/sandbox/emoji.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -7,38 +9,6 @@
 enum {
     DAY_SECONDS = 86400,
     ROW_LETTERS = 5,
-};
-
-/* Any other shortcode is shown as it is. */
-static const char *const emoji[][2] = {
-    {":large_green_square:", "🟩"},
-    {":large_yellow_square:", "🟨"},
-    {":large_orange_square:", "🟧"},
-    {":large_blue_square:", "🟦"},
-    {":black_large_square:", "⬛"},
-    {":white_large_square:", "⬜"},
-    {":golf:", "⛳"},
-    {":trophy:", "🏆"},
-    {":tada:", "🎉"},
-    {":eagle:", "🦅"},
-    {":bird:", "🐦"},
-    {":fire:", "🔥"},
-    {":crown:", "👑"},
-    {":dart:", "🎯"},
-    {":star:", "⭐"},
-    {":wave:", "👋"},
-    {":first_place_medal:", "🥇"},
-    {":second_place_medal:", "🥈"},
-    {":third_place_medal:", "🥉"},
-    {":white_check_mark:", "✅"},
-    {":x:", "❌"},
-    {":checkered_flag:", "🏁"},
-    {":alarm_clock:", "⏰"},
-    {":hourglass_flowing_sand:", "⏳"},
-    {":bar_chart:", "📊"},
-    {":game_die:", "🎲"},
-    {":lock:", "🔒"},
-    {":sunrise:", "🌅"},
 };
 
 static const char *const entities[][2] = {{"&amp;", "&"}, {"&lt;", "<"}, {"&gt;", ">"}};
@@ -215,7 +185,7 @@ void render_text(const struct render *render, const char *text, bool markup)
 {
     bool bold = false;
     for (char before = ' '; *text; before = text[-1]) {
-        size_t used = substitute(render->out, text, emoji, COUNT_OF(emoji)) +
+        size_t used = emoji_write_picture(render->out, text) +
                       substitute(render->out, text, entities, COUNT_OF(entities));
         if (markup && *text == '<') {
             used = write_link(render, text);

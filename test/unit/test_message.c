@@ -39,7 +39,7 @@ static void notifications_lose_our_bold_and_hints_but_not_peoples_stars(void **s
     message_printf(&message, LINE_HINT, "a hint");
     buffer_add(&message.line, "*unfinished*");
     json_t *finished = message_finish(&message);
-    assert_blocks(finished, "section section context section");
+    assert_blocks(finished, "section rich_text context section");
     assert_string_equal(json_text_at(finished, "text"), "One\ntwo\n*star*\nunfinished");
     json_decref(finished);
 }
@@ -52,8 +52,8 @@ static void buttons_end_the_first_page_whenever_they_were_added(void **state)
     add_lines(&message, 57);
     json_t *pages = message_finish_pages(&message);
     assert_int_equal(json_array_size(pages), 3);
-    assert_blocks(json_array_get(pages, 0), "section context actions");
-    assert_blocks(json_array_get(pages, 1), "section");
+    assert_blocks(json_array_get(pages, 0), "rich_text context actions");
+    assert_blocks(json_array_get(pages, 1), "rich_text");
     assert_int_equal(strlen(json_text_at(json_array_get(pages, 2), "text")), 99);
     json_decref(pages);
 }
@@ -65,7 +65,7 @@ static void one_message_keeps_the_blocks_that_outgrow_a_page(void **state)
     message_add_button(&message, block_button("Go", "go", NULL));
     add_lines(&message, 29);
     json_t *finished = message_finish(&message);
-    assert_blocks(finished, "section section actions");
+    assert_blocks(finished, "rich_text rich_text actions");
     assert_int_equal(strlen(json_text_at(finished, "text")), PAGE_BYTES_MAX - 1);
     json_decref(finished);
 }
@@ -78,7 +78,7 @@ static void a_divider_gives_a_page_of_room(void **state)
     message_add_divider(&message);
     add_lines(&message, 20);
     json_t *view = message_finish_home(&message);
-    assert_blocks(view, "section divider section");
+    assert_blocks(view, "rich_text divider rich_text");
     json_decref(view);
 }
 
@@ -95,6 +95,60 @@ static void an_item_that_does_not_fit_is_dropped(void **state)
     json_decref(finished);
 }
 
+static void peoples_text_is_literal_but_for_its_emoji(void **state)
+{
+    (void)state;
+    struct message message = {0};
+    message_printf(&message, LINE_PLAIN, ":pizza: R&amp;D &lt;@U1&gt; &amp;lt;");
+    message_printf(&message, LINE_PLAIN, "12:30:00 :: 9:wave::skin-tone-3:");
+    json_t *finished = message_finish(&message);
+    json_t *expected =
+        json_pack("[{s:s, s:[{s:s, s:[{s:s, s:s}, {s:s, s:s}, {s:s, s:s}]}]}]", "type", "rich_text",
+                  "elements", "type", "rich_text_section", "elements", "type", "emoji", "name",
+                  "pizza", "type", "text", "text", " R&D <@U1> &lt;\n12:30:00 :: 9", "type",
+                  "emoji", "name", "wave::skin-tone-3");
+    assert_true(json_equal(json_object_get(finished, "blocks"), expected));
+    json_decref(expected);
+    json_decref(finished);
+}
+
+static void plain_footnotes_never_share_a_block(void **state)
+{
+    (void)state;
+    struct message message = {0};
+    message_printf(&message, LINE_SMALL_PLAIN, "one");
+    message_printf(&message, LINE_SMALL_PLAIN, "two");
+    json_t *finished = message_finish(&message);
+    assert_blocks(finished, "context context");
+    json_decref(finished);
+}
+
+static void squares_fill_blocks_and_pages_as_their_shortcodes(void **state)
+{
+    (void)state;
+    assert_int_equal(text_size("🟨⬛ ●○×"), 21 + 21 + 1 + 3 + 3 + 2);
+    struct message message = {0};
+    for (int row = 0; row < 36; row++) {
+        message_printf(&message, LINE_MRKDWN, "🟩🟩🟨⬛⬛");
+    }
+    json_t *pages = message_finish_pages(&message);
+    assert_int_equal(json_array_size(pages), 2);
+    assert_blocks(json_array_get(pages, 0), "section section");
+    assert_string_equal(json_text_at(json_array_get(pages, 1), "text"), "🟩🟩🟨⬛⬛");
+    json_decref(pages);
+}
+
+static void one_message_says_that_it_stops_short_and_keeps_its_buttons(void **state)
+{
+    (void)state;
+    struct message message = {0};
+    message_add_button(&message, block_button("Go", "go", NULL));
+    add_lines(&message, 28 * 6);
+    json_t *finished = message_finish(&message);
+    assert_blocks(finished, "rich_text rich_text rich_text rich_text context actions");
+    json_decref(finished);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -103,6 +157,10 @@ int main(void)
         cmocka_unit_test(one_message_keeps_the_blocks_that_outgrow_a_page),
         cmocka_unit_test(a_divider_gives_a_page_of_room),
         cmocka_unit_test(an_item_that_does_not_fit_is_dropped),
+        cmocka_unit_test(peoples_text_is_literal_but_for_its_emoji),
+        cmocka_unit_test(plain_footnotes_never_share_a_block),
+        cmocka_unit_test(squares_fill_blocks_and_pages_as_their_shortcodes),
+        cmocka_unit_test(one_message_says_that_it_stops_short_and_keeps_its_buttons),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,7 +5,8 @@
 #include "server/features/rooms/wording.h"
 
 enum {
-    CARD_ROWS_MAX = 120 /* shared among the players, whose older rows give way */
+    /* Shared among the players, whose older rows give way: as shortcodes, more would not fit. */
+    CARD_ROWS_MAX = 72
 };
 
 /* Of members alone: someone who has left is not called back. */
