@@ -130,7 +130,7 @@ def test_rules_follow_the_settings(app, slack):
     assert ask(slack, "alice", "rules") == (
         f"{rules}\nA change waits for the next round: see `/wordle settings`.")
     slack.set_clock("2026-12-26 09:00")
-    assert "today is no hole" in ask(slack, "alice", "standings")
+    assert "it is no hole" in ask(slack, "alice", "standings")
 
 
 def test_the_forgotten_stay_on_results_but_not_among_the_leaders(app, slack):

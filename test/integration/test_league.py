@@ -3,7 +3,7 @@
 import json
 
 from golf_support import every_row
-from test_restore import move
+from test_restore import move, pipe
 
 TODAY = 2011
 
@@ -88,3 +88,13 @@ def test_the_new_facts_move_with_the_channel_and_go_with_their_player(app, slack
     slack.press("bob", "Erase me", channel="CNEW")
     slack.settle()
     assert not [row for row in every_row(app) if "UBOB" in row]
+
+
+def test_restore_wants_a_day_off_for_a_share_that_is_on_no_card(app, slack):
+    answer(slack, "alice", "skip today")
+    slack.share("bob", 4)
+    slack.settle()
+    exported = app.export()
+    exported["channels"][0]["days_off"] = []
+    status, complaint = pipe(app, json.dumps(exported))
+    assert (status, "that is no day off" in complaint) == (1, True)

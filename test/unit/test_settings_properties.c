@@ -339,8 +339,8 @@ static void start(struct trial *trial, unsigned number, bool at_random)
                                         .formats = trial->formats,
                                         .format_count = 1,
                                         .days = trial->days,
-                                        .days_off = {trial->days_off},
-                                        .round_ends = {trial->round_ends},
+                                        .days_off = {trial->days_off, 0},
+                                        .round_ends = {trial->round_ends, 0},
                                         .rounds = trial->rounds};
     trial->morning = first.options.morning;
     trial->early = first.options.early;
