@@ -27,7 +27,8 @@ static struct setting_text show_morning(const struct settings *settings)
 {
     struct setting_text shown;
     int minute = settings->options.morning;
-    (void)snprintf(shown.text, sizeof shown.text, "%02d:%02d", minute / 60, minute % 60);
+    (void)snprintf(shown.text, sizeof shown.text, "%d:%02d %s", (minute / 60 + 11) % 12 + 1,
+                   minute % 60, minute < 12 * 60 ? "AM" : "PM");
     return shown;
 }
 

@@ -79,7 +79,7 @@ def test_changes_made_at_once_on_two_replicas_all_hold(stack):
         list(pool.map(lambda change: slack.command("alice", f"set {change}"), changes))
     shown = answer(slack, "bob", "settings")
     for line in ("holes: 9.", "weekends: off.", "timezone: Europe/Berlin.", "early: on.",
-                 "morning: 09:00."):
+                 "morning: 9:00 AM."):
         assert line in shown
     assert len(slack.posts("setting_changed")) == 5
 

@@ -59,7 +59,7 @@ json_t *settings_announcement(const struct setting_change *change)
         buffer_add(&message.line, "\nToday's puzzle here is ");
         text_add_puzzle(&message.line, change->today);
         buffer_add(&message.line, ", until ");
-        text_add_time(&message.line, change->day_end, true, 0, change->wanted->format.timezone);
+        text_add_midnight(&message.line, change->day_end, change->wanted->format.timezone, NULL);
         buffer_add(&message.line, ".");
     } else if (change->effect == CHANGE_APPLIES) {
         buffer_printf(&message.line, "\n%s",
