@@ -137,13 +137,14 @@ static void prepare(struct db *db, struct job *job)
     if (!game_view(&game, db, job_channel(job), job->now)) {
         return;
     }
+    /* Asked before the names are read, since one may arrive in between. */
+    bool waits = !job->state.in_doubt && names_are_coming(db, game.channel.key);
     int today = game_today(&game);
     prepare_board(&game, job, today, game.channel.options.replies == REPLIES_BOARD);
     if (job->call.method == NULL) {
         prepare_board(&game, job, today - 1, false); /* a share may reach us after midnight */
     }
-    job->skips_call =
-        job->call.method != NULL && !job->state.in_doubt && names_are_coming(db, game.channel.key);
+    job->skips_call = waits && job->call.method != NULL;
 }
 
 static enum job_step finish(struct db *db, struct job *job, const json_t *reply)

@@ -64,3 +64,16 @@ def test_a_fault_leaves_one_board_that_is_current(app, slack, method, kind):
     slack.share("carol", 5)
     [board] = shown(slack)
     assert board.endswith("1. bob · 3\n2. alice · 4\n3. carol · 5")
+
+
+def test_the_forgotten_leave_the_board_and_their_namesake_is_plain_again(app, slack):
+    slack.command("alice", "set replies board")
+    for user, full_name in (("bob", "Sam Jones"), ("carol", "Sam Park")):
+        slack.add_user(user, display_name="Sam", real_name=full_name)
+        slack.share(user, 4)
+    assert shown(slack)[0].endswith("1. Sam (Sam Jones) · 4\n1. Sam (Sam Park) · 4")
+    slack.command("bob", "forget-me")
+    slack.press("bob", "Erase me")
+    slack.share("alice", 5)
+    assert shown(slack)[0].endswith("1. Anonymous player · 4\n1. Sam · 4\n3. alice · 5")
+    assert "Jones" not in app.run("export").stdout

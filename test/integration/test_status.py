@@ -27,7 +27,8 @@ def test_it_foretells_each_post(app, slack):
     slack.settle()
     assert "There has been no tick" in app.run("status").stdout
     shown = status(app)
-    assert shown.pop("settings").startswith("timezone America/Los_Angeles, morning 8:00 AM, holes 3")
+    assert shown.pop("settings").startswith(
+        "timezone America/Los_Angeles, morning 8:00 AM, holes 3")
     assert shown == {"bot": "in the channel", "round": "1 begins with the next share",
                      "next post": "none until someone shares", "waiting": "nothing",
                      "last error": "none"}
