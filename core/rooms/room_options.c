@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/rooms/room_text.h"
+#include "core/text/emoji.h"
 #include "core/text/nearest.h"
 
 struct parser {
@@ -230,6 +231,18 @@ static bool is_quotation_mark(uint32_t character)
     return character == '"' || (character >= 0x201C && character <= 0x201E);
 }
 
+/* Slack sends an emoji as `:pizza:`. */
+static bool take_emoji(struct room_text part, struct room_text *rest)
+{
+    size_t at = (size_t)(rest->start - part.start);
+    struct character emoji;
+    if (part.start[at] != ':' || !emoji_read_shortcode(part.start, part.length, at, &emoji)) {
+        return false;
+    }
+    *rest = (struct room_text){part.start + emoji.end, part.length - emoji.end};
+    return true;
+}
+
 /* People put quotation marks round a name, and do not type them again to join: they are dropped. */
 static bool append_to_name(struct parser *parser, struct room_text part)
 {
@@ -237,16 +250,18 @@ static bool append_to_name(struct parser *parser, struct room_text part)
     bool needs_space = parser->name_characters > 0;
     for (struct room_text rest = part; rest.length > 0;) {
         const char *start = rest.start;
-        uint32_t character = room_text_take(&rest);
+        bool is_emoji = take_emoji(part, &rest);
+        uint32_t character = is_emoji ? EMOJI_UNKNOWN : room_text_take(&rest);
         struct room_text bytes = {start, (size_t)(rest.start - start)};
         if (is_quotation_mark(character)) {
             continue;
         }
-        if (!is_name_character(character)) {
+        if (!is_emoji && !is_name_character(character)) {
             return fail(parser, ROOM_MISTAKE_NAME_CHARACTER, bytes);
         }
         parser->name_characters += needs_space ? 2 : 1;
-        if (parser->name_characters > ROOM_NAME_CHARACTERS_MAX) {
+        if (parser->name_characters > ROOM_NAME_CHARACTERS_MAX ||
+            (size_t)(end - parser->options->name) + needs_space + bytes.length >= ROOM_NAME_SIZE) {
             return fail(parser, ROOM_MISTAKE_NAME_TOO_LONG, part);
         }
         if (needs_space) {
@@ -260,6 +275,20 @@ static bool append_to_name(struct parser *parser, struct room_text part)
     return true;
 }
 
+/* In `crane:slate:quite`, `:slate:` is no emoji. Any other colon is refused later. */
+static bool lists_words_with_colons(struct room_text part)
+{
+    if (!starts_with_word(part)) {
+        return false;
+    }
+    room_text_take_while(&part, room_text_is_letter);
+    if (!take_symbol(&part, ':') || !starts_with_word(part)) {
+        return false;
+    }
+    room_text_take_while(&part, room_text_is_letter);
+    return take_symbol(&part, ':') && starts_with_word(part);
+}
+
 static bool parse_name_part(struct parser *parser)
 {
     struct room_text from_here = parser->rest;
@@ -269,6 +298,10 @@ static bool parse_name_part(struct parser *parser)
     }
     if (lacks_equals(from_here)) {
         return fail(parser, ROOM_MISTAKE_MISSING_EQUALS, part);
+    }
+    if (lists_words_with_colons(part)) {
+        return fail(parser, ROOM_MISTAKE_NAME_CHARACTER,
+                    (struct room_text){part.start + WORD_LENGTH, 1});
     }
     if (parser->name_ended) {
         return fail(parser, ROOM_MISTAKE_SECOND_NAME, part);

@@ -23,7 +23,7 @@ static void check_guess(const char *text, size_t length)
 
 static void check_name(const char *name)
 {
-    assert(strpbrk(name, "=,:\t\r\n") == NULL && strstr(name, "  ") == NULL);
+    assert(strpbrk(name, "=,\t\r\n") == NULL && strstr(name, "  ") == NULL);
     assert(room_options_name_matches(name, name, strlen(name)));
     json_t *string = json_string(name); /* jansson refuses anything but valid UTF-8 */
     assert(string != NULL);

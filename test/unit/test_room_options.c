@@ -40,6 +40,7 @@ static void options_come_in_any_order_case_and_spacing(void **state)
         {"\"Try hard\"", "Try hard|6|"},
         {"“ Lunch club ” hard", "Lunch club|6 hard|"},
         {"Worlds Apart", "Worlds Apart|6|"},
+        {":pizza: Lunch:wave::skin-tone-2: hard", ":pizza: Lunch:wave::skin-tone-2:|6 hard|"},
         {"Works party", "Works party|6|"},
         {"Word Wizards", "Word Wizards|6|"},
         {"wordsmiths hardly guess who", "wordsmiths hardly guess who|6|"},
@@ -87,6 +88,8 @@ static void each_mistake_is_named_and_located(void **state)
         {"words=crane hard slate", ROOM_MISTAKE_TEXT_AFTER_WORDS, "slate"},
         {"try guesses=4 club", ROOM_MISTAKE_SECOND_NAME, "club"},
         {"crane,slate", ROOM_MISTAKE_NAME_CHARACTER, ","},
+        {"crane:slate:quite", ROOM_MISTAKE_NAME_CHARACTER, ":"},
+        {"Lunch: pizza", ROOM_MISTAKE_NAME_CHARACTER, ":"},
         {"=crane", ROOM_MISTAKE_NAME_CHARACTER, "="},
         {"a\x1B[2J", ROOM_MISTAKE_NAME_CHARACTER, "\x1B"},
         {"a\xED\xA0\x80", ROOM_MISTAKE_NAME_CHARACTER, "\xED\xA0\x80"},
@@ -165,6 +168,20 @@ static void a_name_is_limited_in_characters(void **state)
     assert_int_equal(parse(text, &options).kind, ROOM_MISTAKE_NAME_TOO_LONG);
 }
 
+static void shortcodes_count_as_one_character_until_the_name_is_full(void **state)
+{
+    (void)state;
+    struct room_options options;
+    char text[TEXT_SIZE] = "";
+    for (int i = 0; i < (ROOM_NAME_SIZE - 1) / (int)strlen(":trophy:"); i++) {
+        append(text, ":trophy:");
+    }
+    assert_int_equal(parse(text, &options).kind, ROOM_MISTAKE_NONE);
+    assert_string_equal(options.name, text);
+    append(text, "a");
+    assert_int_equal(parse(text, &options).kind, ROOM_MISTAKE_NAME_TOO_LONG);
+}
+
 static void the_word_list_is_limited(void **state)
 {
     (void)state;
@@ -204,6 +221,7 @@ int main(void)
         cmocka_unit_test(r3_a_hosts_words_are_checked_against_the_dictionary),
         cmocka_unit_test(a_mistyped_word_list_never_becomes_the_name),
         cmocka_unit_test(a_name_is_limited_in_characters),
+        cmocka_unit_test(shortcodes_count_as_one_character_until_the_name_is_full),
         cmocka_unit_test(the_word_list_is_limited),
         cmocka_unit_test(a_name_is_found_in_any_case_and_spacing),
     };
