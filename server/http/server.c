@@ -20,8 +20,8 @@
 
 enum {
     HEADER_BYTES_MAX = 16 * 1024,
-    /* libmicrohttpd keeps a second copy of the cookies here, and builds the answer's headers. */
-    CONNECTION_BYTES = 32 * 1024,
+    /* libmicrohttpd keeps the headers here, a copy of the cookies, their index and the answer's. */
+    CONNECTION_BYTES = 3 * HEADER_BYTES_MAX,
     SMALL_BODY_BYTES = 16 * 1024, /* always accepted, so large bodies cannot crowd out shares */
     SWEEP_MS = 250,
     DISCARD_MS = 2000, /* for the rest of a body that is too large */

@@ -305,10 +305,10 @@ def test_one_workspace_mode_erases_nothing(stack):
     assert scores(stack) == [4, 3]
 
 
-@pytest.mark.parametrize("count", [1, 60])
+@pytest.mark.parametrize("count", [1, 150])
 def test_other_sites_cookies_do_not_get_in_the_way(stack, count):
     stack.start_server(**MANY)
-    others = "; ".join(f"c{i:02}=".ljust(12 * 1024 // count - 2, "x") for i in range(count))
+    others = "; ".join(f"c{i:03}=".ljust(15_600 // count - 2, "x") for i in range(count))
     visitor = Visitor(stack, others)
     visitor.cookie = f"{others}; {visitor.cookie}"
     assert visitor.come_back(visitor.choose()).status == 200
