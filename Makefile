@@ -139,10 +139,10 @@ $(WORD_LISTS): build/gen/%.inc: %.txt
 		print FILENAME ":" NR ": not five lower-case letters" >"/dev/stderr"; exit 1 } \
 		{ print "\"" $$0 "\"," }' $< >$@
 
-# packages-PURPOSE installs what deploy/packages.txt lists for that purpose. `make run` fetches all
-# of its own at once, so that the size it gives is the whole download.
+# packages-PURPOSE installs what deploy/packages.txt lists for that purpose. `run` and `connect`
+# fetch all of theirs at once, so that the size they give is the whole download.
 packages-%: FORCE
-	@$(SCRIPTS)/packages.sh $(sort $* $(if $(filter run,$(MAKECMDGOALS)),build run))
+	@$(SCRIPTS)/packages.sh $(sort $* $(if $(filter run connect,$(MAKECMDGOALS)),build run))
 
 # ---- Targets
 

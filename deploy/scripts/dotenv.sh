@@ -69,7 +69,7 @@ dotenv_value() {
 }
 
 # dotenv_save FILE NAME... stores those variables in place of any earlier setting of them, keeps the
-# file's other lines, and leaves it readable by its owner alone.
+# file's other lines, and leaves it in UTF-8, readable by its owner alone.
 dotenv_save() {
     local file new name names
     file=$(realpath -m "$1")
@@ -77,7 +77,7 @@ dotenv_save() {
     names=$(IFS='|' && echo "$*")
     new=$(mktemp "$file.XXXXXX")
     if [[ -e $file ]]; then
-        LC_ALL=C sed '1s/^\xEF\xBB\xBF//' "$file" |
+        dotenv_text "$file" | LC_ALL=C sed '1s/^\xEF\xBB\xBF//' |
             { grep -avE "^[[:space:]]*(export[[:space:]]+)?($names)(_FILE)?[[:space:]]*=" ||
                 (($? == 1)); } >"$new"
     fi

@@ -164,3 +164,17 @@ def test_giving_up_changes_nothing(checkout, sandbox):
         assert run.returncode != 0
         assert re.search("keep the one.*Slack takes.*is unchanged", run.output(), re.S)
     assert (checkout / ".env").read_text() == before
+
+
+def test_connect_keeps_the_settings_of_a_utf_16_file(checkout, sandbox, database):
+    dotenv = checkout / ".env"
+    dotenv.write_text("# café\nSLACK_BOT_TOKEN=xoxb-old\nWORDLE_GOLF_TICK_SECONDS=7\n", "utf-16")
+    with make(checkout, "connect", stdin=subprocess.PIPE, DATABASE_URL=database.url,
+              **settings_for(sandbox)) as run:
+        run.stdin.write(f"{APP_TOKEN}\n{BOT_TOKEN}\n".encode())
+        run.stdin.flush()
+        await_output(run, "(?s)a tick every 7 s.*catching up")
+        press_ctrl_c(run, checkout)
+    assert dotenv.read_text("utf-8") == (
+        f"# café\nWORDLE_GOLF_TICK_SECONDS=7\nSLACK_APP_TOKEN={APP_TOKEN}\n"
+        f"SLACK_BOT_TOKEN={BOT_TOKEN}\n")
