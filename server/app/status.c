@@ -13,11 +13,12 @@
 #include "server/base/version.h"
 #include "server/game/share_queue.h"
 #include "server/outbox/dispatcher.h"
-#include "server/slack/call.h"
+#include "server/slack/client.h"
 
 enum {
     STATUS_DEADLINE_MS = 2000,
     STORAGE_TRUSTED_MS = 1000, /* anyone may ask for /health, and the test costs Postgres work */
+    TOKEN_TRY_MS = 3000,       /* it delays a stop */
     TICKS_STOPPED_SECONDS = 15 * 60,
     OUTBOX_STUCK_SECONDS = 15 * 60,
 };
@@ -189,4 +190,16 @@ void status_handle_metrics(struct request *request)
 {
     const struct app *app = request_context(request);
     request_hand_over(request, app->status_workers, answer_metrics);
+}
+
+void status_try_token(const struct app *app)
+{
+    if (app->config->many_workspaces) {
+        return;
+    }
+    struct slack_call call = {
+        .method = "auth.test", .args = json_object(), .timeout_ms = TOKEN_TRY_MS};
+    buffer_add(&call.token, app->config->bot_token);
+    slack_client_call(app->slack, &call); /* slack_bot_token_is_refused() has the verdict */
+    slack_call_release(&call);
 }

@@ -86,6 +86,13 @@ def test_health_is_degraded_while_ticks_have_stopped_or_the_outbox_is_stuck(app,
     assert reasons() == []
 
 
+@pytest.mark.slow
+def test_health_learns_of_a_revoked_token_with_no_event_and_nothing_to_post(app, slack):
+    slack.control("revoke", delivery="never")
+    wait_until(lambda: app.server.health()["reasons"] == ["Slack refuses SLACK_BOT_TOKEN"],
+               "the server to ask Slack", 120)
+
+
 def test_every_alert_is_valid_tested_and_documented():
     promtool("check", "rules", ALERTS)
     promtool("test", "rules", ALERT_TESTS)

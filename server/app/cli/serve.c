@@ -13,12 +13,14 @@
 #include "server/app/cli/cli.h"
 #include "server/app/routes.h"
 #include "server/app/socket/socket.h"
+#include "server/app/status.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/outbox/dispatcher.h"
 
 enum {
     STOP_SECONDS_MAX = 9,
+    TOKEN_TRY_SECONDS = 60,
     START_TRANSACTION_MS = 5000,
     MALLOC_ARENAS = 4, /* glibc's default, 8 a core, keeps much freed memory to itself */
     /* Left to itself glibc raises this, and large bodies then fragment the heap for good. */
@@ -124,7 +126,8 @@ static int run(const struct app *app, enum schema_state schema)
     if (app->socket != NULL) {
         socket_mode_open(app->socket);
     }
-    while (!stops_within(3600)) {
+    while (!stops_within(TOKEN_TRY_SECONDS)) {
+        status_try_token(app);
     }
     return EXIT_SUCCESS;
 }
