@@ -166,12 +166,13 @@ static struct wall_time time_by(const struct timeline *timeline, const struct fo
     return moment.local[format - timeline->formats];
 }
 
-/* Zones can be 25 hours apart: the round before may still be on its last day. */
+/* Zones can be 25 hours apart: the round or the clock before may still be on its last day. */
 static bool waits_its_turn(const struct timeline *timeline, const struct round *round,
                            struct moment moment)
 {
-    return round != timeline->rounds &&
-           round[-1].last_day >= time_by(timeline, round[-1].format, moment).day;
+    return round->format->since > moment.instant ||
+           (round != timeline->rounds &&
+            round[-1].last_day >= time_by(timeline, round[-1].format, moment).day);
 }
 
 /* A round keeps its own clock, so a later change of time zone cannot open a hole again. */
@@ -201,7 +202,10 @@ const struct round *timeline_open_round(const struct timeline *timeline, struct 
     for (size_t i = 0; i < timeline->round_count; i++) {
         const struct round *round = &timeline->rounds[i];
         if (!timeline_is_finished(timeline, round, moment)) {
-            return round->holes[0] <= time_by(timeline, round->format, moment).day ? round : NULL;
+            /* An early share can open one whose clock the channel does not follow yet. */
+            bool begun = round->format->since <= moment.instant &&
+                         round->holes[0] <= time_by(timeline, round->format, moment).day;
+            return begun ? round : NULL;
         }
     }
     return NULL;

@@ -421,16 +421,28 @@ static void a_round_on_a_clock_far_ahead_waits_for_the_one_before(void **state)
     assert_int_equal(take(&trial, 0, &claim), OUTCOME_PLAYED);
 }
 
+static void a_round_on_a_deferred_clock_is_not_open_before_midnight(void **state)
+{
+    (void)state;
+    static struct trial trial;
+    start(&trial, 0, false);
+    add_deferred(&trial, (struct format){.timezone = "14", .holes = 3, .weekends = true});
+    timeline_add_day(&trial.timeline, TUESDAY);
+    assert_null(timeline_open_round(&trial.timeline, now_of(&trial)));
+    assert_non_null(timeline_open_round(&trial.timeline, moment_at(&trial, utc(TUESDAY, 8, 0))));
+}
+
 int main(void)
 {
     static enum setting changing[] = {SETTING_TIMEZONE, SETTING_MORNING, SETTING_HOLES,
                                       SETTING_WEEKENDS, SETTING_EARLY,   SETTING_DROP,
                                       SETTING_TIES,     SETTING_COUNT};
-    struct CMUnitTest tests[1 + sizeof changing / sizeof *changing] = {
+    struct CMUnitTest tests[2 + sizeof changing / sizeof *changing] = {
         cmocka_unit_test(a_round_on_a_clock_far_ahead_waits_for_the_one_before),
+        cmocka_unit_test(a_round_on_a_deferred_clock_is_not_open_before_midnight),
     };
     for (size_t i = 0; i < sizeof changing / sizeof *changing; i++) {
-        tests[1 + i] = (struct CMUnitTest){
+        tests[2 + i] = (struct CMUnitTest){
             .name = changing[i] != SETTING_COUNT ? setting_name(changing[i]) : "all together",
             .test_func = core_agrees_with_the_model,
             .initial_state = &changing[i],
