@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/base/clock.h"
 #include "server/game/intake.h"
 #include "server/slack/tokens.h"
 
@@ -12,6 +13,7 @@ static const int64_t EVENT_AGE_MAX = 2 * INSTANT_DAY;
 
 struct batch {
     const struct config *config;
+    int64_t deadline_ms;
     struct batched_share *shares;
     size_t count;
 };
@@ -114,6 +116,9 @@ static void take_batch(struct db *db, void *context)
     int64_t now = config_now(batch->config);
     struct group *groups = db_new(db, batch->count, sizeof *groups);
     size_t count = group_by_channel(db, batch, groups);
+    if (count > 1 && batch->deadline_ms - clock_steady_ms() > 3 * SHARE_BATCH_SLOW_MS / 2) {
+        db_limit_statements(db, SHARE_BATCH_SLOW_MS);
+    }
     bool *taken = db_new(db, count, sizeof *taken);
     for (size_t i = 0; db_batch(db, i, count); i++) {
         struct group *group = &groups[i];
@@ -135,5 +140,6 @@ static void take_batch(struct db *db, void *context)
 enum db_status share_batch_commit(const struct config *config, struct db_pool *pool,
                                   int64_t deadline_ms, struct batched_share *shares, size_t count)
 {
-    return db_transact(pool, deadline_ms, take_batch, &(struct batch){config, shares, count});
+    return db_transact(pool, deadline_ms, take_batch,
+                       &(struct batch){config, deadline_ms, shares, count});
 }

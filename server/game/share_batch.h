@@ -5,6 +5,11 @@
 #include "server/base/config.h"
 #include "server/game/delivery.h"
 
+enum {
+    /* A statement for several channels fails after this long, while they have time to go apart. */
+    SHARE_BATCH_SLOW_MS = 1000
+};
+
 struct share_event {
     struct channel_key key;
     struct delivery delivery;

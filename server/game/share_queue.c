@@ -34,6 +34,7 @@ struct waiting_share {
     int64_t not_before_ms;
     int tries;
     size_t batch_limit; /* halved by each batch that Postgres refuses, to find the share at fault */
+    bool apart;         /* its channel was in a slow batch, so it joins no other channel's */
     bool in_batch;
     bool ended;
     bool committed;
@@ -62,6 +63,7 @@ struct batch {
     struct waiting_share *shares[BATCH_MAX]; /* oldest first */
     size_t count;
     int64_t deadline_ms;
+    bool slow; /* it failed, and took long to */
 };
 
 static bool same_channel(const struct waiting_share *a, const struct waiting_share *b)
@@ -78,6 +80,12 @@ static bool has_channel(struct waiting_share *const *shares, size_t count,
         }
     }
     return false;
+}
+
+static bool may_join(const struct waiting_share *share, const struct waiting_share *first)
+{
+    return share->batch_limit == first->batch_limit &&
+           (same_channel(share, first) || !(share->apart || first->apart));
 }
 
 /* A share that began with less would only take its batch down with it. */
@@ -102,7 +110,7 @@ static int64_t fill_batch(const struct share_queue *queue, struct batch *batch)
         if (has_channel(passed, passed_count, share)) {
             continue;
         }
-        if (share->in_batch || (batch->count > 0 && share->batch_limit != limit)) {
+        if (share->in_batch || (batch->count > 0 && !may_join(share, batch->shares[0]))) {
             passed[passed_count++] = share;
         } else if (share->not_before_ms > now_ms) {
             passed[passed_count++] = share;
@@ -124,6 +132,9 @@ static bool try_again(struct waiting_share *share, const struct batch *batch, en
         share->not_before_ms =
             now_ms + (wait_ms < LOCKED_RETRY_LONGEST_MS ? wait_ms : LOCKED_RETRY_LONGEST_MS);
         return share->not_before_ms < share->deadline_ms;
+    }
+    if (status == DB_FAILED && batch->slow && !share->apart) {
+        return true;
     }
     if (status == DB_FAILED) {
         share->batch_limit = (batch->count + 1) / 2;
@@ -187,9 +198,11 @@ static void commit_batch(struct share_queue *queue, struct batch *batch)
         share_batch_commit(queue->config, queue->pool, batch->deadline_ms, shares, batch->count);
 
     monitor_enter(&queue->monitor);
+    int64_t took_ms = clock_steady_ms() - began_ms;
     if (status == DB_OK) {
-        queue->batch_ms = (3 * queue->batch_ms + clock_steady_ms() - began_ms) / 4;
+        queue->batch_ms = (3 * queue->batch_ms + took_ms) / 4;
     }
+    batch->slow = status != DB_OK && took_ms >= SHARE_BATCH_SLOW_MS;
     queue->in_batches -= (int)batch->count;
     queue->busy = queue->length >= BUSY_LENGTH;
     for (size_t i = 0; i < batch->count; i++) {
@@ -200,6 +213,10 @@ static void commit_batch(struct share_queue *queue, struct batch *batch)
         if (status == DB_OK && !share->committed) {
             memcpy(share->channel, shares[i].current_channel, sizeof share->channel);
         }
+    }
+    for (struct waiting_share *each = queue->first; batch->slow && each != NULL;
+         each = each->next) {
+        each->apart = each->apart || has_channel(batch->shares, batch->count, each);
     }
     answer_ended(queue);
 }

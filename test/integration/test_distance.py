@@ -136,3 +136,17 @@ def test_a_share_that_postgres_refuses_costs_no_other_of_its_batch(stack, far):
         message(f"{now}.{number:06}", share_text(2011, 4), user=player)
         for number, player in enumerate(PLAYERS[:40])])
     assert statuses == [200] * 20 + [503] + [200] * 19
+
+
+def test_a_slow_channel_costs_no_other_of_its_batch(stack, far):
+    slack = stack.slack
+    channels = [slack.add_channel(f"golf{number}") for number in range(12)]
+    for channel in channels:
+        slack.share("bob", 4, channel=channel)
+    slack.catch_up()
+    slow_down_shares(stack, 60, f"NEW.channel = '{channels[8]}'")
+    far.milliseconds = 20
+    statuses = send_at_once(stack, [
+        {**message(f"{slack.now()}.000999", share_text(2011, 4)), "channel": channel}
+        for channel in channels])
+    assert statuses == [200] * 8 + [503] + [200] * 3
