@@ -21,3 +21,31 @@ CREATE TABLE delivery_errors (
 
 ALTER TABLE people ADD COLUMN stale boolean NOT NULL DEFAULT false;
 CREATE INDEX people_stale ON people (team, asked_at) WHERE stale;
+
+-- Locks as the server's other work does: rows in the order of their keys, and lanes before jobs.
+CREATE OR REPLACE FUNCTION erase_workspace_batch(doomed text) RETURNS boolean
+    LANGUAGE plpgsql
+AS $$
+DECLARE
+    source record;
+    keys text;
+    deleted bigint;
+BEGIN
+    FOR source IN SELECT * FROM workspace_tables() LOOP
+        IF source.name = 'outbox'::regclass AND EXISTS (SELECT FROM outbox WHERE team = doomed) THEN
+            PERFORM FROM lanes WHERE team = doomed ORDER BY channel, lane FOR UPDATE;
+        END IF;
+        SELECT substring(pg_get_constraintdef(oid) FROM '\((.*?)\)') INTO keys
+            FROM pg_constraint WHERE conrelid = source.name AND contype = 'p';
+        EXECUTE format('DELETE FROM %1$s WHERE ctid = ANY (ARRAY ('
+                       ' SELECT ctid FROM %1$s WHERE team = $1 ORDER BY %2$s LIMIT $2 FOR UPDATE))',
+                       source.name, coalesce(keys, 'team'))
+            USING doomed, source.batch;
+        GET DIAGNOSTICS deleted = ROW_COUNT;
+        IF deleted > 0 THEN
+            RETURN true;
+        END IF;
+    END LOOP;
+    RETURN false;
+END
+$$;

@@ -113,9 +113,14 @@ static void make_channel_statements(const struct columns *columns)
 
 static void make_format_statements(const struct columns *columns)
 {
+    /* The last column is the day's end. first_instant() is dear, so only near a change of clocks.
+     */
     made.select_formats =
         sql_of("SELECT n, %s, puzzle_of(clock),"
-               " (date_part('hour', clock) * 60 + date_part('minute', clock))::int"
+               " (date_part('hour', clock) * 60 + date_part('minute', clock))::int,"
+               " CASE WHEN wall_clock(at + 93600000000, timezone) = clock + interval '26 h'"
+               "  THEN (at / 1000000 + 86400 - date_part('epoch', clock::time)::int8) * 1000000"
+               "  ELSE first_instant(puzzle_of(clock) + 1, 0, timezone) END"
                " FROM unnest($1::text[], $2::text[], $3::int8[])"
                " WITH ORDINALITY a (team, channel, at, n),"
                " LATERAL (SELECT *, wall_clock(at, timezone) AS clock FROM formats"
@@ -212,6 +217,11 @@ struct db_rows *db_formats_request(struct db *db, struct channel_key key, int64_
                      DB_ARGS(db_text(key.team), db_text(key.channel), db_int(instant)));
 }
 
+static const char *instant_note(struct db *db, struct wall_time time, const char *zone)
+{
+    return db_printf(db, "instant %d %d %s", time.day, time.minute, zone);
+}
+
 size_t db_formats_read(struct db *db, struct db_rows *rows, const struct format **formats,
                        const struct wall_time **local)
 {
@@ -223,6 +233,8 @@ size_t db_formats_read(struct db *db, struct db_rows *rows, const struct format 
     for (size_t i = 0; db_next(rows); i++) {
         columns_read(columns, rows, &read[i]);
         times[i] = (struct wall_time){db_get_int(rows, next), db_get_int(rows, next + 1)};
+        db_note(db, instant_note(db, (struct wall_time){times[i].day + 1, 0}, read[i].timezone),
+                db_get_int64(rows, next + 2));
     }
     if (formats != NULL) {
         *formats = read;
@@ -258,7 +270,7 @@ void db_formats_settle(struct db *db, struct channel_key key, const struct round
 int64_t db_first_instant(struct db *db, struct wall_time time, const char *zone)
 {
     /* Noted, so that a tick makes one round trip for all the channels of a zone. */
-    const char *key = db_printf(db, "instant %d %d %s", time.day, time.minute, zone);
+    const char *key = instant_note(db, time, zone);
     int64_t instant = 0;
     if (!db_recall(db, key, &instant)) {
         struct db_rows *rows =

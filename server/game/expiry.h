@@ -3,8 +3,5 @@
 
 #include "server/game/game.h"
 
-/*
- * For replies and notes: an hour after the end of the day on which they are written. Asks nothing
- * of Postgres, so before a change of the clocks it is off by that change.
- */
+/* For replies and notes: an hour after the end of the day on which they are written. */
 int64_t expiry_of_answer(const struct game *game);

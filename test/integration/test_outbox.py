@@ -160,6 +160,17 @@ def test_replies_notes_and_standings_expire(app, slack, back_at, posts, notes):
     assert app.server.log().count("dropped an expired") == 3 - len(posts) - notes
 
 
+@pytest.mark.parametrize("day, next_day, puzzle", [("2027-03-14", "2027-03-15", 2094),
+                                                   ("2027-11-07", "2027-11-08", 2332)])
+@pytest.mark.parametrize("back_at, replies", [("00:58", 1), ("01:00", 0)])
+def test_expiry_allows_for_a_change_of_the_clocks(app, day, next_day, puzzle, back_at, replies):
+    app.slack.set_clock(f"{day} 00:30")
+    hold_posts(app, puzzle=puzzle)
+    app.slack.set_clock(f"{next_day} {back_at}")
+    hurry(app)
+    assert len(app.slack.posts("hole_scored")) == replies
+
+
 def queue_result(app, fault, **fields):
     play_to_last_hole(app.slack)
     app.slack.midnight()
@@ -304,3 +315,19 @@ def test_erasure_locks_a_lane_before_its_jobs(app, slack):
     erased.result()
     hurry(app)
     assert slack.posts() == []
+
+
+def test_a_workspaces_erasure_locks_lanes_in_order_and_before_their_jobs(app):
+    app.sql("INSERT INTO lanes SELECT 'T2', '', lane, 0, now() + interval '1 h'"
+            " FROM unnest('{c,b,a}'::text[]) lane;"
+            "INSERT INTO outbox (team, channel, lane, kind, payload, queued_at)"
+            " SELECT team, channel, lane, 'post', '{}', 0 FROM lanes")
+    for _ in ("outbox", "lanes"):
+        with ThreadPoolExecutor(1) as threads, closing(app.database.connect()) as worker:
+            worker.cursor().execute("SELECT FROM lanes WHERE lane = 'a' FOR UPDATE")
+            erased = threads.submit(app.sql, "SELECT erase_workspace_batch('T2')")
+            wait_for_a_blocked_statement(app)
+            worker.cursor().execute("SELECT FROM lanes FOR UPDATE NOWAIT;"
+                                    "SELECT FROM outbox FOR UPDATE NOWAIT")
+        assert erased.result() == [(True,)]
+    assert app.sql("SELECT FROM lanes UNION ALL SELECT FROM outbox") == []
