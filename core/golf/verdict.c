@@ -170,6 +170,7 @@ static const struct share *choose_share(const struct claim *claim, const struct 
     }
     for (const struct share *each = claim->shares; chosen == NULL && each < end; each++) {
         bool worth_asking = each->flaw == SHARE_REMARK && !claim->recalled &&
+                            each->puzzle >= docket->first_puzzle &&
                             judge_date(docket, sent, each->puzzle) == OUTCOME_PLAYED &&
                             strike_is_empty(strike_in(docket, each->puzzle));
         chosen = worth_asking ? each : NULL;
@@ -189,7 +190,8 @@ static void judge_against_rivals(const struct docket *docket, struct verdict *ve
     bool beats_rival =
         rival == NULL || (entry->sent_at < rival->sent_at && !rival->corrected &&
                           (entry->outcome == OUTCOME_PLAYED || rival->outcome != OUTCOME_PLAYED));
-    if (beats_rival && strike_bar(strike.struck, entry) == BAR_NONE) {
+    if (beats_rival && entry->puzzle >= docket->first_puzzle &&
+        strike_bar(strike.struck, entry) == BAR_NONE) {
         verdict->displaced = rival;
     } else {
         entry->outcome = OUTCOME_SECOND;

@@ -64,6 +64,7 @@ struct docket {
     int morning;
     struct wall_time old_morning; /* see docket_note_morning() */
     int joined_day;
+    int first_puzzle; /* the player has had their try at earlier ones, though no entry shows it */
     /* At least the player's entries for the claim's puzzles, and every entry of its message. */
     const struct entry *entries;
     size_t entry_count;

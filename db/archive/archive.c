@@ -193,3 +193,14 @@ struct db_rows *db_archive_find_erased(struct db *db)
         "  WHERE team = t.team AND digest = erasure_digest(t.team, player)) LIMIT 1";
     return db_query(db, SELECT, DB_NO_ARGS);
 }
+
+struct db_rows *db_archive_find_returned(struct db *db)
+{
+    /* Shares that db_archive_find_erased() let pass show that the file is from after the erasure.
+     */
+    static const char SELECT[] =
+        "SELECT team, player, erased_at, NOT bool_and(restored) FROM rows_of_the_forgotten()"
+        " GROUP BY 1, 2, 3 HAVING bool_or(restored) AND NOT bool_or(restored AND source = 'shares')"
+        " ORDER BY 1, 2";
+    return db_query(db, SELECT, DB_NO_ARGS);
+}

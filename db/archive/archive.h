@@ -46,3 +46,9 @@ struct db_rows *db_archive_complete(struct db *db, const char *check_lane);
 
 /* Has a row, the team and the player, if a share is there that an erasure should have taken. */
 struct db_rows *db_archive_find_erased(struct db *db);
+
+/*
+ * Those whom the file names without knowing of their erasure: team, player, the erasure's time, and
+ * whether they have a new record. Comes before any change to rows that the file did not bring.
+ */
+struct db_rows *db_archive_find_returned(struct db *db);

@@ -159,6 +159,10 @@ static const struct archive_field LEAVE_FIELDS[] = {
 
 static const struct archive_field DAY_OFF_NOTE_FIELDS[] = {{TEAM}, {CHANNEL}, {USER}, {0}};
 
+static const struct archive_field DEPARTURE_FIELDS[] = {
+    {TEAM}, {CHANNEL}, {USER}, {"at", .type = FIELD_INSTANT}, {0},
+};
+
 static const struct archive_field HELD_POST_FIELDS[] = {
     {TEAM},
     {CHANNEL},
@@ -267,6 +271,8 @@ static const struct archive_field ERASURE_FIELDS[] = {
     {TEAM},
     {"digest", FIELD_HEX, .min = DIGEST_DIGITS, .max = DIGEST_DIGITS},
     {"erased_at", .type = FIELD_INSTANT},
+    {"first_puzzle", NUMBER(0, DAY_MAX), .fallback = "0"},
+    {"first_side_day", NUMBER(0, DAY_MAX), .fallback = "0"},
     {0},
 };
 
@@ -312,7 +318,8 @@ const struct archive_part ARCHIVE_PARTS[PART_COUNT] = {
 
     [PART_CHANNEL] = {"channels", true, CHANNEL_FIELDS, .table = "channels",
         .lists = {PART_FORMAT, PART_SUBMISSION, PART_REFUSAL, PART_ROUND, PART_HELD_POST,
-                  PART_HOLE_BOARD, PART_REMINDER, PART_ROOM, PART_ROOM_WINS, PART_LEAVE, PART_DAY_OFF_NOTE,
+                  PART_HOLE_BOARD, PART_REMINDER, PART_ROOM, PART_ROOM_WINS, PART_LEAVE,
+                  PART_DEPARTURE, PART_DAY_OFF_NOTE,
                   PART_SIDE_SCORE, PART_SIDE_STRIKE},
         .next_from = "channels WHERE (team, channel) > ($3::text, $4::text)"
                      " AND ($1::text IS NULL OR team = $1) AND " OF_THE_CHANNEL
@@ -327,6 +334,8 @@ const struct archive_part ARCHIVE_PARTS[PART_COUNT] = {
     [PART_CARD] = {"cards", true, CARD_FIELDS, .table = "cards", .order = "total, player"},
     [PART_LEAVE] = {"away", false, LEAVE_FIELDS, .table = "leaves", .order = "position"},
     [PART_DAY_OFF_NOTE] = {"day_off_notes", false, DAY_OFF_NOTE_FIELDS, .table = "day_off_notes",
+        .order = "player"},
+    [PART_DEPARTURE] = {"departures", false, DEPARTURE_FIELDS, .table = "departures",
         .order = "player"},
     [PART_HELD_POST] = {"held_posts", false, HELD_POST_FIELDS, .table = "held_posts",
         .order = "id"},
@@ -360,7 +369,9 @@ const struct archive_part ARCHIVE_PARTS[PART_COUNT] = {
         .argument = ARGUMENT_CHANNEL_FILTER, .after_insert = "ON CONFLICT DO NOTHING"},
     [PART_ERASURE] = {"erasures", false, ERASURE_FIELDS, .table = "erasures", .order = "digest",
         .after_insert = "ON CONFLICT (team, digest) DO UPDATE"
-                        " SET erased_at = greatest(erasures.erased_at, excluded.erased_at)"},
+                        " SET erased_at = excluded.erased_at, first_puzzle = excluded.first_puzzle,"
+                        " first_side_day = excluded.first_side_day"
+                        " WHERE excluded.erased_at >= erasures.erased_at"},
     [PART_MOVE] = {"channel_moves", false, MOVE_FIELDS, .table = "channel_moves",
         .where = OF_THE_CHANNEL, .order = "old_channel", .argument = ARGUMENT_CHANNEL_FILTER,
         .after_insert = "ON CONFLICT DO NOTHING"},

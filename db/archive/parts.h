@@ -62,6 +62,7 @@ enum part_id {
     PART_CARD,
     PART_LEAVE,
     PART_DAY_OFF_NOTE,
+    PART_DEPARTURE,
     PART_HELD_POST,
     PART_HOLE_BOARD,
     PART_REMINDER,

@@ -1,12 +1,8 @@
 #include "db/outbox/unsent.h"
 
-size_t db_unsent_read(struct db *db, const char *team, const char *lane, struct unsent **unsent)
+static size_t read_unsent(struct db_rows *rows, const char *team, struct unsent **unsent)
 {
-    static const char SELECT[] = "SELECT channel, lane, id, payload FROM outbox"
-                                 " WHERE team = $1 AND ($2::text IS NULL OR lane = $2)"
-                                 " UNION ALL SELECT channel, NULL, id, payload FROM held_posts"
-                                 " WHERE team = $1 AND $2 IS NULL";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(team), db_text(lane)));
+    struct db *db = db_of(rows);
     *unsent = db_new(db, db_count(rows), sizeof **unsent);
     for (size_t i = 0; db_next(rows); i++) {
         (*unsent)[i] = (struct unsent){
@@ -18,12 +14,42 @@ size_t db_unsent_read(struct db *db, const char *team, const char *lane, struct 
     return db_count(rows);
 }
 
-void db_unsent_lock(struct db *db, const char *team, const char *channel, const char *other_channel)
+size_t db_unsent_read(struct db *db, const char *team, const char *lane, struct unsent **unsent)
+{
+    static const char SELECT[] =
+        "SELECT channel, lane, id, payload FROM outbox WHERE team = $1 AND lane = $2";
+    return read_unsent(db_query(db, SELECT, DB_ARGS(db_text(team), db_text(lane))), team, unsent);
+}
+
+#define IN_THE_CHANNELS " WHERE team = $1 AND channel = ANY (string_to_array($2, ' '))"
+
+void db_unsent_lock(struct db *db, const char *team, const char *channels)
 {
     static const char LOCK[] =
-        "SELECT FROM lanes WHERE team = $1 AND ($2::text IS NULL OR channel IN ($2, $3))"
-        " ORDER BY channel, lane FOR UPDATE";
-    db_query(db, LOCK, DB_ARGS(db_text(team), db_text(channel), db_text(other_channel)));
+        "SELECT FROM lanes" IN_THE_CHANNELS " ORDER BY channel, lane FOR UPDATE";
+    db_query(db, LOCK, DB_ARGS(db_text(team), db_text(channels)));
+}
+
+#define JOBS_AND_HELD_POSTS                                                                        \
+    " FROM (SELECT team, channel, lane, id, payload FROM outbox"                                   \
+    " UNION ALL SELECT team, channel, NULL, id, payload FROM held_posts) unsent"
+
+size_t db_unsent_read_channels(struct db *db, const char *team, const char *channels,
+                               struct unsent **unsent)
+{
+    static const char SELECT[] =
+        "SELECT channel, lane, id, payload" JOBS_AND_HELD_POSTS IN_THE_CHANNELS;
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(team), db_text(channels)));
+    return read_unsent(rows, team, unsent);
+}
+
+const char *db_unsent_channels_with(struct db *db, const char *team, const char *text)
+{
+    static const char SELECT[] =
+        "SELECT coalesce(string_agg(DISTINCT channel, ' '), '')" JOBS_AND_HELD_POSTS
+        " WHERE team = $1 AND strpos(payload::text, $2) > 0";
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(team), db_text(text)));
+    return db_next(rows) ? db_get_text(rows, 0) : "";
 }
 
 bool db_unsent_read_doubtful(struct db *db, struct lane_key lane, struct unsent *unsent)

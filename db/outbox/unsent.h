@@ -10,13 +10,18 @@ struct unsent {
 };
 
 /*
- * Locks the lanes of these channels, or with NULL all the workspace's. Comes before the reading of
- * any job that will be changed. A worker whose call is under way goes on from the changed job.
+ * `channels` are ids with a space between, and an empty one for work that concerns no channel.
+ * Locking their lanes comes before the reading of any job that will be changed. A worker whose call
+ * is under way goes on from the changed job.
  */
-void db_unsent_lock(struct db *db, const char *team, const char *channel,
-                    const char *other_channel);
+void db_unsent_lock(struct db *db, const char *team, const char *channels);
+size_t db_unsent_read_channels(struct db *db, const char *team, const char *channels,
+                               struct unsent **unsent);
 
-/* A workspace's jobs in the lanes of this name; with NULL all its jobs and held posts. */
+/* The channels with a job or a held post whose payload has that text. */
+const char *db_unsent_channels_with(struct db *db, const char *team, const char *text);
+
+/* A workspace's jobs in the lanes of this name. */
 size_t db_unsent_read(struct db *db, const char *team, const char *lane, struct unsent **unsent);
 
 /* Reads the lane's first job, if that may have taken effect or is under way. */

@@ -7,19 +7,50 @@
     "(SELECT team, channel, player, ts FROM shares"                                                \
     " UNION ALL SELECT team, channel, player, ts FROM side_scores) messages"
 
-void db_erasure_begin(struct db *db, const struct erasure *erasure)
+struct person_records db_person_records(struct db *db, const char *team, const char *user)
 {
-    static const char LOCK[] =
-        "SELECT FROM channels WHERE team = $1 ORDER BY channel FOR NO KEY UPDATE";
+    static const char SELECT[] =
+        "SELECT (SELECT name FROM people WHERE team = $1::text AND player = $2::text),"
+        " count(DISTINCT channel), sum(amount) FILTER (WHERE is_share),"
+        " sum(amount) FILTER (WHERE NOT is_share) FROM rows_of_person($1, $2),"
+        " LATERAL (SELECT source = 'shares') s (is_share)";
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(team), db_text(user)));
+    return db_next(rows) ? (struct person_records){db_get_text(rows, 0), db_get_int64(rows, 1),
+                                                   db_get_int64(rows, 2), db_get_int64(rows, 3)}
+                         : (struct person_records){0};
+}
+
+/* Older days can no longer be played, and would only say more about who it was. */
+#define AFTER_THE_RECENT(day, scores)                                                              \
+    "(SELECT coalesce(max(" day ") + 1, 0) FROM " scores " team = $1 AND player = $2"              \
+    " AND " day " >= puzzle_of(wall_clock($3, 'UTC')) - 2)"
+#define FIRST_PUZZLE                                                                               \
+    AFTER_THE_RECENT("puzzle", "shares WHERE outcome::text IN ('played', 'voided') AND")
+#define FIRST_SIDE_DAY AFTER_THE_RECENT("day", "side_scores WHERE")
+
+void db_erasure_begin(struct db *db, struct erasure *erasure)
+{
+    static const char LOCK_PERSON[] = "SELECT pg_advisory_xact_lock(erasure_lock($1, $2))";
+    static const char LOCK_CHANNELS[] =
+        "SELECT coalesce(string_agg(locked.channel, ' '), '') FROM (SELECT DISTINCT"
+        "  channel COLLATE \"C\" FROM rows_of_person($1, $2) ORDER BY 1) own,"
+        " LATERAL (SELECT channel FROM channels WHERE team = $1 AND channel = own.channel"
+        "  FOR NO KEY UPDATE) locked";
     /* Slack's clock may be ahead of ours. */
     static const char RECORD[] =
-        "INSERT INTO erasures (team, digest, erased_at)"
-        " SELECT $1::text, erasure_digest($1, $2), greatest($3::int8, max(ts))"
-        " FROM " MESSAGES " WHERE team = $1 AND player = $2 ON CONFLICT (team, digest)"
-        " DO UPDATE SET erased_at = greatest(erasures.erased_at, excluded.erased_at)";
-    db_query(db, LOCK, DB_ARGS(db_text(erasure->team)));
-    db_query(db, RECORD,
-             DB_ARGS(db_text(erasure->team), db_text(erasure->user), db_int(erasure->now)));
+        "INSERT INTO erasures AS e (team, digest, erased_at, first_puzzle, first_side_day)"
+        " SELECT $1::text, erasure_digest($1, $2), greatest($3::int8, max(ts)), " FIRST_PUZZLE
+        ", " FIRST_SIDE_DAY " FROM " MESSAGES " WHERE team = $1 AND player = $2"
+        " ON CONFLICT (team, digest) DO UPDATE"
+        " SET erased_at = greatest(e.erased_at, excluded.erased_at),"
+        "  first_puzzle = greatest(e.first_puzzle, excluded.first_puzzle),"
+        "  first_side_day = greatest(e.first_side_day, excluded.first_side_day)";
+    struct db_value team = db_text(erasure->team);
+    struct db_value user = db_text(erasure->user);
+    db_query(db, LOCK_PERSON, DB_ARGS(team, user));
+    struct db_rows *locked = db_query(db, LOCK_CHANNELS, DB_ARGS(team, user));
+    db_query(db, RECORD, DB_ARGS(team, user, db_int(erasure->now)));
+    erasure->channels = db_next(locked) ? db_get_text(locked, 0) : "";
 }
 
 const char *db_erasure_replace_person(struct db *db, const struct erasure *erasure)
@@ -45,36 +76,36 @@ bool db_erasure_covers_share(struct db *db, const struct erasure *erasure, const
     return db_next(rows) && db_get_bool(rows, 0);
 }
 
+#define CHANNELS_SHARED_IN "(SELECT DISTINCT channel FROM shares WHERE team = $1 AND player = $2)"
+
 void db_erasure_pass_scores(struct db *db, const struct erasure *erasure)
 {
-    static const char *const DROPS[] = {
-        ("DELETE FROM shares WHERE team = $1 AND player = $2"
-         " AND outcome NOT IN ('played', 'late', 'imported')"),
-        ("UPDATE channels SET organiser = NULL WHERE team = $1 AND organiser = $2"),
-    };
-    static const char *const PASSES[] = {
-        /* A ts leads to the message and so to its author. It becomes some time after noon. */
-        ("WITH own AS MATERIALIZED (SELECT s.ctid AS place, (1e6 * (random() * 3600"
-         "   + date_part('epoch', (TIMESTAMP '2021-06-19 12:00' + puzzle * INTERVAL '1 day')"
-         "    AT TIME ZONE timezone)))::int8 AS at"
-         "  FROM (SELECT DISTINCT ON (channel) channel, timezone FROM formats"
-         "   WHERE team = $1 ORDER BY channel, position DESC) f,"
-         "  LATERAL (SELECT ctid, puzzle FROM shares"
-         "   WHERE team = $1 AND player = $2 AND channel = f.channel OFFSET 0) s)"
-         " UPDATE shares SET player = $3::text, ts = at, sent_at = at, answered = true"
-         " FROM own WHERE ctid = place"),
-        /* By whole keys, since no index leads from a player to their cards. */
-        ("UPDATE cards SET player = $3::text WHERE ctid = ANY (ARRAY (SELECT c.ctid"
-         "  FROM rounds r, LATERAL (SELECT ctid FROM cards WHERE team = $1"
-         "   AND channel = r.channel AND number = r.number AND player = $2 OFFSET 0) c"
-         "  WHERE r.team = $1))"),
-    };
+    /* By whole keys: an index from players to their cards would tax every tally. */
+    static const char PASS_CARDS[] =
+        "UPDATE cards SET player = $3::text WHERE ctid = ANY (ARRAY (SELECT c.ctid"
+        " FROM " CHANNELS_SHARED_IN " own, LATERAL (SELECT number FROM rounds"
+        "  WHERE team = $1 AND channel = own.channel OFFSET 0) r,"
+        " LATERAL (SELECT ctid FROM cards WHERE team = $1 AND channel = own.channel"
+        "  AND number = r.number AND player = $2 OFFSET 0) c))";
+    static const char DROP_REFUSALS[] = "DELETE FROM shares WHERE team = $1 AND player = $2"
+                                        " AND outcome NOT IN ('played', 'late', 'imported')";
+    /* A ts leads to the message and so to its author. It becomes some time after noon. */
+    static const char PASS_SHARES[] =
+        "WITH own AS MATERIALIZED (SELECT s.ctid AS place, (1e6 * (random() * 3600"
+        "  + date_part('epoch', (TIMESTAMP '2021-06-19 12:00' + puzzle * INTERVAL '1 day')"
+        "   AT TIME ZONE timezone)))::int8 AS at"
+        " FROM " CHANNELS_SHARED_IN " c, LATERAL (SELECT timezone FROM formats"
+        "  WHERE team = $1 AND channel = c.channel ORDER BY position DESC LIMIT 1) f,"
+        " LATERAL (SELECT ctid, puzzle FROM shares"
+        "  WHERE team = $1 AND player = $2 AND channel = c.channel OFFSET 0) s)"
+        " UPDATE shares SET player = $3::text, ts = at, sent_at = at, answered = true"
+        " FROM own WHERE ctid = place";
+    static const char DROP_ROLES[] =
+        "UPDATE channels SET organiser = NULL WHERE team = $1 AND organiser = $2";
     struct db_value team = db_text(erasure->team);
     struct db_value user = db_text(erasure->user);
-    for (size_t i = 0; i < sizeof DROPS / sizeof *DROPS; i++) {
-        db_query(db, DROPS[i], DB_ARGS(team, user));
-    }
-    for (size_t i = 0; i < sizeof PASSES / sizeof *PASSES; i++) {
-        db_query(db, PASSES[i], DB_ARGS(team, user, db_text(erasure->anonymous)));
-    }
+    db_query(db, PASS_CARDS, DB_ARGS(team, user, db_text(erasure->anonymous)));
+    db_query(db, DROP_REFUSALS, DB_ARGS(team, user));
+    db_query(db, PASS_SHARES, DB_ARGS(team, user, db_text(erasure->anonymous)));
+    db_query(db, DROP_ROLES, DB_ARGS(team, user));
 }

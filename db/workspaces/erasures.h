@@ -8,13 +8,23 @@ struct erasure {
     const char *user;
     const char *anonymous; /* the id that takes over their scores */
     int64_t now;
+    const char *channels; /* those with a record of them, with spaces between */
 };
 
+/* What an erasure would take. */
+struct person_records {
+    const char *name; /* or NULL */
+    int64_t channels;
+    int64_t shares;
+    int64_t others;
+};
+struct person_records db_person_records(struct db *db, const char *team, const char *user);
+
 /*
- * Locks every channel of the workspace, since an import may be about to bring their shares into
- * any of them, and bars what they have sent so far from being taken in again.
+ * Waits for whatever is storing a share of theirs, finds and locks their `channels`, and bars what
+ * they have sent so far from being taken in again.
  */
-void db_erasure_begin(struct db *db, const struct erasure *erasure);
+void db_erasure_begin(struct db *db, struct erasure *erasure);
 
 /* Replaces their profile by the anonymous player's. Returns the name they had, or NULL. */
 const char *db_erasure_replace_person(struct db *db, const struct erasure *erasure);

@@ -10,12 +10,11 @@ struct db_rows *db_person_request(struct db *db, const char *team, const char *p
 {
     static const char SELECT[] =
         "SELECT n, a.team, a.player, name, timezone, deactivated, asked_at,"
-        " CASE WHEN EXISTS (SELECT FROM erasures WHERE team = a.team OFFSET 0)"
-        "  THEN (SELECT erased_at FROM erasures"
-        "   WHERE team = a.team AND digest = erasure_digest(a.team, a.player)) END"
+        " erased_at, first_puzzle, first_side_day"
         " FROM unnest($1::text[], $2::text[]) WITH ORDINALITY a (team, player, n)"
         " LEFT JOIN LATERAL (SELECT * FROM people"
-        "  WHERE team = a.team AND player = a.player OFFSET 0) p ON true ORDER BY n";
+        "  WHERE team = a.team AND player = a.player OFFSET 0) p ON true,"
+        " last_erasure(a.team, a.player) ORDER BY n";
     return db_gather(db, SELECT, DB_ARGS(db_text(team), db_text(player)));
 }
 
@@ -30,6 +29,8 @@ struct person db_person_read(struct db_rows *rows)
                     .deactivated = db_get_bool(rows, 4)},
         .asked_at = db_get_int64(rows, 5),
         .erased_at = db_get_int64(rows, 6),
+        .first_puzzle = db_get_int(rows, 7),
+        .first_side_day = db_get_int(rows, 8),
     };
     struct db *db = db_of(rows);
     db_recall(db, asked_note(db, db_get_text(rows, 0), db_get_text(rows, 1)), &person.asked_at);

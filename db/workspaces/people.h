@@ -14,8 +14,12 @@ struct person {
     struct profile profile;
     int64_t asked_at;  /* when a look-up was last queued, or 0 */
     int64_t erased_at; /* when they last asked to be forgotten, or 0 */
+    /* The first days that can count since then, or 0: being forgotten earns no second try. */
+    int first_puzzle;
+    int first_side_day;
 };
 
+/* An erasure of that person waits for the end of the transaction. */
 struct db_rows *db_person_request(struct db *db, const char *team, const char *player);
 
 /* All zero for a stranger. */

@@ -26,6 +26,8 @@ static const struct subcommand SUBCOMMANDS[] = {
     {"export", " [--team T] [--channel C] [--csv|--side-csv]",
      "Print the data as JSON, or the scores as CSV.", cli_export},
     {"restore", " FILE", "Read an export back, from standard input if FILE is -.", cli_restore},
+    {"forget", " --team T --user U [--yes]",
+     "Erase a person as /wordle forget-me does, or without --yes say what would go.", cli_forget},
     {"erase-workspace", " --team T [--yes]",
      "Remove a workspace's data and token, or without --yes say what would go.",
      cli_erase_workspace},

@@ -41,6 +41,7 @@ static const struct need EVENTS[] = {
     {"group_left", {"groups:read"}},
     {"group_unarchive", {"groups:read"}},
     {"member_joined_channel", {"channels:read", "groups:read"}},
+    {"member_left_channel", {"channels:read", "groups:read"}},
     {"message.channels", {"channels:history"}},
     {"message.groups", {"groups:history"}},
     {"message.im", {"im:history"}},

@@ -8,6 +8,7 @@
 #include "db/golf/zones.h"
 #include "server/archive/consistency.h"
 #include "server/archive/field.h"
+#include "server/features/erasure/erase.h"
 #include "server/features/rooms/card.h"
 #include "server/outbox/lanes.h"
 #include "server/slack/fields.h"
@@ -150,7 +151,7 @@ static bool leave(void *context, const struct record *record)
     return true;
 }
 
-static bool complete(struct restore *restore, struct db *db)
+static bool uphold_erasures(struct restore *restore, struct db *db)
 {
     struct db_rows *erased = db_archive_find_erased(db);
     if (db_next(erased)) {
@@ -159,12 +160,29 @@ static bool complete(struct restore *restore, struct db *db)
                       db_get_text(erased, 0), db_get_text(erased, 1));
         return false;
     }
+    struct db_rows *returned = db_archive_find_returned(db);
+    while (db_next(returned)) {
+        const char *team = db_get_text(returned, 0);
+        const char *player = db_get_text(returned, 1);
+        if (db_get_bool(returned, 3)) {
+            buffer_printf(&restore->problem,
+                          "workspace %s: %s asked to be forgotten and has started afresh, but has "
+                          "records from before then",
+                          team, player);
+            return false;
+        }
+        erase_person(db, team, player, db_get_int64(returned, 2));
+    }
+    return true;
+}
+
+static void complete(const struct restore *restore, struct db *db)
+{
     struct db_rows *stale = db_archive_complete(db, LANE_CHECK);
     while (db_next(stale)) {
         card_ensure_redraw(db, (struct room_key){db_get_text(stale, 0), db_get_int64(stale, 1)},
                            restore->now);
     }
-    return true;
 }
 
 void restore_write(struct restore *restore, struct db *db)
@@ -179,7 +197,9 @@ void restore_write(struct restore *restore, struct db *db)
                                &restore->problem);
     db_stage_close(db, writer.stage);
     ledger_release(&writer.ledger);
-    if (!written || !complete(restore, db)) {
+    if (written && uphold_erasures(restore, db)) {
+        complete(restore, db);
+    } else {
         db_roll_back(db);
     }
 }

@@ -20,6 +20,7 @@ static void send_note(const struct game *game, const struct delivery *delivery,
         .struck = verdict->struck,
         .needs_late = verdict->needs_late && verdict->standing == NULL && verdict->day == today &&
                       verdict->entry.puzzle > game->timeline.announced_through,
+        .first_puzzle = docket->first_puzzle,
         .organiser = game->channel.organiser,
         .thread_ts = delivery->thread_ts,
         .sent_day = verdict->day,

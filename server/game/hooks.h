@@ -11,10 +11,19 @@ struct game_hooks {
     /* A job that follows each result, with its `round` and `ts`. One feature at most has one. */
     const struct job_kind *result_sequel;
 
-    /* Lines to end a result, whose round is stored already, and the morning's standings. */
+    /* Runs once for a result, and may put into its `facts` what the next hook will need. */
+    void (*begin_result)(struct game *game, json_t *facts);
+
+    /*
+     * Lines to end a result, whose round is stored already, and the morning's standings. The first
+     * only reads, as of that round: an erasure has a waiting result written again, even days later.
+     */
     void (*add_to_result)(struct message *message, struct game *game,
-                          const struct tallied_round *result);
+                          const struct tallied_round *result, const json_t *facts);
     void (*add_to_standings)(struct message *message, struct game *game);
+
+    /* New pages for a waiting post with these `facts`, or NULL if it is another's. Only reads. */
+    json_t *(*rewrite_post)(struct game *game, const json_t *facts);
 
     /*
      * For a morning post of its own. While the first is true, which it finds without Postgres, a

@@ -252,6 +252,7 @@ static bool decide(struct intake *intake, const struct hearing *hearing)
     if (db_failed(game->db) || (person.erased_at != 0 && claim->ts <= person.erased_at)) {
         return false;
     }
+    docket.first_puzzle = person.first_puzzle;
     struct verdict verdict = judge(game, hearing, &docket);
     bool is_news = verdict.kind == VERDICT_NEW || claim->confirmed;
     bool submitted = is_news && outcome_is_submission(verdict.entry.outcome);

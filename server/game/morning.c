@@ -1,7 +1,6 @@
 #include "server/game/morning.h"
 
 #include "db/golf/records.h"
-#include "server/game/wording/standings.h"
 
 int morning_streak(const struct game *game, int day, const struct submission *submissions,
                    size_t count)
@@ -14,12 +13,14 @@ int morning_streak(const struct game *game, int day, const struct submission *su
     return recap_streak(earlier, day, &game->timeline, submissions, count);
 }
 
-void morning_add_recap(struct message *message, const struct game *game, int hole,
-                       const struct submission *submissions, size_t count)
+const struct recap *morning_recap(const struct game *game, int hole,
+                                  const struct submission *submissions, size_t count)
 {
-    struct recap recap = recap_of(hole, submissions, count);
-    if (game->channel.standings_day <= hole && recap.played > 0) {
-        recap.streak = morning_streak(game, hole, submissions, count);
-        standings_add_recap(message, &recap);
+    struct recap *recap = db_new(game->db, 1, sizeof *recap);
+    *recap = recap_of(hole, submissions, count);
+    if (game->channel.standings_day > hole || recap->played == 0) {
+        return NULL;
     }
+    recap->streak = morning_streak(game, hole, submissions, count);
+    return recap;
 }

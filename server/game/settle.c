@@ -8,6 +8,7 @@
 #include "server/game/hooks.h"
 #include "server/game/morning.h"
 #include "server/game/names.h"
+#include "server/game/result.h"
 #include "server/game/wording/standings.h"
 #include "server/outbox/post.h"
 
@@ -46,16 +47,6 @@ static struct tallied_round tally(const struct game *game, const struct scores *
     };
 }
 
-static const struct job_kind *result_sequel(void)
-{
-    for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
-        if ((*hooks)->result_sequel != NULL) {
-            return (*hooks)->result_sequel;
-        }
-    }
-    return NULL;
-}
-
 static void announce_first_round(struct game *game, const struct scores *scores)
 {
     struct db *db = game->db;
@@ -65,25 +56,8 @@ static void announce_first_round(struct game *game, const struct scores *scores)
     result.announced = true;
     result.days_off = days_off_through(game, round->last_day);
     db_round_add(db, key, &result);
-    struct message message = {0};
-    int last_hole = round_last_hole(round);
-    morning_add_recap(&message, game, last_hole, scores->submissions, scores->count);
-    standings_add_result(&message, round, result.cards, result.card_count);
-    for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
-        if ((*hooks)->add_to_result != NULL) {
-            (*hooks)->add_to_result(&message, game, &result);
-        }
-    }
-    post_enqueue(db, key,
-                 (struct post){
-                     .event_type = "round_finished",
-                     .subject = db_printf(db, "result:%d", round->number),
-                     .pages = message_finish_pages(&message),
-                     .keep = true,
-                     .sequel_kind = result_sequel(),
-                     .sequel = json_pack("{s:i}", "round", round->number),
-                 },
-                 game->now.instant);
+    result_post(game, &result,
+                morning_recap(game, round_last_hole(round), scores->submissions, scores->count));
     if (game->timeline.format_count > 1) {
         struct wall_time end = {.day = round->last_day + 1};
         db_formats_settle(db, key, round, db_first_instant(db, end, round->format->timezone),
@@ -99,8 +73,8 @@ static void post_standings(struct game *game, const struct scores *scores, enum 
     struct tallied_round open =
         tally(game, scores, timeline_open_round(&game->timeline, game->now), true);
     struct message message = {0};
-    morning_add_recap(&message, game, open.round->holes[open.closed_holes - 1], scores->submissions,
-                      scores->count);
+    standings_add_recap(&message, morning_recap(game, open.round->holes[open.closed_holes - 1],
+                                                scores->submissions, scores->count));
     game->channel.standings_day = game_today(game);
     standings_add_morning(&message, &open, game_tell_of_round(game, open.round),
                           due == STANDINGS_DUE_LAST);

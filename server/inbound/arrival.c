@@ -1,5 +1,7 @@
 #include "server/inbound/arrival.h"
 
+#include "server/slack/message.h"
+
 struct task_owner inbound_owner(const struct inbound *inbound, const char *team, const char *place)
 {
     /* A server's only workspace has nobody to leave workers to. */
@@ -8,6 +10,7 @@ struct task_owner inbound_owner(const struct inbound *inbound, const char *team,
 
 void arrival_accept(const struct arrival *arrival, json_t *body)
 {
+    json_object_del(body, MESSAGE_CONCERNS);
     arrival->answer(arrival->context, (struct arrival_answer){.body = body});
 }
 

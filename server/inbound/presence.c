@@ -1,5 +1,6 @@
 #include "server/inbound/presence.h"
 
+#include "db/golf/departures.h"
 #include "db/golf/records.h"
 #include "server/game/membership.h"
 #include "server/slack/direct.h"
@@ -47,7 +48,10 @@ struct channel_key presence_channel_meant(struct db *db, const struct interactio
     if (slack_is_direct(key.channel)) {
         const char *latest =
             db_latest_channel(db, key.team, interaction->user, interaction->now - LATELY);
-        key.channel = latest != NULL ? latest : key.channel;
+        struct channel_key played = {key.team, latest};
+        if (latest != NULL && !db_has_departed(db, played, interaction->user)) {
+            return played;
+        }
     }
     return key;
 }

@@ -38,8 +38,7 @@ void show_add_title(struct message *message, const struct question *question, co
         return;
     }
     buffer_printf(&message->line, "%s ", emoji);
-    text_add_name(&message->line, person.profile.name,
-                  person.asked_at != 0 ? player : "A newcomer");
+    message_add_name(message, person.profile.name, person.asked_at != 0 ? player : "A newcomer");
     message_printf(message, LINE_PLAIN, "'s %s", noun);
 }
 
@@ -155,7 +154,7 @@ static json_t *answer_in_public(struct db *db, const struct interaction *interac
         return NULL;
     }
     buffer_add(&message.line, "Shown by ");
-    text_add_name(&message.line, presser_name(db, interaction), interaction->user);
+    message_add_name(&message, presser_name(db, interaction), interaction->user);
     message_printf(&message, LINE_SMALL_PLAIN, " with /wordle %s", showable->command);
     post_once(db, interaction, message_finish_pages(&message));
     return NULL;

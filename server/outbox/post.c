@@ -19,7 +19,8 @@ void post_enqueue(struct db *db, struct channel_key key, struct post post, int64
         post_tag(json_array_get(post.pages, i), key, post.event_type,
                  i == 0 ? post.subject : db_printf(db, "%s:%zu", post.subject, i + 1));
     }
-    json_t *payload = json_pack("{s:o, s:s*}", "pages", post.pages, "thread_ts", post.thread_ts);
+    json_t *payload = json_pack("{s:o, s:s*, s:o*}", "pages", post.pages, "thread_ts",
+                                post.thread_ts, "facts", post.facts);
     if (post.keep) {
         json_object_set_new(payload, "keep", json_true());
     }
@@ -31,6 +32,25 @@ void post_enqueue(struct db *db, struct channel_key key, struct post post, int64
     json_decref(post.sequel);
     (post.yields ? job_enqueue_yielding
                  : job_enqueue)(db, &POST_JOB, lane_of_channel(key, LANE_POSTS), payload, now);
+}
+
+void post_replace_pages(struct db *db, json_t *payload, json_t *pages)
+{
+    const json_t *old = json_object_get(payload, "pages");
+    while (json_true_at(payload, "begun") && json_array_size(pages) > json_array_size(old)) {
+        json_array_remove(pages, 0);
+    }
+    for (size_t i = 0; i < json_array_size(pages); i++) {
+        /* The old keys, by which a post that is in doubt will be looked for. */
+        const json_t *model = json_array_get(old, i < json_array_size(old) ? i : 0);
+        json_t *metadata = json_deep_copy(json_object_get(model, "metadata"));
+        if (i >= json_array_size(old)) {
+            json_set_text(json_object_get(metadata, "event_payload"), "key",
+                          db_printf(db, "%s:%zu", search_key_of(model), i + 1));
+        }
+        json_object_set_new(json_array_get(pages, i), "metadata", metadata);
+    }
+    json_object_set_new(payload, "pages", pages);
 }
 
 json_t *post_merged_replies(const json_t *payload)
@@ -58,7 +78,7 @@ void post_move(struct db *db, struct channel_key key, const char *new_channel)
         {key.team, new_channel, LANE_POSTS},
         {key.team, new_channel, LANE_DOUBTS},
     };
-    db_unsent_lock(db, key.team, key.channel, new_channel);
+    db_unsent_lock(db, key.team, db_printf(db, "%s %s", key.channel, new_channel));
     for (size_t i = 0; i < sizeof lanes / sizeof *lanes; i++) {
         struct unsent post;
         if (db_unsent_read_doubtful(db, lanes[i], &post)) {

@@ -11,6 +11,9 @@ struct post {
     bool keep;             /* if the channel cannot be posted to, post it once it can */
     int64_t expires_at;    /* when to drop it if it is still waiting; 0 for never */
 
+    /* Optional: what it takes to write it again. Without them, erasing someone in it drops it. */
+    json_t *facts;
+
     /* For replies of one page. After a wait, other posts go first and such replies are merged. */
     bool yields;
 
@@ -22,8 +25,11 @@ struct post {
 
 extern const struct job_kind POST_JOB;
 
-/* Takes over `post.pages` and `post.sequel`. */
+/* Takes over `post.pages`, `post.facts` and `post.sequel`. */
 void post_enqueue(struct db *db, struct channel_key key, struct post post, int64_t now);
+
+/* Gives a waiting post new `pages`, less those that have gone out. Takes them over. */
+void post_replace_pages(struct db *db, json_t *payload, json_t *pages);
 
 /* Whether the job is a post that must never be dropped for a fault that is not its own. */
 bool post_is_kept(const struct job *job);

@@ -7,6 +7,7 @@
 #include "server/base/form.h"
 #include "server/base/log.h"
 #include "server/base/metrics.h"
+#include "server/slack/message.h"
 
 enum {
     RETRY_AFTER_UNSAID_SECONDS = 5,
@@ -58,6 +59,7 @@ static bool takes_json(const struct slack_call *call)
 static void drop_foreign_arguments(struct slack_call *call)
 {
     bool ephemeral = strcmp(call->method, "chat.postEphemeral") == 0;
+    json_object_del(call->args, MESSAGE_CONCERNS);
     if (ephemeral || strcmp(call->method, "chat.update") == 0) {
         json_object_del(call->args, "mrkdwn");
         json_object_del(call->args, "unfurl_links");

@@ -6,7 +6,7 @@
 /* For whatever people wrote. */
 void text_add_escaped(struct buffer *text, const char *untrusted);
 
-/* The escaped name, or the id where there is none. */
+/* The escaped name, or else `user`. For a person in a message, use message_add_name(). */
 void text_add_name(struct buffer *text, const char *name, const char *user);
 
 void text_add_without_bold(struct buffer *text, const char *mrkdwn);

@@ -47,9 +47,11 @@ static void end_page(struct message *message)
     message_end_block(message);
     if (message->blocks != NULL) {
         append(&message->pages,
-               json_pack("{s:s, s:o, s:b, s:s, s:b, s:b}", "text", buffer_text(&message->text),
+               json_pack("{s:s, s:o, s:b, s:s, s:b, s:b, s:o}", "text", buffer_text(&message->text),
                          "blocks", message->blocks, "mrkdwn", false, "parse", "none",
-                         "unfurl_links", false, "unfurl_media", false));
+                         "unfurl_links", false, "unfurl_media", false, MESSAGE_CONCERNS,
+                         message->concerns != NULL ? message->concerns : json_array()));
+        message->concerns = NULL;
     }
     message->blocks = NULL;
     message->bytes = 0;
@@ -76,6 +78,18 @@ static void add_line(struct message *message, enum line_style style, const char 
     message->section_size += size;
 }
 
+void message_add_name(struct message *message, const char *name, const char *user)
+{
+    text_add_name(&message->line, name, user);
+    append(&message->named, json_string(user));
+}
+
+static void clear_line(struct message *message)
+{
+    buffer_clear(&message->line);
+    json_array_clear(message->named);
+}
+
 void message_end_line(struct message *message, enum line_style style)
 {
     if (message->bytes + message->line.length > PAGE_BYTES_MAX ||
@@ -87,7 +101,10 @@ void message_end_line(struct message *message, enum line_style style)
         end_page(message);
     }
     add_line(message, style, buffer_text(&message->line));
-    buffer_clear(&message->line);
+    for (size_t i = 0; i < json_array_size(message->named); i++) {
+        append(&message->concerns, json_incref(json_array_get(message->named, i)));
+    }
+    clear_line(message);
 }
 
 void message_printf(struct message *message, enum line_style style, const char *format, ...)
@@ -102,7 +119,7 @@ void message_printf(struct message *message, enum line_style style, const char *
 bool message_end_item(struct message *message, size_t bytes)
 {
     if (message->size + text_size(buffer_text(&message->line)) > bytes) {
-        buffer_clear(&message->line);
+        clear_line(message);
         return false;
     }
     message_end_line(message, LINE_PLAIN);
@@ -150,6 +167,8 @@ static void release_own(struct message *message)
 {
     json_decref(message->pages);
     json_decref(message->buttons);
+    json_decref(message->named);
+    json_decref(message->concerns);
     json_decref(message->blocks);
     buffer_release(&message->line);
     buffer_release(&message->text);
@@ -166,9 +185,9 @@ void message_release(struct message *message)
     *message = (struct message){0};
 }
 
-static json_t *blocks_of_page(const struct message *message, size_t page)
+static json_t *part_of_page(const struct message *message, size_t page, const char *member)
 {
-    return json_object_get(json_array_get(message->pages, page), "blocks");
+    return json_object_get(json_array_get(message->pages, page), member);
 }
 
 /* Returns the blocks of the first page. With `as_one` they go on, and only its text ends. */
@@ -178,9 +197,11 @@ static json_t *lay_out(struct message *message, bool as_one)
         message_end_line(message, LINE_MRKDWN);
     }
     end_page(message);
-    json_t *blocks = blocks_of_page(message, 0);
+    json_t *blocks = part_of_page(message, 0, "blocks");
     for (size_t page = 1; as_one && page < json_array_size(message->pages); page++) {
-        json_array_extend(blocks, blocks_of_page(message, page));
+        json_array_extend(blocks, part_of_page(message, page, "blocks"));
+        json_array_extend(part_of_page(message, 0, MESSAGE_CONCERNS),
+                          part_of_page(message, page, MESSAGE_CONCERNS));
     }
     if (message->buttons != NULL) {
         json_array_append_new(blocks, block_actions(json_incref(message->buttons)));

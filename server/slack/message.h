@@ -27,6 +27,12 @@ enum line_style {
     LINE_HEADER,
 };
 
+/*
+ * A finished message's own member, which Slack never gets: the ids of those whom it shows by name.
+ * So a waiting message holds the id of everyone that it concerns, here or in a mention.
+ */
+#define MESSAGE_CONCERNS "concerns"
+
 struct message {
     struct buffer line;    /* being written */
     const char *continued; /* optional: our own mrkdwn, to end the first of several pages */
@@ -35,6 +41,8 @@ struct message {
     struct message *thread;
     json_t *pages;
     json_t *buttons;
+    json_t *named;         /* in the line */
+    json_t *concerns;      /* of the open page */
     json_t *blocks;        /* of the open page */
     struct buffer text;    /* of the open page, for notifications */
     size_t bytes;          /* of the open page */
@@ -43,6 +51,9 @@ struct message {
     size_t section_size;
     enum line_style style; /* of the open block */
 };
+
+/* Adds a person's name to the line, or their id for NULL. End the line in a plain style. */
+void message_add_name(struct message *message, const char *name, const char *user);
 
 /* A line must fit a page. Neighbours of one style share a block, if it can hold several. */
 void message_end_line(struct message *message, enum line_style style);

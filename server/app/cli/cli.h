@@ -13,6 +13,7 @@ int cli_export(int argc, char **argv);
 int cli_restore(int argc, char **argv);
 int cli_doctor(int argc, char **argv);
 int cli_status(int argc, char **argv);
+int cli_forget(int argc, char **argv);
 int cli_erase_workspace(int argc, char **argv);
 int cli_reseal(int argc, char **argv);
 int cli_manifest(int argc, char **argv);

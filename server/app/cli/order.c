@@ -15,8 +15,8 @@ bool order_read(struct order *order, const char *letters, int argc, char **argv)
 {
     static const struct option OPTIONS[] = {
         {"team", required_argument, NULL, 't'}, {"channel", required_argument, NULL, 'c'},
-        {"csv", no_argument, NULL, 's'},        {"side-csv", no_argument, NULL, 'g'},
-        {"yes", no_argument, NULL, 'y'},
+        {"user", required_argument, NULL, 'u'}, {"csv", no_argument, NULL, 's'},
+        {"side-csv", no_argument, NULL, 'g'},   {"yes", no_argument, NULL, 'y'},
     };
     struct option taken[sizeof OPTIONS / sizeof *OPTIONS + 1] = {0};
     for (size_t i = 0, count = 0; i < sizeof OPTIONS / sizeof *OPTIONS; i++) {
@@ -32,6 +32,9 @@ bool order_read(struct order *order, const char *letters, int argc, char **argv)
             break;
         case 'c':
             order->filter.channel = optarg;
+            break;
+        case 'u':
+            order->user = optarg;
             break;
         case 's':
             order->csv = true;

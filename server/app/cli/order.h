@@ -7,6 +7,7 @@
 
 struct order {
     struct channel_key filter; /* --team and --channel, or NULL */
+    const char *user;
     bool csv;
     bool side_csv;
     bool yes;
@@ -15,7 +16,8 @@ struct order {
     struct db_pool *pool;
 };
 
-/* `letters` are the options that it takes: t(eam), c(hannel), (c)s(v) and y(es). Prints why not. */
+/* `letters` are the options that it takes: t(eam), c(hannel), u(ser), (c)s(v) and y(es). Prints why
+ * not. */
 bool order_read(struct order *order, const char *letters, int argc, char **argv);
 
 /* Loads the settings and opens the database around `run`, which returns the exit status. */

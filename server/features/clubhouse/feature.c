@@ -5,10 +5,12 @@
 
 #include "core/golf/leaders.h"
 #include "core/text/nearest.h"
+#include "db/golf/departures.h"
 #include "server/features/clubhouse/answers.h"
 #include "server/features/clubhouse/home.h"
 #include "server/inbound/naming.h"
 #include "server/inbound/spoken.h"
+#include "server/slack/fields.h"
 #include "server/slack/message.h"
 
 #define SHOW_ACTION "clubhouse:show:"
@@ -115,6 +117,26 @@ static json_t *on_show(const struct interaction *interaction)
     return showable != NULL ? show_to_channel(interaction, showable) : NULL;
 }
 
+static void on_member_left(struct db *db, const struct event *event)
+{
+    struct channel_key key = {event->team, slack_id_at(event->body, "channel")};
+    db_departure_add(db, key, slack_id_at(event->body, "user"), event->happened_at);
+}
+
+static void on_member_joined(struct db *db, const struct event *event)
+{
+    struct channel_key key = {event->team, slack_id_at(event->body, "channel")};
+    db_departure_end(db, key, slack_id_at(event->body, "user"), event->happened_at);
+}
+
+static void forget(struct db *db, const char *team, const char *user, const char *anonymous,
+                   int64_t now)
+{
+    (void)anonymous;
+    (void)now;
+    db_departures_forget(db, team, user);
+}
+
 #define EVERYDAY .group = COMMANDS_EVERYDAY, .only_looks = true
 
 static const struct command COMMANDS[] = {
@@ -137,6 +159,10 @@ static const struct event_type EVENT_TYPES[] = {
      .required_ids = {"user"},
      .concerns_us = home_is_opened,
      .handle = home_publish},
+    {.name = "member_joined_channel",
+     .required_ids = {"channel", "user"},
+     .handle = on_member_joined},
+    {.name = "member_left_channel", .required_ids = {"channel", "user"}, .handle = on_member_left},
     {.name = "message", .take = spoken_take_message},
     {0},
 };
@@ -146,4 +172,5 @@ const struct feature CLUBHOUSE_FEATURE = {
     .interactions = INTERACTIONS,
     .events = EVENT_TYPES,
     .sweep = &(const struct sweep){"clubhouse", spoken_sweep},
+    .forget = forget,
 };

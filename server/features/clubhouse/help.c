@@ -55,7 +55,7 @@ static void add_organiser(struct message *message, const struct question *questi
                        organiser);
     } else if (reachable && person.profile.name != NULL) {
         buffer_add(&message->line, "Questions? Ask ");
-        text_add_name(&message->line, person.profile.name, organiser);
+        message_add_name(message, person.profile.name, organiser);
         message_printf(message, LINE_PLAIN, ", this channel's organiser.");
     } else {
         message_printf(message, LINE_MRKDWN,

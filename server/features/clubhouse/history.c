@@ -19,14 +19,15 @@ int history_read_round(const char *text)
     return digits <= ROUND_DIGITS_MAX && text[digits] == '\0' ? (int)strtol(text, NULL, 10) : 0;
 }
 
-static void add_winners(struct buffer *line, const struct past_round *round)
+static void add_winners(struct message *message, const struct past_round *round)
 {
+    struct buffer *line = &message->line;
     int named = round->winner_count < PAST_WINNERS_MAX ? round->winner_count : PAST_WINNERS_MAX;
     for (int i = 0; i < named; i++) {
         if (i > 0) {
             buffer_add(line, i + 1 == round->winner_count ? " and " : ", ");
         }
-        text_add_name(line, round->winners[i].name, round->winners[i].user);
+        message_add_name(message, round->winners[i].name, round->winners[i].user);
     }
     if (named < round->winner_count) {
         buffer_printf(line, " and %d more", round->winner_count - named);
@@ -47,7 +48,7 @@ static bool add_round(struct message *message, const struct past_round *round, i
     }
     text_add_date(&message->line, round->last_day, today);
     buffer_add(&message->line, " · ");
-    add_winners(&message->line, round);
+    add_winners(message, round);
     buffer_add(&message->line, " · ");
     text_add_count(&message->line, round->player_count, "player");
     buffer_add(&message->line, round->announced ? "" : " · not yet announced");

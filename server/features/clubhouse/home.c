@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "db/golf/departures.h"
 #include "db/golf/records.h"
 #include "server/features/clubhouse/answers.h"
 #include "server/game/wording/text.h"
@@ -129,7 +130,13 @@ void home_publish(struct db *db, const struct event *event)
     message_printf(&message, LINE_HEADER, "Your Wordle Golf");
     for (size_t i = 0; i < count && i < CHANNELS_MAX; i++) {
         struct game game;
-        if (game_view(&game, db, (struct channel_key){event->team, channels[i]}, event->now)) {
+        struct channel_key key = {event->team, channels[i]};
+        if (db_has_departed(db, key, player)) {
+            message_add_divider(&message);
+            message_printf(&message, LINE_MRKDWN,
+                           "⛳ You have left <#%s>. Its game shows here again when you are back.",
+                           key.channel);
+        } else if (game_view(&game, db, key, event->now)) {
             add_channel(&message, &game, player);
         }
     }

@@ -61,7 +61,7 @@ static void add_early(struct message *message, const struct game *game)
     buffer_add(&message->line, " to open here:");
     for (size_t i = 0; i < count && i < EARLY_NAMED_MAX; i++) {
         buffer_add(&message->line, i > 0 ? ", " : " ");
-        text_add_name(&message->line, early[i].name, early[i].user);
+        message_add_name(message, early[i].name, early[i].user);
         buffer_printf(&message->line, " %s/6", text_score(early[i].score));
     }
     if (count > EARLY_NAMED_MAX) {
@@ -74,7 +74,7 @@ static void add_page_of_cards(struct message *message, const struct card *cards,
                               size_t bytes)
 {
     for (size_t listed = 0; listed < count; listed++) {
-        standings_write_card(&message->line, &cards[listed]);
+        standings_write_card(message, &cards[listed]);
         if (!message_end_item(message, bytes)) {
             message_printf(message, LINE_SMALL, "…and %zu more. `/wordle card` shows your own.",
                            count - listed);

@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "db/golf/results.h"
-#include "server/game/wording/standings.h"
+#include "server/game/hooks.h"
+#include "server/game/result.h"
 #include "server/outbox/lanes.h"
 #include "server/outbox/post.h"
 #include "server/slack/fields.h"
@@ -42,11 +42,6 @@ static bool says(json_t *payload, const char *member, const char *word)
     return found;
 }
 
-static const json_t *metadata_of(const json_t *post)
-{
-    return json_object_get(json_array_get(json_object_get(post, "pages"), 0), "metadata");
-}
-
 static void store(struct db *db, const struct unsent *unsent, const json_t *post)
 {
     struct buffer payload = {0};
@@ -55,39 +50,52 @@ static void store(struct db *db, const struct unsent *unsent, const json_t *post
     buffer_release(&payload);
 }
 
-/* No result is ever skipped, so one that has not begun to go out is written afresh. */
-static bool rewrite_result(struct db *db, const struct unsent *unsent, json_t *post)
+/* A post that says how is written afresh, so that no result is ever skipped. */
+static bool rewrite(struct db *db, const struct unsent *unsent, json_t *post, int64_t now)
 {
-    struct channel_key key = {unsent->lane.team, unsent->lane.channel};
-    int number = (int)json_int_at(json_object_get(post, "sequel"), "round");
-    struct result result;
-    if (!json_text_is(metadata_of(post), "event_type", "round_finished") ||
-        !db_result_read(db, key, number, &result)) {
+    /* The first release kept a result's round only for its picture. */
+    const json_t *facts = json_object_get(post, "facts");
+    facts = facts != NULL ? facts : json_object_get(post, "sequel");
+    struct game game;
+    if (facts == NULL ||
+        !game_view(&game, db, (struct channel_key){unsent->lane.team, unsent->lane.channel}, now)) {
         return false;
     }
-    struct message message = {0};
-    standings_add_result(&message, &result.round, result.cards, result.card_count);
-    json_t *pages = message_finish_pages(&message);
-    const json_t *old_pages = json_object_get(post, "pages");
-    for (size_t i = 0; i < json_array_size(pages); i++) {
-        json_t *page = json_array_get(pages, i);
-        /* The old keys, by which a post that is in doubt will be looked for. */
-        json_t *metadata = json_object_get(json_array_get(old_pages, i), "metadata");
-        if (metadata != NULL) {
-            json_object_set(page, "metadata", metadata);
-        } else {
-            post_tag(page, key, "round_finished", db_printf(db, "result:%d:%zu", number, i + 1));
+    json_t *pages = NULL;
+    for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
+        if (pages == NULL && (*hooks)->rewrite_post != NULL) {
+            pages = (*hooks)->rewrite_post(&game, facts);
         }
     }
-    json_object_set_new(post, "pages", pages);
-    store(db, unsent, post);
-    return true;
+    pages = pages != NULL ? pages : result_rewrite(&game, facts);
+    if (pages != NULL) {
+        post_replace_pages(db, post, pages);
+        store(db, unsent, post);
+    }
+    return pages != NULL;
 }
 
-/* A reply to a share has no names, and must not be lost to someone who is called "birdie". */
-static bool shows_name(json_t *payload, const char *name)
+/*
+ * The first release did not record whom a message concerns, so in the person's own channels its
+ * words must tell. A reply has no names, and must not be lost to someone who is called "birdie".
+ */
+static bool may_be_about(const struct erasure *erasure, const struct unsent *unsent,
+                         json_t *payload, const char *name)
 {
-    if (name == NULL || json_text_is(metadata_of(payload), "event_type", "hole_scored")) {
+    const json_t *page = json_array_get(json_object_get(payload, "pages"), 0);
+    const json_t *message = page != NULL ? page : json_object_get(payload, "args");
+    const json_t *metadata = json_object_get(message, "metadata");
+    const char *channel = unsent->lane.channel;
+    if (json_text_at(message, "text") == NULL ||
+        json_object_get(message, MESSAGE_CONCERNS) != NULL ||
+        json_text_is(metadata, "event_type", "hole_scored") ||
+        (channel[0] != '\0' && !has_word(erasure->channels, channel))) {
+        return false;
+    }
+    if (json_object_get(payload, "sequel") != NULL) {
+        return true; /* a result, which may show a name that they had earlier */
+    }
+    if (name == NULL) {
         return false;
     }
     struct buffer escaped = {0};
@@ -104,7 +112,8 @@ struct unsent_jobs unsent_find_reactions(struct db *db, const struct erasure *er
     for (size_t i = 0; i < count; i++) {
         json_t *payload = json_loads(own.jobs[i].payload, 0, NULL);
         int64_t ts = 0;
-        if (slack_ts_at(json_object_get(payload, "args"), "timestamp", &ts) &&
+        if (has_word(erasure->channels, own.jobs[i].lane.channel) &&
+            slack_ts_at(json_object_get(payload, "args"), "timestamp", &ts) &&
             db_erasure_covers_share(db, erasure, own.jobs[i].lane.channel, ts)) {
             own.jobs[own.count++] = own.jobs[i];
         }
@@ -132,17 +141,20 @@ static bool thin_out_replies(struct db *db, const struct unsent *unsent, json_t 
 void unsent_purge(struct db *db, const struct erasure *erasure, const char *name,
                   struct unsent_jobs reactions)
 {
-    db_unsent_lock(db, erasure->team, NULL, NULL);
+    const char *channels = db_printf(db, "%s %s ", erasure->channels,
+                                     db_unsent_channels_with(db, erasure->team, erasure->user));
+    db_unsent_lock(db, erasure->team, channels);
     db_unsent_drop_lanes(db, erasure->team, lane_ending(db, erasure->user));
     for (size_t i = 0; i < reactions.count; i++) {
         db_unsent_delete(db, &reactions.jobs[i]);
     }
     struct unsent *unsent = NULL;
-    size_t count = db_unsent_read(db, erasure->team, NULL, &unsent);
+    size_t count = db_unsent_read_channels(db, erasure->team, channels, &unsent);
     for (size_t i = 0; i < count; i++) {
         json_t *payload = json_loads(unsent[i].payload, 0, NULL);
-        if (!rewrite_result(db, &unsent[i], payload) &&
-            (says(payload, NULL, erasure->user) || shows_name(payload, name)) &&
+        if ((says(payload, NULL, erasure->user) ||
+             may_be_about(erasure, &unsent[i], payload, name)) &&
+            !rewrite(db, &unsent[i], payload, erasure->now) &&
             !thin_out_replies(db, &unsent[i], payload, erasure->user)) {
             db_unsent_delete(db, &unsent[i]);
         }

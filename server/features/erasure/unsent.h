@@ -13,7 +13,7 @@ struct unsent_jobs {
 struct unsent_jobs unsent_find_reactions(struct db *db, const struct erasure *erasure);
 
 /*
- * Call last, once their cards have passed on, since it locks the workspace's lanes. `name` is what
+ * Call last, once their cards have passed on, since it locks lanes. `name` is what
  * they were called, or NULL.
  */
 void unsent_purge(struct db *db, const struct erasure *erasure, const char *name,

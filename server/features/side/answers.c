@@ -26,7 +26,7 @@ static void add_board(struct message *message, const struct side_game *side,
         rank = above != NULL && above->score == each->score ? rank : played;
         above = each;
         buffer_printf(&message->line, "%zu. ", rank);
-        text_add_name(&message->line, each->name, each->player);
+        message_add_name(message, each->name, each->player);
         buffer_add(&message->line, " · ");
         side_add_score(&message->line, side, each->score);
         listed += message_end_item(message, bytes);

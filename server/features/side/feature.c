@@ -165,13 +165,6 @@ static json_t *on_show(const struct interaction *interaction)
     return NULL;
 }
 
-static void add_to_result(struct message *message, struct game *game,
-                          const struct tallied_round *result)
-{
-    (void)result;
-    side_add_to_morning(message, game);
-}
-
 static void forget(struct db *db, const char *team, const char *user, const char *anonymous,
                    int64_t now)
 {
@@ -214,7 +207,8 @@ const struct feature SIDE_FEATURE = {
     .commands = COMMANDS,
     .interactions = INTERACTIONS,
     .events = EVENT_TYPES,
-    .game = {.add_to_result = add_to_result,
+    .game = {.begin_result = side_begin_result,
+             .add_to_result = side_add_to_result,
              .add_to_standings = side_add_to_morning,
              .has_mornings = side_has_mornings,
              .post_after_golf = side_post_alone,

@@ -104,7 +104,7 @@ static bool decide(const struct intake *intake, struct candidate *candidate)
     struct person person = db_person_read(candidate->person);
     struct moment moment = {.instant = sent->sent_at};
     if (db_formats_read(game->db, candidate->clocks, NULL, &moment.local) == 0 ||
-        sent->ts <= person.erased_at) {
+        sent->ts <= person.erased_at || sent->day < person.first_side_day) {
         return false;
     }
     int sent_day = timeline_time_at(&game->timeline, moment).day;

@@ -14,26 +14,38 @@ bool side_has_mornings(const struct game *game)
     return side_names_have_any(&game->channel.options.games);
 }
 
-/* What this morning covers: nothing, if it has not come, or its lines are done. */
-static struct side_scores claim_scores(struct game *game)
+/* The first day that this morning covers; or 0, if it has not come, or its lines are done. */
+static int claim_morning(struct game *game)
 {
     struct wall_time now = timeline_time_at(&game->timeline, game->now);
     const struct format *format = game_format(game);
     if (!side_has_mornings(game) || now.minute < game->channel.options.morning ||
         !timeline_plays_on(&game->timeline, format, now.day) ||
         !db_side_claim_morning(game->db, game->channel.key, now.day)) {
-        return (struct side_scores){0};
+        return 0;
     }
     int first = now.day - 1;
     while (!timeline_plays_on(&game->timeline, format, first)) {
         first--;
     }
-    return db_side_latest_day(game->db, game->channel.key, &game->channel.options.games, first,
-                              now.day - 1);
+    return first;
 }
 
-static void add_best(struct buffer *line, const struct side_score *const *best, size_t count)
+static struct side_scores read_scores(const struct game *game, int first, int today)
 {
+    return first == 0 ? (struct side_scores){0}
+                      : db_side_latest_day(game->db, game->channel.key,
+                                           &game->channel.options.games, first, today - 1);
+}
+
+static struct side_scores claim_scores(struct game *game)
+{
+    return read_scores(game, claim_morning(game), game_today(game));
+}
+
+static void add_best(struct message *message, const struct side_score *const *best, size_t count)
+{
+    struct buffer *line = &message->line;
     if (side_is_loss(best[0]->game, best[0]->score)) {
         buffer_add(line, "and nobody solved it");
         return;
@@ -46,7 +58,7 @@ static void add_best(struct buffer *line, const struct side_score *const *best, 
     }
     for (size_t i = 0; i < count; i++) {
         buffer_add(line, i == 0 ? " by " : (i + 1 < count ? ", " : " and "));
-        text_add_name(line, best[i]->name, best[i]->player);
+        message_add_name(message, best[i]->name, best[i]->player);
     }
 }
 
@@ -73,7 +85,7 @@ static void add_line(struct message *message, const struct side_game *side,
         side_add_puzzle(&message->line, side, best[0]->day, today);
     }
     buffer_printf(&message->line, ": %zu played, ", played);
-    add_best(&message->line, best, tied);
+    add_best(message, best, tied);
     message_printf(message, LINE_PLAIN, ".");
 }
 
@@ -90,6 +102,23 @@ void side_add_to_morning(struct message *message, struct game *game)
     struct side_scores scores = claim_scores(game);
     if (scores.count > 0) {
         add_lines(message, scores, game_today(game));
+    }
+}
+
+void side_begin_result(struct game *game, json_t *facts)
+{
+    json_object_update_new(facts, json_pack("{s:i, s:i}", "side_first", claim_morning(game),
+                                            "side_today", game_today(game)));
+}
+
+void side_add_to_result(struct message *message, struct game *game,
+                        const struct tallied_round *result, const json_t *facts)
+{
+    (void)result;
+    int today = (int)json_int_at(facts, "side_today");
+    struct side_scores scores = read_scores(game, (int)json_int_at(facts, "side_first"), today);
+    if (scores.count > 0) {
+        add_lines(message, scores, today);
     }
 }
 

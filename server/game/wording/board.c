@@ -10,7 +10,7 @@ static void add_holes_in_one(struct message *message, const struct live *live)
         const struct card *card = &live->cards[i];
         if (card->scores[live->closed_holes] == 1) {
             buffer_add(&message->line, "🎯 A hole in one by ");
-            text_add_name(&message->line, card->name, card->user);
+            message_add_name(message, card->name, card->user);
             message_printf(message, LINE_PLAIN, "!");
         }
     }

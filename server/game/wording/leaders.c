@@ -26,7 +26,7 @@ static bool add_leader(struct message *message, const struct leaderboard *board,
     const struct leader *leader = &field->leaders[index];
     const struct named_player *player = &field->players[leader->player];
     buffer_printf(&message->line, "%d. ", leader->rank);
-    text_add_name(&message->line, player->name, player->user);
+    message_add_name(message, player->name, player->user);
     buffer_add(&message->line, " · ");
     add_record(message, board, leader);
     return message_end_item(message, PAGE_LIST_BYTES_MAX - OWN_LINE_BYTES);

@@ -40,7 +40,12 @@ static void add_what_is_open(struct buffer *text, const struct note *note)
 static void explain_struck(struct buffer *text, const struct note *note)
 {
     const struct entry *struck = note->struck;
-    if (strike_bar(struck, note->entry) == BAR_BETTER) {
+    if (note->entry->puzzle < note->first_puzzle) {
+        buffer_add(text, "You had played before you were forgotten, so this share doesn't count. "
+                         "You start afresh with ");
+        text_add_puzzle(text, note->first_puzzle);
+        buffer_add(text, ".");
+    } else if (strike_bar(struck, note->entry) == BAR_BETTER) {
         buffer_printf(text, "You withdrew *%s/6* for ", text_score(struck->score));
         text_add_puzzle(text, struck->puzzle);
         buffer_add(text, ", so only a share that is no better can take its place.");

@@ -17,6 +17,7 @@ struct note {
     const char *organiser;        /* or NULL */
     const char *thread_ts;        /* or NULL */
     int sent_day;
+    int first_puzzle; /* the docket's */
     int today;
     int64_t day_end; /* of today */
     const char *timezone;

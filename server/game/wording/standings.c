@@ -23,12 +23,13 @@ void standings_end_list(struct message *message, size_t count)
     }
 }
 
-void standings_write_card(struct buffer *line, const struct card *card)
+void standings_write_card(struct message *message, const struct card *card)
 {
+    struct buffer *line = &message->line;
     if (card->rank > 0) {
         buffer_printf(line, "%d. ", card->rank);
     }
-    text_add_name(line, card->name, card->user);
+    message_add_name(message, card->name, card->user);
     buffer_add(line, " · ");
     text_add_card(line, card);
 }
@@ -40,14 +41,15 @@ void standings_add_cards(struct message *message, const struct card *cards, size
         if (cards[i].rank == 0 && (i == 0 || cards[i - 1].rank > 0)) {
             message_printf(place, LINE_MRKDWN, "*Yet to play today*");
         }
-        standings_write_card(&place->line, &cards[i]);
+        standings_write_card(place, &cards[i]);
         message_end_line(place, LINE_PLAIN);
     }
     standings_end_list(message, count);
 }
 
-static void add_best(struct buffer *line, const struct recap *recap)
+static void add_best(struct message *message, const struct recap *recap)
 {
+    struct buffer *line = &message->line;
     if (recap->best == 1) {
         buffer_add(line, " Best: a hole in one 🎯 by ");
     } else {
@@ -60,13 +62,16 @@ static void add_best(struct buffer *line, const struct recap *recap)
         if (i > 0) {
             buffer_add(line, i + 1 == recap->best_count ? " and " : ", ");
         }
-        text_add_name(line, recap->best_shots[i]->name, recap->best_shots[i]->user);
+        message_add_name(message, recap->best_shots[i]->name, recap->best_shots[i]->user);
     }
     buffer_add(line, recap->best == 1 ? "!" : ".");
 }
 
 void standings_add_recap(struct message *message, const struct recap *recap)
 {
+    if (recap == NULL) {
+        return;
+    }
     struct buffer *line = &message->line;
     text_add_puzzle(line, recap->puzzle);
     buffer_printf(line, ": %d played, average ", recap->played);
@@ -75,7 +80,7 @@ void standings_add_recap(struct message *message, const struct recap *recap)
     if (recap->best == SCORE_FAILED) {
         buffer_add(line, " Nobody solved it.");
     } else {
-        add_best(line, recap);
+        add_best(message, recap);
     }
     if (recap->streak >= RECAP_STREAK_MIN) {
         buffer_printf(line, " Channel streak: %d days.", recap->streak);

@@ -9,6 +9,7 @@ enum {
     STANDINGS_TOP = 10 /* lines of a list in the channel; the rest go in its thread (Q3) */
 };
 
+/* Adds nothing for NULL. */
 void standings_add_recap(struct message *message, const struct recap *recap);
 
 /* These list every player, so finish the message as pages. */
@@ -19,7 +20,7 @@ void standings_add_result(struct message *message, const struct round *round,
 void standings_add_cards(struct message *message, const struct card *cards, size_t count);
 
 /* "1. alice · 4 + 3 = 7", or without a rank if it has none. */
-void standings_write_card(struct buffer *line, const struct card *card);
+void standings_write_card(struct message *message, const struct card *card);
 
 /* Where line `index` of a list in the channel goes; and what ends a list of `count` lines. */
 struct message *standings_place_of(struct message *message, size_t index);

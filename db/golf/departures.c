@@ -1,0 +1,36 @@
+#include "db/golf/departures.h"
+
+#define PLAYER_ARGS(key, player) db_text((key).team), db_text((key).channel), db_text(player)
+
+void db_departure_add(struct db *db, struct channel_key key, const char *player, int64_t at)
+{
+    static const char UPSERT[] =
+        "INSERT INTO departures (team, channel, player, at)"
+        " SELECT $1::text, $2::text, $3::text, $4::int8"
+        " WHERE EXISTS (SELECT FROM rows_of_person($1, $3) WHERE channel = $2)"
+        " ON CONFLICT (team, player, channel)"
+        " DO UPDATE SET at = greatest(departures.at, excluded.at)";
+    db_query(db, UPSERT, DB_ARGS(PLAYER_ARGS(key, player), db_int(at)));
+}
+
+void db_departure_end(struct db *db, struct channel_key key, const char *player, int64_t at)
+{
+    static const char DELETE[] = "DELETE FROM departures"
+                                 " WHERE team = $1 AND channel = $2 AND player = $3 AND at <= $4";
+    db_query(db, DELETE, DB_ARGS(PLAYER_ARGS(key, player), db_int(at)));
+}
+
+bool db_has_departed(struct db *db, struct channel_key key, const char *player)
+{
+    static const char SELECT[] =
+        "SELECT FROM departures WHERE team = $1 AND channel = $2 AND player = $3"
+        " AND NOT EXISTS (SELECT FROM shares WHERE team = $1 AND channel = $2 AND player = $3"
+        "  AND ts > at AND NOT corrected)";
+    return db_next(db_query(db, SELECT, DB_ARGS(PLAYER_ARGS(key, player))));
+}
+
+void db_departures_forget(struct db *db, const char *team, const char *player)
+{
+    db_query(db, "DELETE FROM departures WHERE team = $1 AND player = $2",
+             DB_ARGS(db_text(team), db_text(player)));
+}

@@ -1,0 +1,16 @@
+/* Players who have left a channel. */
+#pragma once
+
+#include "db/engine/channel_key.h"
+#include "db/engine/db.h"
+
+/* Stores nothing about someone of whom the channel has no record. */
+void db_departure_add(struct db *db, struct channel_key key, const char *player, int64_t at);
+
+/* They were in the channel at that instant. */
+void db_departure_end(struct db *db, struct channel_key key, const char *player, int64_t at);
+
+/* False again once they have shared there, even if no event told of their return. */
+bool db_has_departed(struct db *db, struct channel_key key, const char *player);
+
+void db_departures_forget(struct db *db, const char *team, const char *player);

@@ -1,0 +1,93 @@
+/* The post's facts are its `round` and, if it opens with a recap, the channel's `streak` then. */
+#include "server/game/result.h"
+
+#include "db/golf/results.h"
+#include "server/game/hooks.h"
+#include "server/game/wording/standings.h"
+#include "server/outbox/post.h"
+
+static json_t *write_pages(struct game *game, const struct tallied_round *result,
+                           const struct recap *recap, const json_t *facts)
+{
+    struct message message = {0};
+    standings_add_recap(&message, recap);
+    standings_add_result(&message, result->round, result->cards, result->card_count);
+    for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
+        if ((*hooks)->add_to_result != NULL) {
+            (*hooks)->add_to_result(&message, game, result, facts);
+        }
+    }
+    return message_finish_pages(&message);
+}
+
+static const struct job_kind *find_sequel(void)
+{
+    for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
+        if ((*hooks)->result_sequel != NULL) {
+            return (*hooks)->result_sequel;
+        }
+    }
+    return NULL;
+}
+
+void result_post(struct game *game, const struct tallied_round *result, const struct recap *recap)
+{
+    int number = result->round->number;
+    json_t *facts = json_pack("{s:i, s:o*}", "round", number, "streak",
+                              recap != NULL ? json_integer(recap->streak) : NULL);
+    for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
+        if ((*hooks)->begin_result != NULL) {
+            (*hooks)->begin_result(game, facts);
+        }
+    }
+    post_enqueue(game->db, game->channel.key,
+                 (struct post){
+                     .event_type = "round_finished",
+                     .subject = db_printf(game->db, "result:%d", number),
+                     .pages = write_pages(game, result, recap, facts),
+                     .keep = true,
+                     .facts = facts,
+                     .sequel_kind = find_sequel(),
+                     .sequel = json_pack("{s:i}", "round", number),
+                 },
+                 game->now.instant);
+}
+
+static struct recap recap_last_hole(struct db *db, const struct result *result)
+{
+    int hole = result->round.hole_count - 1;
+    struct submission *shots = db_new(db, result->card_count, sizeof *shots);
+    size_t count = 0;
+    for (size_t i = 0; i < result->card_count; i++) {
+        const struct card *card = &result->cards[i];
+        if (card->played[hole]) {
+            shots[count++] = (struct submission){.user = card->user,
+                                                 .name = card->name,
+                                                 .puzzle = result->round.holes[hole],
+                                                 .score = card->scores[hole]};
+        }
+    }
+    return recap_of(result->round.holes[hole], shots, count);
+}
+
+json_t *result_rewrite(struct game *game, const json_t *facts)
+{
+    struct result stored;
+    if (!db_result_read(game->db, game->channel.key, (int)json_int_at(facts, "round"), &stored)) {
+        return NULL;
+    }
+    struct tallied_round result = {
+        .round = &stored.round,
+        .closed_holes = stored.round.hole_count,
+        .finished = true,
+        .announced = true,
+        .cards = stored.cards,
+        .card_count = stored.card_count,
+    };
+    if (json_object_get(facts, "streak") == NULL) {
+        return write_pages(game, &result, NULL, facts);
+    }
+    struct recap recap = recap_last_hole(game->db, &stored);
+    recap.streak = (int)json_int_at(facts, "streak");
+    return write_pages(game, &result, &recap, facts);
+}
