@@ -1,5 +1,10 @@
 .PHONY: chaos
 
-chaos: asan | packages-run packages-test ## Play 10 days in 50 channels amid failures (SEED=1, SOCKET=1)
-	$(Q)PYTHONPATH=test $(PYTHON) test/chaos/chaos_run.py --seed $(or $(SEED),1) \
-		$(if $(SOCKET),--socket)
+SEED ?= 1
+
+chaos: $(addprefix chaos-seed-,$(SEED)) ## Play amid failures (SEED, SHARES, CHANNELS, SOCKET=1, RELEASE=1)
+
+chaos-seed-%: $(if $(RELEASE),all,asan) | packages-run packages-test
+	$(Q)PYTHONPATH=test $(if $(RELEASE),WORDLE_GOLF_BUILD=$(CURDIR)/build) \
+		$(PYTHON) test/chaos/chaos_run.py --seed $* $(if $(SOCKET),--socket) \
+		$(if $(SHARES),--shares $(SHARES)) $(if $(CHANNELS),--channels $(CHANNELS))

@@ -1,190 +1,199 @@
-"""The rules of golf at their default settings, written naively, and the judge of a chaos run.
+"""The rules of golf, written naively. The model knows only what people did, and when.
 
-The model knows only what the players sent. It shares no code with the server.
+It shares no code with the server. A day is a puzzle number, and a time is game time in seconds.
 """
 
-import re
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass, field
-from decimal import Decimal
+from datetime import date, timedelta
+from itertools import combinations
+from math import inf
 
-HOLES = 3
+from harness import instant
+
 MISSED = 7
 QUIET_DAYS = 3
-STANDINGS_LINE = re.compile(r"^(\d+)\. (\w+) · (.*)$", re.MULTILINE)
-MENTION = re.compile(r"<@(\w+)>")
+DEFAULTS = {"holes": 3, "drop": 0, "ties": "share", "replies": "channel"}
 
 
-@dataclass
-class Share:
-    channel: str
+def date_of(day):
+    return date(2021, 6, 19) + timedelta(day)
+
+
+def time_of(day, clock):
+    return instant(f"{date_of(day)} {clock}")
+
+
+@dataclass(kw_only=True, eq=False)
+class Move:
+    """The server learns of it at some time between `sent` and `known`."""
     user: str
     day: int
+    sent: float = inf
+    known: float = inf
+
+
+@dataclass(kw_only=True, eq=False)
+class Share(Move):
     puzzle: int
     score: int
-    ts: str
-    event: int
-    attempted: bool = False  # Slack has tried to deliver it
-    acknowledged: bool = False  # and has had a 200
+    ts: str = ""
+    thread_ts: str | None = None
+    edited: bool = False  # it was an edit that made the message this share
+    deleted: bool = False
+    attempted: float = inf  # when Slack first tried to deliver it
+    acknowledged: float = inf  # and first had a 200
+
+
+@dataclass(kw_only=True, eq=False)
+class Correction(Move):
+    score: int
+
+
+class Void(Move):
+    pass
+
+
+@dataclass(kw_only=True, eq=False)
+class Setting(Move):
+    """One that shapes a round holds for those that open on `day` or later."""
+    name: str
+    value: int | str
 
 
 @dataclass
-class Evidence:
-    channels: list
-    shares: list
-    last_morning: int
-    export: dict
-    posts: list
-    notes: list
-    pictures: list
+class Channel:
+    """All that was done in one channel, and to it."""
+    id: str
+    leaver: str  # a player of this channel alone, who may ask to be forgotten
+    moves: list = field(default_factory=list)
+    settings: list = field(default_factory=list)
+    earlier: list = field(default_factory=list)  # shares from before the bot came
+    imports: int = 0  # how often one was asked for
+    erased_on: float = inf
+    room: dict = field(default_factory=dict)  # each player's guesses
+    outages: dict = field(default_factory=dict)  # from a day's start until when Slack took no post
+    cards_read: list = field(default_factory=list)  # (user, when asked, answer)
+
+    @property
+    def shares(self):
+        return [move for move in self.moves if isinstance(move, Share)]
+
+
+def standing(moves):
+    """Which of one player's moves of one day gives their score, if any does."""
+    counts = None
+    for move in sorted(moves, key=lambda move: move.sent):
+        if isinstance(move, Correction):
+            counts = move
+        elif isinstance(move, Void):
+            counts = None
+        elif counts is None and move.puzzle == move.day:
+            counts = move
+    return counts
+
+
+def views(moves, start, end=inf):
+    """Each selection of `moves` that the server may have known between two times."""
+    certain = [move for move in moves if move.known < start]
+    unsure = [move for move in moves if move.known >= start and move.sent <= end]
+    return [[*certain, *some] for size in range(len(unsure) + 1)
+            for some in combinations(unsure, size)]
 
 
 @dataclass
-class Findings:
-    scores_lost: list = field(default_factory=list)
-    scores_wrong: list = field(default_factory=list)
-    posts_missing: list = field(default_factory=list)
-    posts_doubled: list = field(default_factory=list)
+class Round:
+    number: int
+    days: list
+    holes: int
+    drop: int
+    ties: str
 
-    def counts(self):
-        return {name.replace("_", " "): len(found) for name, found in vars(self).items()}
+    @property
+    def finished(self):
+        return len(self.days) == self.holes
+
+    def total(self, card):
+        return sum(sorted(card)[:max(1, len(card) - self.drop)])
+
+    def ranks(self, cards):
+        def merit(card):
+            counts_back = self.ties == "countback" and len(card) == self.holes
+            return self.total(card), card[::-1] if counts_back else []
+
+        merits = {user: merit(card) for user, card in cards.items()}
+        return {user: 1 + sum(other < own for other in merits.values())
+                for user, own in merits.items()}
+
+    def winners(self, cards):
+        return sorted(user for user, rank in self.ranks(cards).items()
+                      if rank == 1 and self.finished)
 
 
 class Game:
-    """One channel."""
+    def __init__(self, channel):
+        self.channel = channel
+        self.moves = defaultdict(list)
+        for move in channel.moves:
+            self.moves[move.user, move.day].append(move)
+        self.players = {user for user, _ in self.moves}
+        self.submissions = {key: counts for key, moves in self.moves.items()
+                            if (counts := standing(moves))}
+        self.days = sorted({day for _, day in self.submissions})
+        self.rounds = self.lay_out(self.days)
 
-    def __init__(self, shares):
-        self.shares = shares
-        self.submissions = {}
-        for share in sorted(shares, key=lambda share: Decimal(share.ts)):
-            if share.puzzle == share.day:
-                self.submissions.setdefault((share.user, share.day), share)
-        days = sorted({day for _, day in self.submissions})
-        self.rounds = [days[first:first + HOLES] for first in range(0, len(days), HOLES)]
+    def lay_out(self, days):
+        rounds = []
+        for day in days:
+            if not rounds or rounds[-1].finished:
+                chosen = DEFAULTS | {each.name: each.value for each in self.channel.settings
+                                     if each.day <= day}
+                rounds.append(Round(len(rounds) + 1, [], chosen["holes"], chosen["drop"],
+                                    chosen["ties"]))
+            rounds[-1].days.append(day)
+        return rounds
 
-    def cards(self, holes):
-        players = {user for user, day in self.submissions if day in holes}
+    def cards(self, days):
         return {user: [self.submissions[user, day].score if (user, day) in self.submissions
-                       else MISSED for day in holes] for user in players}
-
-    def winners(self, holes):
-        totals = {user: sum(card) for user, card in self.cards(holes).items()}
-        return sorted(user for user in totals if totals[user] == min(totals.values()))
-
-    def tally(self):
-        return {number: {"puzzles": holes, "finished": len(holes) == HOLES,
-                         "winners": self.winners(holes) if len(holes) == HOLES else [],
-                         "cards": {user: (card, sum(card))
-                                   for user, card in self.cards(holes).items()}}
-                for number, holes in enumerate(self.rounds, 1)}
+                       else MISSED for day in days]
+                for user in self.players if any((user, day) in self.submissions for day in days)}
 
     def morning_posts(self, last_morning):
-        """The holes that each result and standings post shows, by its subject."""
+        """The round and the holes that each result and standings post shows."""
         posts = {}
-        for number, holes in enumerate(self.rounds, 1):
-            finished = len(holes) == HOLES
-            if finished:
-                posts[f"result:{number}"] = holes
-            for morning in range(holes[0] + 1, (holes[-1] if finished else last_morning) + 1):
-                closed = [day for day in holes if day < morning]
+        for each in self.rounds:
+            if each.finished:
+                posts["result", each.number] = each, each.days
+            end = each.days[-1] if each.finished else last_morning
+            for morning in range(each.days[0] + 1, end + 1):
+                closed = [day for day in each.days if day < morning]
                 if morning - closed[-1] <= QUIET_DAYS:
-                    posts[f"standings:{morning}"] = closed
+                    posts["standings", morning] = each, closed
         return posts
 
+    # What may have been so at the time, while events were still on their way.
 
-def judge_scores(findings, channel, game, exported):
-    stored = {}
-    for row in exported["submissions"]:
-        stored.setdefault((row["user"], row["puzzle"]), []).append(
-            (row["score"], row["ts"], row["counted"]))
-    for key, share in game.submissions.items():
-        if key not in stored:
-            findings.scores_lost.append(f"{share}")
-        elif stored[key] != [(share.score, share.ts, True)]:
-            findings.scores_wrong.append(f"{share} is stored as {stored[key]}")
-    findings.scores_wrong += [f"{channel}: nobody submitted {key}"
-                              for key in stored.keys() - game.submissions.keys()]
+    def possible_scores(self, user, day, when):
+        return {counts.score if (counts := standing(view)) else MISSED
+                for view in views(self.moves.get((user, day), []), when)}
 
-    expected = game.tally()
-    tallied = {each["number"]: {
-        "puzzles": each["puzzles"], "finished": each["finished"],
-        "winners": sorted(each["winners"]),
-        "cards": {card["user"]: (card["scores"], card["total"]) for card in each["cards"]},
-    } for each in exported["rounds"]}
-    findings.scores_wrong += [
-        f"{channel}: round {number} is {tallied.get(number)}, not {expected.get(number)}"
-        for number in expected.keys() | tallied.keys()
-        if tallied.get(number) != expected.get(number)]
+    def possible_verdicts(self, share):
+        """Whether it counted on arrival: True, False or both."""
+        others = [move for move in self.moves[share.user, share.day] if move is not share]
+        return {standing([share, *view]) is share
+                for view in views(others, share.attempted, share.acknowledged)}
 
+    def possible_rounds(self, share):
+        """Its round up to its hole. Nobody may have known yet that the day before was played."""
+        days = [day for day in self.days if day <= share.day]
+        layouts = [days]
+        if not any(standing(move for move in self.moves.get((user, share.day - 1), [])
+                            if move.known < share.attempted) for user in self.players):
+            layouts.append([day for day in days if day != share.day - 1])
+        return [self.lay_out(layout)[-1] for layout in layouts]
 
-def shows_cards(text, game, holes):
-    """Whoever joined that morning may be listed too, with 7s. Until a name is known, an id is."""
-    shown = {}
-    for _, name, numbers in STANDINGS_LINE.findall(text):
-        user = name if name.isupper() else f"U{name.upper()}"
-        shown[user] = [int(number) for number in re.findall(r"\d+", numbers)]
-    cards = {user: [MISSED] * len(holes) for user in shown} | game.cards(holes)
-    return shown == {user: card + [sum(card)] * (len(card) > 1) for user, card in cards.items()}
-
-
-def is_truthful(subject, text, game, mornings, replies):
-    if subject in replies:
-        return f"<@{replies[subject].user}> shot {replies[subject].score}" in text
-    if subject.startswith("result:") and \
-            sorted(MENTION.findall(text)) != game.winners(mornings[subject]):
-        return False
-    return subject not in mornings or shows_cards(text, game, mornings[subject])
-
-
-def subjects(post):
-    """Merged replies have one each."""
-    tag = post["metadata"]["event_payload"]
-    return [key.partition(":")[2] for key in tag.get("keys", [tag["key"]])]
-
-
-def judge_posts(findings, channel, game, posts, last_morning):
-    mornings = game.morning_posts(last_morning)
-    # A second share that overtakes the first gets a reply (G3), and so may one whose 200 was lost.
-    replies = {f"share:{share.ts}": share for share in game.shares
-               if share.attempted and share.puzzle == share.day}
-    owed = {"introduction", *mornings,
-            *(f"share:{share.ts}" for share in game.submissions.values() if share.acknowledged)}
-    seen = set()
-    for post, subject in ((post, subject) for post in posts for subject in subjects(post)):
-        if subject in seen or not (subject in owed or subject in replies):
-            findings.posts_doubled.append(f"{channel}: one {subject} too many")
-        elif not is_truthful(subject, post["text"], game, mornings, replies):
-            findings.scores_wrong.append(f"{channel}: {subject} says {post['text']!r}")
-        seen.add(subject)
-    findings.posts_missing += [f"{channel}: {subject}" for subject in sorted(owed - seen)]
-
-
-def judge_notes(findings, channel, game, notes):
-    """A note that is in doubt is not sent again, so there may be too few but never too many."""
-    refused = Counter(share.user for share in game.shares
-                      if game.submissions.get((share.user, share.day)) is not share)
-    excess = Counter(note["to"] for note in notes) - refused
-    findings.posts_doubled += [f"{channel}: a note to {user}" for user in excess.elements()]
-
-
-def judge_pictures(findings, channel, game, pictures):
-    """The same goes for a result's picture."""
-    results = sum(len(holes) == HOLES for holes in game.rounds)
-    findings.posts_doubled += [f"{channel}: a picture"] * (len(pictures) - results)
-
-
-def judge(evidence):
-    findings = Findings()
-    exported = {each["channel"]: each for each in evidence.export["channels"]}
-    for channel in evidence.channels:
-        game = Game([share for share in evidence.shares if share.channel == channel])
-        judge_scores(findings, channel, game,
-                     exported.get(channel, {"submissions": [], "rounds": []}))
-        judge_posts(findings, channel, game,
-                    [post for post in evidence.posts if post["channel"] == channel],
-                    evidence.last_morning)
-        judge_notes(findings, channel, game,
-                    [note for note in evidence.notes if note["channel"] == channel])
-        judge_pictures(findings, channel, game,
-                       [picture for picture in evidence.pictures if picture["channel"] == channel])
-    return findings
+    def possible_replies(self, share):
+        """The values of `replies` on its arrival."""
+        changes = [each for each in self.channel.settings if each.name == "replies"]
+        return {max(view, key=lambda each: each.sent).value if view else DEFAULTS["replies"]
+                for view in views(changes, share.attempted, share.acknowledged)}

@@ -1,55 +1,66 @@
 """Plays golf on two replicas while things fail, and compares the outcome with a naive model.
 
-The seed fixes who shares what, what becomes of each event, and the order in which deliveries, ticks
+The seed fixes who does what, what becomes of each event, and the order in which deliveries, ticks
 and crashes begin. How they then interleave is up to the machine.
 """
 
 import argparse
+import pickle
 import random
 import shutil
 import sys
 import tempfile
 import threading
-import time
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from datetime import date, timedelta
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from chaos_model import Evidence, Share, judge
-from harness import Cluster, Stack, wait_until
+from chaos_judge import Evidence, judge
+from chaos_model import Channel, time_of
+from chaos_people import PATIENCE_SECONDS, REPLICAS, People, keep_trying
+from harness import Cluster, Distance, Stack, user_id
 
-FIRST_DATE = date(2026, 12, 21)
-FIRST_PUZZLE = 2011
-REPLICAS = 2
-SENDERS = 8
-RETRY_SECONDS = (0, 0.2, 0.6, 1.2)  # Slack's four tries, hurried
-PATIENCE_SECONDS = 300
+FIRST_DAY = 2011
+NIGHT, MORNING = "00:10", "08:00"
+SENDERS = 24
+POSTGRES_MILLISECONDS = 30
 FINDINGS_SHOWN = 10
+COUNTS = ("scores lost", "scores wrong", "posts missing", "posts doubled")
 NAMES = ("alice bob carol dave erin frank grace heidi ivan judy karl lena mona nick olga "
          "pete").split()
-EVENT_FATES = {"once": 70, "repeated": 15, "after midnight": 7, "never": 8}
 SLACK_FAULTS = {"delay": {"seconds": 0.3}, "accept_delay": {"seconds": 1.5},
                 "429": {"retry_after": 1}, "500": {}, "drop": {}, "accept_500": {},
                 "accept_drop": {}}
+CALLS_A_MINUTE = {
+    "chat.postMessage": 300, "chat.postEphemeral": 100, "chat.update": 50, "reactions.add": 50,
+    "users.info": 100, "conversations.history": 50, "conversations.replies": 50,
+    "conversations.info": 50, "files.getUploadURLExternal": 100,
+    "files.completeUploadExternal": 100}
+# Of 100 days of a player, how many go this way. On the others they stay away.
+DEEDS = {"share": 57, "share_twice": 5, "share_again_later": 2, "share_old_puzzle": 3,
+         "share_in_thread": 2, "edit_chat": 2, "edit_old_puzzle": 1, "edit_score": 2,
+         "delete_share": 1, "get_voided": 1, "get_corrected": 1, "read_card": 2}
+# Each channel goes through these, one a day, from a place of its own. An outage lasts until that
+# time of the next day. Nothing waits on the night of an erasure, which may drop what does.
+CALENDAR = [(NIGHT, "outage"), (MORNING, "change_format"), (MORNING, "change_replies"),
+            (NIGHT, "correct_yesterday"), (MORNING, "outage"), (MORNING, "play_in_room"),
+            (MORNING, "import_history"), (NIGHT, "erase_leaver"), (MORNING, "change_format"),
+            *[(None, None)] * 12]
 
 
 @dataclass
 class Size:
+    shares: int  # days are played until there are this many
     channels: int
     players: int
-    days: int
-    least_shares: int
     idle_days: float  # the chance that a channel skips a day
     crashes: float  # the chance of a kill -9 in each half of a day; of a restart, half that
     faults: float  # the chance of each kind of fault in each call to Slack
 
 
-FULL = Size(channels=50, players=16, days=10, least_shares=5000, idle_days=0.15, crashes=1,
-            faults=0.008)
-SHORT = Size(channels=5, players=5, days=3, least_shares=50, idle_days=0, crashes=0, faults=0)
+FULL = Size(shares=6000, channels=50, players=16, idle_days=0.15, crashes=1, faults=0.008)
+SHORT = Size(shares=65, channels=4, players=6, idle_days=0, crashes=0, faults=0)
 
 
 class Run:
@@ -60,27 +71,17 @@ class Run:
         self.size = size
         self.socket = socket
         self.random = random.Random(seed)
+        self.people = People(self.slack, self.random)
+        self.tally = self.people.tally
         self.channels = []
-        self.shares = []
-        self.overnight = []
-        self.mishaps = Counter()
+        self.unseen_deeds = list(DEEDS)
         self.crash_lock = threading.Lock()
 
-    # What happens side by side.
+    # Mishaps.
 
-    def deliver(self, share, replica):
-        share.attempted = True
-        for attempt, pause in enumerate(RETRY_SECONDS):
-            time.sleep(pause)
-            answer = self.slack.deliver({"event": share.event},
-                                        replica=(replica + attempt) % REPLICAS)
-            if answer["status"] == 200:
-                share.acknowledged = True
-                return
-
-    def tick(self, replica):
+    def tick(self, **fields):
         """Nothing waits for a tick: it may take 4 s, or find its replica dead."""
-        self.scheduler.submit(self.slack.control, "tick", replica=replica)
+        self.last_tick = self.scheduler.submit(self.slack.control, "tick", **fields)
 
     def kill(self, replica):
         with self.crash_lock:
@@ -91,135 +92,177 @@ class Run:
         with self.crash_lock:
             self.cluster.restart(mode)
 
-    # The plan. Only the main thread draws from the seed.
-
-    def replica(self):
-        return self.random.randrange(REPLICAS)
-
-    def write_messages(self, channel, day):
-        """Everyone's (channel, user, puzzle) of a day: some play twice, or the wrong puzzle."""
-        chances = ((day, 0.75), (day, 0.12), (day - 1, 0.04))
-        return [(channel, name, puzzle) for name in NAMES[:self.size.players]
-                for puzzle, chance in chances if self.random.random() < chance]
-
-    def send(self, channel, name, puzzle, day):
-        """Puts a share in Slack, and returns the deliveries of its event that are due now."""
-        fields = {"channel": channel, "delivery": "held"}
-        if self.random.random() < 0.03:
-            fields["thread_ts"] = self.slack.say(name, "Tough one today", **fields)["ts"]
-        score = self.random.randint(1, 7)
-        sent = self.slack.share(name, score, puzzle, **fields)
-        share = Share(channel, f"U{name.upper()}", day, puzzle, score, sent["ts"], sent["event"])
-        self.shares.append(share)
-        [fate] = self.random.choices(list(EVENT_FATES), list(EVENT_FATES.values()))
-        self.mishaps[f"events delivered {fate}"] += 1
-        times = {"never": 0, "repeated": 3}.get(fate, 1)
-        deliveries = [partial(self.deliver, share, self.replica()) for _ in range(times)]
-        if fate == "after midnight":
-            self.overnight += deliveries
-            return []
-        return deliveries
-
     def plan_crashes(self, certain):
         crashes = []
         if certain or self.random.random() < self.size.crashes:
-            self.mishaps["servers killed"] += 1
-            crashes.append(partial(self.kill, self.replica()))
+            self.tally["servers killed"] += 1
+            crashes.append(partial(self.kill, self.people.replica()))
         if certain or self.random.random() < self.size.crashes / 2:
-            self.mishaps["Postgres restarts"] += 1
+            self.tally["Postgres restarts"] += 1
             mode = self.random.choice(("fast", "immediate"))
             crashes.append(partial(self.restart_postgres, mode))
         if self.socket:
-            self.mishaps["sockets disconnected"] += 1
+            self.tally["sockets disconnected"] += 1
             reason = self.random.choice(("warning", "refresh_requested", "too_many_websockets"))
             crashes.append(partial(self.slack.control, "disconnect", reason=reason,
-                                   replica=self.replica()))
+                                   replica=self.people.replica()))
         return crashes
 
-    def play_from(self, day, clock, messages, actions):
-        self.slack.set_clock(f"{FIRST_DATE + timedelta(day - FIRST_PUZZLE)} {clock}")
-        for message in messages:
-            actions += self.send(*message, day)
-        actions += [partial(self.tick, replica) for replica in range(REPLICAS)]
-        self.random.shuffle(actions)
-        with ThreadPoolExecutor(SENDERS) as senders:
-            list(senders.map(lambda action: action(), actions))
+    def begin_outage(self, channel, day, until):
+        self.tally["outages"] += 1
+        channel.outages[day] = time_of(day + 1, until)
+        self.slack.fault("chat.postMessage", "429", channel=channel.id, count=-1, retry_after=2,
+                         until=channel.outages[day], first=True)
 
-    def await_morning(self):
-        """The clock jumps 16 hours next, which would skip the day's ticks and expire its posts."""
-        def done():
-            now = self.slack.now() * 1_000_000
-            due = self.stack.sql("SELECT checking FROM channels WHERE due_at <= %s OR checking",
-                                 now + 1_000_000)
-            if due and self.last_tick.done():
-                self.last_tick = self.scheduler.submit(self.slack.control, "tick")
-            return not due and not self.stack.sql(
-                "SELECT FROM lanes WHERE lane IN ('posts', 'doubts')")
+    def limit_rates(self):
+        self.slack.fault("chat.postMessage", "429", count=-1, per_minute=60, burst=3,
+                         per_channel=True)
+        for method, calls in CALLS_A_MINUTE.items():
+            self.slack.fault(method, "429", count=-1, per_minute=calls, retry_after=2)
 
-        self.last_tick = self.scheduler.submit(self.slack.control, "tick")
-        wait_until(done, "the morning's posts to go out", PATIENCE_SECONDS)
-
-    def play_day(self, day, anyone_plays):
-        messages = [message for channel in self.channels
-                    if anyone_plays and self.random.random() >= self.size.idle_days
-                    for message in self.write_messages(channel, day)]
-        self.random.shuffle(messages)
-        early = len(messages) // 4
-        late_events, self.overnight = self.overnight, []
-        self.play_from(day, "00:01", messages[:early], late_events + self.plan_crashes(False))
-        self.play_from(day, "08:00", messages[early:], self.plan_crashes(day == FIRST_PUZZLE + 1))
-        self.await_morning()
-
-    def set_up(self):
-        self.slack.set_clock(f"{FIRST_DATE} 00:00")
-        start = self.stack.start_socket_servers if self.socket else self.stack.start_servers
-        start(REPLICAS, WORDLE_GOLF_SLACK_TIMEOUT_SECONDS=1)
-        for name in NAMES:
-            self.slack.add_user(name)
-        for number in range(self.size.channels):
-            self.channels.append(self.slack.add_channel(f"golf{number}", is_member=False))
-            invitation = self.slack.invite(channel=self.channels[-1], delivery="held")
-            wait_until(lambda: self.slack.deliver(invitation)["status"] == 200, "an invitation")
+    def break_calls(self):
         for kind, fields in SLACK_FAULTS.items():
             # Once for certain, however short the run, and then by chance.
             self.slack.fault("chat.postMessage", kind, skip=self.random.randrange(3), **fields)
             self.slack.control("fault", kind=kind, probability=self.size.faults,
                                seed=self.random.getrandbits(31), **fields)
 
+    # The days.
+
+    def set_clock(self, day, clock):
+        self.slack.set_clock(time_of(day, clock))
+        self.people.clock_offset = int(self.slack.clock_file.read_text())
+
+    def draw_deed(self):
+        """Each comes once for certain, however short the run."""
+        if self.unseen_deeds:
+            return self.unseen_deeds.pop()
+        return self.random.choices([*DEEDS, None], [*DEEDS.values(), 100 - sum(DEEDS.values())])[0]
+
+    def plan_day(self, day):
+        """(deed, its arguments) for each half of the day."""
+        plans = {NIGHT: [], MORNING: []}
+        for number, channel in enumerate(self.channels):
+            clock, deed = CALENDAR[(2 * number + day - FIRST_DAY) % len(CALENDAR)]
+            if deed == "outage":
+                self.begin_outage(channel, day, until=clock)
+            elif deed:
+                plans[clock].append((deed, channel, day))
+            if self.random.random() < self.size.idle_days:
+                continue
+            deeds = [(self.draw_deed(), user_id(name)) for name in NAMES[:self.size.players]]
+            if deed != "erase_leaver" and day < channel.erased_on:
+                deeds.append(("share_surely", channel.leaver))
+            for (deed, user), clock in zip(deeds, self.random.choices(list(plans), (1, 3), k=99)):
+                if deed:
+                    plans[clock].append((deed, channel, user, day))
+        return plans
+
+    def act(self, day, clock, plan, actions):
+        self.set_clock(day, clock)
+        self.random.shuffle(plan)
+        for deed, *arguments in plan:
+            planned = getattr(self.people, deed)(*arguments)
+            self.tally[f"deeds: {deed}"] += bool(planned) or deed in DEEDS
+            actions += planned
+        actions += [partial(self.tick, replica=replica) for replica in range(REPLICAS)]
+        self.random.shuffle(actions)
+        with ThreadPoolExecutor(SENDERS) as senders:
+            list(senders.map(lambda action: action(), actions))
+
+    def has_posts_waiting(self, channels, queued_before):
+        return self.stack.sql("SELECT FROM outbox WHERE lane IN ('posts', 'doubts') AND "
+                              "channel = ANY(%s) AND queued_at < %s LIMIT 1",
+                              [channel.id for channel in channels], queued_before * 1_000_000)
+
+    def await_morning(self, day):
+        """The clock jumps 16 hours next. Only an outage may keep a post waiting over that."""
+        def done():
+            due = self.stack.sql("SELECT FROM channels WHERE due_at <= %s OR checking LIMIT 1",
+                                 int(self.people.now() + 1) * 1_000_000)
+            if due and self.last_tick.done():
+                self.tick()
+            return not due and not self.has_posts_waiting(
+                [channel for channel in self.channels if day not in channel.outages],
+                time_of(day + 1, "00:00"))
+
+        keep_trying(done, "the morning's posts to go out")
+        now = self.people.now()
+        for share in (share for channel in self.channels for share in channel.shares):
+            if share.day < day:  # the nightly check has read it
+                share.known = min(share.known, now)
+
+    def play_day(self, day, anyone_plays):
+        plans = self.plan_day(day) if anyone_plays else {NIGHT: [], MORNING: []}
+        if day == FIRST_DAY:
+            self.break_calls()
+        late_events, self.people.overnight = self.people.overnight, []
+        self.act(day, NIGHT, plans[NIGHT], late_events + self.plan_crashes(False))
+        reopened = [channel for channel in self.channels
+                    if channel.outages.get(day - 1) == time_of(day, NIGHT)]
+        keep_trying(lambda: not self.has_posts_waiting(reopened, time_of(day, "00:00")),
+                    "yesterday's replies to go out")
+        self.act(day, MORNING, plans[MORNING], self.plan_crashes(day == FIRST_DAY + 1))
+        self.await_morning(day)
+
+    def set_up(self, database_url):
+        self.set_clock(FIRST_DAY, "00:00")
+        start = self.stack.start_socket_servers if self.socket else self.stack.start_servers
+        start(REPLICAS, WORDLE_GOLF_SLACK_TIMEOUT_SECONDS=1, DATABASE_URL=database_url)
+        self.limit_rates()
+        users = [self.slack.add_user(name) for name in NAMES]
+        for number in range(self.size.channels):
+            channel = Channel(self.slack.add_channel(f"golf{number}", is_member=False),
+                              leaver=self.slack.add_user(f"leaver{number:03}"))
+            self.channels.append(channel)
+            self.people.share_before_invitation(channel, users[:3], FIRST_DAY - 2)
+            self.people.insist(self.slack.invite(channel=channel.id, delivery="held"))
+
     def play(self):
-        self.set_up()
-        last_morning = FIRST_PUZZLE + self.size.days
-        with ThreadPoolExecutor(4 * REPLICAS) as self.scheduler:
-            for day in range(FIRST_PUZZLE, last_morning + 1):
-                self.play_day(day, anyone_plays=day < last_morning)
-        self.slack.settle(PATIENCE_SECONDS)
-        assert len(self.shares) >= self.size.least_shares
-        self.mishaps.update(f"Slack faults: {call['fault']}"
-                            for call in self.slack.calls() if call["fault"])
-        return Evidence(self.channels, self.shares, last_morning, self.stack.export(),
-                        self.slack.posts(), self.slack.ephemerals(),
-                        self.slack.activity(kind="upload"))
+        day = FIRST_DAY
+        with Distance(self.stack.database, POSTGRES_MILLISECONDS) as far, \
+                ThreadPoolExecutor(4 * REPLICAS) as self.scheduler:
+            self.set_up(far.url)
+            while self.tally["shares"] < self.size.shares:
+                self.play_day(day, anyone_plays=True)
+                far.transactions.clear()
+                day += 1
+            self.play_day(day, anyone_plays=False)
+            self.slack.settle(PATIENCE_SECONDS)
+        struck = [call for call in self.slack.calls() if call["fault"]]
+        self.tally.update(f"Slack faults: {call['fault']}" for call in struck)
+        doubtful = [call["args"]["metadata"] for call in struck
+                    if call["method"] == "chat.postMessage"
+                    and call["fault"] not in ("429", "delay")]
+        return Evidence(self.channels, day, self.stack.export(), self.slack.activity(), doubtful)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--shares", type=int, default=FULL.shares, help="play at least this many")
+    parser.add_argument("--channels", type=int, default=FULL.channels)
     parser.add_argument("--socket", action="store_true", help="use Socket Mode")
     arguments = parser.parse_args()
-    seed = arguments.seed
+    size = replace(FULL, shares=arguments.shares, channels=arguments.channels)
     logs = Path(tempfile.mkdtemp(prefix="wordle-golf-chaos-"))
-    print(f"seed {seed}; if it fails, the logs stay in {logs}", flush=True)
+    print(f"seed {arguments.seed}; if it fails, the logs stay in {logs}", flush=True)
     with Cluster() as cluster, Stack(cluster.create_database(), logs) as stack:
-        run = Run(stack, cluster, FULL, seed, arguments.socket)
+        run = Run(stack, cluster, size, arguments.seed, arguments.socket)
         evidence = run.play()
-    print(f"{len(evidence.shares)} shares in {FULL.channels} channels over {FULL.days} days on "
-          f"{REPLICAS} replicas, {len(evidence.posts)} posts")
-    for mishap, count in sorted(run.mishaps.items()):
-        print(f"  {count:5} {mishap}")
     findings = judge(evidence)
-    for (name, count), found in zip(findings.counts().items(), vars(findings).values()):
-        print(f"{name}: {count}", *found[:FINDINGS_SHOWN], sep="\n  ")
-    if any(findings.counts().values()):
+    faults = findings.faults()
+    print(f"seed {arguments.seed}: {run.tally.pop('shares')} shares in {size.channels} channels "
+          f"over {evidence.last_morning - FIRST_DAY} days on {REPLICAS} replicas")
+    for what, count in sorted(run.tally.items()):
+        print(f"  {count:6} {what}")
+    for what, count in sorted(findings.allowed.items()):
+        print(f"{what}, as allowed: {count}")
+    for name in COUNTS:
+        found = faults.get(name, [])
+        print(f"{name}: {len(found)}", *found[:FINDINGS_SHOWN], sep="\n  ")
+    if faults:
+        (logs / "evidence.pickle").write_bytes(pickle.dumps(evidence))
         return 1
     shutil.rmtree(logs)
     return 0

@@ -1,33 +1,155 @@
 """A short chaos run, and proof that its judge notices each kind of fault."""
 
+import re
 from copy import deepcopy
 
 import pytest
-from chaos_model import judge
-from chaos_run import SHORT, SLACK_FAULTS, Run
+from chaos_judge import HOLE_LINE, LIST_LINE, judge, keys_of
+from chaos_model import Game, time_of
+from chaos_run import CALENDAR, DEEDS, SHORT, SLACK_FAULTS, Run
 
 
-def first_result(evidence):
-    return next(post for post in evidence.posts
-                if post["metadata"]["event_type"] == "round_finished")
+def posts(evidence, event_type):
+    return [post for post in evidence.activity
+            if post["kind"] == "post" and post["metadata"]["event_type"] == event_type]
 
 
-def submissions(evidence):
-    return evidence.export["channels"][0]["submissions"]
+def exported(evidence):
+    return evidence.export["channels"][0]
 
 
-def misprint(post):
-    post["text"] += "0"
+def lone_replies(evidence):
+    """Each with its channel and its share."""
+    shares = {f"{channel.id}:share:{share.ts}": (channel, share)
+              for channel in evidence.channels for share in channel.shares}
+    return [(post, *shares[keys[0]]) for post in posts(evidence, "hole_scored")
+            if len(keys := keys_of(post["metadata"])) == 1 and keys[0] in shares]
 
 
-PLANTED = [
-    ("scores lost", lambda evidence: submissions(evidence).pop()),
-    ("scores wrong", lambda evidence: submissions(evidence)[0].update(score=0)),
-    ("scores wrong", lambda evidence: evidence.export["channels"][0]["rounds"].pop()),
-    ("scores wrong", lambda evidence: misprint(first_result(evidence))),
-    ("posts missing", lambda evidence: evidence.posts.remove(first_result(evidence))),
-    ("posts doubled", lambda evidence: evidence.posts.append(evidence.posts[-1])),
-]
+def merged_reply(evidence):
+    return next(post for post in posts(evidence, "hole_scored")
+                if len(keys_of(post["metadata"])) > 1)
+
+
+def rewrite(post, pattern, replacement):
+    post["text"] = re.sub(pattern, replacement, post["text"], count=1)
+
+
+def lose_a_score(evidence):
+    exported(evidence)["submissions"].pop()
+
+
+def store_a_wrong_score(evidence):
+    exported(evidence)["submissions"][0]["score"] = 0
+
+
+def lose_a_round(evidence):
+    exported(evidence)["rounds"].pop()
+
+
+def misprint_a_result(evidence):
+    rewrite(posts(evidence, "round_finished")[0], LIST_LINE, r"\g<0>0")
+
+
+def crown_the_wrong_player(evidence):
+    rewrite(posts(evidence, "round_finished")[0], r"( (shares? the )?wins? with)", r" <@UPETE>\1")
+
+
+def reply_with_the_wrong_card(evidence):
+    """It still adds up, and has today's score right."""
+    post = next(post for post, _, _ in lone_replies(evidence)
+                if re.search(r"Card: \d \+ \d \+ \d = ", post["text"]))
+    rewrite(post, r"Card: (\d) \+ (\d)",
+            lambda card: f"Card: {int(card[1]) + 1} + {int(card[2]) - 1}")
+
+
+def reverse_standings(evidence):
+    post = posts(evidence, "standings_posted")[0]
+    post["text"] = "\n".join(reversed(post["text"].splitlines()))
+
+
+def list_a_player_who_never_played(evidence):
+    """With 7s in last place, like one who joined that morning."""
+    post = next(post for post in posts(evidence, "standings_posted") if "hole 1 of" in post["text"])
+    ahead = sum("7" not in card for _, _, card in LIST_LINE.findall(post["text"]))
+    post["text"] += f"\n{ahead + 1}. pete · (7)"
+
+
+def reply_to_a_refused_share(evidence):
+    """To a second share, sent once the first had been taken, and true in all that it says."""
+    for post, channel, first in lone_replies(evidence):
+        for second in Game(channel).moves[first.user, first.day]:
+            if second in channel.shares and first.acknowledged < second.sent and \
+                    Game(channel).submissions[first.user, first.day] is first:
+                second.score = first.score
+                evidence.activity.append(reply := deepcopy(post))
+                reply["metadata"]["event_payload"]["key"] = f"{channel.id}:share:{second.ts}"
+                return
+
+
+def drop_a_reply_that_slack_would_take(evidence):
+    evidence.activity.remove(next(
+        post for post, channel, share in lone_replies(evidence)
+        if not channel.outages and Game(channel).possible_verdicts(share) == {True}
+        and share.acknowledged < float(post["ts"])))
+
+
+def expire_replies_too_soon(evidence):
+    """As if Slack had come back a minute before they were to expire."""
+    for channel in evidence.channels:
+        channel.outages = {day: min(end, time_of(day + 1, "00:59"))
+                           for day, end in channel.outages.items()}
+
+
+def post_an_expired_reply(evidence):
+    post, _, share = lone_replies(evidence)[0]
+    post["ts"] = str(time_of(share.day + 2, "01:00"))
+
+
+def merge_replies_too_soon(evidence):
+    post = merged_reply(evidence)
+    post["ts"] = keys_of(post["metadata"])[0].split(":")[2]
+
+
+def merge_a_reply_in_doubt(evidence):
+    key = keys_of(merged_reply(evidence)["metadata"])[0]
+    evidence.doubtful.append({"event_payload": {"key": key}})
+
+
+def misrank_a_room(evidence):
+    rewrite(posts(evidence, "room_finished")[0], r"(?m)^1\. ", "2. ")
+
+
+def show_a_wrong_card(evidence):
+    read = next(channel.cards_read for channel in evidence.channels if channel.cards_read)
+    user, when, text = read[-1]
+    read[-1] = user, when, HOLE_LINE.sub(lambda line: line[0][:-1] + "0", text)
+
+
+def remember_the_forgotten(evidence):
+    evidence.export["workspaces"][0]["people"] += [{"user": channel.leaver}
+                                                   for channel in evidence.channels]
+
+
+def lose(event_type):
+    return lambda evidence: evidence.activity.remove(posts(evidence, event_type)[0])
+
+
+def double(event_type):
+    return lambda evidence: evidence.activity.append(posts(evidence, event_type)[0])
+
+
+PLANTED = {
+    "scores lost": [lose_a_score],
+    "scores wrong": [store_a_wrong_score, lose_a_round, misprint_a_result, crown_the_wrong_player,
+                     reply_with_the_wrong_card, reverse_standings, list_a_player_who_never_played,
+                     post_an_expired_reply, merge_replies_too_soon, merge_a_reply_in_doubt,
+                     misrank_a_room, show_a_wrong_card, remember_the_forgotten],
+    "posts missing": [drop_a_reply_that_slack_would_take, expire_replies_too_soon,
+                      *map(lose, ("round_finished", "standings_posted", "score_corrected"))],
+    "posts doubled": [reply_to_a_refused_share,
+                      *map(double, ("hole_scored", "round_finished", "room_started"))],
+}
 
 
 @pytest.mark.concurrent
@@ -37,11 +159,15 @@ def test_nothing_is_lost_wrong_missing_or_doubled(private_stack, cluster, socket
     run = Run(private_stack, cluster, SHORT, seed=1, socket=socket)
     evidence = run.play()
     findings = judge(evidence)
-    assert not any(findings.counts().values()), findings
+    assert findings.faults() == {}
+    assert findings.allowed.keys() == {"replies merged", "replies expired", "standings expired"}
+    deeds = {*DEEDS, *(deed for _, deed in CALENDAR)} - {None, "outage"}
     assert {"servers killed", "Postgres restarts", "events delivered never",
-            *(f"Slack faults: {kind}" for kind in SLACK_FAULTS)} <= run.mishaps.keys()
+            *(f"deeds: {deed}" for deed in deeds),
+            *(f"Slack faults: {kind}" for kind in SLACK_FAULTS)} <= (+run.tally).keys()
 
-    for count, plant in PLANTED:
-        tampered = deepcopy(evidence)
-        plant(tampered)
-        assert judge(tampered).counts() == {**findings.counts(), count: 1}
+    for count, plants in PLANTED.items():
+        for plant in plants:
+            tampered = deepcopy(evidence)
+            plant(tampered)
+            assert list(judge(tampered).faults()) == [count], plant

@@ -18,7 +18,8 @@ const char *faults_add(struct world *world, json_t *fault)
     if (!json_object_get(copy, "count") && !json_object_get(copy, "probability")) {
         json_object_set_new(copy, "count", json_integer(1));
     }
-    json_array_append_new(world->faults, copy);
+    size_t place = field_flag(copy, "first") ? 0 : json_array_size(world->faults);
+    json_array_insert_new(world->faults, place, copy);
     return NULL;
 }
 
@@ -39,19 +40,40 @@ static bool chance_strikes(json_t *fault)
     return state / (UINT32_MAX + 1.0) < json_number_value(probability);
 }
 
+/* A rate limit lets `burst` calls through at once, and earns them back at `per_minute`. */
+static bool allowance_is_spent(json_t *fault, const char *team, const char *channel, int64_t now)
+{
+    int64_t per_minute = field_number(fault, "per_minute", 0);
+    if (per_minute <= 0) {
+        return true;
+    }
+    int64_t cost = MICROSECONDS / per_minute * 60;
+    char *key = text_format("full_at %s %s", team, field_flag(fault, "per_channel") ? channel : "");
+    int64_t full_at = field_number(fault, key, 0);
+    full_at = (full_at > now ? full_at : now) + cost;
+    bool spent = full_at - now > cost * field_number(fault, "burst", per_minute);
+    if (!spent) {
+        json_object_set_new(fault, key, json_integer(full_at));
+    }
+    free(key);
+    return spent;
+}
+
 json_t *faults_draw(struct world *world, const char *method, const char *team, const char *channel)
 {
+    int64_t now = world_game_microseconds(world);
     for (size_t i = 0; i < json_array_size(world->faults); i++) {
         json_t *fault = json_array_get(world->faults, i);
         int64_t left = field_number(fault, "count", -1);
         if (left == 0 || !matches(fault, "method", method) || !matches(fault, "team", team) ||
-            !matches(fault, "channel", channel)) {
+            !matches(fault, "channel", channel) ||
+            now / MICROSECONDS >= field_number(fault, "until", INT64_MAX)) {
             continue;
         }
         int64_t spared = field_number(fault, "skip", 0);
         if (spared > 0) {
             json_object_set_new(fault, "skip", json_integer(spared - 1));
-        } else if (chance_strikes(fault)) {
+        } else if (chance_strikes(fault) && allowance_is_spent(fault, team, channel, now)) {
             json_object_set_new(fault, "count", json_integer(left > 0 ? left - 1 : left));
             return json_incref(fault);
         }

@@ -1,0 +1,344 @@
+"""Compares what the server stored and said with the model. It reads only the lines that it judges,
+and of a post that is not its subject asks only that it comes once."""
+
+import json
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from math import inf
+
+from chaos_model import MISSED, Correction, Game, Share, Void, date_of, time_of
+from harness import puzzle_of, user_id
+
+ROOM_WORD = "quite"
+MERGE_SECONDS = 30
+ANONYMOUS = "Anonymous player"
+REACTIONS = dict(enumerate("one two three four five six x".split(), 1))
+LIST_LINE = re.compile(r"^(\d+)\. ([\w ]+) · ([^·\n]*)", re.MULTILINE)
+REPLY = re.compile(r"<@(\w+)> shot (\d).*?Card: ([^·\n]*).*?Round (\d+), hole (\d+)", re.DOTALL)
+HOLE_LINE = re.compile(r"Hole \d+ · \w+ (\d+ \w+) · \W*(\d)")
+ROOM_LINE = re.compile(r"^(\d+)\. <@(\w+)> solved it in (\d+)", re.MULTILINE)
+
+
+@dataclass
+class Evidence:
+    channels: list
+    last_morning: int
+    export: dict
+    activity: list  # the sandbox's journal
+    doubtful: list  # the metadata of each chat.postMessage whose caller cannot know its outcome
+
+
+@dataclass
+class Findings:
+    scores_lost: list = field(default_factory=list)
+    scores_wrong: list = field(default_factory=list)
+    posts_missing: list = field(default_factory=list)
+    posts_doubled: list = field(default_factory=list)
+    allowed: Counter = field(default_factory=Counter)
+
+    def faults(self):
+        return {name.replace("_", " "): found for name, found in vars(self).items()
+                if name != "allowed" and found}
+
+
+def numbers(text):
+    return [int(number) for number in re.findall(r"\d+", text)]
+
+
+def written(card, round_):
+    return card + [round_.total(card)] * (len(card) > 1)
+
+
+def keys_of(metadata):
+    """Merged replies have one each."""
+    tag = metadata["event_payload"]
+    return tag.get("keys", [tag["key"]])
+
+
+def reply_expiry(day):
+    return time_of(day + 1, "01:00")
+
+
+class Judge:
+    """Of one channel."""
+
+    def __init__(self, channel, activity, findings):
+        self.channel = channel
+        self.game = Game(channel)
+        self.findings = findings
+        self.activity = defaultdict(list)
+        self.posts = defaultdict(list)
+        seen = set()
+        for entry in activity:
+            self.activity[entry["kind"]].append(entry)
+        for post in self.activity["post"]:
+            keys = keys_of(post["metadata"])
+            if seen.isdisjoint(keys) and len(set(keys)) == len(keys):
+                self.posts[post["metadata"]["event_type"]].append(post)
+            else:
+                self.doubled(keys)
+            seen.update(keys)
+
+    def wrong(self, what):
+        self.findings.scores_wrong.append(f"{self.channel.id}: {what}")
+
+    def missing(self, what):
+        self.findings.posts_missing.append(f"{self.channel.id}: {what}")
+
+    def doubled(self, what):
+        self.findings.posts_doubled.append(f"{self.channel.id}: {what}")
+
+    def expect_posts(self, event_type, least, most):
+        count = len(self.posts[event_type])
+        for _ in range(count, least):
+            self.missing(event_type)
+        for _ in range(most, count):
+            self.doubled(event_type)
+
+    def slack_refused(self, since, until):
+        """Whether it took no post for this channel in all that time."""
+        return any(time_of(day, "00:00") <= since and until <= end
+                   for day, end in self.channel.outages.items())
+
+    # The export.
+
+    def unmasked(self, user):
+        erased = self.channel.erased_on < inf and user not in self.game.players
+        return self.channel.leaver if erased else user
+
+    def scores(self, exported):
+        expected = {key: (move, True) for key, move in self.game.submissions.items()}
+        if self.channel.imports:
+            expected |= {(share.user, share.day): (share, False) for share in self.channel.earlier}
+        stored = defaultdict(list)
+        for row in exported["submissions"]:
+            user = row["user"] if (row["user"], row["puzzle"]) in expected else \
+                self.unmasked(row["user"])
+            stored[user, row["puzzle"]].append(row)
+        for key, (move, counted) in expected.items():
+            wanted = {"score": move.score, "counted": counted}
+            if isinstance(move, Share) and move.user != self.channel.leaver:
+                wanted["ts"] = move.ts
+            if key not in stored:
+                self.findings.scores_lost.append(f"{self.channel.id}: {move}")
+            elif [{name: row[name] for name in wanted} for row in stored[key]] != [wanted]:
+                self.wrong(f"{move} is stored as {stored[key]}")
+        for key in stored.keys() - expected.keys():
+            self.wrong(f"nobody submitted {key}")
+
+    def rounds(self, exported):
+        expected = {}
+        for each in self.game.rounds:
+            cards = self.game.cards(each.days)
+            expected[each.number] = (each.days, each.finished, each.winners(cards),
+                                     {user: (card, each.total(card))
+                                      for user, card in cards.items()})
+        tallied = {each["number"]: (
+            each["puzzles"], each["finished"], sorted(map(self.unmasked, each["winners"])),
+            {self.unmasked(card["user"]): (card["scores"], card["total"]) for card in each["cards"]}
+        ) for each in exported["rounds"]}
+        for number in expected.keys() | tallied.keys():
+            if tallied.get(number) != expected.get(number):
+                self.wrong(f"round {number} is {tallied.get(number)}, not {expected.get(number)}")
+
+    def erasure(self, export_text):
+        if self.channel.erased_on == inf:
+            return
+        since = time_of(self.channel.erased_on, "08:00")
+        said = [post["text"] for post in self.activity["post"] if float(post["ts"]) >= since]
+        if self.channel.leaver[1:].lower() in " ".join([export_text, *said]).lower():
+            self.wrong(f"{self.channel.leaver} is not forgotten")
+
+    # Standings and results.
+
+    def is_true_list(self, text, round_, days, morning):
+        """Standings, which have a `morning`, also list whoever had joined by then."""
+        lines = [(int(rank), self.channel.leaver if name == ANONYMOUS else user_id(name),
+                  numbers(card)) for rank, name, card in LIST_LINE.findall(text)]
+        listed = {user for _, user, _ in lines}
+        cards = {user: [MISSED] * len(days) for (user, day), move in self.game.submissions.items()
+                 if day == morning and (user in listed or move.known < time_of(day, "08:00"))}
+        cards |= self.game.cards(days)
+        ranks = round_.ranks(cards)
+        return lines == sorted(lines, key=lambda line: line[0]) and sorted(lines) == sorted(
+            (ranks[user], user, written(card, round_)) for user, card in cards.items())
+
+    def names_winners(self, text, round_):
+        line = next((line for line in text.splitlines() if re.search(r" wins? with ", line)), "")
+        named = re.findall(r"<@(\w+)>", line) + [self.channel.leaver] * line.count(ANONYMOUS)
+        return sorted(named) == round_.winners(self.game.cards(round_.days))
+
+    def mornings(self, last_morning):
+        pages = defaultdict(dict)
+        for post in self.posts["round_finished"] + self.posts["standings_posted"]:
+            _, kind, number, *page = keys_of(post["metadata"])[0].split(":")
+            pages[kind, int(number)][int(*page or [1])] = post
+        due = self.game.morning_posts(last_morning)
+        for subject in pages.keys() - due.keys():
+            self.doubled(f"{subject} was not due")
+        for (kind, number), (round_, days) in due.items():
+            posts = [post for _, post in sorted(pages[kind, number].items())]
+            text = "\n".join(post["text"] for post in posts)
+            morning = number if kind == "standings" else None
+            expiry = time_of(morning + 1, "00:00") if morning else inf
+            if not posts and morning and self.slack_refused(time_of(morning, "08:00"), expiry):
+                self.findings.allowed["standings expired"] += 1
+            elif not posts:
+                self.missing(f"{kind} {number}")
+            elif float(posts[0]["ts"]) >= expiry:
+                self.wrong(f"{kind} {number} outlived its day")
+            elif not self.is_true_list(text, round_, days, morning) or \
+                    not (morning or self.names_winners(text, round_)):
+                self.wrong(f"{kind} {number} says {text!r}")
+
+    # Answers to shares.
+
+    def is_true_reply(self, share, user, score, card, number, hole):
+        shown = numbers(card)
+        scores = shown[:int(hole)]
+        return (user, int(score), scores[-1:]) == (share.user, share.score, [share.score]) and any(
+            (each.number, len(each.days), written(scores, each)) == (int(number), int(hole), shown)
+            and all(earlier in self.game.possible_scores(user, day, share.attempted)
+                    for day, earlier in zip(each.days[:-1], scores))
+            for each in self.game.possible_rounds(share))
+
+    def may_answer(self, share, forms):
+        return share is not None and share.attempted < inf and \
+            True in self.game.possible_verdicts(share) and \
+            not self.game.possible_replies(share).isdisjoint(forms(share))
+
+    def reply(self, post, share, said):
+        def forms(share):
+            threads = {"channel": share.thread_ts, "thread": share.thread_ts or share.ts}
+            if share.deleted:
+                threads["thread"] = None
+            return [form for form, thread in threads.items() if thread == post.get("thread_ts")]
+
+        if not self.may_answer(share, forms):
+            self.doubled(f"no such reply was due to {share}: {post['text']!r}")
+        elif not said or not self.is_true_reply(share, *said):
+            self.wrong(f"the reply to {share} says {said or post['text']!r}")
+        elif float(post["ts"]) >= reply_expiry(puzzle_of(share.attempted)):
+            self.wrong(f"the reply to {share} outlived its day")
+
+    def merger(self, post, share, key, doubtful):
+        if float(post["ts"]) - share.attempted < MERGE_SECONDS:
+            self.wrong(f"the reply to {share} was merged too soon, at {post['ts']}")
+        elif any(keys != keys_of(post["metadata"]) for keys in doubtful.get(key, [])):
+            self.wrong(f"the reply to {share} was merged after it may have been posted")
+        else:
+            self.findings.allowed["replies merged"] += 1
+
+    def answers(self, doubtful):
+        shares = {(share.ts, share.edited): share for share in self.channel.shares}
+        answered = []
+        for post in self.posts["hole_scored"]:
+            keys = keys_of(post["metadata"])
+            said = REPLY.findall(post["text"])
+            for index, key in enumerate(keys):
+                _, _, ts, *edit = key.split(":")
+                answered.append(share := shares.get((ts, bool(edit))))
+                self.reply(post, share, said[index] if len(said) == len(keys) else None)
+                if share and len(keys) > 1:
+                    self.merger(post, share, key, doubtful)
+        for reaction in self.activity["reaction"]:
+            share = shares.get((reaction["ts"], True)) or shares.get((reaction["ts"], False))
+            answered.append(share)
+            if not self.may_answer(share, lambda _: ["reaction"]):
+                self.doubled(f"no reaction was due to {share}")
+            elif reaction["name"] != REACTIONS[share.score]:
+                self.wrong(f"the reaction to {share} is {reaction['name']}")
+        times = Counter(answered)
+        for share in shares.values():
+            self.answer_count(share, times[share])
+
+    def answer_count(self, share, times):
+        if times > 1:
+            self.doubled(f"an answer to {share}")
+        if times or share.acknowledged == inf or False in self.game.possible_verdicts(share):
+            return
+        forms = self.game.possible_replies(share)
+        if share.deleted and "reaction" in forms:
+            return
+        if forms != {"reaction"} and \
+                self.slack_refused(share.attempted, reply_expiry(puzzle_of(share.attempted))):
+            self.findings.allowed["replies expired"] += 1
+        else:
+            self.missing(f"an answer to {share}")
+
+    def notes(self):
+        """One that is in doubt is not sent again, so there may be too few but never too many."""
+        refused = Counter(share.user for share in self.channel.shares
+                          if False in self.game.possible_verdicts(share))
+        notes = Counter(note["to"] for note in self.activity["ephemeral"]
+                        if re.match(r"You already have|That's Wordle|That share", note["text"]))
+        for user in (notes - refused).elements():
+            self.doubled(f"a note to {user}")
+
+    def pictures(self):
+        """The same goes for a result's picture."""
+        due = Counter(each.number for each in self.game.rounds if each.finished)
+        shown = Counter(int(number) for upload in self.activity["upload"]
+                        for number in set(re.findall(r"round-(\d+)-scorecard", str(upload))))
+        for number in (shown - due).elements():
+            self.doubled(f"a picture of round {number}")
+
+    # Commands.
+
+    def announcements(self):
+        made = Counter(map(type, self.channel.moves))
+        rooms = int(bool(self.channel.room))
+        for event_type, count in {
+                "bot_introduced": 1, "setting_changed": len(self.channel.settings),
+                "score_corrected": made[Correction], "score_voided": made[Void],
+                "room_opened": rooms, "room_started": rooms, "room_finished": rooms}.items():
+            self.expect_posts(event_type, count, count)
+        self.expect_posts("history_imported", min(1, self.channel.imports), self.channel.imports)
+
+    def room(self):
+        solved = {user: len(guesses) for user, guesses in self.channel.room.items()
+                  if guesses[-1] == ROOM_WORD}
+        ranking = sorted((1 + sum(other < own for other in solved.values()), user, own)
+                         for user, own in solved.items())
+        boards = sorted(word.upper() for words in self.channel.room.values() for word in words)
+        for post in self.posts["room_finished"]:
+            shown = [(int(rank), user, int(guesses))
+                     for rank, user, guesses in ROOM_LINE.findall(post["text"])]
+            if sorted(shown) != ranking or \
+                    sorted(re.findall(r"\b([A-Z]{5}) [×○●]", post["text"])) != boards:
+                self.wrong(f"the room of {self.channel.room} ends with {post['text']!r}")
+
+    def cards_read(self):
+        for user, when, text in self.channel.cards_read:
+            days = {f"{date_of(day):%-d %b}": day for day in self.game.days
+                    if day <= puzzle_of(when)}
+            if any(int(score) not in self.game.possible_scores(user, days.get(date), when)
+                   for date, score in HOLE_LINE.findall(text)):
+                self.wrong(f"the card of {user} at {when} is {text!r}")
+
+
+def judge(evidence):
+    findings = Findings()
+    exported = {each["channel"]: each for each in evidence.export["channels"]}
+    export_text = json.dumps(evidence.export)
+    activity, doubtful = defaultdict(list), defaultdict(list)
+    for entry in evidence.activity:
+        activity[entry["channel"]].append(entry)
+    for keys in map(keys_of, evidence.doubtful):
+        for key in keys:
+            doubtful[key].append(keys)
+    for channel in evidence.channels:
+        each = Judge(channel, activity[channel.id], findings)
+        stored = exported.get(channel.id, {"submissions": [], "rounds": []})
+        each.scores(stored)
+        each.rounds(stored)
+        each.erasure(export_text)
+        each.mornings(evidence.last_morning)
+        each.answers(doubtful)
+        each.notes()
+        each.pictures()
+        each.announcements()
+        each.room()
+        each.cards_read()
+    return findings
