@@ -21,6 +21,7 @@ CREATE TABLE delivery_errors (
 
 ALTER TABLE people ADD COLUMN stale boolean NOT NULL DEFAULT false;
 CREATE INDEX people_stale ON people (team, asked_at) WHERE stale;
+CREATE INDEX people_asked ON people (team, asked_at) WHERE NOT stale;
 
 -- Locks as the server's other work does: rows in the order of their keys, and lanes before jobs.
 CREATE OR REPLACE FUNCTION erase_workspace_batch(doomed text) RETURNS boolean

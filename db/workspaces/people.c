@@ -10,10 +10,13 @@ struct db_rows *db_person_request(struct db *db, const char *team, const char *p
 {
     static const char SELECT[] =
         "SELECT n, a.team, a.player, name, timezone, deactivated, asked_at,"
-        " erased_at, first_puzzle, first_side_day"
+        " erased_at, first_puzzle, first_side_day, latest.at, (SELECT count(*) FROM people"
+        "  WHERE team = a.team AND NOT stale AND asked_at > latest.at - 60000000)"
         " FROM unnest($1::text[], $2::text[]) WITH ORDINALITY a (team, player, n)"
         " LEFT JOIN LATERAL (SELECT * FROM people"
-        "  WHERE team = a.team AND player = a.player OFFSET 0) p ON true,"
+        "  WHERE team = a.team AND player = a.player OFFSET 0) p ON true"
+        " LEFT JOIN LATERAL (SELECT asked_at FROM people WHERE p.name IS NULL"
+        "  AND team = a.team AND NOT stale ORDER BY asked_at DESC LIMIT 1) latest (at) ON true,"
         " last_erasure(a.team, a.player) ORDER BY n";
     return db_gather(db, SELECT, DB_ARGS(db_text(team), db_text(player)));
 }
@@ -31,21 +34,36 @@ struct person db_person_read(struct db_rows *rows)
         .erased_at = db_get_int64(rows, 6),
         .first_puzzle = db_get_int(rows, 7),
         .first_side_day = db_get_int(rows, 8),
+        .workspace_asked_at = db_get_int64(rows, 9),
+        .workspace_asks = db_get_int(rows, 10),
     };
     struct db *db = db_of(rows);
     db_recall(db, asked_note(db, db_get_text(rows, 0), db_get_text(rows, 1)), &person.asked_at);
     return person;
 }
 
-void db_person_asked(struct db *db, const char *team, const char *player, int64_t now)
+static void record_asking(struct db *db, const char *team, const char *player, int64_t now,
+                          bool stale)
 {
     static const char UPSERT[] =
-        "INSERT INTO people (team, player, asked_at)"
-        " SELECT team, player, max(at) FROM unnest($1::text[], $2::text[], $3::int8[])"
-        "  a (team, player, at) GROUP BY team, player ORDER BY team, player"
-        " ON CONFLICT (team, player) DO UPDATE SET asked_at = excluded.asked_at";
-    db_defer(db, DB_LOCKS_PEOPLE, UPSERT, DB_ARGS(db_text(team), db_text(player), db_int(now)));
+        "INSERT INTO people (team, player, asked_at, stale) SELECT team, player, max(at),"
+        " bool_and(stale) FROM unnest($1::text[], $2::text[], $3::int8[], $4::bool[])"
+        "  a (team, player, at, stale) GROUP BY team, player ORDER BY team, player"
+        " ON CONFLICT (team, player)"
+        " DO UPDATE SET asked_at = excluded.asked_at, stale = excluded.stale";
+    db_defer(db, DB_LOCKS_PEOPLE, UPSERT,
+             DB_ARGS(db_text(team), db_text(player), db_int(now), db_bool(stale)));
     db_note(db, asked_note(db, team, player), now);
+}
+
+void db_person_asked(struct db *db, const char *team, const char *player, int64_t now)
+{
+    record_asking(db, team, player, now, false);
+}
+
+void db_person_ask_later(struct db *db, const char *team, const char *player, int64_t now)
+{
+    record_asking(db, team, player, now, true);
 }
 
 void db_person_mark_stale(struct db *db, const char *team, const char *player, int64_t named_by,
@@ -63,18 +81,22 @@ void db_person_mark_stale(struct db *db, const char *team, const char *player, i
              DB_ARGS(db_text(team), db_text(player), db_int(named_by), db_int(unnamed_by)));
 }
 
-struct db_rows *db_people_take_stale(struct db *db, int64_t since, int each, int limit, int64_t now)
+struct db_rows *db_people_take_stale(struct db *db, int64_t since, int each, int each_unnamed,
+                                     int limit, int64_t now)
 {
     static const char UPDATE[] =
         "UPDATE people SET stale = false, asked_at = $4::int8 WHERE ctid = ANY (ARRAY (SELECT "
         "p.ctid"
-        " FROM (SELECT DISTINCT team FROM people WHERE stale) w,"
-        " LATERAL (SELECT greatest(0, $2::int - count(*)) AS room FROM people"
-        "  WHERE team = w.team AND asked_at > $1::int8 AND asked_at <= $4::int8) recent,"
+        " FROM (SELECT team, CASE WHEN bool_or(name IS NULL) THEN $5::int ELSE $2::int END AS most"
+        "  FROM people WHERE stale GROUP BY team) w,"
+        " LATERAL (SELECT greatest(0, most - count(*)) AS room FROM people WHERE team = w.team"
+        "  AND NOT stale AND asked_at > $1::int8 AND asked_at <= $4::int8) recent,"
         " LATERAL (SELECT ctid FROM people WHERE team = w.team AND stale"
         "  ORDER BY name IS NOT NULL, asked_at LIMIT room FOR NO KEY UPDATE SKIP LOCKED) p"
         " LIMIT $3)) RETURNING team, player";
-    return db_query(db, UPDATE, DB_ARGS(db_int(since), db_int(each), db_int(limit), db_int(now)));
+    return db_query(
+        db, UPDATE,
+        DB_ARGS(db_int(since), db_int(each), db_int(limit), db_int(now), db_int(each_unnamed)));
 }
 
 void db_person_update(struct db *db, const char *team, const char *player,

@@ -17,6 +17,10 @@ struct person {
     /* The first days that can count since then, or 0: being forgotten earns no second try. */
     int first_puzzle;
     int first_side_day;
+
+    /* Only with no name: the workspace's last look-up, and how many there were in its minute. */
+    int64_t workspace_asked_at;
+    int workspace_asks;
 };
 
 /* An erasure of that person waits for the end of the transaction. */
@@ -28,6 +32,9 @@ struct person db_person_read(struct db_rows *rows);
 /* Records that a look-up was queued, which makes the player known. */
 void db_person_asked(struct db *db, const char *team, const char *player, int64_t now);
 
+/* The same, but leaves the look-up to db_people_take_stale(). */
+void db_person_ask_later(struct db *db, const char *team, const char *player, int64_t now);
+
 /*
  * Marks a known player for a look-up if the last was before `named_by`, or for one without a name
  * `unnamed_by`. A deactivated player keeps their name.
@@ -37,10 +44,11 @@ void db_person_mark_stale(struct db *db, const char *team, const char *player, i
 
 /*
  * Records look-ups of marked players, and returns their teams and ids: `limit` at most, and for a
- * workspace only as many as bring its look-ups after `since` up to `each`.
+ * workspace only as many as bring its look-ups after `since` up to `each`, or while a marked
+ * player has no name `each_unnamed`.
  */
-struct db_rows *db_people_take_stale(struct db *db, int64_t since, int each, int limit,
-                                     int64_t now);
+struct db_rows *db_people_take_stale(struct db *db, int64_t since, int each, int each_unnamed,
+                                     int limit, int64_t now);
 
 /* Stores nothing about someone who is not known. */
 void db_person_update(struct db *db, const char *team, const char *player,

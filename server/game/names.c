@@ -10,8 +10,9 @@
 
 enum {
     LOOKUP_FAILURES_MAX = 3,
-    REFRESHES_A_MINUTE = 20, /* of the 100 calls that Slack allows a workspace */
-    REFRESHES_A_TICK = 500,  /* in all, so that they never delay a morning */
+    NEW_NAMES_A_MINUTE = 70, /* of the 100 calls that Slack allows a workspace */
+    REFRESHES_A_MINUTE = 20,
+    REFRESHES_A_TICK = 500, /* in all, so that they never delay a morning */
 };
 
 static const int64_t ASK_AGAIN_AFTER = 10 * INSTANT_MINUTE;
@@ -29,10 +30,19 @@ static void enqueue(struct db *db, const char *team, const char *player, int64_t
 void names_ask_if_missing(struct db *db, const char *team, const char *player,
                           const struct person *person, int64_t now)
 {
-    if (person->profile.name == NULL && now - person->asked_at > ASK_AGAIN_AFTER) {
-        db_person_asked(db, team, player, now);
-        enqueue(db, team, player, now);
+    if (person->profile.name != NULL || now - person->asked_at <= ASK_AGAIN_AFTER) {
+        return;
     }
+    const char *note = db_printf(db, "look-ups %s", team);
+    int64_t asks = now - person->workspace_asked_at < INSTANT_MINUTE ? person->workspace_asks : 0;
+    db_recall(db, note, &asks);
+    if (asks >= NEW_NAMES_A_MINUTE) {
+        db_person_ask_later(db, team, player, now);
+        return;
+    }
+    db_note(db, note, asks + 1);
+    db_person_asked(db, team, player, now);
+    enqueue(db, team, player, now);
 }
 
 void names_refresh(struct db *db, const char *team, const struct submission *submissions,
@@ -48,8 +58,8 @@ void names_refresh(struct db *db, const char *team, const struct submission *sub
 
 void names_ask_for_some_stale(struct db *db, int64_t now)
 {
-    struct db_rows *taken =
-        db_people_take_stale(db, now - NEARLY_A_MINUTE, REFRESHES_A_MINUTE, REFRESHES_A_TICK, now);
+    struct db_rows *taken = db_people_take_stale(db, now - NEARLY_A_MINUTE, REFRESHES_A_MINUTE,
+                                                 NEW_NAMES_A_MINUTE, REFRESHES_A_TICK, now);
     while (db_next(taken)) {
         enqueue(db, db_get_text(taken, 0), db_get_text(taken, 1), now);
     }

@@ -11,6 +11,7 @@ enum {
 
 extern const struct job_kind NAME_JOB;
 
+/* At once, unless so many are new that `users.info` would run out: ticks ask for the rest. */
 void names_ask_if_missing(struct db *db, const char *team, const char *player,
                           const struct person *person, int64_t now);
 

@@ -250,6 +250,22 @@ def test_names_are_refreshed_twenty_a_minute(app, slack):
     assert counts == [20, 20, 5, 0]
 
 
+def test_a_rush_of_new_players_leaves_look_ups_for_officials(app, slack):
+    slack.share("alice", 4)
+    slack.catch_up()
+    for number in range(80):
+        slack.share(slack.add_user(f"missed{number}"), 3, delivery="never")
+    slack.midnight()
+    crowd(slack, 5)
+    counts = []
+    for _ in range(2):
+        slack.catch_up()
+        counts.append(len(slack.calls(method="users.info")))
+        slack.advance(minutes=1)
+    assert counts == [1 + 70, 1 + 85]
+    assert app.sql("SELECT FROM people WHERE name IS NULL") == []
+
+
 def test_after_a_rate_limit_a_reminder_goes_before_names(app, slack):
     slack.command("alice", "remind 18:00")
     slack.settle()

@@ -95,6 +95,9 @@ def test_a_thousand_shares_each_get_a_reply_and_a_line(app, slack):
         assert set(pool.map(play, range(FIELD))) == {200}
     app.settle(300)
     assert len(slack.posts("hole_scored")) == FIELD
+    for _ in range(FIELD // 70):  # names come at 70 a minute
+        slack.advance(minutes=1)
+        slack.catch_up()
     slack.set_clock("2026-12-22 00:00")
     slack.tick()
     app.settle(300)
