@@ -239,9 +239,10 @@ struct room_keys db_rooms_of_player(struct db *db, const char *team, const char 
     return read_keys(db, db_query(db, SELECT, DB_ARGS(db_text(team), db_text(player))));
 }
 
-struct room_keys db_rooms_lock_due(struct db *db, int64_t now, int limit)
+struct room_keys db_rooms_lock_due(struct db *db, int64_t now, int skip, int limit)
 {
-    static const char SELECT[] = "SELECT team, id FROM rooms WHERE due_at <= $1"
-                                 " ORDER BY due_at LIMIT $2 FOR NO KEY UPDATE SKIP LOCKED";
-    return read_keys(db, db_query(db, SELECT, DB_ARGS(db_int(now), db_int(limit))));
+    static const char SELECT[] =
+        "SELECT team, id FROM rooms WHERE due_at <= $1"
+        " ORDER BY due_at, id OFFSET $2 LIMIT $3 FOR NO KEY UPDATE SKIP LOCKED";
+    return read_keys(db, db_query(db, SELECT, DB_ARGS(db_int(now), db_int(skip), db_int(limit))));
 }

@@ -50,5 +50,5 @@ struct room_keys db_rooms_open(struct db *db, struct channel_key channel);
 /* Every room that holds a board of `player`, oldest first. */
 struct room_keys db_rooms_of_player(struct db *db, const char *team, const char *player);
 
-/* Locks up to `limit` rooms that are due and free. */
-struct room_keys db_rooms_lock_due(struct db *db, int64_t now, int limit);
+/* Locks up to `limit` rooms that are due and free, after the first `skip` of them. */
+struct room_keys db_rooms_lock_due(struct db *db, int64_t now, int skip, int limit);

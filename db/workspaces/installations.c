@@ -63,13 +63,13 @@ void db_installation_reseal(struct db *db, const char *team, const char *old, co
     db_query(db, UPDATE, DB_ARGS(db_text(team), db_text(old), db_text(sealed)));
 }
 
-const char *db_installation_lock_expired(struct db *db, int64_t instant)
+const char *db_installation_lock_expired(struct db *db, int64_t instant, int skip)
 {
     static const char LOCK[] =
         "UPDATE installations SET erasing = true WHERE team ="
         " (SELECT team FROM installations WHERE uninstalled_at < $1::int8"
-        "  ORDER BY uninstalled_at LIMIT 1 FOR UPDATE SKIP LOCKED) RETURNING team";
-    struct db_rows *rows = db_query(db, LOCK, DB_ARGS(db_int(instant)));
+        "  ORDER BY uninstalled_at, team OFFSET $2 LIMIT 1 FOR UPDATE SKIP LOCKED) RETURNING team";
+    struct db_rows *rows = db_query(db, LOCK, DB_ARGS(db_int(instant), db_int(skip)));
     return db_next(rows) ? db_get_text(rows, 0) : NULL;
 }
 

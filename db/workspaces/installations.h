@@ -25,7 +25,7 @@ void db_installation_condemn(struct db *db, const char *team, int64_t now);
 void db_installation_reseal(struct db *db, const char *team, const char *old, const char *sealed);
 
 /* Locks a workspace that was uninstalled before `instant`, for erasure. NULL if there is none. */
-const char *db_installation_lock_expired(struct db *db, int64_t instant);
+const char *db_installation_lock_expired(struct db *db, int64_t instant, int skip);
 
 /* Erases a batch of that workspace's data. True once nothing is left, its installation included. */
 bool db_installation_erase(struct db *db, const char *team);

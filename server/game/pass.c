@@ -18,6 +18,7 @@ enum {
     BUSY_WAIT_MS = 2500, /* as long as a share may keep its channel locked */
     CHANNEL_WAIT_MINUTES = 5,
     SWEEP_WAIT_MINUTES_MAX = 16,
+    SWEEP_FAULTS_MAX = 8, /* items, after which the fault is taken to be the sweep's */
 };
 
 static const char CHANNEL_PART[] = "channel";
@@ -30,6 +31,8 @@ struct part {
     /* Of a sweep that has failed. These outlast the pass. */
     int wait_minutes;
     int64_t put_off_until;
+    bool singly; /* until then it takes one item at a time, past those at fault */
+    int at_fault;
 };
 
 struct pass {
@@ -49,14 +52,17 @@ static enum db_status commit(const struct pass *pass, db_body *body, void *conte
 struct sweeping {
     const struct config *config;
     struct part *part;
+    struct sweep_item item;
 };
 
 static void run_sweep(struct db *db, void *context)
 {
-    const struct sweeping *sweeping = context;
+    struct sweeping *sweeping = context;
     struct part *part = sweeping->part;
+    int64_t now = config_now(sweeping->config);
     db_limit_statements(db, STATEMENT_MS);
-    part->more = part->sweep->run(db, sweeping->config, config_now(sweeping->config));
+    part->more = part->singly ? part->sweep->run_one(db, now, &sweeping->item)
+                              : part->sweep->run(db, sweeping->config, now);
 }
 
 static void do_nothing(struct db *db, void *context)
@@ -65,25 +71,36 @@ static void do_nothing(struct db *db, void *context)
     (void)context;
 }
 
+static void put_off(const struct pass *pass, struct part *part, const char *item)
+{
+    if (part->at_fault == 0 && part->wait_minutes < SWEEP_WAIT_MINUTES_MAX) {
+        part->wait_minutes = part->wait_minutes > 0 ? 2 * part->wait_minutes : 1;
+    }
+    part->put_off_until = config_now(pass->config) + part->wait_minutes * INSTANT_MINUTE;
+    part->more = part->singly = *item != '\0' && ++part->at_fault < SWEEP_FAULTS_MAX;
+    log_error("cannot sweep %s: trying again in %d min", part->singly ? item : part->sweep->name,
+              part->wait_minutes);
+    metrics_count_put_off(part->sweep->name);
+}
+
 /* False if Postgres is unavailable. */
 static bool step_sweep(const struct pass *pass, struct part *part)
 {
-    enum db_status status = commit(pass, run_sweep, &(struct sweeping){pass->config, part});
+    struct sweeping sweeping = {pass->config, part, {.skip = part->at_fault}};
+    enum db_status status = commit(pass, run_sweep, &sweeping);
     if (status == DB_OK) {
-        part->wait_minutes = 0;
+        part->wait_minutes = part->singly ? part->wait_minutes : 0;
         return true;
     }
     /* A Postgres that has hung is no fault of the sweep's. */
     if (status == DB_UNAVAILABLE || commit(pass, do_nothing, NULL) != DB_OK) {
         return false;
     }
-    if (part->wait_minutes < SWEEP_WAIT_MINUTES_MAX) {
-        part->wait_minutes = part->wait_minutes > 0 ? 2 * part->wait_minutes : 1;
+    if (part->sweep->run_one != NULL && !part->singly) {
+        part->more = part->singly = true;
+    } else {
+        put_off(pass, part, sweeping.item.name);
     }
-    part->put_off_until = config_now(pass->config) + part->wait_minutes * INSTANT_MINUTE;
-    part->more = false;
-    log_error("cannot sweep %s: trying again in %d min", part->sweep->name, part->wait_minutes);
-    metrics_count_put_off(part->sweep->name);
     return true;
 }
 
@@ -207,8 +224,10 @@ void pass_begin(struct pass *pass, enum pass_scope scope)
     int64_t now = config_now(pass->config);
     for (size_t i = 0; i < pass->part_count; i++) {
         struct part *part = &pass->parts[i];
-        part->more =
-            part->sweep == NULL || (scope == PASS_EVERYTHING && now >= part->put_off_until);
+        bool rested = now >= part->put_off_until;
+        part->singly = part->singly && !rested;
+        part->at_fault = rested ? 0 : part->at_fault;
+        part->more = part->sweep == NULL || (scope == PASS_EVERYTHING && (rested || part->singly));
         part->spent_ms = 0;
     }
     pass->singly = 0;

@@ -8,10 +8,17 @@
 #include "server/base/config.h"
 #include "server/game/settle.h"
 
+struct sweep_item {
+    int skip;      /* how many of the longest due to pass over */
+    char name[64]; /* set by the sweep, for the log */
+};
+
 struct sweep {
     const char *name; /* in logs and metrics */
     /* Does a small batch of what is due by `now`. True if there may be more. */
     bool (*run)(struct db *db, const struct config *config, int64_t now);
+    /* Optional, so that an item at fault is singled out: does one alone. False if none is due. */
+    bool (*run_one)(struct db *db, int64_t now, struct sweep_item *item);
 };
 
 enum pass_scope {

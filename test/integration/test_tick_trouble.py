@@ -62,6 +62,29 @@ def test_a_sweep_backs_off(app, slack, trouble):
     assert "cannot sweep reminders: trying again in 4 min" in app.server.log()
 
 
+@pytest.mark.parametrize("trouble", TROUBLES, ids=["refused", "slow"])
+def test_a_room_is_singled_out(app, slack, trouble):
+    def open_rooms():
+        return app.sql("SELECT id FROM rooms WHERE state <> 'closed' ORDER BY id")
+
+    for host in ("alice", "bob", "carol"):
+        slack.command(host, "room new")
+    slack.settle()
+    _, bad, _ = open_rooms()
+    plant(app, trouble, f"UPDATE ON rooms FOR EACH ROW WHEN (NEW.id = {bad[0]})")
+    slack.advance(days=2)
+    slack.tick()
+    wait_until(lambda: open_rooms() == [bad], "the others")
+    slack.tick()
+    assert times_put_off(app, "rooms") == 1
+    assert f"cannot sweep room {bad[0]} of T1: trying again in 1 min" in app.server.log()
+
+    app.sql("DROP FUNCTION trouble CASCADE")
+    slack.advance(minutes=2)
+    slack.catch_up()
+    assert open_rooms() == []
+
+
 def test_a_sweep_that_never_ends_starves_no_channel(app, slack):
     channels = play_in_channels(slack, 1)
     slack.midnight()

@@ -171,6 +171,6 @@ const struct feature CLUBHOUSE_FEATURE = {
     .commands = COMMANDS,
     .interactions = INTERACTIONS,
     .events = EVENT_TYPES,
-    .sweep = &(const struct sweep){"clubhouse", spoken_sweep},
+    .sweep = &(const struct sweep){"clubhouse", spoken_sweep, NULL},
     .forget = forget,
 };

@@ -87,5 +87,6 @@ static bool record_tick(struct db *db, const struct config *config, int64_t now)
     return false;
 }
 
-const struct feature GOLF_FEATURE = {
-    .events = EVENT_TYPES, .jobs = JOBS, .sweep = &(const struct sweep){"records", record_tick}};
+const struct feature GOLF_FEATURE = {.events = EVENT_TYPES,
+                                     .jobs = JOBS,
+                                     .sweep = &(const struct sweep){"records", record_tick, NULL}};

@@ -1,6 +1,8 @@
 /* Uninstalling, and the erasure that follows. */
 #include "server/inbound/feature.h"
 
+#include <stdio.h>
+
 #include "core/base/calendar.h"
 #include "db/workspaces/installations.h"
 #include "server/base/log.h"
@@ -60,18 +62,28 @@ static void report_erased(void *team)
     log_info("erased the data of %s", (const char *)team);
 }
 
+static bool erase_one(struct db *db, int64_t now, struct sweep_item *item)
+{
+    const char *team =
+        db_installation_lock_expired(db, now - INSTALLATION_KEPT_DAYS * INSTANT_DAY, item->skip);
+    if (team == NULL) {
+        return false;
+    }
+    snprintf(item->name, sizeof item->name, "workspace %s", team);
+    if (db_installation_erase(db, team)) {
+        db_on_commit(db, report_erased, db_printf(db, "%s", team));
+    }
+    return true;
+}
+
 static bool erase_expired(struct db *db, const struct config *config, int64_t now)
 {
     if (!config->many_workspaces) {
         return false;
     }
     db_states_prune(db, now - SPENT_STATE_MARGIN);
-    const char *team = db_installation_lock_expired(db, now - INSTALLATION_KEPT_DAYS * INSTANT_DAY);
-    if (team != NULL && db_installation_erase(db, team)) {
-        db_on_commit(db, report_erased, db_printf(db, "%s", team));
-    }
-    return team != NULL;
+    return erase_one(db, now, &(struct sweep_item){0});
 }
 
 const struct feature INSTALL_FEATURE = {
-    .events = EVENT_TYPES, .sweep = &(const struct sweep){"workspaces", erase_expired}};
+    .events = EVENT_TYPES, .sweep = &(const struct sweep){"workspaces", erase_expired, erase_one}};

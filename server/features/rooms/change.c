@@ -1,6 +1,7 @@
 #include "server/features/rooms/change.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "db/rooms/room_cards.h"
 #include "db/rooms/room_wins.h"
@@ -102,20 +103,35 @@ struct stored_room *change_catch_up(struct db *db, struct room_key key, int64_t 
     return stored;
 }
 
+static void sweep_room(struct db *db, struct room_key key, int64_t now)
+{
+    struct stored_room *stored = db_room_load(db, key, ROOM_READ_ONLY);
+    if (stored != NULL && stored->room.state != ROOM_CLOSED) {
+        enforce_deadline(db, stored, now);
+    } else {
+        db_room_delete(db, key);
+    }
+}
+
 bool change_sweep(struct db *db, const struct config *config, int64_t now)
 {
     (void)config;
-    struct room_keys due = db_rooms_lock_due(db, now, ROOMS_PER_SWEEP);
+    struct room_keys due = db_rooms_lock_due(db, now, 0, ROOMS_PER_SWEEP);
     for (size_t i = 0; i < due.count; i++) {
-        struct stored_room *stored = db_room_load(db, due.at[i], ROOM_READ_ONLY);
-        if (stored != NULL && stored->room.state != ROOM_CLOSED) {
-            enforce_deadline(db, stored, now);
-        } else {
-            db_room_delete(db, due.at[i]);
-        }
+        sweep_room(db, due.at[i], now);
     }
     db_card_prune_bookings(db, now);
     return due.count == ROOMS_PER_SWEEP;
+}
+
+bool change_sweep_one(struct db *db, int64_t now, struct sweep_item *item)
+{
+    struct room_keys due = db_rooms_lock_due(db, now, item->skip, 1);
+    if (due.count > 0) {
+        snprintf(item->name, sizeof item->name, "room %" PRId64 " of %s", due.at->id, due.at->team);
+        sweep_room(db, *due.at, now);
+    }
+    return due.count > 0;
 }
 
 /* No other player's result depends on a board, so nothing passes to `anonymous`. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "db/rooms/rooms.h"
-#include "server/base/config.h"
+#include "server/game/pass.h"
 
 /* The room must be locked. Does nothing unless `outcome` says that it changed. */
 void change_commit(struct db *db, struct stored_room *stored, const struct room_outcome *outcome,
@@ -13,5 +13,6 @@ struct stored_room *change_catch_up(struct db *db, struct room_key key, int64_t 
 
 /* The hooks of server/inbound/feature.h. */
 bool change_sweep(struct db *db, const struct config *config, int64_t now);
+bool change_sweep_one(struct db *db, int64_t now, struct sweep_item *item);
 void change_forget(struct db *db, const char *team, const char *user, const char *anonymous,
                    int64_t now);

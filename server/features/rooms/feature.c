@@ -11,6 +11,6 @@ const struct feature ROOMS_FEATURE = {
     .commands = ROOM_COMMANDS,
     .interactions = ROOM_INTERACTIONS,
     .jobs = JOBS,
-    .sweep = &(const struct sweep){"rooms", change_sweep},
+    .sweep = &(const struct sweep){"rooms", change_sweep, change_sweep_one},
     .forget = change_forget,
 };
