@@ -93,6 +93,11 @@ def test_a_signing_secret_that_cannot_be_one(app, slack):
         assert mistake in only("settings", failures(app, SLACK_SIGNING_SECRET=secret))
 
 
+def test_a_token_in_quotes_is_named_as_such(app):
+    for name in ("SLACK_APP_TOKEN", "SLACK_BOT_TOKEN"):
+        assert f"{name} has quotes" in app.run("doctor", **{name: '"hunter2"'}).stdout
+
+
 def test_the_picture_needs_its_program_and_fonts(app, slack, tmp_path):
     def with_fonts(*patterns):
         fonts = Path(tempfile.mkdtemp(dir=tmp_path))

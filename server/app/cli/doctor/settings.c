@@ -3,7 +3,7 @@
 #include "server/app/cli/doctor/doctor.h"
 
 /* systemd keeps a comment that follows a value, and `docker --env-file` keeps quotes as well. */
-static const char *secret_mistake(const char *secret)
+static const char *secret_mistake(const char *secret, bool wants_token)
 {
     if (strpbrk(secret, "\"'") != NULL) {
         return "has quotes in its value";
@@ -12,19 +12,18 @@ static const char *secret_mistake(const char *secret)
         return "has a space or a comment in its value";
     }
     bool is_token = strncmp(secret, "xox", 3) == 0 || strncmp(secret, "xapp-", 5) == 0;
-    return is_token ? "holds a token" : NULL;
+    return is_token && !wants_token ? "holds a token" : NULL;
 }
 
-/* Slack offers no way to try these, so only their shape is checked. */
-static void check_secret(struct doctor *doctor, const char *name, const char *secret,
-                         const char *label)
+/* Slack offers no way to try a secret, and would not say what is wrong with a token. */
+static void check_shape(struct doctor *doctor, const char *name, const char *secret,
+                        const char *label)
 {
-    const char *mistake = secret != NULL ? secret_mistake(secret) : NULL;
+    const char *mistake =
+        secret != NULL ? secret_mistake(secret, strstr(name, "_TOKEN") != NULL) : NULL;
     if (mistake != NULL) {
-        doctor_fail(
-            doctor, "settings",
-            "%s %s\nSet it to a %s from the app's Basic Information page, and nothing else.", name,
-            mistake, label);
+        doctor_fail(doctor, "settings", "%s %s\nSet it to the app's %s, and nothing else.", name,
+                    mistake, label);
     }
 }
 
@@ -37,10 +36,12 @@ void doctor_check_settings(struct doctor *doctor)
                     buffer_text(&problems));
     }
     buffer_release(&problems);
-    check_secret(doctor, "SLACK_SIGNING_SECRET", config->signing_secret, "Signing Secret");
-    check_secret(doctor, "SLACK_SIGNING_SECRET_PREVIOUS", config->previous_signing_secret,
-                 "Signing Secret");
-    check_secret(doctor, "SLACK_CLIENT_SECRET", config->client_secret, "Client Secret");
+    check_shape(doctor, "SLACK_SIGNING_SECRET", config->signing_secret, "Signing Secret");
+    check_shape(doctor, "SLACK_SIGNING_SECRET_PREVIOUS", config->previous_signing_secret,
+                "Signing Secret");
+    check_shape(doctor, "SLACK_CLIENT_SECRET", config->client_secret, "Client Secret");
+    check_shape(doctor, "SLACK_APP_TOKEN", config->app_token, "App-Level Token");
+    check_shape(doctor, "SLACK_BOT_TOKEN", config->bot_token, "Bot User OAuth Token");
     if (doctor->failures == 0) {
         doctor_say("ok", "settings", "for %s",
                    config->many_workspaces ? "many workspaces" : "one workspace");
