@@ -1,13 +1,26 @@
 #include "core/golf/agenda.h"
 
-struct wall_time agenda_result_time(const struct agenda *agenda, const struct round *round)
+struct wall_time agenda_morning_after(const struct agenda *agenda, int day)
 {
     const struct format *format = timeline_format_at(agenda->timeline, agenda->now);
-    int day = round->last_day + 1;
+    day++;
     while (!timeline_plays_on(agenda->timeline, format, day)) {
         day++;
     }
     return (struct wall_time){.day = day, .minute = agenda->morning};
+}
+
+struct wall_time agenda_result_time(const struct agenda *agenda, const struct round *round)
+{
+    return agenda_morning_after(agenda, round->last_day);
+}
+
+bool agenda_is_past(const struct agenda *agenda, int day)
+{
+    const struct timeline *timeline = agenda->timeline;
+    return (timeline->round_count == 0 || timeline->rounds[0].last_day > day) &&
+           !wall_time_before(timeline_time_at(timeline, agenda->now),
+                             agenda_morning_after(agenda, day));
 }
 
 bool agenda_result_due(const struct agenda *agenda)

@@ -27,6 +27,10 @@ enum standings_due {
 /* When a round that has a last day gets its result. */
 struct wall_time agenda_result_time(const struct agenda *agenda, const struct round *round);
 
+/* The first morning after a day; and whether it has come, with every result up to that day. */
+struct wall_time agenda_morning_after(const struct agenda *agenda, int day);
+bool agenda_is_past(const struct agenda *agenda, int day);
+
 /* Whether the timeline's first round is to be announced now. */
 bool agenda_result_due(const struct agenda *agenda);
 

@@ -11,6 +11,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+struct arena;
 struct db;
 struct db_pool;
 struct db_rows;
@@ -57,6 +58,7 @@ void db_signal_work(struct db *db, int queue);
 
 /* Zeroed memory that lasts until the transaction ends. */
 void *db_new(struct db *db, size_t count, size_t size) __attribute__((returns_nonnull));
+struct arena *db_arena(struct db *db);
 char *db_printf(struct db *db, const char *format, ...)
     __attribute__((returns_nonnull, format(printf, 2, 3)));
 

@@ -11,6 +11,11 @@ void *db_new(struct db *db, size_t count, size_t size)
     return arena_new(&db->arena, count, size);
 }
 
+struct arena *db_arena(struct db *db)
+{
+    return &db->arena;
+}
+
 static char *keep_text(struct db *db, struct buffer *text)
 {
     char *kept = arena_copy_text(&db->arena, buffer_text(text));

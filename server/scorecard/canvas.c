@@ -81,3 +81,31 @@ void canvas_fill(const struct canvas *canvas, struct box box, uint32_t colour)
     cairo_rectangle(canvas->cairo, box.x, box.y, box.width, box.height);
     cairo_fill(canvas->cairo);
 }
+
+struct canvas canvas_open_paper(int width, int height, uint32_t colour)
+{
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
+    struct canvas canvas = canvas_open(surface);
+    cairo_surface_destroy(surface);
+    canvas_fill(&canvas, (struct box){0, 0, width, height}, colour);
+    return canvas;
+}
+
+static cairo_status_t write_bytes(void *output, const unsigned char *bytes, unsigned int length)
+{
+    return fwrite(bytes, 1, length, output) == length ? CAIRO_STATUS_SUCCESS
+                                                      : CAIRO_STATUS_WRITE_ERROR;
+}
+
+cairo_status_t canvas_close_as_png(struct canvas *canvas, FILE *output)
+{
+    cairo_status_t status = cairo_status(canvas->cairo);
+    cairo_surface_t *surface = cairo_surface_reference(cairo_get_target(canvas->cairo));
+    canvas_close(canvas);
+    if (status == CAIRO_STATUS_SUCCESS) {
+        status = cairo_surface_write_to_png_stream(surface, write_bytes, output);
+    }
+    cairo_surface_destroy(surface);
+    return status == CAIRO_STATUS_SUCCESS && fflush(output) != 0 ? CAIRO_STATUS_WRITE_ERROR
+                                                                 : status;
+}

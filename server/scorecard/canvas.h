@@ -4,6 +4,7 @@
 #include <pango/pangocairo.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 
 struct canvas {
     cairo_t *cairo;
@@ -27,6 +28,10 @@ struct lettering {
 /* Failures, in this and in any drawing, show in cairo_status(). */
 struct canvas canvas_open(cairo_surface_t *surface);
 void canvas_close(struct canvas *canvas);
+
+/* The same for a whole picture, from its background to its file. */
+struct canvas canvas_open_paper(int width, int height, uint32_t colour);
+cairo_status_t canvas_close_as_png(struct canvas *canvas, FILE *output);
 
 /* One line of plain text, centred from top to bottom. What is too long ends in an ellipsis. */
 void canvas_write(const struct canvas *canvas, struct box box, struct lettering lettering,

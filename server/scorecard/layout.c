@@ -404,21 +404,12 @@ static void draw_legend(const struct layout *layout, double top)
     }
 }
 
-static cairo_status_t write_bytes(void *output, const unsigned char *bytes, unsigned int length)
-{
-    return fwrite(bytes, 1, length, output) == length ? CAIRO_STATUS_SUCCESS
-                                                      : CAIRO_STATUS_WRITE_ERROR;
-}
-
 cairo_status_t layout_write(const struct scorecard *card, FILE *output)
 {
     struct layout layout = plan_layout(card);
-    cairo_surface_t *surface =
-        cairo_image_surface_create(CAIRO_FORMAT_RGB24, layout.width, layout.height);
-    struct canvas canvas = canvas_open(surface);
+    struct canvas canvas = canvas_open_paper(layout.width, layout.height, COLOUR_PAPER);
     layout.canvas = &canvas;
 
-    canvas_fill(&canvas, (struct box){0, 0, layout.width, layout.height}, COLOUR_PAPER);
     draw_banner(&layout);
     double bottom = BANNER_HEIGHT;
     while (!is_last_table(&layout)) {
@@ -427,13 +418,5 @@ cairo_status_t layout_write(const struct scorecard *card, FILE *output)
         bottom = draw_table(&layout, bottom + MARGIN);
     }
     draw_legend(&layout, draw_aces(&layout, bottom));
-
-    cairo_status_t status = cairo_status(canvas.cairo);
-    canvas_close(&canvas);
-    if (status == CAIRO_STATUS_SUCCESS) {
-        status = cairo_surface_write_to_png_stream(surface, write_bytes, output);
-    }
-    cairo_surface_destroy(surface);
-    return status == CAIRO_STATUS_SUCCESS && fflush(output) != 0 ? CAIRO_STATUS_WRITE_ERROR
-                                                                 : status;
+    return canvas_close_as_png(&canvas, output);
 }

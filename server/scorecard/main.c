@@ -1,9 +1,10 @@
 /*
- * wordle-golf-scorecard: a round as JSON on stdin (see scorecard.h), its picture as a PNG on
- * stdout. A program of its own, so that the server never carries the memory of cairo, pango and the
- * fonts.
+ * wordle-golf-scorecard: a round or a Cup as JSON on stdin (see scorecard.h, race.h), its picture
+ * as a PNG on stdout. A program of its own, so that the server never carries the memory of cairo,
+ * pango and the fonts.
  */
 #include "server/scorecard/layout.h"
+#include "server/scorecard/race.h"
 #include "server/scorecard/scorecard.h"
 #include "server/scorecard/scripts.h"
 
@@ -26,6 +27,11 @@ static const char usage[] =
     "  {\"round\": 3, \"puzzles\": [2015, 2016, 2018], \"more\": 0, \"players\": [\n"
     "    {\"rank\": 1, \"name\": \"Ada\", \"scores\": [4, 7, 3],\n"
     "     \"missed\": [false, true, false], \"total\": 14}]}\n"
+    "\n"
+    "Or draws the race for a Cup, with its first 8 players' places after each round:\n"
+    "\n"
+    "  {\"cup\": \"March 2026 Cup\", \"more\": 0, \"players\": [\n"
+    "    {\"name\": \"Ada\", \"average\": 850, \"places\": [0, 2, 1]}]}\n"
     "\n"
     "With --missing-scripts it lists the common scripts that no installed font can draw.\n"
     "Exits with 2 if the input is wrong, and 1 on any other failure.\n";
@@ -59,12 +65,18 @@ static int draw_from_stdin(void)
     if (length > INPUT_LIMIT) {
         return fail(EXIT_BAD_INPUT, "bad input", "it is larger than 256 KiB");
     }
-    struct scorecard card;
+    static struct scorecard card;
+    static struct race race;
     g_autoptr(GError) error = NULL;
-    if (!scorecard_parse(&card, input, length, &error)) {
+    json_t *root = input_parse(input, length, &error);
+    bool is_race = json_object_get(root, "cup") != NULL;
+    bool valid = root != NULL &&
+                 (is_race ? race_read(root, &race, &error) : scorecard_read(root, &card, &error));
+    json_decref(root);
+    if (!valid) {
         return fail(EXIT_BAD_INPUT, "bad input", error->message);
     }
-    cairo_status_t status = layout_write(&card, stdout);
+    cairo_status_t status = is_race ? race_write(&race, stdout) : layout_write(&card, stdout);
     if (status != CAIRO_STATUS_SUCCESS) {
         return fail(EXIT_FAILURE, "cannot write the picture", cairo_status_to_string(status));
     }

@@ -2,52 +2,6 @@
 
 #include "core/shares/share.h"
 
-#include <jansson.h>
-#include <stdarg.h>
-
-enum {
-    LARGEST_COUNT = 9999999
-};
-
-/* Sets `error`, and is always false. */
-G_GNUC_PRINTF(2, 3)
-static bool refuse(GError **error, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_propagate_error(
-        error, g_error_new_valist(g_quark_from_static_string("scorecard"), 0, format, arguments));
-    va_end(arguments);
-    return false;
-}
-
-static bool read_number(const json_t *value, const char *what, int least, int most, int *number,
-                        GError **error)
-{
-    json_int_t read = json_integer_value(value);
-    if (!json_is_integer(value) || read < least || read > most) {
-        return refuse(error, "%s must be a whole number from %d to %d", what, least, most);
-    }
-    *number = (int)read;
-    return true;
-}
-
-static bool read_name(const json_t *value, char name[SCORECARD_NAME_SIZE], GError **error)
-{
-    if (!json_is_string(value)) {
-        return refuse(error, "name must be a string");
-    }
-    const char *at = json_string_value(value);
-    const char *end = at + json_string_length(value);
-    for (int i = 0; i < SCORECARD_NAME_CHARACTERS && at < end; i++, at = g_utf8_next_char(at)) {
-        gunichar character = g_utf8_get_char(at);
-        bool blank = g_unichar_iscntrl(character) || g_unichar_isspace(character);
-        name += g_unichar_to_utf8(blank ? ' ' : character, name);
-    }
-    *name = '\0';
-    return true;
-}
-
 static bool read_holes(const json_t *object, int hole_count, struct scorecard_player *player,
                        GError **error)
 {
@@ -55,20 +9,21 @@ static bool read_holes(const json_t *object, int hole_count, struct scorecard_pl
     const json_t *missed = json_object_get(object, "missed");
     if (json_array_size(scores) != (size_t)hole_count ||
         json_array_size(missed) != (size_t)hole_count) {
-        return refuse(error, "scores and missed must be lists with one entry for each puzzle");
+        return input_refuse(error,
+                            "scores and missed must be lists with one entry for each puzzle");
     }
     for (size_t i = 0; i < (size_t)hole_count; i++) {
-        if (!read_number(json_array_get(scores, i), "each score", 1, SCORE_FAILED,
-                         &player->scores[i], error)) {
+        if (!input_number(json_array_get(scores, i), "each score", 1, SCORE_FAILED,
+                          &player->scores[i], error)) {
             return false;
         }
         const json_t *flag = json_array_get(missed, i);
         if (!json_is_boolean(flag)) {
-            return refuse(error, "missed must hold only true and false");
+            return input_refuse(error, "missed must hold only true and false");
         }
         player->missed[i] = json_is_true(flag);
         if (player->missed[i] && player->scores[i] != SCORE_FAILED) {
-            return refuse(error, "a missed hole must score %d", SCORE_FAILED);
+            return input_refuse(error, "a missed hole must score %d", SCORE_FAILED);
         }
         player->dropped[i] = json_is_true(json_array_get(json_object_get(object, "dropped"), i));
         player->total += player->scores[i];
@@ -80,16 +35,16 @@ static bool read_player(const json_t *object, int hole_count, int rank_above,
                         struct scorecard_player *player, GError **error)
 {
     if (!json_is_object(object)) {
-        return refuse(error, "must be an object");
+        return input_refuse(error, "must be an object");
     }
-    if (!read_number(json_object_get(object, "rank"), "rank", rank_above, LARGEST_COUNT,
-                     &player->rank, error) ||
-        !read_name(json_object_get(object, "name"), player->name, error) ||
+    if (!input_number(json_object_get(object, "rank"), "rank", rank_above, INPUT_LARGEST_COUNT,
+                      &player->rank, error) ||
+        !input_name(json_object_get(object, "name"), "name", player->name, error) ||
         !read_holes(object, hole_count, player, error)) {
         return false;
     }
     if (json_integer_value(json_object_get(object, "total")) != player->total) {
-        return refuse(error, "total must be the sum of the scores, %d", player->total);
+        return input_refuse(error, "total must be the sum of the scores, %d", player->total);
     }
     return true;
 }
@@ -112,7 +67,7 @@ static void list_player(struct scorecard *card, const struct scorecard_player *p
 static bool read_players(const json_t *players, struct scorecard *card, GError **error)
 {
     if (json_array_size(players) == 0) {
-        return refuse(error, "players must be a list of at least one player");
+        return input_refuse(error, "players must be a list of at least one player");
     }
     int rank_above = 1;
     for (size_t i = 0; i < json_array_size(players); i++) {
@@ -133,42 +88,31 @@ static bool read_puzzles(const json_t *puzzles, struct scorecard *card, GError *
 {
     size_t count = json_array_size(puzzles);
     if (count < 1 || count > SCORECARD_MAX_HOLES) {
-        return refuse(error, "puzzles must be a list of 1 to %d numbers", SCORECARD_MAX_HOLES);
+        return input_refuse(error, "puzzles must be a list of 1 to %d numbers",
+                            SCORECARD_MAX_HOLES);
     }
     card->hole_count = (int)count;
     for (size_t i = 0; i < count; i++) {
-        if (!read_number(json_array_get(puzzles, i), "each puzzle", 0, PUZZLE_MAX,
-                         &card->puzzles[i], error)) {
+        if (!input_number(json_array_get(puzzles, i), "each puzzle", 0, PUZZLE_MAX,
+                          &card->puzzles[i], error)) {
             return false;
         }
     }
     return true;
 }
 
-static bool read_card(const json_t *object, struct scorecard *card, GError **error)
+bool scorecard_read(const json_t *object, struct scorecard *card, GError **error)
 {
+    *card = (struct scorecard){0};
     if (!json_is_object(object)) {
-        return refuse(error, "the input must be a JSON object");
+        return input_refuse(error, "the input must be a JSON object");
     }
     card->countback = json_is_true(json_object_get(object, "countback"));
     const json_t *more = json_object_get(object, "more");
-    return read_number(json_object_get(object, "round"), "round", 1, LARGEST_COUNT, &card->round,
-                       error) &&
-           (more == NULL || read_number(more, "more", 0, LARGEST_COUNT, &card->more, error)) &&
+    return input_number(json_object_get(object, "round"), "round", 1, INPUT_LARGEST_COUNT,
+                        &card->round, error) &&
+           (more == NULL ||
+            input_number(more, "more", 0, INPUT_LARGEST_COUNT, &card->more, error)) &&
            read_puzzles(json_object_get(object, "puzzles"), card, error) &&
            read_players(json_object_get(object, "players"), card, error);
-}
-
-bool scorecard_parse(struct scorecard *card, const char *json, size_t length, GError **error)
-{
-    *card = (struct scorecard){0};
-    json_error_t fault;
-    json_t *root = json_loadb(json, length, JSON_ALLOW_NUL | JSON_DECODE_ANY, &fault);
-    if (root == NULL) {
-        /* jansson's own text quotes the input, which holds people's names. */
-        return refuse(error, "the input is not valid JSON (at byte %d)", fault.position);
-    }
-    bool valid = read_card(root, card, error);
-    json_decref(root);
-    return valid;
 }

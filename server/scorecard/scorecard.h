@@ -1,21 +1,17 @@
 /* A finished round, as the picture needs it. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
-#include <stddef.h>
+#include "server/scorecard/input.h"
 
 enum {
     SCORECARD_MAX_HOLES = 18,
     SCORECARD_USUAL_PLAYERS = 20,
-    SCORECARD_MAX_PLAYERS = 40,      /* to finish a tie */
-    SCORECARD_NAME_CHARACTERS = 200, /* far more than a row can show */
-    SCORECARD_NAME_SIZE = SCORECARD_NAME_CHARACTERS * 4 + 1,
+    SCORECARD_MAX_PLAYERS = 40, /* to finish a tie */
 };
 
 struct scorecard_player {
     int rank;
-    char name[SCORECARD_NAME_SIZE]; /* UTF-8, on one line */
+    char name[INPUT_NAME_SIZE]; /* UTF-8, on one line */
     int scores[SCORECARD_MAX_HOLES];
     bool missed[SCORECARD_MAX_HOLES];
     bool dropped[SCORECARD_MAX_HOLES];
@@ -47,4 +43,4 @@ struct scorecard {
  * never quotes the input.
  */
 G_GNUC_WARN_UNUSED_RESULT
-bool scorecard_parse(struct scorecard *card, const char *json, size_t length, GError **error);
+bool scorecard_read(const json_t *object, struct scorecard *card, GError **error);

@@ -155,3 +155,27 @@ def test_a_failed_write_is_reported():
         result = run(card(), stdout=full)
     assert result.returncode == 1
     assert b"cannot write the picture" in result.stderr
+
+
+def race(*places, name="Ada"):
+    return {"cup": "March 2026 Cup",
+            "players": [{"name": name, "average": 850, "places": each} for each in places]}
+
+
+def test_a_race_shows_its_first_eight_players_names_and_places():
+    field = [[place, place] for place in range(1, 61)]
+    drawn = Picture(race(*field)).rows
+    assert drawn == Picture({**race(*field[:8]), "more": 52}).rows
+    assert drawn != Picture(race([0, 1], *field[1:])).rows
+    assert drawn != Picture(race(*field, name="さくら")).rows
+
+
+@pytest.mark.parametrize("given, fault", [
+    (race([1]), b"2 to 1000 places"),
+    (race([1, 1], [2]), b"players[1]: places must be as long"),
+    (race([1, 2], [2, 1]), b"players[1]: each place"),
+    (race([1, 0, 1]), b"players[0]: each place"),
+    ({**race([1, 1]), "cup": 3}, b"cup must be a string")])
+def test_a_wrong_race_is_refused(given, fault):
+    result = run(given)
+    assert (result.returncode, result.stdout) == (2, b"") and fault in result.stderr

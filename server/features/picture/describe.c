@@ -1,11 +1,11 @@
 #include "server/features/picture/describe.h"
 
+#include "server/game/upload.h"
 #include "server/game/wording/text.h"
 #include "server/slack/markup.h"
 
 enum {
-    PLAYERS_SHOWN = 41,     /* one more than a picture holds, so that it can see where a tie ends */
-    LISTED_BYTES_MAX = 950, /* Slack takes 1,000 characters of alt text */
+    PLAYERS_SHOWN = 41, /* one more than a picture holds, so that it can see where a tie ends */
 };
 
 static size_t count_shown(const struct result *result)
@@ -57,7 +57,7 @@ json_t *describe_as_alt_text(const struct result *result)
         buffer_printf(&entry, "%s %d. ", listed == 0 ? ":" : ";", card->rank);
         text_add_name(&entry, card->name, card->user);
         buffer_printf(&entry, ", total %d", card->net);
-        if (text.length + entry.length > LISTED_BYTES_MAX) {
+        if (text.length + entry.length > UPLOAD_ALT_TEXT_BYTES) {
             break;
         }
         buffer_add(&text, entry.bytes);

@@ -1,6 +1,6 @@
 #include "server/app/cli/doctor/doctor.h"
 #include "server/base/clock.h"
-#include "server/features/picture/drawing_program.h"
+#include "server/game/drawing_program.h"
 
 enum {
     FONT_SEARCH_MS = 20000

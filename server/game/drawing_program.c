@@ -1,4 +1,4 @@
-#include "server/features/picture/drawing_program.h"
+#include "server/game/drawing_program.h"
 
 #include <dirent.h>
 #include <errno.h>

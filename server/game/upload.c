@@ -1,21 +1,18 @@
 /*
- * Slack's upload takes three calls. The payload holds neither names nor the picture:
- *   round                which result
+ * Slack's upload takes three calls. The payload holds neither names nor the picture. It gains:
  *   file, url, length    the upload that Slack expects
  *   uploaded             only sharing it in the channel is left
  *   restarts
  */
-#include "server/features/picture/upload.h"
+#include "server/game/upload.h"
 
 #include <string.h>
 
 #include "server/base/clock.h"
-#include "server/features/picture/describe.h"
-#include "server/features/picture/drawing_program.h"
+#include "server/game/drawing_program.h"
 
 enum {
     DRAWING_MS = 5000, /* which a stopping server has to wait for */
-    FAILURES_MAX = 5,
     RESTARTS_MAX = 2,
     AHEAD_OF_THE_QUEUE_MS = -24 * 60 * 60 * 1000,
     SKETCHES_MAX = 4,
@@ -47,7 +44,7 @@ static void keep_sketch(struct sketch sketch)
 /* The sketch is the caller's to release, also after a failure. */
 static bool take_or_draw_sketch(const json_t *drawing, struct sketch *sketch)
 {
-    json_write(&sketch->input, json_object_get(drawing, "round"));
+    json_write(&sketch->input, json_object_get(drawing, "input"));
     for (size_t i = 0; i < SKETCHES_MAX; i++) {
         if (strcmp(buffer_text(&sketches[i].input), buffer_text(&sketch->input)) == 0) {
             release_sketch(sketch);
@@ -59,24 +56,24 @@ static bool take_or_draw_sketch(const json_t *drawing, struct sketch *sketch)
     return drawing_program_run(&sketch->input, json_int_at(drawing, "deadline_ms"), &sketch->png);
 }
 
-static void prepare_sharing(struct db *db, struct job *job, int round)
+static void prepare_sharing(struct job *job, const char *title)
 {
     job->call.method = "files.completeUploadExternal";
-    job->call.args = json_pack(
-        "{s:[{s:s, s:s}], s:s}", "files", "id", json_text_at(job->payload, "file"), "title",
-        db_printf(db, "Round %d scorecard", round), "channel_id", job->lease.lane.channel);
+    job->call.args =
+        json_pack("{s:[{s:s, s:s}], s:s}", "files", "id", json_text_at(job->payload, "file"),
+                  "title", title, "channel_id", job->lease.lane.channel);
     job->at_most_once = true;
 }
 
-static void prepare(struct db *db, struct job *job)
+void upload_prepare(struct db *db, struct job *job, const char *title,
+                    bool (*describe)(struct db *db, const struct job *job, struct picture *picture))
 {
-    int round = (int)json_int_at(job->payload, "round");
-    struct result result;
+    struct picture picture;
     if (json_true_at(job->payload, "uploaded")) {
-        prepare_sharing(db, job, round);
+        prepare_sharing(job, title);
         return;
     }
-    if (!db_result_read(db, job_channel(job), round, &result)) {
+    if (!describe(db, job, &picture)) {
         return;
     }
     job->call.url = json_text_at(job->payload, "url");
@@ -85,14 +82,14 @@ static void prepare(struct db *db, struct job *job)
     int timeout_ms = job->outbox->config->slack_timeout_seconds * 1000;
     json_int_t deadline_ms =
         clock_steady_ms() + (timeout_ms < DRAWING_MS ? timeout_ms : DRAWING_MS);
-    job->call.args = json_pack("{s:s, s:o, s:{s:o, s:I}}", "filename",
-                               db_printf(db, "round-%d-scorecard.png", round), "alt_txt",
-                               describe_as_alt_text(&result), "drawing", "round",
-                               describe_for_drawing(&result), "deadline_ms", deadline_ms);
+    job->call.args = json_pack("{s:s, s:o, s:{s:o, s:I}}", "filename", picture.filename, "alt_txt",
+                               picture.alt_text, "drawing", "input", picture.drawing, "deadline_ms",
+                               deadline_ms);
 }
 
-/* Turns the `drawing` that prepare() left among the arguments into a length, or the bytes. */
-static bool work(struct job *job)
+/* Turns the `drawing` that upload_prepare() left among the arguments into a length, or the bytes.
+ */
+bool upload_work(struct job *job)
 {
     const json_t *drawing = json_object_get(job->call.args, "drawing");
     if (drawing == NULL) {
@@ -116,7 +113,7 @@ static bool work(struct job *job)
     return length == json_int_at(job->payload, "length");
 }
 
-static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
+enum job_step upload_finish(struct db *db, struct job *job, const json_t *reply)
 {
     (void)db;
     if (json_true_at(job->payload, "uploaded")) {
@@ -139,7 +136,7 @@ static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
 }
 
 /* Nobody has seen anything yet, so a failed drawing or a spent URL can begin again. */
-static enum job_step abandon(struct db *db, struct job *job)
+enum job_step upload_abandon(struct db *db, struct job *job)
 {
     (void)db;
     bool curable = job->call.fate == SLACK_REFUSED && (job->call.url != NULL || !job->call.sent);
@@ -151,13 +148,3 @@ static enum job_step abandon(struct db *db, struct job *job)
     json_object_set_new(job->payload, "restarts", json_integer(restarts + 1));
     return JOB_CONTINUE;
 }
-
-const struct job_kind PICTURE_JOB = {
-    .name = "picture",
-    .queue = QUEUE_HEAVY,
-    .failures_max = FAILURES_MAX,
-    .prepare = prepare,
-    .work = work,
-    .finish = finish,
-    .abandon = abandon,
-};

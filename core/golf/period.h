@@ -1,0 +1,28 @@
+/* Stretches of the calendar. Days are puzzle numbers, so none begins before 0. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "core/golf/leaders.h"
+
+struct period {
+    int first;
+    int last;
+};
+
+/* The month, quarter or year that `day` is in, for 1, 3 or 12 `months`. */
+struct period period_of_months(int day, int months);
+
+/*
+ * Reads `last week`, `last month`, `last year`, `january`, `jan 2026` or `2026`, from the words of
+ * a phrase. A month without a year is the latest that has begun. Whether the text is understood
+ * does not depend on `today`, and the period may lie ahead.
+ */
+bool period_read(const char *typed, int today, enum leaders_period *unit, struct period *period);
+
+struct period_name {
+    char text[48];
+};
+
+/* By the months that it touches: "March 2026", "April–June 2026", or "2026" for all twelve. */
+struct period_name period_name(struct period period);

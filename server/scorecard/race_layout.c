@@ -1,0 +1,240 @@
+/* The race as lines from place to place. Each has its own mark and dashes, besides its colour. */
+#include <math.h>
+
+#include "core/golf/tally.h"
+#include "server/scorecard/race.h"
+#include "server/scorecard/symbols.h"
+#include "server/scorecard/theme.h"
+
+/* In pixels. A phone shows the whole width. */
+enum {
+    WIDTH = 880,
+    MARGIN = 28,
+    BANNER_HEIGHT = 148,
+    FLAG_SIZE = 92,
+    ROW_HEIGHT = 76,
+    AXIS_WIDTH = 56,
+    AXIS_HEIGHT = 48,
+    FOOT_HEIGHT = 52,
+    PLOT_LEFT = MARGIN + AXIS_WIDTH + 20,
+    PLOT_RIGHT = 536,
+    LABEL_LEFT = PLOT_RIGHT + 44, /* where a line ends, in its mark */
+    NAME_LEFT = LABEL_LEFT + 28,
+    MARKS_MAX = 12, /* on a line */
+    TIE_GAP = 9,
+};
+
+static const struct pen {
+    uint32_t colour;
+    int corners; /* of its mark */
+    double turn;
+    bool hollow;
+    double dashes[2];
+} PENS[RACE_MAX_PLAYERS] = {
+    {COLOUR_FOREST, 24, 0, false, {0}}, {0x0072B2, 4, 0.125, false, {0}},
+    {0xC24E00, 3, 0, false, {0}},       {0x9C4A86, 4, 0, false, {14, 9}},
+    {0x00805E, 24, 0, true, {14, 9}},   {0x8A6A00, 3, 0.5, true, {14, 9}},
+    {0x3B7FA8, 4, 0.125, true, {1, 8}}, {0x555555, 4, 0, true, {1, 8}},
+};
+
+struct chart {
+    const struct race *race;
+    const struct canvas *canvas;
+    int rows;
+    bool overflows; /* the last row stands for every place from there down */
+};
+
+static struct chart plan_chart(const struct race *race)
+{
+    int worst = race->player_count;
+    for (int i = 0; i < race->player_count; i++) {
+        for (int round = 0; round < race->round_count; round++) {
+            worst = MAX(worst, race->players[i].places[round]);
+        }
+    }
+    int rows = MIN(worst, race->player_count + 1);
+    return (struct chart){.race = race, .rows = rows, .overflows = worst > rows};
+}
+
+static struct box row_box(int place, double left, double right)
+{
+    return (struct box){left, BANNER_HEIGHT + MARGIN + (place - 1) * ROW_HEIGHT, right - left,
+                        ROW_HEIGHT};
+}
+
+static double middle_of(int place)
+{
+    return row_box(place, 0, 0).y + ROW_HEIGHT / 2.0;
+}
+
+static double x_of(const struct chart *chart, int round)
+{
+    return PLOT_LEFT + (double)(PLOT_RIGHT - PLOT_LEFT) * round / (chart->race->round_count - 1);
+}
+
+static int row_of(const struct chart *chart, int player, int round)
+{
+    return MIN(chart->race->players[player].places[round], chart->rows);
+}
+
+/* Those who share a row are set a little apart, so that no line hides another. */
+static double y_of(const struct chart *chart, int player, int round)
+{
+    int row = row_of(chart, player, round);
+    int shift = 0;
+    for (int other = 0; other < chart->race->player_count; other++) {
+        if (row_of(chart, other, round) == row) {
+            shift += (other < player) - (other > player);
+        }
+    }
+    return middle_of(row) + shift * TIE_GAP / 2.0;
+}
+
+/* Counted back from the last round, so that it is always among them. */
+static bool is_marked(const struct chart *chart, int round)
+{
+    int count = chart->race->round_count;
+    int most = count < 100 ? MARKS_MAX : MARKS_MAX * 2 / 3;
+    return (count - 1 - round) % ((count + most - 1) / most) == 0;
+}
+
+static bool is_champion(const struct race *race, int player)
+{
+    return tally_rank_wins(race->players[player].places[race->round_count - 1]);
+}
+
+G_GNUC_PRINTF(4, 5)
+static void write_text(const struct chart *chart, struct box box, struct lettering lettering,
+                       const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    canvas_write(chart->canvas, box, lettering, text);
+}
+
+static void draw_frame(const struct chart *chart)
+{
+    static const struct lettering TITLE = {SERIF "Bold 44px", COLOUR_PAPER, PANGO_ALIGN_LEFT};
+    static const struct lettering SUBTITLE = {SANS "26px", COLOUR_MIST, PANGO_ALIGN_LEFT};
+    static const struct lettering PLACE = {SANS "Bold 28px", COLOUR_FADED, PANGO_ALIGN_CENTER};
+    static const struct lettering ROUND = {SANS "24px", COLOUR_FADED, PANGO_ALIGN_CENTER};
+    static const struct lettering NOTE = {SANS "24px", COLOUR_FADED, PANGO_ALIGN_LEFT};
+    const struct race *race = chart->race;
+    const struct canvas *canvas = chart->canvas;
+    double left = 2 * MARGIN + FLAG_SIZE;
+    canvas_fill(canvas, (struct box){0, 0, WIDTH, BANNER_HEIGHT}, COLOUR_FOREST);
+    symbol_flag(canvas, (struct box){MARGIN, MARGIN, FLAG_SIZE, FLAG_SIZE});
+    canvas_write(canvas, (struct box){left, 22, WIDTH - MARGIN - left, 64}, TITLE, race->title);
+    canvas_write(canvas, (struct box){left, 86, WIDTH - MARGIN - left, 40}, SUBTITLE,
+                 "The race: places after each round");
+    for (int place = 1; place <= chart->rows; place++) {
+        bool champions = place <= race->player_count && is_champion(race, place - 1);
+        canvas_fill(canvas, row_box(place, MARGIN, WIDTH - MARGIN),
+                    place % 2 == 1 ? COLOUR_STRIPE : COLOUR_PAPER);
+        if (champions) {
+            canvas_fill(canvas,
+                        row_box(place, place == 1 ? MARGIN : LABEL_LEFT - 22, WIDTH - MARGIN),
+                        COLOUR_WINNER);
+        }
+        write_text(chart, row_box(place, MARGIN, MARGIN + AXIS_WIDTH), PLACE, "%d%s", place,
+                   place == chart->rows && chart->overflows ? "+" : "");
+    }
+    double top = row_box(1, 0, 0).y;
+    double bottom = row_box(chart->rows + 1, 0, 0).y;
+    for (int round = 0; round < race->round_count; round++) {
+        if (is_marked(chart, round)) {
+            double x = x_of(chart, round);
+            canvas_fill(canvas, (struct box){x - 0.5, top, 1, bottom - top}, COLOUR_RULE);
+            write_text(chart, (struct box){x - 30, bottom, 60, AXIS_HEIGHT}, ROUND, "%d",
+                       round + 1);
+        }
+    }
+    struct box foot = {MARGIN, bottom + AXIS_HEIGHT, WIDTH - 2 * MARGIN, FOOT_HEIGHT};
+    g_autofree char *field = g_strdup_printf(" The first %d of %d players.", race->player_count,
+                                             race->player_count + race->more);
+    write_text(chart, foot, NOTE, "%d rounds, ranked by average points.%s", race->round_count,
+               race->more > 0 ? field : "");
+}
+
+static void draw_mark(const struct canvas *canvas, const struct pen *pen, double x, double y,
+                      double radius)
+{
+    radius *= pen->corners <= 4 ? 1.25 : 1;
+    for (int corner = 0; corner < pen->corners; corner++) {
+        double angle = 2 * G_PI * (pen->turn + (double)corner / pen->corners);
+        cairo_line_to(canvas->cairo, x + radius * sin(angle), y - radius * cos(angle));
+    }
+    cairo_close_path(canvas->cairo);
+    canvas_ink(canvas, pen->hollow ? COLOUR_PAPER : pen->colour);
+    cairo_fill_preserve(canvas->cairo);
+    canvas_ink(canvas, pen->colour);
+    cairo_set_line_width(canvas->cairo, 3);
+    cairo_stroke(canvas->cairo);
+}
+
+static void draw_line(const struct chart *chart, int player)
+{
+    const struct race *race = chart->race;
+    const struct pen *pen = &PENS[player];
+    cairo_t *cairo = chart->canvas->cairo;
+    bool champion = is_champion(race, player);
+    for (int round = 0; round < race->round_count; round++) {
+        if (race->players[player].places[round] > 0) {
+            cairo_line_to(cairo, x_of(chart, round), y_of(chart, player, round));
+        }
+    }
+    cairo_line_to(cairo, LABEL_LEFT, middle_of(player + 1));
+    /* The casing shows which line goes on where two cross. */
+    canvas_ink(chart->canvas, champion ? COLOUR_GOLD : COLOUR_PAPER);
+    cairo_set_line_width(cairo, champion ? 15 : 8);
+    cairo_stroke_preserve(cairo);
+    canvas_ink(chart->canvas, pen->colour);
+    cairo_set_line_width(cairo, champion ? 7 : 4);
+    cairo_set_dash(cairo, pen->dashes, pen->dashes[0] > 0 ? 2 : 0, 0);
+    cairo_stroke(cairo);
+    cairo_set_dash(cairo, NULL, 0, 0);
+    for (int round = 0; round < race->round_count; round++) {
+        if (race->players[player].places[round] > 0 && is_marked(chart, round)) {
+            draw_mark(chart->canvas, pen, x_of(chart, round), y_of(chart, player, round), 7);
+        }
+    }
+    draw_mark(chart->canvas, pen, LABEL_LEFT, middle_of(player + 1), 11);
+}
+
+static void draw_label(const struct chart *chart, int index)
+{
+    const struct race_player *player = &chart->race->players[index];
+    bool champion = is_champion(chart->race, index);
+    int last = chart->race->round_count - 1;
+    int place = player->places[last];
+    bool tied = place <= index ||
+                (index + 1 < chart->race->player_count && player[1].places[last] == place);
+    g_autofree char *note = tied ? g_strdup_printf(" · tied for %d", place) : g_strdup("");
+    struct box row = row_box(index + 1, NAME_LEFT, WIDTH - MARGIN - 8);
+    struct lettering name = {champion ? SANS "Bold 30px" : SANS "30px", COLOUR_INK,
+                             PANGO_ALIGN_LEFT};
+    struct lettering figure = {SANS "23px", champion ? COLOUR_INK : COLOUR_FADED, PANGO_ALIGN_LEFT};
+    canvas_write(chart->canvas, (struct box){row.x, row.y, row.width, 48}, name, player->name);
+    write_text(chart, (struct box){row.x, row.y + 44, row.width, 28}, figure, "%d.%02d%s",
+               player->average_hundredths / 100, player->average_hundredths % 100,
+               champion ? " · Champion" : note);
+}
+
+cairo_status_t race_write(const struct race *race, FILE *output)
+{
+    struct chart chart = plan_chart(race);
+    int height =
+        BANNER_HEIGHT + MARGIN + chart.rows * ROW_HEIGHT + AXIS_HEIGHT + FOOT_HEIGHT + MARGIN / 2;
+    struct canvas canvas = canvas_open_paper(WIDTH, height, COLOUR_PAPER);
+    chart.canvas = &canvas;
+    cairo_set_line_join(canvas.cairo, CAIRO_LINE_JOIN_ROUND);
+    cairo_set_line_cap(canvas.cairo, CAIRO_LINE_CAP_ROUND);
+    draw_frame(&chart);
+    for (int player = race->player_count; player-- > 0;) {
+        draw_line(&chart, player);
+        draw_label(&chart, player);
+    }
+    return canvas_close_as_png(&canvas, output);
+}
