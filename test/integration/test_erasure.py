@@ -280,6 +280,19 @@ def test_a_result_written_again_days_later_differs_only_in_the_name(app, slack):
     assert [post["text"] for post in slack.posts("round_finished")] == expected
 
 
+def test_the_thread_of_a_result_that_is_half_posted_follows_without_the_name(app, slack):
+    expected = queue_a_full_result(app)
+    slack.fault(POST, "delay", seconds=0)
+    slack.fault(POST, "429", retry_after=600)
+    end_waits(app)
+    wait_until(lambda: len(slack.calls(method=POST, fault="429")) == 2, "the thread to be put off")
+    wait_for_waiting(app, "posts")
+    forget(slack)
+    hurry(app)
+    first, rest = slack.posts("round_finished")
+    assert [first["text"], rest["text"]] == expected and rest["thread_ts"] == first["ts"]
+
+
 @pytest.mark.parametrize("error", ["not_in_channel", "internal_error"])
 def test_a_result_in_flight_that_fails_comes_back_without_the_name(app, slack, error):
     expected = queue_a_full_result(app)

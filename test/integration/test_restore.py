@@ -49,6 +49,8 @@ THE_REST = """
     VALUES ('T2', 'CNEW', 1, '{2016,2017}', false, false, 1, 'countback');
     INSERT INTO cards VALUES ('T2', 'CNEW', 1, 'U1', '{7,3}', 10, false, 7);
     INSERT INTO leaves VALUES ('T2', 'CNEW', 'U1', 0, 2020, 2030, 2019, 2025, 2024);
+    INSERT INTO departures VALUES ('T2', 'CNEW', 'U1', 6);
+    UPDATE erasures SET first_puzzle = 5, first_side_day = 6;
     INSERT INTO day_off_notes VALUES ('T2', 'CNEW', 'U1');
     INSERT INTO shares VALUES ('T2', 'CNEW', 'U1', 1, 2, 2016, 'played', 7, false, false),
                               ('T2', 'CNEW', 'U1', 3, 3, 9, 'late', 1, true, true),
