@@ -2,5 +2,8 @@
 
 #include "db/engine/db.h"
 
-/* Makes every watched channel due, and owed a read of its history. Returns how many there are. */
+/* A `check_day` that asks for a check however long the channel has been quiet. */
+#define CHANNEL_CHECK_OWED 0
+
+/* Makes every channel that the bot is in due, and owed a check. Returns how many there are. */
 int64_t db_channels_owe_check(struct db *db);

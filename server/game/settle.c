@@ -1,5 +1,6 @@
 #include "server/game/settle.h"
 
+#include "db/golf/catch_up.h"
 #include "db/golf/rounds.h"
 #include "db/golf/shares.h"
 #include "server/game/board.h"
@@ -129,7 +130,9 @@ static void post_what_is_due(struct game *game, const struct scores *scores,
                              struct tick_counts *counts)
 {
     struct agenda agenda = game_agenda(game);
-    if (game_today(game) > game->channel.check_day && agenda_is_watched(&agenda)) {
+    int check_day = game->channel.check_day;
+    if (check_day == CHANNEL_CHECK_OWED ||
+        (game_today(game) > check_day && agenda_is_watched(&agenda))) {
         names_refresh(game->db, game->channel.key.team, scores->submissions, scores->count,
                       game->now.instant);
         check_enqueue(game, game->now.instant);

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from delivery_support import HISTORY
 from harness import wait_until
 from harness.install import MANY
 from harness.sandbox import BOT_TOKEN
@@ -86,6 +87,25 @@ def test_history_is_read_after_a_start_or_a_long_gap_without_a_tick(stack):
     server.start()
     wait_until(lambda: "UCAROL" in scores(stack), "the share from before the start")
     assert server.health()["last_tick_seconds"] is None
+
+
+@pytest.mark.parametrize("awake_days", [0, 16], ids=["playing", "long quiet"])
+def test_weeks_away_are_caught_up_on_wherever_the_bot_is(stack, awake_days):
+    slack = stack.slack
+    [server] = stack.start_socket_servers(1)
+    slack.share("alice", 4)
+    slack.command("alice", "play", channel=slack.add_channel("elsewhere", is_member=False))
+    slack.advance(days=awake_days)
+    slack.catch_up()
+    server.stop()
+    for _ in range(2):
+        slack.advance(days=1)
+        slack.share("bob", 3)
+    slack.advance(days=20)
+    server.start()
+    wait_until(lambda: slack.posts("round_finished"), "the result of three weeks ago")
+    assert {call["args"]["channel"] for call in slack.calls(method=HISTORY)} == {"CWORDLE"}
+    assert "<@UBOB>" in slack.posts("round_finished")[-1]["text"]
 
 
 def test_connecting_and_catching_up_wait_for_postgres(private_stack, cluster):
