@@ -164,6 +164,10 @@ static enum room_refusal check_guess(struct step *step, const struct room_player
         return ROOM_REFUSED_BOARD_DONE;
     }
     outcome->flaw = dictionary_parse(step->action->text, step->action->length, &outcome->guess);
+    /* A host's list may be older than the list of slurs, and its game can still be won. */
+    if (outcome->flaw == WORD_SLUR && dictionary_same_word(outcome->guess, room->answer)) {
+        outcome->flaw = WORD_SOUND;
+    }
     if (outcome->flaw != WORD_SOUND) {
         return ROOM_REFUSED_BAD_WORD;
     }

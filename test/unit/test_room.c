@@ -176,6 +176,16 @@ static void r4_a_refused_guess_costs_nothing(void **state)
     assert_sees("ann", "[quite] 0 ann speed about speed lost; 0 bob;");
 }
 
+static void r4_a_slur_is_refused_unless_a_stored_room_has_it_as_its_word(void **state)
+{
+    (void)state;
+    start_with_bob("");
+    assert_int_equal(step("ann", ROOM_GUESS, "boche"), ROOM_REFUSED_BAD_WORD);
+    room.answer = word_of("boche");
+    guess("ann", "boche");
+    assert_int_equal(room_progress_of(&room, &room.players[0]), ROOM_WON);
+}
+
 static void r6_hard_mode_follows_each_players_own_board(void **state)
 {
     (void)state;
@@ -368,6 +378,7 @@ int main(void)
         cmocka_unit_test(r2_only_the_host_starts_and_ends),
         cmocka_unit_test(r2_the_longest_standing_player_takes_over_and_an_empty_room_closes),
         cmocka_unit_test(r4_a_refused_guess_costs_nothing),
+        cmocka_unit_test(r4_a_slur_is_refused_unless_a_stored_room_has_it_as_its_word),
         cmocka_unit_test(r6_hard_mode_follows_each_players_own_board),
         cmocka_unit_test(r7_r8_letters_and_the_word_stay_private_until_the_end),
         cmocka_unit_test(a_player_sees_the_best_mark_of_each_letter),
