@@ -66,3 +66,37 @@ struct side_summary side_summarise(int *scores, size_t count)
         .median = (scores[(count - 1) / 2] + scores[count / 2] + 1) / 2,
     };
 }
+
+static struct leader add_up(const struct side_game *game, const struct side_history *history,
+                            int first_day, const int *lowest)
+{
+    struct leader leader = {.games = (int)history->count};
+    for (size_t i = 0; i < history->count; i++) {
+        int score = history->scores[i];
+        leader.strokes += score;
+        leader.rounds_won +=
+            score == lowest[history->days[i] - first_day] && !side_is_loss(game, score);
+    }
+    if (game->unit == NULL && leader.games > 0) {
+        leader.strokes = (leader.strokes + leader.games / 2) / leader.games * leader.games;
+    }
+    return leader;
+}
+
+void side_add_up(const struct side_game *game, const struct side_history *histories, size_t count,
+                 int first_day, int last_day, int *lowest, struct leader *leaders)
+{
+    for (int day = first_day; day <= last_day; day++) {
+        lowest[day - first_day] = game->score_max;
+    }
+    for (const struct side_history *each = histories; each < histories + count; each++) {
+        for (size_t i = 0; i < each->count; i++) {
+            int *best = &lowest[each->days[i] - first_day];
+            *best = each->scores[i] < *best ? each->scores[i] : *best;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        leaders[i] = add_up(game, &histories[i], first_day, lowest);
+        leaders[i].player = i;
+    }
+}

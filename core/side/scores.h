@@ -1,6 +1,7 @@
 /* Which share of a side game counts (S2), and what a player's scores add up to. */
 #pragma once
 
+#include "core/golf/leaders.h"
 #include "core/side/games.h"
 
 /* A player has one for each game and day. The migration explains each member. */
@@ -41,3 +42,18 @@ struct side_summary {
 
 /* Of at least one score. Sorts them. */
 struct side_summary side_summarise(int *scores, size_t count);
+
+/* One player's scores in one game. */
+struct side_history {
+    const int *days;
+    const int *scores;
+    size_t count;
+};
+
+/*
+ * Fills in a leader for each history. All who have a day's lowest score win it, unless that is a
+ * loss. Times are shown to the second, so averages that read the same tie. `lowest` is room for an
+ * int for each day from `first_day` to `last_day`, outside which no history has one.
+ */
+void side_add_up(const struct side_game *game, const struct side_history *histories, size_t count,
+                 int first_day, int last_day, int *lowest, struct leader *leaders);

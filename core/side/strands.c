@@ -18,12 +18,14 @@ struct grid {
     size_t unused_hints; /* no word has followed them yet, so they may be chat */
     uint32_t first_word;
     bool has_spangram;
+    bool has_blue;
+    bool has_yellow;
 };
 
 static bool is_quote(struct token token)
 {
     return token.kind == TOKEN_SIGN && (token.value == '"' || token.value == 0xAB ||
-                                        token.value == 0xBB || (token.value & ~3U) == 0x201C);
+                                        token.value == 0xBB || (token.value & ~7U) == 0x2018);
 }
 
 static bool starts_row(struct lexer lexer)
@@ -53,14 +55,30 @@ static bool skip_clue(struct lexer *lexer)
     return true;
 }
 
+static bool is_hint(uint32_t emoji)
+{
+    return emoji == EMOJI_BULB || emoji == EMOJI_CANDLE;
+}
+
+/* An everyday grid has only blue and yellow circles, so any other word is chat after it. */
+static bool belongs(const struct grid *grid, struct token token)
+{
+    uint32_t emoji = token.value;
+    return token.kind == TOKEN_EMOJI &&
+           (!grid->has_blue || !grid->has_yellow || is_hint(emoji) || emoji == EMOJI_BLUE_CIRCLE ||
+            emoji == EMOJI_YELLOW_CIRCLE);
+}
+
 /* Emoji that touch. Returns how many. */
 static size_t read_run(struct lexer *lexer, struct grid *grid)
 {
     size_t length = 0;
     size_t words_before = grid->words;
-    for (; lexer->token.kind == TOKEN_EMOJI; lexer_advance(lexer), length++) {
+    for (; belongs(grid, lexer->token); lexer_advance(lexer), length++) {
         uint32_t emoji = lexer->token.value;
-        if (emoji == EMOJI_BULB || emoji == EMOJI_CANDLE) {
+        grid->has_blue |= emoji == EMOJI_BLUE_CIRCLE;
+        grid->has_yellow |= emoji == EMOJI_YELLOW_CIRCLE;
+        if (is_hint(emoji)) {
             grid->unused_hints++;
         } else if (grid->words++ == 0) {
             grid->first_word = emoji;

@@ -138,6 +138,8 @@ static void test_strands(void **state)
         {STRANDS WORDS "\n💡🔵 is how I play tomorrow", "strands" TODAY "0"},
         {"Strands #1\n\"A \"bright\" 💡 idea\"\n" WORDS, "strands 2024-03-04 0"},
         {"Strands #1,027\n“We're #1 💡”\n💡" WORDS, "strands" TODAY "1"},
+        {STRANDS "🔵🔵🟡🔵\n🔵🔵🔵🔵\n💡🎉 none needed", "strands" TODAY "0"},
+        {"Strands #1027\n‘It’s lit’\n💡" WORDS, "strands" TODAY "1"},
         {STRANDS, ""},
         {STRANDS "🔵🔵💡🔵\n🔵🔵", ""},
         {STRANDS "🔵🟡", ""},
@@ -302,6 +304,23 @@ static void test_typed_scores_and_summaries(void **state)
     assert_int_equal(summary.average_hundredths, 17025);
 }
 
+static void test_the_lowest_win_a_day_unless_all_lost(void **state)
+{
+    (void)state;
+    const struct side_history histories[] = {
+        {(int[]){10, 11, 12}, (int[]){1, 4, 2}, 3},
+        {(int[]){12, 11, 10, 13}, (int[]){2, 4, 3, 3}, 4},
+    };
+    struct leader leaders[2];
+    side_add_up(side_game_named("connections"), histories, 2, 10, 13, (int[4]){0}, leaders);
+    assert_int_equal(leaders[0].rounds_won, 2);
+    assert_int_equal(leaders[1].rounds_won, 2);
+    assert_int_equal(leaders[0].strokes, 7);
+    side_add_up(side_game_named("zip"), histories, 2, 10, 13, (int[4]){0}, leaders);
+    assert_int_equal(leaders[0].rounds_won, 3);
+    assert_int_equal(leaders[0].strokes, 3 * 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -314,6 +333,7 @@ int main(void)
         cmocka_unit_test(test_names),
         cmocka_unit_test(test_verdicts),
         cmocka_unit_test(test_typed_scores_and_summaries),
+        cmocka_unit_test(test_the_lowest_win_a_day_unless_all_lost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
