@@ -65,9 +65,12 @@ size_t db_channels_played(struct db *db, const char *team, const char *player,
 const char *db_latest_channel(struct db *db, const char *team, const char *player, int64_t since)
 {
     static const char SELECT[] =
-        "SELECT channel FROM (SELECT channel, ts, outcome FROM shares"
+        "SELECT channel, ts, true AS golf FROM (SELECT channel, ts, outcome FROM shares"
         "  WHERE team = $1 AND player = $2 OFFSET 0) own"
-        " WHERE " IS_SUBMISSION " AND ts > $3::int8 ORDER BY ts DESC LIMIT 1";
+        " WHERE " IS_SUBMISSION " AND ts > $3::int8"
+        " UNION ALL SELECT channel, ts, false FROM side_scores"
+        "  WHERE team = $1 AND player = $2 AND ts > $3::int8 AND NOT corrected"
+        " ORDER BY golf DESC, ts DESC LIMIT 1";
     struct db_rows *rows =
         db_query(db, SELECT, DB_ARGS(db_text(team), db_text(player), db_int(since)));
     return db_next(rows) ? db_get_text(rows, 0) : NULL;

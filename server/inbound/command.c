@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/golf/settings.h"
+#include "core/side/scan.h"
 #include "core/text/nearest.h"
 #include "server/inbound/feature.h"
 #include "server/slack/direct.h"
@@ -11,7 +12,8 @@
 
 enum {
     FIRST_WORD_BYTES = 32,
-    SLIP = 1, /* the distance of a name that is really near */
+    SLIP = 1,                /* the distance of a name that is really near */
+    CHAT_WORD_BYTES_MAX = 7, /* "today", "me" and "results" open chat; "leaderboard" does not */
 };
 
 const struct command *command_next(const struct command *command)
@@ -197,10 +199,17 @@ bool command_is_meant(const char *text)
     struct phrase words;
     split(&words, text);
     const char *first = phrase_word(&words, 0);
-    const struct command *nearest = words.count == 1 ? find_nearest(first) : NULL;
+    bool may_be_chat = words.count > 1 && (words.count > 3 || strlen(first) <= CHAT_WORD_BYTES_MAX);
+    const struct command *nearest = may_be_chat ? NULL : find_nearest(first);
     return find_named(&words) != NULL ||
            (nearest != NULL && nearest->only_looks &&
             nearest_distance(usual_name(first), nearest->name) <= SLIP);
+}
+
+static bool is_side_share(const char *text)
+{
+    struct side_share shares[SIDE_SHARES_MAX];
+    return side_scan(text, strlen(text), shares) > 0;
 }
 
 static json_t *run(const struct interaction *interaction)
@@ -210,9 +219,11 @@ static json_t *run(const struct interaction *interaction)
     const char *name = phrase_word(&words, 0);
     /* A share that was typed after a slash has lost its first word to the command. */
     bool starts_with_puzzle = isdigit((unsigned char)name[0]) && words.count > 1;
-    if (strcmp(name, "wordle") == 0 || starts_with_puzzle) {
+    bool direct = slack_is_direct(interaction->key.channel);
+    if (strcmp(name, "wordle") == 0 || starts_with_puzzle ||
+        (direct && is_side_share(interaction->text))) {
         return message_of_mrkdwn(
-            slack_is_direct(interaction->key.channel)
+            direct
                 ? "A share counts only in a channel that I am in: paste it there, as an ordinary "
                   "message."
                 : "To play, paste your Wordle share as an ordinary message, with no "

@@ -52,3 +52,22 @@ def test_someone_from_another_workspace_changes_no_setting_by_mention(app, slack
     slack.say("guest", "<@UBOT> set replies thread")
     slack.settle()
     assert slack.posts("setting_changed") == [] and len(slack.ephemerals("guest")) == 1
+
+
+def test_a_mention_with_a_near_miss_takes_arguments_but_chat_stays_chat(app, slack):
+    slack.share("alice", 4)
+    for text in ("me too", "today was hard", "leaderboard looks grim this week", "leaderboard all"):
+        slack.say("alice", f"<@UBOT> {text}")
+    slack.settle()
+    [note] = slack.ephemerals("alice")
+    assert "All-time leaders" in note["text"]
+
+
+def test_direct_messages_serve_someone_who_plays_only_side_games(app, slack):
+    slack.command("alice", "set games zip")
+    slack.say("alice", "Zip #644 | 0:20")
+    for text in ("stats zip", "Zip #645 | 0:10"):
+        slack.say("alice", text, channel=direct(slack))
+    slack.settle()
+    stats, share = (sent["text"] for sent in slack.activity(kind="dm"))
+    assert "Best 0:20" in stats and "counts only in a channel" in share
