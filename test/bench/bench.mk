@@ -8,12 +8,16 @@ BENCH_PROGRAMS := build/bench/load build/bench/stand_in
 $(BENCH_PROGRAMS): build/bench/%: build/obj/test/bench/%.o build/libwordle-golf.a
 	$(call link,libmicrohttpd libcrypto)
 
-# A copy under build/, so that npm leaves nothing among the sources.
+# A recipe: installs into a copy under build/, so that npm leaves nothing among the sources.
+define npm_install
+$(Q)command -v npm >/dev/null || $(SCRIPTS)/packages.sh node
+@mkdir -p $(@D)
+$(Q)cp $^ $(@D) && cd $(@D) && npm ci --no-audit --no-fund --ignore-scripts --loglevel=error
+@touch $@
+endef
+
 build/baseline/.installed: $(BASELINE)/package.json $(BASELINE)/package-lock.json
-	$(Q)command -v npm >/dev/null || $(SCRIPTS)/packages.sh node
-	@mkdir -p $(@D)
-	$(Q)cp $^ $(@D) && cd $(@D) && npm ci --no-audit --no-fund --ignore-scripts --loglevel=error
-	@touch $@
+	$(npm_install)
 
 build/baseline/%.js: $(BASELINE)/%.js build/baseline/.installed
 	$(Q)cp $< $@

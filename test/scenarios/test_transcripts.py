@@ -8,9 +8,11 @@ To make one, write the typed lines and comments, run pytest with WORDLE_GOLF_REW
 rest filled in, and check what it wrote against the rules.
 
 Each is played over HTTP and over Socket Mode, the second as a slow test except for a sample.
+WORDLE_GOLF_PAYLOADS names a directory in which to leave what the bot sent, for `make check-types`.
 """
 
 import difflib
+import json
 import os
 from pathlib import Path
 
@@ -52,8 +54,11 @@ def play(slack, path):
     played = slack.chat(script_of(expected))
     assert (played.returncode, played.stderr) == (0, ""), played.stdout
     refused = [(call["method"], call["outcome"], call["detail"]) for call in slack.calls()
-               if call["outcome"].startswith(("invalid_", "msg_too_long", "no_text"))]
+               if call["outcome"].startswith(("invalid_", "msg_", "no_text"))]
     assert refused == []
+    if directory := os.environ.get("WORDLE_GOLF_PAYLOADS"):
+        sent = json.dumps({"calls": slack.calls(), "activity": slack.activity()})
+        (Path(directory) / f"{name_of(path).replace('/', '-')}.json").write_text(sent)
     if os.environ.get("WORDLE_GOLF_REWRITE") == "1":
         path.write_text(played.stdout, encoding="utf-8")
     elif played.stdout != expected:
