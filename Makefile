@@ -15,7 +15,7 @@ MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
 endif
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
-.PHONY: all asan tsan unit test test-slow test-tsan run connect doctor chat clean help FORCE
+.PHONY: all asan tsan unit test test-slow test-tsan run connect doctor selftest chat clean help FORCE
 
 # `make V=1` shows the commands.
 Q := $(if $(V),,@)
@@ -159,6 +159,10 @@ connect: all | packages-run ## Create the Slack app, save its tokens in .env and
 
 doctor: all ## Check the set-up of a `make run` that is serving Slack
 	@exec $(SCRIPTS)/run.sh doctor
+
+selftest: all ## Post sample messages to Slack (CHANNEL=id, MEMBER=your id)
+	@exec $(SCRIPTS)/run.sh selftest --channel $(call quote,$(CHANNEL)) \
+		$(if $(MEMBER),--user $(call quote,$(MEMBER)))
 
 chat: ## Join the sandbox of a running `make run` (AS=name)
 	@exec $(SCRIPTS)/run.sh chat $(if $(AS),$(call quote,$(AS)))

@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# `make run`, `make chat` and `make doctor`, from the top of the checkout.
+# `make run`, `make chat`, `make doctor` and `make selftest`, from the top of the checkout.
 #   run.sh              serve Slack if its secrets are set, or else play in the sandbox
 #   run.sh chat [NAME]  join the sandbox that is running
 #   run.sh doctor       check the bot that is serving Slack
+#   run.sh selftest ... post samples with the token in .env
 # WORDLE_GOLF_DATA moves the data, and WORDLE_GOLF_BUILD names another build than build/.
 set -euo pipefail
 
@@ -241,6 +242,8 @@ if [[ ${1-} == chat ]]; then
     join_chat "${2-}"
 elif [[ ${1-} == doctor ]]; then
     run_doctor
+elif [[ ${1-} == selftest ]]; then
+    exec "$build/wordle-golf" "$@"
 fi
 
 trap stop_everything EXIT

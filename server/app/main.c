@@ -20,6 +20,8 @@ static const struct subcommand SUBCOMMANDS[] = {
     {"manifest", " --socket | --url URL",
      "Print the Slack app manifest, and a link that creates the app.", cli_manifest},
     {"doctor", " [--token app|bot]", "Check the whole set-up, or one token.", cli_doctor},
+    {"selftest", " --channel C [--user U] [--team T]",
+     "Post one of each kind of message there, and report what Slack says.", cli_selftest},
     {"status", " [--team T] [--channel C]",
      "Show what each channel is owed, and why one is silent.", cli_status},
     {"migrate", "", "Apply pending migrations and exit.", cli_migrate},

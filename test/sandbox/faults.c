@@ -7,7 +7,7 @@ enum {
     OVERSIZED_BYTES = 16 * 1024 * 1024
 };
 
-#define KINDS "delay,429,500,error,drop,accept_delay,accept_500,accept_drop,oversized,garbage"
+#define KINDS "delay,429,500,error,drop,accept_delay,accept_500,accept_drop,oversized,garbage,amend"
 
 const char *faults_add(struct world *world, json_t *fault)
 {
@@ -115,6 +115,10 @@ void faults_after(struct world *world, const json_t *fault, struct reply *reply)
         http_reply(reply, 500, "text/plain", "Internal Server Error");
     } else if (field_is(fault, "kind", "accept_drop")) {
         reply->status = 0;
+    } else if (field_is(fault, "kind", "amend")) {
+        json_t *answer = json_loads(reply->body, 0, NULL);
+        json_object_update(answer, json_object_get(fault, "fields"));
+        http_reply_json(reply, reply->status, answer);
     } else if (field_is(fault, "kind", "garbage")) {
         http_reply(reply, 200, "text/html", "<html><body>Something went wrong</body></html>");
     } else if (field_is(fault, "kind", "oversized")) {

@@ -12,6 +12,7 @@ int cli_migrate(int argc, char **argv);
 int cli_export(int argc, char **argv);
 int cli_restore(int argc, char **argv);
 int cli_doctor(int argc, char **argv);
+int cli_selftest(int argc, char **argv);
 int cli_status(int argc, char **argv);
 int cli_forget(int argc, char **argv);
 int cli_erase_workspace(int argc, char **argv);
