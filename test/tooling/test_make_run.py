@@ -154,6 +154,9 @@ def test_from_a_clone_to_a_serving_bot(checkout, sandbox):
         press_ctrl_c(run, checkout)
     status, output = doctor(checkout, sandbox)
     assert status != 0 and "The bot is not running" in output
+    with make(checkout, "selftest", CHANNEL="CWORDLE", MEMBER="UBOB",
+              **settings_for(sandbox)) as run:
+        assert run.wait(120) == 0 and re.search("^ok +direct", run.output(), re.M)
 
 
 def test_giving_up_changes_nothing(checkout, sandbox):

@@ -8,7 +8,7 @@
 #include "server/app/cli/selftest/samples.h"
 #include "server/base/clock.h"
 #include "server/features/picture/describe.h"
-#include "server/features/picture/drawing_program.h"
+#include "server/game/drawing_program.h"
 #include "server/game/wording/reply.h"
 #include "server/outbox/post.h"
 #include "server/slack/message.h"
