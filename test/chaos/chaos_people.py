@@ -226,7 +226,7 @@ class People:
                          "You're the host|already")
             for guest in guests:
                 self.command(channel, guest, "room join", "You're in|already")
-            self.command(channel, host, "room start", "You started|already")
+            self.command(channel, host, "room start", "You started|under way")
             for user, guesses in channel.room.items():
                 for guess in guesses:
                     self.command(channel, user, f"guess {guess}", f"{guess.upper()}|is over")
