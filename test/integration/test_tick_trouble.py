@@ -2,6 +2,7 @@
 
 import pytest
 from harness import Distance, wait_until
+from harness.install import MANY
 
 REFUSE = "RAISE EXCEPTION ''no''"
 HANG = "PERFORM pg_sleep(60)"
@@ -83,6 +84,16 @@ def test_a_room_is_singled_out(app, slack, trouble):
     slack.advance(minutes=2)
     slack.catch_up()
     assert open_rooms() == []
+
+
+def test_a_workspace_that_cannot_be_erased_is_singled_out(stack):
+    stack.start_server(**MANY)
+    stack.sql("INSERT INTO installations (team, installed_at, uninstalled_at)"
+              " VALUES ('T2', 0, 1), ('T3', 0, 2)")
+    plant(stack, REFUSE, "DELETE ON installations FOR EACH ROW WHEN (OLD.team = 'T2')")
+    stack.slack.tick()
+    assert stack.sql("SELECT team FROM installations") == [("T2",)]
+    assert "cannot sweep workspace T2: trying again in 1 min" in stack.server.log()
 
 
 def test_a_sweep_that_never_ends_starves_no_channel(app, slack):
