@@ -26,6 +26,16 @@ static struct reading typed_replies(const char *text)
     return typed_setting(SETTING_REPLIES, text);
 }
 
+static struct reading typed_drop(const char *text)
+{
+    return typed_setting(SETTING_DROP, text);
+}
+
+static struct reading typed_ties(const char *text)
+{
+    return typed_setting(SETTING_TIES, text);
+}
+
 enum {
     CHOOSABLE_ZONES = 9
 };
@@ -77,7 +87,9 @@ static const struct parser {
 } parsers[] = {
     {typed_switch, 0, 1},
     {typed_holes, 1, 18},
-    {typed_replies, 0, 2},
+    {typed_replies, REPLIES_CHANNEL, REPLIES_BOARD},
+    {typed_drop, 0, ROUND_DROP_MAX},
+    {typed_ties, TIES_SHARE, TIES_COUNTBACK},
     {leaders_period_read, LEADERS_WEEK, LEADERS_ALL},
     {typed_time, 0, 24 * 60 - 1},
     {typed_morning, 0, 24 * 60 - 1},
