@@ -10,12 +10,10 @@ ALTER TABLE shares
 CREATE INDEX shares_refused_late ON shares (team, channel, puzzle) WHERE outcome = 'wrong_day';
 
 ALTER TABLE channels
-    -- The last day on which `morning` changed, and what it was when that day began.
-    ADD COLUMN old_morning_day     integer  NOT NULL DEFAULT -1,
-    ADD COLUMN old_morning         smallint NOT NULL DEFAULT 0 CHECK (old_morning BETWEEN 0 AND 1439),
+    ADD COLUMN old_mornings        integer[] NOT NULL DEFAULT '{}', -- see core/golf/verdict.h
     -- The last import skipped shares that it would have taken with that setting on.
-    ADD COLUMN import_missed_early boolean  NOT NULL DEFAULT false,
-    ADD COLUMN import_missed_late  boolean  NOT NULL DEFAULT false;
+    ADD COLUMN import_missed_early boolean   NOT NULL DEFAULT false,
+    ADD COLUMN import_missed_late  boolean   NOT NULL DEFAULT false;
 
 -- Earlier imports did not say.
 UPDATE channels c SET import_missed_early = NOT early, import_missed_late = true

@@ -4,6 +4,10 @@
 
 #include "core/golf/strike.h"
 
+enum {
+    DAY_MINUTES = 24 * 60
+};
+
 static const char *const OUTCOME_NAMES[OUTCOME_COUNT] = {
     [OUTCOME_PLAYED] = "played",       [OUTCOME_LATE] = "late",
     [OUTCOME_IMPORTED] = "imported",   [OUTCOME_VOIDED] = "voided",
@@ -88,17 +92,34 @@ struct claim claim_from_entry(const struct entry *entry)
     };
 }
 
-void docket_note_morning(struct wall_time *old_morning, int today, int morning)
+void old_mornings_note(struct old_mornings *old, struct wall_time morning, int announced_through)
 {
-    if (old_morning->day < today) {
-        *old_morning = (struct wall_time){today, morning};
+    size_t kept = 0;
+    for (size_t i = 0; i < old->count; i++) {
+        old->times[kept] = old->times[i];
+        kept += old->times[i] / DAY_MINUTES > announced_through;
     }
+    if (kept == 0 || old->times[kept - 1] / DAY_MINUTES < morning.day) {
+        old->times[kept++] = morning.day * DAY_MINUTES + morning.minute;
+    }
+    old->count = kept;
+}
+
+/* Before the bot joined, the newest is the best guess at the team's own. */
+static int morning_at_midnight(const struct docket *docket, int day)
+{
+    struct old_mornings old = docket->old_mornings;
+    for (size_t i = 0; i < old.count && day >= docket->joined_day; i++) {
+        if (old.times[i] / DAY_MINUTES >= day) {
+            return old.times[i] % DAY_MINUTES;
+        }
+    }
+    return docket->morning;
 }
 
 int docket_grace_end(const struct docket *docket, int day)
 {
-    bool changed_since = day <= docket->old_morning.day && day >= docket->joined_day;
-    int end = changed_since ? docket->old_morning.minute : docket->morning;
+    int end = morning_at_midnight(docket, day);
     /* A result that is out came at the morning time, which may have been brought forward. */
     bool result_is_out = day - 1 <= docket->timeline->announced_through;
     return result_is_out && docket->morning < end ? docket->morning : end;

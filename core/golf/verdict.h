@@ -55,6 +55,15 @@ struct claim {
     size_t share_count;
 };
 
+/*
+ * For each day on which the morning time changed, the one that the day began with (F6), in minutes
+ * since day 0 began. Ascending.
+ */
+struct old_mornings {
+    int *times;
+    size_t count;
+};
+
 /* What a claim is judged against. */
 struct docket {
     const struct timeline *timeline;
@@ -62,7 +71,7 @@ struct docket {
     bool early;
     bool late;
     int morning;
-    struct wall_time old_morning; /* see docket_note_morning() */
+    struct old_mornings old_mornings;
     int joined_day;
     int first_puzzle; /* the player has had their try at earlier ones, though no entry shows it */
     /* At least the player's entries for the claim's puzzles, and every entry of its message. */
@@ -106,8 +115,9 @@ bool docket_is_open_for(const struct docket *docket, int puzzle);
 /* The minute of `day` at which `late` stops accepting the puzzle of the day before (F6). */
 int docket_grace_end(const struct docket *docket, int day);
 
-/* Call before the morning time changes, to keep the one that was in force at midnight (F6). */
-void docket_note_morning(struct wall_time *old_morning, int today, int morning);
+/* Call before today's morning time changes. It needs room for one more, and drops announced days.
+ */
+void old_mornings_note(struct old_mornings *old, struct wall_time morning, int announced_through);
 
 bool outcome_is_submission(enum outcome outcome);
 

@@ -3,6 +3,7 @@
 
 #include "core/golf/settings.h"
 #include "core/golf/timeline.h"
+#include "core/golf/verdict.h"
 #include "db/engine/channel_key.h"
 #include "db/engine/db.h"
 
@@ -24,7 +25,7 @@ struct channel {
     enum absence absence;
     int64_t presence_at;
     struct options options;
-    struct wall_time old_morning;
+    struct old_mornings old_mornings;
     bool import_missed_early;
     bool import_missed_late;
     int joined_day;

@@ -17,12 +17,28 @@ size_t db_recorded_days(struct db *db, struct channel_key key, const struct reco
     return db_count(rows);
 }
 
-bool db_day_off_note_add(struct db *db, struct channel_key key, const char *player)
+struct db_rows *db_day_off_note_request(struct db *db, struct channel_key key, const char *player)
 {
-    static const char INSERT[] = "INSERT INTO day_off_notes VALUES ($1, $2, $3)"
-                                 " ON CONFLICT DO NOTHING RETURNING true";
-    return db_next(
-        db_query(db, INSERT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player))));
+    static const char SELECT[] =
+        "SELECT n FROM unnest($1::text[], $2::text[], $3::text[])"
+        " WITH ORDINALITY a (team, channel, player, n), LATERAL (SELECT FROM day_off_notes"
+        "  WHERE team = a.team AND channel = a.channel AND player = a.player OFFSET 0) d ORDER BY "
+        "n";
+    return db_gather(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player)));
+}
+
+bool db_day_off_note_add(struct db_rows *request, struct channel_key key, const char *player)
+{
+    static const char INSERT[] =
+        "INSERT INTO day_off_notes SELECT * FROM unnest($1::text[], $2::text[], $3::text[])";
+    struct db *db = db_of(request);
+    const char *added = db_printf(db, "day off note %s %s %s", key.team, key.channel, player);
+    if (db_count(request) > 0 || db_recall(db, added, &(int64_t){0})) {
+        return false;
+    }
+    db_gather(db, INSERT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player)));
+    db_note(db, added, 1);
+    return true;
 }
 
 void db_day_off_notes_forget(struct db *db, const char *team, const char *player)

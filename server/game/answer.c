@@ -87,7 +87,8 @@ static void send_reply(const struct game *game, const struct delivery *delivery,
 }
 
 void answer_share(struct game *game, const struct delivery *delivery, const struct docket *docket,
-                  const struct verdict *verdict, const char *readers_zone)
+                  const struct verdict *verdict, const char *readers_zone,
+                  struct db_rows *day_off_note)
 {
     const struct entry *entry = &verdict->entry;
     bool played = entry->outcome == OUTCOME_PLAYED;
@@ -96,7 +97,7 @@ void answer_share(struct game *game, const struct delivery *delivery, const stru
         return; /* history brought it in first, and the result has shown it since */
     }
     if (round == NULL && played &&
-        !db_day_off_note_add(game->db, game->channel.key, delivery->player)) {
+        !db_day_off_note_add(day_off_note, game->channel.key, delivery->player)) {
         return;
     }
     if (round == NULL) {

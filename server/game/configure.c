@@ -1,5 +1,7 @@
 #include "server/game/configure.h"
 
+#include <string.h>
+
 #include "server/game/intake.h"
 #include "server/game/tell.h"
 #include "server/game/wording/settings.h"
@@ -71,11 +73,19 @@ static void change_format(struct game *game, enum setting setting, const struct 
     }
 }
 
+static void note_morning(struct game *game)
+{
+    struct old_mornings *old = &game->channel.old_mornings;
+    int *times = db_new(game->db, old->count + 1, sizeof *times);
+    old->times = memcpy(times, old->times, old->count * sizeof *times);
+    old_mornings_note(old, (struct wall_time){game_today(game), game->channel.options.morning},
+                      game->timeline.announced_through);
+}
+
 static void change_options(struct game *game, struct options wanted)
 {
     if (wanted.morning != game->channel.options.morning) {
-        docket_note_morning(&game->channel.old_morning, game_today(game),
-                            game->channel.options.morning);
+        note_morning(game);
         game_make_due(game);
     }
     game->channel.options = wanted;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "db/golf/days_off.h"
 #include "db/workspaces/people.h"
 #include "server/base/metrics.h"
 #include "server/game/answer.h"
@@ -16,6 +17,7 @@ struct hearing {
     struct db_rows *clocks; /* NULL if they show what they show now */
     struct db_rows *entries;
     struct db_rows *person;
+    struct db_rows *day_off_note;
 };
 
 struct written_entry {
@@ -56,6 +58,9 @@ static void request(struct db *db, struct channel_key key, struct intake *intake
     }
     for (struct hearing *each = intake->hearings; each < end; each++) {
         each->person = db_person_request(db, key.team, each->delivery->player);
+    }
+    for (struct hearing *each = intake->hearings; each < end; each++) {
+        each->day_off_note = db_day_off_note_request(db, key, each->delivery->player);
     }
     intake->written = NULL;
     intake->written_end = &intake->written;
@@ -205,7 +210,7 @@ static struct docket docket_now(const struct game *game)
         .early = channel->options.early,
         .late = channel->options.late,
         .morning = channel->options.morning,
-        .old_morning = channel->old_morning,
+        .old_mornings = channel->old_mornings,
         .joined_day = channel->joined_day,
     };
 }
@@ -273,7 +278,8 @@ static bool decide(struct intake *intake, const struct hearing *hearing)
                              game->now.instant);
     }
     if (verdict.answer) {
-        answer_share(game, delivery, &docket, &verdict, person.profile.timezone);
+        answer_share(game, delivery, &docket, &verdict, person.profile.timezone,
+                     hearing->day_off_note);
     }
     return submitted;
 }

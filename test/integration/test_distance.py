@@ -59,6 +59,20 @@ def test_shares_that_depend_on_each_other_fare_in_one_batch_as_they_would_alone(
     assert len(slack.posts("hole_scored")) == 4  # alice's earlier share replaces her later one
 
 
+def test_shares_on_days_off_cost_no_round_trips_of_their_own(stack, far):
+    slack, now = stack.slack, stack.slack.now()
+    slack.command("alice", "set early on")
+    slack.command("alice", "skip today to tomorrow")
+    far.milliseconds = 30
+    assert set(send_at_once(stack, [
+        message(f"{now}.{number:06}", share_text(2011 + number % 2, 4), user=PLAYERS[number // 2])
+        for number in range(40)])) == {200}
+    assert max(far.round_trips(STORE)) <= 3
+    far.milliseconds = 0
+    slack.settle()
+    assert len(slack.calls(method="chat.postEphemeral")) == 20
+
+
 def test_taking_in_early_shares_costs_a_few_round_trips(stack, far):
     slack = stack.slack
     for number in range(30):

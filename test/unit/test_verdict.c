@@ -276,19 +276,24 @@ static void a_late_share_goes_by_the_morning_time_at_midnight(void **state)
     assert_false(judge(&court, eight).needs_late);
 
     docket->late = true;
+    docket->old_mornings.times = (int[3]){0};
     for (int hour = 12; hour >= 6; hour -= 6) {
-        docket_note_morning(&docket->old_morning, THURSDAY, docket->morning);
+        old_mornings_note(&docket->old_mornings, (struct wall_time){THURSDAY, docket->morning}, -1);
         docket->morning = hour * 60;
         assert_int_equal(judge(&court, seven).entry.outcome, OUTCOME_PLAYED);
         assert_int_equal(judge(&court, eight).entry.outcome, OUTCOME_WRONG_DAY);
     }
     assert_int_equal(judge(&court, message(FRIDAY, 7, "Wordle 2,014 4/6")).entry.outcome,
                      OUTCOME_WRONG_DAY);
+    old_mornings_note(&docket->old_mornings, (struct wall_time){FRIDAY, docket->morning}, -1);
+    assert_int_equal(judge(&court, seven).entry.outcome, OUTCOME_PLAYED);
 
     timeline_announce(&court.course.timeline);
     assert_int_equal(judge(&court, seven).entry.outcome, OUTCOME_WRONG_DAY);
     assert_int_equal(judge(&court, message(THURSDAY, 5, "Wordle 2,013 4/6")).entry.outcome,
                      OUTCOME_LATE);
+    old_mornings_note(&docket->old_mornings, (struct wall_time){SUNDAY, docket->morning}, FRIDAY);
+    assert_int_equal(docket->old_mornings.count, 1);
 }
 
 static void outcomes_survive_being_stored_by_name(void **state)
