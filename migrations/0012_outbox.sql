@@ -24,6 +24,7 @@ CREATE INDEX people_stale ON people (team, asked_at) WHERE stale;
 CREATE INDEX people_asked ON people (team, asked_at) WHERE NOT stale;
 
 -- Locks as the server's other work does: rows in the order of their keys, and lanes before jobs.
+-- Erasures outlast their workspace, or an import after a new installation would undo them.
 CREATE OR REPLACE FUNCTION erase_workspace_batch(doomed text) RETURNS boolean
     LANGUAGE plpgsql
 AS $$
@@ -32,7 +33,7 @@ DECLARE
     keys text;
     deleted bigint;
 BEGIN
-    FOR source IN SELECT * FROM workspace_tables() LOOP
+    FOR source IN SELECT * FROM workspace_tables() WHERE name <> 'erasures'::regclass LOOP
         IF source.name = 'outbox'::regclass AND EXISTS (SELECT FROM outbox WHERE team = doomed) THEN
             PERFORM FROM lanes WHERE team = doomed ORDER BY channel, lane FOR UPDATE;
         END IF;

@@ -90,24 +90,3 @@ BEGIN
     END IF;
 END
 $$;
-
--- Erasures outlast their workspace, or an import after a new installation would undo them.
-CREATE OR REPLACE FUNCTION erase_workspace_batch(doomed text) RETURNS boolean
-    LANGUAGE plpgsql
-AS $$
-DECLARE
-    source record;
-    deleted bigint;
-BEGIN
-    FOR source IN SELECT * FROM workspace_tables() WHERE name <> 'erasures'::regclass LOOP
-        EXECUTE format('DELETE FROM %1$s WHERE ctid = ANY (ARRAY ('
-                       ' SELECT ctid FROM %1$s WHERE team = $1 LIMIT $2 FOR UPDATE))', source.name)
-            USING doomed, source.batch;
-        GET DIAGNOSTICS deleted = ROW_COUNT;
-        IF deleted > 0 THEN
-            RETURN true;
-        END IF;
-    END LOOP;
-    RETURN false;
-END
-$$;

@@ -293,21 +293,18 @@ def test_the_thread_of_a_result_that_is_half_posted_follows_without_the_name(app
     assert [first["text"], rest["text"]] == expected and rest["thread_ts"] == first["ts"]
 
 
-@pytest.mark.parametrize("error", ["not_in_channel", "internal_error"])
-def test_a_result_in_flight_that_fails_comes_back_without_the_name(app, slack, error):
+def test_a_result_whose_call_fails_after_the_erasure_is_posted_without_the_name(app, slack):
     expected = queue_a_full_result(app)
-    with closing(app.database.connect()) as stall, ThreadPoolExecutor(1) as threads:
-        slack.fault(POST, "error", error=error)
-        # The worker stores the error before it locks its lane, so it waits here with the old text.
-        stall.cursor().execute("LOCK delivery_errors")
-        end_waits(app)
-        wait_until(lambda: slack.calls(method=POST, fault="error"), "the call")
-        erased = threads.submit(app.run, *BY_THE_OPERATOR)
-        wait_until(lambda: erased.done() or len(blocked(app)) > 1, "the erasure")
-    assert erased.result().returncode == 0
-    hurry(app)
+    slack.control("archive", delivery="never")
+    slack.command("alice", "forget-me")
+    slack.fault(POST, "delay", seconds=3)
+    end_waits(app)
+    wait_until(lambda: slack.calls(method=POST, fault="delay"), "the call")
+    assert slack.press("alice", "Erase me")["status"] == 200
+    assert [call["outcome"] for call in slack.calls(fault="delay")] == [""]
+    wait_until(lambda: app.sql("SELECT FROM held_posts"), "a held result")
     slack.advance(days=20)
-    slack.invite("bob")
+    slack.control("unarchive")
     hurry(app)
     assert [post["text"] for post in slack.posts("round_finished")] == expected
     assert traces(app) == []
