@@ -44,6 +44,7 @@ def test_an_include_from_above_passes(tmp_path, path, header):
 UNFILTERED = {
     ("server/app/cli/doctor/tokens.c", "token"): "the name of a check",
     ("server/app/cli/order.c", "team"): "an option",
+    ("server/app/cli/selftest/checks.c", "token"): "the name of a check",
     ("server/features/install/oauth.c", "is_enterprise_install"): "an answer of Slack's",
     ("server/features/install/oauth.c", "team"): "an answer of Slack's",
     ("server/inbound/interactions.c", "team"): "an interaction",
