@@ -132,11 +132,12 @@ class Judge:
         for each in self.game.rounds:
             cards = self.game.cards(each.days)
             expected[each.number] = (each.days, each.finished, each.winners(cards),
-                                     {user: (card, each.total(card))
+                                     {user: (card, sum(card), each.total(card))
                                       for user, card in cards.items()})
         tallied = {each["number"]: (
             each["puzzles"], each["finished"], sorted(map(self.unmasked, each["winners"])),
-            {self.unmasked(card["user"]): (card["scores"], card["total"]) for card in each["cards"]}
+            {self.unmasked(card["user"]): (card["scores"], card["total"], card["net"])
+             for card in each["cards"]}
         ) for each in exported["rounds"]}
         for number in expected.keys() | tallied.keys():
             if tallied.get(number) != expected.get(number):
