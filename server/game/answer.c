@@ -107,6 +107,7 @@ void answer_share(struct game *game, const struct delivery *delivery, const stru
     if (game->channel.options.replies == REPLIES_REACTION ||
         game->channel.options.replies == REPLIES_BOARD) {
         send_reaction(game, entry);
+        board_add_late(game, round, entry->puzzle);
         return;
     }
     struct reply reply = {

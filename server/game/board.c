@@ -1,6 +1,7 @@
 /*
  * The job draws the boards as they are when it runs, so a crowd of shares costs few calls.
- * Its payload is the page that it last sent: puzzle, page, drawn.
+ * Its payload is the page that it last sent (puzzle, page, drawn), and perhaps a `late_hole`, whose
+ * board alone it then draws.
  */
 #include "server/game/board.h"
 
@@ -36,6 +37,15 @@ void board_refresh(struct game *game)
         db_note(game->db, note, true);
         job_enqueue(game->db, &BOARD_JOB, lane_of_channel(key, LANE_POSTS), json_object(),
                     game->now.instant);
+    }
+}
+
+void board_add_late(struct game *game, const struct round *round, int puzzle)
+{
+    if (game->channel.options.replies == REPLIES_BOARD && puzzle == game_today(game) - 1) {
+        game_tell_of_round(game, round);
+        job_enqueue(game->db, &BOARD_JOB, lane_of_channel(game->channel.key, LANE_POSTS),
+                    json_pack("{s:i}", "late_hole", puzzle), game->now.instant);
     }
 }
 
@@ -140,8 +150,10 @@ static void prepare(struct db *db, struct job *job)
     /* Asked before the names are read, since one may arrive in between. */
     bool waits = !job->state.in_doubt && names_are_coming(db, game.channel.key);
     int today = game_today(&game);
-    prepare_board(&game, job, today, game.channel.options.replies == REPLIES_BOARD);
-    if (job->call.method == NULL) {
+    int late_hole = (int)json_int_at(job->payload, "late_hole");
+    prepare_board(&game, job, late_hole > 0 ? late_hole : today,
+                  game.channel.options.replies == REPLIES_BOARD);
+    if (job->call.method == NULL && late_hole <= 0) {
         prepare_board(&game, job, today - 1, false); /* a share may reach us after midnight */
     }
     job->skips_call = waits && job->call.method != NULL;

@@ -9,5 +9,8 @@ extern const struct job_kind BOARD_JOB;
 /* Call it when a score has changed. Does nothing in a channel without boards. */
 void board_refresh(struct game *game);
 
+/* Call it for a share that is answered. Yesterday's hole gets its board, if it has none yet. */
+void board_add_late(struct game *game, const struct round *round, int puzzle);
+
 /* Counts a reply, and offers the organiser a board on the first busy day. */
 void board_count_reply(struct game *game);

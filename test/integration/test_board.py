@@ -51,6 +51,17 @@ def test_a_crowd_is_listed_in_one_post_and_its_thread_under_a_new_id_too(app, sl
     assert len(slack.calls(method="reactions.add")) == 13
 
 
+def test_late_shares_that_make_yesterday_a_hole_bring_its_board(app, slack):
+    for setting in ("replies board", "late on"):
+        slack.command("alice", f"set {setting}")
+    slack.midnight()
+    slack.fault("chat.postMessage", "accept_500")
+    slack.share("alice", 4, puzzle=2011)
+    slack.share("bob", 3, puzzle=2011)
+    [board] = shown(slack)
+    assert "Round 1 has begun!" in board and board.endswith("2,011\n1. bob · 3\n2. alice · 4")
+
+
 @pytest.mark.parametrize("method, kind", [
     ("chat.postMessage", "accept_500"), ("chat.postMessage", "500"), ("chat.update", "accept_drop"),
     ("chat.update", "500")])
