@@ -82,6 +82,19 @@ def test_a_message_whose_layout_is_refused_goes_out_as_text(app, slack, error):
     assert "private words" not in app.server.log()
 
 
+def test_standings_that_an_older_release_queued_as_plain_text_still_go_out(app, slack):
+    """Slack takes their line breaks; the sandbox does not, so here they pass as text alone."""
+    slack.fault(POST, "429", retry_after=600)
+    slack.share("alice", 4)
+    wait_for_waiting(app, "posts")
+    rows = "1. alice · 4\n2. bob · 5"
+    page = {"text": rows, "metadata": {"event_type": "standings", "event_payload": {"key": "old"}},
+            "blocks": [{"type": "section", "text": {"type": "plain_text", "text": rows}}]}
+    app.sql("UPDATE outbox SET payload = %s WHERE kind = 'post'", json.dumps({"pages": [page]}))
+    hurry(app)
+    assert [post["text"] for post in slack.posts()] == [rows]
+
+
 def test_the_answer_to_a_button_goes_out_as_text_too(app, slack):
     slack.command("alice", "forget-me")
     slack.fault("response_url", "429", retry_after=600)

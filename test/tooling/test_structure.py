@@ -48,6 +48,7 @@ UNFILTERED = {
     ("server/features/install/oauth.c", "is_enterprise_install"): "an answer of Slack's",
     ("server/features/install/oauth.c", "team"): "an answer of Slack's",
     ("server/inbound/interactions.c", "team"): "an interaction",
+    ("server/inbound/lookup.c", "is_bot"): "an answer of Slack's",
     ("server/outbox/merge.c", "blocks"): "a message of our own",
     ("server/slack/call.c", "blocks"): "a message of our own",
     ("server/slack/message.c", "blocks"): "a message of our own",
