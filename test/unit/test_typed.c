@@ -199,7 +199,7 @@ static void replies_and_periods_are_named(void **state)
     check(typed_replies, (struct example[]){{"Channel", "0"},
                                             {"in a thread", "1"},
                                             {"emoji", "2"},
-                                            {"off", "! channel thread reaction"},
+                                            {"off", "! channel thread reaction board"},
                                             {0}});
     check(leaders_period_read,
           (struct example[]){
