@@ -98,24 +98,32 @@ struct side_scores db_side_all(struct db *db, struct channel_key key)
     return read_all(db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel))));
 }
 
-struct field_totals db_side_totals(struct db *db, struct channel_key key,
-                                   const struct side_game *game, int first_day, int last_day)
+struct side_field db_side_field(struct db *db, struct channel_key key, const struct side_game *game,
+                                int first_day, int last_day)
 {
     static const char FIRST[] = "SELECT day FROM side_scores WHERE team = $1 AND channel = $2"
                                 " AND game = $3 AND NOT struck ORDER BY day LIMIT 1";
     static const char SELECT[] =
         "SELECT player, (SELECT name FROM shown_names WHERE team = $1 AND player = s.player),"
-        "  count(*), sum(score), count(*) FILTER (WHERE score = lowest)"
-        " FROM (SELECT player, score, min(score) OVER (PARTITION BY day) AS lowest FROM side_scores"
-        "  WHERE team = $1 AND channel = $2 AND game = $3 AND day BETWEEN $4 AND $5"
-        "  AND NOT struck) s GROUP BY player ORDER BY 2, 1";
+        "  array_agg(day), array_agg(score)"
+        " FROM side_scores s WHERE team = $1 AND channel = $2 AND game = $3"
+        "  AND day BETWEEN $4 AND $5 AND NOT struck GROUP BY player ORDER BY 2, 1";
     struct db_value team = db_text(key.team);
     struct db_value channel = db_text(key.channel);
     struct db_value name = db_text(game->name);
     struct db_rows *first = db_query(db, FIRST, DB_ARGS(team, channel, name));
     struct db_rows *rows =
         db_query(db, SELECT, DB_ARGS(team, channel, name, db_int(first_day), db_int(last_day)));
-    return db_field_read(rows, db_next(first) ? db_get_int(first, 0) : last_day);
+    size_t count = db_count(rows);
+    struct named_player *players = db_new(db, count, sizeof *players);
+    struct side_history *histories = db_new(db, count, sizeof *histories);
+    for (size_t i = 0; db_next(rows); i++) {
+        players[i] = (struct named_player){db_get_text(rows, 0), db_get_text(rows, 1)};
+        histories[i].days = db_get_ints(rows, 2, &histories[i].count);
+        histories[i].scores = db_get_ints(rows, 3, &histories[i].count);
+    }
+    return (struct side_field){players, histories, count,
+                               db_next(first) ? db_get_int(first, 0) : last_day};
 }
 
 size_t db_side_channels(struct db *db, const char *team, const char *player, const char ***channels)
@@ -127,12 +135,12 @@ size_t db_side_channels(struct db *db, const char *team, const char *player, con
                             channels);
 }
 
-const char *db_side_current_channel(struct db *db, struct channel_key key)
+struct db_rows *db_channel_find(struct db *db, struct channel_key key)
 {
     static const char SELECT[] =
-        "SELECT channel FROM channel_moves WHERE team = $1 AND old_channel = $2";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
-    return db_next(rows) ? db_get_text(rows, 0) : key.channel;
+        "SELECT channel FROM channels WHERE team = $1 AND channel = coalesce("
+        " (SELECT channel FROM channel_moves WHERE team = $1 AND old_channel = $2), $2)";
+    return db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
 }
 
 bool db_side_claim_morning(struct db *db, struct channel_key key, int today)

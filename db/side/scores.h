@@ -27,16 +27,22 @@ struct side_scores db_side_scores_of(struct db *db, struct channel_key key, cons
 /* By day. */
 struct side_scores db_side_all(struct db *db, struct channel_key key);
 
-/* A leader's `strokes` are the sum of their scores, and `rounds_won` the days they were lowest. */
-struct field_totals db_side_totals(struct db *db, struct channel_key key,
-                                   const struct side_game *game, int first_day, int last_day);
+struct side_field {
+    const struct named_player *players; /* in order of name */
+    const struct side_history *histories;
+    size_t count;
+    int first_played; /* the day of the game's earliest score in the channel */
+};
+
+struct side_field db_side_field(struct db *db, struct channel_key key, const struct side_game *game,
+                                int first_day, int last_day);
 
 /* Where the player has scores, the latest first. */
 size_t db_side_channels(struct db *db, const char *team, const char *player,
                         const char ***channels);
 
-/* The id that Slack has given the channel since, or else its own. */
-const char *db_side_current_channel(struct db *db, struct channel_key key);
+/* Is read like db_channel_start(), but starts nothing: it has no row for an unknown channel. */
+struct db_rows *db_channel_find(struct db *db, struct channel_key key);
 
 /* Records that today's lines are done. False if they were already. */
 bool db_side_claim_morning(struct db *db, struct channel_key key, int today);

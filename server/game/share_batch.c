@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "db/side/scores.h"
 #include "server/base/clock.h"
 #include "server/game/intake.h"
 #include "server/slack/tokens.h"
@@ -24,9 +25,12 @@ struct group {
     struct batched_share **shares;
     size_t count;
     struct game_request game;
+    const struct share_event *first_wordle; /* or NULL */
     struct intake *intake;
+    const struct other_intake *other; /* or NULL */
+    void *other_requested;
     struct db_rows *installation;
-    struct db_rows *start; /* NULL if the shares were taken */
+    struct db_rows *current_id; /* NULL if the shares were taken */
 };
 
 static int compare_keys(struct channel_key a, struct channel_key b)
@@ -61,19 +65,30 @@ static size_t group_by_channel(struct db *db, const struct batch *batch, struct 
     return count;
 }
 
-static struct intake *request_intake(struct db *db, const struct group *group, int64_t now)
+static void request_intakes(struct db *db, struct group *group, int64_t now)
 {
     struct delivery *deliveries = db_new(db, 2 * group->count, sizeof *deliveries);
+    const struct share_event **others = db_new(db, group->count, sizeof(struct share_event *));
     size_t count = 0;
+    size_t other_count = 0;
     for (size_t i = 0; i < group->count; i++) {
         const struct share_event *event = group->shares[i]->event;
+        if (event->other != NULL) {
+            group->other = event->other;
+            others[other_count++] = event;
+            continue;
+        }
+        group->first_wordle = count == 0 ? event : group->first_wordle;
         if (event->previous.share_count > 0) {
             deliveries[count] = event->delivery;
             deliveries[count++].claim = event->previous;
         }
         deliveries[count++] = event->delivery;
     }
-    return intake_request(db, group->key, deliveries, count, now);
+    group->intake = intake_request(db, group->key, deliveries, count, now);
+    if (group->other != NULL) {
+        group->other_requested = group->other->request(db, group->key, others, other_count);
+    }
 }
 
 /* False if the channel is locked, new, or has a new id. */
@@ -87,20 +102,28 @@ static bool take(struct db *db, const struct config *config, const struct group 
         return false;
     }
     intake_decide(&game, group->intake);
+    if (group->other != NULL) {
+        group->other->decide(&game, group->other_requested);
+    }
     game_save(&game);
     return true;
 }
 
-static struct db_rows *start_channel(struct db *db, const struct group *group, int64_t now)
+/* No row if there is no such channel, and no Wordle share to start it. */
+static struct db_rows *request_current_id(struct db *db, const struct group *group, int64_t now)
 {
-    int64_t began = group->shares[0]->event->delivery.claim.sent_at;
+    if (group->first_wordle == NULL) {
+        return db_channel_find(db, group->key);
+    }
+    int64_t began = group->first_wordle->delivery.claim.sent_at;
     return db_channel_start(db, group->key,
                             began > now || began < now - EVENT_AGE_MAX ? now : began);
 }
 
 static void note_outcome(const struct group *group)
 {
-    const char *id = group->start != NULL ? db_channel_started(group->start, group->key) : NULL;
+    bool waits = group->current_id != NULL && db_count(group->current_id) > 0;
+    const char *id = waits ? db_channel_started(group->current_id, group->key) : NULL;
     for (size_t i = 0; i < group->count; i++) {
         struct batched_share *share = group->shares[i];
         share->taken = id == NULL;
@@ -123,14 +146,14 @@ static void take_batch(struct db *db, void *context)
     for (size_t i = 0; db_batch(db, i, count); i++) {
         struct group *group = &groups[i];
         group->game = game_request(db, group->key, CHANNEL_LOCK_IF_FREE, now);
-        group->intake = request_intake(db, group, now);
+        request_intakes(db, group, now);
         group->installation = tokens_request(batch->config, db, group->key.team);
     }
     for (size_t i = 0; db_batch(db, i, count); i++) {
         taken[i] = take(db, batch->config, &groups[i]);
     }
     for (size_t i = 0; i < count; i++) {
-        groups[i].start = taken[i] ? NULL : start_channel(db, &groups[i], now);
+        groups[i].current_id = taken[i] ? NULL : request_current_id(db, &groups[i], now);
     }
     for (size_t i = 0; i < count; i++) {
         note_outcome(&groups[i]);

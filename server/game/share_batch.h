@@ -4,6 +4,17 @@
 #include "db/golf/channels.h"
 #include "server/base/config.h"
 #include "server/game/delivery.h"
+#include "server/game/game.h"
+
+struct share_event;
+
+/* How the shares of other games than Wordle are taken. One feature at most has one. */
+struct other_intake {
+    /* Reads no row, so that the requests travel with the batch's. Returns what `decide` gets. */
+    void *(*request)(struct db *db, struct channel_key key, const struct share_event *const *events,
+                     size_t count);
+    void (*decide)(struct game *game, void *requested);
+};
 
 enum {
     /* A statement for several channels fails after this long, while they have time to go apart. */
@@ -14,6 +25,10 @@ struct share_event {
     struct channel_key key;
     struct delivery delivery;
     struct claim previous; /* of an edit: what the message said before, if it had shares */
+
+    /* In place of Wordle's shares. These start no channel, and must last until the event's end. */
+    const struct other_intake *other;
+    const void *other_shares;
 };
 
 struct batched_share {

@@ -54,7 +54,8 @@ void __wrap_share_queue_add(struct share_queue *queue, const struct share_event 
     assert(slack_is_id(event->key.team) && slack_is_id(event->key.channel));
     assert(slack_is_id(delivery->player));
     assert(delivery->claim.ts >= 0 && delivery->claim.sent_at >= delivery->claim.ts);
-    assert(delivery->claim.share_count >= 1 && delivery->claim.share_count <= CLAIM_SHARES_MAX);
+    assert((delivery->claim.share_count > 0) == (event->other == NULL));
+    assert(delivery->claim.share_count <= CLAIM_SHARES_MAX);
     assert(delivery->thread_ts == NULL || strlen(delivery->thread_ts) < sizeof(struct ts_text));
     done(context, true);
 }

@@ -1,9 +1,10 @@
 """What the transcripts of side games cannot show."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from golf_support import every_row
+from golf_support import envelope, every_row, message
 from harness import Distance, share_text
 from harness.sandbox import instant
 
@@ -97,6 +98,39 @@ def test_chat_and_bots_cost_no_transaction_and_a_page_of_history_a_few_trips(sta
         stack.server.stop()
 
 
+def test_200_shares_in_one_channel_are_all_taken_at_the_first_try(stack):
+    with Distance(stack.database) as far, ThreadPoolExecutor(200) as threads:
+        stack.start_server(DATABASE_URL=far.url)
+        stack.slack.command("alice", "set games zip")
+        stack.slack.catch_up()
+        now = stack.slack.now()
+        events = [message(f"{now}.{number:06}", zip_share(30), user=f"UP{number}")
+                  for number in range(200)]
+        far.milliseconds = 30
+        answers = list(threads.map(lambda event: stack.server.signed(envelope(event)), events))
+        far.milliseconds = 0
+        assert [answer.status for answer in answers] == [200] * 200
+        assert len(side_scores(stack)) == 200
+        assert sum(far.round_trips("INSERT INTO side_scores")) < 100
+        stack.server.stop()
+
+
+def test_the_morning_after_a_long_break_covers_the_last_day_played(app, games):
+    games.say("bob", zip_share(30))
+    games.command("alice", "skip 22 Dec to 10 Jan")
+    for _ in range(2):
+        games.advance(days=9)
+        games.catch_up()
+    games.set_clock("2027-01-10 12:00")
+    games.catch_up()
+    assert games.posts("side_games_posted") == []
+    games.morning()
+    [post] = games.posts("side_games_posted")
+    assert "21 Dec" in post["text"] and "0:30 by bob" in post["text"]
+    games.morning()
+    assert app.sql("SELECT FROM channels WHERE due_at IS NOT NULL") == []
+
+
 def test_a_share_belongs_to_the_day_it_was_sent_however_late_it_comes(app, games):
     held = games.say("bob", zip_share(30), delivery="held", ts=f"{instant('2026-12-22 23:59')}.1")
     games.set_clock("2026-12-30 12:00")
@@ -131,8 +165,8 @@ def test_six_crowded_boards_fit_one_message(app, games):
         player = games.add_user(f"p{number}", display_name="<!here>" + "李" * 70)
         games.say(player, all_games(MONDAY))
     games.settle()
-    text = games.command("alice", "games")["body"]
-    assert "<!here>" not in text and json.loads(text)["text"].count("more.") == 5
+    text = json.loads(games.command("alice", "games")["body"])["text"]
+    assert "<!here>" not in text and text.count("more.") == 5
     games.morning()
     [post] = games.posts("side_games_posted")
     assert post["text"].count("12 played") == post["text"].count("by 12 players") == 5

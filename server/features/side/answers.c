@@ -172,6 +172,17 @@ static void add_average_time(struct buffer *text, int hundredths)
     side_add_time(text, hundredths / 100);
 }
 
+static struct field_totals add_up_field(const struct game *game, const struct side_game *side,
+                                        int first_day)
+{
+    int today = game_today(game);
+    struct side_field field = db_side_field(game->db, game->channel.key, side, first_day, today);
+    struct leader *leaders = db_new(game->db, field.count, sizeof *leaders);
+    int *lowest = db_new(game->db, (size_t)(today - first_day + 1), sizeof *lowest);
+    side_add_up(side, field.histories, field.count, first_day, today, lowest, leaders);
+    return (struct field_totals){leaders, field.players, field.count, field.first_played};
+}
+
 bool side_leaders_answer(struct message *message, const struct question *question)
 {
     const struct game *game = question->game;
@@ -189,13 +200,7 @@ bool side_leaders_answer(struct message *message, const struct question *questio
         .add_average = side->unit != NULL ? text_add_hundredths : add_average_time,
         .asker = question->in_public ? NULL : question->asker,
     };
-    board.field = db_side_totals(game->db, game->channel.key, side,
-                                 leaders_first_day(board.period, board.today), board.today);
-    /* Times are shown to the second, and averages that read the same tie. */
-    for (size_t i = 0; side->unit == NULL && i < board.field.count; i++) {
-        struct leader *leader = &board.field.leaders[i];
-        leader->strokes = (leader->strokes + leader->games / 2) / leader->games * leader->games;
-    }
+    board.field = add_up_field(game, side, leaders_first_day(board.period, board.today));
     leaderboard_add(message, &board);
     side_add_if_off(message, &game->channel.options.games, side);
     return true;

@@ -196,10 +196,7 @@ static const struct interaction_route INTERACTIONS[] = {
 };
 
 static const struct event_type EVENT_TYPES[] = {
-    {.name = "message",
-     .required_ids = {"channel"},
-     .concerns_us = side_event_has_share,
-     .handle = side_take_event},
+    {.name = "message", .take = side_take_message},
     {0},
 };
 

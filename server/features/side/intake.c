@@ -1,14 +1,32 @@
 #include "server/features/side/intake.h"
 
+#include <stdlib.h>
+
+#include "core/base/memory.h"
 #include "core/side/scan.h"
 #include "db/side/scores.h"
 #include "server/game/delivery.h"
 #include "server/game/membership.h"
 #include "server/game/names.h"
+#include "server/game/share_queue.h"
 #include "server/outbox/lanes.h"
 #include "server/outbox/simple.h"
 
-/* A share of a game that is on, and what was asked of Postgres to judge it. */
+/* What one version of a message holds. */
+struct version {
+    struct side_share shares[SIDE_SHARES_MAX];
+    size_t count;
+    struct delivery origin;
+};
+
+/* An event that waits for its commit. */
+struct queued {
+    struct arrival *arrival;
+    struct version previous; /* of an edit */
+    struct version current;
+};
+
+/* A share, and what was asked of Postgres to judge it. */
 struct candidate {
     struct side_score sent;
     bool recalled; /* not from its own event, so it gets no reaction now */
@@ -21,44 +39,41 @@ struct candidate {
 };
 
 struct intake {
-    struct game *game;
+    struct game *game; /* not yet, while it requests */
     struct candidate *first;
     struct candidate *last;
 };
 
-static size_t scan(const json_t *message, struct side_share shares[SIDE_SHARES_MAX])
+/* False unless it is a person's message with a share. */
+static bool read_version(struct version *version, const json_t *message, int64_t changed_at)
 {
     const json_t *text = json_object_get(message, "text");
-    return side_scan(json_string_value(text), json_string_length(text), shares);
+    version->count = side_scan(json_string_value(text), json_string_length(text), version->shares);
+    return version->count > 0 && delivery_read_origin(message, changed_at, &version->origin);
 }
 
-/* `origin` says who sent the message, and when. */
-static void add_message(struct intake *intake, const json_t *message, const struct delivery *origin)
+static void add_version(struct db *db, struct intake *intake, const struct version *version,
+                        const char *player)
 {
-    struct side_share shares[SIDE_SHARES_MAX];
-    size_t count = scan(message, shares);
-    for (const struct side_share *share = shares; share < shares + count; share++) {
-        if (!side_names_have(&intake->game->channel.options.games, share->game)) {
-            continue;
-        }
-        struct candidate *candidate = db_new(intake->game->db, 1, sizeof *candidate);
+    const struct claim *claim = &version->origin.claim;
+    for (size_t i = 0; i < version->count; i++) {
+        const struct side_share *share = &version->shares[i];
+        struct candidate *candidate = db_new(db, 1, sizeof *candidate);
         candidate->sent = (struct side_score){.game = share->game,
                                               .day = share->day,
-                                              .player = origin->player,
+                                              .player = player,
                                               .score = share->score,
-                                              .ts = origin->claim.ts,
-                                              .sent_at = origin->claim.sent_at};
-        candidate->recalled = origin->claim.recalled;
+                                              .ts = claim->ts,
+                                              .sent_at = claim->sent_at};
+        candidate->recalled = claim->recalled;
         *(intake->last != NULL ? &intake->last->next : &intake->first) = candidate;
         intake->last = candidate;
     }
 }
 
 /* A loop for each statement, so that each is executed once. */
-static void request(const struct intake *intake)
+static void request(struct db *db, struct channel_key key, const struct intake *intake)
 {
-    struct db *db = intake->game->db;
-    struct channel_key key = intake->game->channel.key;
     for (struct candidate *each = intake->first; each != NULL; each = each->next) {
         each->clocks = db_formats_request(db, key, each->sent.sent_at);
     }
@@ -127,75 +142,85 @@ static bool decide(const struct intake *intake, struct candidate *candidate)
     return standing == NULL || standing->struck;
 }
 
-static size_t decide_all(const struct intake *intake)
+static size_t decide_all(struct game *game, struct intake *intake)
 {
     size_t scores = 0;
+    intake->game = game;
     for (struct candidate *each = intake->first; each != NULL; each = each->next) {
-        scores += decide(intake, each);
+        scores +=
+            side_names_have(&game->channel.options.games, each->sent.game) && decide(intake, each);
     }
     return scores;
 }
 
 size_t side_take_history(struct game *game, const json_t *messages)
 {
-    struct intake intake = {.game = game};
+    struct intake intake = {0};
     bool wanted = side_names_have_any(&game->channel.options.games);
     for (size_t i = 0; wanted && i < json_array_size(messages); i++) {
-        struct delivery origin;
-        if (delivery_read_origin(json_array_get(messages, i), 0, &origin)) {
-            origin.claim.recalled = true;
-            add_message(&intake, json_array_get(messages, i), &origin);
+        struct version version;
+        if (read_version(&version, json_array_get(messages, i), 0)) {
+            version.origin.claim.recalled = true;
+            add_version(game->db, &intake, &version, version.origin.player);
         }
     }
-    request(&intake);
-    return decide_all(&intake);
-}
-
-bool side_event_has_share(const json_t *envelope)
-{
-    const json_t *body = json_object_get(envelope, "event");
-    struct versions versions = delivery_versions(body);
-    struct side_share shares[SIDE_SHARES_MAX];
-    struct delivery origin;
-    return scan(versions.message, shares) > 0 && !json_text_is(body, "channel_type", "im") &&
-           delivery_read_origin(versions.message, 0, &origin);
+    request(game->db, game->channel.key, &intake);
+    return decide_all(game, &intake);
 }
 
 /* An edit's old text goes first, so that it beats the new one in either order of events (G15). */
-static void add_event(struct intake *intake, const json_t *body)
+static void *request_events(struct db *db, struct channel_key key,
+                            const struct share_event *const *events, size_t count)
 {
-    struct versions versions = delivery_versions(body);
-    struct delivery origin;
-    struct delivery old;
-    delivery_read_origin(versions.message, versions.changed_at, &origin);
-    if (delivery_read_origin(versions.previous, 0, &old) && old.claim.ts == origin.claim.ts) {
-        old.claim.recalled = true;
-        add_message(intake, versions.previous, &old);
+    struct intake *intake = db_new(db, 1, sizeof *intake);
+    for (size_t i = 0; i < count; i++) {
+        const struct queued *queued = events[i]->other_shares;
+        add_version(db, intake, &queued->previous, events[i]->delivery.player);
+        add_version(db, intake, &queued->current, events[i]->delivery.player);
     }
-    origin.claim.recalled = versions.message != body && origin.claim.sent_at == origin.claim.ts;
-    add_message(intake, versions.message, &origin);
+    request(db, key, intake);
+    return intake;
 }
 
-void side_take_event(struct db *db, const struct event *event)
+static void decide_events(struct game *game, void *intake)
 {
-    struct channel_key key = {event->team, slack_id_at(event->body, "channel")};
-    struct game game;
-    struct intake intake = {.game = &game};
-    /* Only looking at first, so that a game that is off neither starts a channel nor locks it. */
-    if (!game_view(&game, db, key, event->now)) {
-        key.channel = db_side_current_channel(db, key);
-        if (!game_view(&game, db, key, event->now)) {
-            return;
-        }
-    }
-    add_event(&intake, event->body);
-    if (intake.first == NULL) {
+    decide_all(game, intake);
+}
+
+static const struct other_intake INTAKE = {request_events, decide_events};
+
+static void answer(void *context, bool committed)
+{
+    struct queued *queued = context;
+    events_answer(queued->arrival, committed);
+    free(queued);
+}
+
+void side_take_message(struct arrival *arrival)
+{
+    const json_t *body = json_object_get(arrival->payload, "event");
+    struct versions versions = delivery_versions(body);
+    struct version current;
+    if (!read_version(&current, versions.message, versions.changed_at) ||
+        json_text_is(body, "channel_type", "im")) {
+        arrival_accept(arrival, NULL);
         return;
     }
-    struct game_request locked = game_request(db, key, CHANNEL_LOCK, event->now);
-    request(&intake);
-    if (game_receive(&game, db, locked)) {
-        decide_all(&intake);
-        game_save(&game);
+    struct channel_key key = {slack_event_team(arrival->payload), slack_id_at(body, "channel")};
+    if (key.team == NULL || key.channel == NULL) {
+        arrival_refuse(arrival, ARRIVAL_MALFORMED, "the message lacks a valid team_id or channel");
+        return;
     }
+    struct claim *claim = &current.origin.claim;
+    claim->recalled = versions.message != body && claim->sent_at == claim->ts;
+    struct queued *queued = memory_new(1, sizeof *queued);
+    *queued = (struct queued){.arrival = arrival, .current = current};
+    struct version *old = &queued->previous;
+    if (!read_version(old, versions.previous, 0) || old->origin.claim.ts != claim->ts) {
+        old->count = 0;
+    }
+    old->origin.claim.recalled = true;
+    struct share_event event = {
+        .key = key, .delivery = current.origin, .other = &INTAKE, .other_shares = queued};
+    share_queue_add(arrival->inbound->shares, &event, arrival->deadline_ms, answer, queued);
 }

@@ -4,8 +4,8 @@
 #include "server/game/game.h"
 #include "server/inbound/events.h"
 
-bool side_event_has_share(const json_t *envelope);
-void side_take_event(struct db *db, const struct event *event);
+/* Chat is answered at once. Shares are committed with Wordle's, in its queue. */
+void side_take_message(struct arrival *arrival);
 
 /* Without a reaction. Returns how many scores were new. */
 size_t side_take_history(struct game *game, const json_t *messages);
