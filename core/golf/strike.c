@@ -35,8 +35,7 @@ bool strike_is_corrected(struct strike strike)
     return last != NULL && last->corrected;
 }
 
-/* A move to a zone further west can bring back the date of a hole that has closed. */
-static bool has_closed(const struct timeline *timeline, struct moment now, int puzzle)
+bool strike_day_has_closed(const struct timeline *timeline, struct moment now, int puzzle)
 {
     int today = timeline_time_at(timeline, now).day;
     return puzzle < timeline_change_first_puzzle(timeline, now, today);
@@ -51,7 +50,7 @@ struct strike strike_find(const struct timeline *timeline, struct moment now,
     if (strike_is_empty(strike) && !strike_is_empty(early)) {
         strike = early;
     }
-    strike.closed = has_closed(timeline, now, strike.puzzle);
+    strike.closed = strike_day_has_closed(timeline, now, strike.puzzle);
     return strike;
 }
 
@@ -103,6 +102,6 @@ enum appeal strike_may_count(const struct docket *docket, const struct entry *re
         refused->sent_at <= first->sent_at || refused->score <= first->score) {
         return APPEAL_SETTLED;
     }
-    return has_closed(docket->timeline, docket->sent, refused->puzzle) ? APPEAL_TOO_LATE
-                                                                       : APPEAL_GRANTED;
+    return strike_day_has_closed(docket->timeline, docket->sent, refused->puzzle) ? APPEAL_TOO_LATE
+                                                                                  : APPEAL_GRANTED;
 }

@@ -20,6 +20,9 @@ bool strike_is_empty(struct strike strike);
 /* Whether an official's correction is the last word, so that only an official may change it. */
 bool strike_is_corrected(struct strike strike);
 
+/* Even if a move to a zone further west has brought its date back. */
+bool strike_day_has_closed(const struct timeline *timeline, struct moment now, int puzzle);
+
 /*
  * About today's puzzle; or about tomorrow's, if the player has only ever submitted that. So saying
  * `void` twice never strikes two days.

@@ -1,5 +1,6 @@
 #include "server/game/answer.h"
 
+#include "core/golf/strike.h"
 #include "db/golf/days_off.h"
 #include "server/game/board.h"
 #include "server/game/expiry.h"
@@ -18,6 +19,7 @@ static void send_note(const struct game *game, const struct delivery *delivery,
         .entry = &verdict->entry,
         .standing = verdict->standing,
         .struck = verdict->struck,
+        .closed = strike_day_has_closed(&game->timeline, game->now, verdict->entry.puzzle),
         .needs_late = verdict->needs_late && verdict->standing == NULL && verdict->day == today &&
                       verdict->entry.puzzle > game->timeline.announced_through,
         .first_puzzle = docket->first_puzzle,

@@ -169,7 +169,7 @@ static void offer_exchange(struct message *message, const struct note *note)
         (note->standing == NULL && strike_bar(first, entry) != BAR_BETTER)) {
         return;
     }
-    if (entry->score > first->score && entry->puzzle >= note->today) {
+    if (entry->score > first->score && !note->closed) {
         message_printf(
             message, LINE_HINT,
             "Was the first a mistake? You can withdraw it for this one. The channel is told.");

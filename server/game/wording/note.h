@@ -11,6 +11,7 @@ struct note {
     const struct entry *entry;    /* OUTCOME_PLAYED means a day off */
     const struct entry *standing; /* the submission that a second share lost to, or NULL */
     const struct entry *struck;   /* the score that was struck before it, or NULL */
+    bool closed;                  /* its puzzle's day is over */
     bool needs_late;              /* `late on` would put it on the card */
     int64_t grace_end;            /* when `late on` stopped accepting it, or 0 */
     int grace_minute;             /* the same on the channel's clock */
