@@ -13,7 +13,20 @@ static json_t *plain_text(const char *text)
 /* Verbatim, or Slack would turn a bare @here into a notification. */
 static json_t *mrkdwn_text(const char *text)
 {
-    return json_pack("{s:s, s:s, s:b}", "type", "mrkdwn", "text", text, "verbatim", true);
+    struct buffer marked = {0};
+    while (*text != '\0') {
+        size_t struck = text_struck_length(text);
+        if (struck > 0) {
+            buffer_printf(&marked, "~%c~", *text);
+            text += struck;
+        } else {
+            buffer_add_bytes(&marked, text++, 1);
+        }
+    }
+    json_t *object = json_pack("{s:s, s:s, s:b}", "type", "mrkdwn", "text", buffer_text(&marked),
+                               "verbatim", true);
+    buffer_release(&marked);
+    return object;
 }
 
 json_t *block_mrkdwn(const char *mrkdwn)
@@ -40,7 +53,14 @@ json_t *block_plain(const char *escaped)
     size_t length = strlen(escaped);
     for (size_t at = 0; at < length;) {
         size_t shortcode = text_shortcode_length(escaped, at);
-        if (shortcode > 0) {
+        size_t struck = text_struck_length(escaped + at);
+        if (struck > 0) {
+            end_words(elements, &words);
+            json_array_append_new(elements,
+                                  json_pack("{s:s, s:s#, s:{s:b}}", "type", "text", "text",
+                                            escaped + at, 1, "style", "strike", true));
+            at += struck;
+        } else if (shortcode > 0) {
             end_words(elements, &words);
             json_array_append_new(elements, json_pack("{s:s, s:s%}", "type", "emoji", "name",
                                                       escaped + at + 1, shortcode - 2));

@@ -13,6 +13,13 @@ enum {
     AS_EMOJI = 0xFE0F, /* makes an emoji of the character before it */
 };
 
+size_t text_struck_length(const char *text)
+{
+    size_t stroke = strlen(TEXT_STRUCK);
+    bool struck = isdigit((unsigned char)text[0]) && strncmp(text + 1, TEXT_STRUCK, stroke) == 0;
+    return struck ? 1 + stroke : 0;
+}
+
 void text_add_escaped(struct buffer *text, const char *untrusted)
 {
     while (*untrusted != '\0') {
@@ -99,10 +106,10 @@ size_t text_size(const char *text)
     size_t size = 0;
     for (size_t at = 0; at < length;) {
         size_t start = at;
-        size_t shortcode = text_shortcode_length(text, at);
-        at += shortcode;
-        /* A short one, too: in rich text it brings an element's JSON with it. */
-        size_t emoji = shortcode > 0 ? EMOJI_SIZE : emoji_size(utf8_take(text, length, &at));
+        size_t element = text_shortcode_length(text, at) + text_struck_length(text + at);
+        at += element;
+        /* However short, either brings an element's JSON with it in rich text. */
+        size_t emoji = element > 0 ? EMOJI_SIZE : emoji_size(utf8_take(text, length, &at));
         size += emoji > at - start ? emoji : at - start;
     }
     return size;

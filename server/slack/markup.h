@@ -3,6 +3,15 @@
 
 #include "core/base/buffer.h"
 
+/*
+ * Follows a digit to strike it through, in a line of any style. It is a combining stroke, which a
+ * notification keeps, and which blocks turn into Slack's own strike.
+ */
+#define TEXT_STRUCK "\u0336"
+
+/* The length of such a digit at the start of the text, with its stroke, or 0. */
+size_t text_struck_length(const char *text);
+
 /* For whatever people wrote. */
 void text_add_escaped(struct buffer *text, const char *untrusted);
 

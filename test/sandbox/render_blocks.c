@@ -47,7 +47,10 @@ static void write_element(const struct render *render, const json_t *element)
         fprintf(render->out, "@%s",
                 transcript_user_name(render->chat, field_text(element, "user_id")));
     } else if (field_is(element, "type", "text")) {
+        bool struck = json_is_true(json_object_get(json_object_get(element, "style"), "strike"));
+        fputs(struck ? "~" : "", render->out);
         write_literally(render, field_text(element, "text"));
+        fputs(struck ? "~" : "", render->out);
     } else if (field_is(element, "type", "emoji")) {
         char *shortcode = text_format(":%s:", field_text(element, "name"));
         render_text(render, shortcode, false);

@@ -112,6 +112,22 @@ static void peoples_text_is_literal_but_for_its_emoji(void **state)
     json_decref(finished);
 }
 
+static void a_page_of_struck_scores_fits_one_message(void **state)
+{
+    (void)state;
+    struct message message = {0};
+    for (int i = 0; i < 200; i++) {
+        message_printf(&message, LINE_PLAIN, "7" TEXT_STRUCK " 6" TEXT_STRUCK " 3");
+    }
+    json_t *pages = message_finish_pages(&message);
+    struct buffer blocks = {0};
+    json_write(&blocks, json_object_get(json_array_get(pages, 0), "blocks"));
+    assert_non_null(strstr(blocks.bytes, "\"strike\":true"));
+    assert_in_range(blocks.length, 1, BLOCKS_SIZE_MAX);
+    buffer_release(&blocks);
+    json_decref(pages);
+}
+
 static void plain_footnotes_never_share_a_block(void **state)
 {
     (void)state;
@@ -158,6 +174,7 @@ int main(void)
         cmocka_unit_test(a_divider_gives_a_page_of_room),
         cmocka_unit_test(an_item_that_does_not_fit_is_dropped),
         cmocka_unit_test(peoples_text_is_literal_but_for_its_emoji),
+        cmocka_unit_test(a_page_of_struck_scores_fits_one_message),
         cmocka_unit_test(plain_footnotes_never_share_a_block),
         cmocka_unit_test(squares_fill_blocks_and_pages_as_their_shortcodes),
         cmocka_unit_test(one_message_says_that_it_stops_short_and_keeps_its_buttons),
