@@ -178,7 +178,7 @@ static struct field_totals add_up_field(const struct game *game, const struct si
     int today = game_today(game);
     struct side_field field = db_side_field(game->db, game->channel.key, side, first_day, today);
     struct leader *leaders = db_new(game->db, field.count, sizeof *leaders);
-    int *lowest = db_new(game->db, (size_t)(today - first_day + 1), sizeof *lowest);
+    int *lowest = db_new(game->db, (size_t)(today - first_day) + 1, sizeof *lowest);
     side_add_up(side, field.histories, field.count, first_day, today, lowest, leaders);
     return (struct field_totals){leaders, field.players, field.count, field.first_played};
 }
