@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "core/golf/cup_terms.h"
 #include "core/golf/timeline.h"
 #include "core/side/games.h"
 #include "core/text/choice.h"
@@ -21,6 +22,7 @@ enum setting {
     SETTING_LATE,
     SETTING_DROP,
     SETTING_TIES,
+    SETTING_CUP,
     SETTING_GAMES,
     SETTING_LOCK,
     SETTING_COUNT,
@@ -39,6 +41,7 @@ struct options {
     enum replies replies;
     bool early;
     bool late;
+    enum cup_span cup; /* as chosen: cup_terms.h says from when */
     struct side_names games;
     bool lock;
 };
@@ -107,6 +110,7 @@ struct setting_row {
 
 extern const struct setting_row SETTING_ROWS[SETTING_COUNT];
 extern const struct choice TIES_CHOICES[];
+extern const struct choice CUP_CHOICES[];
 
 const char *setting_name(enum setting setting);
 enum setting_home setting_home(enum setting setting);

@@ -93,6 +93,14 @@ static struct reading read_games(struct settings *settings, const char *typed)
     return side_names_read(typed, &settings->options.games);
 }
 
+const struct choice CUP_CHOICES[] = {
+    {CUP_MONTH, {"month", "monthly", "months", "on"}},
+    {CUP_QUARTER, {"quarter", "quarterly", "quarters"}},
+    {CUP_YEAR, {"year", "yearly", "years", "annual"}},
+    {CUP_OFF, {"off", "none", "no"}},
+    {0},
+};
+
 static const struct choice REPLIES[] = {
     {REPLIES_CHANNEL, {"channel", "channels", "in channel", "in the channel"}},
     {REPLIES_THREAD,
@@ -170,6 +178,17 @@ const struct setting_row SETTING_ROWS[SETTING_COUNT] = {
         .values[TIES_COUNTBACK] = {
             "In a result, equal totals are ranked by the last hole, then the one before.",
             "In a result, equal totals are ranked by the last hole, then the one before."}},
+
+    [SETTING_CUP] = {{"cup", "cups"}, CHOICE(options.cup, CUP_CHOICES),
+        .default_value = CUP_MONTH, .example = "quarter",
+        .refusal = "A Cup lasts a month, a quarter or a year, or is off.",
+        .values[CUP_MONTH] = {"Each month is a Cup.",
+                              "Rounds earn points for each month's Cup: see `/wordle cup`."},
+        .values[CUP_QUARTER] = {"Each quarter is a Cup.",
+                                "Rounds earn points for each quarter's Cup: see `/wordle cup`."},
+        .values[CUP_YEAR] = {"Each year is a Cup.",
+                             "Rounds earn points for each year's Cup: see `/wordle cup`."},
+        .values[CUP_OFF] = {"No new Cup begins.", NULL}},
 
     [SETTING_GAMES] = {{"games", "game"}, NAMES(options.games),
         .default_text = "none", .example = "connections strands", .read = read_games,

@@ -141,6 +141,7 @@ void db_archive_complete_channel(struct db *db, struct channel_key key,
     static const char UPDATE[] =
         "UPDATE channels SET joined_day = $3, active_day = $4, standings_day = $5,"
         " check_day = $6, checked_until = $7, announced_rounds = $8, announced_through = $9,"
+        " backlog = least(backlog, $8),"
         " played_days = ARRAY (SELECT DISTINCT puzzle FROM shares WHERE team = $1"
         "  AND channel = $2 AND puzzle > $9 AND outcome = 'played' ORDER BY puzzle)"
         " WHERE team = $1 AND channel = $2";

@@ -55,6 +55,8 @@ static const struct archive_field CHANNEL_FIELDS[] = {
     {"reply_day", DAY, .fallback = "-1"},
     {"reply_count", NUMBER(0, COUNT_MAX), .fallback = "0"},
     {"board_offered", FIELD_FLAG, .fallback = "false"},
+    {"owed_after", DAY, .fallback = "-1"},
+    {"backlog", NUMBER(0, COUNT_MAX), .fallback = "1000000000"},
     {"check_day", DAY, WORKED_OUT, .write = "coalesce(check_day::int, 0)"},
     {"checked_until", FIELD_INSTANT, WORKED_OUT, .write = "coalesce(checked_until::int8, 0)"},
     {"days_off", DAYS, .fallback = "[]"},
@@ -139,6 +141,39 @@ static const struct archive_field CARD_FIELDS[] = {
     {"total", NUMBER(1, COUNT_MAX)},
     {"net", NUMBER(1, COUNT_MAX), WORKED_OUT, .column = "dropped", .read = "total - dropped",
      .write = "total::int - dropped::int"},
+    {"won", FIELD_FLAG, .role = FIELD_DERIVED},
+    {0},
+};
+
+static const struct archive_field CUP_TERM_FIELDS[] = {
+    {TEAM}, {CHANNEL}, {"first_day", DAY}, {"span", ONE_OF("month", "quarter", "year", "off")}, {0},
+};
+
+static const struct archive_field CUP_FIELDS[] = {
+    {TEAM},
+    {CHANNEL},
+    {"first_puzzle", NUMBER(0, DAY_MAX), .column = "first_day"},
+    {"last_puzzle", NUMBER(0, DAY_MAX), .column = "last_day"},
+    {"announced", .type = FIELD_FLAG},
+    {"historic", FIELD_FLAG, .fallback = "false"},
+    {"rounds", DAYS},
+    {"winners", FIELD_IDS, .role = FIELD_SHOWN,
+     .read = "(SELECT coalesce(json_agg(player ORDER BY player), '[]') FROM cup_entries"
+             " WHERE team = $1 AND channel = $2 AND last_day = cups.last_day AND won)"},
+    {0},
+};
+
+static const struct archive_field CUP_ENTRY_FIELDS[] = {
+    {TEAM},
+    {CHANNEL},
+    {"last_puzzle", FIELD_NUMBER, INHERITED, .column = "last_day"},
+    {USER},
+    {"points", NUMBER(0, COUNT_MAX)},
+    {"rounds_due", NUMBER(1, COUNT_MAX)},
+    {"form", TEXT(1)},
+    {"games", NUMBER(0, DAY_MAX)},
+    {"strokes", NUMBER(0, DAY_MAX)},
+    {"aces", NUMBER(0, DAY_MAX)},
     {"won", FIELD_FLAG, .role = FIELD_DERIVED},
     {0},
 };
@@ -319,7 +354,7 @@ const struct archive_part ARCHIVE_PARTS[PART_COUNT] = {
         .lists = {PART_FORMAT, PART_SUBMISSION, PART_REFUSAL, PART_ROUND, PART_HELD_POST,
                   PART_HOLE_BOARD, PART_REMINDER, PART_ROOM, PART_ROOM_WINS, PART_LEAVE,
                   PART_DEPARTURE, PART_DAY_OFF_NOTE,
-                  PART_SIDE_SCORE, PART_SIDE_STRIKE},
+                  PART_SIDE_SCORE, PART_SIDE_STRIKE, PART_CUP_TERM, PART_CUP},
         .next_from = "channels WHERE (team, channel) > ($3::text, $4::text)"
                      " AND ($1::text IS NULL OR team = $1) AND " OF_THE_CHANNEL
                      " ORDER BY team, channel LIMIT 1"},
@@ -331,6 +366,11 @@ const struct archive_part ARCHIVE_PARTS[PART_COUNT] = {
         .where = "outcome NOT IN " SUBMITTED, .order = "ts, sent_at"},
     [PART_ROUND] = {"rounds", true, ROUND_FIELDS, {PART_CARD}, "rounds", .order = "number"},
     [PART_CARD] = {"cards", true, CARD_FIELDS, .table = "cards", .order = "total, player"},
+    [PART_CUP_TERM] = {"cup_terms", false, CUP_TERM_FIELDS, .table = "cup_terms",
+        .order = "first_day"},
+    [PART_CUP] = {"cups", false, CUP_FIELDS, {PART_CUP_ENTRY}, "cups", .order = "last_day"},
+    [PART_CUP_ENTRY] = {"standings", true, CUP_ENTRY_FIELDS, .table = "cup_entries",
+        .order = "won DESC, points::numeric / rounds_due DESC, player"},
     [PART_LEAVE] = {"away", false, LEAVE_FIELDS, .table = "leaves", .order = "position"},
     [PART_DAY_OFF_NOTE] = {"day_off_notes", false, DAY_OFF_NOTE_FIELDS, .table = "day_off_notes",
         .order = "player"},

@@ -34,6 +34,8 @@ static const struct column CHANNEL_COLUMNS[] = {
     {OF_CHANNEL(standings_day, COLUMN_INT)},
     {OF_CHANNEL(begun_rounds, COLUMN_INT)},
     {OF_CHANNEL(streak, COLUMN_INT)},
+    {OF_CHANNEL(owed_after, COLUMN_INT)},
+    {OF_CHANNEL(backlog, COLUMN_INT)},
     {OF_CHANNEL(reply_day, COLUMN_INT)},
     {OF_CHANNEL(reply_count, COLUMN_INT)},
     {OF_CHANNEL(board_offered, COLUMN_FLAG)},

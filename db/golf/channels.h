@@ -33,6 +33,8 @@ struct channel {
     int standings_day;
     int begun_rounds;
     int streak;
+    int owed_after;
+    int backlog;
     int reply_day;
     int reply_count;
     bool board_offered;

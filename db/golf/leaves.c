@@ -6,7 +6,7 @@
     "SELECT player, first_day, last_day, seen, back_day, back_seen FROM leaves"                    \
     " WHERE team = $1 AND channel = $2"
 
-static size_t read_leaves(struct db *db, struct db_rows *rows, const struct player_leaves **read)
+size_t db_leaves_read(struct db *db, struct db_rows *rows, const struct player_leaves **read)
 {
     struct leave *leaves = db_new(db, db_count(rows), sizeof *leaves);
     struct player_leaves *players = db_new(db, db_count(rows) + 1, sizeof *players);
@@ -31,19 +31,10 @@ struct player_leaves db_leaves_of(struct db *db, struct channel_key key, const c
 {
     static const char SELECT[] = SELECT_LEAVES " AND player = $3 ORDER BY position";
     const struct player_leaves *players = NULL;
-    read_leaves(
+    db_leaves_read(
         db, db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player))),
         &players);
     return players[0];
-}
-
-size_t db_leaves_since(struct db *db, struct channel_key key, int first_day,
-                       const struct player_leaves **players)
-{
-    static const char SELECT[] = SELECT_LEAVES " AND last_day >= $3 ORDER BY player, position";
-    struct db_rows *rows =
-        db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_int(first_day)));
-    return read_leaves(db, rows, players);
 }
 
 void db_leave_add(struct db *db, struct channel_key key, const char *player,

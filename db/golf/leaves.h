@@ -12,9 +12,8 @@ struct player_leaves {
 
 struct player_leaves db_leaves_of(struct db *db, struct channel_key key, const char *player);
 
-/* Everyone's that reach `first_day` or later, in order of the players' ids. Returns how many. */
-size_t db_leaves_since(struct db *db, struct channel_key key, int first_day,
-                       const struct player_leaves **players);
+/* For other statements: rows of a player and a leave, in order of player. Returns how many. */
+size_t db_leaves_read(struct db *db, struct db_rows *rows, const struct player_leaves **read);
 
 void db_leave_add(struct db *db, struct channel_key key, const char *player,
                   const struct leave *leave);

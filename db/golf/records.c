@@ -32,6 +32,27 @@ size_t db_scores_of(struct db *db, struct channel_key key, const char *player,
     return db_count(rows);
 }
 
+size_t db_shared_holes(struct db *db, struct channel_key key, const char *player, int today,
+                       const struct shared_hole **holes)
+{
+    static const char SELECT[] =
+        "SELECT score, others, strokes FROM (SELECT puzzle, score, outcome FROM shares"
+        "  WHERE team = $1 AND channel = $2 AND player = $3 ORDER BY puzzle DESC OFFSET 0) own,"
+        " LATERAL (SELECT count(*) AS others, sum(score) AS strokes FROM shares WHERE team = $1"
+        "  AND channel = $2 AND puzzle = own.puzzle AND player <> $3 AND " IS_SUBMISSION ") field"
+        " WHERE " IS_SUBMISSION " AND puzzle <= $4 AND others > 0 ORDER BY puzzle DESC LIMIT $5";
+    struct db_rows *rows = db_query(db, SELECT,
+                                    DB_ARGS(db_text(key.team), db_text(key.channel),
+                                            db_text(player), db_int(today), db_int(GAINED_WINDOW)));
+    struct shared_hole *read = db_new(db, db_count(rows), sizeof *read);
+    for (size_t i = 0; db_next(rows); i++) {
+        read[i] =
+            (struct shared_hole){db_get_int(rows, 0), db_get_int(rows, 1), db_get_int(rows, 2)};
+    }
+    *holes = read;
+    return db_count(rows);
+}
+
 int db_rounds_won(struct db *db, struct channel_key key, const char *player)
 {
     static const char SELECT[] =
@@ -154,7 +175,8 @@ static struct db_rows *request_totals(struct db *db, struct channel_key key, int
         " UNION ALL SELECT player, 0, 0, 1 FROM cards"
         "  WHERE team = $1 AND channel = $2 AND won AND number >= (SELECT min(number)"
         "   FROM rounds WHERE team = $1 AND channel = $2"
-        "   AND last_day >= $3))"
+        "   AND last_day >= $3) AND number <= (SELECT max(number)"
+        "   FROM rounds WHERE team = $1 AND channel = $2 AND last_day < $4))"
         " SELECT player, (SELECT name FROM shown_names WHERE team = $1 AND player = t.player),"
         "  games, strokes, wins"
         " FROM (SELECT player, sum(games) games, sum(strokes) strokes, sum(wins) wins"

@@ -1,5 +1,6 @@
 #include "server/archive/consistency.h"
 
+#include "server/archive/cup_checks.h"
 #include "server/archive/golf_checks.h"
 #include "server/archive/record_fields.h"
 #include "server/archive/rooms_checks.h"
@@ -63,6 +64,9 @@ static const struct {
     [PART_REFUSAL] = {.enter = golf_enter_refusal},
     [PART_ROUND] = {.enter = golf_enter_round, .leave = golf_leave_round},
     [PART_CARD] = {.enter = golf_enter_card},
+    [PART_CUP_TERM] = {.enter = cup_enter_term},
+    [PART_CUP] = {.enter = cup_enter_cup, .leave = cup_leave_cup},
+    [PART_CUP_ENTRY] = {.enter = cup_enter_entry},
     [PART_LEAVE] = {.enter = golf_enter_leave},
     [PART_DAY_OFF_NOTE] = {.unique = "user"},
     [PART_REMINDER] = {.enter = enter_reminder},

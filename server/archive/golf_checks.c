@@ -208,7 +208,7 @@ static bool match_submissions(struct ledger *ledger, const struct record *card)
     return true;
 }
 
-static bool is_named_winner(const struct record *round, const char *user)
+bool golf_names_winner(const struct record *round, const char *user)
 {
     const json_t *winners = record_value(round, "winners");
     size_t i = 0;
@@ -260,7 +260,7 @@ bool golf_enter_card(struct ledger *ledger, const struct record *record)
     /* This keeps `card.user` until the round is left. */
     json_object_set(ledger->in_record, identity, record_value(record, "user"));
     keep_card(ledger, &card);
-    json_object_set_new(record->fields, "won", json_boolean(is_named_winner(round, card.user)));
+    json_object_set_new(record->fields, "won", json_boolean(golf_names_winner(round, card.user)));
     return !record_is_true(round, "announced") || match_submissions(ledger, record);
 }
 
@@ -275,7 +275,7 @@ bool golf_leave_round(struct ledger *ledger, const struct record *record)
     size_t won = 0;
     bool right = true;
     for (; right && won < ledger->card_count && ledger->cards[won].won; won++) {
-        right = is_named_winner(record, ledger->cards[won].user);
+        right = golf_names_winner(record, ledger->cards[won].user);
     }
     right = right && won == json_array_size(winners);
     return right || record_refuse(record, "winners", "must be the players with the lowest total");

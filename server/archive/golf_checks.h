@@ -12,3 +12,6 @@ bool golf_enter_round(struct ledger *ledger, const struct record *record);
 bool golf_enter_card(struct ledger *ledger, const struct record *record);
 bool golf_leave_round(struct ledger *ledger, const struct record *record);
 bool golf_enter_leave(struct ledger *ledger, const struct record *record);
+
+/* Whether a round or a Cup has the user among its `winners`. */
+bool golf_names_winner(const struct record *round, const char *user);

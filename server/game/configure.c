@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "server/game/hooks.h"
 #include "server/game/intake.h"
 #include "server/game/tell.h"
 #include "server/game/wording/settings.h"
@@ -80,6 +81,16 @@ static void note_morning(struct game *game)
     old->times = memcpy(times, old->times, old->count * sizeof *times);
     old_mornings_note(old, (struct wall_time){game_today(game), game->channel.options.morning},
                       game->timeline.announced_through);
+}
+
+static int tell_features(struct game *game, enum setting setting, const struct options *wanted)
+{
+    int first_day = 0;
+    for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
+        int day = (*hooks)->choose != NULL ? (*hooks)->choose(game, setting, wanted) : 0;
+        first_day = day > first_day ? day : first_day;
+    }
+    return first_day;
 }
 
 static void change_options(struct game *game, struct options wanted)
@@ -200,6 +211,7 @@ json_t *configure_change(struct game *game, const char *user, enum setting setti
     } else if (setting_home(setting) == SETTING_IN_FORMAT) {
         change_format(game, setting, wanted);
     } else {
+        change.first_day = tell_features(game, setting, &wanted->options);
         change_options(game, wanted->options);
     }
     if (setting == SETTING_EARLY && wanted->options.early) {

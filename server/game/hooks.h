@@ -34,6 +34,15 @@ struct game_hooks {
     void (*post_after_golf)(struct game *game);
 
     /*
+     * Runs before a result is announced, and on the first morning after the channel's `owed_after`,
+     * which a feature may set. Its requests travel with other channels', so it should read none.
+     */
+    void *(*prepare)(struct game *game);
+
+    /* Before an option changes. Returns the day from which it applies, or 0 for at once. */
+    int (*choose)(struct game *game, enum setting setting, const struct options *wanted);
+
+    /*
      * Each page that the nightly check or an import reads, perhaps not for the first time: an array
      * of messages, oldest first. Make every request before the first read, for one round trip.
      * Returns how many scores were new.
@@ -44,3 +53,7 @@ struct game_hooks {
 /* Once, before any thread starts. The list ends with NULL, and must last. */
 void game_hooks_set(const struct game_hooks *const *list);
 const struct game_hooks *const *game_hooks(void);
+
+/* Runs each `prepare`. The second gives what one returned, or NULL if this game has not run it. */
+void game_hooks_prepare(struct game *game);
+void *game_hooks_prepared(const struct game *game, void *(*prepare)(struct game *game));

@@ -122,11 +122,20 @@ static void settle_channels(struct db *db, const struct channel_key *keys, size_
         games[i] = game_request(db, keys[i], CHANNEL_READ_ONLY, batch->now);
         requests[i] = settle_request(db, keys[i]);
     }
+    struct game *opened = db_new(db, count, sizeof *opened);
+    bool found[CHANNELS_PER_BATCH];
     for (size_t i = 0; i < count; i++) {
-        struct game game;
-        if (game_receive(&game, db, games[i])) {
-            game_settle(&game, requests[i], &batch->counts);
-            game_save(&game);
+        found[i] = game_receive(&opened[i], db, games[i]);
+    }
+    for (size_t i = 0; db_batch(db, i, count); i++) {
+        if (found[i]) {
+            settle_prepare(&opened[i]);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (found[i]) {
+            game_settle(&opened[i], requests[i], &batch->counts);
+            game_save(&opened[i]);
         }
     }
 }

@@ -108,10 +108,22 @@ static bool is_before_morning(const struct game *game)
     return timeline_time_at(&game->timeline, game->now).minute < game->channel.options.morning;
 }
 
+static bool owed_post_is_due(const struct game *game, const struct agenda *agenda)
+{
+    return game->channel.owed_after >= 0 && agenda_is_past(agenda, game->channel.owed_after);
+}
+
+static void prepare_features(struct game *game, const struct agenda *agenda)
+{
+    if (game->prepared == NULL && (agenda_result_due(agenda) || owed_post_is_due(game, agenda))) {
+        game_hooks_prepare(game);
+    }
+}
+
 static bool waits_for_check(struct game *game, const struct agenda *agenda)
 {
     struct channel *channel = &game->channel;
-    bool post_due = agenda_result_due(agenda) ||
+    bool post_due = agenda_result_due(agenda) || owed_post_is_due(game, agenda) ||
                     agenda_standings_due(agenda) != STANDINGS_NOT_DUE ||
                     (others_have_mornings(game) && !is_before_morning(game));
     if (post_due && channel->checking) {
@@ -140,6 +152,7 @@ static void post_what_is_due(struct game *game, const struct scores *scores,
     if (waits_for_check(game, &agenda)) {
         return;
     }
+    prepare_features(game, &agenda);
     while (agenda_result_due(&agenda)) {
         announce_first_round(game, scores);
         counts->results++;
@@ -168,6 +181,14 @@ static void schedule(struct game *game)
     if (others_have_mornings(game) && is_before_morning(game)) {
         next = (struct wall_time){game_today(game), channel->options.morning};
     }
+    if (channel->owed_after >= 0) {
+        struct wall_time owed = agenda_morning_after(&agenda, channel->owed_after);
+        if (wall_time_before(timeline_time_at(&game->timeline, game->now), owed) &&
+            (!has_next || wall_time_before(owed, next))) {
+            next = owed;
+            has_next = true;
+        }
+    }
     channel->due_at = has_next ? game_instant(game, next.day, next.minute) : CHANNEL_NEVER_DUE;
     if (channel->waiting_since != 0 && channel->waiting_since + CHECK_WAIT_MAX < channel->due_at) {
         channel->due_at = channel->waiting_since + CHECK_WAIT_MAX;
@@ -184,6 +205,14 @@ struct settle_request settle_request(struct db *db, struct channel_key key)
     request.submissions = db_submissions_request(db, key);
     request.kept_posts = db_kept_posts_request(db, key);
     return request;
+}
+
+void settle_prepare(struct game *game)
+{
+    struct agenda agenda = game_agenda(game);
+    if (game->channel.absence == ABSENCE_NONE) {
+        prepare_features(game, &agenda);
+    }
 }
 
 void game_settle(struct game *game, struct settle_request request, struct tick_counts *counts)

@@ -18,5 +18,8 @@ struct settle_request {
 };
 struct settle_request settle_request(struct db *db, struct channel_key key);
 
+/* Optional, for the same reason: makes the features' requests, if they will be needed. */
+void settle_prepare(struct game *game);
+
 /* Safe at any time and any number of times (G17). Adds to `counts`. Save the game afterwards. */
 void game_settle(struct game *game, struct settle_request request, struct tick_counts *counts);

@@ -25,6 +25,7 @@ MORNING_CHANNELS = range(10_000)
 MORNING_PLAYERS = range(10)
 MORNING_SHARES_A_SECOND = 100
 MORNING_SHARES = 2000
+DAYS_TO_MONTH_END = 27  # from the first day of a rig
 
 DISTANCE_MS = 30
 DISTANT_PLAYERS = range(1000)
@@ -174,6 +175,42 @@ def morning(cluster: Cluster, directory: Path) -> Iterator[Row]:
         yield under("The slowest answer to a share meanwhile", run.worst_ms, 100, "ms")
 
 
+def drop_pictures(rig: Ours) -> None:
+    """Drawing the first round's would take far longer than the measure."""
+    wait_until(lambda: not rig.database.sql("SELECT FROM outbox WHERE kind <> 'picture' LIMIT 1"),
+               "the results", WAIT_SECONDS)
+    rig.database.sql("DELETE FROM lanes WHERE lane = 'picture';"
+                     " DELETE FROM outbox WHERE kind = 'picture'")
+
+
+def month_end(cluster: Cluster, directory: Path) -> Iterator[Row]:
+    """Every channel's second round ends with the month, so each gets a result and a Cup."""
+    with OursForMany(cluster, directory) as rig:
+        for team in set(map(events.team_of, MORNING_CHANNELS)):
+            rig.install(team)
+        rig.days = DAYS_TO_MONTH_END - 6
+        for hole in range(6):
+            day = rig.next_day()
+            if hole == 3:
+                tick_until_done(rig)
+                drop_pictures(rig)
+            rig.play(events.shares(day, MORNING_CHANNELS, MORNING_PLAYERS))
+        rig.next_day(hour=0)
+        tick_until_done(rig)
+        rig.rest()
+        rig.set_hour(8)
+        rig.delay_slack(100)
+        began = time.monotonic()
+        rig.tick()
+        count = len(MORNING_CHANNELS)
+        wait_until(lambda: rig.counts()["cup_finished"]["posts"] >= count, "the Cups", WAIT_SECONDS)
+        cups = rig.counts()["cup_finished"]
+        assert (cups["posts"], cups["repeats"]) == (count, 0)
+        assert morning_posts(rig)[:2] == (2 * count, 0)
+        yield under(f"A month's end in {count:,} channels: {2 * count:,} posts",
+                    cups["last"] - began, 30 * 2 * count / 10_000, "s")
+
+
 def add_history(rig: Ours, days: int) -> None:
     """Gives each of today's players a submission on each of the days before."""
     rig.database.sql("""
@@ -234,4 +271,4 @@ def start(cluster: Cluster, directory: Path) -> Iterator[Row]:
 
 
 MEASURES = {measure.__name__: measure
-            for measure in (load, tls, distant, morning, growth, idle, start)}
+            for measure in (load, tls, distant, morning, month_end, growth, idle, start)}

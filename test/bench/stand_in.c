@@ -52,7 +52,7 @@ struct stand_in {
     struct call *last_delayed;
     long serial;
     void *keys; /* a search tree */
-    struct tally tallies[3];
+    struct tally tallies[4];
 };
 
 static double now(void)
@@ -244,7 +244,8 @@ int main(int argc, char **argv)
 {
     static struct stand_in slack = {.tallies = {{.event_type = "hole_scored"},
                                                 {.event_type = "standings_posted"},
-                                                {.event_type = "round_finished"}}};
+                                                {.event_type = "round_finished"},
+                                                {.event_type = "cup_finished"}}};
     struct rlimit files;
     getrlimit(RLIMIT_NOFILE, &files);
     setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});

@@ -23,11 +23,15 @@ LIMIT_MS = 200
 ARGUMENTS = {
     "card": ["", "<@UP2>", "<@UERIN>"],
     "stats": ["", "<@UP2>"],
-    "leaders": ["week", "month", "year", "all"],
+    "leaders": ["week", "month", "year", "all", "last week", "last month", "january",
+                "2025"],
+    "cup": ["", "last", "march 2024"],
+    "round": ["", "300"],
+    "vs": ["<@UP2>"],
     "history": ["", "300"],
     "set": [("morning 9am", "morning 8am"), ("timezone Vancouver", "timezone Los Angeles"),
             ("holes 9", "holes 3"), ("weekends off", "weekends on"), ("early on", "early off"),
-            ("late on", "late off")],
+            ("late on", "late off"), ("cup year", "cup month")],
     "remind": ["18:00", "off"],
     "void": [tuple(f"<@UP{n}>" for n in range(1, RUNS + 1))],
     "correct": [("<@UP30> today 2", "<@UP30> today none"), ("p31 yesterday 2", "p31 yesterday X")],
@@ -38,6 +42,8 @@ ARGUMENTS = {
 def prepare(stack):
     slack = stack.slack
     fill_past(stack, PLAYERS, ROUNDS)
+    while stack.sql("SELECT FROM channels WHERE backlog > 0"):
+        slack.tick()
     # As autovacuum would have, over the years.
     stack.sql("VACUUM ANALYZE")
     for number in range(1, PLAYERS + 1):

@@ -31,7 +31,7 @@ CARDS = """
     WHERE channel = 'CWORDLE' AND number <= %(rounds)s GROUP BY number, player"""
 
 CHANNEL = """
-    UPDATE channels SET joined_day = %(first)s, announced_rounds = %(rounds)s,
+    UPDATE channels SET joined_day = %(first)s, announced_rounds = %(rounds)s, backlog = %(rounds)s,
            announced_through = %(today)s - 2, played_days = ARRAY[%(today)s - 1]
     WHERE channel = 'CWORDLE'"""
 

@@ -15,10 +15,16 @@ bool standings_answer(struct message *message, const struct question *question);
 bool card_answer(struct message *message, const struct question *question);
 bool stats_answer(struct message *message, const struct question *question);
 
+/* The same: it compares the asker with them. */
+bool versus_answer(struct message *message, const struct question *question);
+
+/* The argument is a round, or none for the latest result. */
+bool round_answer(struct message *message, const struct question *question);
+
 /* The argument is the newest round to list, or none. */
 bool history_answer(struct message *message, const struct question *question);
 
-/* The argument is the name of a period. */
+/* The argument is the name of a period, or as period_read() takes it. */
 bool leaders_answer(struct message *message, const struct question *question);
 
 /* A round's number, from "12" or "#12". 0 for anything else. */

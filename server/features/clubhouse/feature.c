@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "core/golf/leaders.h"
+#include "core/golf/period.h"
 #include "core/text/nearest.h"
 #include "db/golf/departures.h"
 #include "server/features/clubhouse/answers.h"
@@ -22,6 +22,8 @@ static const struct showable ANSWERS[] = {
     {"card", SHOW_ACTION "card", card_answer, NULL},
     {"history", SHOW_ACTION "history", history_answer, NULL},
     {"stats", SHOW_ACTION "stats", stats_answer, NULL},
+    {"vs", SHOW_ACTION "vs", versus_answer, NULL},
+    {"round", SHOW_ACTION "round", round_answer, NULL},
     {"leaders", SHOW_ACTION "leaders", leaders_answer, NULL},
     {0},
 };
@@ -71,6 +73,26 @@ static json_t *run_for_player(const struct interaction *interaction, const struc
                : answer(interaction, words, who.player);
 }
 
+static json_t *run_versus(const struct interaction *interaction, const struct phrase *words)
+{
+    struct named who = {0};
+    json_t *refusal = words->count > 1 ? naming_read(interaction, words, 1, &who) : NULL;
+    if (refusal != NULL) {
+        return refusal;
+    }
+    return who.end < words->count || strcmp(who.player, interaction->user) == 0
+               ? command_correct(words, "Name one other player.")
+               : answer(interaction, words, who.player);
+}
+
+static json_t *run_round(const struct interaction *interaction, const struct phrase *words)
+{
+    const char *round = phrase_rest(words, 1);
+    return words->count > 1 && history_read_round(round) == 0
+               ? command_correct(words, "Give the round's number, or nothing for the last result.")
+               : answer(interaction, words, round);
+}
+
 static json_t *run_history(const struct interaction *interaction, const struct phrase *words)
 {
     if (words->count == 1) {
@@ -103,6 +125,11 @@ static json_t *correct_period(const struct phrase *words, const struct reading *
 
 static json_t *run_leaders(const struct interaction *interaction, const struct phrase *words)
 {
+    enum leaders_period unit;
+    struct period days;
+    if (period_read(phrase_rest(words, 1), 0, &unit, &days)) {
+        return answer(interaction, words, phrase_rest(words, 1));
+    }
     struct reading period = words->count == 1 ? reading_understood(LEADERS_MONTH)
                                               : leaders_period_read(phrase_rest(words, 1));
     if (period.outcome != READING_UNDERSTOOD) {
@@ -144,9 +171,11 @@ static const struct command COMMANDS[] = {
     {"card", "[@player]", "A card, hole by hole", EVERYDAY, .run = run_for_player},
     {"stats", "[@player]", "Average, streaks, wins and handicap", EVERYDAY, .run = run_for_player},
     {"rules", NULL, "How this channel plays", EVERYDAY, .run = run_alone},
-    {"leaders", "[week|month|year|all]", "Who has won most", .only_looks = true,
-     .run = run_leaders},
+    {"leaders", "[week|month|year|all|last month|MONTH|YEAR]", "Who has won most",
+     .only_looks = true, .run = run_leaders},
     {"history", "[round]", "Past rounds and their winners", .only_looks = true, .run = run_history},
+    {"round", "[number]", "A past round's cards", .only_looks = true, .run = run_round},
+    {"vs", "@player", "You against them, day by day", .only_looks = true, .run = run_versus},
     {"help", NULL, "This list", .only_looks = true, .run = run_help},
     {0},
 };

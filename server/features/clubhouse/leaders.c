@@ -5,11 +5,8 @@
 
 bool leaders_answer(struct message *message, const struct question *question)
 {
-    struct reading reading = leaders_period_read(question->argument);
-    if (reading.outcome != READING_UNDERSTOOD) {
-        return false;
-    }
     const struct game *game = question->game;
+    struct reading reading = leaders_period_read(question->argument);
     struct leaderboard board = {
         .period = (enum leaders_period)reading.value,
         .today = game_today(game),
@@ -17,8 +14,19 @@ bool leaders_answer(struct message *message, const struct question *question)
         .add_average = text_add_hundredths,
         .asker = question->in_public ? NULL : question->asker,
     };
-    board.field = db_field_totals(game->db, game->channel.key,
-                                  leaders_first_day(board.period, board.today), board.today);
+    struct period days = {0, board.today};
+    if (reading.outcome == READING_UNDERSTOOD) {
+        days.first = leaders_first_day(board.period, board.today);
+    } else if (!period_read(question->argument, board.today, &board.period, &days)) {
+        return false;
+    }
+    if (days.first > board.today) {
+        message_printf(message, LINE_MRKDWN, "%s has not begun.", period_name(days).text);
+        return true;
+    }
+    board.past = days.last < board.today ? &days : NULL;
+    board.field = db_field_totals(game->db, game->channel.key, days.first,
+                                  board.past != NULL ? days.last : board.today);
     leaderboard_add(message, &board);
     return true;
 }

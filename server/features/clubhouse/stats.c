@@ -39,9 +39,26 @@ static void add_handicap(struct message *message, const struct stats *stats)
     int tenths = stats->handicap_tenths;
     const char *sign = tenths < 0 ? "-" : "+";
     message_printf(message, LINE_MRKDWN,
-                   "Handicap *%s%d.%d* (the best %d of the last %d, against par %d)",
+                   "Handicap *%s%d.%d* (the best %d of the last %d against par %d, so better than "
+                   "the average)",
                    tenths == 0 ? "" : sign, abs(tenths) / 10, abs(tenths) % 10,
                    stats->handicap_best, stats->handicap_window, SCORE_PAR);
+}
+
+static void add_strokes_gained(struct message *message, const struct game *game, const char *player)
+{
+    const struct shared_hole *holes = NULL;
+    size_t count = db_shared_holes(game->db, game->channel.key, player, game_today(game), &holes);
+    if (count == 0) {
+        return;
+    }
+    int gained = rivalry_strokes_gained(holes, count);
+    buffer_printf(&message->line, "Strokes gained *%s", gained > 0 ? "+" : "");
+    buffer_add(&message->line, gained < 0 ? "-" : "");
+    text_add_hundredths(&message->line, abs(gained));
+    buffer_add(&message->line, "* a hole (on the others, over the last ");
+    text_add_count(&message->line, (int)count, "shared hole");
+    message_printf(message, LINE_MRKDWN, "; plus is better)");
 }
 
 void stats_add_lines(struct message *message, const struct game *game, const char *player,
@@ -66,6 +83,7 @@ void stats_add_lines(struct message *message, const struct game *game, const cha
                    stats.current_streak, stats.best_streak);
     message_printf(message, LINE_MRKDWN, "Rounds won *%d* · Room wins *%d*",
                    db_rounds_won(game->db, game->channel.key, player), room_wins);
+    add_strokes_gained(message, game, player);
     add_handicap(message, &stats);
     add_distribution(message, &stats);
 }

@@ -44,7 +44,8 @@ static void add_own_line(struct message *message, const struct leaderboard *boar
         if (leader->rank > 0) {
             buffer_printf(&message->line, "You are in place %d · ", leader->rank);
         } else {
-            buffer_add(&message->line, "You are not ranked yet · ");
+            buffer_printf(&message->line, "You are not ranked%s · ",
+                          board->past != NULL ? "" : " yet");
         }
         add_record(message, board, leader);
         message_end_line(message, LINE_MRKDWN);
@@ -69,7 +70,11 @@ static void add_footnote(struct message *message, const struct leaderboard *boar
 
 static void add_title(struct message *message, const struct leaderboard *board)
 {
-    if (board->period == LEADERS_ALL) {
+    if (board->past != NULL && board->period == LEADERS_WEEK) {
+        buffer_add(&message->line, "🏆 *Last week's leaders");
+    } else if (board->past != NULL) {
+        buffer_printf(&message->line, "🏆 *The leaders of %s", period_name(*board->past).text);
+    } else if (board->period == LEADERS_ALL) {
         buffer_add(&message->line, "🏆 *All-time leaders");
     } else {
         buffer_printf(&message->line, "🏆 *This %s's leaders", leaders_period_name(board->period));
@@ -78,7 +83,7 @@ static void add_title(struct message *message, const struct leaderboard *board)
         buffer_printf(&message->line, " in %s", board->contest);
     }
     buffer_add(&message->line, "*");
-    if (board->period != LEADERS_ALL) {
+    if (board->period != LEADERS_ALL && board->past == NULL) {
         buffer_add(&message->line, ", since ");
         text_add_date(&message->line, leaders_first_day(board->period, board->today), board->today);
     }
@@ -89,7 +94,8 @@ void leaderboard_add(struct message *message, const struct leaderboard *board)
 {
     const struct field_totals *field = &board->field;
     bool in_public = board->asker == NULL;
-    int minimum = leaders_minimum_games(board->period, board->today, field->first_played);
+    int last_day = board->past != NULL ? board->past->last : board->today;
+    int minimum = leaders_minimum_games(board->period, last_day, field->first_played);
     add_title(message, board);
     size_t ranked = leaders_rank(field->leaders, field->count, minimum);
     size_t listed = 0;
@@ -98,7 +104,9 @@ void leaderboard_add(struct message *message, const struct leaderboard *board)
         listed++;
     }
     if (ranked == 0) {
-        message_printf(message, LINE_MRKDWN, "Nobody has played enough yet.");
+        message_printf(message, LINE_MRKDWN,
+                       board->past != NULL ? "Nobody played enough."
+                                           : "Nobody has played enough yet.");
     }
     if (in_public) {
         standings_end_list(message, listed);

@@ -17,7 +17,11 @@ static void add_usage(struct buffer *text, enum setting setting)
 
 static void add_when(struct buffer *text, const struct setting_change *change)
 {
-    if (change->effect == CHANGE_APPLIES) {
+    if (change->first_day > 0) {
+        buffer_add(text, ", from ");
+        text_add_date(text, change->first_day, change->today);
+        buffer_add(text, ".");
+    } else if (change->effect == CHANGE_APPLIES) {
         buffer_add(text, ", from now on.");
     } else if (change->effect == CHANGE_CALLED_OFF) {
         buffer_add(text, ", as it is now. The change that was waiting is called off.");

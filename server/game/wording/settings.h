@@ -20,6 +20,7 @@ struct setting_change {
     const struct settings *wanted;
     enum change_effect effect;
     bool deferred;  /* to rounds that open tomorrow or later */
+    int first_day;  /* from which a feature applies it; 0 for at once */
     int open_round; /* its number, if there is one to wait for */
 
     /* For the announcement, as they are after the change. */

@@ -109,7 +109,7 @@ static void add_total(struct buffer *line, const struct card *card)
     text_add_to_par(line, card);
 }
 
-static void add_mention(struct buffer *line, const char *user)
+void standings_add_mention(struct buffer *line, const char *user)
 {
     if (anonymous_is(user)) {
         buffer_add(line, ANONYMOUS_NAME);
@@ -124,7 +124,7 @@ static void add_mentions(struct buffer *line, const struct card *cards, size_t c
         if (i > 0) {
             buffer_add(line, i + 1 == count ? " and " : ", ");
         }
-        add_mention(line, cards[i].user);
+        standings_add_mention(line, cards[i].user);
     }
 }
 
@@ -138,7 +138,7 @@ static void add_crowd_of_winners(struct message *message, const struct card *car
     for (size_t first = 0; first < winners; first += MENTIONS_PER_LINE) {
         for (size_t i = first; i < winners && i < first + MENTIONS_PER_LINE; i++) {
             buffer_add(&message->line, i > first ? " " : "");
-            add_mention(&message->line, cards[i].user);
+            standings_add_mention(&message->line, cards[i].user);
         }
         message_end_line(message, LINE_MRKDWN);
     }

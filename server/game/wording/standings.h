@@ -19,6 +19,9 @@ void standings_add_result(struct message *message, const struct round *round,
                           const struct card *cards, size_t count);
 void standings_add_cards(struct message *message, const struct card *cards, size_t count);
 
+/* A forgotten player is only named. */
+void standings_add_mention(struct buffer *line, const char *user);
+
 /* "1. alice · 4 + 3 = 7", or without a rank if it has none. */
 void standings_write_card(struct message *message, const struct card *card);
 

@@ -43,8 +43,13 @@ void text_add_card(struct buffer *text, const struct card *card)
         text_add_to_par(text, card);
         buffer_add(text, " · latest ");
         add_holes(text, card, card->hole_count - HOLES_LATEST, ", ");
-        return;
+    } else {
+        text_add_whole_card(text, card);
     }
+}
+
+void text_add_whole_card(struct buffer *text, const struct card *card)
+{
     add_holes(text, card, 0, " + ");
     if (card->hole_count > 1) {
         buffer_printf(text, " = %d", card->net);

@@ -16,6 +16,9 @@ void text_add_card(struct buffer *text, const struct card *card);
 /* "3 holes", "a week's holes" */
 void text_add_round_length(struct buffer *text, const struct format *format);
 
+/* The first of those, however long it is. */
+void text_add_whole_card(struct buffer *text, const struct card *card);
+
 int text_missed_holes(const struct card *card);
 
 /* "2 under par", "level par" */

@@ -1,0 +1,229 @@
+#include "db/golf/cups.h"
+
+#include "db/golf/leaves.h"
+
+#define OF_THE_CHANNEL "team = a.team AND channel = a.channel"
+#define WANTED_CUPS                                                                                \
+    " FROM unnest($1::text[], $2::text[], $3::int[], $4::int[])"                                   \
+    "  WITH ORDINALITY a (team, channel, since, until, n),"                                        \
+    " LATERAL (SELECT * FROM cups WHERE " OF_THE_CHANNEL " AND first_day <= until"                 \
+    "  AND last_day >= coalesce((SELECT max(last_day) FROM cups"                                   \
+    "   WHERE " OF_THE_CHANNEL " AND last_day < since), since) OFFSET 0) c"
+
+struct cups_request db_cups_request(struct db *db, struct channel_key key, struct period days)
+{
+    /* A row for each round. */
+    static const char CUPS[] =
+        "SELECT n, c.last_day, first_day, announced, historic, cardinality(rounds), round,"
+        " (SELECT puzzles FROM rounds WHERE " OF_THE_CHANNEL " AND number = round)" WANTED_CUPS
+        ", unnest(c.rounds) round ORDER BY n, c.last_day, round";
+    static const char ENTRIES[] =
+        "SELECT n, c.last_day, player,"
+        " (SELECT name FROM shown_names WHERE team = a.team AND player = e.player),"
+        " form, games, strokes, aces" WANTED_CUPS ", LATERAL (SELECT * FROM cup_entries"
+        "  WHERE " OF_THE_CHANNEL " AND last_day = c.last_day OFFSET 0) e"
+        " ORDER BY n, c.last_day, player";
+    struct db_args args =
+        DB_ARGS(db_text(key.team), db_text(key.channel), db_int(days.first), db_int(days.last));
+    struct cups_request request;
+    request.cups = db_gather(db, CUPS, args);
+    request.entries = db_gather(db, ENTRIES, args);
+    return request;
+}
+
+static void read_entries(struct db_rows *rows, struct cup_book *book)
+{
+    struct cup_entry *entry = db_new(db_of(rows), db_count(rows), sizeof *entry);
+    size_t at = 0;
+    for (; db_next(rows); entry++) {
+        while (at < book->cup_count && book->cups[at].days.last != db_get_int(rows, 0)) {
+            at++;
+        }
+        /* Without the channel's lock, a Cup may have begun between the two statements. */
+        if (at == book->cup_count) {
+            return;
+        }
+        struct cup *cup = &book->cups[at];
+        *entry =
+            (struct cup_entry){db_get_text(rows, 1), db_get_text(rows, 2), db_get_text(rows, 3),
+                               db_get_int(rows, 4),  db_get_int(rows, 5),  db_get_int(rows, 6)};
+        cup->entries = cup->entry_count++ == 0 ? entry : cup->entries;
+    }
+}
+
+void db_cups_read(struct cups_request request, struct cup_book *book)
+{
+    struct db_rows *rows = request.cups;
+    struct db *db = db_of(rows);
+    book->arena = db_arena(db);
+    book->cups = db_new(db, db_count(rows), sizeof *book->cups);
+    book->cup_count = 0;
+    while (db_next(rows)) {
+        int last_day = db_get_int(rows, 0);
+        if (book->cup_count == 0 || book->cups[book->cup_count - 1].days.last != last_day) {
+            book->cups[book->cup_count++] = (struct cup){
+                .days = {db_get_int(rows, 1), last_day},
+                .announced = db_get_bool(rows, 2),
+                .historic = db_get_bool(rows, 3),
+                .rounds = db_new(db, (size_t)db_get_int(rows, 4), sizeof(struct cup_round)),
+            };
+        }
+        struct cup *cup = &book->cups[book->cup_count - 1];
+        struct cup_round *round = &cup->rounds[cup->round_count++];
+        round->number = db_get_int(rows, 5);
+        round->holes = db_get_ints(rows, 6, &round->hole_count);
+    }
+    read_entries(request.entries, book);
+}
+
+void db_cup_save(struct db *db, struct channel_key key, const struct cup *cup)
+{
+    static const char CUP[] =
+        "INSERT INTO cups VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (team, channel, last_day)"
+        " DO UPDATE SET announced = excluded.announced, rounds = excluded.rounds";
+    static const char ENTRY[] =
+        "INSERT INTO cup_entries SELECT * FROM unnest($1::text[], $2::text[], $3::int[],"
+        "  $4::text[], $5::text[], $6::int[], $7::int[], $8::int[], $9::int[], $10::int[],"
+        "  $11::bool[]) ON CONFLICT (team, channel, last_day, player)"
+        " DO UPDATE SET (form, games, strokes, aces, points, rounds_due, won) = (excluded.form,"
+        "  excluded.games, excluded.strokes, excluded.aces, excluded.points, excluded.rounds_due,"
+        "  excluded.won)";
+    struct db_value team = db_text(key.team);
+    struct db_value channel = db_text(key.channel);
+    int *numbers = db_new(db, cup->round_count, sizeof *numbers);
+    for (size_t i = 0; i < cup->round_count; i++) {
+        numbers[i] = cup->rounds[i].number;
+    }
+    db_query(db, CUP,
+             DB_ARGS(team, channel, db_int(cup->days.last), db_int(cup->days.first),
+                     db_bool(cup->announced), db_bool(cup->historic),
+                     db_ints(db, numbers, cup->round_count)));
+    struct cup_table table = cup_table(db_arena(db), cup, cup->round_count);
+    size_t champions = cup_champions(cup, table);
+    for (size_t i = 0; i < table.count; i++) {
+        const struct cup_line *line = &table.lines[i];
+        const struct cup_entry *entry = line->entry;
+        db_gather(db, ENTRY,
+                  DB_ARGS(team, channel, db_int(cup->days.last), db_text(entry->user),
+                          db_text(entry->form), db_int(entry->games), db_int(entry->strokes),
+                          db_int(entry->aces), db_int(line->points), db_int(line->rounds_due),
+                          db_bool(i < champions)));
+    }
+}
+
+struct db_rows *db_cup_terms_request(struct db *db, struct channel_key key)
+{
+    static const char SELECT[] =
+        "SELECT n, first_day, span"
+        " FROM unnest($1::text[], $2::text[]) WITH ORDINALITY a (team, channel, n),"
+        " LATERAL (SELECT * FROM cup_terms WHERE " OF_THE_CHANNEL " OFFSET 0) t"
+        " ORDER BY n, first_day";
+    return db_gather(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
+}
+
+struct cup_terms db_cup_terms_read(struct db_rows *rows, enum cup_span chosen)
+{
+    struct cup_terms terms = {.chosen = chosen};
+    terms.list = db_new(db_of(rows), db_count(rows) + 2, sizeof *terms.list);
+    while (db_next(rows)) {
+        terms.list[terms.count++] = (struct cup_term){
+            db_get_int(rows, 0),
+            (enum cup_span)choice_named(CUP_CHOICES, db_get_text(rows, 1), CUP_MONTH)};
+    }
+    return terms;
+}
+
+void db_cup_terms_save(struct db *db, struct channel_key key, const struct cup_terms *terms)
+{
+    db_query(db, "DELETE FROM cup_terms WHERE team = $1 AND channel = $2",
+             DB_ARGS(db_text(key.team), db_text(key.channel)));
+    for (size_t i = 0; i < terms->count; i++) {
+        db_query(db, "INSERT INTO cup_terms VALUES ($1, $2, $3, $4)",
+                 DB_ARGS(db_text(key.team), db_text(key.channel), db_int(terms->list[i].first_day),
+                         db_text(choice_name(CUP_CHOICES, (int)terms->list[i].span))));
+    }
+}
+
+struct cup_players_request db_cup_players_request(struct db *db, struct channel_key key,
+                                                  const struct timeline *timeline)
+{
+    static const char FIRST_CARDS[] =
+        "SELECT n, player, (SELECT min(number) FROM cards"
+        "  WHERE player = s.player AND " OF_THE_CHANNEL " AND number <= announced)"
+        " FROM unnest($1::text[], $2::text[], $3::int[], $4::int[])"
+        "  WITH ORDINALITY a (team, channel, through, announced, n),"
+        " LATERAL (SELECT DISTINCT player FROM shares WHERE " OF_THE_CHANNEL
+        "  AND puzzle > through AND outcome = 'played') s ORDER BY n";
+    /* Back to the first hole of the Cups that can still take a round. */
+    static const char LEAVES[] =
+        "SELECT n, player, first_day, last_day, seen, back_day, back_seen"
+        " FROM unnest($1::text[], $2::text[], $3::int[])"
+        "  WITH ORDINALITY a (team, channel, through, n),"
+        " LATERAL (SELECT * FROM leaves WHERE " OF_THE_CHANNEL " AND last_day >= coalesce("
+        "  (SELECT puzzles[1] FROM rounds WHERE " OF_THE_CHANNEL " AND number ="
+        "   (SELECT min(rounds[1]) FROM cups WHERE " OF_THE_CHANNEL " AND last_day > through)),"
+        "  through) OFFSET 0) l ORDER BY n, player, position";
+    struct db_value team = db_text(key.team);
+    struct db_value channel = db_text(key.channel);
+    struct db_value through = db_int(timeline->announced_through);
+    struct cup_players_request request;
+    request.first_cards = db_gather(
+        db, FIRST_CARDS, DB_ARGS(team, channel, through, db_int(timeline->announced_rounds)));
+    request.leaves = db_gather(db, LEAVES, DB_ARGS(team, channel, through));
+    return request;
+}
+
+void db_cup_players_read(struct cup_players_request request, struct cup_book *book)
+{
+    while (db_next(request.first_cards)) {
+        cup_book_player(book, db_get_text(request.first_cards, 0))->first_round =
+            db_get_int(request.first_cards, 1);
+    }
+    const struct player_leaves *away = NULL;
+    size_t count = db_leaves_read(db_of(request.leaves), request.leaves, &away);
+    for (size_t i = 0; i < count; i++) {
+        struct cup_player *player = cup_book_player(book, away[i].player);
+        player->leaves = away[i].leaves;
+        player->leave_count = away[i].count;
+    }
+}
+
+static int read_day(struct db_rows *rows)
+{
+    return db_next(rows) ? db_get_int(rows, 0) : -1;
+}
+
+int db_cup_last_day_before(struct db *db, struct channel_key key, int day)
+{
+    static const char SELECT[] = "SELECT last_day FROM cups WHERE team = $1 AND channel = $2"
+                                 " AND last_day < $3 ORDER BY last_day DESC LIMIT 1";
+    return read_day(
+        db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_int(day))));
+}
+
+int db_cup_of_round(struct db *db, struct channel_key key, int number)
+{
+    static const char SELECT[] =
+        "SELECT c.last_day FROM rounds r JOIN cups c USING (team, channel)"
+        " WHERE team = $1 AND channel = $2 AND number = $3 AND c.last_day >= r.last_day"
+        " AND (first_day <= r.last_day OR number = ANY (c.rounds))"
+        " ORDER BY c.last_day DESC LIMIT 1";
+    return read_day(
+        db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_int(number))));
+}
+
+int db_cups_won(struct db *db, struct channel_key key, const char *player)
+{
+    static const char SELECT[] =
+        "SELECT count(*) FROM cup_entries WHERE team = $1 AND channel = $2 AND player = $3 AND won";
+    struct db_rows *rows =
+        db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player)));
+    return db_next(rows) ? db_get_int(rows, 0) : 0;
+}
+
+void db_cups_pass_on(struct db *db, const char *team, const char *player, const char *heir)
+{
+    static const char UPDATE[] =
+        "UPDATE cup_entries SET player = $3::text WHERE team = $1 AND player = $2";
+    db_query(db, UPDATE, DB_ARGS(db_text(team), db_text(player), db_text(heir)));
+}

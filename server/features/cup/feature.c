@@ -1,0 +1,62 @@
+/* The Cup: a champion for each month's rounds (C1 to C5). */
+#include "server/inbound/feature.h"
+
+#include "db/golf/cups.h"
+#include "server/features/cup/answers.h"
+#include "server/features/cup/backlog.h"
+#include "server/features/cup/keeping.h"
+#include "server/features/cup/race.h"
+
+#define SHOW_ACTION "cup:show"
+
+static const struct showable TABLE = {"cup", SHOW_ACTION, answers_table, NULL};
+
+static json_t *run_cup(const struct interaction *interaction, const struct phrase *words)
+{
+    const char *argument = phrase_rest(words, 1);
+    if (answers_understand(argument)) {
+        return show_privately(interaction, &TABLE, argument);
+    }
+    return command_correct(words,
+                           choice_read(CUP_CHOICES, argument, "").outcome == READING_UNDERSTOOD
+                               ? "That only looks: `/wordle set cup` changes the setting."
+                               : "Name a month, or nothing for the running Cup.");
+}
+
+static json_t *on_show(const struct interaction *interaction)
+{
+    return show_to_channel(interaction, &TABLE);
+}
+
+static void forget(struct db *db, const char *team, const char *user, const char *anonymous,
+                   int64_t now)
+{
+    (void)now;
+    db_cups_pass_on(db, team, user, anonymous);
+}
+
+static const struct command COMMANDS[] = {
+    {"cup", "[last|MONTH [YEAR]]", "The Cup's table", .only_looks = true, .run = run_cup},
+    {"season", "[last|MONTH [YEAR]]", NULL, .only_looks = true, .run = run_cup},
+    {0},
+};
+
+static const struct interaction_route INTERACTIONS[] = {{"block_actions", SHOW_ACTION, on_show},
+                                                        {0}};
+
+static const struct job_kind *const JOBS[] = {&RACE_JOB, NULL};
+
+const struct feature CUP_FEATURE = {
+    .commands = COMMANDS,
+    .interactions = INTERACTIONS,
+    .jobs = JOBS,
+    .sweep = &(const struct sweep){"cup", .run = backlog_sweep},
+    .game = {.prepare = keeping_prepare,
+             .add_to_result = keeping_add_to_result,
+             .post_after_golf = keeping_post_after_golf,
+             .choose = keeping_choose,
+             .rewrite_post = keeping_rewrite_post},
+    .add_to_stats = answers_add_to_stats,
+    .add_to_home = answers_add_to_home,
+    .forget = forget,
+};

@@ -1,0 +1,162 @@
+#include "server/features/cup/wording.h"
+
+#include "server/game/wording/standings.h"
+#include "server/game/wording/text.h"
+
+enum {
+    TOP_NAMED_MAX = 5,
+    MENTIONS_PER_LINE = 40,
+};
+
+void wording_add_name(struct buffer *text, struct period days)
+{
+    buffer_printf(text, "%s Cup", period_name(days).text);
+}
+
+void wording_add_figures(struct buffer *text, const struct cup_line *line)
+{
+    buffer_add(text, "average ");
+    text_add_hundredths(text, line->average_hundredths);
+    buffer_add(text, " · ");
+    text_add_count(text, line->points, "point");
+    buffer_add(text, " in ");
+    text_add_count(text, line->rounds_due, "round");
+    buffer_add(text, " due");
+}
+
+static void add_placed_name(struct message *message, const struct cup_line *line)
+{
+    buffer_printf(&message->line, "%d. ", line->rank);
+    message_add_name(message, line->entry->name, line->entry->user);
+}
+
+void wording_add_line(struct message *message, const struct cup_line *line)
+{
+    add_placed_name(message, line);
+    buffer_add(&message->line, " · ");
+    wording_add_figures(&message->line, line);
+}
+
+void wording_add_top_three(struct message *message, const struct cup *cup, int number)
+{
+    size_t rounds = 0;
+    while (rounds < cup->round_count && cup->rounds[rounds].number <= number) {
+        rounds++;
+    }
+    if (rounds == 0) {
+        return;
+    }
+    struct arena arena = {0};
+    struct cup_table table = cup_table(&arena, cup, rounds);
+    size_t top = cup_table_top(table, CUP_PODIUM);
+    struct buffer *line = &message->line;
+    wording_add_name(line, cup->days);
+    buffer_add(line, ", average points:");
+    for (size_t i = 0; i < top && i < TOP_NAMED_MAX; i++) {
+        buffer_add(line, i > 0 ? " · " : " ");
+        add_placed_name(message, &table.lines[i]);
+        buffer_add(line, " ");
+        text_add_hundredths(line, table.lines[i].average_hundredths);
+    }
+    if (top > TOP_NAMED_MAX) {
+        buffer_printf(line, " and %zu more", top - TOP_NAMED_MAX);
+    }
+    message_end_line(message, LINE_SMALL_PLAIN);
+    arena_release(&arena);
+}
+
+static void add_champions(struct message *message, struct cup_table table)
+{
+    size_t champions = cup_table_top(table, 1);
+    for (size_t i = 0; i < champions; i++) {
+        if (i > 0 && i % MENTIONS_PER_LINE == 0) {
+            message_printf(message, LINE_MRKDWN, ",");
+        } else if (i > 0) {
+            buffer_add(&message->line, i + 1 == champions ? " and " : ", ");
+        }
+        standings_add_mention(&message->line, table.lines[i].entry->user);
+    }
+    message_printf(message, LINE_MRKDWN,
+                   champions == 1 ? " is the champion!" : " are the champions!");
+}
+
+/* Names those whose figure is not 0. With `counts`, also the figure where it is over 1. */
+static bool add_honour(struct message *message, const char *title, struct cup_table table,
+                       const int *figures, bool counts)
+{
+    struct buffer *line = &message->line;
+    size_t found = 0;
+    for (size_t i = 0; i < table.count; i++) {
+        if (figures[i] > 0 && found++ < STANDINGS_TOP) {
+            buffer_add(line, found == 1 ? title : ", ");
+            message_add_name(message, table.lines[i].entry->name, table.lines[i].entry->user);
+            if (counts && figures[i] > 1) {
+                buffer_printf(line, " (%d)", figures[i]);
+            }
+        }
+    }
+    if (found > STANDINGS_TOP) {
+        buffer_printf(line, " and %zu more", found - STANDINGS_TOP);
+    }
+    return found > 0;
+}
+
+static void add_most_improved(struct message *message, struct cup_table table,
+                              const struct cup *previous, int *figures)
+{
+    int most = 0;
+    for (size_t i = 0; i < table.count; i++) {
+        figures[i] = cup_improvement(table.lines[i].entry, previous);
+        most = figures[i] > most ? figures[i] : most;
+    }
+    for (size_t i = 0; i < table.count; i++) {
+        figures[i] = most > 0 && figures[i] == most;
+    }
+    if (add_honour(message, "📈 Most improved: ", table, figures, false)) {
+        buffer_add(&message->line, ", by ");
+        text_add_hundredths(&message->line, most);
+        message_printf(message, LINE_PLAIN, " strokes a hole");
+    }
+}
+
+static void add_honours(struct message *message, const struct cup *cup, struct cup_table table,
+                        int *figures)
+{
+    for (size_t i = 0; i < table.count; i++) {
+        figures[i] = table.lines[i].entry->aces;
+    }
+    if (add_honour(message, "🎯 Holes in one: ", table, figures, true)) {
+        message_end_line(message, LINE_PLAIN);
+    }
+    int holes = cup_hole_count(cup);
+    for (size_t i = 0; i < table.count; i++) {
+        figures[i] = table.lines[i].entry->games == holes;
+    }
+    if (add_honour(message, "⛳ Played every hole: ", table, figures, false)) {
+        message_end_line(message, LINE_PLAIN);
+    }
+}
+
+void wording_add_finish(struct message *message, const struct cup *cup, const struct cup *previous)
+{
+    struct arena arena = {0};
+    struct cup_table table = cup_table(&arena, cup, cup->round_count);
+    buffer_add(&message->line, "🏆 *The ");
+    wording_add_name(&message->line, cup->days);
+    message_printf(message, LINE_MRKDWN, " is decided,* after %zu rounds.", cup->round_count);
+    add_champions(message, table);
+    size_t podium = cup_table_top(table, CUP_PODIUM);
+    for (size_t i = 0; i < podium; i++) {
+        struct message *place = standings_place_of(message, i);
+        wording_add_line(place, &table.lines[i]);
+        message_end_line(place, LINE_PLAIN);
+    }
+    standings_end_list(message, podium);
+    int *figures = arena_new(&arena, table.count, sizeof *figures);
+    if (previous != NULL) {
+        add_most_improved(message, table, previous, figures);
+    }
+    add_honours(message, cup, table, figures);
+    message_printf(message, LINE_HINT, "`/wordle cup last` has the whole table.");
+    arena_release(&arena);
+}
