@@ -64,7 +64,8 @@ struct job {
 struct job_kind {
     const char *name; /* stored, so never renamed */
     enum job_queue queue;
-    int failures_max; /* 0 for the usual number */
+    const char *sequel_lane; /* as a post's sequel; NULL for one named after the kind */
+    int failures_max;        /* 0 for the usual number */
 
     /* Though in the background, someone waits for it: it goes first when a rate limit ends. */
     bool awaited;

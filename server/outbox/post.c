@@ -119,7 +119,8 @@ static void enqueue_sequel(struct db *db, struct job *job, const char *ts)
     if (kind != NULL) {
         json_t *sequel = json_copy(json_object_get(job->payload, "sequel"));
         json_set_text(sequel, "ts", ts);
-        job_enqueue(db, kind, lane_of_channel(job_channel(job), kind->name), sequel, job->now);
+        const char *lane = kind->sequel_lane != NULL ? kind->sequel_lane : kind->name;
+        job_enqueue(db, kind, lane_of_channel(job_channel(job), lane), sequel, job->now);
     }
     json_object_del(job->payload, "sequel_kind");
     json_object_del(job->payload, "sequel");

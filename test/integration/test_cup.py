@@ -91,7 +91,8 @@ def test_a_released_database_shows_its_past_cups_and_posts_none(stack):
     assert "Cups won *1*" in before[2]
     slack.catch_up()
     slack.morning()
-    assert answers()[:2] == before[:2]
+    # The ticks have also asked Slack for names.
+    assert [each.count("2 rounds due · champion") for each in before + answers()] == [1, 1, 0] * 2
     [cup] = stack.export_channel()["cups"]
     assert (cup["announced"], cup["winners"], cup["rounds"]) == (False, ["UALICE"], [1, 3])
     assert slack.posts("cup_finished") == []
@@ -128,6 +129,7 @@ def test_an_erased_champion_stays_the_champion(app, slack):
     slack.catch_up()
     told = " ".join(post["text"] for post in slack.activity(mark, kind="post"))
     assert "average points: 1. Anonymous player 10.00" in told
-    assert "Anonymous player is the champion" in told and "alice" not in told.lower()
+    assert "Anonymous player is the champion" in told, told
+    assert "alice" not in told.lower()
     [cup] = app.export_channel()["cups"]
     assert cup["announced"] and cup["winners"][0].startswith("ANON")

@@ -124,7 +124,7 @@ def play_everything(app):
     slack.invite("alice")
     gone = slack.add_channel("gone")
     for text in ("set holes 1", "set games mini", "set replies board", "remind 18:00",
-                 "away until friday", "room new"):
+                 "away until friday", "set cup year", "room new"):
         slack.command("alice", text)
         slack.settle()
     slack.command("bob", "room join")
@@ -339,7 +339,7 @@ def test_an_older_export_brings_back_nothing_of_theirs(app, slack, tmp_path):
     slack.add_user("alice", display_name=NAME, tz="Asia/Tokyo")
     slack.invite("alice")
     slack.share("bob", 4)
-    for text in ("remind 18:00", "away until friday", "room new"):
+    for text in ("remind 18:00", "away until friday", "set cup year", "room new"):
         slack.command("alice", text)
     slack.settle()
     older = tmp_path / "older.json"

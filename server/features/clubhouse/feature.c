@@ -90,7 +90,7 @@ static json_t *run_round(const struct interaction *interaction, const struct phr
     const char *round = phrase_rest(words, 1);
     return words->count > 1 && history_read_round(round) == 0
                ? command_correct(words, "Give the round's number, or nothing for the last result.")
-               : answer(interaction, words, round);
+               : answer(interaction, words, words->count > 1 ? round : NULL);
 }
 
 static json_t *run_history(const struct interaction *interaction, const struct phrase *words)

@@ -15,7 +15,7 @@ static json_t *run_cup(const struct interaction *interaction, const struct phras
 {
     const char *argument = phrase_rest(words, 1);
     if (answers_understand(argument)) {
-        return show_privately(interaction, &TABLE, argument);
+        return show_privately(interaction, &TABLE, words->count > 1 ? argument : NULL);
     }
     return command_correct(words,
                            choice_read(CUP_CHOICES, argument, "").outcome == READING_UNDERSTOOD
