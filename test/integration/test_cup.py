@@ -92,7 +92,7 @@ def test_a_released_database_shows_its_past_cups_and_posts_none(stack):
     slack.catch_up()
     slack.morning()
     # The ticks have also asked Slack for names.
-    assert [each.count("2 rounds due · champion") for each in before + answers()] == [1, 1, 0] * 2
+    assert [each.count("2 rounds due · champion") for each in before + answers()] == [2, 2, 0] * 2
     [cup] = stack.export_channel()["cups"]
     assert (cup["announced"], cup["winners"], cup["rounds"]) == (False, ["UALICE"], [1, 3])
     assert slack.posts("cup_finished") == []
