@@ -12,11 +12,13 @@ struct person_records db_person_records(struct db *db, const char *team, const c
     static const char SELECT[] =
         "SELECT (SELECT name FROM people WHERE team = $1::text AND player = $2::text),"
         " count(DISTINCT channel), sum(amount) FILTER (WHERE is_share),"
-        " sum(amount) FILTER (WHERE NOT is_share) FROM rows_of_person($1, $2),"
-        " LATERAL (SELECT source = 'shares') s (is_share)";
+        " sum(amount) FILTER (WHERE NOT is_share), EXISTS (SELECT FROM erasures"
+        "  WHERE team = $1::text AND digest = erasure_digest($1, $2))"
+        " FROM rows_of_person($1, $2), LATERAL (SELECT source = 'shares') s (is_share)";
     struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(team), db_text(user)));
     return db_next(rows) ? (struct person_records){db_get_text(rows, 0), db_get_int64(rows, 1),
-                                                   db_get_int64(rows, 2), db_get_int64(rows, 3)}
+                                                   db_get_int64(rows, 2), db_get_int64(rows, 3),
+                                                   db_get_bool(rows, 4)}
                          : (struct person_records){0};
 }
 

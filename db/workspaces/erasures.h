@@ -17,6 +17,7 @@ struct person_records {
     int64_t channels;
     int64_t shares;
     int64_t others;
+    bool was_erased;
 };
 struct person_records db_person_records(struct db *db, const char *team, const char *user);
 

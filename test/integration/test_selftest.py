@@ -88,7 +88,8 @@ def test_it_stops_at_a_bad_token_or_channel(stack):
     assert "invalid_auth" in failures(selftest(stack, SLACK_BOT_TOKEN="xoxb-other"))["token"]
     [(line, text)] = selftest(stack, channel="CNOWHERE").items()
     assert line == ("FAIL", "channel") and "channel_not_found" in text and "/invite" in text
-    for options in ([], ["--channel", "#wordle"], ["--channel", "CWORDLE", "--user", "@me"]):
+    for options in ([], ["--channel", "#wordle"], ["--channel", "wordle"],
+                    ["--channel", "CWORDLE", "--user", "alice"]):
         refused = stack.run("selftest", *options)
         assert refused.returncode == 2 and "an id such as" in refused.stderr
     refused = stack.run("selftest", "--channel", "CWORDLE", SLACK_BOT_TOKEN=None)

@@ -7,7 +7,6 @@
 #include "server/app/cli/order.h"
 #include "server/base/clock.h"
 #include "server/features/erasure/erase.h"
-#include "server/slack/fields.h"
 
 enum {
     FORGET_MS = 60 * 1000
@@ -23,7 +22,13 @@ static void report(void *context)
     const struct forgetting *forgetting = context;
     const struct order *order = forgetting->order;
     const struct person_records *records = &forgetting->records;
-    if (records->shares + records->others == 0) {
+    bool has_none = records->shares + records->others == 0;
+    if (has_none && records->was_erased) {
+        printf("%s has been forgotten in %s already, and nothing new is stored.\n", order->user,
+               order->filter.team);
+        return;
+    }
+    if (has_none) {
         printf("Nothing is stored for %s in %s: check the id. No import %s take in what they have "
                "sent so far.\n",
                order->user, order->filter.team, order->yes ? "will" : "would");
@@ -74,7 +79,7 @@ int cli_forget(int argc, char **argv)
     if (order.filter.team == NULL || order.user == NULL) {
         return cli_fail(EXIT_USAGE, "forget needs --team and --user");
     }
-    if (!slack_is_id(order.user) || anonymous_is(order.user)) {
+    if (!order_is_id(order.user) || anonymous_is(order.user)) {
         return cli_fail(EXIT_USAGE, "--user takes a person's Slack id, such as U0123ABC, not '%s'",
                         order.user);
     }

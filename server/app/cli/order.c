@@ -10,6 +10,7 @@
 #include "db/engine/migrate.h"
 #include "db/engine/pool.h"
 #include "server/app/app.h"
+#include "server/slack/fields.h"
 
 bool order_read(struct order *order, const char *letters, int argc, char **argv)
 {
@@ -53,6 +54,11 @@ bool order_read(struct order *order, const char *letters, int argc, char **argv)
         cli_fail(0, "%s does not take '%s'", argv[0], argv[optind]);
     }
     return optind == argc;
+}
+
+bool order_is_id(const char *text)
+{
+    return slack_is_id(text) && strpbrk(text, "abcdefghijklmnopqrstuvwxyz") == NULL;
 }
 
 int order_run(struct order *order, enum config_scope scope, int (*run)(struct order *order))

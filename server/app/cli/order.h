@@ -20,6 +20,9 @@ struct order {
  * not. */
 bool order_read(struct order *order, const char *letters, int argc, char **argv);
 
+/* Whether an option's value can be an id. Slack writes those in capitals, and names mostly not. */
+bool order_is_id(const char *text);
+
 /* Loads the settings and opens the database around `run`, which returns the exit status. */
 int order_run(struct order *order, enum config_scope scope, int (*run)(struct order *order));
 

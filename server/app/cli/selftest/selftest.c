@@ -99,11 +99,11 @@ int cli_selftest(int argc, char **argv)
     if (!order_read(&order, "tcu", argc, argv)) {
         return EXIT_USAGE;
     }
-    if (!slack_is_id(order.filter.channel)) {
+    if (!order_is_id(order.filter.channel)) {
         return cli_fail(EXIT_USAGE, "selftest needs --channel and an id such as C0123ABC, which is "
                                     "at the foot of the channel's details");
     }
-    if (order.user != NULL && !slack_is_id(order.user)) {
+    if (order.user != NULL && !order_is_id(order.user)) {
         return cli_fail(EXIT_USAGE,
                         "--user takes an id such as U0123ABC: \"Copy member ID\" in your profile");
     }
