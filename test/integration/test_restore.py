@@ -76,13 +76,13 @@ THE_REST = """
         ('T2', 'CNEW', 2016, 'mini', 'U1', 8, 4, 4, NULL, false, false, false);
     INSERT INTO channels (team, channel, joined_day, active_day, checked_until, check_day,
                           announced_rounds, announced_through, cup, owed_after, backlog)
-    VALUES ('T5', 'CCUP', 1, 2, 3, 4, 2, 6, 'off', 11, 1);
-    INSERT INTO formats VALUES ('T5', 'CCUP', 0, 0, 0, 'UTC', 1, true);
+    VALUES ('T2', 'CCUP', 1, 2, 3, 4, 2, 6, 'off', 11, 1);
+    INSERT INTO formats VALUES ('T2', 'CCUP', 0, 0, 0, 'UTC', 1, true);
     INSERT INTO rounds (team, channel, number, puzzles, finished, announced, last_day)
-    VALUES ('T5', 'CCUP', 1, '{5}', true, true, 5), ('T5', 'CCUP', 2, '{6}', true, true, 6);
-    INSERT INTO cup_terms VALUES ('T5', 'CCUP', 0, 'month'), ('T5', 'CCUP', 12, 'off');
-    INSERT INTO cups VALUES ('T5', 'CCUP', 11, 0, true, true, '{1,2}');
-    INSERT INTO cup_entries VALUES ('T5', 'CCUP', 11, 'U1', '12', 2, 5, 1, 17, 2, true);
+    VALUES ('T2', 'CCUP', 1, '{5}', true, true, 5), ('T2', 'CCUP', 2, '{6}', true, true, 6);
+    INSERT INTO cup_terms VALUES ('T2', 'CCUP', 0, 'month'), ('T2', 'CCUP', 12, 'off');
+    INSERT INTO cups VALUES ('T2', 'CCUP', 11, 0, true, true, '{1,2}');
+    INSERT INTO cup_entries VALUES ('T2', 'CCUP', 11, 'U1', '12', 2, 5, 1, 17, 2, true);
     INSERT INTO room_wins VALUES ('T2', 'CNEW', 'U1', 3);
     UPDATE room_players SET member = false, has_left = true, gave_up = true WHERE seat = 1;
     INSERT INTO installations VALUES ('T2', '\\x00ff', 1, NULL, false), ('T4', NULL, 1, 2, true);
