@@ -18,6 +18,7 @@ PLAYERS = 200
 ROUNDS = 609
 RUNS = 20
 LIMIT_MS = 200
+DAYS_AHEAD = [f"{day} Feb" for day in range(1, RUNS)]
 
 # Commands that are not here are run with no argument. Those of a tuple take turns.
 ARGUMENTS = {
@@ -31,11 +32,17 @@ ARGUMENTS = {
     "history": ["", "300"],
     "set": [("morning 9am", "morning 8am"), ("timezone Vancouver", "timezone Los Angeles"),
             ("holes 9", "holes 3"), ("weekends off", "weekends on"), ("early on", "early off"),
-            ("late on", "late off"), ("cup year", "cup month")],
+            ("late on", "late off"), ("cup year", "cup month"), ("holes week", "holes 3"),
+            ("drop 1", "drop 0"), ("ties countback", "ties share"), ("lock on", "lock off"),
+            ("replies board", "replies channel")],
+    "away": [("until tomorrow", "until friday")],
+    "skip": [("yesterday", *DAYS_AHEAD)],
+    "unskip": [("yesterday", *DAYS_AHEAD)],
+    "organiser": [("<@UP2>", "me")],
     "remind": ["18:00", "off"],
-    "void": [tuple(f"<@UP{n}>" for n in range(1, RUNS + 1))],
+    "void": [tuple(f"<@UP{n}>" for n in range(2, RUNS + 2)), "me"],
     "correct": [("<@UP30> today 2", "<@UP30> today none"), ("p31 yesterday 2", "p31 yesterday X")],
-    "unvoid": [tuple(f"<@UP{n}>" for n in range(1, RUNS + 1))],
+    "unvoid": [tuple(f"<@UP{n}>" for n in range(2, RUNS + 2))],
 }
 
 

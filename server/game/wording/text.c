@@ -5,14 +5,12 @@
 
 #include "core/base/calendar.h"
 #include "core/shares/share.h"
+#include "server/slack/markup.h"
 
 enum {
     HOLES_SUMMED_MAX = 5,
     HOLES_LATEST = 3,
 };
-
-/* It combines with the digit before it: lines with names in them cannot have Slack's own markup. */
-static const char STRUCK_THROUGH[] = "\u0336";
 
 void text_add_puzzle(struct buffer *text, int puzzle)
 {
@@ -32,7 +30,7 @@ static void add_holes(struct buffer *text, const struct card *card, int first, c
 {
     for (int hole = first; hole < card->hole_count; hole++) {
         buffer_printf(text, card->played[hole] ? "%s%d%s" : "%s(%d%s)", hole > first ? between : "",
-                      card->scores[hole], card->dropped[hole] ? STRUCK_THROUGH : "");
+                      card->scores[hole], card->dropped[hole] ? TEXT_STRUCK : "");
     }
 }
 
