@@ -66,6 +66,17 @@ bool agenda_is_watched(const struct agenda *agenda)
     return today <= agenda->active_day + AGENDA_WATCHED_DAYS;
 }
 
+bool agenda_only_days_off_since_share(const struct agenda *agenda)
+{
+    const struct format *format = timeline_format_at(agenda->timeline, agenda->now);
+    int today = timeline_time_at(agenda->timeline, agenda->now).day;
+    int day = agenda->active_day + 2; /* a share may be of the next day's puzzle */
+    while (day < today && !timeline_plays_on(agenda->timeline, format, day)) {
+        day++;
+    }
+    return day >= today;
+}
+
 /* Days off can put a post long after its hole. */
 static bool may_owe_a_post(const struct agenda *agenda)
 {

@@ -39,5 +39,8 @@ enum standings_due agenda_standings_due(const struct agenda *agenda);
 
 bool agenda_is_watched(const struct agenda *agenda);
 
+/* Before today. A morning that covers the last share may then be still to come. */
+bool agenda_only_days_off_since_share(const struct agenda *agenda);
+
 /* The next time at which an answer above can change by itself. False if there is none. */
 bool agenda_next_time(const struct agenda *agenda, struct wall_time *next);

@@ -303,6 +303,14 @@ struct db_rows *db_channel_start(struct db *db, struct channel_key key, int64_t 
     return db_query(db, sql->start, columns_args(db, &sql->settings, where, &defaults));
 }
 
+struct db_rows *db_channel_find(struct db *db, struct channel_key key)
+{
+    static const char SELECT[] =
+        "SELECT channel FROM channels WHERE team = $1 AND channel = coalesce("
+        " (SELECT channel FROM channel_moves WHERE team = $1 AND old_channel = $2), $2)";
+    return db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
+}
+
 const char *db_channel_started(struct db_rows *rows, struct channel_key key)
 {
     return db_next(rows) ? db_get_text(rows, 0) : key.channel;

@@ -87,6 +87,9 @@ struct wall_time db_wall_time(struct db *db, int64_t instant, const char *zone);
 struct db_rows *db_channel_start(struct db *db, struct channel_key key, int64_t instant);
 const char *db_channel_started(struct db_rows *rows, struct channel_key key);
 
+/* Is read like db_channel_start(), but starts nothing: it has no row for an unknown channel. */
+struct db_rows *db_channel_find(struct db *db, struct channel_key key);
+
 /* Gives a locked channel, and all its rows, a new id which no channel has. */
 void db_channel_move(struct db *db, struct channel_key key, const char *new_channel);
 void db_channel_delete(struct db *db, struct channel_key key);

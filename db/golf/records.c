@@ -193,7 +193,7 @@ static struct db_rows *request_totals(struct db *db, struct channel_key key, int
                             db_int(after_since)));
 }
 
-struct field_totals db_field_read(struct db_rows *rows, int first_played)
+static struct field_totals read_field(struct db_rows *rows, int first_played)
 {
     struct db *db = db_of(rows);
     size_t count = db_count(rows);
@@ -217,7 +217,7 @@ struct field_totals db_field_totals(struct db *db, struct channel_key key, int f
         " ORDER BY puzzle LIMIT 1";
     struct db_rows *first = db_query(db, FIRST, DB_ARGS(db_text(key.team), db_text(key.channel)));
     struct db_rows *rows = request_totals(db, key, first_day, last_day);
-    return db_field_read(rows, db_next(first) ? db_get_int(first, 0) : last_day);
+    return read_field(rows, db_next(first) ? db_get_int(first, 0) : last_day);
 }
 
 size_t db_past_rounds(struct db *db, struct channel_key key, int newest, int limit,

@@ -21,7 +21,7 @@ int db_rounds_won(struct db *db, struct channel_key key, const char *player);
 size_t db_channels_played(struct db *db, const char *team, const char *player,
                           const char ***channels);
 
-/* The channel of someone's latest score that was sent after `since`, or NULL. */
+/* The channel of someone's latest score sent after `since`, golf's first; or NULL. */
 const char *db_latest_channel(struct db *db, const char *team, const char *player, int64_t since);
 
 struct past_card {
@@ -77,6 +77,5 @@ struct past_round {
 size_t db_past_rounds(struct db *db, struct channel_key key, int newest, int limit,
                       const struct past_round **rounds);
 
-/* For other tables' statements. A row is a channel; or a player, name, games, strokes and wins. */
+/* For other tables' statements. A row is a channel. */
 size_t db_channels_read(struct db_rows *rows, const char ***channels);
-struct field_totals db_field_read(struct db_rows *rows, int first_played);

@@ -135,14 +135,6 @@ size_t db_side_channels(struct db *db, const char *team, const char *player, con
                             channels);
 }
 
-struct db_rows *db_channel_find(struct db *db, struct channel_key key)
-{
-    static const char SELECT[] =
-        "SELECT channel FROM channels WHERE team = $1 AND channel = coalesce("
-        " (SELECT channel FROM channel_moves WHERE team = $1 AND old_channel = $2), $2)";
-    return db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
-}
-
 bool db_side_claim_morning(struct db *db, struct channel_key key, int today)
 {
     static const char UPDATE[] =

@@ -41,9 +41,6 @@ struct side_field db_side_field(struct db *db, struct channel_key key, const str
 size_t db_side_channels(struct db *db, const char *team, const char *player,
                         const char ***channels);
 
-/* Is read like db_channel_start(), but starts nothing: it has no row for an unknown channel. */
-struct db_rows *db_channel_find(struct db *db, struct channel_key key);
-
 /* Records that today's lines are done. False if they were already. */
 bool db_side_claim_morning(struct db *db, struct channel_key key, int today);
 

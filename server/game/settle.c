@@ -177,7 +177,8 @@ static void schedule(struct game *game)
     struct channel *channel = &game->channel;
     struct agenda agenda = game_agenda(game);
     struct wall_time next;
-    bool has_next = agenda_next_time(&agenda, &next);
+    bool has_next = agenda_next_time(&agenda, &next) ||
+                    (others_have_mornings(game) && agenda_only_days_off_since_share(&agenda));
     if (others_have_mornings(game) && is_before_morning(game)) {
         next = (struct wall_time){game_today(game), channel->options.morning};
     }

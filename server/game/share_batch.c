@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "db/side/scores.h"
 #include "server/base/clock.h"
 #include "server/game/intake.h"
 #include "server/slack/tokens.h"

@@ -115,6 +115,22 @@ def test_200_shares_in_one_channel_are_all_taken_at_the_first_try(stack):
         stack.server.stop()
 
 
+def test_the_morning_after_a_long_break_covers_the_last_day_played(app, games):
+    games.say("bob", zip_share(30))
+    games.command("alice", "skip 22 Dec to 10 Jan")
+    for _ in range(2):
+        games.advance(days=9)
+        games.catch_up()
+    games.set_clock("2027-01-10 12:00")
+    games.catch_up()
+    assert games.posts("side_games_posted") == []
+    games.morning()
+    [post] = games.posts("side_games_posted")
+    assert "21 Dec" in post["text"] and "0:30 by bob" in post["text"]
+    games.morning()
+    assert app.sql("SELECT FROM channels WHERE due_at IS NOT NULL") == []
+
+
 def test_a_share_belongs_to_the_day_it_was_sent_however_late_it_comes(app, games):
     held = games.say("bob", zip_share(30), delivery="held", ts=f"{instant('2026-12-22 23:59')}.1")
     games.set_clock("2026-12-30 12:00")
