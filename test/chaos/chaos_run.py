@@ -12,6 +12,7 @@ import sys
 import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -26,6 +27,8 @@ NIGHT, MORNING = "00:10", "08:00"
 SENDERS = 24
 POSTGRES_MILLISECONDS = 30
 FINDINGS_SHOWN = 10
+POSTS_WAITING = ("SELECT FROM outbox WHERE lane IN ('posts', 'doubts') AND channel = ANY(%s) "
+                 "AND queued_at / 1000000 < %s")
 COUNTS = ("scores lost", "scores wrong", "posts missing", "posts doubled")
 NAMES = ("alice bob carol dave erin frank grace heidi ivan judy karl lena mona nick olga "
          "pete").split()
@@ -153,8 +156,9 @@ class Run:
             deeds = [(self.draw_deed(), user_id(name)) for name in NAMES[:self.size.players]]
             if deed != "erase_leaver" and day < channel.erased_on:
                 deeds.append(("share_surely", channel.leaver))
-            for (deed, user), clock in zip(deeds, self.random.choices(list(plans), (1, 3), k=99)):
+            for deed, user in deeds:
                 if deed:
+                    [clock] = self.random.choices(list(plans), (1, 3))
                     plans[clock].append((deed, channel, user, day))
         return plans
 
@@ -170,23 +174,38 @@ class Run:
         with ThreadPoolExecutor(SENDERS) as senders:
             list(senders.map(lambda action: action(), actions))
 
-    def has_posts_waiting(self, channels, queued_before):
-        return self.stack.sql("SELECT FROM outbox WHERE lane IN ('posts', 'doubts') AND "
-                              "channel = ANY(%s) AND queued_at < %s LIMIT 1",
-                              [channel.id for channel in channels], queued_before * 1_000_000)
+    @contextmanager
+    def watching(self):
+        """Gives finds(query, *parameters). A connection for each poll would be dear."""
+        def finds(query, *parameters):
+            cursor.execute(f"{query} LIMIT 1", parameters)
+            return cursor.rowcount > 0
+
+        with closing(self.stack.database.connect()) as connection:
+            connection.autocommit = True
+            cursor = connection.cursor()
+            yield finds
+
+    def await_yesterdays_replies(self, day):
+        """Of the outages that ended in the night, before the jump to morning expires them."""
+        reopened = [channel.id for channel in self.channels
+                    if channel.outages.get(day - 1) == time_of(day, NIGHT)]
+        with self.watching() as finds:
+            keep_trying(lambda: not finds(POSTS_WAITING, reopened, time_of(day, "00:00")),
+                        "yesterday's replies to go out")
 
     def await_morning(self, day):
         """The clock jumps 16 hours next. Only an outage may keep a post waiting over that."""
         def done():
-            due = self.stack.sql("SELECT FROM channels WHERE due_at <= %s OR checking LIMIT 1",
-                                 int(self.people.now() + 1) * 1_000_000)
+            due = finds("SELECT FROM channels WHERE due_at <= %s OR checking",
+                        int(self.people.now() + 1) * 1_000_000)
             if due and self.last_tick.done():
                 self.tick()
-            return not due and not self.has_posts_waiting(
-                [channel for channel in self.channels if day not in channel.outages],
-                time_of(day + 1, "00:00"))
+            return not due and not finds(POSTS_WAITING, heard, time_of(day + 1, "00:00"))
 
-        keep_trying(done, "the morning's posts to go out")
+        heard = [channel.id for channel in self.channels if day not in channel.outages]
+        with self.watching() as finds:
+            keep_trying(done, "the morning's posts to go out")
         now = self.people.now()
         for share in (share for channel in self.channels for share in channel.shares):
             if share.day < day:  # the nightly check has read it
@@ -198,10 +217,7 @@ class Run:
             self.break_calls()
         late_events, self.people.overnight = self.people.overnight, []
         self.act(day, NIGHT, plans[NIGHT], late_events + self.plan_crashes(False))
-        reopened = [channel for channel in self.channels
-                    if channel.outages.get(day - 1) == time_of(day, NIGHT)]
-        keep_trying(lambda: not self.has_posts_waiting(reopened, time_of(day, "00:00")),
-                    "yesterday's replies to go out")
+        self.await_yesterdays_replies(day)
         self.act(day, MORNING, plans[MORNING], self.plan_crashes(day == FIRST_DAY + 1))
         self.await_morning(day)
 
