@@ -11,7 +11,7 @@ from collections import Counter
 from functools import partial
 from math import inf
 
-from chaos_judge import ROOM_WORD
+from chaos_judge import HOLE_LINE, ROOM_WORD
 from chaos_model import DEFAULTS, Correction, Setting, Share, Void, date_of, time_of
 from harness import share_text, user_id, wait_until
 
@@ -114,7 +114,7 @@ class People:
             raise AssertionError(f"{error}, and last heard {answers[-1:]}") from error
         if move:
             move.sent, move.known = sent, self.now()
-        return len(answers)
+        return answers[-1]
 
     # One player's day.
 
@@ -182,12 +182,16 @@ class People:
 
     def read_card(self, channel, user, day):
         looks = self.random.choice(("standings", "stats", "leaders", "history"))
+        [deliver] = self.share_surely(channel, user, day)
 
         def act():
-            channel.cards_read.append((user, self.now(), self.ask(channel, user, "card")))
+            deliver()
+            asked = self.now()
+            card = self.command(channel, user, "card", HOLE_LINE)
+            channel.cards_read.append((user, asked, card))
             self.ask(channel, user, looks)
 
-        return self.share(channel, user, day) + [act]
+        return [act]
 
     # What happens to a channel now and then.
 

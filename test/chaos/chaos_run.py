@@ -26,6 +26,7 @@ FIRST_DAY = 2011
 NIGHT, MORNING = "00:10", "08:00"
 SENDERS = 24
 POSTGRES_MILLISECONDS = 30
+IN_FLIGHT_SECONDS = 5  # a call that began before a jump of the clock must still meet the outage
 FINDINGS_SHOWN = 10
 POSTS_WAITING = ("SELECT FROM outbox WHERE lane IN ('posts', 'doubts') AND channel = ANY(%s) "
                  "AND queued_at / 1000000 < %s")
@@ -115,7 +116,7 @@ class Run:
         self.tally["outages"] += 1
         channel.outages[day] = time_of(day + 1, until)
         self.slack.fault("chat.postMessage", "429", channel=channel.id, count=-1, retry_after=2,
-                         until=channel.outages[day], first=True)
+                         until=channel.outages[day] + IN_FLIGHT_SECONDS, first=True)
 
     def limit_rates(self):
         self.slack.fault("chat.postMessage", "429", count=-1, per_minute=60, burst=3,

@@ -2,6 +2,8 @@
 
 import re
 from copy import deepcopy
+from dataclasses import replace
+from math import inf
 
 import pytest
 from chaos_judge import HOLE_LINE, LIST_LINE, judge, keys_of
@@ -24,6 +26,13 @@ def lone_replies(evidence):
               for channel in evidence.channels for share in channel.shares}
     return [(post, *shares[keys[0]]) for post in posts(evidence, "hole_scored")
             if len(keys := keys_of(post["metadata"])) == 1 and keys[0] in shares]
+
+
+def owed_reply(evidence):
+    """To a player's only move of a day on which Slack took posts."""
+    return next((post, channel, share) for post, channel, share in lone_replies(evidence)
+                if Game(channel).moves[share.user, share.day] == [share] and not channel.outages
+                and share.acknowledged < inf and not share.deleted)
 
 
 def merged_reply(evidence):
@@ -57,14 +66,15 @@ def crown_the_wrong_player(evidence):
 
 def reply_with_the_wrong_card(evidence):
     """It still adds up, and has today's score right."""
-    post = next(post for post, _, _ in lone_replies(evidence)
+    post = next(post for post in posts(evidence, "hole_scored")
                 if re.search(r"Card: \d \+ \d \+ \d = ", post["text"]))
     rewrite(post, r"Card: (\d) \+ (\d)",
             lambda card: f"Card: {int(card[1]) + 1} + {int(card[2]) - 1}")
 
 
 def reverse_standings(evidence):
-    post = posts(evidence, "standings_posted")[0]
+    post = next(post for post in posts(evidence, "standings_posted")
+                if len({rank for rank, _, _ in LIST_LINE.findall(post["text"])}) > 1)
     post["text"] = "\n".join(reversed(post["text"].splitlines()))
 
 
@@ -77,21 +87,16 @@ def list_a_player_who_never_played(evidence):
 
 def reply_to_a_refused_share(evidence):
     """To a second share, sent once the first had been taken, and true in all that it says."""
-    for post, channel, first in lone_replies(evidence):
-        for second in Game(channel).moves[first.user, first.day]:
-            if second in channel.shares and first.acknowledged < second.sent and \
-                    Game(channel).submissions[first.user, first.day] is first:
-                second.score = first.score
-                evidence.activity.append(reply := deepcopy(post))
-                reply["metadata"]["event_payload"]["key"] = f"{channel.id}:share:{second.ts}"
-                return
+    post, channel, first = owed_reply(evidence)
+    later = first.acknowledged + 1
+    channel.moves.append(replace(first, ts=f"{later:.6f}", sent=later, attempted=later,
+                                 acknowledged=later, known=later))
+    evidence.activity.append(reply := deepcopy(post))
+    reply["metadata"]["event_payload"]["key"] = f"{channel.id}:share:{later:.6f}"
 
 
 def drop_a_reply_that_slack_would_take(evidence):
-    evidence.activity.remove(next(
-        post for post, channel, share in lone_replies(evidence)
-        if not channel.outages and Game(channel).possible_verdicts(share) == {True}
-        and share.acknowledged < float(post["ts"])))
+    evidence.activity.remove(owed_reply(evidence)[0])
 
 
 def expire_replies_too_soon(evidence):
@@ -102,7 +107,7 @@ def expire_replies_too_soon(evidence):
 
 
 def post_an_expired_reply(evidence):
-    post, _, share = lone_replies(evidence)[0]
+    post, _, share = owed_reply(evidence)
     post["ts"] = str(time_of(share.day + 2, "01:00"))
 
 
@@ -121,9 +126,9 @@ def misrank_a_room(evidence):
 
 
 def show_a_wrong_card(evidence):
-    read = next(channel.cards_read for channel in evidence.channels if channel.cards_read)
-    user, when, text = read[-1]
-    read[-1] = user, when, HOLE_LINE.sub(lambda line: line[0][:-1] + "0", text)
+    for channel in evidence.channels:
+        channel.cards_read = [(user, when, HOLE_LINE.sub(lambda line: line[0][:-1] + "0", text))
+                              for user, when, text in channel.cards_read]
 
 
 def remember_the_forgotten(evidence):
