@@ -59,6 +59,7 @@ def test_no_side_share_changes_anything_of_golf(app, slack):
         return {**exported, "channel": None, "presence_at": None}
 
     assert len(app.export_channel(plain)["rounds"]) == 3
+    assert app.export_channel(plain)["cups"][0]["winners"] != []
     assert without_side_scores(busy) == without_side_scores(plain)
     assert len(slack.posts("side_games_posted", channel=busy)) == 2  # after the days without golf
 
