@@ -130,16 +130,11 @@ static bool is_within_grace(const struct docket *docket, struct wall_time sent, 
     return puzzle == sent.day - 1 && sent.minute < docket_grace_end(docket, sent.day);
 }
 
-/*
- * Besides an announced result: a move to a zone further west can bring a closed day back. With
- * `late`, a closed day stays within reach until its result.
- */
+/* With `late`, the day that closed last stays within reach, whatever date a move west shows. */
 static enum outcome judge_timing(const struct docket *docket, int puzzle)
 {
-    const struct timeline *timeline = docket->timeline;
-    bool in_grace = docket->late && puzzle < timeline_time_at(timeline, docket->sent).day;
-    bool past = in_grace ? puzzle <= timeline->announced_through
-                         : timeline_day_is_past(timeline, puzzle, docket->sent);
+    bool past = puzzle <= docket->timeline->announced_through ||
+                timeline_day_is_past(docket->timeline, puzzle + docket->late, docket->sent);
     return past ? OUTCOME_LATE : OUTCOME_PLAYED;
 }
 

@@ -296,6 +296,22 @@ static void a_late_share_goes_by_the_morning_time_at_midnight(void **state)
     assert_int_equal(docket->old_mornings.count, 1);
 }
 
+static void after_a_move_west_late_reaches_only_the_hole_that_closed_last(void **state)
+{
+    (void)state;
+    struct court court;
+    open_court(&court);
+    course_play(&court.course, 7);
+    course_change(&court.course, utc(WEDNESDAY, 12, 0), 3, -20);
+    court.docket.morning = EIGHT_O_CLOCK;
+    struct claim last = message(THURSDAY, 1, "Wordle 2,013 4/6"); /* Wednesday 05:00 there */
+    assert_int_equal(judge(&court, last).entry.outcome, OUTCOME_LATE);
+    court.docket.late = true;
+    assert_int_equal(judge(&court, last).entry.outcome, OUTCOME_PLAYED);
+    assert_int_equal(judge(&court, message(THURSDAY, 1, "Wordle 2,012 4/6")).entry.outcome,
+                     OUTCOME_LATE);
+}
+
 static void outcomes_survive_being_stored_by_name(void **state)
 {
     (void)state;
@@ -322,6 +338,7 @@ int main(void)
         cmocka_unit_test(a_remark_far_from_today_never_leaves_the_parser),
         cmocka_unit_test(a_remark_gives_way_to_a_share_that_counts_and_hides_no_note),
         cmocka_unit_test(a_late_share_goes_by_the_morning_time_at_midnight),
+        cmocka_unit_test(after_a_move_west_late_reaches_only_the_hole_that_closed_last),
         cmocka_unit_test(outcomes_survive_being_stored_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
