@@ -56,6 +56,7 @@ THE_REST = """
                               ('T2', 'CNEW', 'U1', 3, 3, 9, 'late', 1, true, true),
                               ('T2', 'CNEW', 'U1', 4, 4, 8, 'imported', 2, true, true);
     UPDATE channels SET played_days = '{2016}' WHERE team = 'T2';
+    UPDATE channels SET old_mornings = '{2900000,2903520}';
     UPDATE channels SET late = true, import_missed_early = true, import_missed_late = true;
     UPDATE shares SET corrected = puzzle = 9, withdrawn = outcome = 'voided';
     INSERT INTO shares VALUES ('T2', 'CNEW', 'U1', 5, 5, 7, 'remark', 3, false, true);
