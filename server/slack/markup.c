@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/text/emoji.h"
+#include "core/text/markup.h"
 #include "core/text/utf8.h"
 
 enum {
@@ -100,17 +101,45 @@ static size_t emoji_size(uint32_t code)
     return 0;
 }
 
+/* Steps over what must stay in one piece, and returns its size. */
+static size_t take_piece(const char *text, size_t length, size_t *at)
+{
+    size_t start = *at;
+    size_t element = text_shortcode_length(text, start) + text_struck_length(text + start);
+    size_t emoji = 0;
+    if (element > 0) {
+        *at += element;
+        emoji = EMOJI_SIZE; /* however short, either brings an element's JSON in rich text */
+    } else if (text[start] == '&') {
+        markup_take_byte(text, length, at);
+    } else {
+        emoji = emoji_size(utf8_take(text, length, at));
+    }
+    return emoji > *at - start ? emoji : *at - start;
+}
+
 size_t text_size(const char *text)
 {
     size_t length = strlen(text);
     size_t size = 0;
     for (size_t at = 0; at < length;) {
-        size_t start = at;
-        size_t element = text_shortcode_length(text, at) + text_struck_length(text + at);
-        at += element;
-        /* However short, either brings an element's JSON with it in rich text. */
-        size_t emoji = element > 0 ? EMOJI_SIZE : emoji_size(utf8_take(text, length, &at));
-        size += emoji > at - start ? emoji : at - start;
+        size += take_piece(text, length, &at);
     }
     return size;
+}
+
+size_t text_fitting_length(const char *text, size_t size_max)
+{
+    size_t length = strlen(text);
+    size_t size = 0;
+    size_t word = 0;
+    for (size_t at = 0; at < length;) {
+        size_t start = at;
+        size += take_piece(text, length, &at);
+        if (size > size_max && start > 0) {
+            return word > 0 ? word : start;
+        }
+        word = text[start] == ' ' ? at : word;
+    }
+    return length;
 }

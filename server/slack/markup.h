@@ -25,3 +25,6 @@ size_t text_shortcode_length(const char *text, size_t at);
 
 /* The most that Slack may count against a limit: bytes, with each emoji as a shortcode. */
 size_t text_size(const char *text);
+
+/* How much of the text's start has at most that size: whole words, if there are any. */
+size_t text_fitting_length(const char *text, size_t size_max);

@@ -90,20 +90,33 @@ static void clear_line(struct message *message)
     json_array_clear(message->named);
 }
 
-void message_end_line(struct message *message, enum line_style style)
+static void place_line(struct message *message, enum line_style style, const char *line)
 {
-    if (message->bytes + message->line.length > PAGE_BYTES_MAX ||
-        message->size + text_size(buffer_text(&message->line)) > PAGE_SIZE_MAX ||
+    if (message->bytes + strlen(line) > PAGE_BYTES_MAX ||
+        message->size + text_size(line) > PAGE_SIZE_MAX ||
         json_array_size(message->blocks) >= PAGE_BLOCKS_MAX) {
         if (message->continued != NULL && message->pages == NULL) {
             add_line(message, LINE_SMALL, message->continued);
         }
         end_page(message);
     }
-    add_line(message, style, buffer_text(&message->line));
+    add_line(message, style, line);
     for (size_t i = 0; i < json_array_size(message->named); i++) {
         append(&message->concerns, json_incref(json_array_get(message->named, i)));
     }
+}
+
+void message_end_line(struct message *message, enum line_style style)
+{
+    const char *rest = buffer_text(&message->line);
+    struct buffer part = {0};
+    do {
+        buffer_clear(&part);
+        buffer_add_bytes(&part, rest, text_fitting_length(rest, PAGE_BYTES_MAX));
+        place_line(message, style, buffer_text(&part));
+        rest += part.length;
+    } while (*rest != '\0');
+    buffer_release(&part);
     clear_line(message);
 }
 

@@ -55,7 +55,7 @@ struct message {
 /* Adds a person's name to the line, or their id for NULL. End the line in a plain style. */
 void message_add_name(struct message *message, const char *name, const char *user);
 
-/* A line must fit a page. Neighbours of one style share a block, if it can hold several. */
+/* A line too long for a page wraps. Neighbours of one style share a block that can hold them. */
 void message_end_line(struct message *message, enum line_style style);
 
 /* Adds to the line, and ends it. */

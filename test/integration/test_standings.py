@@ -168,3 +168,21 @@ def test_a_channel_that_is_busy_during_the_tick_does_not_wait_for_the_next(app, 
         assert tick.result()["remaining"] == 0
     app.settle()
     assert len(slack.posts("standings_posted")) == 2
+
+
+def test_a_line_of_the_longest_names_wraps_and_costs_no_post(app, slack):
+    tail = "🟨&" * 10 + "🟨" * 59
+    slack.command("alice", "set holes 1")
+    for number in range(5):
+        slack.share(slack.add_user(f"p{number}", display_name=f"{number}{tail}"), 1 + (number > 2))
+    slack.settle()
+    slack.morning()
+    slack.share("p0", 3)
+    slack.share("p1", 4)
+    slack.set_clock("2027-01-01 08:00")
+    slack.catch_up()
+    assert {call["outcome"] for call in slack.calls()} == {"ok"}
+    result = rich_text(slack.posts("round_finished"))
+    recap = result[:result.index("!")].replace("\n", "")
+    assert recap.endswith("by 0{0}, 1{0} and 2{0}".format(html.escape(tail)))
+    assert "<@UP0> is the champion" in slack.posts("cup_finished")[0]["text"]
