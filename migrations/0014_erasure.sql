@@ -19,7 +19,6 @@ CREATE INDEX leaves_of_player ON leaves (team, player, channel);
 CREATE INDEX day_off_notes_of_player ON day_off_notes (team, player, channel);
 
 -- Where people are named: each of our columns for a person that an index leads to from the team.
--- Tables without such an index, such as cards, follow from those that have one.
 CREATE FUNCTION person_columns() RETURNS TABLE (name regclass, person name, channel text)
     LANGUAGE sql STABLE
 AS $$

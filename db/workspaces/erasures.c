@@ -58,12 +58,15 @@ void db_erasure_begin(struct db *db, struct erasure *erasure)
 const char *db_erasure_replace_person(struct db *db, const struct erasure *erasure)
 {
     static const char ADD[] =
-        "INSERT INTO people (team, player, name, asked_at) VALUES ($1, $2, $3, 0)";
+        "INSERT INTO people (team, player, name, asked_at) SELECT $1::text, $3::text, $4::text, 0"
+        " WHERE EXISTS (SELECT FROM shares WHERE team = $1 AND player = $2)"
+        " OR EXISTS (SELECT FROM cards WHERE team = $1 AND player = $2)";
     static const char DELETE[] =
         "DELETE FROM people WHERE team = $1 AND player = $2 RETURNING name";
     struct db_value team = db_text(erasure->team);
-    db_query(db, ADD, DB_ARGS(team, db_text(erasure->anonymous), db_text(ANONYMOUS_NAME)));
-    struct db_rows *rows = db_query(db, DELETE, DB_ARGS(team, db_text(erasure->user)));
+    struct db_value user = db_text(erasure->user);
+    db_query(db, ADD, DB_ARGS(team, user, db_text(erasure->anonymous), db_text(ANONYMOUS_NAME)));
+    struct db_rows *rows = db_query(db, DELETE, DB_ARGS(team, user));
     return db_next(rows) ? db_get_text(rows, 0) : NULL;
 }
 
@@ -78,17 +81,10 @@ bool db_erasure_covers_share(struct db *db, const struct erasure *erasure, const
     return db_next(rows) && db_get_bool(rows, 0);
 }
 
-#define CHANNELS_SHARED_IN "(SELECT DISTINCT channel FROM shares WHERE team = $1 AND player = $2)"
-
 void db_erasure_pass_scores(struct db *db, const struct erasure *erasure)
 {
-    /* By whole keys: an index from players to their cards would tax every tally. */
     static const char PASS_CARDS[] =
-        "UPDATE cards SET player = $3::text WHERE ctid = ANY (ARRAY (SELECT c.ctid"
-        " FROM " CHANNELS_SHARED_IN " own, LATERAL (SELECT number FROM rounds"
-        "  WHERE team = $1 AND channel = own.channel OFFSET 0) r,"
-        " LATERAL (SELECT ctid FROM cards WHERE team = $1 AND channel = own.channel"
-        "  AND number = r.number AND player = $2 OFFSET 0) c))";
+        "UPDATE cards SET player = $3::text WHERE team = $1 AND player = $2";
     static const char DROP_REFUSALS[] = "DELETE FROM shares WHERE team = $1 AND player = $2"
                                         " AND outcome NOT IN ('played', 'late', 'imported')";
     /* A ts leads to the message and so to its author. It becomes some time after noon. */
@@ -96,7 +92,8 @@ void db_erasure_pass_scores(struct db *db, const struct erasure *erasure)
         "WITH own AS MATERIALIZED (SELECT s.ctid AS place, (1e6 * (random() * 3600"
         "  + date_part('epoch', (TIMESTAMP '2021-06-19 12:00' + puzzle * INTERVAL '1 day')"
         "   AT TIME ZONE timezone)))::int8 AS at"
-        " FROM " CHANNELS_SHARED_IN " c, LATERAL (SELECT timezone FROM formats"
+        " FROM (SELECT DISTINCT channel FROM shares WHERE team = $1 AND player = $2) c,"
+        " LATERAL (SELECT timezone FROM formats"
         "  WHERE team = $1 AND channel = c.channel ORDER BY position DESC LIMIT 1) f,"
         " LATERAL (SELECT ctid, puzzle FROM shares"
         "  WHERE team = $1 AND player = $2 AND channel = c.channel OFFSET 0) s)"

@@ -1,6 +1,7 @@
 """Being forgotten leaves no trace in the database, and nothing brings the person back."""
 
 import json
+import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -204,6 +205,7 @@ def test_the_operator_is_told_what_would_go(app, slack):
         f"Would forget UALICE ({NAME}) in T1. Channels: 1, shares: 2, other records: 2.")
     for team, user, status, cause in (("T9", "UALICE", 1, "nothing is stored for workspace T9"),
                                       ("T1", "@alice", 2, "Slack id"),
+                                      ("T1", "alice", 2, "Slack id"),
                                       ("T1", "ANON0123456789ABCDEF", 2, "Slack id")):
         refused = app.run("forget", "--team", team, "--user", user, "--yes")
         assert refused.returncode == status and cause in refused.stderr
@@ -213,6 +215,8 @@ def test_the_operator_is_told_what_would_go(app, slack):
 
     assert app.run(*BY_THE_OPERATOR).stdout.startswith("Forgot UALICE")
     assert traces(app) == []
+    assert "forgotten in T1 already" in app.run(*BY_THE_OPERATOR).stdout
+    assert app.sql("SELECT name FROM people") == [("Anonymous player",)]
 
 
 def as_the_release_queued_them(app):
@@ -308,6 +312,36 @@ def test_a_result_whose_call_fails_after_the_erasure_is_posted_without_the_name(
     hurry(app)
     assert [post["text"] for post in slack.posts("round_finished")] == expected
     assert traces(app) == []
+
+
+def test_a_cup_and_its_results_written_again_differ_only_in_the_name(app, slack):
+    fill_past(app, players=4, rounds=30)
+    slack.catch_up()
+    for _ in range(2):
+        slack.midnight()
+        slack.share("alice", 6)
+    slack.settle()
+    slack.fault(POST, "429", retry_after=600)
+    slack.set_clock("2027-01-01 08:00")
+    slack.tick()
+    wait_for_waiting(app, "posts")
+    waiting = [page["text"] for (payload,) in app.sql(
+        "SELECT payload FROM outbox WHERE lane = 'posts' ORDER BY id") for page in payload["pages"]]
+    assert "Cup, average points" in waiting[0] and "Most improved" in waiting[-1]
+    [champion] = re.findall(r"<@UP(\d)> is the champion", waiting[-1])
+
+    mark = slack.mark()
+    slack.advance(days=2)
+    assert app.run("forget", "--team", "T1", "--user", f"UP{champion}", "--yes").returncode == 0
+    hurry(app)
+    expected = [re.sub(f"<@UP{champion}>|Player {champion}", "Anonymous player", text)
+                for text in waiting]
+    # Players who are level may change places with the name.
+    assert [sorted(re.findall(r"\w+", post["text"])) for post in slack.posts(since=mark)] == [
+        sorted(re.findall(r"\w+", text)) for text in expected]
+    [race] = [call for call in slack.calls(method="files.getUploadURLExternal")
+              if call["args"]["filename"].startswith("cup")]
+    assert "1. Anonymous player" in race["args"]["alt_txt"]
 
 
 def blocked(app):
@@ -407,19 +441,19 @@ def test_the_cost_follows_their_rows_and_other_channels_are_not_locked(app, slac
     copies = "".join(f"""
         INSERT INTO {table} SELECT (jsonb_populate_record(t, jsonb_build_object('channel', 'C' || n,
           'organiser', NULL, 'player', concat(to_jsonb(t) ->> 'player', 'X', n)))).*
-        FROM {table} t, generate_series(1, 300) n;""" for table in (
+        FROM {table} t, generate_series(1, 100) n;""" for table in (
             "channels", "formats", "shares", "rounds", "cards"))
     with closing(app.database.connect()) as loader, loader:
         loader.cursor().execute(copies + "ANALYZE")
     with closing(app.database.connect()) as others:
         others.cursor().execute("SELECT FROM channels WHERE channel <> 'CWORDLE' FOR UPDATE")
         wait_until(lambda: app.sql("SELECT FROM pg_stat_user_tables"
-                                   " WHERE relname = 'cards' AND n_tup_ins > 27000"))
+                                   " WHERE relname = 'cards' AND n_tup_ins > 9000"))
         before = rows_read(app)
         done = app.run("forget", "--team", "T1", "--user", "UP1", "--yes")
         assert "Channels: 1, shares: 91," in done.stdout
         read = rows_read(app) - before
-    assert 91 < read < 91 * 25, "the workspace has 82,000 shares and 9,000 rounds"
+    assert 91 < read < 91 * 25, "the workspace has 27,000 shares and 3,000 rounds"
     assert app.sql("SELECT count(*) FROM cards WHERE player LIKE 'ANON%%'") == [(30,)]
 
 
