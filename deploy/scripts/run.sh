@@ -13,7 +13,7 @@ source "$scripts/dotenv.sh"
 
 readonly DEFAULT_PORT=8080 START_SECONDS=30
 readonly MANY_WORKSPACES=(SLACK_CLIENT_ID SLACK_CLIENT_SECRET WORDLE_GOLF_TOKEN_KEY)
-readonly SLACK_SETTINGS=(SLACK_APP_TOKEN SLACK_SIGNING_SECRET SLACK_BOT_TOKEN WORDLE_GOLF_URL
+readonly WORKSPACE_SETTINGS=(SLACK_APP_TOKEN SLACK_SIGNING_SECRET SLACK_BOT_TOKEN WORDLE_GOLF_URL
     "${MANY_WORKSPACES[@]}")
 
 children=() # newest first, which is the order to stop them in
@@ -172,7 +172,7 @@ serve_slack() {
 }
 
 run_doctor() {
-    any_given "${SLACK_SETTINGS[@]}" || fail "Slack is not set up yet: \`make connect\` does that."
+    any_given "${WORKSPACE_SETTINGS[@]}" || fail "Slack is not set up yet: \`make connect\` does that."
     if ! setting_is_given DATABASE_URL; then
         unset "${!PG@}"
         DATABASE_URL=$("$scripts/postgres.sh" url "$(data_directory)/slack/postgres") ||
@@ -248,7 +248,7 @@ fi
 
 trap stop_everything EXIT
 trap 'exit 0' INT TERM HUP
-if any_given "${SLACK_SETTINGS[@]}"; then
+if any_given "${WORKSPACE_SETTINGS[@]}"; then
     serve_slack
 else
     play_in_sandbox

@@ -82,7 +82,8 @@ def test_export_has_closed_holes_only_and_takes_filters(app, slack):
     assert len(game["submissions"]) == 2
     [played] = game["rounds"]
     assert played.items() >= {"number": 1, "puzzles": [MONDAY], "finished": False, "winners": [],
-                              "cards": [{"user": "UALICE", "scores": [7], "total": 7}]}.items()
+                              "cards": [{"user": "UALICE", "scores": [7], "total": 7,
+                                         "net": 7}]}.items()
 
     slack.set_clock("2026-12-23 09:00")
     slack.share("bob", 1)

@@ -122,7 +122,7 @@ def test_rules_follow_the_settings(app, slack):
     app.sql("UPDATE channels SET morning = 570, replies = 'thread', early = true")
     app.sql("UPDATE formats SET holes = 9, weekends = false, timezone = 'America/Vancouver'")
     rules = ask(slack, "alice", "rules")
-    for phrase in ("is 9 holes", "09:30, in `America/Vancouver`", "never holes", "in its thread",
+    for phrase in ("is 9 holes", "9:30 AM, in `America/Vancouver`", "never holes", "in its thread",
                    "You may share tomorrow's"):
         assert phrase in rules
     assert "A change waits" not in rules

@@ -435,6 +435,7 @@ def rows_read(app):
                    " + sum(seq_tup_read) FROM pg_stat_user_tables")[0][0]
 
 
+@pytest.mark.slow
 def test_the_cost_follows_their_rows_and_other_channels_are_not_locked(app, slack):
     fill_past(app, players=3, rounds=30)
     app.server.stop()

@@ -10,13 +10,15 @@ import pytest
 
 from harness.install import MANY, install, team_tables
 
-SECRETS = re.compile("zebra|Chatham|hideout|fjord", re.I)  # T1's names, zone, room and word
+SECRETS = re.compile("zebra|Marquesas|hideout|fjord", re.I)  # T1's names, zone, room and word
 READS = ["help", "rules", "settings", "standings", "card", "card <@UBOB>", "stats",
-         "stats <@UCAROL>", "leaders all", "history", "remind", "room list", "guess"]
+         "stats <@UCAROL>", "leaders all", "history", "remind", "room list", "guess",
+         "cup", "round 1", "vs <@UBOB>", "games", "organiser"]
 WRITES = ["set holes 9", "set timezone Asia/Tokyo", "void <@UBOB>", "unvoid <@UBOB>",
           "void <@UCAROL>", "remind 19:00", "remind off", "import", "room join lair",
           "room start", "guess crane", "room end", "room rematch", "room leave", "play",
-          "void me", "correct <@UBOB> today 1", "forget-me"]
+          "void me", "correct <@UBOB> today 1", "organiser <@UBOB>", "skip friday",
+          "unskip friday", "away until friday", "back", "end-round", "forget-me"]
 
 
 def stored(stack, team):
@@ -49,7 +51,7 @@ def app(stack):
         slack.share("bob", 6, team="T2")
         if day == 0:
             slack.morning()
-    for player, text in [("alice", "set timezone Pacific/Chatham"), ("alice", "remind 23:00"),
+    for player, text in [("alice", "set timezone Pacific/Marquesas"), ("alice", "remind 23:00"),
                          ("alice", "room new lair words=fjord"), ("bob", "room join lair"),
                          ("alice", "room start"), ("carol", "room new hideout")]:
         slack.command(player, text)
@@ -67,7 +69,7 @@ def test_answers_are_the_same_without_the_other_workspace(app, slack):
         return answers
 
     assert {word.lower() for word in SECRETS.findall(str(everything_seen("T1")))} == \
-        {"zebra", "chatham", "hideout"}
+        {"zebra", "marquesas", "hideout"}
     beside = everything_seen("T2")
     assert not SECRETS.search(str(beside))
     while app.sql("SELECT erase_workspace_batch('T1')") == [(True,)]:
