@@ -188,7 +188,8 @@ static void silence_library(void)
     lws_set_log_level(0, NULL); /* its lines would hold the URL */
 }
 
-static struct lws_context *new_context(struct websocket *websocket, const struct address *address)
+/* Makes the connection's context, and returns its one virtual host or NULL. */
+static struct lws_vhost *new_host(struct websocket *websocket, const struct address *address)
 {
     static const struct lws_protocols PROTOCOLS[] = {{.name = "text", .callback = on_event}, {0}};
     static pthread_once_t once = PTHREAD_ONCE_INIT;
@@ -199,30 +200,40 @@ static struct lws_context *new_context(struct websocket *websocket, const struct
         close(probe);
     }
     const char *ca_file = websocket->options.ca_file;
-    return lws_create_context(&(struct lws_context_creation_info){
+    struct lws_context_creation_info settings = {
         .port = CONTEXT_PORT_NO_LISTEN,
         .protocols = PROTOCOLS,
         .user = websocket,
         .uid = -1,
         .gid = -1,
-        .options = (address->secure ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0) |
+        .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
                    (probe < 0 ? LWS_SERVER_OPTION_DISABLE_IPV6 : 0) |
                    (ca_file != NULL ? LWS_SERVER_OPTION_DISABLE_OS_CA_CERTS : 0),
         .client_ssl_ca_filepath = address->secure ? ca_file : NULL,
         .http_proxy_address = "",               /* with NULL it reads http_proxy */
         .fd_limit_per_thread = DESCRIPTORS_MAX, /* or it sizes its tables by RLIMIT_NOFILE */
-    });
+    };
+    websocket->context = lws_create_context(&settings);
+    if (websocket->context == NULL) {
+        return NULL;
+    }
+    /*
+     * Only the host may have this option. A context with it renumbers the process-wide slots in
+     * which the library finds its data in OpenSSL's objects, so connections that are still open
+     * lose theirs and leak their certificates. OpenSSL initialises itself.
+     */
+    settings.options |= address->secure ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0;
+    return lws_create_vhost(websocket->context, &settings);
 }
 
 static void connect_to(struct websocket *websocket, const struct address *address)
 {
-    websocket->context = new_context(websocket, address);
-    if (websocket->context == NULL) {
+    struct lws_vhost *host = new_host(websocket, address);
+    if (host == NULL) {
         end_with(websocket, "cannot start libwebsockets", NULL);
         return;
     }
     wake_again(&websocket->wake);
-    struct lws_vhost *host = lws_get_vhost_by_name(websocket->context, "default");
     if (address->proxy.length > 0 && lws_set_proxy(host, address->proxy.bytes) != 0) {
         end_with(websocket, "the user and password of https_proxy are too long", NULL);
         return;
@@ -231,6 +242,7 @@ static void connect_to(struct websocket *websocket, const struct address *addres
     buffer_printf(&path, "%s%s", address->path[0] == '/' ? "" : "/", address->path);
     if (lws_client_connect_via_info(&(struct lws_client_connect_info){
             .context = websocket->context,
+            .vhost = host,
             .address = address->host,
             .port = address->port,
             .host = address->authority.bytes,

@@ -1,6 +1,7 @@
 """Socket Mode on the wire, against python3-websockets."""
 
 import json
+import socket
 from base64 import b64encode
 from contextlib import ExitStack, closing
 
@@ -67,6 +68,25 @@ def test_a_bad_certificate_is_refused(stack, serve, tmp_path, host, trust):
     peer = serve(shown, SSL_CERT_FILE=trusted)
     await_trouble(stack, "cert")
     assert peer.links == []
+
+
+@pytest.mark.concurrent
+def test_tls_connections_that_overlap_leak_nothing(stack, serve, tmp_path):
+    trusted = certificate(tmp_path, "localhost")
+    peer = serve(trusted, SSL_CERT_FILE=trusted)
+    peer.link(0).send({"type": "disconnect", "reason": "refresh_requested"})
+    assert peer.link(1).ask("slash_commands", HELP)
+    assert peer.link(0).await_close() == 1000
+    stack.server.stop()  # LeakSanitizer's verdict is the exit status
+
+
+def test_stopping_amid_a_tls_handshake_leaks_nothing(stack, serve):
+    with socket.create_server(("127.0.0.1", 0)) as mute:
+        mute.settimeout(30)
+        serve(url=f"wss://127.0.0.1:{mute.getsockname()[1]}/")
+        with mute.accept()[0] as connection:
+            assert connection.recv(1) == b"\x16"  # a handshake record
+            stack.server.stop()
 
 
 @pytest.mark.parametrize("no_proxy, tunnels", [("host,.slack.test", 1), ("a.test, localhost", 0)])
