@@ -12,11 +12,12 @@
     "LATERAL (SELECT player, scores FROM cards"                                                    \
     " WHERE team = $1 AND channel = $2 AND number = r.number OFFSET 0) c"
 
-bool db_backlog_lock_channel(struct db *db, struct channel_key *key)
+bool db_backlog_lock_channel(struct db *db, int skip, struct channel_key *key)
 {
-    static const char SELECT[] = "SELECT team, channel FROM channels WHERE backlog > 0"
-                                 " ORDER BY team, channel LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED";
-    struct db_rows *rows = db_query(db, SELECT, DB_NO_ARGS);
+    static const char SELECT[] =
+        "SELECT team, channel FROM channels WHERE backlog > 0"
+        " ORDER BY team, channel OFFSET $1 LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED";
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_int(skip)));
     if (!db_next(rows)) {
         return false;
     }

@@ -4,8 +4,8 @@
 #include "core/golf/cup_book.h"
 #include "db/golf/channels.h"
 
-/* Locks a channel that has any, and is free. False if there is none. */
-bool db_backlog_lock_channel(struct db *db, struct channel_key *key);
+/* Locks a free channel that has any, after the first `skip`. False if there is none. */
+bool db_backlog_lock_channel(struct db *db, int skip, struct channel_key *key);
 
 /* The last of them to end before `day`: its number or 0, and its last day or -1. */
 struct backlog_round {

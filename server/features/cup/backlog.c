@@ -1,5 +1,7 @@
 #include "server/features/cup/backlog.h"
 
+#include <stdio.h>
+
 #include "db/golf/cup_backlog.h"
 #include "db/golf/cups.h"
 
@@ -79,15 +81,24 @@ void backlog_store_newest(struct game *game)
     game->changed = true;
 }
 
-bool backlog_sweep(struct db *db, const struct config *config, int64_t now)
+bool backlog_sweep_one(struct db *db, int64_t now, struct sweep_item *item)
 {
-    (void)config;
     struct channel_key key;
+    if (!db_backlog_lock_channel(db, item->skip, &key)) {
+        return false;
+    }
+    snprintf(item->name, sizeof item->name, "the past Cups of %s/%s", key.team, key.channel);
     struct game game;
-    if (!db_backlog_lock_channel(db, &key) || !game_open(&game, db, key, now)) {
+    if (!game_open(&game, db, key, now)) {
         return false;
     }
     backlog_store_newest(&game);
     game_save(&game);
     return true;
+}
+
+bool backlog_sweep(struct db *db, const struct config *config, int64_t now)
+{
+    (void)config;
+    return backlog_sweep_one(db, now, &(struct sweep_item){0});
 }

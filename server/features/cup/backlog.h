@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/golf/cup_book.h"
-#include "server/base/config.h"
 #include "server/game/game.h"
+#include "server/game/pass.h"
 
 struct cup_terms backlog_read_terms(const struct game *game);
 
@@ -18,3 +18,4 @@ int backlog_cups_won(const struct game *game, const char *player);
 void backlog_store_newest(struct game *game);
 
 bool backlog_sweep(struct db *db, const struct config *config, int64_t now);
+bool backlog_sweep_one(struct db *db, int64_t now, struct sweep_item *item);

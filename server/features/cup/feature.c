@@ -50,7 +50,7 @@ const struct feature CUP_FEATURE = {
     .commands = COMMANDS,
     .interactions = INTERACTIONS,
     .jobs = JOBS,
-    .sweep = &(const struct sweep){"cup", .run = backlog_sweep},
+    .sweep = &(const struct sweep){"cup", backlog_sweep, backlog_sweep_one},
     .game = {.prepare = keeping_prepare,
              .add_to_result = keeping_add_to_result,
              .post_after_golf = keeping_post_after_golf,
