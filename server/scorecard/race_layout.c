@@ -211,7 +211,10 @@ static void draw_label(const struct chart *chart, int index)
     int place = player->places[last];
     bool tied = place <= index ||
                 (index + 1 < chart->race->player_count && player[1].places[last] == place);
-    g_autofree char *note = tied ? g_strdup_printf(" · tied for %d", place) : g_strdup("");
+    static const char *const ENDINGS[] = {"th", "st", "nd", "rd"};
+    g_autofree char *note =
+        tied ? g_strdup_printf(" · tied for %d%s", place, ENDINGS[place <= 3 ? place : 0])
+             : g_strdup("");
     struct box row = row_box(index + 1, NAME_LEFT, WIDTH - MARGIN - 8);
     struct lettering name = {champion ? SANS "Bold 30px" : SANS "30px", COLOUR_INK,
                              PANGO_ALIGN_LEFT};

@@ -110,6 +110,18 @@ def test_the_running_cup_takes_in_earlier_rounds_and_compares_with_the_last(app,
     assert "Most improved: Player" in post["text"] and "Played every hole" in post["text"]
 
 
+def test_a_large_table_is_cut_in_private_and_whole_in_the_channel(app, slack):
+    fill_past(app, 200, 3)
+    slack.add_user("p200")
+    private = slack.command("p200", "cup")["body"]
+    assert "of 200. Shown to the channel" in private and "You: place" in private
+    mark = slack.mark()
+    slack.press("p200", "Show to channel")
+    slack.settle()
+    told = "\n".join(post["text"] for post in slack.activity(mark, kind="post"))
+    assert told.count(" rounds due") == 200
+
+
 def test_an_erased_champion_stays_the_champion(app, slack):
     play_december(slack, {"alice": 3, "bob": 4})
     slack.share("alice", 1)

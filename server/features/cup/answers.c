@@ -11,8 +11,7 @@
 #include "server/game/wording/text.h"
 
 enum {
-    LISTED_MAX = 20,
-    FOOT_BYTES = 400,
+    FOOT_BYTES = 500
 };
 
 static bool means_running(const char *argument)
@@ -82,24 +81,25 @@ static void add_place(struct buffer *text, const struct cup_line *own, size_t co
     wording_add_figures(text, own);
 }
 
-static void add_table(struct message *message, const struct question *question,
-                      const struct cup *cup)
+static void add_line(struct message *message, struct cup_table table, size_t index,
+                     size_t champions)
 {
-    struct cup_table table = cup_table(db_arena(question->game->db), cup, cup->round_count);
-    size_t champions = cup_champions(cup, table);
+    wording_add_line(message, &table.lines[index]);
+    buffer_add(&message->line, index < champions ? " · champion" : "");
+}
+
+static void add_in_private(struct message *message, struct cup_table table, size_t champions,
+                           const char *asker)
+{
     size_t listed = 0;
-    for (; listed < table.count && listed < LISTED_MAX; listed++) {
-        struct message *place = question->in_public ? standings_place_of(message, listed) : message;
-        wording_add_line(place, &table.lines[listed]);
-        buffer_add(&place->line, listed < champions ? " · champion" : "");
-        if (!message_end_item(place, PAGE_LIST_BYTES_MAX - FOOT_BYTES)) {
+    for (; listed < table.count; listed++) {
+        add_line(message, table, listed, champions);
+        if (!message_end_item(message, PAGE_LIST_BYTES_MAX - FOOT_BYTES)) {
             break;
         }
     }
-    const struct cup_line *own = cup_table_find(table, question->asker);
-    if (question->in_public) {
-        standings_end_list(message, listed);
-    } else if (own != NULL) {
+    const struct cup_line *own = cup_table_find(table, asker);
+    if (own != NULL) {
         buffer_add(&message->line, "You: ");
         add_place(&message->line, own, table.count);
         message_end_line(message, LINE_MRKDWN);
@@ -107,8 +107,27 @@ static void add_table(struct message *message, const struct question *question,
         message_printf(message, LINE_MRKDWN, "You have no card in this Cup.");
     }
     if (listed < table.count) {
-        buffer_printf(&message->line, "The first %zu of %zu. ", listed, table.count);
+        buffer_printf(&message->line,
+                      "The first %zu of %zu. Shown to the channel, the list is whole. ", listed,
+                      table.count);
     }
+}
+
+static void add_table(struct message *message, const struct question *question,
+                      const struct cup *cup)
+{
+    struct cup_table table = cup_table(db_arena(question->game->db), cup, cup->round_count);
+    size_t champions = cup_champions(cup, table);
+    if (!question->in_public) {
+        add_in_private(message, table, champions, question->asker);
+        return;
+    }
+    for (size_t i = 0; i < table.count; i++) {
+        struct message *place = standings_place_of(message, i);
+        add_line(place, table, i, champions);
+        message_end_line(place, LINE_PLAIN);
+    }
+    standings_end_list(message, table.count);
 }
 
 static void add_how_points_are_earned(struct message *message)
