@@ -88,11 +88,12 @@ def test_a_released_database_shows_its_past_cups_and_posts_none(stack):
 
     before = answers()
     assert "20 points in 2 rounds due · champion" in json.loads(before[0])["text"]
-    assert "Cups won *1*" in before[2]
+    assert "Cups won: still being counted" in before[2]
     slack.catch_up()
     slack.morning()
     # The ticks have also asked Slack for names.
     assert [each.count("2 rounds due · champion") for each in before + answers()] == [2, 2, 0] * 2
+    assert "Cups won *1*" in answers()[2]
     [cup] = stack.export_channel()["cups"]
     assert (cup["announced"], cup["winners"], cup["rounds"]) == (False, ["UALICE"], [1, 3])
     assert slack.posts("cup_finished") == []

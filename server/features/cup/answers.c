@@ -37,7 +37,7 @@ static const struct cup *find(const struct game *game, const struct cup_terms *t
 {
     struct cup_book book = {0};
     const struct cup *cup = keeping_read(game->db, game->channel.key, day, &book);
-    return cup != NULL ? cup : backlog_work_out(game, terms, day, db_arena(game->db));
+    return cup != NULL ? cup : backlog_work_out(game, terms, day);
 }
 
 /* A day of the Cup that is meant; -1 for the last if there has been none. */
@@ -196,7 +196,12 @@ void answers_add_to_home(struct message *message, const struct game *game, const
 
 void answers_add_to_stats(struct message *message, const struct game *game, const char *player)
 {
-    int won = db_cups_won(game->db, game->channel.key, player) + backlog_cups_won(game, player);
+    /* Working out years of Cups here would take seconds. */
+    if (game->channel.backlog > 0) {
+        message_printf(message, LINE_MRKDWN, "Cups won: still being counted");
+        return;
+    }
+    int won = db_cups_won(game->db, game->channel.key, player);
     if (won > 0 || (game->channel.options.cup != CUP_OFF && game->timeline.announced_rounds > 0)) {
         message_printf(message, LINE_MRKDWN, "Cups won *%d*", won);
     }

@@ -27,10 +27,9 @@ static int first_day(const struct cup_terms *terms, int day)
     return cup_terms_days(terms, day, &days) ? days.first : period_of_months(day, 1).first;
 }
 
-struct cup *backlog_work_out(const struct game *game, const struct cup_terms *terms, int day,
-                             struct arena *arena)
+struct cup *backlog_work_out(const struct game *game, const struct cup_terms *terms, int day)
 {
-    struct cup_book book = {.arena = arena, .terms = *terms};
+    struct cup_book book = {.arena = db_arena(game->db), .terms = *terms};
     struct period days;
     if (game->channel.backlog > 0 && cup_terms_days(terms, day, &days)) {
         db_backlog_enter(game->db, game->channel.key, game->channel.backlog, days, &book);
@@ -41,33 +40,12 @@ struct cup *backlog_work_out(const struct game *game, const struct cup_terms *te
     return book.cups;
 }
 
-int backlog_cups_won(const struct game *game, const char *player)
-{
-    if (game->channel.backlog == 0) {
-        return 0;
-    }
-    struct cup_terms terms = backlog_read_terms(game);
-    int won = 0;
-    for (int day = round_before(game, INT_MAX).last_day; day >= 0;
-         day = round_before(game, first_day(&terms, day)).last_day) {
-        struct arena arena = {0};
-        const struct cup *cup = backlog_work_out(game, &terms, day, &arena);
-        if (cup != NULL) {
-            struct cup_table table = cup_table(&arena, cup, cup->round_count);
-            table.count = cup_champions(cup, table);
-            won += cup_table_find(table, player) != NULL;
-        }
-        arena_release(&arena);
-    }
-    return won;
-}
-
 void backlog_store_newest(struct game *game)
 {
     struct cup_terms terms = backlog_read_terms(game);
     struct backlog_round newest = round_before(game, INT_MAX);
     for (int i = 0; i < CUPS_STORED_AT_ONCE && newest.number > 0; i++) {
-        const struct cup *cup = backlog_work_out(game, &terms, newest.last_day, db_arena(game->db));
+        const struct cup *cup = backlog_work_out(game, &terms, newest.last_day);
         if (cup != NULL) {
             db_cup_save(game->db, game->channel.key, cup);
         }

@@ -7,12 +7,8 @@
 
 struct cup_terms backlog_read_terms(const struct game *game);
 
-/* Works out the Cup of a day from the backlog, in `arena`. NULL if it has no round there. */
-struct cup *backlog_work_out(const struct game *game, const struct cup_terms *terms, int day,
-                             struct arena *arena);
-
-/* Of those that are not stored yet. */
-int backlog_cups_won(const struct game *game, const char *player);
+/* Works out the Cup of a day from the backlog. NULL if it has no round there. */
+struct cup *backlog_work_out(const struct game *game, const struct cup_terms *terms, int day);
 
 /* Stores the newest two: all that a result or an announcement can need. */
 void backlog_store_newest(struct game *game);
