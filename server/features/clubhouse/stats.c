@@ -39,8 +39,8 @@ static void add_handicap(struct message *message, const struct stats *stats)
     int tenths = stats->handicap_tenths;
     const char *sign = tenths < 0 ? "-" : "+";
     message_printf(message, LINE_MRKDWN,
-                   "Handicap *%s%d.%d* (the best %d of the last %d against par %d, so better than "
-                   "the average)",
+                   "Handicap *%s%d.%d* (the best %d of the last %d against par %d: good days "
+                   "only, so it flatters everyone)",
                    tenths == 0 ? "" : sign, abs(tenths) / 10, abs(tenths) % 10,
                    stats->handicap_best, stats->handicap_window, SCORE_PAR);
 }
