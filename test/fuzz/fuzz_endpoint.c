@@ -81,6 +81,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct config config = {.signing_secret = secret};
     struct app app = {.config = &config, .verifier = verifier_new(secret)};
+    app.inbound.config = &config;
     features_hand_down();
     struct request request = {.thread = pthread_self(), .route = &(struct route){.context = &app}};
     buffer_add_bytes(&request.body, data, size);
