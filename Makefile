@@ -190,7 +190,7 @@ pytest = WORDLE_GOLF_BUILD=$(call quote,$(CURDIR)/$1) \
 test: all asan unit | packages-run packages-test packages-fonts ## Run the tests under sanitizers (PYTEST_FLAGS)
 	$(call pytest,build/asan,not slow)
 
-test-slow: all asan | packages-run packages-test packages-fonts ## Run the long tests that `make test` leaves out
+test-slow: all asan | packages-run packages-test packages-browser packages-fonts ## Run the long tests that `make test` leaves out
 	$(call pytest,build/asan,slow)
 
 test-tsan: tsan | packages-run packages-test ## Run the concurrent tests under ThreadSanitizer
