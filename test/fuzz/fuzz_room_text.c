@@ -16,9 +16,10 @@ static void check_guess(const char *text, size_t length)
 {
     struct word word;
     enum word_flaw flaw = dictionary_parse(text, length, &word);
-    assert((flaw == WORD_SOUND) == dictionary_contains(word));
+    assert(flaw == WORD_SLUR || (flaw == WORD_SOUND) == dictionary_contains(word));
+    bool is_word = flaw == WORD_SOUND || flaw == WORD_UNKNOWN || flaw == WORD_SLUR;
     size_t letters = strspn(word.letters, "abcdefghijklmnopqrstuvwxyz");
-    assert(letters == (flaw == WORD_SOUND || flaw == WORD_UNKNOWN ? WORD_LENGTH : 0));
+    assert(letters == (is_word ? WORD_LENGTH : 0));
 }
 
 static void check_name(const char *name)
