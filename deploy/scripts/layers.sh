@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Fails if a C file under the current directory includes from a layer after its own, or from
-# another feature. docs/architecture.md explains the layers.
+# another feature. docs/maintainers/architecture.md explains the layers.
 set -euo pipefail
 
 LAYERS="core db server/base server/http server/slack server/outbox server/game server/inbound

@@ -1,4 +1,4 @@
-"""The sandbox, driven through its control API (docs/sandbox.md has every field).
+"""The sandbox, driven through its control API (docs/maintainers/sandbox.md has every field).
 
 Users go by name ("alice") or id ("UALICE"), channels by id; the default is CWORDLE in T1. Further
 keywords go to the control API as they are: team=, channel=, ts=, thread_ts=, replica=,

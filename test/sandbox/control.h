@@ -1,4 +1,4 @@
-/* The control API under /sandbox/: what people and tests do. docs/sandbox.md lists its actions. */
+/* The control API under /sandbox/: what people and tests do. See docs/maintainers/sandbox.md. */
 #pragma once
 
 #include "test/sandbox/http.h"

@@ -1,4 +1,4 @@
-/* Misbehaviour of the Web API, on request. docs/sandbox.md lists a fault's fields. */
+/* Misbehaviour of the Web API, on request. docs/maintainers/sandbox.md lists a fault's fields. */
 #pragma once
 
 #include "test/sandbox/http.h"

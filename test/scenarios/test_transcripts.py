@@ -1,8 +1,8 @@
 """Plays every .txt file under this directory through the sandbox's chat and the real server.
 
-A file is its own expected output. Lines that start with "> " are typed (docs/sandbox.md lists the
-commands), lines that start with "#" are comments, and indented lines are what must follow. Each
-starts on Monday 2026-12-21 at 09:00, as alice in #wordle.
+A file is its own expected output. Lines that start with "> " are typed (docs/maintainers/sandbox.md
+has the commands), lines that start with "#" are comments, and indented lines are what must follow.
+Each starts on Monday 2026-12-21 at 09:00, as alice in #wordle.
 
 To make one, write the typed lines and comments, run pytest with WORDLE_GOLF_REWRITE=1 to have the
 rest filled in, and check what it wrote against the rules.
