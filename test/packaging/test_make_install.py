@@ -1,4 +1,4 @@
-"""`make install`, the man page and the tick's program. fresh.sh tries the package and the image."""
+"""`make install`, the manual and the tick's program. fresh.sh tries the package and the image."""
 
 import os
 import re
@@ -30,6 +30,28 @@ def man_entries(section):
             for line in re.findall(r"^\.TP\n(.*)", body, re.MULTILINE)]
 
 
+def prose_of(page):
+    return re.sub(r"```.*?```", "", page.read_text(), flags=re.S)
+
+
+def anchors_in(page):
+    """As GitHub makes them from headings."""
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-")
+            for heading in re.findall(r"^#+ (.*)", prose_of(page), re.MULTILINE)}
+
+
+def dead_links(top):
+    """The relative links and pictures of the manual under `top` that lead nowhere."""
+    dead = []
+    for page in (top / "README.md", *top.glob("docs/**/*.md"), *top.glob("deploy/*.md")):
+        for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"]+)', prose_of(page)):
+            path, _, anchor = link.partition("#")
+            target = page.parent / path if path else page
+            if not target.exists() or anchor and anchor not in anchors_in(target):
+                dead.append(f"{page.relative_to(top)}: {link}")
+    return dead
+
+
 def test_install_and_uninstall_keep_to_destdir_and_prefix(tmp_path):
     stage = tmp_path / "it's a stage"
     prefix = stage / "opt/my golf"
@@ -52,6 +74,19 @@ def test_install_and_uninstall_keep_to_destdir_and_prefix(tmp_path):
 
     make("uninstall", *where)
     assert list(files_in(stage)) == ["opt/my golf/bin/neighbour"]
+
+
+def test_every_link_resolves_in_the_checkout_and_as_installed(tmp_path):
+    make("install", f"PREFIX={tmp_path}")
+    assert dead_links(ROOT) == []
+    assert dead_links(tmp_path / "share/doc/wordle-golf") == []
+
+
+def test_planted_dead_links_are_found(tmp_path):
+    (tmp_path / "docs/sub").mkdir(parents=True)
+    (tmp_path / "README.md").write_text('# A `b`\'s c\n[1](#a-bs-c) [2](#d) <img src="e.png">')
+    (tmp_path / "docs/sub/f.md").write_text("[3](../../README.md#a-bs-c) [4](README.md)")
+    assert dead_links(tmp_path) == ["README.md: #d", "README.md: e.png", "docs/sub/f.md: README.md"]
 
 
 def test_the_man_page_has_the_subcommands_of_help():
