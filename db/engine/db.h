@@ -133,6 +133,7 @@ enum db_last_locks {
     DB_LOCKS_PAUSES,
     DB_LOCKS_ERRORS,
     DB_LOCKS_LANES,
+    DB_LOCKS_JOBS,
     DB_LAST_LOCKS_COUNT,
 };
 

@@ -138,19 +138,20 @@ static void make_start(const struct columns *defaults, const char *options, cons
 {
     /* NOT EXISTS comes first because ON CONFLICT would wait for whoever is changing the row. */
     made.start =
-        sql_of("WITH defaults (%s) AS (VALUES (%s)),"
-               " wanted AS (SELECT coalesce((SELECT channel FROM channel_moves"
-               "  WHERE team = $1::text AND old_channel = $2::text), $2) AS id),"
+        sql_of("WITH wanted AS (SELECT *, coalesce((SELECT channel FROM channel_moves"
+               "   WHERE team = a.team AND old_channel = a.channel), channel) AS id"
+               "  FROM unnest($1::text[], $2::text[], $3::int8[], %s)"
+               "   WITH ORDINALITY a (team, channel, at, %s, n)),"
                " started AS (INSERT INTO channels"
                "  (team, channel, joined_day, active_day, check_day, checked_until, %s)"
-               "  SELECT $1, id, day, day, day, greatest(first_instant(day, 0, timezone), 0), %s"
-               "  FROM wanted, defaults, puzzle_of(wall_clock($3, timezone)) AS day"
-               "  WHERE NOT EXISTS (SELECT FROM channels WHERE team = $1 AND channel = id OFFSET 0)"
+               "  SELECT team, id, day, day, day, greatest(first_instant(day, 0, timezone), 0), %s"
+               "  FROM wanted w, puzzle_of(wall_clock(at, timezone)) AS day WHERE NOT EXISTS"
+               "   (SELECT FROM channels WHERE team = w.team AND channel = id OFFSET 0)"
                "  ON CONFLICT DO NOTHING RETURNING team, channel),"
                " formatted AS (INSERT INTO formats (team, channel, position, %s)"
-               "  SELECT team, channel, 0, %s FROM started, defaults)"
-               " SELECT id FROM wanted",
-               defaults->names.bytes, defaults->parameters.bytes, options, options, format, format);
+               "  SELECT started.*, 0, %s FROM started, (SELECT * FROM wanted LIMIT 1) defaults)"
+               " SELECT n, id FROM wanted ORDER BY n",
+               defaults->arrays.bytes, defaults->names.bytes, options, options, format, format);
 }
 
 static void add_format_columns(struct columns *columns)
@@ -300,7 +301,7 @@ struct db_rows *db_channel_start(struct db *db, struct channel_key key, int64_t 
     const struct statements *sql = statements();
     struct settings defaults = settings_default();
     struct db_args where = DB_ARGS(db_text(key.team), db_text(key.channel), db_int(instant));
-    return db_query(db, sql->start, columns_args(db, &sql->settings, where, &defaults));
+    return db_gather(db, sql->start, columns_args(db, &sql->settings, where, &defaults));
 }
 
 struct db_rows *db_channel_find(struct db *db, struct channel_key key)

@@ -11,31 +11,31 @@
 
 #define JOB_COLUMNS " id, kind, payload, queued_at, yields "
 
-/* A job with no kind only locks the lane. */
-static void add(struct db *db, struct lane_key lane, int queue, struct stored_job job)
+/* Makes the lane if need be. */
+static void lock_lane(struct db *db, struct lane_key lane, int queue)
 {
-    /* WHERE false still locks an existing lane. Counting `locked` makes that happen first. */
-    static const char INSERT[] =
-        "WITH a AS (SELECT * FROM unnest($1::text[], $2::text[], $3::text[], $4::int2[],"
-        "  $5::text[], $6::text[], $7::int8[], $8::bool[])"
-        "  WITH ORDINALITY a (team, channel, lane, queue, kind, payload, at, yields, n)),"
-        " locked AS (INSERT INTO lanes (team, channel, lane, queue, ready_at)"
-        "  SELECT team, channel, lane, min(queue), statement_timestamp() FROM a"
-        "  GROUP BY team, channel, lane"
-        "  ORDER BY team COLLATE \"C\", channel COLLATE \"C\", lane COLLATE \"C\""
-        "  ON CONFLICT (team, channel, lane) DO UPDATE SET queue = lanes.queue WHERE false"
-        "  RETURNING 1)"
-        " INSERT INTO outbox (team, channel, lane, kind, payload, queued_at, yields)"
-        " SELECT team, channel, lane, kind, payload::json, at, yields FROM a"
-        " WHERE kind IS NOT NULL AND (SELECT count(*) FROM locked) >= 0 ORDER BY n";
-    db_defer(db, DB_LOCKS_LANES, INSERT,
-             DB_ARGS(LANE_ARGS(lane), db_int(queue), db_text(job.kind), db_text(job.payload),
-                     db_int(job.queued_at), db_bool(job.yields)));
+    /* WHERE false still locks an existing lane. */
+    static const char UPSERT[] =
+        "INSERT INTO lanes (team, channel, lane, queue, ready_at)"
+        " SELECT team COLLATE \"C\", channel COLLATE \"C\", lane COLLATE \"C\", min(queue),"
+        "  statement_timestamp()"
+        " FROM unnest($1::text[], $2::text[], $3::text[], $4::int2[]) a (team, channel, lane, "
+        "queue)"
+        " GROUP BY 1, 2, 3 ORDER BY 1, 2, 3"
+        " ON CONFLICT (team, channel, lane) DO UPDATE SET queue = lanes.queue WHERE false";
+    db_defer(db, DB_LOCKS_LANES, UPSERT, DB_ARGS(LANE_ARGS(lane), db_int(queue)));
 }
 
 void db_outbox_add(struct db *db, struct lane_key lane, int queue, struct stored_job job)
 {
-    add(db, lane, queue, job);
+    static const char INSERT[] =
+        "INSERT INTO outbox (team, channel, lane, kind, payload, queued_at, yields)"
+        " SELECT * FROM unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::json[],"
+        "  $6::int8[], $7::bool[])";
+    lock_lane(db, lane, queue);
+    db_defer(db, DB_LOCKS_JOBS, INSERT,
+             DB_ARGS(LANE_ARGS(lane), db_text(job.kind), db_text(job.payload),
+                     db_int(job.queued_at), db_bool(job.yields)));
     db_signal_work(db, queue);
 }
 
@@ -170,7 +170,7 @@ void db_outbox_set_back(struct db *db, struct lane_key lane, int failures, int w
 
 struct db_rows **db_leases_lock(struct db *db, const struct lease *leases, size_t count)
 {
-    /* In the order in which add() locks. */
+    /* In the order of lock_lane(). */
     static const char LOCK[] =
         "SELECT n FROM (SELECT * FROM unnest($1::text[], $2::text[], $3::text[], $4::int8[])"
         "  WITH ORDINALITY a (team, channel, lane, token, n)"
@@ -179,7 +179,7 @@ struct db_rows **db_leases_lock(struct db *db, const struct lease *leases, size_
         " ORDER BY n";
     /* Lanes that are getting jobs and lanes that are leased are locked in the same pass. */
     for (size_t i = 0; i < count && db_has_deferred(db, DB_LOCKS_LANES); i++) {
-        add(db, leases[i].lane, 0, (struct stored_job){0});
+        lock_lane(db, leases[i].lane, 0);
     }
     db_run_deferred(db);
     struct db_rows **held = db_new(db, count, sizeof(struct db_rows *));

@@ -16,9 +16,10 @@ enum {
     POLL_MS = 500, /* while the queue has work: for waits that ran out, and what others left */
     RETRY_MS = 250,
     LOCKED_TRIES_MAX = 20, /* after which the job waits for its lease to run out */
-    /* A cycle costs about as much as five jobs, so under load each waits to gather more. */
+    /* A cycle costs about as much as 15 jobs, so under load each waits to gather more. */
     BUSY_JOBS = 4,
-    BUSY_CYCLE_MS = 8,
+    BUSY_CYCLE_MS = 20,
+    FULL_CYCLE_MS = 8, /* with no room for more calls, when waiting would cost their rate */
     STOP_CLAIMING_MS = 1000,
     STOP_CALLS_MS = 4000,
 };
@@ -215,7 +216,8 @@ static void *run_clerk(void *context)
         if (!available || clerk->locked_out != NULL) {
             poll_within(clerk, RETRY_MS);
         }
-        int64_t left_ms = began_ms + BUSY_CYCLE_MS - clock_steady_ms();
+        bool full = clerk->calls == QUEUES[clerk->queue].calls_max;
+        int64_t left_ms = began_ms + (full ? FULL_CYCLE_MS : BUSY_CYCLE_MS) - clock_steady_ms();
         if (clerk->handled >= BUSY_JOBS && left_ms > 0) {
             thread_sleep_ms((int)left_ms);
         }

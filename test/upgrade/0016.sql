@@ -10,6 +10,7 @@
 -- migration 0010_cup.sql a0f46711ad12b4ecd250d57dc92742ddce3726fb08c72323fc1720c54a5eb4c1
 -- migration 0011_side_games.sql 0ed165d3a3880c10fd858ae0d686248261bde36766e7d1620fae8bbcdf3dc6ac
 -- migration 0012_outbox.sql 877e4b2d3558090f4abb7322fef4ff1dc25c1a09de7635391dabc3cc22dc3f22
+-- migration 0013_totals.sql da98b4736723c4cee11f0f3b1bb6aa805b3aebb94fdad13030f091238ee06836
 -- migration 0014_erasure.sql 24a54c62f60cd0fa6dabc1e791b2dedacfb23a52cdbb68cc2c5ad7a6751e44f1
 -- migration 0015_storage_problem.sql 5dc544a2a2c34c8d8cb8bcdf9674c9c272537556b1349dcbf66eb8213449854a
 -- migration 0016_socket.sql 787e25e9c7021103d4ea4118b6910990bde411693b4f9c0a85c41849dc896e6f
@@ -172,6 +173,17 @@ $$;
 CREATE FUNCTION public.sum_of(scores smallint[]) RETURNS bigint
     LANGUAGE sql IMMUTABLE
     RETURN (SELECT COALESCE(sum(score.score), (0)::bigint) AS "coalesce" FROM unnest(sum_of.scores) score(score));
+CREATE FUNCTION public.total_new_scores() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    INSERT INTO score_totals AS t
+    SELECT team, channel, puzzle / 32, player, count(*), sum(score)
+    FROM changed WHERE outcome IN ('played', 'late', 'imported') GROUP BY 1, 2, 3, 4
+    ON CONFLICT (team, channel, span, player) DO UPDATE
+    SET games = t.games + excluded.games, strokes = t.strokes + excluded.strokes;
+    RETURN NULL;
+END $$;
 CREATE FUNCTION public.total_scores() RETURNS trigger
     LANGUAGE plpgsql
     AS $$
@@ -620,57 +632,58 @@ INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 1, 'UALICE', '{2,4}', 6, true,
 INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 1, 'UBOB', '{4,3}', 7, false, 0);
 INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 2, 'UBOB', '{2}', 2, false, 0);
 INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 2, 'UALICE', '{3}', 3, false, 0);
-INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 1, 'ANON6152CF490752F4FB', '{5,7}', 12, false, 0);
-INSERT INTO public.channels VALUES ('T1', 'CWORDLE', 'UBOB', true, NULL, 1797872400944623, 450, 'channel', false, 2011, 2014, 1, 2012, '{2013,2014}', 2014, 1798099200000000, 2014, false, NULL, 0, false, false, '{}', '{}', '{2896320}', false, false, 2, 2, 2014, 2, false, 'month', -1, 0, 'none', -1);
+INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 1, 'ANON2D8418898B54653F', '{5,7}', 12, false, 0);
+INSERT INTO public.channels VALUES ('T1', 'CWORDLE', 'UBOB', true, NULL, 1797872400749845, 450, 'channel', false, 2011, 2014, 1, 2012, '{2013,2014}', 2014, 1798099200000000, 2014, false, NULL, 0, false, false, '{}', '{}', '{2896320}', false, false, 2, 2, 2014, 2, false, 'month', -1, 0, 'none', -1);
 INSERT INTO public.cup_entries VALUES ('T1', 'CWORDLE', 2021, 'UALICE', '1', 2, 6, 0, 10, 1, false);
 INSERT INTO public.cup_entries VALUES ('T1', 'CWORDLE', 2021, 'UBOB', '2', 2, 7, 0, 7, 1, false);
-INSERT INTO public.cup_entries VALUES ('T1', 'CWORDLE', 2021, 'ANON6152CF490752F4FB', '3', 1, 5, 0, 5, 1, false);
+INSERT INTO public.cup_entries VALUES ('T1', 'CWORDLE', 2021, 'ANON2D8418898B54653F', '3', 1, 5, 0, 5, 1, false);
 INSERT INTO public.cups VALUES ('T1', 'CWORDLE', 2021, 1991, false, false, '{1}');
-INSERT INTO public.delivery_errors VALUES ('T1', 'CWORDLE', 1798131600418376, 'post', 'chat.postMessage', 'HTTP 429');
-INSERT INTO public.erasures VALUES ('T1', '\x70534ecec43188b4769b4454dc024922761acb3e4474a7de7b6953ec51efe962', 1798131600391956, 0, 0);
+INSERT INTO public.delivery_errors VALUES ('T1', 'CWORDLE', 1798131600875328, 'post', 'chat.postMessage', 'HTTP 429');
+INSERT INTO public.erasures VALUES ('T1', '\x70534ecec43188b4769b4454dc024922761acb3e4474a7de7b6953ec51efe962', 1798131600829544, 0, 0);
 INSERT INTO public.formats VALUES ('T1', 'CWORDLE', 0, 0, 0, 'America/Los_Angeles', 3, true, false, 0, 'share');
-INSERT INTO public.formats VALUES ('T1', 'CWORDLE', 1, 1797872400966389, 0, 'America/Los_Angeles', 2, true, false, 0, 'share');
-INSERT INTO public.lanes VALUES ('T1', 'CWORDLE', 'posts', 0, '1970-01-01 00:00:00+00', NULL, false, 0, 0, 1798131600416922);
-INSERT INTO public.last_tick VALUES (true, 1798128000318437);
-INSERT INTO public.outbox VALUES ('T1', 'CWORDLE', 'posts', 40, 'post', '{"pages":[{"text":"<@UBOB> shot 4 for par\nCard: 2 + 4 = 6\nRound 2, hole 2 of 2 · no holes left","blocks":[{"type":"section","text":{"type":"mrkdwn","text":"<@UBOB> shot *4* for par\nCard: 2 + 4 = 6\nRound 2, hole 2 of 2 · no holes left","verbatim":true},"expand":true}],"mrkdwn":false,"parse":"none","unfurl_links":false,"unfurl_media":false,"concerns":[],"metadata":{"event_type":"hole_scored","event_payload":{"key":"CWORDLE:share:1798131600.413405"}}}],"expires_at":1798189200000000}', 1798131600414151, true);
+INSERT INTO public.formats VALUES ('T1', 'CWORDLE', 1, 1797872400776987, 0, 'America/Los_Angeles', 2, true, false, 0, 'share');
+INSERT INTO public.lanes VALUES ('T1', 'CWORDLE', 'posts', 0, '1970-01-01 00:00:00+00', NULL, false, 0, 0, 1798131600872629);
+INSERT INTO public.last_tick VALUES (true, 1798128000629209);
+INSERT INTO public.outbox VALUES ('T1', 'CWORDLE', 'posts', 40, 'post', '{"pages":[{"text":"<@UBOB> shot 4 for par\nCard: 2 + 4 = 6\nRound 2, hole 2 of 2 · no holes left","blocks":[{"type":"section","text":{"type":"mrkdwn","text":"<@UBOB> shot *4* for par\nCard: 2 + 4 = 6\nRound 2, hole 2 of 2 · no holes left","verbatim":true},"expand":true}],"mrkdwn":false,"parse":"none","unfurl_links":false,"unfurl_media":false,"concerns":[],"metadata":{"event_type":"hole_scored","event_payload":{"key":"CWORDLE:share:1798131600.864110"}}}],"expires_at":1798189200000000}', 1798131600869668, true);
 INSERT INTO public.pauses VALUES ('T1', 'chat.postMessage CWORDLE', '1970-01-01 00:00:00+00');
-INSERT INTO public.people VALUES ('T1', 'UALICE', 'Zoë "Z" 李', 'America/Los_Angeles', false, 1798099200299986, 'alice', false);
-INSERT INTO public.people VALUES ('T1', 'UBOB', 'bob', 'America/Los_Angeles', false, 1798099200299986, 'bob', false);
-INSERT INTO public.people VALUES ('T1', 'ANON6152CF490752F4FB', 'Anonymous player', NULL, false, 0, NULL, false);
-INSERT INTO public.reminders VALUES ('T1', 'UALICE', 'CWORDLE', 1080, 1797872400979546, -1, 1798164000000000);
-INSERT INTO public.room_card_bookings VALUES ('T1', 1798131604866533);
+INSERT INTO public.people VALUES ('T1', 'UALICE', 'Zoë "Z" 李', 'America/Los_Angeles', false, 1798099200577388, 'alice', false);
+INSERT INTO public.people VALUES ('T1', 'UBOB', 'bob', 'America/Los_Angeles', false, 1798099200577388, 'bob', false);
+INSERT INTO public.people VALUES ('T1', 'ANON2D8418898B54653F', 'Anonymous player', NULL, false, 0, NULL, false);
+INSERT INTO public.reminders VALUES ('T1', 'UALICE', 'CWORDLE', 1080, 1797872400806993, -1, 1798164000000000);
+INSERT INTO public.room_card_bookings VALUES ('T1', 1798131605268798);
 INSERT INTO public.room_players VALUES ('T1', 1, 'UBOB', 'CWORDLE', 1, true, false, false, '');
 INSERT INTO public.room_players VALUES ('T1', 1, 'UALICE', 'CWORDLE', 0, true, false, false, 'speed');
-INSERT INTO public.rooms OVERRIDING SYSTEM VALUE VALUES ('T1', 1, 'CWORDLE', 'Lunch', false, 6, false, 'quite', 'playing', 'none', 1, 'quite', 1798218000370492, '1798131600.355625', 4, 4);
+INSERT INTO public.rooms OVERRIDING SYSTEM VALUE VALUES ('T1', 1, 'CWORDLE', 'Lunch', false, 6, false, 'quite', 'playing', 'none', 1, 'quite', 1798218000785666, '1798131600.733579', 4, 4);
 INSERT INTO public.rounds VALUES ('T1', 'CWORDLE', 1, '{2011,2012}', true, true, 2012, 0, 'share', '{}');
 INSERT INTO public.rounds VALUES ('T1', 'CWORDLE', 2, '{2013}', false, false, NULL, 0, 'share', NULL);
-INSERT INTO public.schema_migrations VALUES (1, 'golf', NULL, '2026-12-25 11:16:03.859478+00');
-INSERT INTO public.schema_migrations VALUES (2, 'clubhouse', NULL, '2026-12-25 11:16:03.859478+00');
-INSERT INTO public.schema_migrations VALUES (4, 'reminders', NULL, '2026-12-25 11:16:03.859478+00');
-INSERT INTO public.schema_migrations VALUES (5, 'rooms', NULL, '2026-12-25 11:16:03.859478+00');
-INSERT INTO public.schema_migrations VALUES (6, 'installations', NULL, '2026-12-25 11:16:03.859478+00');
-INSERT INTO public.schema_migrations VALUES (7, 'fair_rounds', 'rounds have rules that it would ignore, and it would announce wrong results', '2026-12-25 11:16:03.859478+00');
-INSERT INTO public.schema_migrations VALUES (8, 'rulings', NULL, '2026-12-25 11:16:03.859478+00');
-INSERT INTO public.schema_migrations VALUES (9, 'reading', NULL, '2026-12-25 11:16:03.859478+00');
-INSERT INTO public.schema_migrations VALUES (10, 'cup', NULL, '2026-12-25 11:16:03.859478+00');
-INSERT INTO public.schema_migrations VALUES (11, 'side_games', NULL, '2026-12-25 11:16:03.859478+00');
-INSERT INTO public.schema_migrations VALUES (12, 'outbox', NULL, '2026-12-25 11:16:03.859478+00');
-INSERT INTO public.schema_migrations VALUES (14, 'erasure', NULL, '2026-12-25 11:16:03.859478+00');
-INSERT INTO public.schema_migrations VALUES (15, 'storage_problem', NULL, '2026-12-25 11:16:03.859478+00');
-INSERT INTO public.schema_migrations VALUES (16, 'socket', NULL, '2026-12-25 11:16:03.859478+00');
+INSERT INTO public.schema_migrations VALUES (1, 'golf', NULL, '2026-12-25 16:51:12.521193+00');
+INSERT INTO public.schema_migrations VALUES (2, 'clubhouse', NULL, '2026-12-25 16:51:12.521193+00');
+INSERT INTO public.schema_migrations VALUES (4, 'reminders', NULL, '2026-12-25 16:51:12.521193+00');
+INSERT INTO public.schema_migrations VALUES (5, 'rooms', NULL, '2026-12-25 16:51:12.521193+00');
+INSERT INTO public.schema_migrations VALUES (6, 'installations', NULL, '2026-12-25 16:51:12.521193+00');
+INSERT INTO public.schema_migrations VALUES (7, 'fair_rounds', 'rounds have rules that it would ignore, and it would announce wrong results', '2026-12-25 16:51:12.521193+00');
+INSERT INTO public.schema_migrations VALUES (8, 'rulings', NULL, '2026-12-25 16:51:12.521193+00');
+INSERT INTO public.schema_migrations VALUES (9, 'reading', NULL, '2026-12-25 16:51:12.521193+00');
+INSERT INTO public.schema_migrations VALUES (10, 'cup', NULL, '2026-12-25 16:51:12.521193+00');
+INSERT INTO public.schema_migrations VALUES (11, 'side_games', NULL, '2026-12-25 16:51:12.521193+00');
+INSERT INTO public.schema_migrations VALUES (12, 'outbox', NULL, '2026-12-25 16:51:12.521193+00');
+INSERT INTO public.schema_migrations VALUES (13, 'totals', NULL, '2026-12-25 16:51:12.521193+00');
+INSERT INTO public.schema_migrations VALUES (14, 'erasure', NULL, '2026-12-25 16:51:12.521193+00');
+INSERT INTO public.schema_migrations VALUES (15, 'storage_problem', NULL, '2026-12-25 16:51:12.521193+00');
+INSERT INTO public.schema_migrations VALUES (16, 'socket', NULL, '2026-12-25 16:51:12.521193+00');
 INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'UALICE', 3, 9);
-INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'ANON6152CF490752F4FB', 1, 5);
+INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'ANON2D8418898B54653F', 1, 5);
 INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'UBOB', 4, 13);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1797872400984188, 1797872400984188, 2011, 'played', 2, false, true, NULL, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1797872400995119, 1797872400995119, 2011, 'played', 4, true, true, NULL, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1797955200111301, 1797955200111301, 2012, 'played', 4, false, true, NULL, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1797955200115370, 1797955200115370, 2012, 'played', 3, true, true, NULL, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798041600264264, 1798041600264264, 2013, 'played', 3, false, true, NULL, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1798041600270595, 1798041600270595, 2013, 'played', 2, true, true, NULL, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798131600330787, 1798131600330787, 2014, 'second', 2, false, true, NULL, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798131600324299, 1798131600324299, 2014, 'voided', 1, false, true, 1798131600338852, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'ANON6152CF490752F4FB', 1797885678620182, 1797885678620182, 2011, 'played', 5, false, true, NULL, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1798131600413405, 1798131600413405, 2014, 'played', 4, false, true, NULL, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1797872400826062, 1797872400826062, 2011, 'played', 2, false, true, NULL, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1797872400846475, 1797872400846475, 2011, 'played', 4, true, true, NULL, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1797955201057849, 1797955201057849, 2012, 'played', 4, false, true, NULL, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1797955201076986, 1797955201076986, 2012, 'played', 3, true, true, NULL, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798041600430828, 1798041600430828, 2013, 'played', 3, false, true, NULL, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1798041600457287, 1798041600457287, 2013, 'played', 2, true, true, NULL, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798131600673641, 1798131600673641, 2014, 'second', 2, false, true, NULL, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798131600665814, 1798131600665814, 2014, 'voided', 1, false, true, 1798131600694087, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'ANON2D8418898B54653F', 1797886659981348, 1797886659981348, 2011, 'played', 5, false, true, NULL, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1798131600864110, 1798131600864110, 2014, 'played', 4, false, true, NULL, false, false);
 SELECT pg_catalog.setval('public.outbox_id_seq', 40, true);
 SELECT pg_catalog.setval('public.rooms_id_seq', 1, true);
 ALTER TABLE ONLY public.boards
@@ -773,7 +786,7 @@ CREATE INDEX side_scores_of_player ON public.side_scores USING btree (team, play
 CREATE INDEX spent_states_expiry ON public.spent_states USING btree (expires_at);
 CREATE TRIGGER reminders_follow_zone AFTER UPDATE OF timezone ON public.people FOR EACH ROW WHEN ((old.timezone IS DISTINCT FROM new.timezone)) EXECUTE FUNCTION public.review_reminder();
 CREATE TRIGGER total_deleted AFTER DELETE ON public.shares REFERENCING OLD TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.total_scores('-1');
-CREATE TRIGGER total_inserted AFTER INSERT ON public.shares REFERENCING NEW TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.total_scores('1');
+CREATE TRIGGER total_inserted AFTER INSERT ON public.shares REFERENCING NEW TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.total_new_scores();
 CREATE TRIGGER total_updated_new AFTER UPDATE ON public.shares REFERENCING NEW TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.total_scores('1');
 CREATE TRIGGER total_updated_old AFTER UPDATE ON public.shares REFERENCING OLD TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.total_scores('-1');
 ALTER TABLE ONLY public.boards
