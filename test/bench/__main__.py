@@ -4,6 +4,7 @@ import os
 import re
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from harness.postgres import Cluster
@@ -20,15 +21,18 @@ def main(names: list[str]) -> int:
         sys.exit(f"no measure {', '.join(unknown)}: choose from {', '.join(MEASURES)}")
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     print(f"{os.cpu_count()} cores, {model[1] if model else 'unknown processor'}\n")
-    print("| Measure | Wordle Golf | Bolt | Target |\n|---|---|---|---|")
+    print("| Part | Measure | Wordle Golf | Bolt | Ratio | Target |\n|---|---|---|---|---|---|")
     all_met = True
     with Cluster(*DURABLE, port=free_port()) as cluster, tempfile.TemporaryDirectory() as directory:
         for name in names or MEASURES:
+            began, part = time.monotonic(), f"`{name}`"
             for row in MEASURES[name](cluster, Path(directory)):
                 all_met &= row.met
-                verdict = "" if row.met else " MISSED"
-                print(f"| {row.measure} | {row.ours} | {row.baseline} | {row.target}{verdict} |",
-                      flush=True)
+                target = row.target if row.met else f"{row.target} MISSED"
+                cells = (part, row.measure, row.ours, row.baseline, row.ratio, target)
+                print(f"| {' | '.join(cells)} |", flush=True)
+                part = ""
+            print(f"{name} took {time.monotonic() - began:.0f} s", file=sys.stderr)
     return 0 if all_met else 1
 
 

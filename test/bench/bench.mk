@@ -1,7 +1,8 @@
 # `make bench`: the release build beside a Bolt app. docs/performance.md has the method.
 
 BASELINE := test/bench/baseline
-BENCH_PROGRAMS := build/bench/load build/bench/stand_in
+BENCH_PROGRAMS := build/bench/load build/bench/peak build/bench/stand_in
+BASELINE_PROGRAMS := build/baseline/app.js build/baseline/cluster.js
 
 .PHONY: bench lint-baseline
 
@@ -22,10 +23,10 @@ build/baseline/.installed: $(BASELINE)/package.json $(BASELINE)/package-lock.jso
 build/baseline/%.js: $(BASELINE)/%.js build/baseline/.installed
 	$(Q)cp $< $@
 
-bench: all $(BENCH_PROGRAMS) build/baseline/app.js | packages-run packages-test ## Benchmark against Bolt (ONLY="load tls ...")
+bench: all $(BENCH_PROGRAMS) $(BASELINE_PROGRAMS) | packages-run packages-test ## Benchmark against Bolt (ONLY="load tls ...")
 	cd test && WORDLE_GOLF_BUILD=build $(PYTHON) -m bench $(ONLY)
 
 lint: $(if $(filter file,$(origin FILES)),lint-baseline)
 
-lint-baseline: build/baseline/app.js build/baseline/eslint.config.js
-	$(Q)cd build/baseline && npx --no eslint -- app.js eslint.config.js
+lint-baseline: $(BASELINE_PROGRAMS) build/baseline/eslint.config.js
+	$(Q)cd build/baseline && npx --no eslint -- $(^F)

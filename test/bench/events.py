@@ -9,6 +9,7 @@ from typing import Any
 SQUARES = (("black_large_square", "2b1b"), ("large_yellow_square", "1f7e8"),
            ("large_green_square", "1f7e9"))
 WORDS = "lunch anyone that one was hard I nearly had it in three the build is green again".split()
+SCORES = (2, 3, 3, 3, 4, 4, 4, 5, 6)
 CHANNELS_PER_TEAM = 10
 
 
@@ -42,7 +43,7 @@ def envelope(channel: int, player: int, ts: str, text: str, elements: list[Any])
 
 
 def share(day: Day, channel: int, player: int, chance: random.Random) -> str:
-    score = chance.choice((2, 3, 3, 3, 4, 4, 4, 5, 6))
+    score = chance.choice(SCORES)
     text = f"Wordle {day.puzzle:,} {score}/6\n"
     elements: list[Any] = [{"type": "text", "text": text}]
     for row in range(1, score + 1):

@@ -1,12 +1,15 @@
 """One contender with its own database, its own stand-in for Slack, and a game clock."""
 
 import json
+import os
 import re
 import ssl
 import subprocess
 import time
 import urllib.request
+from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -51,11 +54,37 @@ def make_certificate(directory: Path) -> tuple[Path, Path, Path]:
     return key, certificate, bundle
 
 
+def family(pid: int) -> list[Path]:
+    """A process and those that its first thread started, in /proc."""
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return [Path(f"/proc/{each}") for each in (pid, *children)]
+
+
+def cpu_by_thread_name(pid: int) -> Counter[str]:
+    """Nanoseconds so far, in the process and its living children."""
+    spent: Counter[str] = Counter()
+    for process in family(pid):
+        with suppress(FileNotFoundError, ProcessLookupError):
+            for thread in (process / "task").iterdir():
+                name = (thread / "comm").read_text().strip()
+                spent[name] += int((thread / "schedstat").read_text().split()[0])
+    return spent
+
+
+def cpu_of_postgres(cluster: Cluster) -> int:
+    """Nanoseconds so far. Ended processes count too: idle connections and vacuums come and go."""
+    pid = int((cluster.directory / "data/postmaster.pid").read_text().split()[0])
+    ended_ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[13:15]
+    return (cpu_by_thread_name(pid).total()
+            + sum(map(int, ended_ticks)) * 10**9 // os.sysconf("SC_CLK_TCK"))
+
+
 class Rig:
     """`with` starts it. At the end every share must have been stored, and answered, once."""
 
     command: list[Any]
     count_stored: str
+    turn_step = 1  # 2 sits out every other turn, to save time where there is no target
 
     def __init__(self, cluster: Cluster, directory: Path, tls: bool = False) -> None:
         self.cluster = cluster
@@ -157,9 +186,9 @@ class Rig:
         """Lets background work end, so that it is not counted in the next measure."""
 
     def peak_megabytes(self) -> float:
-        peak = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{self.server.pid}/status").read_text())
-        assert peak
-        return int(peak[1]) / 1024
+        """The sum over its processes."""
+        return sum(int(re.findall(r"VmHWM:\s+(\d+)", (process / "status").read_text())[0])
+                   for process in family(self.server.pid)) / 1024
 
 
 class Baseline(Rig):
@@ -171,6 +200,19 @@ class Baseline(Rig):
         if self.tls:
             self.settings["NODE_EXTRA_CA_CERTS"] = str(self.tls[1])
         super().spawn()
+
+
+class BaselineOnEachCore(Baseline):
+    command = ["node", BUILD / "baseline/cluster.js"]
+    turn_step = 2
+
+
+class BaselineWithCappedHeap(Baseline):
+    """About twice its live heap. Tighter caps save a twentieth more, and it collects constantly."""
+
+    command = ["node", "--max-old-space-size=48", "--max-semi-space-size=4",
+               BUILD / "baseline/app.js"]
+    turn_step = 2
 
 
 class Ours(Rig):
@@ -190,6 +232,19 @@ class Ours(Rig):
 
     def tick(self) -> Any:
         return self.get(f"{self.server.url}/cron/tick")
+
+    def copy_rows(self, table: str, copies: int, where: str = "true", **changes: str) -> None:
+        """For set-up, far faster than events. `changes` are SQL, in which `n` numbers the copy."""
+        pairs = ", ".join(f"'{column}', {value}" for column, value in changes.items())
+        [(added,)] = self.database.sql(f"""
+            WITH added AS (
+                INSERT INTO {table} SELECT (copy).* FROM (
+                    SELECT jsonb_populate_record(original, jsonb_build_object({pairs})) AS copy
+                    FROM {table} AS original, generate_series(1, {copies}) AS n WHERE {where}
+                    OFFSET 0  -- or the copy is made anew for each of its columns
+                ) AS copies RETURNING 1)
+            SELECT count(*) FROM added""")
+        self.seeded += added if table == "shares" else 0
 
 
 class OursForMany(Ours):

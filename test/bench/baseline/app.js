@@ -1,6 +1,7 @@
 // What someone who wanted this bot would write on Slack's own framework: verify, store the first
 // submission, read the card, answer 200 after the commit, post the reply. It keeps no outbox, so a
 // reply that fails is lost, and it knows nothing of edits, late shares or settings.
+const { isPrimary } = require('node:cluster');
 const { App, LogLevel } = require('@slack/bolt');
 const { Pool } = require('pg');
 
@@ -77,7 +78,7 @@ async function main() {
     score smallint NOT NULL, hard boolean NOT NULL, ts text NOT NULL,
     PRIMARY KEY (team, channel, puzzle, player))`);
   const server = await app.start({ port: Number(process.env.PORT), host: '127.0.0.1' });
-  console.error(`listening on 127.0.0.1:${server.address().port}`);
+  if (isPrimary) console.error(`listening on 127.0.0.1:${server.address().port}`);
   process.on('SIGTERM', () => process.exit(0));
 }
 
