@@ -118,9 +118,10 @@ class Profile:
 
 
 def cpu_rows(ours: Profile, baseline: Profile) -> Iterator[Row]:
-    both = (ours, baseline)
-    yield Row("CPU a share, known players: Postgres", *[p.a_share(p.postgres) for p in both])
-    yield Row("The same: the server", *[p.a_share(p.threads.total()) for p in both])
+    yield Row("CPU a share, known players: Postgres", ours.a_share(ours.postgres),
+              baseline.a_share(baseline.postgres))
+    yield Row("The same: the server", ours.a_share(ours.threads.total()),
+              baseline.a_share(baseline.threads.total()))
     for name, spent in ours.threads.most_common():
         if spent >= 1e3 * ours.shares:
             yield Row(f"… in its `{name}` threads", ours.a_share(spent))
