@@ -14,9 +14,10 @@ ROOM_WORD = "quite"
 MERGE_SECONDS = 30
 ANONYMOUS = "Anonymous player"
 REACTIONS = dict(enumerate("one two three four five six x".split(), 1))
-LIST_LINE = re.compile(r"^(\d+)\. ([\w ]+) · ([^·\n]*)", re.MULTILINE)
+LIST_LINE = re.compile(r"^(\d+)\. ([^·\n]+) · ([^·\n]*)", re.MULTILINE)
 REPLY = re.compile(r"<@(\w+)> shot (\d).*?Card: ([^·\n]*).*?Round (\d+), hole (\d+)", re.DOTALL)
 HOLE_LINE = re.compile(r"Hole \d+ · \w+ (\d+ \w+) · \W*(\d)")
+NOTE = re.compile(r"You already have|That's Wordle|That share")
 ROOM_LINE = re.compile(r"^(\d+)\. <@(\w+)> solved it in (\d+)", re.MULTILINE)
 
 
@@ -132,12 +133,12 @@ class Judge:
         for each in self.game.rounds:
             cards = self.game.cards(each.days)
             expected[each.number] = (each.days, each.finished, each.winners(cards),
-                                     {user: (card, sum(card), each.total(card))
-                                      for user, card in cards.items()})
+                                     sorted((user, card, sum(card), each.total(card))
+                                            for user, card in cards.items()))
         tallied = {each["number"]: (
             each["puzzles"], each["finished"], sorted(map(self.unmasked, each["winners"])),
-            {self.unmasked(card["user"]): (card["scores"], card["total"], card["net"])
-             for card in each["cards"]}
+            sorted((self.unmasked(card["user"]), card["scores"], card["total"], card["net"])
+                   for card in each["cards"])
         ) for each in exported["rounds"]}
         for number in expected.keys() | tallied.keys():
             if tallied.get(number) != expected.get(number):
@@ -148,7 +149,7 @@ class Judge:
             return
         since = time_of(self.channel.erased_on, "08:00")
         said = [post["text"] for post in self.activity["post"] if float(post["ts"]) >= since]
-        if self.channel.leaver[1:].lower() in " ".join([export_text, *said]).lower():
+        if any(self.channel.leaver[1:] in text for text in (export_text, " ".join(said).upper())):
             self.wrong(f"{self.channel.leaver} is not forgotten")
 
     # Standings and results.
@@ -168,7 +169,9 @@ class Judge:
     def names_winners(self, text, round_):
         line = next((line for line in text.splitlines() if re.search(r" wins? with ", line)), "")
         named = re.findall(r"<@(\w+)>", line) + [self.channel.leaver] * line.count(ANONYMOUS)
-        return sorted(named) == round_.winners(self.game.cards(round_.days))
+        cards = self.game.cards(round_.days)
+        return sorted(named) == round_.winners(cards) and \
+            numbers(line.partition(" with ")[2])[:1] == [min(map(round_.total, cards.values()))]
 
     def mornings(self, last_morning):
         pages = defaultdict(dict)
@@ -189,7 +192,10 @@ class Judge:
                 self.missing(f"{kind} {number}")
             elif float(posts[0]["ts"]) >= expiry:
                 self.wrong(f"{kind} {number} outlived its day")
-            elif not self.is_true_list(text, round_, days, morning) or \
+            elif float(posts[0]["ts"]) < time_of(morning or days[-1] + 1, "08:00"):
+                self.wrong(f"{kind} {number} came before its morning")
+            elif re.findall(r"Round (\d+)", text)[:1] != [str(round_.number)] or \
+                    not self.is_true_list(text, round_, days, morning) or \
                     not (morning or self.names_winners(text, round_)):
                 self.wrong(f"{kind} {number} says {text!r}")
 
@@ -270,20 +276,25 @@ class Judge:
 
     def notes(self):
         """One that is in doubt is not sent again, so there may be too few but never too many."""
-        refused = Counter(share.user for share in self.channel.shares
-                          if False in self.game.possible_verdicts(share))
+        verdicts = {share: self.game.possible_verdicts(share) for share in self.channel.shares
+                    if share.attempted < inf}
+        refused = Counter(share.user for share in verdicts if False in verdicts[share])
+        due = Counter(share.user for share in verdicts
+                      if True not in verdicts[share] and share.acknowledged < inf)
         notes = Counter(note["to"] for note in self.activity["ephemeral"]
-                        if re.match(r"You already have|That's Wordle|That share", note["text"]))
+                        if NOTE.match(note["text"]))
         for user in (notes - refused).elements():
             self.doubled(f"a note to {user}")
+        self.findings.allowed["notes given up"] += (due - notes).total()
 
     def pictures(self):
         """The same goes for a result's picture."""
         due = Counter(each.number for each in self.game.rounds if each.finished)
         shown = Counter(int(number) for upload in self.activity["upload"]
-                        for number in set(re.findall(r"round-(\d+)-scorecard", str(upload))))
+                        for number in re.findall(r"round-(\d+)-scorecard", upload["filename"]))
         for number in (shown - due).elements():
             self.doubled(f"a picture of round {number}")
+        self.findings.allowed["pictures given up"] += (due - shown).total()
 
     # Commands.
 
@@ -322,7 +333,7 @@ class Judge:
 def judge(evidence):
     findings = Findings()
     exported = {each["channel"]: each for each in evidence.export["channels"]}
-    export_text = json.dumps(evidence.export)
+    export_text = json.dumps(evidence.export).upper()
     activity, doubtful = defaultdict(list), defaultdict(list)
     for entry in evidence.activity:
         activity[entry["channel"]].append(entry)

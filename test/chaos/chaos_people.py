@@ -249,7 +249,8 @@ class People:
             def attempt():
                 channel.imports += 1
                 answer = self.slack.command("bob", "import", channel=channel.id)
-                return answer["status"] == 200 and not answer["body"]
+                return answer["status"] == 200 and (not answer["body"]
+                                                    or "under way" in answer["body"])
 
             keep_trying(attempt, f"an import in {channel.id}", pause=2)
 
@@ -264,8 +265,11 @@ class People:
             mark = self.slack.mark()
 
             def attempt():
+                nonlocal mark
+                news = self.slack.control("journal", since=mark)
+                mark = news["last"]
                 if any("have forgotten you" in entry.get("text", "")
-                       for entry in self.slack.activity(mark, channel=channel.id)):
+                       for entry in news["entries"] if entry["channel"] == channel.id):
                     return True
                 self.command(channel, channel.leaver, "forget-me", "Erase you")
                 self.slack.press(channel.leaver, "Erase me", channel=channel.id)

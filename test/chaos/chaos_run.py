@@ -12,25 +12,27 @@ import sys
 import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from chaos_judge import Evidence, judge
 from chaos_model import Channel, time_of
-from chaos_people import PATIENCE_SECONDS, REPLICAS, People, keep_trying
+from chaos_people import REPLICAS, People, keep_trying
 from harness import Cluster, Distance, Stack, user_id
 
 FIRST_DAY = 2011
 NIGHT, MORNING = "00:10", "08:00"
 SENDERS = 24
 POSTGRES_MILLISECONDS = 30
-IN_FLIGHT_SECONDS = 5  # a call that began before a jump of the clock must still meet the outage
+POLL_SECONDS = 0.6
+HURRY_SECONDS = 2  # what game time gains at each poll
 FINDINGS_SHOWN = 10
-POSTS_WAITING = ("SELECT FROM outbox WHERE lane IN ('posts', 'doubts') AND channel = ANY(%s) "
-                 "AND queued_at / 1000000 < %s")
+POSTS_WAITING = "SELECT FROM outbox WHERE lane IN ('posts', 'doubts') AND channel = ANY(%s)"
 COUNTS = ("scores lost", "scores wrong", "posts missing", "posts doubled")
+ALLOWANCES = ("replies merged", "replies expired", "standings expired", "notes given up",
+              "pictures given up")
 NAMES = ("alice bob carol dave erin frank grace heidi ivan judy karl lena mona nick olga "
          "pete").split()
 SLACK_FAULTS = {"delay": {"seconds": 0.3}, "accept_delay": {"seconds": 1.5},
@@ -61,10 +63,17 @@ class Size:
     idle_days: float  # the chance that a channel skips a day
     crashes: float  # the chance of a kill -9 in each half of a day; of a restart, half that
     faults: float  # the chance of each kind of fault in each call to Slack
+    overrun: int  # seconds by which an outage outlasts a jump of the clock, for calls in flight
 
 
-FULL = Size(shares=6000, channels=50, players=16, idle_days=0.15, crashes=1, faults=0.008)
-SHORT = Size(shares=65, channels=4, players=6, idle_days=0, crashes=0, faults=0)
+FULL = Size(shares=6000, channels=50, players=16, idle_days=0.15, crashes=1, faults=0.008,
+            overrun=5)
+SHORT = Size(shares=65, channels=4, players=6, idle_days=0, crashes=0, faults=0, overrun=3)
+
+
+def side_by_side(actions):
+    with ThreadPoolExecutor(SENDERS) as senders:
+        list(senders.map(lambda action: action(), actions))
 
 
 class Run:
@@ -116,7 +125,7 @@ class Run:
         self.tally["outages"] += 1
         channel.outages[day] = time_of(day + 1, until)
         self.slack.fault("chat.postMessage", "429", channel=channel.id, count=-1, retry_after=2,
-                         until=channel.outages[day] + IN_FLIGHT_SECONDS, first=True)
+                         until=channel.outages[day] + self.size.overrun, first=True)
 
     def limit_rates(self):
         self.slack.fault("chat.postMessage", "429", count=-1, per_minute=60, burst=3,
@@ -133,8 +142,8 @@ class Run:
 
     # The days.
 
-    def set_clock(self, day, clock):
-        self.slack.set_clock(time_of(day, clock))
+    def set_clock(self, seconds):
+        self.slack.set_clock(seconds)
         self.people.clock_offset = int(self.slack.clock_file.read_text())
 
     def draw_deed(self):
@@ -164,7 +173,8 @@ class Run:
         return plans
 
     def act(self, day, clock, plan, actions):
-        self.set_clock(day, clock)
+        self.jumped_to = time_of(day, clock)
+        self.set_clock(self.jumped_to)
         self.random.shuffle(plan)
         for deed, *arguments in plan:
             planned = getattr(self.people, deed)(*arguments)
@@ -172,41 +182,42 @@ class Run:
             actions += planned
         actions += [partial(self.tick, replica=replica) for replica in range(REPLICAS)]
         self.random.shuffle(actions)
-        with ThreadPoolExecutor(SENDERS) as senders:
-            list(senders.map(lambda action: action(), actions))
+        side_by_side(actions)
 
-    @contextmanager
-    def watching(self):
-        """Gives finds(query, *parameters). A connection for each poll would be dear."""
+    def hurry_until(self, done, what):
+        """Waits for done(finds). Most of it is for rate limits, which go by the game's clock."""
         def finds(query, *parameters):
             cursor.execute(f"{query} LIMIT 1", parameters)
             return cursor.rowcount > 0
 
+        def poll():
+            if self.people.now() > self.jumped_to + self.size.overrun:
+                self.set_clock(self.slack.now() + HURRY_SECONDS)
+            return done(finds)
+
         with closing(self.stack.database.connect()) as connection:
             connection.autocommit = True
             cursor = connection.cursor()
-            yield finds
+            keep_trying(poll, what, POLL_SECONDS)
 
     def await_yesterdays_replies(self, day):
         """Of the outages that ended in the night, before the jump to morning expires them."""
         reopened = [channel.id for channel in self.channels
                     if channel.outages.get(day - 1) == time_of(day, NIGHT)]
-        with self.watching() as finds:
-            keep_trying(lambda: not finds(POSTS_WAITING, reopened, time_of(day, "00:00")),
-                        "yesterday's replies to go out")
+        self.hurry_until(lambda finds: not finds(POSTS_WAITING, reopened),
+                         "yesterday's replies to go out")
 
     def await_morning(self, day):
         """The clock jumps 16 hours next. Only an outage may keep a post waiting over that."""
-        def done():
+        def done(finds):
             due = finds("SELECT FROM channels WHERE due_at <= %s OR checking",
                         int(self.people.now() + 1) * 1_000_000)
             if due and self.last_tick.done():
                 self.tick()
-            return not due and not finds(POSTS_WAITING, heard, time_of(day + 1, "00:00"))
+            return not due and not finds(POSTS_WAITING, heard)
 
         heard = [channel.id for channel in self.channels if day not in channel.outages]
-        with self.watching() as finds:
-            keep_trying(done, "the morning's posts to go out")
+        self.hurry_until(done, "the morning's posts to go out")
         now = self.people.now()
         for share in (share for channel in self.channels for share in channel.shares):
             if share.day < day:  # the nightly check has read it
@@ -223,17 +234,19 @@ class Run:
         self.await_morning(day)
 
     def set_up(self, database_url):
-        self.set_clock(FIRST_DAY, "00:00")
+        self.set_clock(time_of(FIRST_DAY, "00:00"))
         start = self.stack.start_socket_servers if self.socket else self.stack.start_servers
         start(REPLICAS, WORDLE_GOLF_SLACK_TIMEOUT_SECONDS=1, DATABASE_URL=database_url)
         self.limit_rates()
         users = [self.slack.add_user(name) for name in NAMES]
+        invitations = []
         for number in range(self.size.channels):
             channel = Channel(self.slack.add_channel(f"golf{number}", is_member=False),
                               leaver=self.slack.add_user(f"leaver{number:03}"))
             self.channels.append(channel)
             self.people.share_before_invitation(channel, users[:3], FIRST_DAY - 2)
-            self.people.insist(self.slack.invite(channel=channel.id, delivery="held"))
+            invitations.append(self.slack.invite(channel=channel.id, delivery="held"))
+        side_by_side(partial(self.people.insist, sent) for sent in invitations)
 
     def play(self):
         day = FIRST_DAY
@@ -245,7 +258,7 @@ class Run:
                 far.transactions.clear()
                 day += 1
             self.play_day(day, anyone_plays=False)
-            self.slack.settle(PATIENCE_SECONDS)
+            self.hurry_until(lambda finds: not finds("SELECT FROM outbox"), "the outbox to empty")
         struck = [call for call in self.slack.calls() if call["fault"]]
         self.tally.update(f"Slack faults: {call['fault']}" for call in struck)
         doubtful = [call["args"]["metadata"] for call in struck
@@ -273,8 +286,8 @@ def main():
           f"over {evidence.last_morning - FIRST_DAY} days on {REPLICAS} replicas")
     for what, count in sorted(run.tally.items()):
         print(f"  {count:6} {what}")
-    for what, count in sorted(findings.allowed.items()):
-        print(f"{what}, as allowed: {count}")
+    for name in ALLOWANCES:
+        print(f"{name}, as allowed: {findings.allowed[name]}")
     for name in COUNTS:
         found = faults.get(name, [])
         print(f"{name}: {len(found)}", *found[:FINDINGS_SHOWN], sep="\n  ")

@@ -6,9 +6,10 @@ from dataclasses import replace
 from math import inf
 
 import pytest
-from chaos_judge import HOLE_LINE, LIST_LINE, judge, keys_of
+from chaos_judge import HOLE_LINE, LIST_LINE, NOTE, REACTIONS, judge, keys_of
 from chaos_model import Game, time_of
 from chaos_run import CALENDAR, DEEDS, SHORT, SLACK_FAULTS, Run
+from harness import puzzle_of
 
 
 def posts(evidence, event_type):
@@ -58,6 +59,10 @@ def lose_a_round(evidence):
 
 def misprint_a_result(evidence):
     rewrite(posts(evidence, "round_finished")[0], LIST_LINE, r"\g<0>0")
+
+
+def misname_a_round(evidence):
+    rewrite(posts(evidence, "standings_posted")[0], r"Round \d+", "Round 9")
 
 
 def crown_the_wrong_player(evidence):
@@ -144,16 +149,49 @@ def double(event_type):
     return lambda evidence: evidence.activity.append(posts(evidence, event_type)[0])
 
 
+def post_standings_early(evidence):
+    post = posts(evidence, "standings_posted")[0]
+    post["ts"] = str(time_of(puzzle_of(float(post["ts"])), "07:59"))
+
+
+def react_to_an_answered_share(evidence):
+    _, channel, share = owed_reply(evidence)
+    evidence.activity.append({"kind": "reaction", "channel": channel.id, "ts": share.ts,
+                              "name": REACTIONS[share.score]})
+
+
+def send_a_note_for_nothing(evidence):
+    note = next(entry for entry in evidence.activity if entry["kind"] == "ephemeral"
+                and NOTE.match(entry["text"]))
+    note["to"] = "UPETE"
+
+
+def double_a_picture(evidence):
+    evidence.activity += [{"kind": "upload", "channel": evidence.channels[0].id,
+                           "filename": "round-1-scorecard.png"}] * 2
+
+
+# Each fault, and words of the finding that it must cause.
 PLANTED = {
-    "scores lost": [lose_a_score],
-    "scores wrong": [store_a_wrong_score, lose_a_round, misprint_a_result, crown_the_wrong_player,
-                     reply_with_the_wrong_card, reverse_standings, list_a_player_who_never_played,
-                     post_an_expired_reply, merge_replies_too_soon, merge_a_reply_in_doubt,
-                     misrank_a_room, show_a_wrong_card, remember_the_forgotten],
-    "posts missing": [drop_a_reply_that_slack_would_take, expire_replies_too_soon,
-                      *map(lose, ("round_finished", "standings_posted", "score_corrected"))],
-    "posts doubled": [reply_to_a_refused_share,
-                      *map(double, ("hole_scored", "round_finished", "room_started"))],
+    "scores lost": {lose_a_score: "user="},
+    "scores wrong": {
+        store_a_wrong_score: "is stored as", lose_a_round: "is None, not",
+        misprint_a_result: r"result \d+ says", crown_the_wrong_player: "(?s)result .*UPETE",
+        misname_a_round: "says .*Round 9", post_standings_early: "before its morning",
+        reply_with_the_wrong_card: "reply .* says", reverse_standings: r"standings \d+ says",
+        list_a_player_who_never_played: "standings .*pete ·",
+        post_an_expired_reply: "outlived its day", merge_replies_too_soon: "merged too soon",
+        merge_a_reply_in_doubt: "may have been posted", misrank_a_room: "the room of",
+        show_a_wrong_card: "the card of", remember_the_forgotten: "is not forgotten"},
+    "posts missing": {
+        drop_a_reply_that_slack_would_take: "an answer to", expire_replies_too_soon: "an answer to",
+        lose("round_finished"): "result", lose("standings_posted"): "standings",
+        lose("score_corrected"): "score_corrected"},
+    "posts doubled": {
+        reply_to_a_refused_share: "no such reply was due",
+        react_to_an_answered_share: "an answer to", send_a_note_for_nothing: "a note to UPETE",
+        double_a_picture: "a picture of round 1", double("hole_scored"): ":share:",
+        double("round_finished"): ":result:", double("room_started"): "room"},
 }
 
 
@@ -165,14 +203,16 @@ def test_nothing_is_lost_wrong_missing_or_doubled(private_stack, cluster, socket
     evidence = run.play()
     findings = judge(evidence)
     assert findings.faults() == {}
-    assert findings.allowed.keys() == {"replies merged", "replies expired", "standings expired"}
+    assert {"replies merged", "replies expired", "standings expired"} <= (+findings.allowed).keys()
     deeds = {*DEEDS, *(deed for _, deed in CALENDAR)} - {None, "outage"}
     assert {"servers killed", "Postgres restarts", "events delivered never",
             *(f"deeds: {deed}" for deed in deeds),
             *(f"Slack faults: {kind}" for kind in SLACK_FAULTS)} <= (+run.tally).keys()
 
     for count, plants in PLANTED.items():
-        for plant in plants:
+        for plant, reason in plants.items():
             tampered = deepcopy(evidence)
             plant(tampered)
-            assert list(judge(tampered).faults()) == [count], plant
+            faults = judge(tampered).faults()
+            assert list(faults) == [count], (plant, faults)
+            assert any(re.search(reason, found) for found in faults[count]), (plant, faults)
