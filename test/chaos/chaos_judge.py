@@ -279,8 +279,9 @@ class Judge:
         verdicts = {share: self.game.possible_verdicts(share) for share in self.channel.shares
                     if share.attempted < inf}
         refused = Counter(share.user for share in verdicts if False in verdicts[share])
-        due = Counter(share.user for share in verdicts
-                      if True not in verdicts[share] and share.acknowledged < inf)
+        mended = {share.ts for share in self.channel.shares if share.edited}
+        due = Counter(share.user for share in verdicts if True not in verdicts[share]
+                      and share.acknowledged < inf and share.ts not in mended)
         notes = Counter(note["to"] for note in self.activity["ephemeral"]
                         if NOTE.match(note["text"]))
         for user in (notes - refused).elements():

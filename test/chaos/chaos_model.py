@@ -79,6 +79,9 @@ class Channel:
     def shares(self):
         return [move for move in self.moves if isinstance(move, Share)]
 
+    def chosen(self, name):
+        return (DEFAULTS | {each.name: each.value for each in self.settings})[name]
+
 
 def standing(moves):
     """Which of one player's moves of one day gives their score, if any does."""

@@ -12,7 +12,7 @@ from functools import partial
 from math import inf
 
 from chaos_judge import HOLE_LINE, ROOM_WORD
-from chaos_model import DEFAULTS, Correction, Setting, Share, Void, date_of, time_of
+from chaos_model import Correction, Setting, Share, Void, date_of, time_of
 from harness import share_text, user_id, wait_until
 
 REPLICAS = 2
@@ -201,7 +201,7 @@ class People:
         return self.correct(channel, self.random.choice(players), day - 1) if players else []
 
     def change(self, channel, day, name, user=ORGANISER):
-        current = (DEFAULTS | {each.name: each.value for each in channel.settings})[name]
+        current = channel.chosen(name)
         value = self.random.choice([value for value in CHOICES[name] if value != current])
         setting = Setting(user=user, day=day + (user != ORGANISER), name=name, value=value)
         channel.settings.append(setting)

@@ -164,7 +164,9 @@ class Run:
             if self.random.random() < self.size.idle_days:
                 continue
             deeds = [(self.draw_deed(), user_id(name)) for name in NAMES[:self.size.players]]
-            if deed != "erase_leaver" and day < channel.erased_on:
+            # Reactions can wait for days at their rate limit, and an erasure drops the leaver's.
+            if deed != "erase_leaver" and day < channel.erased_on and \
+                    channel.chosen("replies") != "reaction":
                 deeds.append(("share_surely", channel.leaver))
             for deed, user in deeds:
                 if deed:
