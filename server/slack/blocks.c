@@ -15,13 +15,14 @@ static json_t *mrkdwn_text(const char *text)
 {
     struct buffer marked = {0};
     while (*text != '\0') {
-        size_t struck = text_struck_length(text);
-        if (struck > 0) {
+        size_t length = text_struck_length(text);
+        if (length > 0) {
             buffer_printf(&marked, "~%c~", *text);
-            text += struck;
         } else {
-            buffer_add_bytes(&marked, text++, 1);
+            length = 1 + strcspn(text + 1, "0123456789");
+            buffer_add_bytes(&marked, text, length);
         }
+        text += length;
     }
     json_t *object = json_pack("{s:s, s:s, s:b}", "type", "mrkdwn", "text", buffer_text(&marked),
                                "verbatim", true);

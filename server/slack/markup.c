@@ -102,9 +102,13 @@ static size_t emoji_size(uint32_t code)
 }
 
 /* Steps over what must stay in one piece, and returns its size. */
-static size_t take_piece(const char *text, size_t length, size_t *at)
+static inline size_t take_piece(const char *text, size_t length, size_t *at)
 {
     size_t start = *at;
+    if (isascii(text[start] | text[start + 1]) && text[start] != ':' && text[start] != '&') {
+        ++*at; /* most of any text, and the start of nothing longer */
+        return 1;
+    }
     size_t element = text_shortcode_length(text, start) + text_struck_length(text + start);
     size_t emoji = 0;
     if (element > 0) {

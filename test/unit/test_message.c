@@ -143,6 +143,8 @@ static void squares_fill_blocks_and_pages_as_their_shortcodes(void **state)
 {
     (void)state;
     assert_int_equal(text_size("🟨⬛ ●○×"), 21 + 21 + 1 + 3 + 3 + 2);
+    assert_int_equal(text_size("a:x:17" TEXT_STRUCK), 1 + 42 + 1 + 42);
+    assert_int_equal(text_fitting_length("a&amp;b", 3), 1);
     struct message message = {0};
     for (int row = 0; row < 36; row++) {
         message_printf(&message, LINE_MRKDWN, "🟩🟩🟨⬛⬛");
