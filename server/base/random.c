@@ -1,14 +1,14 @@
 #include "server/base/random.h"
 
-#include <openssl/rand.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "server/base/log.h"
 
 void random_bytes(void *bytes, size_t length)
 {
-    if (RAND_bytes(bytes, (int)length) != 1) {
-        log_error("OpenSSL has no random bytes");
+    if (getentropy(bytes, length) != 0) {
+        log_error("the kernel has no random bytes");
         abort();
     }
 }

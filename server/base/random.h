@@ -3,7 +3,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* From OpenSSL, so fit for secrets. Ends the process if there are none to be had. */
+/* At most 256, from the kernel, so fit for secrets. Ends the process if there are none. */
 void random_bytes(void *bytes, size_t length);
 
 /* From 0 to INT64_MAX. */
