@@ -66,8 +66,9 @@ def user_id(user: str) -> str:
 
 
 class Sandbox(Process):
-    def __init__(self, directory: Path) -> None:
+    def __init__(self, directory: Path, program: Path = PROGRAM) -> None:
         super().__init__(directory / "sandbox.log")
+        self.program = program
         self.clock_file = directory / "clock"
         # Kept open, since the sandbox starts a thread for each. Threads may share a Sandbox.
         self._idle: list[http.client.HTTPConnection] = []
@@ -84,8 +85,8 @@ class Sandbox(Process):
             return http.client.HTTPConnection("127.0.0.1", self.port, timeout=600)
 
     def start(self, *options: str) -> None:
-        self.spawn([PROGRAM, "serve", "--port", str(self.port), "--clock-file", self.clock_file,
-                    *options], clean_environment())
+        self.spawn([self.program, "serve", "--port", str(self.port), "--clock-file",
+                    self.clock_file, *options], clean_environment())
         self.wait_until_listening()
 
     def control(self, action: str, /, **fields: Any) -> Json:
@@ -261,6 +262,6 @@ class Sandbox(Process):
 
     def chat(self, script: str, *options: str) -> subprocess.CompletedProcess[str]:
         """Pipes `script` through the terminal chat."""
-        return subprocess.run([PROGRAM, "chat", "--url", self.url, *options], input=script,
+        return subprocess.run([self.program, "chat", "--url", self.url, *options], input=script,
                               env=clean_environment(), capture_output=True, encoding="utf-8",
                               timeout=300)

@@ -29,13 +29,15 @@ def message_event(user: str, text: str, seconds: int) -> dict[str, Any]:
 
 
 class Server(Process):
-    def __init__(self, log_path: Path, environment: dict[str, str]) -> None:
+    def __init__(self, log_path: Path, environment: dict[str, str],
+                 program: Path = PROGRAM) -> None:
         super().__init__(log_path)
+        self.program = program
         self.environment = environment
 
     def start(self, wait: bool = True) -> None:
         self.port = self.port or int(self.environment["PORT"])
-        self.spawn([PROGRAM, "serve"], {**self.environment, "PORT": str(self.port)})
+        self.spawn([self.program, "serve"], {**self.environment, "PORT": str(self.port)})
         if wait:
             self.wait_until_listening()
 

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from .postgres import Database
-from .process import SANITIZER_REPORT, clean_environment, wait_until
+from .process import BUILD, SANITIZER_REPORT, clean_environment, wait_until
 from .sandbox import APP_TOKEN, BOT_TOKEN, CRON_SECRET, SIGNING_SECRET, START, Sandbox
-from .server import PROGRAM, Server
+from .server import Server
 
 SOCKET = {"SLACK_APP_TOKEN": APP_TOKEN, "SLACK_SIGNING_SECRET": None}
 
@@ -22,10 +22,11 @@ SOCKET = {"SLACK_APP_TOKEN": APP_TOKEN, "SLACK_SIGNING_SECRET": None}
 class Stack:
     """`with` starts the sandbox at START, and at the end stops everything and checks each exit."""
 
-    def __init__(self, database: Database, directory: Path) -> None:
+    def __init__(self, database: Database, directory: Path, build: Path = BUILD) -> None:
         self.database = database
         self.directory = directory
-        self.slack = Sandbox(directory)
+        self.program = build / "wordle-golf"
+        self.slack = Sandbox(directory, build / "wordle-golf-sandbox")
         self.servers: list[Server] = []
         self._cleanup = ExitStack()
 
@@ -63,7 +64,8 @@ class Stack:
         """Starts replicas at the same moment. Their index in `servers` is their `replica`."""
         first = len(self.servers)
         for index in range(first, first + count):
-            server = Server(self.directory / f"server{index}.log", self.environment(**settings))
+            server = Server(self.directory / f"server{index}.log", self.environment(**settings),
+                            self.program)
             self.servers.append(server)
             self._cleanup.callback(server.stop)
             server.start(wait=False)
@@ -83,8 +85,9 @@ class Stack:
 
     def run(self, *arguments: str | Path, **settings: object) -> subprocess.CompletedProcess[str]:
         """Runs `wordle-golf ARGUMENTS` to its end. The exit status is the caller's to check."""
-        done = subprocess.run([PROGRAM, *arguments], env=self.environment(**settings), timeout=120,
-                              stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8")
+        done = subprocess.run([self.program, *arguments], env=self.environment(**settings),
+                              timeout=120, stdin=subprocess.DEVNULL, capture_output=True,
+                              encoding="utf-8")
         assert not SANITIZER_REPORT.search(done.stderr), done.stderr
         return done
 
