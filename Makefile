@@ -183,18 +183,19 @@ $(UNIT_RUNS): unit-%: build/asan/test/unit/test_%
 	@if $< >$<.log 2>&1; then echo "  PASS  $< ($$(grep -c ' OK ]' $<.log) tests)"; \
 	else cat $<.log; echo "  FAIL  $<"; exit 1; fi
 
-# A recipe: runs the tests that marker expression $2 selects on the programs in $1.
+# A recipe: runs the tests that marker expression $2 selects on the programs in $1, $3 at a time.
 pytest = WORDLE_GOLF_BUILD=$(call quote,$(CURDIR)/$1) \
-	$(PYTHON) -m pytest -q -n auto -m '$2' $(PYTEST_FLAGS) test
+	$(PYTHON) -m pytest -q -ra -n $3 -m '$2' $(PYTEST_FLAGS) test
 
+# A test waits for over half of its time, so it takes 6 of them to keep 2 cores busy.
 test: all asan unit | packages-run packages-test packages-fonts ## Run the tests under sanitizers (PYTEST_FLAGS)
-	$(call pytest,build/asan,not slow)
+	$(call pytest,build/asan,not slow,6)
 
 test-slow: all asan | packages-run packages-test packages-browser packages-fonts ## Run the long tests that `make test` leaves out
-	$(call pytest,build/asan,slow)
+	$(call pytest,build/asan,slow,auto)
 
 test-tsan: tsan | packages-run packages-test ## Run the concurrent tests under ThreadSanitizer
-	$(call pytest,build/tsan,concurrent and not slow)
+	$(call pytest,build/tsan,concurrent and not slow,auto)
 
 clean: ## Remove build/; the data of `make run` stays
 	rm -rf build .pytest_cache .mypy_cache

@@ -5,12 +5,14 @@
     stack          a Stack with no server yet, for other settings or several replicas
     private_stack  the same on `cluster`, a Postgres of its own to stop, restart or freeze
     sandbox        the sandbox alone
-    database       an empty database
+    database       an empty database; with `app`, one that is migrated already
 
 Each test has its own database, in one cluster that all of a run's workers share. Game time starts
 on Monday 2026-12-21 at 09:00 in Los Angeles, puzzle 2,011. A program that ends badly or leaves a
 sanitizer's report fails the test, and a failed test shows the programs' logs.
 """
+
+import subprocess
 
 import pytest
 
@@ -18,6 +20,7 @@ pytest.register_assert_rewrite("harness")
 
 from harness import Cluster, Database, Sandbox, Stack  # noqa: E402
 from harness.sandbox import START  # noqa: E402
+from harness.server import PROGRAM  # noqa: E402
 
 SHARED_CLUSTER = pytest.StashKey()
 LOG_TAIL = 6000
@@ -52,10 +55,19 @@ def pytest_runtest_makereport(item):
             report.sections.append((log.name, log.read_text(errors="replace")[-LOG_TAIL:]))
 
 
+@pytest.fixture(scope="session")
+def migrated(pytestconfig):
+    """A template: copying it costs a fifth of what migrating does."""
+    template = Database(shared_cluster_url(pytestconfig)).create_database()
+    subprocess.run([PROGRAM, "migrate"], env={"DATABASE_URL": template.url}, check=True)
+    return template
+
+
 @pytest.fixture
-def database(pytestconfig):
+def database(pytestconfig, request):
     shared = Database(shared_cluster_url(pytestconfig))
-    fresh = shared.create_database()
+    fresh = shared.create_database(
+        request.getfixturevalue("migrated") if "app" in request.fixturenames else None)
     yield fresh
     shared.drop_database(fresh)
 

@@ -40,10 +40,11 @@ class Database:
             cursor.execute(statement, parameters or None)
             return list(cursor.fetchall()) if cursor.description is not None else []
 
-    def create_database(self) -> "Database":
-        """A new, empty database in the same cluster."""
+    def create_database(self, template: "Database | None" = None) -> "Database":
+        """A new database in the same cluster: empty, or a copy of one that nobody is using."""
         name = f"test_{uuid.uuid4().hex}"
-        self.sql(f"CREATE DATABASE {name} TEMPLATE template0")
+        source = template.address["dbname"] if template else "template0"
+        self.sql(f"CREATE DATABASE {name} TEMPLATE {source} STRATEGY file_copy")
         return Database(f"{self.url} dbname={name}")
 
     def drop_database(self, other: "Database") -> None:

@@ -47,7 +47,7 @@ def test_two_replicas_announce_a_quiet_channels_cup_once(stack):
     assert "1. alice, average 10.00, in the lead from round 1 on" in json.dumps(picture)
 
 
-def test_days_away_and_newcomers_survive_a_restore(app, slack, cluster, tmp_path):
+def test_days_away_and_newcomers_survive_a_restore(app, slack, tmp_path):
     slack.command("bob", "away until tuesday")
     play_december(slack, {"alice": 3, "bob": 4}, {"alice": 3, "carol": 2}, {"alice": 3, "bob": 2})
     slack.command("alice", "set cup year")
@@ -58,7 +58,7 @@ def test_days_away_and_newcomers_survive_a_restore(app, slack, cluster, tmp_path
     assert (cup["announced"], cup["winners"]) == (False, [])
     file = tmp_path / "export.json"
     (tmp_path / "other").mkdir()
-    with Stack(cluster.create_database(), tmp_path / "other") as other:
+    with Stack(app.database.create_database(), tmp_path / "other") as other:
         cup["standings"][0]["points"] += 1
         file.write_text(json.dumps(exported))
         assert "makes 17 `points`" in other.run("restore", file).stderr

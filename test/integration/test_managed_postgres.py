@@ -107,14 +107,15 @@ def test_a_full_disk_is_seen_before_a_share_is_refused(cluster, small_disk, priv
 
 
 @pytest.mark.parametrize("encoding", ["LATIN1", "SQL_ASCII"])
-def test_only_an_encoding_that_holds_emoji_is_taken(private_stack, cluster, encoding):
-    cluster.sql(f"CREATE DATABASE old TEMPLATE template0 ENCODING {encoding} LOCALE 'C'")
-    url = f"{cluster.url} dbname=old"
+def test_only_an_encoding_that_holds_emoji_is_taken(stack, encoding):
+    name = f"{stack.database.address['dbname']}_old"
+    stack.sql(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING {encoding} LOCALE 'C'")
+    url = f"{stack.database.url} dbname={name}"
     if encoding == "SQL_ASCII":
-        plays(private_stack, url)
+        plays(stack, url)
         return
     for command in ("serve", "migrate", "doctor"):
-        assert re.search("is LATIN1.*--encoding UTF8", refusal(private_stack, command, url))
+        assert re.search("is LATIN1.*--encoding UTF8", refusal(stack, command, url))
 
 
 @pytest.mark.parametrize("seconds, limit", [(3, None), pytest.param(7, 30, marks=pytest.mark.slow)])
