@@ -29,8 +29,7 @@ def message_event(user: str, text: str, seconds: int) -> dict[str, Any]:
 
 
 class Server(Process):
-    def __init__(self, log_path: Path, environment: dict[str, str],
-                 program: Path = PROGRAM) -> None:
+    def __init__(self, log_path: Path, environment: dict[str, str], program: Path) -> None:
         super().__init__(log_path)
         self.program = program
         self.environment = environment

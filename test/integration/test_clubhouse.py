@@ -20,7 +20,7 @@ def show(slack, user, text):
     before = len(slack.posts("answer_shown"))
     slack.command(user, text)
     slack.press(user, SHOW)
-    slack.settle()
+    slack.settle(120)  # a thread may have dozens of pages
     post, *thread = slack.posts("answer_shown")[before:]
     return {**post, "thread": "\n".join(page["text"] for page in thread)}
 

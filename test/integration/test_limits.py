@@ -9,7 +9,6 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from urllib.parse import urlencode
 
-import harness.server
 import pytest
 from harness import ROOT, share_text, wait_until
 from harness.sandbox import BOT_TOKEN, CRON_SECRET, SIGNING_SECRET
@@ -183,9 +182,9 @@ def test_no_secret_or_chat_text_reaches_a_log(stack):
 
 
 @pytest.mark.slow
-def test_memory_stays_flat_past_the_limits(stack, monkeypatch):
+def test_memory_stays_flat_past_the_limits(stack):
     """On the release build, since sanitizers hold on to freed memory. `pytest -s` shows figures."""
-    monkeypatch.setattr(harness.server, "PROGRAM", ROOT / "build/wordle-golf")
+    stack.program = ROOT / "build/wordle-golf"
     server = stack.start_server()
     unfinished = POST + b"Content-Length: 1048576\r\n\r\n" + b" " * (MIB - 1)
     descriptors = Path(f"/proc/{server.pid}/fd")

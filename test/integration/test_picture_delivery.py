@@ -4,12 +4,10 @@ import base64
 import json
 import os
 import shutil
-from pathlib import Path
 
 import pytest
 
-import harness.server
-from harness.process import BUILD, wait_until
+from harness.process import wait_until
 
 STEPS = ("files.getUploadURLExternal", "upload", "files.completeUploadExternal")
 
@@ -27,12 +25,11 @@ def uploads(slack, **wanted):
 
 
 @pytest.fixture
-def program(tmp_path, monkeypatch):
+def program(stack, tmp_path):
     """Lays the server out as a package does. Gives the path of its missing scorecard program."""
     (tmp_path / "bin").mkdir()
     (tmp_path / "libexec/wordle-golf").mkdir(parents=True)
-    copy = shutil.copy(BUILD / "wordle-golf", tmp_path / "bin")
-    monkeypatch.setattr(harness.server, "PROGRAM", Path(copy))
+    stack.program = shutil.copy(stack.program, tmp_path / "bin")
     return tmp_path / "libexec/wordle-golf/wordle-golf-scorecard"
 
 
