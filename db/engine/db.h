@@ -53,8 +53,14 @@ bool db_failed(const struct db *db);
 /* Calls `action` once the transaction has committed. Memory from db_new() is still valid then. */
 void db_on_commit(struct db *db, void (*action)(void *context), void *context);
 
+/* The same however this try at the transaction ends, which db_failed() then tells. */
+void db_on_end(struct db *db, void (*action)(void *context), void *context);
+
 /* Tells the pool's listener, after the commit, that this outbox queue has new work. */
 void db_signal_work(struct db *db, int queue);
+
+/* Where the outbox keeps who takes the transaction's new jobs from it. At first NULL. */
+void **db_job_taker(struct db *db);
 
 /* Zeroed memory that lasts until the transaction ends. */
 void *db_new(struct db *db, size_t count, size_t size) __attribute__((returns_nonnull));
@@ -139,9 +145,11 @@ enum db_last_locks {
 
 /*
  * A gathered write that waits for the commit, to hold its locks briefly and take them in one order.
- * No statement of the transaction sees it: where a later read needs it, leave a db_note().
+ * No statement of the transaction sees it: where a later read needs it, leave a db_note(). Its rows
+ * are there only for what runs after the commit.
  */
-void db_defer(struct db *db, enum db_last_locks locks, const char *sql, struct db_args args);
+struct db_rows *db_defer(struct db *db, enum db_last_locks locks, const char *sql,
+                         struct db_args args);
 
 bool db_has_deferred(const struct db *db, enum db_last_locks locks);
 

@@ -165,9 +165,10 @@ void db_batch_turn(struct db *db, size_t item, size_t count)
     db->place = item < count ? db->batch_start : db->queued.last;
 }
 
-void db_defer(struct db *db, enum db_last_locks locks, const char *sql, struct db_args args)
+struct db_rows *db_defer(struct db *db, enum db_last_locks locks, const char *sql,
+                         struct db_args args)
 {
-    gather(db, &db->deferred[locks], db->deferred[locks].last, sql, args);
+    return rows_of_call(db, gather(db, &db->deferred[locks], db->deferred[locks].last, sql, args));
 }
 
 bool db_has_deferred(const struct db *db, enum db_last_locks locks)

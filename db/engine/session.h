@@ -29,8 +29,9 @@ struct db {
     bool limits_lock_waits;
     bool limits_statements;
 
-    struct commit_action *commit_actions;
+    struct final_action *final_actions;
     unsigned signalled_queues;
+    void *job_taker;
 };
 
 /* Runs what is queued. */

@@ -11,10 +11,11 @@ enum {
     ROLLBACK_MS = 200,
 };
 
-struct commit_action {
+struct final_action {
     void (*action)(void *context);
     void *context;
-    struct commit_action *next;
+    bool needs_commit;
+    struct final_action *next;
 };
 
 static const char BEGIN[] = "BEGIN ISOLATION LEVEL READ COMMITTED";
@@ -63,14 +64,24 @@ void db_roll_back(struct db *db)
     db->rolling_back = true;
 }
 
-void db_on_commit(struct db *db, void (*action)(void *context), void *context)
+static void add_final_action(struct db *db, struct final_action action)
 {
-    struct commit_action **end = &db->commit_actions;
+    struct final_action **end = &db->final_actions;
     while (*end != NULL) {
         end = &(*end)->next;
     }
     *end = db_new(db, 1, sizeof **end);
-    **end = (struct commit_action){.action = action, .context = context};
+    **end = action;
+}
+
+void db_on_commit(struct db *db, void (*action)(void *context), void *context)
+{
+    add_final_action(db, (struct final_action){action, context, .needs_commit = true});
+}
+
+void db_on_end(struct db *db, void (*action)(void *context), void *context)
+{
+    add_final_action(db, (struct final_action){action, context, .needs_commit = false});
 }
 
 void db_signal_work(struct db *db, int queue)
@@ -78,10 +89,17 @@ void db_signal_work(struct db *db, int queue)
     db->signalled_queues |= 1U << (unsigned)queue;
 }
 
-static void run_commit_actions(const struct db *db)
+void **db_job_taker(struct db *db)
 {
-    for (const struct commit_action *each = db->commit_actions; each != NULL; each = each->next) {
-        each->action(each->context);
+    return &db->job_taker;
+}
+
+static void run_final_actions(const struct db *db)
+{
+    for (const struct final_action *each = db->final_actions; each != NULL; each = each->next) {
+        if (!each->needs_commit || !db_failed(db)) {
+            each->action(each->context);
+        }
     }
 }
 
@@ -173,9 +191,8 @@ static enum db_status attempt(const struct transaction *transaction, bool *repea
 
     const struct db_pool_options *options = db_pool_options(transaction->pool);
     enum db_status status = status_of(&db);
-    if (status == DB_OK) {
-        run_commit_actions(&db);
-    } else if (status != DB_ROLLED_BACK && status != DB_LOCKED) {
+    run_final_actions(&db);
+    if (status != DB_OK && status != DB_ROLLED_BACK && status != DB_LOCKED) {
         options->log(db_printf(&db, "transaction failed: %s", buffer_text(&db.error)));
     }
     /* A commit that got no answer may have queued work all the same. */

@@ -11,32 +11,51 @@
 
 #define JOB_COLUMNS " id, kind, payload, queued_at, yields "
 
-/* Makes the lane if need be. */
-static void lock_lane(struct db *db, struct lane_key lane, int queue)
+/* Makes the lane if need be, on the terms of its first call, which has a row if it got a lease. */
+static struct db_rows *lock_lane(struct db *db, struct lane_key lane, int queue,
+                                 struct lease_offer offer)
 {
     /* WHERE false still locks an existing lane. */
     static const char UPSERT[] =
-        "INSERT INTO lanes (team, channel, lane, queue, ready_at)"
-        " SELECT team COLLATE \"C\", channel COLLATE \"C\", lane COLLATE \"C\", min(queue),"
-        "  statement_timestamp()"
-        " FROM unnest($1::text[], $2::text[], $3::text[], $4::int2[]) a (team, channel, lane, "
-        "queue)"
-        " GROUP BY 1, 2, 3 ORDER BY 1, 2, 3"
-        " ON CONFLICT (team, channel, lane) DO UPDATE SET queue = lanes.queue WHERE false";
-    db_defer(db, DB_LOCKS_LANES, UPSERT, DB_ARGS(LANE_ARGS(lane), db_int(queue)));
+        "WITH made AS (INSERT INTO lanes (team, channel, lane, queue, lease, ready_at)"
+        "  SELECT DISTINCT ON (1, 2, 3) team COLLATE \"C\", channel COLLATE \"C\","
+        "   lane COLLATE \"C\", queue, taken.token,"
+        "   statement_timestamp() + coalesce(taken.ms, 0) * interval '1 ms'"
+        "  FROM unnest($1::text[], $2::text[], $3::text[], $4::int2[], $5::int8[], $6::int[])"
+        "   WITH ORDINALITY a (team, channel, lane, queue, token, ms, n)"
+        "  LEFT JOIN LATERAL (SELECT token, ms WHERE token IS NOT NULL AND NOT EXISTS"
+        "   (SELECT FROM pauses WHERE team = a.team AND until > statement_timestamp() OFFSET 0))"
+        "   taken ON true"
+        "  ORDER BY 1, 2, 3, n"
+        "  ON CONFLICT (team, channel, lane) DO UPDATE SET queue = lanes.queue WHERE false"
+        "  RETURNING lease)"
+        " SELECT array_position($5, lease) FROM made WHERE lease IS NOT NULL ORDER BY 1";
+    return db_defer(db, DB_LOCKS_LANES, UPSERT,
+                    DB_ARGS(LANE_ARGS(lane), db_int(queue), db_int_or_null(offer.token, 0),
+                            db_int(offer.lease_ms)));
 }
 
-void db_outbox_add(struct db *db, struct lane_key lane, int queue, struct stored_job job)
+struct added_job db_outbox_add(struct db *db, struct lane_key lane, int queue,
+                               struct stored_job job, struct lease_offer offer)
 {
     static const char INSERT[] =
-        "INSERT INTO outbox (team, channel, lane, kind, payload, queued_at, yields)"
-        " SELECT * FROM unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::json[],"
-        "  $6::int8[], $7::bool[])";
-    lock_lane(db, lane, queue);
-    db_defer(db, DB_LOCKS_JOBS, INSERT,
-             DB_ARGS(LANE_ARGS(lane), db_text(job.kind), db_text(job.payload),
-                     db_int(job.queued_at), db_bool(job.yields)));
+        "WITH added AS (INSERT INTO outbox (team, channel, lane, kind, payload, queued_at, yields)"
+        "  SELECT * FROM unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::json[],"
+        "   $6::int8[], $7::bool[]) RETURNING id)"
+        " SELECT row_number() OVER (), id FROM added";
     db_signal_work(db, queue);
+    return (struct added_job){
+        .lease = lock_lane(db, lane, queue, offer),
+        .id = db_defer(db, DB_LOCKS_JOBS, INSERT,
+                       DB_ARGS(LANE_ARGS(lane), db_text(job.kind), db_text(job.payload),
+                               db_int(job.queued_at), db_bool(job.yields))),
+    };
+}
+
+int64_t db_outbox_leased_id(struct added_job added)
+{
+    bool leased = !db_failed(db_of(added.id)) && db_next(added.lease) && db_next(added.id);
+    return leased ? db_get_int64(added.id, 0) : 0;
 }
 
 bool db_lane_has_jobs(struct db *db, struct lane_key lane)
@@ -179,7 +198,7 @@ struct db_rows **db_leases_lock(struct db *db, const struct lease *leases, size_
         " ORDER BY n";
     /* Lanes that are getting jobs and lanes that are leased are locked in the same pass. */
     for (size_t i = 0; i < count && db_has_deferred(db, DB_LOCKS_LANES); i++) {
-        lock_lane(db, leases[i].lane, 0);
+        lock_lane(db, leases[i].lane, 0, (struct lease_offer){0});
     }
     db_run_deferred(db);
     struct db_rows **held = db_new(db, count, sizeof(struct db_rows *));

@@ -65,8 +65,23 @@ struct lease {
     int64_t token;
 };
 
+/* Taken up if the job is the first of its lane and its workspace has no pause. Zeroed for none. */
+struct lease_offer {
+    int64_t token; /* unique to the job */
+    int lease_ms;
+};
+
+struct added_job {
+    struct db_rows *lease;
+    struct db_rows *id;
+};
+
 /* The job exists only from the commit on, and gets its id then. */
-void db_outbox_add(struct db *db, struct lane_key lane, int queue, struct stored_job job);
+struct added_job db_outbox_add(struct db *db, struct lane_key lane, int queue,
+                               struct stored_job job, struct lease_offer offer);
+
+/* Once the transaction has ended: the job's id if it was committed under the lease, or else 0. */
+int64_t db_outbox_leased_id(struct added_job added);
 
 bool db_lane_has_jobs(struct db *db, struct lane_key lane);
 

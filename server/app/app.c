@@ -45,7 +45,8 @@ struct db_pool *app_open_pool(const char *database_url, int size, struct app *ap
 
 void app_start(struct app *app, const struct config *config)
 {
-    *app = (struct app){.config = config, .started_at = config_now(config)};
+    *app =
+        (struct app){.config = config, .started_at = config_now(config), .handover.config = config};
     struct feature_tables tables = features_gather(&app->tables);
     if (config->signing_secret != NULL) {
         app->verifier = verifier_new(config->signing_secret);
@@ -57,6 +58,7 @@ void app_start(struct app *app, const struct config *config)
         .config = config,
         .pool = app->pool,
         .slack = app->slack,
+        .handover = &app->handover,
         .kinds = tables.job_kinds,
         .on_undelivered_post = membership_on_undelivered_post,
     };
@@ -66,7 +68,7 @@ void app_start(struct app *app, const struct config *config)
         .config = config,
         .pool = app->pool,
         .slack = app->slack,
-        .shares = share_queue_start(config, app->pool),
+        .shares = share_queue_start(&app->outbox),
         .workers = workers_start("slack-worker", SLACK_WORKERS, SLACK_QUEUE_MAX),
     };
     app->installer = (struct installer){

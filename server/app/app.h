@@ -3,7 +3,7 @@
 
 #include "server/features/install/oauth.h"
 #include "server/inbound/arrival.h"
-#include "server/outbox/job.h"
+#include "server/outbox/handover.h"
 
 struct app {
     const struct config *config;
@@ -22,6 +22,7 @@ struct app {
     struct workers *status_workers; /* health and metrics */
 
     struct outbox outbox;
+    struct handover handover;
     struct arena tables;
 };
 

@@ -6,13 +6,14 @@
 
 #include "server/base/clock.h"
 #include "server/game/intake.h"
+#include "server/outbox/handover.h"
 #include "server/slack/tokens.h"
 
 /* No event is older than this, so a channel cannot have begun with us before. */
 static const int64_t EVENT_AGE_MAX = 2 * INSTANT_DAY;
 
 struct batch {
-    const struct config *config;
+    const struct outbox *outbox;
     int64_t deadline_ms;
     struct batched_share *shares;
     size_t count;
@@ -135,7 +136,9 @@ static void note_outcome(const struct group *group)
 static void take_batch(struct db *db, void *context)
 {
     const struct batch *batch = context;
-    int64_t now = config_now(batch->config);
+    const struct config *config = batch->outbox->config;
+    int64_t now = config_now(config);
+    handover_offer(batch->outbox->handover, db);
     struct group *groups = db_new(db, batch->count, sizeof *groups);
     size_t count = group_by_channel(db, batch, groups);
     if (count > 1 && batch->deadline_ms - clock_steady_ms() > 3 * SHARE_BATCH_SLOW_MS / 2) {
@@ -146,10 +149,10 @@ static void take_batch(struct db *db, void *context)
         struct group *group = &groups[i];
         group->game = game_request(db, group->key, CHANNEL_LOCK_IF_FREE, now);
         request_intakes(db, group, now);
-        group->installation = tokens_request(batch->config, db, group->key.team);
+        group->installation = tokens_request(config, db, group->key.team);
     }
     for (size_t i = 0; db_batch(db, i, count); i++) {
-        taken[i] = take(db, batch->config, &groups[i]);
+        taken[i] = take(db, config, &groups[i]);
     }
     for (size_t i = 0; i < count; i++) {
         groups[i].current_id = taken[i] ? NULL : request_current_id(db, &groups[i], now);
@@ -159,9 +162,9 @@ static void take_batch(struct db *db, void *context)
     }
 }
 
-enum db_status share_batch_commit(const struct config *config, struct db_pool *pool,
-                                  int64_t deadline_ms, struct batched_share *shares, size_t count)
+enum db_status share_batch_commit(const struct outbox *outbox, int64_t deadline_ms,
+                                  struct batched_share *shares, size_t count)
 {
-    return db_transact(pool, deadline_ms, take_batch,
-                       &(struct batch){config, deadline_ms, shares, count});
+    return db_transact(outbox->pool, deadline_ms, take_batch,
+                       &(struct batch){outbox, deadline_ms, shares, count});
 }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "db/golf/channels.h"
-#include "server/base/config.h"
 #include "server/game/delivery.h"
 #include "server/game/game.h"
+#include "server/outbox/job.h"
 
 struct share_event;
 
@@ -42,5 +42,5 @@ struct batched_share {
  * A channel's shares are taken in the order given. Never waits for a channel's lock, so that one
  * stuck channel cannot hold up the others. The outcomes in `shares` hold only with DB_OK.
  */
-enum db_status share_batch_commit(const struct config *config, struct db_pool *pool,
-                                  int64_t deadline_ms, struct batched_share *shares, size_t count);
+enum db_status share_batch_commit(const struct outbox *outbox, int64_t deadline_ms,
+                                  struct batched_share *shares, size_t count);

@@ -45,8 +45,7 @@ struct waiting_share {
 };
 
 struct share_queue {
-    const struct config *config;
-    struct db_pool *pool;
+    const struct outbox *outbox;
     pthread_t threads[COMMITTERS];
     struct monitor monitor;
     struct waiting_share *first; /* shares stay here, in order, until they are done */
@@ -195,7 +194,7 @@ static void commit_batch(struct share_queue *queue, struct batch *batch)
     monitor_leave(&queue->monitor);
     int64_t began_ms = clock_steady_ms();
     enum db_status status =
-        share_batch_commit(queue->config, queue->pool, batch->deadline_ms, shares, batch->count);
+        share_batch_commit(queue->outbox, batch->deadline_ms, shares, batch->count);
 
     monitor_enter(&queue->monitor);
     int64_t took_ms = clock_steady_ms() - began_ms;
@@ -261,11 +260,10 @@ static void *run_committer(void *context)
     return NULL;
 }
 
-struct share_queue *share_queue_start(const struct config *config, struct db_pool *pool)
+struct share_queue *share_queue_start(const struct outbox *outbox)
 {
     struct share_queue *queue = memory_new(1, sizeof *queue);
-    queue->config = config;
-    queue->pool = pool;
+    queue->outbox = outbox;
     queue->end = &queue->first;
     monitor_init(&queue->monitor);
     for (size_t i = 0; i < COMMITTERS; i++) {

@@ -12,7 +12,7 @@ enum {
 
 struct share_queue;
 
-struct share_queue *share_queue_start(const struct config *config, struct db_pool *pool);
+struct share_queue *share_queue_start(const struct outbox *outbox);
 
 /* Finishes what is queued first. */
 void share_queue_stop(struct share_queue *queue);

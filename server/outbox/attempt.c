@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "server/base/clock.h"
+#include "server/outbox/lanes.h"
 #include "server/outbox/search.h"
 #include "server/outbox/wait.h"
 #include "server/slack/tokens.h"
@@ -72,17 +73,12 @@ static void plan_call(struct db *db, struct attempt *attempt, const struct claim
 }
 
 struct attempt *attempt_new(const struct outbox *outbox, const struct claimed_job *claimed,
-                            int64_t token, int64_t now)
+                            struct tenure tenure, int64_t now)
 {
     struct attempt *attempt = memory_new(1, sizeof *attempt);
-    struct arena *texts = &attempt->texts;
-    struct job *job = &attempt->job;
-    *job = (struct job){
+    attempt->job = (struct job){
         .outbox = outbox,
-        .lease.lane = {arena_copy_text(texts, claimed->lane.team),
-                       arena_copy_text(texts, claimed->lane.channel),
-                       arena_copy_text(texts, claimed->lane.name)},
-        .lease.token = token,
+        .lease = {lane_copy(&attempt->texts, claimed->lane), tenure.token},
         .id = claimed->job.id,
         .queued_at = claimed->job.queued_at,
         .sent_at = claimed->sent_at != 0 ? claimed->sent_at : claimed->job.queued_at,
@@ -91,6 +87,7 @@ struct attempt *attempt_new(const struct outbox *outbox, const struct claimed_jo
         .now = now,
         .state = claimed->state,
     };
+    attempt->leased_ms = tenure.began_ms;
     attempt->stored_state = claimed->state;
     attempt->plan = claimed->job.kind != NULL ? PLAN_WAIT : PLAN_NOTHING;
     return attempt;
@@ -134,7 +131,7 @@ void attempt_plan(struct db *db, struct attempt *attempt, const struct claimed_j
         return;
     }
     attempt->stored_payload = arena_copy_text(texts, claimed->job.payload);
-    job->payload = attempt_parse(claimed->job.payload);
+    job->payload = job->payload != NULL ? job->payload : attempt_parse(claimed->job.payload);
     if (job_has_expired(job)) {
         attempt->plan = PLAN_EXPIRED;
         return;
@@ -157,7 +154,7 @@ void attempt_free(struct attempt *attempt)
     free(attempt);
 }
 
-bool attempt_ready_call(struct attempt *attempt, int64_t claim_began_ms)
+bool attempt_ready_call(struct attempt *attempt)
 {
     struct job *job = &attempt->job;
     if (attempt->decided || (attempt->plan != PLAN_CALL && attempt->plan != PLAN_SEARCH)) {
@@ -169,7 +166,7 @@ bool attempt_ready_call(struct attempt *attempt, int64_t claim_began_ms)
     }
     /* A call must never outlast its lease, or another replica could make it too. */
     int timeout = wait_timeout_ms(job->outbox->config);
-    int64_t left = claim_began_ms + 2 * timeout - clock_steady_ms();
+    int64_t left = attempt->leased_ms + 2 * timeout - clock_steady_ms();
     if (left < timeout / 2) {
         attempt->plan = PLAN_WAIT;
         return false;

@@ -17,6 +17,7 @@ enum attempt_plan {
 
 struct attempt {
     struct job job;
+    int64_t leased_ms;
     enum attempt_plan plan;
     int wait_ms;
     bool paused;  /* the wait is for a Retry-After */
@@ -36,15 +37,15 @@ struct attempt {
 
 /* One that is not planned gives its lane back. */
 struct attempt *attempt_new(const struct outbox *outbox, const struct claimed_job *claimed,
-                            int64_t token, int64_t now);
+                            struct tenure tenure, int64_t now);
 
-/* In the claim's transaction. */
+/* In the claim's transaction. Parses the payload, unless the job has been given it. */
 void attempt_plan(struct db *db, struct attempt *attempt, const struct claimed_job *claimed);
 
 void attempt_free(struct attempt *attempt);
 
 /* After the claim's commit. False if there is no call to send after all. */
-bool attempt_ready_call(struct attempt *attempt, int64_t claim_began_ms);
+bool attempt_ready_call(struct attempt *attempt);
 
 /* NULL for NULL. */
 json_t *attempt_parse(const char *text);

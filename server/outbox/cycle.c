@@ -66,31 +66,53 @@ static struct settling *settle(struct db *db, struct cycle *cycle, int64_t now)
     return all;
 }
 
+static void plan(struct db *db, struct cycle *cycle, struct attempt *attempt,
+                 const struct claimed_job *claimed, bool has_time)
+{
+    attempt_push(&cycle->claimed, attempt);
+    if (has_time && cycle->culprit == NULL) {
+        attempt_plan(db, attempt, claimed);
+        cycle->culprit = db_failed(db) ? attempt : NULL;
+    }
+}
+
 static void claim(struct db *db, struct cycle *cycle, int64_t now)
 {
     const struct outbox *outbox = cycle->outbox;
+    struct tenure tenure = {random_int64(), clock_steady_ms()};
+    int room = cycle->claim_limit;
+    for (struct handed_job *each = cycle->handed; each != NULL; each = each->next) {
+        each->claimed.installation = tokens_request(outbox->config, db, each->claimed.lane.team);
+        room -= room > 0;
+    }
     struct claim_terms terms = {
         .queue = (int)cycle->queue,
-        .limit = cycle->claim_limit,
-        .token = random_int64(),
+        .limit = room,
+        .token = tenure.token,
         .lease_ms = wait_lease_ms(outbox->config),
         .now = now,
         .overtake_by = now - OVERTAKEN_AFTER,
         .gather_by = now - MERGED_AFTER,
     };
     struct claim_result result = db_outbox_claim(db, terms);
+    if (db_failed(db)) {
+        return;
+    }
     int64_t plan_until_ms = clock_steady_ms() + PLANNING_MS;
     cycle->queue_is_empty = result.queue_is_empty;
     for (size_t i = 0; i < result.count; i++) {
         result.jobs[i].installation = tokens_request(outbox->config, db, result.jobs[i].lane.team);
     }
-    for (size_t i = 0; i < result.count && cycle->culprit == NULL; i++) {
-        struct attempt *attempt = attempt_new(outbox, &result.jobs[i], terms.token, now);
-        attempt_push(&cycle->claimed, attempt);
-        if (clock_steady_ms() < plan_until_ms) {
-            attempt_plan(db, attempt, &result.jobs[i]);
-            cycle->culprit = db_failed(db) ? attempt : NULL;
-        }
+    room = cycle->claim_limit;
+    for (struct handed_job *each = cycle->handed; each != NULL; each = each->next) {
+        struct attempt *attempt = attempt_new(outbox, &each->claimed, each->tenure, now);
+        attempt->job.payload = each->payload;
+        each->payload = NULL;
+        plan(db, cycle, attempt, &each->claimed, room-- > 0 && clock_steady_ms() < plan_until_ms);
+    }
+    for (size_t i = 0; i < result.count; i++) {
+        plan(db, cycle, attempt_new(outbox, &result.jobs[i], tenure, now), &result.jobs[i],
+             clock_steady_ms() < plan_until_ms);
     }
 }
 
@@ -104,7 +126,7 @@ static void run_cycle(struct db *db, void *context)
         db_limit_lock_waits(db, LOCK_WAIT_MS);
     }
     struct settling *settled = settle(db, cycle, now);
-    if (cycle->claim_limit > 0) {
+    if (cycle->claim_limit > 0 || cycle->handed != NULL) {
         claim(db, cycle, now);
     }
     /* Whoever has a lost lane now runs its job's hooks too. Read last, this costs no round trip. */

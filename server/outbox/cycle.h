@@ -2,11 +2,13 @@
 #pragma once
 
 #include "server/outbox/attempt.h"
+#include "server/outbox/handover.h"
 
 struct cycle {
     const struct outbox *outbox;
     enum job_queue queue;
-    struct attempt *settling; /* stays the caller's */
+    struct attempt *settling;  /* stays the caller's */
+    struct handed_job *handed; /* as does this; it counts towards the limit */
     int claim_limit;
 
     /* The outcome. */

@@ -18,7 +18,7 @@ enum {
     LOCKED_TRIES_MAX = 20, /* after which the job waits for its lease to run out */
     /* A cycle costs about as much as 15 jobs, so under load each waits to gather more. */
     BUSY_JOBS = 4,
-    BUSY_CYCLE_MS = 20,
+    BUSY_CYCLE_MS = 8,
     FULL_CYCLE_MS = 8, /* with no room for more calls, when waiting would cost their rate */
     STOP_CLAIMING_MS = 1000,
     STOP_CALLS_MS = 4000,
@@ -108,11 +108,11 @@ static void on_call_ended(void *context)
     monitor_leave_changed(&clerk->monitor);
 }
 
-static void send_calls(struct clerk *clerk, struct attempt *claimed, int64_t claim_began_ms)
+static void send_calls(struct clerk *clerk, struct attempt *claimed)
 {
     while (claimed != NULL) {
         struct attempt *attempt = attempt_pop(&claimed);
-        if (attempt_ready_call(attempt, claim_began_ms)) {
+        if (attempt_ready_call(attempt)) {
             attempt->clerk = clerk;
             clerk->calls++;
             clerk->handled++;
@@ -153,22 +153,26 @@ static bool gather_attempts(struct clerk *clerk, struct attempt *ended, struct a
 }
 
 /* False if Postgres is unavailable. */
-static bool work(struct clerk *clerk, struct attempt *ended, bool may_claim)
+static bool work(struct clerk *clerk, struct attempt *ended, struct handed_job *handed,
+                 int calls_max)
 {
-    struct cycle cycle = {0};
+    struct cycle cycle = {.handed = handed};
     clerk->next_poll_ms = clock_steady_ms() + POLL_MS;
     enum db_status status = DB_UNAVAILABLE;
     if (gather_attempts(clerk, ended, &cycle.settling)) {
-        int64_t began_ms = clock_steady_ms();
-        cycle.claim_limit = may_claim ? QUEUES[clerk->queue].calls_max - clerk->calls : 0;
-        bool idle = cycle.settling == NULL && cycle.claim_limit == 0;
+        cycle.claim_limit = calls_max > clerk->calls ? calls_max - clerk->calls : 0;
+        bool idle = cycle.settling == NULL && handed == NULL && cycle.claim_limit == 0;
         status = idle ? DB_OK : commit_cycle(clerk, &cycle);
         if (status == DB_OK) {
             attempt_free_all(&cycle.settling);
-            send_calls(clerk, cycle.claimed, began_ms);
+            send_calls(clerk, cycle.claimed);
             clerk->next_poll_ms = cycle.queue_is_empty ? NEVER_MS : clerk->next_poll_ms;
             return true;
         }
+    }
+    for (; handed != NULL; handed = handed->next) {
+        attempt_push(&clerk->unsettled, attempt_new(clerk->outbox, &handed->claimed, handed->tenure,
+                                                    handed->claimed.job.queued_at));
     }
     while (cycle.settling != NULL) {
         struct attempt *attempt = attempt_pop(&cycle.settling);
@@ -206,7 +210,12 @@ static void *run_clerk(void *context)
         }
         int64_t began_ms = clock_steady_ms();
         clerk->handled = 0;
-        available = work(clerk, ended, stopping_ms < STOP_CLAIMING_MS);
+        int calls_max = stopping_ms < STOP_CLAIMING_MS ? QUEUES[clerk->queue].calls_max : 0;
+        struct handed_job *handed = handover_take(clerk->outbox->handover, clerk->queue);
+        available = work(clerk, ended, handed, calls_max);
+        handover_free(handed);
+        bool full = clerk->calls >= calls_max; /* so lanes may be waiting, and they go first */
+        clerk->outbox->handover->room[clerk->queue] = available && !full ? calls_max : 0;
         if (stopping && clerk->calls == 0 && (clerk->unsettled == NULL || !available)) {
             attempt_free_all(
                 &clerk->unsettled); /* their leases run out, and another replica goes on */
@@ -216,7 +225,6 @@ static void *run_clerk(void *context)
         if (!available || clerk->locked_out != NULL) {
             poll_within(clerk, RETRY_MS);
         }
-        bool full = clerk->calls == QUEUES[clerk->queue].calls_max;
         int64_t left_ms = began_ms + (full ? FULL_CYCLE_MS : BUSY_CYCLE_MS) - clock_steady_ms();
         if (clerk->handled >= BUSY_JOBS && left_ms > 0) {
             thread_sleep_ms((int)left_ms);

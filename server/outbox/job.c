@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "server/outbox/handover.h"
+
 void job_set_expiry(json_t *payload, int64_t expires_at)
 {
     if (expires_at != 0) {
@@ -29,10 +31,9 @@ static void enqueue(struct db *db, const struct job_kind *kind, struct lane_key 
 {
     struct buffer text = {0};
     json_write(&text, payload);
-    json_decref(payload);
     job.kind = kind->name;
     job.payload = buffer_text(&text);
-    db_outbox_add(db, lane, (int)kind->queue, job);
+    handover_add(db, lane, kind->queue, job, payload);
     buffer_release(&text);
 }
 

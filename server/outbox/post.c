@@ -63,9 +63,9 @@ void post_release_kept(struct db *db, struct channel_key key, int64_t now)
     struct db_rows *kept = db_posts_release(db, key);
     while (db_next(kept)) {
         db_outbox_add(db, lane_of_channel(key, LANE_POSTS), (int)POST_JOB.queue,
-                      (struct stored_job){.kind = POST_JOB.name,
-                                          .payload = db_get_text(kept, 0),
-                                          .queued_at = now});
+                      (struct stored_job){
+                          .kind = POST_JOB.name, .payload = db_get_text(kept, 0), .queued_at = now},
+                      (struct lease_offer){0});
     }
 }
 
