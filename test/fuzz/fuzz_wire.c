@@ -90,14 +90,14 @@ static void check_words(const struct buffer *input)
     }
 }
 
-/* Whatever Slack says, only a plain code can reach a log, and only `ok` is a success. */
+/* Whatever Slack says, only codes and paths can reach a log, and only `ok` is a success. */
 static void check_reply(const struct buffer *input, long status)
 {
     struct slack_call call = {.method = "conversations.history", .sent = true, .status = status};
     buffer_add_bytes(&call.received, input->bytes, input->length);
     slack_call_conclude(&call);
     for (const char *at = call.error; *at != '\0'; at++) {
-        assert(isalnum((unsigned char)*at) || *at == '_' || *at == ' ');
+        assert(isalnum((unsigned char)*at) || strchr("_,/ ", *at) != NULL);
     }
     assert(call.fate != SLACK_OK || json_is_boolean(json_object_get(call.reply, "ok")));
     const char *cursor = slack_next_cursor(call.reply);
