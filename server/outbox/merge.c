@@ -43,8 +43,8 @@ bool merge_absorb(struct job *job, const json_t *other)
     json_t *pages = json_object_get(job->payload, "pages");
     const json_t *other_pages = json_object_get(other, "pages");
     json_t *page = json_array_get(other_pages, 0);
-    if (search_is_needed(job) || search_is_open(other) || json_array_size(other_pages) != 1 ||
-        !agree_on(job->payload, other, "thread_ts") ||
+    if (search_is_needed(job) || search_has_begun(job->payload) || search_has_begun(other) ||
+        json_array_size(other_pages) != 1 || !agree_on(job->payload, other, "thread_ts") ||
         !agree_on(job->payload, other, JOB_EXPIRES_AT) || !fit_one_message(pages, page)) {
         return false;
     }

@@ -22,6 +22,7 @@ enum {
 static const int64_t CLOCK_MARGIN = 5 * INSTANT_MINUTE;
 
 static const char SEARCH[] = "search";
+static const char SOUGHT[] = "sought"; /* beside it, once a search has found nothing */
 
 static const json_t *tag_of(const json_t *message)
 {
@@ -45,9 +46,14 @@ static bool carries_key(const json_t *message, const char *key)
     return found;
 }
 
-bool search_is_open(const json_t *payload)
+static bool search_is_open(const json_t *payload)
 {
     return json_object_get(payload, SEARCH) != NULL;
+}
+
+bool search_has_begun(const json_t *payload)
+{
+    return search_is_open(payload) || json_true_at(payload, SOUGHT);
 }
 
 json_t *search_open(json_t *payload, int64_t since)
@@ -115,6 +121,7 @@ const json_t *search_read_page(struct job *job, const char *key)
     json_set_text(search, "cursor", cursor);
     job->state.in_doubt = cursor != NULL;
     if (cursor == NULL) {
+        json_object_set_new(job->payload, SOUGHT, json_true());
         search_end(job);
     }
     return NULL;

@@ -32,7 +32,9 @@ void search_end(struct job *job);
  * was queued, unless a search is open already. Returns the search's state.
  */
 json_t *search_open(json_t *payload, int64_t since);
-bool search_is_open(const json_t *payload);
+
+/* Whether the post is, or ever was, to be looked for. */
+bool search_has_begun(const json_t *payload);
 
 /* "" if the message has none. */
 const char *search_key_of(const json_t *message);
