@@ -13,6 +13,7 @@
 enum {
     TRANSACTION_MS = 5000,
     PLANNING_MS = 2000, /* of a transaction, after which the rest of a claim is given back */
+    HANDED_MS = 1000,   /* after which a handed job is read afresh, as an erasure may have come */
     LOCK_WAIT_MS = 50,  /* so that a locked channel does not hold up the others' jobs */
 };
 
@@ -108,7 +109,8 @@ static void claim(struct db *db, struct cycle *cycle, int64_t now)
         struct attempt *attempt = attempt_new(outbox, &each->claimed, each->tenure, now);
         attempt->job.payload = each->payload;
         each->payload = NULL;
-        plan(db, cycle, attempt, &each->claimed, room-- > 0 && clock_steady_ms() < plan_until_ms);
+        plan(db, cycle, attempt, &each->claimed,
+             room-- > 0 && clock_steady_ms() < each->tenure.began_ms + HANDED_MS);
     }
     for (size_t i = 0; i < result.count; i++) {
         plan(db, cycle, attempt_new(outbox, &result.jobs[i], tenure, now), &result.jobs[i],

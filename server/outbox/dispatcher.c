@@ -19,7 +19,6 @@ enum {
     /* A cycle costs about as much as 15 jobs, so under load each waits to gather more. */
     BUSY_JOBS = 4,
     BUSY_CYCLE_MS = 8,
-    FULL_CYCLE_MS = 8, /* with no room for more calls, when waiting would cost their rate */
     STOP_CLAIMING_MS = 1000,
     STOP_CALLS_MS = 4000,
 };
@@ -225,7 +224,7 @@ static void *run_clerk(void *context)
         if (!available || clerk->locked_out != NULL) {
             poll_within(clerk, RETRY_MS);
         }
-        int64_t left_ms = began_ms + (full ? FULL_CYCLE_MS : BUSY_CYCLE_MS) - clock_steady_ms();
+        int64_t left_ms = began_ms + BUSY_CYCLE_MS - clock_steady_ms();
         if (clerk->handled >= BUSY_JOBS && left_ms > 0) {
             thread_sleep_ms((int)left_ms);
         }

@@ -3,12 +3,12 @@
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 
-from delivery_support import (HISTORY, POST, end_waits, hurry, key_of, methods, play_to_last_hole,
-                              posted_keys, reply_key, wait_for_waiting)
+from delivery_support import (HASTY, HISTORY, POST, end_waits, hurry, key_of, methods,
+                              play_to_last_hole, posted_keys, reply_key, wait_for_waiting)
 from harness import wait_until
 from harness.distance import Distance
 
@@ -80,6 +80,19 @@ def test_a_reply_that_may_have_been_posted_is_neither_overtaken_nor_merged(app, 
     app.server.start()
     slack.settle()
     assert types(slack) == ["hole_scored", "room_opened", "hole_scored"]
+    assert [keys_of(post) for post in slack.posts("hole_scored")] == [
+        [reply_key(each)] for each in sent]
+
+
+def test_a_reply_that_was_looked_for_is_not_merged_after_being_overtaken(stack):
+    stack.start_server(**HASTY)
+    slack = stack.slack
+    slack.fault(POST, "500")
+    sent = [hold_posts(stack), slack.share("bob", 3)]
+    slack.command("bob", "room new")
+    slack.advance(seconds=31)
+    hurry(stack)
+    assert types(slack) == ["room_opened", "hole_scored", "hole_scored"]
     assert [keys_of(post) for post in slack.posts("hole_scored")] == [
         [reply_key(each)] for each in sent]
 
@@ -308,17 +321,56 @@ def wait_for_a_blocked_statement(app):
                                " AND datname = current_database()"), "the server to wait")
 
 
-def test_a_worker_that_adds_a_job_locks_lanes_in_everyones_order(app, slack):
+@contextmanager
+def clerk_held_up(app):
+    """Having posted a result, it waits to add the picture. Yields a cursor of what it waits for."""
     queue_result(app, "429", retry_after=600)
-    slack.tick()
+    app.slack.tick()
     wait_for_waiting(app, "posts")
     with closing(app.database.connect()) as other:
         other.cursor().execute("INSERT INTO lanes VALUES ('T1', 'CWORDLE', 'picture', 2, now())")
         end_waits(app)
         wait_for_a_blocked_statement(app)
-        other.cursor().execute("SELECT FROM lanes WHERE lane = 'posts' FOR UPDATE NOWAIT")
+        yield other.cursor()
+
+
+def test_a_worker_that_adds_a_job_locks_lanes_in_everyones_order(app, slack):
+    with clerk_held_up(app) as other:
+        other.execute("SELECT FROM lanes WHERE lane = 'posts' FOR UPDATE NOWAIT")
     hurry(app)
     assert len(slack.posts("round_finished")) == len(slack.activity(kind="upload")) == 1
+
+
+def is_leased(app, channel):
+    [(leased,)] = app.sql("SELECT lease IS NOT NULL FROM lanes"
+                          " WHERE channel = %s AND lane = 'posts'", channel)
+    return leased
+
+
+@pytest.mark.concurrent
+@pytest.mark.parametrize("paused", [False, True])
+def test_a_share_leases_its_empty_lane_unless_the_workspace_is_paused(app, slack, paused):
+    channel = slack.add_channel("aside")
+    with clerk_held_up(app):
+        if paused:
+            app.sql("INSERT INTO pauses VALUES ('T1', 'users.list', now() + interval '1 h')")
+        sent = [slack.share(user, 4, channel=channel) for user in ("bob", "carol")]
+        assert is_leased(app, channel) != paused
+    slack.settle()
+    assert posted_keys(slack, channel=channel) == [reply_key(each, channel) for each in sent]
+    assert methods(slack, channel) == [POST, POST]
+
+
+def test_a_reply_that_waited_for_its_clerk_does_not_outlive_an_erasure(app, slack):
+    channel = slack.add_channel("aside")
+    with clerk_held_up(app):
+        slack.share("bob", 4, channel=channel)
+        assert is_leased(app, channel)
+        assert app.run("forget", "--team", "T1", "--user", "UBOB", "--yes").returncode == 0
+        time.sleep(1)  # for that long it counts as a call in flight
+    kept = slack.share("carol", 3, channel=channel)
+    slack.settle()
+    assert posted_keys(slack, channel=channel) == [reply_key(kept, channel)]
 
 
 def test_erasure_locks_a_lane_before_its_jobs(app, slack):
