@@ -21,11 +21,8 @@ json_t *json_parse_object(const char *text, size_t length, const char *const *un
                           const char **why)
 {
     static const char *const NONE[] = {NULL};
-    struct buffer kept = {0};
-    enum filter_result sifted = json_filter(text, length, unread != NULL ? unread : NONE, &kept);
-    json_t *value =
-        sifted == FILTER_PASSED ? json_loadb(kept.bytes, kept.length, JSON_ALLOW_NUL, NULL) : NULL;
-    buffer_release(&kept);
+    json_t *value = NULL;
+    enum filter_result sifted = json_filter(text, length, unread != NULL ? unread : NONE, &value);
     if (json_is_object(value)) {
         return value;
     }

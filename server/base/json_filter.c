@@ -21,9 +21,6 @@ struct filter {
     size_t length;
     size_t at;
     const char *const *unread;
-    struct buffer *kept;
-    size_t copied; /* the text before this is in `kept`, or left out */
-    bool leaving_out;
     int depth;
     size_t tree_bytes;
     enum filter_result failure;
@@ -132,54 +129,76 @@ static bool is_unread(const struct filter *filter, const char *name, size_t leng
     return false;
 }
 
-static void leave_out(struct filter *filter, size_t from, size_t to)
+/* What has just been taken from `start` on. NULL if jansson cannot hold it. */
+static json_t *decode(const struct filter *filter, size_t start)
 {
-    buffer_add_bytes(filter->kept, filter->text + filter->copied, from - filter->copied);
-    filter->copied = to;
+    const char *text = filter->text + start;
+    size_t length = filter->at - start;
+    if (*text == '"' && memchr(text, '\\', length) == NULL) {
+        return json_stringn_nocheck(text + 1, length - 2);
+    }
+    return json_loadb(text, length, JSON_DECODE_ANY | JSON_ALLOW_NUL, NULL);
 }
 
-static bool take_value(struct filter *filter);
+/* From here on, NULL for a value or its container means that it is only checked. */
+static bool take_value(struct filter *filter, json_t **value);
 
-/* `start` is at the comma before the member, if there is one. */
-static bool take_member(struct filter *filter, size_t start, bool *any_kept)
+static bool take_member(struct filter *filter, json_t *object)
 {
-    size_t name = filter->at;
+    size_t start = filter->at;
     if (!take_string(filter)) {
         return false;
     }
-    bool unread =
-        !filter->leaving_out && is_unread(filter, filter->text + name + 1, filter->at - name - 2);
-    if (!unread && !filter->leaving_out && !*any_kept) {
-        leave_out(filter, start, name); /* a comma now has nothing before it */
-        *any_kept = true;
+    const char *name = filter->text + start + 1;
+    size_t length = filter->at - start - 2;
+    bool kept = object != NULL && !is_unread(filter, name, length);
+    json_t *decoded = NULL;
+    bool valid = true;
+    if (kept && memchr(name, '\\', length) != NULL) {
+        decoded = decode(filter, start);
+        name = json_string_value(decoded);
+        length = json_string_length(decoded);
+        valid = name != NULL && strlen(name) == length;
     }
     skip_space(filter);
-    filter->leaving_out |= unread;
-    bool valid = take(filter, ':') && take_value(filter);
-    if (unread) {
-        filter->leaving_out = false;
-        leave_out(filter, start, filter->at);
+    json_t *value = NULL;
+    valid = valid && take(filter, ':') && take_value(filter, kept ? &value : NULL);
+    if (value != NULL) {
+        json_object_setn_new_nocheck(object, name, length, value);
+    }
+    json_decref(decoded);
+    return valid;
+}
+
+static bool take_element(struct filter *filter, json_t *array)
+{
+    json_t *value = NULL;
+    bool valid = take_value(filter, array != NULL ? &value : NULL);
+    if (value != NULL) {
+        json_array_append_new(array, value);
     }
     return valid;
 }
 
-static bool take_container(struct filter *filter, char closer)
+static bool take_container(struct filter *filter, char closer, json_t **value)
 {
     if (++filter->depth > JSON_DEPTH_MAX) {
         filter->failure = FILTER_TOO_DEEP;
         return false;
     }
-    filter->tree_bytes += filter->leaving_out ? 0 : CONTAINER_BYTES;
+    json_t *container = NULL;
+    if (value != NULL) {
+        *value = container = closer == '}' ? json_object() : json_array();
+        filter->tree_bytes += CONTAINER_BYTES;
+    }
     filter->at++;
     skip_space(filter);
-    bool any_kept = false;
     for (bool first = true; !take(filter, closer); first = false) {
-        size_t start = filter->at;
         if (!first && !take(filter, ',')) {
             return false;
         }
         skip_space(filter);
-        if (!(closer == '}' ? take_member(filter, start, &any_kept) : take_value(filter))) {
+        if (!(closer == '}' ? take_member : take_element)(filter, container)) {
             return false;
         }
         skip_space(filter);
@@ -188,21 +207,11 @@ static bool take_container(struct filter *filter, char closer)
     return true;
 }
 
-static bool take_value(struct filter *filter)
+static bool take_scalar(struct filter *filter)
 {
-    filter->tree_bytes += filter->leaving_out ? 0 : VALUE_BYTES;
-    if (filter->tree_bytes > JSON_TREE_BYTES_MAX) {
-        filter->failure = FILTER_TOO_MANY_VALUES;
-        return false;
-    }
-    skip_space(filter);
     switch (peek(filter)) {
     case '"':
         return take_string(filter);
-    case '{':
-        return take_container(filter, '}');
-    case '[':
-        return take_container(filter, ']');
     case 't':
         return take_word(filter, "true");
     case 'f':
@@ -214,18 +223,39 @@ static bool take_value(struct filter *filter)
     }
 }
 
-enum filter_result json_filter(const char *text, size_t length, const char *const *unread,
-                               struct buffer *kept)
+/* A failure may leave part of a value, which is the caller's. */
+static bool take_value(struct filter *filter, json_t **value)
 {
-    struct filter filter = {.text = text,
-                            .length = length,
-                            .unread = unread,
-                            .kept = kept,
-                            .failure = FILTER_MALFORMED};
-    if (!take_value(&filter)) {
-        return filter.failure;
+    filter->tree_bytes += value != NULL ? VALUE_BYTES : 0;
+    if (filter->tree_bytes > JSON_TREE_BYTES_MAX) {
+        filter->failure = FILTER_TOO_MANY_VALUES;
+        return false;
     }
+    skip_space(filter);
+    if (peek(filter) == '{' || peek(filter) == '[') {
+        return take_container(filter, peek(filter) == '{' ? '}' : ']', value);
+    }
+    size_t start = filter->at;
+    bool valid = take_scalar(filter);
+    if (valid && value != NULL) {
+        *value = decode(filter, start);
+        return *value != NULL;
+    }
+    return valid;
+}
+
+enum filter_result json_filter(const char *text, size_t length, const char *const *unread,
+                               json_t **tree)
+{
+    struct filter filter = {
+        .text = text, .length = length, .unread = unread, .failure = FILTER_MALFORMED};
+    *tree = NULL;
+    bool valid = take_value(&filter, tree);
     skip_space(&filter);
-    leave_out(&filter, length, length);
-    return filter.at == length ? FILTER_PASSED : FILTER_MALFORMED;
+    if (valid && filter.at == length) {
+        return FILTER_PASSED;
+    }
+    json_decref(*tree);
+    *tree = NULL;
+    return filter.failure;
 }

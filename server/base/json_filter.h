@@ -1,10 +1,10 @@
 /*
- * Checks JSON before jansson sees it: the syntax, the depth, and what its tree would cost. It also
- * leaves out members that nobody reads, since building their trees is most of the cost of an event.
+ * Reads JSON from outside into a jansson tree, within limits on depth and size. It leaves out
+ * members that nobody reads, since building their trees would be most of the cost of an event.
  */
 #pragma once
 
-#include "core/base/buffer.h"
+#include <jansson.h>
 
 enum {
     JSON_DEPTH_MAX = 64,
@@ -19,8 +19,8 @@ enum filter_result {
 };
 
 /*
- * Appends the text to `kept`, without the members named in `unread`, at any depth. Those are
- * checked like the rest, but cost nothing. `unread` ends with NULL. Takes linear time.
+ * Sets `tree`, to NULL on failure. It lacks the members named in `unread`, at any depth, whose
+ * syntax is checked like the rest. `unread` ends with NULL. Takes linear time.
  */
 enum filter_result json_filter(const char *text, size_t length, const char *const *unread,
-                               struct buffer *kept);
+                               json_t **tree);

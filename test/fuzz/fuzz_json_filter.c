@@ -9,7 +9,7 @@
 #include "server/base/json_filter.h"
 
 enum {
-    FLAGS = JSON_DECODE_ANY | JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL
+    FLAGS = JSON_DECODE_ANY | JSON_ALLOW_NUL
 };
 
 static const char *const UNREAD[] = {"x", "blocks", NULL};
@@ -39,9 +39,10 @@ static bool is_beyond_jansson(const json_error_t *error)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const char *text = (const char *)data;
-    struct buffer kept = {0};
+    json_t *sifted = NULL;
     json_error_t error;
-    enum filter_result result = json_filter(text, size, UNREAD, &kept);
+    enum filter_result result = json_filter(text, size, UNREAD, &sifted);
+    assert((sifted != NULL) == (result == FILTER_PASSED));
     json_t *whole = json_loadb(text, size, FLAGS, &error);
     if (result == FILTER_MALFORMED) {
         /* jansson passes over a NUL byte after a number or a word. */
@@ -49,17 +50,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     } else if (result == FILTER_PASSED && whole == NULL) {
         assert(is_beyond_jansson(&error));
     } else if (result == FILTER_PASSED) {
-        json_t *sifted = json_loadb(kept.bytes, kept.length, FLAGS, NULL);
-        assert(sifted != NULL);
         /* A name that is spelled with escapes is kept. */
         if (memmem(text, size, "\\u", 2) != NULL) {
             remove_unread(sifted);
         }
         remove_unread(whole);
         assert(json_equal(sifted, whole));
-        json_decref(sifted);
     }
     json_decref(whole);
-    buffer_release(&kept);
+    json_decref(sifted);
     return 0;
 }

@@ -9,36 +9,42 @@
 
 #include <cmocka.h>
 
+#include "server/base/json.h"
+
 static const char *const UNREAD[] = {"x", "blocks", NULL};
 
 static void expect_kept(const char *text, const char *expected)
 {
+    json_t *tree = NULL;
     struct buffer kept = {0};
-    assert_int_equal(json_filter(text, strlen(text), UNREAD, &kept), FILTER_PASSED);
+    assert_int_equal(json_filter(text, strlen(text), UNREAD, &tree), FILTER_PASSED);
+    json_write(&kept, tree);
     assert_string_equal(buffer_text(&kept), expected);
     buffer_release(&kept);
+    json_decref(tree);
 }
 
 /* As the value of the member `name`. */
 static enum filter_result sift(const char *name, const char *value)
 {
     struct buffer text = {0};
-    struct buffer kept = {0};
+    json_t *tree = NULL;
     buffer_printf(&text, "{\"%s\":%s}", name, value);
-    enum filter_result result = json_filter(text.bytes, text.length, UNREAD, &kept);
+    enum filter_result result = json_filter(text.bytes, text.length, UNREAD, &tree);
+    assert_int_equal(tree != NULL, result == FILTER_PASSED);
     buffer_release(&text);
-    buffer_release(&kept);
+    json_decref(tree);
     return result;
 }
 
-static void unread_members_go_with_their_commas(void **state)
+static void unread_members_are_left_out(void **state)
 {
     (void)state;
     expect_kept("{\"x\":1}", "{}");
     expect_kept("{\"x\":1,\"a\":2}", "{\"a\":2}");
     expect_kept("{\"a\":1,\"x\":2}", "{\"a\":1}");
     expect_kept("{\"a\":1,\"x\":2,\"x\":3,\"b\":4}", "{\"a\":1,\"b\":4}");
-    expect_kept("{ \"x\" : [1] , \"blocks\" : {\"a\":{\"x\":0}} , \"a\" : 2 }", "{   \"a\" : 2 }");
+    expect_kept("{ \"x\" : [1] , \"blocks\" : {\"a\":{\"x\":0}} , \"a\" : 2 }", "{\"a\":2}");
     expect_kept("{\"a\":[{\"x\":1},{\"b\":null,\"x\":2}]}", "{\"a\":[{},{\"b\":null}]}");
 }
 
@@ -47,6 +53,17 @@ static void only_whole_names_of_members_match(void **state)
     (void)state;
     const char *text = "{\"\":1,\"xx\":\"x\",\"block\":[\"x\"],\"a\":\"\\\"x\\\":1\"}";
     expect_kept(text, text);
+}
+
+static void escapes_and_numbers_are_decoded_or_refused_as_jansson_does(void **state)
+{
+    (void)state;
+    expect_kept("{\"\\u0061\":1,\"b\":[\"\\u00e9\\u0000\",-1.5e1,false],\"a\":2}",
+                "{\"a\":2,\"b\":[\"é\\u0000\",-15.0,false]}");
+    assert_int_equal(sift("a\\u0000", "1"), FILTER_MALFORMED);
+    assert_int_equal(sift("\\ud800", "1"), FILTER_MALFORMED);
+    assert_int_equal(sift("a", "[1,\"\\ud800\"]"), FILTER_MALFORMED);
+    assert_int_equal(sift("a", "99999999999999999999"), FILTER_MALFORMED);
 }
 
 static void what_is_left_out_is_checked_like_the_rest(void **state)
@@ -111,8 +128,9 @@ static void depth_counts_everywhere_and_size_only_where_a_tree_is_built(void **s
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(unread_members_go_with_their_commas),
+        cmocka_unit_test(unread_members_are_left_out),
         cmocka_unit_test(only_whole_names_of_members_match),
+        cmocka_unit_test(escapes_and_numbers_are_decoded_or_refused_as_jansson_does),
         cmocka_unit_test(what_is_left_out_is_checked_like_the_rest),
         cmocka_unit_test(depth_counts_everywhere_and_size_only_where_a_tree_is_built),
     };
