@@ -56,6 +56,9 @@ void db_on_commit(struct db *db, void (*action)(void *context), void *context);
 /* The same however this try at the transaction ends, which db_failed() then tells. */
 void db_on_end(struct db *db, void (*action)(void *context), void *context);
 
+/* For such an action: the commit got no answer, so it may have taken effect, or may yet. */
+bool db_commit_is_in_doubt(const struct db *db);
+
 /* Tells the pool's listener, after the commit, that this outbox queue has new work. */
 void db_signal_work(struct db *db, int queue);
 

@@ -28,6 +28,7 @@ struct db {
     bool rolling_back;
     bool limits_lock_waits;
     bool limits_statements;
+    bool commit_sent;
 
     struct final_action *final_actions;
     unsigned signalled_queues;

@@ -135,6 +135,11 @@ static bool is_broken(const struct db *db)
     return db->outcome == EXCHANGE_LOST || db->outcome == EXCHANGE_SILENT;
 }
 
+bool db_commit_is_in_doubt(const struct db *db)
+{
+    return db->commit_sent && is_broken(db);
+}
+
 static void give_back(struct db_pool *pool, struct db *db, int64_t allowed_ms)
 {
     if (is_broken(db) || !roll_back(db)) {
@@ -183,7 +188,7 @@ static enum db_status attempt(const struct transaction *transaction, bool *repea
     db_query(&db, CONFIGURE, DB_ARGS(db_int(statement_ms), db_int(statement_ms + HUNG_MS)));
     transaction->body(&db, transaction->context);
 
-    bool commit_sent = !db_failed(&db);
+    db.commit_sent = !db_failed(&db);
     session_queue_deferred(&db);
     db_query(&db, COMMIT, DB_NO_ARGS);
     session_flush(&db);
@@ -195,11 +200,11 @@ static enum db_status attempt(const struct transaction *transaction, bool *repea
     if (status != DB_OK && status != DB_ROLLED_BACK && status != DB_LOCKED) {
         options->log(db_printf(&db, "transaction failed: %s", buffer_text(&db.error)));
     }
-    /* A commit that got no answer may have queued work all the same. */
-    if (status == DB_OK || (commit_sent && is_broken(&db))) {
+    if (status == DB_OK || db_commit_is_in_doubt(&db)) {
         signal_work(&db, options);
     }
-    *repeatable = db.outcome == EXCHANGE_CONFLICT || (db.outcome == EXCHANGE_LOST && !commit_sent);
+    *repeatable =
+        db.outcome == EXCHANGE_CONFLICT || (db.outcome == EXCHANGE_LOST && !db.commit_sent);
     session_release(&db);
     return status;
 }

@@ -35,6 +35,11 @@ static struct db_rows *lock_lane(struct db *db, struct lane_key lane, int queue,
                             db_int(offer.lease_ms)));
 }
 
+void db_lane_await(struct db *db, struct lane_key lane)
+{
+    lock_lane(db, lane, 0, (struct lease_offer){0});
+}
+
 struct added_job db_outbox_add(struct db *db, struct lane_key lane, int queue,
                                struct stored_job job, struct lease_offer offer)
 {
@@ -198,7 +203,7 @@ struct db_rows **db_leases_lock(struct db *db, const struct lease *leases, size_
         " ORDER BY n";
     /* Lanes that are getting jobs and lanes that are leased are locked in the same pass. */
     for (size_t i = 0; i < count && db_has_deferred(db, DB_LOCKS_LANES); i++) {
-        lock_lane(db, leases[i].lane, 0, (struct lease_offer){0});
+        db_lane_await(db, leases[i].lane);
     }
     db_run_deferred(db);
     struct db_rows **held = db_new(db, count, sizeof(struct db_rows *));

@@ -83,6 +83,9 @@ struct added_job db_outbox_add(struct db *db, struct lane_key lane, int queue,
 /* Once the transaction has ended: the job's id if it was committed under the lease, or else 0. */
 int64_t db_outbox_leased_id(struct added_job added);
 
+/* Locks a lane, even one whose making is still being committed. Roll back if it is not held. */
+void db_lane_await(struct db *db, struct lane_key lane);
+
 bool db_lane_has_jobs(struct db *db, struct lane_key lane);
 
 /* Leases ready lanes, each with its first job. */

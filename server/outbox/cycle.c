@@ -13,8 +13,9 @@
 enum {
     TRANSACTION_MS = 5000,
     PLANNING_MS = 2000, /* of a transaction, after which the rest of a claim is given back */
-    HANDED_MS = 1000,   /* after which a handed job is read afresh, as an erasure may have come */
     LOCK_WAIT_MS = 50,  /* so that a locked channel does not hold up the others' jobs */
+    /* For this long a handed job counts as in flight, which no erasure or pause stops. */
+    HANDED_MS = 1000,
 };
 
 /* While Slack keeps up, nothing is overtaken or merged. */
@@ -54,6 +55,9 @@ static struct settling *settle(struct db *db, struct cycle *cycle, int64_t now)
     for (size_t i = 0; i < count; i++) {
         all[i].settlement = settlement_decide(db, all[i].attempt, now);
         leases[i] = all[i].attempt->job.lease;
+        if (all[i].attempt->job.id == 0) {
+            db_lane_await(db, leases[i].lane);
+        }
     }
     struct db_rows **held = db_leases_lock(db, leases, count);
     for (size_t i = 0; db_batch(db, i, count); i++) {
@@ -81,14 +85,14 @@ static void claim(struct db *db, struct cycle *cycle, int64_t now)
 {
     const struct outbox *outbox = cycle->outbox;
     struct tenure tenure = {random_int64(), clock_steady_ms()};
-    int room = cycle->claim_limit;
+    int limit = cycle->claim_limit;
     for (struct handed_job *each = cycle->handed; each != NULL; each = each->next) {
         each->claimed.installation = tokens_request(outbox->config, db, each->claimed.lane.team);
-        room -= room > 0;
+        limit -= limit > 0;
     }
     struct claim_terms terms = {
         .queue = (int)cycle->queue,
-        .limit = room,
+        .limit = limit,
         .token = tenure.token,
         .lease_ms = wait_lease_ms(outbox->config),
         .now = now,
@@ -104,13 +108,13 @@ static void claim(struct db *db, struct cycle *cycle, int64_t now)
     for (size_t i = 0; i < result.count; i++) {
         result.jobs[i].installation = tokens_request(outbox->config, db, result.jobs[i].lane.team);
     }
-    room = cycle->claim_limit;
+    int room = cycle->claim_limit;
     for (struct handed_job *each = cycle->handed; each != NULL; each = each->next) {
         struct attempt *attempt = attempt_new(outbox, &each->claimed, each->tenure, now);
         attempt->job.payload = each->payload;
         each->payload = NULL;
-        plan(db, cycle, attempt, &each->claimed,
-             room-- > 0 && clock_steady_ms() < each->tenure.began_ms + HANDED_MS);
+        bool fresh = attempt->job.id != 0 && clock_steady_ms() < each->tenure.began_ms + HANDED_MS;
+        plan(db, cycle, attempt, &each->claimed, room-- > 0 && fresh);
     }
     for (size_t i = 0; i < result.count; i++) {
         plan(db, cycle, attempt_new(outbox, &result.jobs[i], tenure, now), &result.jobs[i],

@@ -184,6 +184,12 @@ static bool work(struct clerk *clerk, struct attempt *ended, struct handed_job *
     return false;
 }
 
+/* None while lanes may be waiting, for a free call or to be given back: they go first. */
+static int room_of(const struct clerk *clerk, bool available, int calls_max)
+{
+    return available && clerk->calls < calls_max && clerk->unsettled == NULL ? calls_max : 0;
+}
+
 static void *run_clerk(void *context)
 {
     struct clerk *clerk = context;
@@ -213,8 +219,7 @@ static void *run_clerk(void *context)
         struct handed_job *handed = handover_take(clerk->outbox->handover, clerk->queue);
         available = work(clerk, ended, handed, calls_max);
         handover_free(handed);
-        bool full = clerk->calls >= calls_max; /* so lanes may be waiting, and they go first */
-        clerk->outbox->handover->room[clerk->queue] = available && !full ? calls_max : 0;
+        clerk->outbox->handover->room[clerk->queue] = room_of(clerk, available, calls_max);
         if (stopping && clerk->calls == 0 && (clerk->unsettled == NULL || !available)) {
             attempt_free_all(
                 &clerk->unsettled); /* their leases run out, and another replica goes on */

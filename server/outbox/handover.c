@@ -24,7 +24,7 @@ static void hand_over_if_leased(void *context)
     const struct offered_job *offered = context;
     struct handed_job *handed = offered->handed;
     handed->claimed.job.id = db_outbox_leased_id(offered->added);
-    if (handed->claimed.job.id == 0) {
+    if (handed->claimed.job.id == 0 && !db_commit_is_in_doubt(db_of(offered->added.id))) {
         handover_free(handed);
         return;
     }

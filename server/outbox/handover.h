@@ -10,7 +10,7 @@
 #include "server/outbox/job.h"
 
 struct handed_job {
-    struct claimed_job claimed;
+    struct claimed_job claimed; /* with no id if the commit is in doubt: the lane is given back */
     struct tenure tenure;
     json_t *payload; /* whoever takes it leaves NULL */
     struct arena texts;
@@ -19,7 +19,7 @@ struct handed_job {
 
 struct handover {
     const struct config *config;
-    atomic_int room[QUEUE_COUNT]; /* how many more jobs each clerk will take */
+    atomic_int room[QUEUE_COUNT]; /* the offers that may be made until the clerk's next cycle */
     struct handed_job *_Atomic waiting[QUEUE_COUNT];
 };
 

@@ -361,6 +361,53 @@ def test_a_share_leases_its_empty_lane_unless_the_workspace_is_paused(app, slack
     assert methods(slack, channel) == [POST, POST]
 
 
+def test_a_reply_in_an_empty_lane_is_not_read_back(stack):
+    with Distance(stack.database) as far:
+        stack.start_server(DATABASE_URL=far.url)
+
+        def is_handed_over():
+            far.transactions.clear()
+            stack.slack.share("alice", 4)
+            stack.settle()
+            reads = far.round_trips("overtake_by")
+            stack.slack.advance(days=1)
+            return not reads
+
+        wait_until(is_handed_over, "a reply that its clerk took up within a second")
+        stack.sql("INSERT INTO pauses VALUES ('T1', 'users.list', now() + interval '1 h')")
+        assert not is_handed_over()
+
+
+def test_a_lane_leased_by_an_unanswered_commit_is_given_back(app, slack):
+    slack.share("alice", 4)
+    slack.settle()
+    app.sql("""CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+               PERFORM pg_sleep(3); RETURN NULL; END $$;
+               CREATE CONSTRAINT TRIGGER slow AFTER INSERT ON outbox INITIALLY DEFERRED
+               FOR EACH ROW EXECUTE FUNCTION slow()""")
+    assert slack.share("alice", 3)["status"] == 503
+    wait_until(lambda: slack.ephemerals("alice"), "the note, which a doubt would have dropped")
+
+
+@pytest.mark.slow
+def test_replies_handed_to_a_slow_clerk_leave_it_room_to_claim(app, slack):
+    """Each cycle outlasts what is handed to it, and is offered more than it has room for."""
+    channels = [slack.add_channel(f"c{number}") for number in range(1500)]
+    app.sql("""CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+               IF current_query() LIKE 'WITH leased%' THEN PERFORM pg_sleep(1.5); END IF;
+               RETURN NULL; END $$;
+               CREATE TRIGGER slow BEFORE UPDATE ON lanes EXECUTE FUNCTION slow()""")
+    with ThreadPoolExecutor(20) as threads:
+        while len(slack.posts()) < 2:
+            assert channels, "nothing is posted while shares keep coming"
+            list(threads.map(lambda channel: slack.share("alice", 4, channel=channel),
+                             [channels.pop() for _ in range(100)]))
+            time.sleep(0.3)
+    app.sql("DROP FUNCTION slow CASCADE")
+    slack.settle(60)
+    assert len(slack.posts()) == 1500 - len(channels)
+
+
 def test_a_reply_that_waited_for_its_clerk_does_not_outlive_an_erasure(app, slack):
     channel = slack.add_channel("aside")
     with clerk_held_up(app):
