@@ -394,15 +394,15 @@ def test_replies_handed_to_a_slow_clerk_leave_it_room_to_claim(app, slack):
     """Each cycle outlasts what is handed to it, and is offered more than it has room for."""
     channels = [slack.add_channel(f"c{number}") for number in range(1500)]
     app.sql("""CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
-               IF current_query() LIKE 'WITH leased%' THEN PERFORM pg_sleep(1.5); END IF;
+               IF current_query() LIKE 'WITH leased%' THEN PERFORM pg_sleep(2.5); END IF;
                RETURN NULL; END $$;
                CREATE TRIGGER slow BEFORE UPDATE ON lanes EXECUTE FUNCTION slow()""")
     with ThreadPoolExecutor(20) as threads:
-        while len(slack.posts()) < 2:
+        while len(slack.posts()) < 50:
             assert channels, "nothing is posted while shares keep coming"
             list(threads.map(lambda channel: slack.share("alice", 4, channel=channel),
                              [channels.pop() for _ in range(100)]))
-            time.sleep(0.3)
+            time.sleep(1)
     app.sql("DROP FUNCTION slow CASCADE")
     slack.settle(60)
     assert len(slack.posts()) == 1500 - len(channels)
