@@ -132,11 +132,15 @@ def chat_rate(rig: Rig) -> float:
     return rig.send(BASELINE_CHAT_EVENTS if isinstance(rig, Baseline) else CHAT_EVENTS).rate
 
 
-def answer_time(rig: Rig, rate: float, slack_ms: int = 0) -> float:
-    available = rig.write(events.shares(rig.next_day(), CHANNELS, PLAYERS))
-    # Or the kernel's writing back of an earlier run's files stalls this one's commits.
+def flush_disk(rig: Rig) -> None:
+    """Or the kernel's writing back of earlier files stalls the commits that are being timed."""
     rig.cluster.sql("CHECKPOINT")
     os.sync()
+
+
+def answer_time(rig: Rig, rate: float, slack_ms: int = 0) -> float:
+    available = rig.write(events.shares(rig.next_day(), CHANNELS, PLAYERS))
+    flush_disk(rig)
     rig.delay_slack(slack_ms)
     run = rig.send(min(available, int(rate * OFFERED_SECONDS)), rate)
     rig.delay_slack(0)
@@ -247,6 +251,7 @@ def morning(cluster: Cluster, directory: Path) -> Iterator[Row]:
         rig.rest()
         assert morning_posts(rig)[0] == 0
         rig.write(events.shares(rig.set_hour(8), MORNING_CHANNELS, [0]))
+        flush_disk(rig)
         rig.delay_slack(100)
         sharing = pool.submit(rig.send, MORNING_SHARES, MORNING_SHARES_A_SECOND)
         time.sleep(1)
