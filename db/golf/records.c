@@ -131,10 +131,11 @@ bool db_last_card(struct db *db, struct channel_key key, const char *player, str
 
 size_t db_players(struct db *db, struct channel_key key, const struct named_player **players)
 {
+    /* Without the DISTINCT, the union would sort every side score. */
     static const char SELECT[] =
         "SELECT player, (SELECT name FROM shown_names WHERE team = $1 AND player = t.player)"
         " FROM (SELECT player FROM score_totals WHERE team = $1 AND channel = $2"
-        "  UNION SELECT player FROM side_scores WHERE team = $1 AND channel = $2) t"
+        "  UNION SELECT DISTINCT player FROM side_scores WHERE team = $1 AND channel = $2) t"
         " WHERE player NOT LIKE '" ANONYMOUS_ID_PREFIX "%' ORDER BY 1";
     struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
     struct named_player *read = db_new(db, db_count(rows), sizeof *read);

@@ -1,7 +1,7 @@
 """Times every /wordle command in a channel with 200 players and 5 years of scores and rounds.
 
 A time is what the sandbox waited for the server's answer. Each request is timed from its first
-run on, so cold caches and unprepared statements count. Exits with 1 if any is over the limit.
+run on, so cold caches and unprepared statements count. Exits with 1 if any is over its limit.
 """
 
 import json
@@ -18,14 +18,23 @@ PLAYERS = 200
 ROUNDS = 609
 RUNS = 20
 LIMIT_MS = 200
+OTHER_LIMITS_MS = {"leaders mini all": 500}  # side games keep no totals, so it reads every score
 DAYS_AHEAD = [f"{day} Feb" for day in range(1, RUNS)]
+
+# Everyone has played the Mini on every day too.
+SIDE_SCORES = """
+    INSERT INTO side_scores (team, channel, day, game, player, score, ts, sent_at, struck,
+                             corrected, answered)
+    SELECT team, channel, puzzle, 'mini', player, 20 + abs(hashint8(ts) % 200), ts, sent_at, false,
+           false, true
+    FROM shares ORDER BY puzzle"""
 
 # Commands that are not here are run with no argument. Those of a tuple take turns.
 ARGUMENTS = {
     "card": ["", "<@UP2>", "<@UERIN>"],
-    "stats": ["", "<@UP2>"],
+    "stats": ["", "<@UP2>", "mini"],
     "leaders": ["week", "month", "year", "all", "last week", "last month", "january",
-                "2025"],
+                "2025", "mini", "mini year", "mini all"],
     "cup": ["", "last", "march 2024"],
     "round": ["", "300"],
     "vs": ["<@UP2>"],
@@ -49,6 +58,8 @@ ARGUMENTS = {
 def prepare(stack):
     slack = stack.slack
     fill_past(stack, PLAYERS, ROUNDS)
+    stack.sql(SIDE_SCORES)
+    stack.sql("UPDATE channels SET games = 'mini'")
     while stack.sql("SELECT FROM channels WHERE backlog > 0"):
         slack.tick()
     # As autovacuum would have, over the years.
@@ -102,12 +113,13 @@ def main():
         prepare(stack)
         [(scores,)] = stack.sql("SELECT count(*) FROM shares")
         print(f"{PLAYERS} players, {scores:,} scores, {ROUNDS} rounds; {RUNS} runs of each\n")
-        print(f"{'/wordle':<28}{'median ms':>10}{'worst ms':>10}  limit {LIMIT_MS} ms")
+        print(f"{'/wordle':<28}{'median ms':>10}{'worst ms':>10}{'limit ms':>10}")
         slow = 0
         for label, times in measure(stack.slack):
-            over = max(times) > LIMIT_MS
+            limit = OTHER_LIMITS_MS.get(label, LIMIT_MS)
+            over = max(times) > limit
             slow += over
-            print(f"{label:<28}{statistics.median(times):>10.1f}{max(times):>10.1f}  "
+            print(f"{label:<28}{statistics.median(times):>10.1f}{max(times):>10.1f}{limit:>10}  "
                   f"{'OVER' if over else 'ok'}", flush=True)
     return 1 if slow else 0
 
