@@ -97,6 +97,16 @@ back_up_and_restore() {
     check "and doctor is content" with_settings wordle-golf doctor
 }
 
+use_socket_mode() {
+    sed -i '/^SLACK_SIGNING_SECRET=/d' $SETTINGS
+    echo SLACK_APP_TOKEN=xapp-sandbox >>$SETTINGS
+    systemctl restart wordle-golf
+    check "with an app token and no signing secret, it serves" is_serving
+    check "and holds a socket" eventually health_has '"socket": ?"connected"'
+    check "over which it plays a round" plays_round ./wordle-golf-sandbox
+    check "and doctor is content" with_settings wordle-golf doctor
+}
+
 remove() {
     dpkg --remove wordle-golf >/dev/null
     check "removal stops the service" prints inactive service ActiveState
@@ -110,4 +120,5 @@ before_configuration
 play
 crash_and_upgrade
 back_up_and_restore
+use_socket_mode
 remove
