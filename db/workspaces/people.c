@@ -10,14 +10,14 @@ struct db_rows *db_person_request(struct db *db, const char *team, const char *p
 {
     static const char SELECT[] =
         "SELECT n, a.team, a.player, name, timezone, deactivated, asked_at,"
-        " erased_at, first_puzzle, first_side_day, latest.at, (SELECT count(*) FROM people"
-        "  WHERE team = a.team AND NOT stale AND asked_at > latest.at - 60000000)"
+        " (erasure).*, latest.at, CASE WHEN latest.at IS NOT NULL THEN (SELECT count(*) FROM people"
+        "  WHERE team = a.team AND NOT stale AND asked_at > latest.at - 60000000) END"
         " FROM unnest($1::text[], $2::text[]) WITH ORDINALITY a (team, player, n)"
         " LEFT JOIN LATERAL (SELECT * FROM people"
         "  WHERE team = a.team AND player = a.player OFFSET 0) p ON true"
         " LEFT JOIN LATERAL (SELECT asked_at FROM people WHERE p.name IS NULL"
         "  AND team = a.team AND NOT stale ORDER BY asked_at DESC LIMIT 1) latest (at) ON true,"
-        " last_erasure(a.team, a.player) ORDER BY n";
+        " LATERAL (SELECT last_erasure(a.team, a.player) OFFSET 0) e (erasure) ORDER BY n";
     return db_gather(db, SELECT, DB_ARGS(db_text(team), db_text(player)));
 }
 
@@ -102,13 +102,22 @@ struct db_rows *db_people_take_stale(struct db *db, int64_t since, int each, int
 void db_person_update(struct db *db, const char *team, const char *player,
                       const struct profile *profile)
 {
+    /* An upsert of rows that it has locked, since an UPDATE's join might be planned as a scan. */
     static const char UPDATE[] =
-        "UPDATE people SET name = $3, timezone = $4, deactivated = $5, full_name = $6"
-        " WHERE team = $1 AND player = $2"
-        " AND (name, timezone, deactivated, full_name)"
-        " IS DISTINCT FROM ($3::text, $4::text, $5::bool, $6::text)";
-    db_query(db, UPDATE,
-             DB_ARGS(db_text(team), db_text(player), db_text(profile->name),
-                     db_text(profile->timezone), db_bool(profile->deactivated),
-                     db_text(profile->full_name)));
+        "INSERT INTO people (team, player, name, timezone, deactivated, full_name, asked_at)"
+        " SELECT a.*, asked_at FROM (SELECT DISTINCT ON (1, 2) team COLLATE \"C\","
+        "   player COLLATE \"C\", name, timezone, deactivated, full_name"
+        "  FROM unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::bool[], $6::text[])"
+        "   WITH ORDINALITY a (team, player, name, timezone, deactivated, full_name, n)"
+        "  ORDER BY 1, 2, n DESC) a,"
+        " LATERAL (SELECT asked_at FROM people WHERE team = a.team AND player = a.player"
+        "  AND (name, timezone, deactivated, full_name) IS DISTINCT FROM"
+        "   (a.name, a.timezone, a.deactivated, a.full_name) FOR NO KEY UPDATE) known"
+        " ON CONFLICT (team, player) DO UPDATE SET name = excluded.name,"
+        "  timezone = excluded.timezone, deactivated = excluded.deactivated,"
+        "  full_name = excluded.full_name";
+    db_gather(db, UPDATE,
+              DB_ARGS(db_text(team), db_text(player), db_text(profile->name),
+                      db_text(profile->timezone), db_bool(profile->deactivated),
+                      db_text(profile->full_name)));
 }
