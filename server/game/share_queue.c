@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "server/base/clock.h"
 #include "server/base/thread.h"
@@ -12,11 +11,10 @@ enum {
     COMMITTERS = 2, /* one computes while the other waits for the disk */
     BATCH_MAX = 64,
     CHANNEL_WAITING_MAX = SHARE_QUEUE_MAX / 2, /* a locked channel leaves room for the others */
-    /* A transaction costs about as much as four shares, so under load a small batch waits a little
-     * for as long as more keep coming. */
+    /* A transaction costs about as much as four shares, so under load a small batch waits. */
     BUSY_LENGTH = 8,
     BATCH_WORTHWHILE = 16,
-    GATHER_US = 250,
+    GATHER_MS = 3,
     LOCKED_RETRY_MS = 2, /* grows with each try */
     LOCKED_RETRY_LONGEST_MS = 50,
     /* However slow the last batches were, a share with this much time left gets its try. */
@@ -54,7 +52,7 @@ struct share_queue {
     int in_batches;
     int64_t batch_ms; /* how long a commit has lately taken */
     bool busy;        /* the queue was long when the last batch ended */
-    bool gathering;   /* a committer is waiting for more, and the other need not wake */
+    bool gathering;   /* a committer is waiting for more, and nobody need wake until then */
     bool stopping;
 };
 
@@ -220,16 +218,18 @@ static void commit_batch(struct share_queue *queue, struct batch *batch)
     answer_ended(queue);
 }
 
+static bool is_worthwhile(const struct share_queue *queue)
+{
+    return queue->length - queue->in_batches >= BATCH_WORTHWHILE;
+}
+
 /* Called inside the monitor, which it leaves meanwhile. */
 static void gather(struct share_queue *queue)
 {
     queue->gathering = true;
-    for (int before = 0, waiting = 0;
-         (waiting = queue->length - queue->in_batches) > before && waiting < BATCH_WORTHWHILE;
-         before = waiting) {
-        monitor_leave(&queue->monitor);
-        nanosleep(&(struct timespec){.tv_nsec = GATHER_US * 1000L}, NULL);
-        monitor_enter(&queue->monitor);
+    int64_t until_ms = clock_steady_ms() + GATHER_MS;
+    while (!is_worthwhile(queue) && clock_steady_ms() < until_ms) {
+        monitor_wait_until(&queue->monitor, until_ms);
     }
     queue->gathering = false;
 }
@@ -333,7 +333,7 @@ void share_queue_add(struct share_queue *queue, const struct share_event *event,
         queue->end = &share->next;
         queue->length++;
     }
-    if (queue->gathering) {
+    if (queue->gathering && !is_worthwhile(queue)) {
         monitor_leave(&queue->monitor);
     } else {
         monitor_leave_changed(&queue->monitor);

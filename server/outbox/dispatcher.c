@@ -18,7 +18,7 @@ enum {
     LOCKED_TRIES_MAX = 20, /* after which the job waits for its lease to run out */
     /* A cycle costs about as much as 15 jobs, so under load each waits to gather more. */
     BUSY_JOBS = 4,
-    BUSY_CYCLE_MS = 8,
+    BUSY_CYCLE_MS = 12,
     STOP_CLAIMING_MS = 1000,
     STOP_CALLS_MS = 4000,
 };
