@@ -1,7 +1,5 @@
 #include "db/golf/shares.h"
 
-#include <limits.h>
-
 #define ENTRY_COLUMNS                                                                              \
     "ts, sent_at, puzzle, score, hard, outcome, answered, voided_at, withdrawn, corrected"
 #define OWN_ENTRIES                                                                                \
@@ -34,26 +32,21 @@ struct db_rows *db_entries_request(struct db *db, struct channel_key key, const 
      * player. Given `puzzle = ANY`, or a free choice of index, it would read their whole history.
      */
     static const char SELECT[] =
-        "SELECT n, e.* FROM unnest($1::text[], $2::text[], $3::text[], $4::int8[], $5::int[],"
-        "  $6::int[]) WITH ORDINALITY a (team, channel, player, message, lowest, highest, n),"
+        "SELECT n, e.* FROM unnest($1::text[], $2::text[], $3::text[], $4::int8[], $5::text[])"
+        " WITH ORDINALITY a (team, channel, player, message, puzzles, n),"
         " LATERAL (SELECT played_days[1] AS first FROM channels"
         "  WHERE team = a.team AND channel = a.channel OFFSET 0) timeline,"
         " LATERAL (SELECT " ENTRY_COLUMNS " FROM shares"
         "  WHERE team = a.team AND channel = a.channel AND ts = a.message"
         " UNION ALL SELECT * FROM (" OWN_ENTRIES " AND puzzle >= first OFFSET 0) own"
         "  WHERE ts <> a.message"
-        " UNION ALL SELECT * FROM (" OWN_ENTRIES
-        "  AND puzzle BETWEEN lowest AND least(highest, first - 1) OFFSET 0) earlier"
-        "  WHERE ts <> a.message AND (first IS NULL OR lowest < first)) e ORDER BY n";
-    int lowest = INT_MAX;
-    int highest = -1;
-    for (size_t i = 0; i < puzzle_count; i++) {
-        lowest = puzzles[i] < lowest ? puzzles[i] : lowest;
-        highest = puzzles[i] > highest ? puzzles[i] : highest;
-    }
+        " UNION ALL SELECT own.* FROM (SELECT day FROM unnest(a.puzzles::int[]) day"
+        "   WHERE first IS NULL OR day < first OFFSET 0) earlier,"
+        "  LATERAL (" OWN_ENTRIES " AND puzzle = day OFFSET 0) own"
+        "  WHERE ts <> a.message) e ORDER BY n";
     return db_gather(db, SELECT,
                      DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player), db_int(ts),
-                             db_int(lowest), db_int(highest)));
+                             db_ints(db, puzzles, puzzle_count)));
 }
 
 size_t db_entries_read(struct db *db, struct db_rows *rows, const struct entry **entries)

@@ -6,8 +6,8 @@
 #include "db/golf/channels.h"
 
 /*
- * The entries of message `ts`, and the player's for these puzzles, for those between them, and from
- * the first unannounced played day on.
+ * The entries of message `ts`, and the player's for these puzzles and from the first unannounced
+ * played day on. A puzzle that is named twice may give its entries twice.
  */
 struct db_rows *db_entries_request(struct db *db, struct channel_key key, const char *player,
                                    int64_t ts, const int *puzzles, size_t puzzle_count);
