@@ -6,6 +6,7 @@
 
 #include "server/base/clock.h"
 #include "server/base/thread.h"
+#include "server/game/slow_channels.h"
 
 enum {
     COMMITTERS = 2, /* one computes while the other waits for the disk */
@@ -33,6 +34,7 @@ struct waiting_share {
     int tries;
     size_t batch_limit; /* halved by each batch that Postgres refuses, to find the share at fault */
     bool apart;         /* its channel was in a slow batch, so it joins no other channel's */
+    bool of_slow_channel; /* also apart, and such shares get only one committer */
     bool in_batch;
     bool ended;
     bool committed;
@@ -54,6 +56,8 @@ struct share_queue {
     bool busy;        /* the queue was long when the last batch ended */
     bool gathering;   /* a committer is waiting for more, and nobody need wake until then */
     bool stopping;
+    struct slow_channels slow_channels;
+    bool serving_slow_channel;
 };
 
 struct batch {
@@ -107,7 +111,8 @@ static int64_t fill_batch(const struct share_queue *queue, struct batch *batch)
         if (has_channel(passed, passed_count, share)) {
             continue;
         }
-        if (share->in_batch || (batch->count > 0 && !may_join(share, batch->shares[0]))) {
+        if (share->in_batch || (share->of_slow_channel && queue->serving_slow_channel) ||
+            (batch->count > 0 && !may_join(share, batch->shares[0]))) {
             passed[passed_count++] = share;
         } else if (share->not_before_ms > now_ms) {
             passed[passed_count++] = share;
@@ -176,6 +181,24 @@ static void answer_ended(struct share_queue *queue)
     monitor_enter(&queue->monitor);
 }
 
+/* Only a batch of one channel shows whose fault it is. */
+static void note_pace(struct share_queue *queue, const struct batch *batch, bool slow)
+{
+    const struct waiting_share *first = batch->shares[0];
+    for (size_t i = 1; i < batch->count; i++) {
+        if (!same_channel(batch->shares[i], first)) {
+            return;
+        }
+    }
+    slow_channels_note(&queue->slow_channels, first->event.key, slow);
+    for (struct waiting_share *each = queue->first; each != NULL; each = each->next) {
+        if (same_channel(each, first)) {
+            each->of_slow_channel = slow;
+            each->apart = each->apart || slow;
+        }
+    }
+}
+
 /* Called inside the monitor, which it leaves meanwhile. */
 static void commit_batch(struct share_queue *queue, struct batch *batch)
 {
@@ -188,8 +211,11 @@ static void commit_batch(struct share_queue *queue, struct batch *batch)
             batch->deadline_ms = share->deadline_ms;
         }
     }
+    bool of_slow_channel = batch->shares[0]->of_slow_channel;
+    queue->serving_slow_channel |= of_slow_channel;
     queue->in_batches += (int)batch->count;
-    monitor_leave(&queue->monitor);
+    /* The other committer slept through what came while this batch was gathered. */
+    (queue->length > queue->in_batches ? monitor_leave_changed : monitor_leave)(&queue->monitor);
     int64_t began_ms = clock_steady_ms();
     enum db_status status =
         share_batch_commit(queue->outbox, batch->deadline_ms, shares, batch->count);
@@ -199,7 +225,12 @@ static void commit_batch(struct share_queue *queue, struct batch *batch)
     if (status == DB_OK) {
         queue->batch_ms = (3 * queue->batch_ms + took_ms) / 4;
     }
-    batch->slow = status != DB_OK && took_ms >= SHARE_BATCH_SLOW_MS;
+    bool took_long = took_ms >= SHARE_BATCH_SLOW_MS;
+    if (took_long || (of_slow_channel && status == DB_OK)) {
+        note_pace(queue, batch, took_long);
+    }
+    batch->slow = took_long && status != DB_OK;
+    queue->serving_slow_channel &= !of_slow_channel;
     queue->in_batches -= (int)batch->count;
     queue->busy = queue->length >= BUSY_LENGTH;
     for (size_t i = 0; i < batch->count; i++) {
@@ -234,11 +265,16 @@ static void gather(struct share_queue *queue)
     queue->gathering = false;
 }
 
+static bool has_stopped(const struct share_queue *queue)
+{
+    return queue->stopping && queue->first == NULL;
+}
+
 static void *run_committer(void *context)
 {
     struct share_queue *queue = context;
     monitor_enter(&queue->monitor);
-    while (queue->first != NULL || !queue->stopping) {
+    while (!has_stopped(queue)) {
         if (queue->gathering) {
             monitor_wait(&queue->monitor);
             continue;
@@ -250,10 +286,10 @@ static void *run_committer(void *context)
         int64_t next_ms = fill_batch(queue, &batch);
         if (batch.count > 0) {
             commit_batch(queue, &batch);
-        } else if (next_ms == INT64_MAX) {
-            monitor_wait(&queue->monitor);
-        } else {
+        } else if (next_ms != INT64_MAX) {
             monitor_wait_until(&queue->monitor, next_ms);
+        } else if (!has_stopped(queue)) { /* which it may have while gathering */
+            monitor_wait(&queue->monitor);
         }
     }
     monitor_leave(&queue->monitor);
@@ -327,6 +363,7 @@ void share_queue_add(struct share_queue *queue, const struct share_event *event,
     share->done = done;
     share->context = context;
     monitor_enter(&queue->monitor);
+    share->apart = share->of_slow_channel = slow_channels_have(&queue->slow_channels, event->key);
     bool accepted = has_room(queue, share);
     if (accepted) {
         *queue->end = share;

@@ -152,6 +152,23 @@ def test_a_share_that_postgres_refuses_costs_no_other_of_its_batch(stack, far):
     assert statuses == [200] * 20 + [503] + [200] * 19
 
 
+def test_a_stop_amid_a_rush_runs_to_its_end(stack, far):
+    stack.slack.share("alice", 4)
+    stack.slack.catch_up()
+    now = stack.slack.now()
+    slow_down_shares(stack, 0.02, "true")
+    with closing(stack.database.connect()) as holder, ThreadPoolExecutor(1) as thread:
+        holder.cursor().execute("SELECT FROM channels FOR UPDATE")
+        statuses = thread.submit(send_at_once, stack, [
+            message(f"{now}.{number:06}", share_text(2011, 4), user=player)
+            for number, player in enumerate(PLAYERS[:12])])
+        wait_until(lambda: stack.server.health()["pending"] == 12, "the queue")
+        holder.rollback()
+        stack.server.stop()
+    assert statuses.result() == [200] * 12
+    assert stack.server.log().endswith("info stopped\n")
+
+
 def test_a_slow_channel_costs_no_other_of_its_batch(stack, far):
     slack = stack.slack
     channels = [slack.add_channel(f"golf{number}") for number in range(12)]
@@ -164,3 +181,32 @@ def test_a_slow_channel_costs_no_other_of_its_batch(stack, far):
         {**message(f"{slack.now()}.000999", share_text(2011, 4)), "channel": channel}
         for channel in channels])
     assert statuses == [200] * 8 + [503] + [200] * 3
+
+
+def test_channels_that_were_slow_leave_a_committer_to_the_others(stack, far):
+    slack = stack.slack
+    slow = [slack.add_channel(name) for name in ("slow", "slower")]
+    for channel in ("CWORDLE", *slow):
+        slack.share("bob", 4, channel=channel)
+    slack.catch_up()
+
+    def send(channel):
+        event = {**message(f"{slack.now()}.000999", share_text(2011, 4)), "channel": channel}
+        return stack.server.signed(envelope(event)).status
+
+    def sleepers():
+        return len(stack.sql("SELECT FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
+                             " AND datname = current_database()"))
+
+    slow_down_shares(stack, 60, "NEW.channel <> 'CWORDLE'")
+    assert [send(channel) for channel in slow] == [503, 503]
+    with ThreadPoolExecutor(2) as threads:
+        first = threads.submit(send, slow[0])
+        wait_until(sleepers, "the first to be slow again")
+        second = threads.submit(send, slow[1])
+        wait_until(lambda: stack.server.health()["pending"] >= 2, "both to wait")
+        assert send("CWORDLE") == 200
+        assert sleepers() == 1 and not first.done()
+        assert (first.result(), second.result()) == (503, 503)
+    stack.sql("DROP FUNCTION dawdle CASCADE")
+    assert [send(channel) for channel in slow] == [200, 200]

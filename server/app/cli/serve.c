@@ -157,6 +157,7 @@ static int serve(const struct config *config)
         socket_mode_stop(app.socket);
     }
     app_stop(&app);
+    log_info("stopped"); /* missing if it ran out of time */
     return status;
 }
 
