@@ -63,6 +63,9 @@ def test_days_away_and_newcomers_survive_a_restore(app, slack, tmp_path):
         file.write_text(json.dumps(exported))
         assert "makes 17 `points`" in other.run("restore", file).stderr
         cup["standings"][0]["points"] -= 1
+        file.write_text(json.dumps({**exported, "channels": [
+            {**exported["channels"][0], "cups": [{**cup, "standings": []}]}]}))
+        assert "must have a player who played" in other.run("restore", file).stderr
         file.write_text(json.dumps(exported))
         assert other.run("restore", file).returncode == 0
         assert other.export()["channels"] == exported["channels"]
