@@ -48,7 +48,8 @@ static void record_asking(struct db *db, const char *team, const char *player, i
     static const char UPSERT[] =
         "INSERT INTO people (team, player, asked_at, stale) SELECT team, player, max(at),"
         " bool_and(stale) FROM unnest($1::text[], $2::text[], $3::int8[], $4::bool[])"
-        "  a (team, player, at, stale) GROUP BY team, player ORDER BY team, player"
+        "  a (team, player, at, stale) GROUP BY team, player"
+        " ORDER BY team COLLATE \"C\", player COLLATE \"C\""
         " ON CONFLICT (team, player)"
         " DO UPDATE SET asked_at = excluded.asked_at, stale = excluded.stale";
     db_defer(db, DB_LOCKS_PEOPLE, UPSERT,
