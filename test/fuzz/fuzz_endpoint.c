@@ -25,6 +25,11 @@ static char signature[sizeof "v0=" + 2 * SHA256_DIGEST_LENGTH] = "v0=";
 /* The linker puts these in place of the socket and the threads: see fuzz.mk. */
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-*) */
 
+/* The linker would not notice a signature that had changed. */
+__typeof__(MHD_lookup_connection_value) __wrap_MHD_lookup_connection_value;
+__typeof__(workers_submit) __wrap_workers_submit;
+__typeof__(share_queue_add) __wrap_share_queue_add;
+
 const char *__wrap_MHD_lookup_connection_value(struct MHD_Connection *connection,
                                                enum MHD_ValueKind kind, const char *name)
 {
@@ -39,9 +44,10 @@ const char *__wrap_MHD_lookup_connection_value(struct MHD_Connection *connection
     return strcasecmp(name, "Content-Type") == 0 ? "application/x-www-form-urlencoded" : NULL;
 }
 
-bool __wrap_workers_submit(struct workers *workers, void (*run)(void *context), void *context)
+bool __wrap_workers_submit(struct workers *workers, struct task_owner owner,
+                           void (*run)(void *context), void *context)
 {
-    (void)workers, (void)run, (void)context;
+    (void)workers, (void)owner, (void)run, (void)context;
     return false;
 }
 
