@@ -1,5 +1,9 @@
 """Reminders when zones change, ticks are missed and Slack fails."""
 
+import pytest
+from delivery_support import hurry
+from harness import wait_until
+
 
 def reminded(slack, when, zone="America/Los_Angeles"):
     """Who gets a direct message at a tick at that time."""
@@ -52,6 +56,19 @@ def test_a_reminder_is_never_stale(slack):
     slack.clear_faults()
     slack.settle()
     assert slack.activity(mark, kind="dm") == []
+
+
+@pytest.mark.parametrize("back_at, sent", [("19:58", 1), ("20:01", 0)])
+def test_a_reminder_that_slack_keeps_waiting_expires(app, slack, back_at, sent):
+    remind(slack, "18:00", "alice")
+    slack.fault("chat.postMessage", "429", retry_after=600, channel="UALICE")
+    slack.set_clock("2026-12-21 18:00")
+    slack.control("tick")
+    wait_until(lambda: app.sql("SELECT FROM pauses"), "the rate limit")
+    slack.set_clock(f"2026-12-21 {back_at}")
+    hurry(app)
+    assert len(slack.activity(kind="dm")) == sent
+    assert app.server.log().count("dropped an expired") == 1 - sent
 
 
 def test_who_gets_none(app, slack):
