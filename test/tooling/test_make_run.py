@@ -48,7 +48,9 @@ def make(checkout, *goals, stdin=subprocess.DEVNULL, **settings):
     environment = {"PATH": os.environ["PATH"], "WORDLE_GOLF_BUILD": str(BUILD),
                    "WORDLE_GOLF_DATA": str(checkout.parent / "data"), **settings}
     with tempfile.NamedTemporaryFile("a") as log, subprocess.Popen(
-            ["make", "--old-file=all", "--old-file=packages-run", *goals], cwd=checkout,
+            # Tests that a script runs in the background would pass on an ignored SIGINT.
+            ["env", "--default-signal", "make", "--old-file=all", "--old-file=packages-run",
+             *goals], cwd=checkout,
             env=environment, stdin=stdin, stdout=log, stderr=log, start_new_session=True) as run:
         run.output = lambda: Path(log.name).read_text(encoding="utf-8")
         try:
