@@ -228,7 +228,7 @@ size_t db_past_rounds(struct db *db, struct channel_key key, int newest, int lim
     static const char SELECT[] =
         "SELECT number, puzzles[1], puzzles[cardinality(puzzles)], announced, players,"
         "  net, player, (SELECT name FROM shown_names WHERE team = $1 AND player = w.player),"
-        "  drop, net = best_loser"
+        "  drop, best_loser"
         " FROM (SELECT number, puzzles, announced, drop FROM rounds WHERE team = $1"
         "  AND channel = $2 AND number <= $3 AND finished ORDER BY number DESC LIMIT $4) r,"
         " LATERAL (SELECT count(*) AS players,"
@@ -244,15 +244,17 @@ size_t db_past_rounds(struct db *db, struct channel_key key, int newest, int lim
     size_t count = 0;
     while (db_next(rows)) {
         if (count == 0 || read[count - 1].number != db_get_int(rows, 0)) {
+            struct card winner = {.net = db_get_int(rows, 5), .rank = 1};
+            struct card loser = {.net = db_get_int(rows, 9), .rank = 2};
             read[count++] = (struct past_round){
                 .number = db_get_int(rows, 0),
                 .first_day = db_get_int(rows, 1),
                 .last_day = db_get_int(rows, 2),
                 .announced = db_get_bool(rows, 3),
                 .player_count = db_get_int(rows, 4),
-                .winning_total = db_get_int(rows, 5),
+                .winning_total = winner.net,
                 .drop = db_get_int(rows, 8),
-                .on_countback = db_get_bool(rows, 9),
+                .on_countback = !db_is_null(rows, 9) && tally_won_on_countback(&winner, &loser),
             };
         }
         struct past_round *round = &read[count - 1];

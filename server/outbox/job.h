@@ -71,7 +71,7 @@ struct job {
 struct job_kind {
     const char *name; /* stored, so never renamed */
     enum job_queue queue;
-    const char *sequel_lane; /* as a post's sequel; NULL for one named after the kind */
+    const char *sequel_lane; /* only for a kind that can be a post's sequel */
     int failures_max;        /* 0 for the usual number */
 
     /* Though in the background, someone waits for it: it goes first when a rate limit ends. */

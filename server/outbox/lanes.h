@@ -1,6 +1,6 @@
 /*
  * Every lane. A lane's jobs run one at a time, in order, and must be of kinds with one queue. The
- * names are stored and exported, so never changed. A post's sequel has the name of its kind.
+ * names are stored and exported, so never changed.
  */
 #pragma once
 
@@ -10,6 +10,7 @@
 #define LANE_DOUBTS "doubts" /* posts that were set aside, to be looked for at leisure */
 #define LANE_NOTES "notes"
 #define LANE_REACTIONS "reactions"
+#define LANE_PICTURE "picture"
 #define LANE_CHECK "check"
 #define LANE_IMPORT "import"
 struct lane_key lane_of_channel(struct channel_key key, const char *name);

@@ -116,11 +116,11 @@ static void enqueue_sequel(struct db *db, struct job *job, const char *ts)
 {
     const char *name = json_text_at(job->payload, "sequel_kind");
     const struct job_kind *kind = name != NULL ? job_kind_named(job->outbox, name) : NULL;
-    if (kind != NULL) {
+    if (kind != NULL && kind->sequel_lane != NULL) {
         json_t *sequel = json_copy(json_object_get(job->payload, "sequel"));
         json_set_text(sequel, "ts", ts);
-        const char *lane = kind->sequel_lane != NULL ? kind->sequel_lane : kind->name;
-        job_enqueue(db, kind, lane_of_channel(job_channel(job), lane), sequel, job->now);
+        job_enqueue(db, kind, lane_of_channel(job_channel(job), kind->sequel_lane), sequel,
+                    job->now);
     }
     json_object_del(job->payload, "sequel_kind");
     json_object_del(job->payload, "sequel");
