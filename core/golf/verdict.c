@@ -215,7 +215,7 @@ static void judge_against_rivals(const struct docket *docket, struct verdict *ve
 }
 
 /* The other versions of the claim's message. */
-struct versions {
+struct other_versions {
     const struct entry *same;
     const struct entry *earlier_counted; /* and perhaps voided since */
     const struct entry *later_submission;
@@ -223,9 +223,9 @@ struct versions {
     bool answered;
 };
 
-static struct versions find_versions(const struct claim *claim, const struct docket *docket)
+static struct other_versions find_versions(const struct claim *claim, const struct docket *docket)
 {
-    struct versions versions = {0};
+    struct other_versions versions = {0};
     for (size_t i = 0; i < docket->entry_count; i++) {
         const struct entry *entry = &docket->entries[i];
         if (entry->ts != claim->ts) {
@@ -261,7 +261,7 @@ static bool was_asked_about(const struct docket *docket, const struct entry *rem
 
 /* Every submission gets its reply, and a refused message one note however often it is edited. */
 static bool is_owed_answer(const struct claim *claim, const struct docket *docket,
-                           const struct entry *entry, struct versions versions)
+                           const struct entry *entry, struct other_versions versions)
 {
     if (claim->recalled || entry->answered || entry->outcome == OUTCOME_IMPORTED ||
         entry->outcome == OUTCOME_VOIDED) {
@@ -316,7 +316,7 @@ static void judge_edit_of(const struct entry *counted, struct verdict *verdict)
 }
 
 static void judge_afresh(const struct claim *claim, const struct docket *docket,
-                         struct versions versions, struct verdict *verdict)
+                         struct other_versions versions, struct verdict *verdict)
 {
     struct wall_time sent = time_sent(claim, docket);
     bool before_joining = claim->recalled && sent.day < docket->joined_day;
@@ -356,7 +356,7 @@ struct verdict verdict_reach(const struct claim *claim, const struct docket *doc
     struct wall_time sent = time_sent(claim, docket);
     struct verdict verdict = {.day = sent.day};
     const struct entry *entry = &verdict.entry;
-    struct versions versions = find_versions(claim, docket);
+    struct other_versions versions = find_versions(claim, docket);
     if (versions.same != NULL) {
         verdict.entry = *versions.same;
         judge_again(claim, docket, &verdict);

@@ -32,7 +32,7 @@ struct run {
     bool foreign;
 };
 
-struct reader {
+struct grid_reader {
     struct lexer lexer;
     struct line line;
     bool rows_in_text; /* whether five squares after words on their line are a row */
@@ -92,7 +92,7 @@ static void note_text(struct line *line, struct token token)
     recent[0] = token;
 }
 
-static void end_line(struct reader *reader)
+static void end_line(struct grid_reader *reader)
 {
     const struct line *line = &reader->line;
     /* What follows a header or a row on its own line is a note on it. */
@@ -129,32 +129,32 @@ static struct run read_run(struct lexer *lexer)
     return run;
 }
 
-static bool grid_is_full(const struct reader *reader)
+static bool grid_is_full(const struct grid_reader *reader)
 {
     return reader->rows >= reader->rows_wanted || reader->first_win != 0;
 }
 
 /* Until the grid is full, whatever follows a row on its line is a note. */
-static bool another_game_begins(const struct reader *reader)
+static bool another_game_begins(const struct grid_reader *reader)
 {
     return reader->line.is_title && (!reader->line.has_row || grid_is_full(reader));
 }
 
 /* Whether squares here stand where the grid's next row would. */
-static bool adjoins_grid(const struct reader *reader)
+static bool adjoins_grid(const struct grid_reader *reader)
 {
     return !reader->line.has_text && !reader->text_between &&
            (!grid_is_full(reader) || reader->breaks <= reader->row_spacing);
 }
 
 /* A paste can lose the winning row's last square. */
-static bool is_clipped_win(const struct reader *reader, struct run run)
+static bool is_clipped_win(const struct grid_reader *reader, struct run run)
 {
     return run.length % ROW_WIDTH == ROW_WIDTH - 1 && run.hits == ROW_WIDTH - 1 && !run.foreign &&
            reader->rows + run.length / ROW_WIDTH + 1 == reader->rows_wanted && adjoins_grid(reader);
 }
 
-static void take_run(struct reader *reader, struct run run)
+static void take_run(struct grid_reader *reader, struct run run)
 {
     bool clipped = is_clipped_win(reader, run);
     if (clipped) {
@@ -181,9 +181,10 @@ static void take_run(struct reader *reader, struct run run)
     reader->line = (struct line){.has_row = true};
 }
 
-static struct reader read_grid(const struct lexer *body, size_t end, int score, bool rows_in_text)
+static struct grid_reader read_grid(const struct lexer *body, size_t end, int score,
+                                    bool rows_in_text)
 {
-    struct reader reader = {
+    struct grid_reader reader = {
         .lexer = *body,
         .rows_in_text = rows_in_text,
         .rows_wanted = score == SCORE_FAILED ? SHARE_GUESSES_MAX : (size_t)score,
@@ -206,7 +207,7 @@ static struct reader read_grid(const struct lexer *body, size_t end, int score, 
     return reader;
 }
 
-static bool agrees(const struct reader *grid, int score)
+static bool agrees(const struct grid_reader *grid, int score)
 {
     return !grid->misshapen && grid->rows == grid->rows_wanted &&
            grid->first_win == (score == SCORE_FAILED ? 0 : grid->rows);
@@ -218,11 +219,11 @@ static bool agrees(const struct reader *grid, int score)
  */
 enum share_grid share_grid_check(const struct lexer *body, size_t end, int score)
 {
-    struct reader plain = read_grid(body, end, score, false);
+    struct grid_reader plain = read_grid(body, end, score, false);
     if (agrees(&plain, score)) {
         return GRID_AGREES;
     }
-    struct reader annotated = read_grid(body, end, score, true);
+    struct grid_reader annotated = read_grid(body, end, score, true);
     if (agrees(&annotated, score)) {
         return GRID_AGREES;
     }

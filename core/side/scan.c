@@ -3,7 +3,7 @@
 #include "core/shares/heading.h"
 #include "core/text/character.h"
 
-struct header {
+struct side_header {
     struct side_share share;
     struct lexer body; /* on the token after the header */
     bool real;         /* not of the archive, or of a clone */
@@ -31,7 +31,7 @@ static bool is_named(const char *text, size_t length, const char *name)
 }
 
 /* Moves past the start of the next header, if any. `*start` is where the token before it ends. */
-static bool find_header(struct lexer *lexer, struct lead_in *lead_in, struct header *header,
+static bool find_header(struct lexer *lexer, struct lead_in *lead_in, struct side_header *header,
                         size_t *start)
 {
     const struct side_game *game = header->share.game;
@@ -60,13 +60,13 @@ static bool is_new(const struct side_share *shares, size_t count, int day)
 static size_t scan_for(const struct side_game *game, struct lexer lexer, struct side_share *shares)
 {
     struct lead_in lead_in = {0};
-    struct header next = {.share.game = game};
+    struct side_header next = {.share.game = game};
     size_t end = 0;
     size_t count = 0;
     bool found = find_header(&lexer, &lead_in, &next, &end);
     while (found && count < SIDE_SHARES_PER_GAME) {
         /* A score ends at the next header, so each token is read a bounded number of times. */
-        struct header header = next;
+        struct side_header header = next;
         found = find_header(&lexer, &lead_in, &next, &end);
         header.body.length = end > header.body.next ? end : header.body.next;
         if (header.real && is_new(shares, count, header.share.day) &&

@@ -202,14 +202,15 @@ static struct reading resolve(const struct written_day *day, const struct writte
                : reading_unknown("That date falls on another day of the week.");
 }
 
-struct run {
+struct day_run {
     struct reading first;
     int last;
 };
 
-static struct run resolve_run(const struct written_day *ends, bool single, struct viewpoint view)
+static struct day_run resolve_run(const struct written_day *ends, bool single,
+                                  struct viewpoint view)
 {
-    struct run run = {.first = resolve(&ends[0], &ends[!single], view)};
+    struct day_run run = {.first = resolve(&ends[0], &ends[!single], view)};
     run.last = run.first.value;
     if (single || run.first.outcome != READING_UNDERSTOOD) {
         return run;
@@ -226,7 +227,7 @@ static struct run resolve_run(const struct written_day *ends, bool single, struc
     return run;
 }
 
-static void offer(struct reading *reading, struct run run)
+static void offer(struct reading *reading, struct day_run run)
 {
     char choice[READING_CHOICE_SIZE];
     struct calendar_date first = calendar_date(run.first.value);
@@ -240,11 +241,11 @@ static void offer(struct reading *reading, struct run run)
     reading_offer(reading, choice);
 }
 
-static struct run interpret(const struct written_day *ends, bool single, struct viewpoint view)
+static struct day_run interpret(const struct written_day *ends, bool single, struct viewpoint view)
 {
-    struct run one = resolve_run(ends, single, view);
+    struct day_run one = resolve_run(ends, single, view);
     view.second = true;
-    struct run other = resolve_run(ends, single, view);
+    struct day_run other = resolve_run(ends, single, view);
     if (other.first.outcome != READING_UNDERSTOOD) {
         return one;
     }
@@ -252,7 +253,7 @@ static struct run interpret(const struct written_day *ends, bool single, struct 
         (one.first.value == other.first.value && one.last == other.last)) {
         return other;
     }
-    struct run doubt = {.first = reading_ambiguous("That can be read in two ways.")};
+    struct day_run doubt = {.first = reading_ambiguous("That can be read in two ways.")};
     offer(&doubt.first, one);
     offer(&doubt.first, other);
     return doubt;
@@ -272,7 +273,8 @@ static bool scan_run(const char *text, struct written_day *ends)
     return false;
 }
 
-static struct run read_run(const char *text, int today, enum day_leaning leaning, bool may_be_run)
+static struct day_run read_run(const char *text, int today, enum day_leaning leaning,
+                               bool may_be_run)
 {
     struct phrase phrase;
     const char *at = "";
@@ -282,7 +284,7 @@ static struct run read_run(const char *text, int today, enum day_leaning leaning
     struct written_day ends[2];
     bool single = scan(at, at + strlen(at), &ends[0]);
     if (!single && !(may_be_run && scan_run(at, ends))) {
-        return (struct run){.first = reading_unknown(NO_DAY)};
+        return (struct day_run){.first = reading_unknown(NO_DAY)};
     }
     return interpret(ends, single, (struct viewpoint){today, today, leaning, false});
 }
@@ -294,7 +296,7 @@ struct reading typed_day(const char *text, int today, enum day_leaning leaning)
 
 struct reading typed_days(const char *text, int today, enum day_leaning leaning, int *last)
 {
-    struct run run = read_run(text, today, leaning, true);
+    struct day_run run = read_run(text, today, leaning, true);
     *last = run.last;
     return run.first;
 }

@@ -148,19 +148,19 @@ enum exchange connection_explain(const PGresult *failure, struct buffer *error)
 }
 
 /* The results of one exchange, as they are read. */
-struct reader {
+struct result_reader {
     PGconn *link;
     int64_t deadline_ms;
     struct buffer *error;
     enum exchange outcome;
 };
 
-static bool is_broken(const struct reader *reader)
+static bool is_broken(const struct result_reader *reader)
 {
     return reader->outcome == EXCHANGE_LOST || reader->outcome == EXCHANGE_SILENT;
 }
 
-static PGresult *read_result(struct reader *reader)
+static PGresult *read_result(struct result_reader *reader)
 {
     if (is_broken(reader)) {
         return NULL;
@@ -174,7 +174,7 @@ static PGresult *read_result(struct reader *reader)
 }
 
 /* The result of the next command if it succeeded, else NULL. */
-static PGresult *read_command(struct reader *reader)
+static PGresult *read_command(struct result_reader *reader)
 {
     PGresult *result = read_result(reader);
     ExecStatusType status = PQresultStatus(result);
@@ -192,7 +192,8 @@ static PGresult *read_command(struct reader *reader)
 enum exchange connection_exchange(struct connection *connection, struct query *queries,
                                   int64_t deadline_ms, struct buffer *error)
 {
-    struct reader reader = {.link = connection->link, .deadline_ms = deadline_ms, .error = error};
+    struct result_reader reader = {
+        .link = connection->link, .deadline_ms = deadline_ms, .error = error};
     bool sent = true;
     for (struct query *query = queries; query != NULL && sent; query = query->next) {
         sent = send_query(connection, query);

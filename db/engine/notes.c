@@ -5,21 +5,21 @@
 
 #include "db/engine/session.h"
 
-struct note {
+struct noted {
     const char *key;
     int64_t value;
 };
 
 static int compare(const void *left, const void *right)
 {
-    return strcmp(((const struct note *)left)->key, ((const struct note *)right)->key);
+    return strcmp(((const struct noted *)left)->key, ((const struct noted *)right)->key);
 }
 
 void db_note(struct db *db, const char *key, int64_t value)
 {
-    struct note *note = db_new(db, 1, sizeof *note);
+    struct noted *note = db_new(db, 1, sizeof *note);
     note->key = arena_copy_text(&db->arena, key);
-    struct note **node = tsearch(note, &db->notes, compare);
+    struct noted **node = tsearch(note, &db->notes, compare);
     if (node == NULL) {
         abort(); /* out of memory */
     }
@@ -28,7 +28,7 @@ void db_note(struct db *db, const char *key, int64_t value)
 
 bool db_recall(const struct db *db, const char *key, int64_t *value)
 {
-    struct note **node = tfind(&(struct note){.key = key}, &db->notes, compare);
+    struct noted **node = tfind(&(struct noted){.key = key}, &db->notes, compare);
     if (node != NULL) {
         *value = (*node)->value;
     }
@@ -38,6 +38,6 @@ bool db_recall(const struct db *db, const char *key, int64_t *value)
 void session_release_notes(struct db *db)
 {
     while (db->notes != NULL) {
-        tdelete(*(struct note **)db->notes, &db->notes, compare);
+        tdelete(*(struct noted **)db->notes, &db->notes, compare);
     }
 }

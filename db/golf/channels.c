@@ -5,7 +5,7 @@
 #include "db/golf/columns.h"
 
 /* What a row of `channels` is read into. */
-struct record {
+struct channel_row {
     struct channel channel;
     struct timeline timeline;
 };
@@ -16,7 +16,7 @@ static const struct choice ABSENCES[] = {
     {0},
 };
 
-#define AT(member) .offset = offsetof(struct record, member)
+#define AT(member) .offset = offsetof(struct channel_row, member)
 #define OF_CHANNEL(member, type) #member, type, AT(channel.member)
 
 /* Those of `channels` besides the key and the settings. */
@@ -26,7 +26,7 @@ static const struct column CHANNEL_COLUMNS[] = {
     {OF_CHANNEL(absence, COLUMN_CHOICE), .fallback = ABSENCE_NONE, .choices = ABSENCES},
     {OF_CHANNEL(presence_at, COLUMN_INSTANT)},
     {"old_mornings", COLUMN_INTS, AT(channel.old_mornings.times),
-     .count_offset = offsetof(struct record, channel.old_mornings.count)},
+     .count_offset = offsetof(struct channel_row, channel.old_mornings.count)},
     {OF_CHANNEL(import_missed_early, COLUMN_FLAG)},
     {OF_CHANNEL(import_missed_late, COLUMN_FLAG)},
     {OF_CHANNEL(joined_day, COLUMN_INT)},
@@ -47,11 +47,11 @@ static const struct column CHANNEL_COLUMNS[] = {
     {"announced_rounds", COLUMN_INT, AT(timeline.announced_rounds)},
     {"announced_through", COLUMN_INT, AT(timeline.announced_through)},
     {"played_days", COLUMN_INTS, AT(timeline.days),
-     .count_offset = offsetof(struct record, timeline.day_count)},
+     .count_offset = offsetof(struct channel_row, timeline.day_count)},
     {"days_off", COLUMN_INTS, AT(timeline.days_off.days),
-     .count_offset = offsetof(struct record, timeline.days_off.count)},
+     .count_offset = offsetof(struct channel_row, timeline.days_off.count)},
     {"round_ends", COLUMN_INTS, AT(timeline.round_ends.days),
-     .count_offset = offsetof(struct record, timeline.round_ends.count)},
+     .count_offset = offsetof(struct channel_row, timeline.round_ends.count)},
 };
 
 /* The same for `formats`. */
@@ -63,7 +63,7 @@ static const struct column FORMAT_COLUMNS[] = {
 
 /* The SQL that names every column. Made once, and kept. */
 struct statements {
-    struct columns channel; /* of a struct record */
+    struct columns channel; /* of a struct channel_row */
     struct columns format;  /* of a struct format */
     struct columns options; /* of a struct settings, as are the next */
     struct columns settings;
@@ -165,7 +165,7 @@ static void make_statements(void)
     _Static_assert(offsetof(struct settings, format) == 0, "a format's columns serve for both");
     columns_add(&made.channel, CHANNEL_COLUMNS, sizeof CHANNEL_COLUMNS / sizeof *CHANNEL_COLUMNS);
     columns_add_settings(&made.channel, SETTING_IN_OPTIONS,
-                         offsetof(struct record, channel.options));
+                         offsetof(struct channel_row, channel.options));
     add_format_columns(&made.format);
     columns_add_settings(&made.options, SETTING_IN_OPTIONS, offsetof(struct settings, options));
     add_format_columns(&made.settings);
@@ -196,7 +196,7 @@ bool db_channel_read(struct db_rows *rows, struct channel *channel, struct timel
     }
     const struct columns *columns = &statements()->channel;
     int next = (int)columns->count;
-    struct record record = {
+    struct channel_row record = {
         .channel.key = {db_get_text(rows, next), db_get_text(rows, next + 1)},
         .timeline = *timeline,
     };
@@ -211,7 +211,7 @@ void db_channel_save(struct db *db, const struct channel *channel, const struct 
     const struct statements *sql = statements();
     struct db_args key = DB_ARGS(db_text(channel->key.team), db_text(channel->key.channel));
     db_gather(db, sql->save,
-              columns_args(db, &sql->channel, key, &(struct record){*channel, *timeline}));
+              columns_args(db, &sql->channel, key, &(struct channel_row){*channel, *timeline}));
 }
 
 struct db_rows *db_formats_request(struct db *db, struct channel_key key, int64_t instant)

@@ -14,7 +14,7 @@ enum {
     POLL_LONGEST_MS = 100,
 };
 
-struct progress {
+struct tick_progress {
     int64_t now;
     int64_t remaining;
     bool busy;
@@ -22,7 +22,7 @@ struct progress {
 
 static void read_progress(struct db *db, void *context)
 {
-    struct progress *progress = context;
+    struct tick_progress *progress = context;
     progress->remaining = db_channels_count_due(db, progress->now);
     progress->busy = db_outbox_is_busy(db);
 }
@@ -32,7 +32,7 @@ static void answer_tick(struct request *request)
 {
     const struct app *app = request_context(request);
     int64_t wait_end = request_deadline(request, WAIT_MS);
-    struct progress progress = {.now = config_now(app->config)};
+    struct tick_progress progress = {.now = config_now(app->config)};
     struct tick_counts counts;
     bool healthy = ticker_tick(app->ticker, wait_end, &counts);
     for (int pause = POLL_FIRST_MS; healthy; pause += pause < POLL_LONGEST_MS ? pause / 2 : 0) {

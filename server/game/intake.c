@@ -11,7 +11,7 @@
 #include "server/game/names.h"
 
 /* A share, and what was asked of Postgres to judge it. */
-struct hearing {
+struct pending_share {
     const struct delivery *delivery;
     bool answered_before;
     struct db_rows *clocks; /* NULL if they show what they show now */
@@ -28,7 +28,7 @@ struct written_entry {
 
 struct intake {
     struct game *game;
-    struct hearing *hearings; /* those still to be decided */
+    struct pending_share *pending; /* those still to be decided */
     size_t count;
     /* What the requests could not see, oldest first. So write only through write_entry(). */
     struct written_entry *written;
@@ -39,15 +39,15 @@ struct intake {
 /* A loop for each statement, so that each is executed once. */
 static void request(struct db *db, struct channel_key key, struct intake *intake, int64_t now)
 {
-    struct hearing *const end = intake->hearings + intake->count;
-    for (struct hearing *each = intake->hearings; each < end; each++) {
+    struct pending_share *const end = intake->pending + intake->count;
+    for (struct pending_share *each = intake->pending; each < end; each++) {
         int64_t sent_at = each->delivery->claim.sent_at;
         /* Every zone is a whole number of minutes from UTC, and most shares arrive within theirs.
          */
         bool same_minute = sent_at / INSTANT_MINUTE == now / INSTANT_MINUTE;
         each->clocks = same_minute ? NULL : db_formats_request(db, key, sent_at);
     }
-    for (struct hearing *each = intake->hearings; each < end; each++) {
+    for (struct pending_share *each = intake->pending; each < end; each++) {
         const struct claim *claim = &each->delivery->claim;
         int puzzles[CLAIM_SHARES_MAX];
         for (size_t i = 0; i < claim->share_count; i++) {
@@ -56,10 +56,10 @@ static void request(struct db *db, struct channel_key key, struct intake *intake
         each->entries = db_entries_request(db, key, each->delivery->player, claim->ts, puzzles,
                                            claim->share_count);
     }
-    for (struct hearing *each = intake->hearings; each < end; each++) {
+    for (struct pending_share *each = intake->pending; each < end; each++) {
         each->person = db_person_request(db, key.team, each->delivery->player);
     }
-    for (struct hearing *each = intake->hearings; each < end; each++) {
+    for (struct pending_share *each = intake->pending; each < end; each++) {
         each->day_off_note = db_day_off_note_request(db, key, each->delivery->player);
     }
     intake->written = NULL;
@@ -71,10 +71,10 @@ struct intake *intake_request(struct db *db, struct channel_key key,
                               const struct delivery *deliveries, size_t count, int64_t now)
 {
     struct intake *intake = db_new(db, 1, sizeof *intake);
-    intake->hearings = db_new(db, count, sizeof *intake->hearings);
+    intake->pending = db_new(db, count, sizeof *intake->pending);
     intake->count = count;
     for (size_t i = 0; i < count; i++) {
-        intake->hearings[i].delivery = &deliveries[i];
+        intake->pending[i].delivery = &deliveries[i];
     }
     request(db, key, intake, now);
     return intake;
@@ -111,12 +111,12 @@ static size_t put_entry(struct entry *entries, size_t count, const struct entry 
 }
 
 /* The entries that Postgres had, with what this intake has written since. */
-static void read_entries(const struct intake *intake, const struct hearing *hearing,
+static void read_entries(const struct intake *intake, const struct pending_share *share,
                          struct docket *docket)
 {
     struct db *db = intake->game->db;
-    const struct delivery *delivery = hearing->delivery;
-    docket->entry_count = db_entries_read(db, hearing->entries, &docket->entries);
+    const struct delivery *delivery = share->delivery;
+    docket->entry_count = db_entries_read(db, share->entries, &docket->entries);
     struct entry *merged = NULL;
     for (const struct written_entry *each = intake->written; each != NULL; each = each->next) {
         if (each->entry.ts != delivery->claim.ts && strcmp(each->player, delivery->player) != 0) {
@@ -224,41 +224,41 @@ struct docket intake_docket(struct game *game, const char *player, const int *pu
     return docket;
 }
 
-static struct verdict judge(const struct game *game, const struct hearing *hearing,
+static struct verdict judge(const struct game *game, const struct pending_share *share,
                             const struct docket *docket)
 {
-    const struct delivery *delivery = hearing->delivery;
+    const struct delivery *delivery = share->delivery;
     struct verdict verdict = verdict_reach(&delivery->claim, docket);
     if (verdict.entry.outcome == OUTCOME_REMARK) {
         /* Nobody is offered a button that is dead already. */
         struct docket now = docket_now(game);
         verdict.answer &= docket_is_open_for(&now, verdict.entry.puzzle);
     }
-    verdict.answer &= !hearing->answered_before;
-    verdict.entry.answered |= verdict.answer || hearing->answered_before;
+    verdict.answer &= !share->answered_before;
+    verdict.entry.answered |= verdict.answer || share->answered_before;
     if (delivery->verdict != NULL) {
         *delivery->verdict = verdict;
     }
     return verdict;
 }
 
-static bool decide(struct intake *intake, const struct hearing *hearing)
+static bool decide(struct intake *intake, const struct pending_share *share)
 {
     struct game *game = intake->game;
-    const struct delivery *delivery = hearing->delivery;
+    const struct delivery *delivery = share->delivery;
     const struct claim *claim = &delivery->claim;
     struct docket docket = docket_now(game);
     docket.sent.instant = claim->sent_at;
-    if (hearing->clocks != NULL) {
-        db_formats_read(game->db, hearing->clocks, NULL, &docket.sent.local);
+    if (share->clocks != NULL) {
+        db_formats_read(game->db, share->clocks, NULL, &docket.sent.local);
     }
-    read_entries(intake, hearing, &docket);
-    struct person person = db_person_read(hearing->person);
+    read_entries(intake, share, &docket);
+    struct person person = db_person_read(share->person);
     if (db_failed(game->db) || (person.erased_at != 0 && claim->ts <= person.erased_at)) {
         return false;
     }
     docket.first_puzzle = person.first_puzzle;
-    struct verdict verdict = judge(game, hearing, &docket);
+    struct verdict verdict = judge(game, share, &docket);
     bool is_news = verdict.kind == VERDICT_NEW || claim->confirmed;
     bool submitted = is_news && outcome_is_submission(verdict.entry.outcome);
     if (verdict.kind == VERDICT_NEW) {
@@ -279,7 +279,7 @@ static bool decide(struct intake *intake, const struct hearing *hearing)
     }
     if (verdict.answer) {
         answer_share(game, delivery, &docket, &verdict, person.profile.timezone,
-                     hearing->day_off_note);
+                     share->day_off_note);
     }
     return submitted;
 }
@@ -290,7 +290,7 @@ size_t intake_decide(struct game *game, struct intake *intake)
     intake->game = game;
     while (intake->count > 0) {
         intake->count--;
-        submissions += decide(intake, intake->hearings++);
+        submissions += decide(intake, intake->pending++);
     }
     return submissions;
 }
@@ -329,7 +329,7 @@ static size_t retake(struct game *game, const struct player_entry *entries, size
     }
     struct intake *intake = request_now(game, deliveries, judged);
     for (size_t i = 0; i < judged; i++) {
-        intake->hearings[i].answered_before = answered[i];
+        intake->pending[i].answered_before = answered[i];
     }
     return intake_decide(game, intake);
 }

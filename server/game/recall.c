@@ -8,7 +8,7 @@ struct verdicts {
     struct verdict as_first_sent;
 };
 
-/* History has only the newest text, and a share from before the bot joined had no referee. */
+/* History has only the newest text, and nobody judged a share from before the bot joined. */
 static bool guess_original(const struct game *game, const json_t *message, struct claim *claim)
 {
     if (claim->sent_at == claim->ts || calendar_utc_day(claim->ts) > game->channel.joined_day + 1) {

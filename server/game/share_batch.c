@@ -12,7 +12,7 @@
 /* No event is older than this, so a channel cannot have begun with us before. */
 static const int64_t EVENT_AGE_MAX = 2 * INSTANT_DAY;
 
-struct batch {
+struct commit {
     const struct outbox *outbox;
     int64_t deadline_ms;
     struct batched_share *shares;
@@ -48,15 +48,15 @@ static int compare_shares(const void *left, const void *right)
 }
 
 /* Sorted, since batches that start the same new channels in different orders would deadlock. */
-static size_t group_by_channel(struct db *db, const struct batch *batch, struct group *groups)
+static size_t group_by_channel(struct db *db, const struct commit *commit, struct group *groups)
 {
-    struct batched_share **sorted = db_new(db, batch->count, sizeof(struct batched_share *));
-    for (size_t i = 0; i < batch->count; i++) {
-        sorted[i] = &batch->shares[i];
+    struct batched_share **sorted = db_new(db, commit->count, sizeof(struct batched_share *));
+    for (size_t i = 0; i < commit->count; i++) {
+        sorted[i] = &commit->shares[i];
     }
-    qsort(sorted, batch->count, sizeof(struct batched_share *), compare_shares);
+    qsort(sorted, commit->count, sizeof(struct batched_share *), compare_shares);
     size_t count = 0;
-    for (size_t i = 0; i < batch->count; i++) {
+    for (size_t i = 0; i < commit->count; i++) {
         if (i == 0 || compare_keys(sorted[i]->event->key, groups[count - 1].key) != 0) {
             groups[count++] = (struct group){.key = sorted[i]->event->key, .shares = &sorted[i]};
         }
@@ -135,13 +135,13 @@ static void note_outcome(const struct group *group)
 
 static void take_batch(struct db *db, void *context)
 {
-    const struct batch *batch = context;
-    const struct config *config = batch->outbox->config;
+    const struct commit *commit = context;
+    const struct config *config = commit->outbox->config;
     int64_t now = config_now(config);
-    handover_offer(batch->outbox->handover, db);
-    struct group *groups = db_new(db, batch->count, sizeof *groups);
-    size_t count = group_by_channel(db, batch, groups);
-    if (count > 1 && batch->deadline_ms - clock_steady_ms() > 3 * SHARE_BATCH_SLOW_MS / 2) {
+    handover_offer(commit->outbox->handover, db);
+    struct group *groups = db_new(db, commit->count, sizeof *groups);
+    size_t count = group_by_channel(db, commit, groups);
+    if (count > 1 && commit->deadline_ms - clock_steady_ms() > 3 * SHARE_BATCH_SLOW_MS / 2) {
         db_limit_statements(db, SHARE_BATCH_SLOW_MS);
     }
     bool *taken = db_new(db, count, sizeof *taken);
@@ -166,5 +166,5 @@ enum db_status share_batch_commit(const struct outbox *outbox, int64_t deadline_
                                   struct batched_share *shares, size_t count)
 {
     return db_transact(outbox->pool, deadline_ms, take_batch,
-                       &(struct batch){outbox, deadline_ms, shares, count});
+                       &(struct commit){outbox, deadline_ms, shares, count});
 }

@@ -9,7 +9,7 @@ enum {
 
 static const char APOLOGY[] = "I can't reach my scorebook just now. Please try again in a moment.";
 
-struct transaction {
+struct interaction_work {
     const struct interaction *interaction;
     interaction_body *body;
     void *context;
@@ -65,7 +65,7 @@ json_t *interaction_apologise(const struct interaction *interaction, const char 
 
 static void run_body(struct db *db, void *context)
 {
-    struct transaction *transaction = context;
+    struct interaction_work *transaction = context;
     json_decref(transaction->answer);
     transaction->answer = transaction->body(db, transaction->interaction, transaction->context);
 }
@@ -76,7 +76,7 @@ json_t *interaction_transact(const struct interaction *interaction, interaction_
     if (interaction_run_waits(interaction->run)) {
         return NULL;
     }
-    struct transaction transaction = {interaction, body, context, NULL};
+    struct interaction_work transaction = {interaction, body, context, NULL};
     enum db_status status =
         db_transact(interaction->inbound->pool, interaction->deadline_ms, run_body, &transaction);
     if (status == DB_OK || status == DB_ROLLED_BACK) {

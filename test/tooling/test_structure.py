@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from collections import Counter
 
 import pytest
 
@@ -38,6 +39,14 @@ def test_a_planted_include_fails_the_layer_check(tmp_path, path, header, complai
 ])
 def test_an_include_from_above_passes(tmp_path, path, header):
     assert check_layers(tmp_path, path, header).returncode == 0
+
+
+def test_no_two_structs_share_a_name():
+    names = Counter(name for folder in ("core", "db", "server")
+                    for path in (ROOT / folder).rglob("*.[ch]")
+                    for name in re.findall(r"^struct (\w+) \{", path.read_text(), re.M))
+    assert names["job"] == 1
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 # What is read under a dropped name, from JSON that the filters leave whole.

@@ -11,7 +11,7 @@ enum {
     STEP_MS = 60 * 1000
 };
 
-struct erasure {
+struct workspace_erasure {
     const struct order *order;
     bool known;
     struct workspace_overview contents;
@@ -20,29 +20,29 @@ struct erasure {
 
 static void look(struct db *db, void *context)
 {
-    struct erasure *erasure = context;
+    struct workspace_erasure *erasure = context;
     erasure->known = order_finds_data(db, erasure->order);
     erasure->contents = db_workspace_overview(db, erasure->order->filter.team);
 }
 
 static void condemn(struct db *db, void *context)
 {
-    const struct order *order = ((const struct erasure *)context)->order;
+    const struct order *order = ((const struct workspace_erasure *)context)->order;
     db_installation_condemn(db, order->filter.team, config_now(order->config));
 }
 
 static void erase_batch(struct db *db, void *context)
 {
-    struct erasure *erasure = context;
+    struct workspace_erasure *erasure = context;
     erasure->emptied = db_installation_erase(db, erasure->order->filter.team);
 }
 
-static bool step(struct erasure *erasure, db_body *body)
+static bool step(struct workspace_erasure *erasure, db_body *body)
 {
     return db_transact(erasure->order->pool, clock_steady_ms() + STEP_MS, body, erasure) == DB_OK;
 }
 
-static void report(const struct erasure *erasure, const char *verb)
+static void report(const struct workspace_erasure *erasure, const char *verb)
 {
     const struct workspace_overview *contents = &erasure->contents;
     printf("%s all of %s%s. Channels: %" PRId64 ", shares: %" PRId64 ", rooms: %" PRId64
@@ -53,7 +53,7 @@ static void report(const struct erasure *erasure, const char *verb)
 
 static int run(struct order *order)
 {
-    struct erasure erasure = {.order = order};
+    struct workspace_erasure erasure = {.order = order};
     if (!step(&erasure, look) || !erasure.known) {
         return cli_fail(EXIT_FAILURE, "nothing was erased");
     }

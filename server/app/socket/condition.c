@@ -17,7 +17,7 @@ enum {
     REPORT_MS = 1000
 };
 
-struct report {
+struct dated_status {
     struct db_pool *pool;
     struct socket_status status;
     int64_t at;
@@ -38,13 +38,13 @@ void socket_condition_destroy(struct socket_condition *condition)
 
 static void store_report(struct db *db, void *context)
 {
-    const struct report *report = context;
+    const struct dated_status *report = context;
     db_socket_report_save(db, (struct socket_report){report->at, report->status.trouble});
 }
 
 static void commit_report(void *context)
 {
-    struct report *report = context;
+    struct dated_status *report = context;
     enum db_status status =
         db_transact(report->pool, clock_steady_ms() + REPORT_MS, store_report, report);
     (void)status; /* the next report makes up for one that failed */
@@ -54,8 +54,8 @@ static void commit_report(void *context)
 void socket_condition_set(struct socket_condition *condition, enum socket_state state,
                           const char *trouble)
 {
-    struct report *report = memory_new(1, sizeof *report);
-    *report = (struct report){condition->inbound->pool, {.state = state}, clock_real()};
+    struct dated_status *report = memory_new(1, sizeof *report);
+    *report = (struct dated_status){condition->inbound->pool, {.state = state}, clock_real()};
     snprintf(report->status.trouble, sizeof report->status.trouble, "%s", trouble);
     monitor_enter(&condition->monitor);
     bool changed = strcmp(condition->status.trouble, report->status.trouble) != 0;

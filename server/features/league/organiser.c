@@ -7,7 +7,7 @@
 #include "server/inbound/naming.h"
 #include "server/slack/message.h"
 
-struct handover {
+struct succession {
     struct named heir;
     bool to_self;
 
@@ -30,7 +30,7 @@ static json_t *show(struct hearing *hearing, void *context)
 
 static json_t *find_organiser(struct db *db, const struct interaction *interaction, void *context)
 {
-    struct handover *handover = context;
+    struct succession *handover = context;
     struct game game;
     if (game_view(&game, db, interaction->key, interaction->now) &&
         game.channel.organiser != NULL) {
@@ -39,7 +39,7 @@ static json_t *find_organiser(struct db *db, const struct interaction *interacti
     return NULL;
 }
 
-static json_t *check_heir(const struct handover *handover)
+static json_t *check_heir(const struct succession *handover)
 {
     struct account heir = handover->account;
     if (!heir.known) {
@@ -54,7 +54,7 @@ static json_t *check_heir(const struct handover *handover)
 
 static json_t *hear(struct hearing *hearing, void *context)
 {
-    const struct handover *handover = context;
+    const struct succession *handover = context;
     struct game *game = hearing->game;
     const char *organiser = game->channel.organiser;
     const char *heir = handover->heir.player;
@@ -89,7 +89,7 @@ json_t *organiser_command(const struct interaction *interaction, const struct ph
     if (words->count == 1) {
         return hearing_hold(interaction, NULL, show, NULL);
     }
-    struct handover handover = {0};
+    struct succession handover = {0};
     json_t *refusal = naming_read(interaction, words, 1, &handover.heir);
     if (refusal != NULL) {
         return refusal;

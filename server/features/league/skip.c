@@ -11,12 +11,12 @@ enum {
     DAYS_BACK_MAX = 366, /* where no result bounds them */
 };
 
-struct request {
+struct skip_asked {
     const char *typed;
     bool off;
 };
 
-static json_t *list_days_off(const struct game *game, const struct request *request)
+static json_t *list_days_off(const struct game *game, const struct skip_asked *request)
 {
     struct day_list off = game->timeline.days_off;
     struct message message = {0};
@@ -99,7 +99,7 @@ static json_t *change(struct hearing *hearing, bool off, int first, int last)
 
 static json_t *hear(struct hearing *hearing, void *context)
 {
-    const struct request *request = context;
+    const struct skip_asked *request = context;
     if (request->typed[0] == '\0') {
         return list_days_off(hearing->game, request);
     }
@@ -118,20 +118,21 @@ static json_t *hear(struct hearing *hearing, void *context)
 
 json_t *skip_command(const struct interaction *interaction, const struct phrase *words)
 {
-    return hearing_hold(interaction, NULL, hear, &(struct request){phrase_rest(words, 1), true});
+    return hearing_hold(interaction, NULL, hear, &(struct skip_asked){phrase_rest(words, 1), true});
 }
 
 json_t *unskip_command(const struct interaction *interaction, const struct phrase *words)
 {
-    return hearing_hold(interaction, NULL, hear, &(struct request){phrase_rest(words, 1), false});
+    return hearing_hold(interaction, NULL, hear,
+                        &(struct skip_asked){phrase_rest(words, 1), false});
 }
 
 json_t *skip_button(const struct interaction *interaction)
 {
-    return hearing_hold(interaction, NULL, hear, &(struct request){interaction->text, true});
+    return hearing_hold(interaction, NULL, hear, &(struct skip_asked){interaction->text, true});
 }
 
 json_t *unskip_button(const struct interaction *interaction)
 {
-    return hearing_hold(interaction, NULL, hear, &(struct request){interaction->text, false});
+    return hearing_hold(interaction, NULL, hear, &(struct skip_asked){interaction->text, false});
 }

@@ -9,7 +9,7 @@
 #include "server/inbound/naming.h"
 #include "server/slack/message.h"
 
-struct order {
+struct correction_asked {
     struct named who;
     char day[PHRASE_SIZE];
     const char *typed_score;
@@ -27,7 +27,8 @@ static int read_score(const char *word)
     return strcmp(word, "none") == 0 ? 0 : -1;
 }
 
-static json_t *ask_which_day(struct db *db, const struct order *order, const struct reading *day)
+static json_t *ask_which_day(struct db *db, const struct correction_asked *order,
+                             const struct reading *day)
 {
     struct message message = {0};
     buffer_add(&message.line, "Nothing has changed. ");
@@ -46,7 +47,7 @@ static json_t *ask_which_day(struct db *db, const struct order *order, const str
 
 static json_t *hear(struct hearing *hearing, void *context)
 {
-    const struct order *order = context;
+    const struct correction_asked *order = context;
     struct game *game = hearing->game;
     struct reading day = typed_day(order->day, game_today(game), DAY_PAST);
     return day.outcome == READING_UNDERSTOOD
@@ -56,7 +57,7 @@ static json_t *hear(struct hearing *hearing, void *context)
 
 json_t *correct_command(const struct interaction *interaction, const struct phrase *words)
 {
-    struct order order = {0};
+    struct correction_asked order = {0};
     json_t *refusal = words->count > 1 ? naming_read(interaction, words, 1, &order.who) : NULL;
     if (refusal != NULL) {
         return refusal;

@@ -10,7 +10,7 @@
 #include "server/inbound/hearing.h"
 #include "server/slack/message.h"
 
-struct order {
+struct change_asked {
     enum setting setting;
     const char *value;
     long closable_day; /* whose hole an official has agreed to close, or 0 */
@@ -32,7 +32,7 @@ static json_t *check_user(struct hearing *hearing, enum setting setting)
 
 static json_t *hear(struct hearing *hearing, void *context)
 {
-    const struct order *order = context;
+    const struct change_asked *order = context;
     struct game *game = hearing->game;
     json_t *refusal = check_user(hearing, order->setting);
     if (refusal != NULL) {
@@ -55,14 +55,14 @@ static json_t *hear(struct hearing *hearing, void *context)
     return configure_change(game, hearing->user, order->setting, &wanted, deferred);
 }
 
-static json_t *place_order(const struct interaction *interaction, struct order order)
+static json_t *place_order(const struct interaction *interaction, struct change_asked order)
 {
     return hearing_hold(interaction, NULL, hear, &order);
 }
 
 json_t *set_command(const struct interaction *interaction, const struct phrase *words)
 {
-    struct order order = {0};
+    struct change_asked order = {0};
     order.setting = setting_find(words, 1, &order.value);
     if (order.setting == SETTING_COUNT) {
         return settings_unknown_name(setting_nearest(phrase_word(words, 1)), words->count > 1);
@@ -77,7 +77,7 @@ json_t *set_button(const struct interaction *interaction)
     if (interaction->key.channel == NULL || !phrase_split(&words, name, strcspn(name, ":"))) {
         return NULL;
     }
-    struct order order = {
+    struct change_asked order = {
         .setting = setting_named(phrase_rest(&words, 0)),
         .value = interaction->text,
     };
@@ -88,5 +88,5 @@ json_t *set_close_hole_button(const struct interaction *interaction)
 {
     char *zone = NULL;
     long day = strtol(interaction->text, &zone, 10);
-    return place_order(interaction, (struct order){SETTING_TIMEZONE, zone, day});
+    return place_order(interaction, (struct change_asked){SETTING_TIMEZONE, zone, day});
 }

@@ -18,7 +18,7 @@ static const struct showable LEADERS = {"leaders", SHOW_ACTION "leaders", side_l
                                         NULL};
 
 /* A command's words after its name. The game may stand anywhere among them. */
-struct order {
+struct side_words {
     const struct side_game *game;
     struct named named;
     char rest[PHRASE_SIZE];
@@ -37,7 +37,7 @@ static bool is_part_of_game(const struct phrase *words, size_t index)
 }
 
 /* Takes the game, and the other words from `first` on as the rest. */
-static void read_rest(struct order *order, const struct phrase *words, size_t first)
+static void read_rest(struct side_words *order, const struct phrase *words, size_t first)
 {
     size_t length = 0;
     for (size_t i = 1; i < words->count; i++) {
@@ -51,7 +51,7 @@ static void read_rest(struct order *order, const struct phrase *words, size_t fi
 }
 
 /* Returns NULL, or else the answer that says why nobody was named. */
-static json_t *read_player(struct order *order, const struct interaction *interaction,
+static json_t *read_player(struct side_words *order, const struct interaction *interaction,
                            const struct phrase *words)
 {
     size_t first = 1;
@@ -73,7 +73,7 @@ static json_t *show(const struct interaction *interaction, const struct showable
 
 static json_t *run_games(const struct interaction *interaction, const struct phrase *words)
 {
-    struct order order = {0};
+    struct side_words order = {0};
     read_rest(&order, words, 1);
     if (order.rest[0] != '\0') {
         return command_correct(words, "That command takes one game or none, and only looks: "
@@ -84,7 +84,7 @@ static json_t *run_games(const struct interaction *interaction, const struct phr
 
 static json_t *run_stats(const struct interaction *interaction, const struct phrase *words)
 {
-    struct order order = {0};
+    struct side_words order = {0};
     read_rest(&order, words, 1);
     if (order.rest[0] == '\0') {
         return show(interaction, &STATS, order.game, interaction->user);
@@ -98,7 +98,7 @@ static json_t *run_stats(const struct interaction *interaction, const struct phr
 
 static json_t *run_leaders(const struct interaction *interaction, const struct phrase *words)
 {
-    struct order order = {0};
+    struct side_words order = {0};
     read_rest(&order, words, 1);
     struct reading period =
         order.rest[0] == '\0' ? reading_understood(LEADERS_MONTH) : leaders_period_read(order.rest);
@@ -111,7 +111,7 @@ static json_t *run_leaders(const struct interaction *interaction, const struct p
 
 static json_t *run_void(const struct interaction *interaction, const struct phrase *words)
 {
-    struct order order = {0};
+    struct side_words order = {0};
     json_t *refusal = read_player(&order, interaction, words);
     if (refusal != NULL) {
         return refusal;
@@ -134,7 +134,7 @@ static json_t *refuse_score(const struct phrase *words, const struct side_game *
 
 static json_t *run_correct(const struct interaction *interaction, const struct phrase *words)
 {
-    struct order order = {0};
+    struct side_words order = {0};
     json_t *refusal = read_player(&order, interaction, words);
     if (refusal != NULL) {
         return refusal;

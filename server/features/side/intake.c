@@ -38,7 +38,7 @@ struct candidate {
     struct candidate *next;
 };
 
-struct intake {
+struct side_intake {
     struct game *game; /* not yet, while it requests */
     struct candidate *first;
     struct candidate *last;
@@ -52,7 +52,7 @@ static bool read_version(struct version *version, const json_t *message, int64_t
     return version->count > 0 && delivery_read_origin(message, changed_at, &version->origin);
 }
 
-static void add_version(struct db *db, struct intake *intake, const struct version *version,
+static void add_version(struct db *db, struct side_intake *intake, const struct version *version,
                         const char *player)
 {
     const struct claim *claim = &version->origin.claim;
@@ -72,7 +72,7 @@ static void add_version(struct db *db, struct intake *intake, const struct versi
 }
 
 /* A loop for each statement, so that each is executed once. */
-static void request(struct db *db, struct channel_key key, const struct intake *intake)
+static void request(struct db *db, struct channel_key key, const struct side_intake *intake)
 {
     for (struct candidate *each = intake->first; each != NULL; each = each->next) {
         each->clocks = db_formats_request(db, key, each->sent.sent_at);
@@ -86,7 +86,7 @@ static void request(struct db *db, struct channel_key key, const struct intake *
 }
 
 /* The requests saw nothing of what the candidates before this one have done. */
-static const struct side_score *find_standing(const struct intake *intake,
+static const struct side_score *find_standing(const struct side_intake *intake,
                                               const struct candidate *candidate)
 {
     const struct side_score *sent = &candidate->sent;
@@ -111,7 +111,7 @@ static void react(const struct game *game, const struct side_score *score)
 }
 
 /* True if the player had no score for that puzzle, and now has. */
-static bool decide(const struct intake *intake, struct candidate *candidate)
+static bool decide(const struct side_intake *intake, struct candidate *candidate)
 {
     struct game *game = intake->game;
     struct side_score *sent = &candidate->sent;
@@ -142,7 +142,7 @@ static bool decide(const struct intake *intake, struct candidate *candidate)
     return standing == NULL || standing->struck;
 }
 
-static size_t decide_all(struct game *game, struct intake *intake)
+static size_t decide_all(struct game *game, struct side_intake *intake)
 {
     size_t scores = 0;
     intake->game = game;
@@ -155,7 +155,7 @@ static size_t decide_all(struct game *game, struct intake *intake)
 
 size_t side_take_history(struct game *game, const json_t *messages)
 {
-    struct intake intake = {0};
+    struct side_intake intake = {0};
     bool wanted = side_names_have_any(&game->channel.options.games);
     for (size_t i = 0; wanted && i < json_array_size(messages); i++) {
         struct version version;
@@ -172,7 +172,7 @@ size_t side_take_history(struct game *game, const json_t *messages)
 static void *request_events(struct db *db, struct channel_key key,
                             const struct share_event *const *events, size_t count)
 {
-    struct intake *intake = db_new(db, 1, sizeof *intake);
+    struct side_intake *intake = db_new(db, 1, sizeof *intake);
     for (size_t i = 0; i < count; i++) {
         const struct queued *queued = events[i]->other_shares;
         add_version(db, intake, &queued->previous, events[i]->delivery.player);
