@@ -9,7 +9,7 @@ enum {
     FOREIGN = 0x10, /* a colour that the game never uses */
 };
 
-struct guesses {
+struct connections_grid {
     unsigned groups; /* a bit for each colour found */
     int mistakes;
     bool spoilt;
@@ -48,12 +48,12 @@ bool connections_read_header(struct lexer *lexer, struct side_share *share)
     return side_read_number(lexer, share);
 }
 
-static bool has_ended(const struct guesses *grid)
+static bool has_ended(const struct connections_grid *grid)
 {
     return grid->groups == ALL_GROUPS || grid->mistakes == CONNECTIONS_MISTAKES_MAX;
 }
 
-static void add_row(struct guesses *grid, unsigned colours)
+static void add_row(struct connections_grid *grid, unsigned colours)
 {
     bool is_group = (colours & (colours - 1)) == 0;
     grid->spoilt |=
@@ -66,7 +66,7 @@ static void add_row(struct guesses *grid, unsigned colours)
 }
 
 /* Squares that touch: rows, if breaks are missing, or else fewer than a row as decoration. */
-static void read_run(struct lexer *lexer, struct guesses *grid)
+static void read_run(struct lexer *lexer, struct connections_grid *grid)
 {
     size_t length = 0;
     unsigned colours = 0;
@@ -96,7 +96,7 @@ static bool goes_on(struct lexer *lexer)
 
 bool connections_read_score(struct lexer *lexer, struct side_share *share)
 {
-    struct guesses grid = {0};
+    struct connections_grid grid = {0};
     while (!has_ended(&grid) && !grid.spoilt && lexer->token.kind != TOKEN_END) {
         if (colour_of(lexer->token) != 0) {
             read_run(lexer, &grid);

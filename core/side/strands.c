@@ -12,7 +12,7 @@ enum {
     WORDS_MIN = 4,
 };
 
-struct finds {
+struct strands_grid {
     size_t words;
     size_t hints;
     size_t unused_hints; /* no word has followed them yet, so they may be chat */
@@ -61,7 +61,7 @@ static bool is_hint(uint32_t emoji)
 }
 
 /* An everyday grid has only blue and yellow circles, so any other word is chat after it. */
-static bool belongs(const struct finds *grid, struct token token)
+static bool belongs(const struct strands_grid *grid, struct token token)
 {
     uint32_t emoji = token.value;
     return token.kind == TOKEN_EMOJI &&
@@ -70,7 +70,7 @@ static bool belongs(const struct finds *grid, struct token token)
 }
 
 /* Emoji that touch. Returns how many. */
-static size_t read_run(struct lexer *lexer, struct finds *grid)
+static size_t read_run(struct lexer *lexer, struct strands_grid *grid)
 {
     size_t length = 0;
     size_t words_before = grid->words;
@@ -95,7 +95,7 @@ static size_t read_run(struct lexer *lexer, struct finds *grid)
 
 bool strands_read_score(struct lexer *lexer, struct side_share *share)
 {
-    struct finds grid = {0};
+    struct strands_grid grid = {0};
     if (!skip_clue(lexer)) {
         return false;
     }

@@ -30,18 +30,19 @@ static json_t *show(struct hearing *hearing, void *context)
 
 static json_t *find_organiser(struct db *db, const struct interaction *interaction, void *context)
 {
-    struct succession *handover = context;
+    struct succession *succession = context;
     struct game game;
     if (game_view(&game, db, interaction->key, interaction->now) &&
         game.channel.organiser != NULL) {
-        (void)snprintf(handover->subject, sizeof handover->subject, "%s", game.channel.organiser);
+        (void)snprintf(succession->subject, sizeof succession->subject, "%s",
+                       game.channel.organiser);
     }
     return NULL;
 }
 
-static json_t *check_heir(const struct succession *handover)
+static json_t *check_heir(const struct succession *succession)
 {
-    struct account heir = handover->account;
+    struct account heir = succession->account;
     if (!heir.known) {
         return message_of_mrkdwn("Slack didn't tell me about them, so nothing has changed. Please "
                                  "try again in a moment.");
@@ -54,22 +55,22 @@ static json_t *check_heir(const struct succession *handover)
 
 static json_t *hear(struct hearing *hearing, void *context)
 {
-    const struct succession *handover = context;
+    const struct succession *succession = context;
     struct game *game = hearing->game;
     const char *organiser = game->channel.organiser;
-    const char *heir = handover->heir.player;
+    const char *heir = succession->heir.player;
     if (organiser != NULL && strcmp(organiser, heir) == 0) {
         return message_of_mrkdwn(
             db_printf(game->db, "Nothing to change: <@%s> is the organiser already.", heir));
     }
     bool vacant = organiser == NULL ||
-                  (strcmp(organiser, handover->subject) == 0 && handover->account.deactivated);
+                  (strcmp(organiser, succession->subject) == 0 && succession->account.deactivated);
     json_t *refusal = NULL;
-    if (!vacant || !handover->to_self || interaction_is_outsider(hearing->interaction)) {
+    if (!vacant || !succession->to_self || interaction_is_outsider(hearing->interaction)) {
         refusal = hearing_refusal(hearing, "choose the organiser");
     }
-    if (refusal == NULL && !handover->to_self) {
-        refusal = check_heir(handover);
+    if (refusal == NULL && !succession->to_self) {
+        refusal = check_heir(succession);
     }
     if (refusal != NULL) {
         return refusal;
@@ -77,7 +78,7 @@ static json_t *hear(struct hearing *hearing, void *context)
     game->channel.organiser = heir;
     game->changed = true;
     const char *news =
-        handover->to_self
+        succession->to_self
             ? db_printf(game->db, "⚙️ <@%s> is now the organiser.", heir)
             : db_printf(game->db, "⚙️ <@%s> made <@%s> the organiser.", hearing->user, heir);
     game_tell(game, "organiser_changed", heir, message_of_mrkdwn(news));
@@ -89,22 +90,22 @@ json_t *organiser_command(const struct interaction *interaction, const struct ph
     if (words->count == 1) {
         return hearing_hold(interaction, NULL, show, NULL);
     }
-    struct succession handover = {0};
-    json_t *refusal = naming_read(interaction, words, 1, &handover.heir);
+    struct succession succession = {0};
+    json_t *refusal = naming_read(interaction, words, 1, &succession.heir);
     if (refusal != NULL) {
         return refusal;
     }
-    if (handover.heir.end < words->count) {
+    if (succession.heir.end < words->count) {
         return command_correct(words, "Name one player.");
     }
-    handover.to_self = strcmp(handover.heir.player, interaction->user) == 0;
-    if (handover.to_self) {
-        refusal = interaction_transact(interaction, find_organiser, &handover);
+    succession.to_self = strcmp(succession.heir.player, interaction->user) == 0;
+    if (succession.to_self) {
+        refusal = interaction_transact(interaction, find_organiser, &succession);
     } else {
-        memcpy(handover.subject, handover.heir.player, sizeof handover.subject);
+        memcpy(succession.subject, succession.heir.player, sizeof succession.subject);
     }
-    if (refusal == NULL && handover.subject[0] != '\0') {
-        handover.account = lookup_account(interaction, handover.subject);
+    if (refusal == NULL && succession.subject[0] != '\0') {
+        succession.account = lookup_account(interaction, succession.subject);
     }
-    return refusal != NULL ? refusal : hearing_hold(interaction, NULL, hear, &handover);
+    return refusal != NULL ? refusal : hearing_hold(interaction, NULL, hear, &succession);
 }
