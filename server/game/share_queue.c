@@ -111,12 +111,13 @@ static int64_t fill_batch(const struct share_queue *queue, struct batch *batch)
         if (has_channel(passed, passed_count, share)) {
             continue;
         }
-        if (share->in_batch || (share->of_slow_channel && queue->serving_slow_channel) ||
-            (batch->count > 0 && !may_join(share, batch->shares[0]))) {
+        bool held_back = share->of_slow_channel && queue->serving_slow_channel;
+        int64_t wake_ms = held_back ? share->deadline_ms : share->not_before_ms;
+        if (share->in_batch || (batch->count > 0 && !may_join(share, batch->shares[0]))) {
             passed[passed_count++] = share;
-        } else if (share->not_before_ms > now_ms) {
+        } else if (held_back || wake_ms > now_ms) {
             passed[passed_count++] = share;
-            next_ms = share->not_before_ms < next_ms ? share->not_before_ms : next_ms;
+            next_ms = wake_ms < next_ms ? wake_ms : next_ms;
         } else {
             batch->shares[batch->count++] = share;
             limit = share->batch_limit;
@@ -226,8 +227,9 @@ static void commit_batch(struct share_queue *queue, struct batch *batch)
         queue->batch_ms = (3 * queue->batch_ms + took_ms) / 4;
     }
     bool took_long = took_ms >= SHARE_BATCH_SLOW_MS;
-    if (took_long || (of_slow_channel && status == DB_OK)) {
-        note_pace(queue, batch, took_long);
+    if (took_long || (of_slow_channel && status == DB_OK && shares[0].taken)) {
+        /* While every commit is slow, no channel is to blame. */
+        note_pace(queue, batch, took_long && (status != DB_OK || took_ms >= 2 * queue->batch_ms));
     }
     batch->slow = took_long && status != DB_OK;
     queue->serving_slow_channel &= !of_slow_channel;
@@ -288,6 +290,9 @@ static void *run_committer(void *context)
             commit_batch(queue, &batch);
         } else if (next_ms != INT64_MAX) {
             monitor_wait_until(&queue->monitor, next_ms);
+            if (clock_steady_ms() >= next_ms) {
+                answer_ended(queue);
+            }
         } else if (!has_stopped(queue)) { /* which it may have while gathering */
             monitor_wait(&queue->monitor);
         }

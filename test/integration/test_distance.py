@@ -190,8 +190,8 @@ def test_channels_that_were_slow_leave_a_committer_to_the_others(stack, far):
         slack.share("bob", 4, channel=channel)
     slack.catch_up()
 
-    def send(channel):
-        event = {**message(f"{slack.now()}.000999", share_text(2011, 4)), "channel": channel}
+    def send(channel, serial="000999"):
+        event = {**message(f"{slack.now()}.{serial}", share_text(2011, 4)), "channel": channel}
         return stack.server.signed(envelope(event)).status
 
     def sleepers():
@@ -200,6 +200,9 @@ def test_channels_that_were_slow_leave_a_committer_to_the_others(stack, far):
 
     slow_down_shares(stack, 60, "NEW.channel <> 'CWORDLE'")
     assert [send(channel) for channel in slow] == [503, 503]
+    with closing(stack.database.connect()) as holder:  # a try that finds it locked shows nothing
+        holder.cursor().execute("SELECT FROM channels FOR UPDATE")
+        assert send(slow[0]) == 503
     with ThreadPoolExecutor(2) as threads:
         first = threads.submit(send, slow[0])
         wait_until(sleepers, "the first to be slow again")
@@ -210,3 +213,9 @@ def test_channels_that_were_slow_leave_a_committer_to_the_others(stack, far):
         assert (first.result(), second.result()) == (503, 503)
     stack.sql("DROP FUNCTION dawdle CASCADE")
     assert [send(channel) for channel in slow] == [200, 200]
+
+    slow_down_shares(stack, 60, "true")
+    with ThreadPoolExecutor(2) as threads:
+        for count, channel in enumerate(slow, 1):
+            threads.submit(send, channel, "001000")
+            wait_until(lambda: sleepers() == count, "a committer each, as they were quick again")
