@@ -98,8 +98,9 @@ def medians(rigs: Sequence[Rig], measure: Callable[[Rig], float]) -> list[float]
 class Profile:
     """The CPU time that a rig has spent on the days played through this."""
 
-    def __init__(self, rig: Rig) -> None:
+    def __init__(self, rig: Rig, play: Callable[[Rig], float]) -> None:
         self.rig = rig
+        self.play = play
         self.shares = 0
         self.postgres = 0
         self.threads: Counter[str] = Counter()
@@ -107,7 +108,7 @@ class Profile:
     def play_a_day(self) -> float:
         rig = self.rig
         postgres, threads = cpu_of_postgres(rig.cluster), cpu_by_thread_name(rig.server.pid)
-        rate = play_a_day(rig)
+        rate = self.play(rig)
         self.postgres += cpu_of_postgres(rig.cluster) - postgres
         self.threads += cpu_by_thread_name(rig.server.pid) - threads
         self.shares += len(CHANNELS) * len(PLAYERS)
@@ -117,8 +118,8 @@ class Profile:
         return f"{nanoseconds / self.shares / 1e3:,.0f} µs"
 
 
-def cpu_rows(ours: Profile, baseline: Profile) -> Iterator[Row]:
-    yield Row("CPU a share, known players: Postgres", ours.a_share(ours.postgres),
+def cpu_rows(players: str, ours: Profile, baseline: Profile) -> Iterator[Row]:
+    yield Row(f"CPU a share, {players} players: Postgres", ours.a_share(ours.postgres),
               baseline.a_share(baseline.postgres))
     yield Row("The same: the server", ours.a_share(ours.threads.total()),
               baseline.a_share(baseline.threads.total()))
@@ -156,11 +157,12 @@ def load(cluster: Cluster, directory: Path) -> Iterator[Row]:
         rigs = [ours, baseline, each_core, capped]
         for rig in rigs:
             play_a_day(rig)  # makes the players known, and warms node's compiler
-        profiles = {rig: Profile(rig) for rig in rigs}
-        rates = medians(rigs, lambda rig: profiles[rig].play_a_day())
+        known = {rig: Profile(rig, play_a_day) for rig in rigs}
+        new = {rig: Profile(rig, play_in_new_channels) for rig in rigs}
+        rates = medians(rigs, lambda rig: known[rig].play_a_day())
         yield from beside_each(times_more, "Shares a second, known players", rates, 5)
         yield from beside_each(times_more, "Shares a second, every channel and player new",
-                               medians(rigs[:3], play_in_new_channels), 4)
+                               medians(rigs[:3], lambda rig: new[rig].play_a_day()), 4)
         yield from beside_each(times_more, "Chat events a second", medians(rigs[:3], chat_rate), 8)
         offered = rates[1] / 2
         times = medians([ours, baseline], lambda rig: answer_time(rig, offered))
@@ -171,7 +173,8 @@ def load(cluster: Cluster, directory: Path) -> Iterator[Row]:
         chat_rate(capped)  # its peak is to cover both kinds of event
         yield from beside_each(times_less, "Peak resident memory",
                                [rig.peak_megabytes() for rig in rigs], 7)
-        yield from cpu_rows(profiles[ours], profiles[baseline])
+        yield from cpu_rows("known", known[ours], known[baseline])
+        yield from cpu_rows("new", new[ours], new[baseline])
 
 
 def scorecard(cluster: Cluster, directory: Path) -> Iterator[Row]:
