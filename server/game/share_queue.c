@@ -228,7 +228,7 @@ static void commit_batch(struct share_queue *queue, struct batch *batch)
     }
     bool took_long = took_ms >= SHARE_BATCH_SLOW_MS;
     if (took_long || (of_slow_channel && status == DB_OK && shares[0].taken)) {
-        /* While every commit is slow, no channel is to blame. */
+        /* A slow failure is the channel's fault, a slow success only if it stands out. */
         note_pace(queue, batch, took_long && (status != DB_OK || took_ms >= 2 * queue->batch_ms));
     }
     batch->slow = took_long && status != DB_OK;
