@@ -227,9 +227,11 @@ static void commit_batch(struct share_queue *queue, struct batch *batch)
         queue->batch_ms = (3 * queue->batch_ms + took_ms) / 4;
     }
     bool took_long = took_ms >= SHARE_BATCH_SLOW_MS;
-    if (took_long || (of_slow_channel && status == DB_OK && shares[0].taken)) {
-        /* A slow failure is the channel's fault, a slow success only if it stands out. */
-        note_pace(queue, batch, took_long && (status != DB_OK || took_ms >= 2 * queue->batch_ms));
+    /* A slow failure is the channel's fault, a slow success only if it stands out. */
+    bool to_blame = took_long && (status != DB_OK || took_ms >= 2 * queue->batch_ms);
+    bool quick_again = !took_long && of_slow_channel && status == DB_OK && shares[0].taken;
+    if (to_blame || quick_again) {
+        note_pace(queue, batch, to_blame);
     }
     batch->slow = took_long && status != DB_OK;
     queue->serving_slow_channel &= !of_slow_channel;

@@ -106,9 +106,9 @@ def test_a_page_of_history_costs_a_few_round_trips(stack, far):
 
 def slow_down_shares(stack, seconds, condition):
     stack.sql(f"""
-        CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql
+        CREATE OR REPLACE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql
             AS 'BEGIN PERFORM pg_sleep({seconds}); RETURN NEW; END';
-        CREATE TRIGGER dawdle BEFORE INSERT ON shares
+        CREATE OR REPLACE TRIGGER dawdle BEFORE INSERT ON shares
             FOR EACH ROW WHEN ({condition}) EXECUTE FUNCTION dawdle()""")
 
 
@@ -199,7 +199,10 @@ def test_channels_that_were_slow_leave_a_committer_to_the_others(stack, far):
                              " AND datname = current_database()"))
 
     slow_down_shares(stack, 60, "NEW.channel <> 'CWORDLE'")
-    assert [send(channel) for channel in slow] == [503, 503]
+    assert send(slow[0]) == 503
+    slow_down_shares(stack, 1, "true")  # which stands out at first, and then is the usual pace
+    assert [send(slow[1], f"00090{number}") for number in range(3)] == [200] * 3
+    slow_down_shares(stack, 60, "NEW.channel <> 'CWORDLE'")
     with closing(stack.database.connect()) as holder:  # a try that finds it locked shows nothing
         holder.cursor().execute("SELECT FROM channels FOR UPDATE")
         assert send(slow[0]) == 503
