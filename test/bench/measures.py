@@ -27,8 +27,9 @@ OTHER_BASELINES = ("… beside Bolt with a process for each core", "… beside B
 
 MORNING_CHANNELS = range(10_000)
 MORNING_PLAYERS = 10
+MORNING_SECONDS = 30
 MORNING_SHARES_A_SECOND = 100
-MORNING_SHARES = 2000
+MORNING_SHARES = (1 + MORNING_SECONDS) * MORNING_SHARES_A_SECOND  # from a second before the tick
 DAYS_TO_MONTH_END = 27  # from the first day of a rig
 
 DISTANCE_MS = 30
@@ -266,7 +267,7 @@ def morning(cluster: Cluster, directory: Path) -> Iterator[Row]:
         rig.wait_for_replies(run.count)
         posts, repeats, last = morning_posts(rig)
         assert (posts, repeats) == (len(MORNING_CHANNELS), 0)
-        yield under("08:00 in 10,000 channels: all posted", last - began, 30, "s")
+        yield under("08:00 in 10,000 channels: all posted", last - began, MORNING_SECONDS, "s")
         yield under("The slowest answer to a share meanwhile", run.worst_ms, 100, "ms")
 
 
