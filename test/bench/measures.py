@@ -304,7 +304,7 @@ def month_end(cluster: Cluster, directory: Path) -> Iterator[Row]:
         assert (cups["posts"], cups["repeats"]) == (count, 0)
         assert morning_posts(rig)[:2] == (2 * count, 0)
         yield under(f"A month's end in {count:,} channels: {2 * count:,} posts",
-                    cups["last"] - began, 30 * 2 * count / 10_000, "s")
+                    cups["last"] - began, MORNING_SECONDS * 2 * count / 10_000, "s")
 
 
 def add_history(rig: Ours, days: int) -> None:
