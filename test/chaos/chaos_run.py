@@ -236,6 +236,7 @@ class Run:
         self.await_morning(day)
 
     def set_up(self, database_url):
+        self.slack.settles_before_jumps = False
         self.set_clock(time_of(FIRST_DAY, "00:00"))
         start = self.stack.start_socket_servers if self.socket else self.stack.start_servers
         start(REPLICAS, WORDLE_GOLF_SLACK_TIMEOUT_SECONDS=1, DATABASE_URL=database_url)

@@ -113,9 +113,10 @@ class Peer:
         return wait_until(lambda: self.links[index:], f"connection {index}")[0]
 
     async def _listen(self) -> list[int]:
-        self._servers = [
-            await websockets.serve(self._serve, "127.0.0.1", 0, ssl=self._tls, ping_interval=None),
-            await asyncio.start_server(self._tunnel, "127.0.0.1", 0)]
+        peer = await websockets.serve(self._serve, "127.0.0.1", 0, ssl=self._tls,
+                                      ping_interval=None)
+        # asyncio's own server stops listening at once. The wrapper leaves that to a task.
+        self._servers = [peer.server, await asyncio.start_server(self._tunnel, "127.0.0.1", 0)]
         return [server.sockets[0].getsockname()[1] for server in self._servers]
 
     async def _close(self) -> None:

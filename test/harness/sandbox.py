@@ -4,7 +4,7 @@ Users go by name ("alice") or id ("UALICE"), channels by id; the default is CWOR
 keywords go to the control API as they are: team=, channel=, ts=, thread_ts=, replica=,
 delivery="held" or "never". An action returns the control API's answer, with the server's `status`
 and `body`, the `event` number and a message's `ts`. Nothing waits for the server's background work
-unless it says so: call settle().
+unless it says so, as set_clock() does: call settle().
 
     sent = slack.share("alice", 4, delivery="held")
     assert slack.deliver(sent)["status"] == 200
@@ -70,6 +70,8 @@ class Sandbox(Process):
         super().__init__(directory / "sandbox.log")
         self.program = program
         self.clock_file = directory / "clock"
+        # Off after a fault(), or for a test that otherwise keeps work waiting on purpose.
+        self.settles_before_jumps = True
         # Kept open, since the sandbox starts a thread for each. Threads may share a Sandbox.
         self._idle: list[http.client.HTTPConnection] = []
 
@@ -168,7 +170,16 @@ class Sandbox(Process):
         return puzzle_of(self.now(), zone)
 
     def set_clock(self, when: str | int, zone: str = ZONE) -> None:
-        """Sets game time, which runs on from there, without a tick."""
+        """Sets game time, which runs on from there, without a tick.
+
+        It settles first, or the jump would expire or merge whichever posts were slow to go.
+        """
+        try:
+            if self.settles_before_jumps:
+                self.settle()
+        except SandboxError as error:
+            if "does not answer" not in str(error):
+                raise
         self.control("clock", now=instant(when, zone) if isinstance(when, str) else when)
 
     def advance(self, **duration: float) -> None:
@@ -244,6 +255,7 @@ class Sandbox(Process):
 
     def fault(self, method: str, kind: str, **fields: Any) -> None:
         """fault("chat.postMessage", "429", retry_after=1, count=2, channel="CWORDLE")."""
+        self.settles_before_jumps = False
         self.control("fault", method=method, kind=kind, **fields)
 
     def clear_faults(self) -> None:

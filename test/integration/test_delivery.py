@@ -258,6 +258,7 @@ def test_a_channel_that_hangs_delays_no_other(stack):
         slack.share("alice", 4, channel=channel)
     sent = slack.share("alice", 4)
     assert wait_until(lambda: posted_keys(slack)) == [reply_key(sent)]
+    wait_until(lambda: len(slack.calls(method=POST, fault="delay")) == 10, "the hanging calls")
     assert [call["outcome"] for call in slack.calls(method=POST, fault="delay")] == [""] * 10
     stack.server.kill()
 

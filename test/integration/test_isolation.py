@@ -61,6 +61,8 @@ def app(stack):
 
 def test_answers_are_the_same_without_the_other_workspace(app, slack):
     def everything_seen(team):
+        slack.command("alice", "help", team=team)  # which has the organiser's name looked up
+        slack.settle()
         answers = [slack.command("alice", text, team=team)["body"] for text in READS]
         for player in ("alice", "bob"):
             slack.open_home(player, team=team)

@@ -33,8 +33,9 @@ def test_another_workspace_has_no_say(app, slack):
     slack.settle()
     before = app.export_channel()
     slack.press("guest", "Take weekends off")
-    assert "Only workspace admins" in answer(slack, "guest", "skip tomorrow")
+    slack.settle()
     assert "Only people in the workspace" in slack.ephemerals("guest")[0]["text"]
+    assert "Only workspace admins" in answer(slack, "guest", "skip tomorrow")
     assert app.export_channel() == before
 
 

@@ -237,8 +237,9 @@ def test_a_job_that_fails_the_claim_backs_off_alone(app, slack):
         wait_for_waiting(app, "check", channel)
     slack.clear_faults()
     app.sql("UPDATE formats SET timezone = 'Lost/Atlantis' WHERE channel = 'CWORDLE'")
-    hurry(app, until=lambda: app.sql("SELECT channel, failures > 2 FROM lanes") == [
-        ("CWORDLE", True)])
+    end_waits(app)  # only once: the backoff is what lets the other channel through
+    wait_until(lambda: app.sql("SELECT channel FROM lanes") == [("CWORDLE",)], "the other's check")
+    hurry(app, until=lambda: app.sql("SELECT FROM lanes WHERE failures > 2"))
     assert app.sql("SELECT name FROM people WHERE player = 'UBOB'") == [("bob",)]
     assert "will retry a check job of T1/CWORDLE: preparing it" in app.server.log()
     assert app.sql("SELECT kind, error FROM delivery_errors WHERE channel = 'CWORDLE'") == [

@@ -119,6 +119,7 @@ def test_connecting_and_catching_up_wait_for_postgres(private_stack, cluster):
     stack.settle()
 
     cluster.stop()
+    slack.settles_before_jumps = False
     slack.share("bob", 3, delivery="never")
     slack.advance(minutes=6)
     reconnect(stack)
