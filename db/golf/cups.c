@@ -79,7 +79,10 @@ void db_cups_read(struct cups_request request, struct cup_book *book)
 void db_cup_save(struct db *db, struct channel_key key, const struct cup *cup)
 {
     static const char CUP[] =
-        "INSERT INTO cups VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (team, channel, last_day)"
+        "INSERT INTO cups SELECT team, channel, last_day, first_day, announced, historic,"
+        " rounds::int[] FROM unnest($1::text[], $2::text[], $3::int[], $4::int[], $5::bool[],"
+        "  $6::bool[], $7::text[]) a (team, channel, last_day, first_day, announced, historic,"
+        "  rounds) ON CONFLICT (team, channel, last_day)"
         " DO UPDATE SET announced = excluded.announced, rounds = excluded.rounds";
     static const char ENTRY[] =
         "INSERT INTO cup_entries SELECT * FROM unnest($1::text[], $2::text[], $3::int[],"
@@ -94,10 +97,10 @@ void db_cup_save(struct db *db, struct channel_key key, const struct cup *cup)
     for (size_t i = 0; i < cup->round_count; i++) {
         numbers[i] = cup->rounds[i].number;
     }
-    db_query(db, CUP,
-             DB_ARGS(team, channel, db_int(cup->days.last), db_int(cup->days.first),
-                     db_bool(cup->announced), db_bool(cup->historic),
-                     db_ints(db, numbers, cup->round_count)));
+    db_gather(db, CUP,
+              DB_ARGS(team, channel, db_int(cup->days.last), db_int(cup->days.first),
+                      db_bool(cup->announced), db_bool(cup->historic),
+                      db_ints(db, numbers, cup->round_count)));
     struct cup_table table = cup_table(db_arena(db), cup, cup->round_count);
     size_t champions = cup_champions(cup, table);
     for (size_t i = 0; i < table.count; i++) {

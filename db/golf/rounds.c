@@ -9,17 +9,23 @@ struct scoring db_scoring_read(const struct db_rows *rows, int column)
 void db_rounds_clear(struct db *db, struct channel_key key, int announced_rounds)
 {
     static const char DELETE[] =
-        "DELETE FROM rounds"
-        " WHERE team = $1 AND channel = $2 AND number > $3 AND NOT announced";
-    db_query(db, DELETE,
-             DB_ARGS(db_text(key.team), db_text(key.channel), db_int(announced_rounds)));
+        "DELETE FROM rounds WHERE ctid = ANY (ARRAY (SELECT r.ctid"
+        " FROM unnest($1::text[], $2::text[], $3::int[]) a (team, channel, number),"
+        " LATERAL (SELECT ctid FROM rounds WHERE team = a.team AND channel = a.channel"
+        "  AND number > a.number AND NOT announced OFFSET 0) r))";
+    db_gather(db, DELETE,
+              DB_ARGS(db_text(key.team), db_text(key.channel), db_int(announced_rounds)));
 }
 
 void db_round_add(struct db *db, struct channel_key key, const struct tallied_round *tallied)
 {
     static const char INSERT_ROUND[] =
         "INSERT INTO rounds (team, channel, number, puzzles, finished, announced, last_day,"
-        " drop, ties, days_off) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)";
+        " drop, ties, days_off) SELECT team, channel, number, puzzles::int[], finished, announced,"
+        " last_day, drop, ties, days_off::int[]"
+        " FROM unnest($1::text[], $2::text[], $3::int[], $4::text[], $5::bool[], $6::bool[],"
+        "  $7::int[], $8::int2[], $9::text[], $10::text[])"
+        "  a (team, channel, number, puzzles, finished, announced, last_day, drop, ties, days_off)";
     static const char INSERT_CARD[] =
         "INSERT INTO cards (team, channel, number, player, scores, total, won, dropped)"
         " SELECT team, channel, number, player, scores::int2[], total, won, dropped"
@@ -31,12 +37,12 @@ void db_round_add(struct db *db, struct channel_key key, const struct tallied_ro
     size_t holes = (size_t)tallied->closed_holes;
     struct scoring scoring = tallied->round->format->scoring;
     struct day_list off = tallied->days_off;
-    db_query(db, INSERT_ROUND,
-             DB_ARGS(team, channel, number, db_ints(db, tallied->round->holes, holes),
-                     db_bool(tallied->finished), db_bool(tallied->announced),
-                     tallied->finished ? db_int(tallied->round->last_day) : db_text(NULL),
-                     db_int(scoring.drop), db_text(choice_name(TIES_CHOICES, (int)scoring.ties)),
-                     tallied->announced ? db_ints(db, off.days, off.count) : db_text(NULL)));
+    db_gather(db, INSERT_ROUND,
+              DB_ARGS(team, channel, number, db_ints(db, tallied->round->holes, holes),
+                      db_bool(tallied->finished), db_bool(tallied->announced),
+                      tallied->finished ? db_int(tallied->round->last_day) : db_text(NULL),
+                      db_int(scoring.drop), db_text(choice_name(TIES_CHOICES, (int)scoring.ties)),
+                      tallied->announced ? db_ints(db, off.days, off.count) : db_text(NULL)));
     for (size_t i = 0; i < tallied->card_count; i++) {
         const struct card *card = &tallied->cards[i];
         db_gather(db, INSERT_CARD,

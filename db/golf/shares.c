@@ -1,5 +1,7 @@
 #include "db/golf/shares.h"
 
+#include <string.h>
+
 #define ENTRY_COLUMNS                                                                              \
     "ts, sent_at, puzzle, score, hard, outcome, answered, voided_at, withdrawn, corrected"
 #define OWN_ENTRIES                                                                                \
@@ -157,9 +159,10 @@ bool db_day_has_submission(struct db *db, struct channel_key key, int puzzle, en
 
 struct db_rows *db_submissions_request(struct db *db, struct channel_key key)
 {
+    /* A name is dear to find, so only a player's first row has it. */
     static const char SELECT[] =
-        "SELECT n, player, (SELECT name FROM shown_names WHERE team = a.team AND player = "
-        "s.player),"
+        "SELECT n, player, CASE WHEN row_number() OVER (PARTITION BY n, player ORDER BY puzzle) = 1"
+        "  THEN (SELECT name FROM shown_names WHERE team = a.team AND player = s.player) END,"
         " puzzle, score, hard"
         " FROM unnest($1::text[], $2::text[]) WITH ORDINALITY a (team, channel, n),"
         " unnest((SELECT played_days FROM channels WHERE team = a.team AND channel = a.channel))"
@@ -175,9 +178,11 @@ size_t db_submissions_read(struct db *db, struct db_rows *rows,
 {
     struct submission *read = db_new(db, db_count(rows), sizeof *read);
     for (size_t i = 0; db_next(rows); i++) {
+        const char *user = db_get_text(rows, 0);
+        bool named_above = i > 0 && strcmp(user, read[i - 1].user) == 0;
         read[i] = (struct submission){
-            .user = db_get_text(rows, 0),
-            .name = db_get_text(rows, 1),
+            .user = user,
+            .name = named_above ? read[i - 1].name : db_get_text(rows, 1),
             .puzzle = db_get_int(rows, 2),
             .score = db_get_int(rows, 3),
             .hard = db_get_bool(rows, 4),

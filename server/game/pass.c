@@ -132,7 +132,7 @@ static void settle_channels(struct db *db, const struct channel_key *keys, size_
             settle_prepare(&opened[i]);
         }
     }
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; db_batch(db, i, count); i++) {
         if (found[i]) {
             game_settle(&opened[i], requests[i], &batch->counts);
             game_save(&opened[i]);
