@@ -183,7 +183,7 @@ class Sandbox(Process):
         self.control("clock", now=instant(when, zone) if isinstance(when, str) else when)
 
     def advance(self, **duration: float) -> None:
-        """advance(minutes=15), without a tick."""
+        """advance(minutes=15), by set_clock(): it settles first, and does not tick."""
         self.set_clock(self.now() + int(timedelta(**duration).total_seconds()))
 
     def tick(self, **fields: Any) -> Json:
