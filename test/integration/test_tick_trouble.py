@@ -136,3 +136,33 @@ def test_round_trips_do_not_grow_with_a_batchs_channels(stack):
         assert posted_in(slack) == sorted(channels)
         midnight, morning = far.round_trips("INSERT INTO rounds")
         assert max(midnight, morning) <= 8
+
+
+def test_channels_at_different_stages_are_stored_by_the_same_statements(app, slack):
+    channels = [(slack.add_channel(f"golf{score}-{sum(rounds)}"), score, rounds)
+                for score in (1, 2, 3, 4) for rounds in ([2], [3, 3], [3], [3, 1])]
+    for days_left in range(6, 0, -1):
+        slack.set_clock(f"2026-12-{32 - days_left} 09:00")
+        for channel, score, rounds in channels:
+            if days_left <= sum(rounds):
+                slack.share("alice", score, channel=channel)
+                slack.share("bob", 5, channel=channel)
+    slack.set_clock("2027-01-01 08:00")
+    # A nightly check that ends would settle its channel alone.
+    slack.fault("conversations.history", "429", retry_after=600, count=-1)
+    slack.tick()
+    app.sql("CREATE SEQUENCE executions")
+    plant(app, "PERFORM nextval($$executions$$)", "INSERT ON cards FOR EACH STATEMENT")
+    slack.advance(minutes=16)
+    slack.tick()
+    wait_until(lambda: not app.sql("SELECT FROM channels WHERE waiting_since IS NOT NULL"))
+
+    assert app.sql("SELECT last_value FROM executions")[0][0] <= 4  # for 24 rounds
+    stored = {each["channel"]: each for each in app.export()["channels"]}
+    for channel, score, rounds in channels:
+        assert [{card["user"]: card["scores"] for card in each["cards"]}
+                for each in stored[channel]["rounds"]] == [
+            {"UALICE": [score] * holes, "UBOB": [5] * holes} for holes in rounds]
+        assert [(cup["winners"], cup["standings"][0]["points"])
+                for cup in stored[channel]["cups"]] == [
+            [], [([], 10)], [(["UALICE"], 20)]][rounds.count(3)]  # one round crowns nobody (C4)
