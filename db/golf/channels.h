@@ -26,6 +26,8 @@ struct channel {
     int64_t presence_at;
     struct options options;
     struct old_mornings old_mornings;
+    int late_since;
+    struct day_list recount_days;
     bool import_missed_early;
     bool import_missed_late;
     int joined_day;

@@ -99,6 +99,9 @@ static void change_options(struct game *game, struct options wanted)
         note_morning(game);
         game_make_due(game);
     }
+    if (wanted.late && !game->channel.options.late) {
+        game->channel.late_since = game_today(game);
+    }
     game->channel.options = wanted;
     game->changed = true;
 }
