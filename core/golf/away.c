@@ -5,7 +5,8 @@ int away_seen(const struct timeline *timeline, struct moment now, bool early)
     int today = timeline_time_at(timeline, now).day;
     int seen = early && calendar_latest_day(now.instant) > today ? today + 1 : today;
     /* `early` may have been on a moment ago, or the clock further east. */
-    int played = timeline->day_count > 0 ? timeline->days[timeline->day_count - 1] : seen;
+    int played = timeline->day_count > 0 ? timeline->days[timeline->day_count - 1]
+                                         : timeline->announced_through;
     return played > seen ? played : seen;
 }
 

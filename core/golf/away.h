@@ -23,7 +23,11 @@ int away_seen(const struct timeline *timeline, struct moment now, bool early);
 /* These take one player's leaves. The first is for reminders and streaks. */
 bool away_on(const struct leave *leaves, size_t count, int day);
 
-/* Whether the Cup leaves out a round with these holes, of which there is at least one. */
+/*
+ * Whether the Cup leaves out a round with these holes, of which there is at least one, if the
+ * player sits it out. No `away` or `back` changes the answer once away_seen() has reached the
+ * first.
+ */
 bool away_excuses(const struct leave *leaves, size_t count, const int *holes, size_t hole_count);
 
 /* Whether `back` would cut it short today. */

@@ -1,11 +1,15 @@
-/* `/wordle away` and `/wordle back` (F8). They are the player's own affair: no post. */
+/* `/wordle away` and `/wordle back` (F8). The channel hears only of what is done for another. */
+#include <stdio.h>
 #include <string.h>
 
 #include "core/text/typed_day.h"
-#include "db/golf/leaves.h"
+#include "db/golf/reminders.h"
+#include "server/features/league/away_answer.h"
 #include "server/features/league/commands.h"
 #include "server/features/league/days.h"
+#include "server/game/tell.h"
 #include "server/inbound/hearing.h"
+#include "server/inbound/naming.h"
 
 enum {
     LEAVES_AHEAD_MAX = 12
@@ -13,84 +17,54 @@ enum {
 
 static const char UNTIL[] = "until ";
 
-static struct player_leaves load(const struct hearing *hearing)
-{
-    return db_leaves_of(hearing->game->db, hearing->game->channel.key, hearing->user);
-}
-
-static int seen_now(const struct game *game)
-{
-    return away_seen(&game->timeline, game->now, game->channel.options.early);
-}
+struct away_asked {
+    struct named who;
+    bool own;
+    const char *days;
+};
 
 /* Ends those of the player's leaves that have a day from `first` to `last`. Returns how many. */
-static int end_leaves(struct hearing *hearing, int first, int last)
+static int end_leaves(struct game *game, const char *player, int first, int last)
 {
-    struct game *game = hearing->game;
-    struct player_leaves own = load(hearing);
+    struct player_leaves stored = db_leaves_of(game->db, game->channel.key, player);
     int ended = 0;
-    for (size_t i = 0; i < own.count; i++) {
-        struct leave leave = own.leaves[i];
+    for (size_t i = 0; i < stored.count; i++) {
+        struct leave leave = stored.leaves[i];
         if (away_lies_ahead(&leave, game_today(game)) && leave.first_day <= last &&
             leave.last_day >= first) {
             leave.back_day = game_today(game) + 1;
-            leave.back_seen = seen_now(game);
-            db_leave_end(game->db, game->channel.key, hearing->user, &leave);
+            leave.back_seen = away_seen(&game->timeline, game->now, game->channel.options.early);
+            db_leave_end(game->db, game->channel.key, player, &leave);
             ended++;
         }
     }
     return ended;
 }
 
-/* Returns how many leaves lie ahead. `text` may be NULL. */
-static int add_plans(struct buffer *text, const struct hearing *hearing)
-{
-    struct player_leaves own = load(hearing);
-    int today = game_today(hearing->game);
-    int count = 0;
-    for (size_t i = 0; i < own.count; i++) {
-        const struct leave *leave = &own.leaves[i];
-        bool ahead = away_lies_ahead(leave, today);
-        count += ahead;
-        if (ahead && text != NULL) {
-            buffer_add(text, count == 1 ? "🌴 You're away *" : " and *");
-            days_add(text, leave->first_day, leave->last_day, today);
-            buffer_add(text, "*");
-        }
-    }
-    return count;
-}
-
-static json_t *show(const struct hearing *hearing)
-{
-    struct message message = {0};
-    if (add_plans(&message.line, hearing) == 0) {
-        return message_of_mrkdwn("You have no days away ahead. Try `/wordle away until friday` or "
-                                 "`/wordle away 4 Jan to 15 Jan`.");
-    }
-    buffer_add(&message.line,
-               ": no reminders, and your streak is safe. Holes that you miss still cost 7, but the "
-               "Cup leaves those rounds out, unless you could already play their first hole when "
-               "you told me. `/wordle back` ends it.");
-    return message_finish(&message);
-}
-
 /* Why these days cannot be taken, or NULL. */
-static const char *find_fault(const struct hearing *hearing, int first, int last)
+static const char *find_fault(const struct game *game, struct player_leaves stored, int first,
+                              int last)
 {
-    int today = game_today(hearing->game);
-    if (last <= today) {
-        return "Time away begins tomorrow at the earliest.";
+    int today = game_today(game);
+    if (last < today) {
+        return "Time away can't be in the past.";
+    }
+    if (last < first) {
+        return "Today's puzzle is played already, so time away begins tomorrow at the earliest.";
     }
     if (last - first >= AWAY_DAYS_MAX) {
-        return db_printf(hearing->game->db, "That is %d days, and you can be away for up to %d.",
+        return db_printf(game->db, "That is %d days, and time away can last up to %d.",
                          last - first + 1, AWAY_DAYS_MAX);
     }
     if (first > days_a_year_ahead(today)) {
         return "Time away must begin within a year.";
     }
-    return add_plans(NULL, hearing) >= LEAVES_AHEAD_MAX
-               ? "You have as many trips planned as I keep. `/wordle back` clears them."
+    int ahead = 0;
+    for (size_t i = 0; i < stored.count; i++) {
+        ahead += away_lies_ahead(&stored.leaves[i], today);
+    }
+    return ahead >= LEAVES_AHEAD_MAX
+               ? "That is more trips than I keep for one player. `/wordle back` clears them."
                : NULL;
 }
 
@@ -106,55 +80,141 @@ static const char *after_until(const char *typed)
     return NULL;
 }
 
-static json_t *hear_away(struct hearing *hearing, void *context)
+static void tell(struct hearing *hearing, const char *event_type, const char *player,
+                 const char *state, int first, int last)
 {
-    const char *typed = context;
-    if (typed[0] == '\0') {
-        return show(hearing);
-    }
+    struct message message = {0};
+    buffer_printf(&message.line, "🌴 <@%s> marked <@%s> as %s *", hearing->user, player, state);
+    days_add(&message.line, first, last, game_today(hearing->game));
+    buffer_add(&message.line, "*.");
+    game_tell(hearing->game, event_type, player, message_finish(&message));
+}
+
+static json_t *take_days(struct hearing *hearing, const struct away_asked *asked, int first,
+                         int last)
+{
     struct game *game = hearing->game;
+    const char *player = asked->who.player;
     int today = game_today(game);
-    const char *end = after_until(typed);
-    int last = 0;
-    struct reading day = end != NULL ? typed_day(end, today, DAY_FUTURE)
-                                     : typed_days(typed, today, DAY_FUTURE, &last);
-    if (day.outcome != READING_UNDERSTOOD) {
-        return days_misread(&day, AWAY_ACTION, end != NULL ? UNTIL : "");
+    if (first <= today) {
+        first = today + db_player_has_submitted(game->db, game->channel.key, player, today);
     }
-    struct leave leave = {
-        .first_day = end == NULL && day.value > today ? day.value : today + 1,
-        .last_day = end != NULL ? day.value : last,
-        .seen = seen_now(game),
-    };
-    const char *fault = find_fault(hearing, leave.first_day, leave.last_day);
+    struct player_leaves stored = db_leaves_of(game->db, game->channel.key, player);
+    const char *fault = find_fault(game, stored, first, last);
     if (fault != NULL) {
         return days_misread(&(struct reading){.reason = fault}, AWAY_ACTION, "");
     }
-    end_leaves(hearing, leave.first_day, leave.last_day);
-    db_leave_add(game->db, game->channel.key, hearing->user, &leave);
-    return show(hearing);
+    /* A leave that has begun is kept for good, so today is stored only once. */
+    struct leave leave = {
+        .first_day = first + (first == today && away_on(stored.leaves, stored.count, today)),
+        .last_day = last,
+        .seen = away_seen(&game->timeline, game->now, game->channel.options.early),
+    };
+    if (leave.first_day <= last) {
+        end_leaves(game, player, leave.first_day, last);
+        db_leave_add(game->db, game->channel.key, player, &leave);
+        if (!asked->own) {
+            tell(hearing, "player_away", player, "away", first, last);
+        }
+    }
+    return away_answer_plans(game, player, asked->own);
+}
+
+static json_t *hear_away(struct hearing *hearing, void *context)
+{
+    const struct away_asked *asked = context;
+    struct game *game = hearing->game;
+    if (asked->days[0] == '\0') {
+        return away_answer_plans(game, asked->who.player, asked->own);
+    }
+    int today = game_today(game);
+    const char *end = after_until(asked->days);
+    int last = 0;
+    struct reading day = end != NULL ? typed_day(end, today, DAY_FUTURE)
+                                     : typed_days(asked->days, today, DAY_FUTURE, &last);
+    if (day.outcome != READING_UNDERSTOOD) {
+        const char *whom = asked->own ? "" : db_printf(game->db, "<@%s> ", asked->who.player);
+        return days_misread(&day, AWAY_ACTION,
+                            db_printf(game->db, "%s%s", whom, end != NULL ? UNTIL : ""));
+    }
+    return end != NULL ? take_days(hearing, asked, today, day.value)
+                       : take_days(hearing, asked, day.value, last);
 }
 
 static json_t *hear_back(struct hearing *hearing, void *context)
 {
-    (void)context;
-    return message_of_mrkdwn(end_leaves(hearing, 0, INT_MAX) > 0
-                                 ? "Welcome back! From tomorrow you have no days away."
-                                 : "Nothing to change: you have no days away ahead.");
+    const struct away_asked *asked = context;
+    struct game *game = hearing->game;
+    const char *player = asked->who.player;
+    if (end_leaves(game, player, 0, INT_MAX) == 0) {
+        return message_of_mrkdwn(
+            db_printf(game->db, "Nothing to change: %s no days away after today.",
+                      asked->own ? "you have" : db_printf(game->db, "<@%s> has", player)));
+    }
+    if (!asked->own) {
+        int tomorrow = game_today(game) + 1;
+        tell(hearing, "player_back", player, "back on", tomorrow, tomorrow);
+    }
+    return away_answer_back(game, player, asked->own);
+}
+
+/* Even days that the calendar lacks: only their shape is looked at. */
+static bool looks_like_days(const char *typed)
+{
+    int last = 0;
+    struct reading days = typed_days(typed, 0, DAY_FUTURE, &last);
+    return after_until(typed) != NULL || days.outcome != READING_UNKNOWN ||
+           strcmp(days.reason, typed_day("", 0, DAY_FUTURE).reason) != 0;
+}
+
+/* Words that can be days are no name, or `away jan 4` would be about Jan. NULL, or the answer. */
+static json_t *read_words(const struct interaction *interaction, const struct phrase *words,
+                          struct away_asked *asked)
+{
+    (void)snprintf(asked->who.player, sizeof asked->who.player, "%s", interaction->user);
+    asked->who.end = 1;
+    bool named = phrase_mention(words, 1) != NULL || phrase_word(words, 1)[0] == '@';
+    json_t *refusal = named || (words->count > 1 && !looks_like_days(phrase_rest(words, 1)))
+                          ? naming_read(interaction, words, 1, &asked->who)
+                          : NULL;
+    asked->own = strcmp(asked->who.player, interaction->user) == 0;
+    asked->days = phrase_rest(words, asked->who.end);
+    return refusal;
 }
 
 json_t *away_command(const struct interaction *interaction, const struct phrase *words)
 {
-    return hearing_hold(interaction, NULL, hear_away, (void *)phrase_rest(words, 1));
+    struct away_asked asked = {0};
+    json_t *refusal = read_words(interaction, words, &asked);
+    if (refusal != NULL && (asked.days[0] == '@' || looks_like_days(phrase_rest(words, 2)))) {
+        return refusal;
+    }
+    json_decref(refusal); /* `away for a bit` lacks days, not a player */
+    return hearing_hold(interaction, asked.own ? NULL : "see or set another player's time away",
+                        hear_away, &asked);
 }
 
 json_t *away_button(const struct interaction *interaction)
 {
-    return hearing_hold(interaction, NULL, hear_away, (void *)interaction->text);
+    struct buffer typed = {0};
+    struct phrase words;
+    buffer_printf(&typed, "away %s", interaction->text);
+    if (interaction->key.channel != NULL && phrase_split(&words, typed.bytes, typed.length)) {
+        json_decref(away_command(interaction, &words)); /* the hearing has answered */
+    }
+    buffer_release(&typed);
+    return NULL;
 }
 
 json_t *back_command(const struct interaction *interaction, const struct phrase *words)
 {
-    return words->count > 1 ? command_correct(words, "That ends your time away from tomorrow.")
-                            : hearing_hold(interaction, NULL, hear_back, NULL);
+    struct away_asked asked = {0};
+    json_t *refusal = read_words(interaction, words, &asked);
+    if (refusal != NULL) {
+        return refusal;
+    }
+    return asked.days[0] != '\0'
+               ? command_correct(words, "That takes no day: it ends time away from tomorrow.")
+               : hearing_hold(interaction, asked.own ? NULL : "end another player's time away",
+                              hear_back, &asked);
 }

@@ -15,10 +15,10 @@ static void forget(struct db *db, const char *team, const char *user, const char
 
 static const struct command COMMANDS[] = {
     {.name = "away",
-     .arguments = "until DAY",
+     .arguments = "[@player] [until] DAY",
      .summary = "no reminders, and your streak is safe",
      .run = away_command},
-    {.name = "back", .summary = "end your time away", .run = back_command},
+    {.name = "back", .arguments = "[@player]", .summary = "end time away", .run = back_command},
     {.name = "skip",
      .arguments = "DAY [to DAY]",
      .summary = "make days off",
@@ -34,8 +34,8 @@ static const struct command COMMANDS[] = {
      .group = COMMANDS_OFFICIAL,
      .run = end_round_command},
     {.name = "organiser",
-     .arguments = "@player",
-     .summary = "hand the role over",
+     .arguments = "[add|remove] @player",
+     .summary = "share the role, or hand it over",
      .group = COMMANDS_OFFICIAL,
      .run = organiser_command},
     {0},

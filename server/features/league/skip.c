@@ -45,7 +45,7 @@ static json_t *check_reach(const struct game *game, int first, int last)
         buffer_add(&message.line, "Nothing has changed. The last result covers the days through ");
         days_add(&message.line, game->timeline.announced_through, game->timeline.announced_through,
                  today);
-        buffer_add(&message.line, ", and a result never changes.");
+        buffer_add(&message.line, ", and a finished round keeps its holes.");
         return message_finish(&message);
     }
     return last > days_a_year_ahead(today) || first < today - DAYS_BACK_MAX
