@@ -60,6 +60,18 @@ enum standings_due agenda_standings_due(const struct agenda *agenda)
     return mornings == AGENDA_QUIET_DAYS && !played_today ? STANDINGS_DUE_LAST : STANDINGS_DUE;
 }
 
+struct wall_time agenda_morning_expiry(const struct agenda *agenda, int day)
+{
+    int past_midnight = agenda->morning - 23 * 60; /* an hour after the morning */
+    return (struct wall_time){.day = day + 1, .minute = past_midnight > 0 ? past_midnight : 0};
+}
+
+bool agenda_check_due(const struct agenda *agenda, int check_day)
+{
+    return check_day < timeline_time_at(agenda->timeline, agenda->now).day &&
+           check_day < agenda->active_day + AGENDA_WATCHED_DAYS;
+}
+
 bool agenda_is_watched(const struct agenda *agenda)
 {
     int today = timeline_time_at(agenda->timeline, agenda->now).day;

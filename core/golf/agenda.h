@@ -37,7 +37,13 @@ bool agenda_result_due(const struct agenda *agenda);
 /* About the open round. */
 enum standings_due agenda_standings_due(const struct agenda *agenda);
 
+/* When the standings of that day's morning are no longer worth posting. */
+struct wall_time agenda_morning_expiry(const struct agenda *agenda, int day);
+
 bool agenda_is_watched(const struct agenda *agenda);
+
+/* Whether a night on which the channel was watched has passed since that of `check_day`. */
+bool agenda_check_due(const struct agenda *agenda, int check_day);
 
 /* Before today. A morning that covers the last share may then be still to come. */
 bool agenda_only_days_off_since_share(const struct agenda *agenda);

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "db/golf/catch_up.h"
 #include "server/base/log.h"
 #include "server/game/history.h"
 #include "server/game/membership.h"
@@ -30,12 +31,32 @@ void check_enqueue(struct game *game, int64_t latest)
                 game->now.instant);
 }
 
-/* A check that had to wait for a slow one before it leaves out what that one has read. */
+bool check_is_behind(const struct game *game)
+{
+    return game->channel.checking &&
+           game->channel.checked_until < game_instant(game, game_today(game), 0);
+}
+
+void check_notice_if_dropped(struct game *game)
+{
+    struct channel *channel = &game->channel;
+    channel->checking =
+        channel->checking && db_lane_has_jobs(game->db, lane_of_channel(channel->key, LANE_CHECK));
+}
+
+/*
+ * A check that had to wait for a slow one before it leaves out what that one has read. One that
+ * could not begin before a later night's was queued leaves everything to that.
+ */
 static void prepare(struct db *db, struct job *job)
 {
     struct game game;
     if (game_view(&game, db, job_channel(job), job->now)) {
         history_skip_to(job, game.channel.checked_until);
+        if (json_int_at(job->payload, "day") < game.channel.check_day &&
+            history_is_untouched_since(job, game.channel.checked_until)) {
+            return;
+        }
     }
     history_prepare(db, job);
     job->skips_call = history_is_finished(job);
@@ -54,9 +75,7 @@ static void end_check(struct game *game, const struct job *job, bool complete)
     if (complete && until > channel->checked_until) {
         channel->checked_until = until;
     }
-    if (json_int_at(job->payload, "day") >= channel->check_day) {
-        channel->checking = false;
-    }
+    channel->checking = db_has_another_check(game->db, job->lease.lane, job->id);
     game->changed = true;
     if (needs_settling(game, job)) {
         game_save(game);

@@ -5,3 +5,6 @@
 
 /* For replies and notes: an hour after the end of the day on which they are written. */
 int64_t expiry_of_answer(const struct game *game);
+
+/* For today's standings and side games: midnight, or an hour after the morning if that is later. */
+int64_t expiry_of_morning(const struct game *game);

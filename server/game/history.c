@@ -24,6 +24,9 @@ enum {
     STATEMENT_MS = 1000, /* a share can wait 2.5 s for the channel's lock */
 };
 
+/* Slack lists a thread only under its parent, so pages go back this far before the stretch. */
+static const int64_t THREADS_LIVE_FOR = 7 * INSTANT_DAY;
+
 json_t *history_payload(const struct game *game, int64_t oldest, int64_t latest)
 {
     json_t *payload = json_pack("{s:s, s:s, s:[]}", "oldest", ts_format(oldest).text, "latest",
@@ -42,6 +45,24 @@ static const char *current_thread(const struct job *job)
 bool history_is_finished(const struct job *job)
 {
     return json_true_at(job->payload, "read") && current_thread(job) == NULL;
+}
+
+static int64_t stretch_start(const struct job *job)
+{
+    int64_t oldest = 0;
+    return slack_ts_at(job->payload, "oldest", &oldest) ? oldest : 0;
+}
+
+static bool predates_stretch(const struct job *job, const json_t *message, const char *member)
+{
+    int64_t ts = 0;
+    return slack_ts_at(message, member, &ts) && ts < stretch_start(job);
+}
+
+bool history_is_untouched_since(const struct job *job, int64_t oldest)
+{
+    return json_text_at(job->payload, "reached") == NULL && !json_true_at(job->payload, "read") &&
+           stretch_start(job) >= oldest;
 }
 
 void history_skip_to(struct job *job, int64_t oldest)
@@ -89,7 +110,10 @@ void history_prepare(struct db *db, struct job *job)
     json_t *args = json_pack("{s:s, s:i, s:b, s:s*}", "channel", job->lease.lane.channel, "limit",
                              page_size(job), "inclusive", true, "ts", thread);
     json_set_text(args, "cursor", json_text_at(place, thread != NULL ? "thread_cursor" : "cursor"));
-    json_set_text(args, "oldest", json_text_at(place, thread != NULL ? "thread_oldest" : "oldest"));
+    int64_t oldest = stretch_start(job) - (thread != NULL ? 0 : THREADS_LIVE_FOR);
+    const char *resumed = json_text_at(place, "thread_oldest");
+    json_set_text(args, "oldest",
+                  resumed != NULL ? resumed : ts_format(oldest > 0 ? oldest : 0).text);
     json_set_text(args, "latest", thread != NULL ? NULL : json_text_at(place, "latest"));
     job->call.method = thread != NULL ? "conversations.replies" : "conversations.history";
     job->call.args = args;
@@ -135,7 +159,8 @@ static void note_message(struct job *job, const json_t *message, bool in_thread)
     if (!slack_ts_at(job->payload, member, &reached) || (in_thread ? ts > reached : ts < reached)) {
         json_set_text(job->payload, member, json_text_at(message, "ts"));
     }
-    if (!in_thread && has_replies(message) && !only_a_bot_replied(job, message)) {
+    if (!in_thread && has_replies(message) && !predates_stretch(job, message, "latest_reply") &&
+        !only_a_bot_replied(job, message)) {
         json_array_append(json_object_get(job->payload, "threads"), json_object_get(message, "ts"));
     }
 }
@@ -170,7 +195,9 @@ enum job_step history_take_page(struct game *game, struct job *job, const json_t
     for (size_t i = 0; i < count; i++) {
         json_t *message = json_array_get(page, in_thread ? i : count - 1 - i);
         note_message(job, message, in_thread);
-        json_array_append(oldest_first, message);
+        if (!predates_stretch(job, message, "ts")) {
+            json_array_append(oldest_first, message);
+        }
     }
     *submissions += (int64_t)take_messages(game, job, oldest_first, in_thread);
     json_decref(oldest_first);

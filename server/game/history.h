@@ -1,6 +1,7 @@
 /*
  * Reads a stretch of a channel's history, threads included, and takes in its shares without a
- * word. The reader's place is kept in the payload of a job, whose hooks call these.
+ * word. That includes new replies in threads begun up to 7 days before the stretch.
+ * The reader's place is kept in the payload of a job, whose hooks call these.
  */
 #pragma once
 
@@ -12,6 +13,9 @@ json_t *history_payload(const struct game *game, int64_t oldest, int64_t latest)
 
 /* Leaves out what is older than `oldest`, unless that is the whole stretch. */
 void history_skip_to(struct job *job, int64_t oldest);
+
+/* Whether no page has been read yet, and the stretch has nothing older than `oldest`. */
+bool history_is_untouched_since(const struct job *job, int64_t oldest);
 
 void history_prepare(struct db *db, struct job *job);
 

@@ -1,8 +1,11 @@
-/* What opens a morning's post (Q2). */
+/* The moment of a morning's post, and what opens it (Q2). */
 #pragma once
 
 #include "core/golf/recap.h"
 #include "server/game/game.h"
+
+/* Now; or the last minute of yesterday, while the posts of its late morning have not expired. */
+struct moment morning_moment(const struct game *game);
 
 /* NULL if standings have told of that hole. `submissions` is the timeline's. */
 const struct recap *morning_recap(const struct game *game, int hole,

@@ -6,6 +6,7 @@
 #include "server/game/board.h"
 #include "server/game/check.h"
 #include "server/game/days_off.h"
+#include "server/game/expiry.h"
 #include "server/game/hooks.h"
 #include "server/game/morning.h"
 #include "server/game/names.h"
@@ -13,7 +14,7 @@
 #include "server/game/wording/standings.h"
 #include "server/outbox/post.h"
 
-/* The longest that a morning post waits for the nightly check. */
+/* The longest that standings wait for the nightly check, and how often a held result is tried. */
 static const int64_t CHECK_WAIT_MAX = 15 * INSTANT_MINUTE;
 
 /* Older settings can no longer date a share that would count. */
@@ -79,6 +80,13 @@ static void post_standings(struct game *game, const struct scores *scores, enum 
     game->channel.standings_day = game_today(game);
     standings_add_morning(&message, &open, game_tell_of_round(game, open.round),
                           due == STANDINGS_DUE_LAST);
+    struct agenda agenda = game_agenda(game);
+    if (agenda_result_due(&agenda)) {
+        message_printf(&message, LINE_PLAIN,
+                       "The result of round %d is still being counted, and these standings may "
+                       "change with it.",
+                       game->timeline.rounds[0].number);
+    }
     for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
         if ((*hooks)->add_to_standings != NULL) {
             (*hooks)->add_to_standings(&message, game);
@@ -88,7 +96,7 @@ static void post_standings(struct game *game, const struct scores *scores, enum 
                  (struct post){
                      .event_type = "standings_posted",
                      .subject = db_printf(game->db, "standings:%d", game->channel.standings_day),
-                     .expires_at = game_instant(game, game_today(game) + 1, 0),
+                     .expires_at = expiry_of_morning(game),
                      .pages = message_finish_pages(&message),
                  },
                  game->now.instant);
@@ -108,54 +116,72 @@ static bool is_before_morning(const struct game *game)
     return timeline_time_at(&game->timeline, game->now).minute < game->channel.options.morning;
 }
 
-static bool owed_post_is_due(const struct game *game, const struct agenda *agenda)
+static bool result_or_cup_is_due(const struct game *game)
 {
-    return game->channel.owed_after >= 0 && agenda_is_past(agenda, game->channel.owed_after);
+    struct agenda agenda = game_agenda(game);
+    return agenda_result_due(&agenda) ||
+           (game->channel.owed_after >= 0 && agenda_is_past(&agenda, game->channel.owed_after));
 }
 
-static void prepare_features(struct game *game, const struct agenda *agenda)
+/* Results and Cups wait for as long as this holds. Whatever ends it should settle the channel. */
+static bool results_must_wait(const struct game *game)
 {
-    if (game->prepared == NULL && (agenda_result_due(agenda) || owed_post_is_due(game, agenda))) {
+    return check_is_behind(game);
+}
+
+static void prepare_features(struct game *game)
+{
+    if (game->prepared == NULL && result_or_cup_is_due(game)) {
         game_hooks_prepare(game);
     }
+}
+
+/* A check that is still under way may be cut off from Slack, and so keeps the channel watched. */
+static bool needs_check(const struct game *game)
+{
+    const struct channel *channel = &game->channel;
+    struct agenda agenda = game_agenda(game);
+    return channel->check_day == CHANNEL_CHECK_OWED ||
+           agenda_check_due(&agenda, channel->check_day) ||
+           (game_today(game) > channel->check_day &&
+            (channel->checking || result_or_cup_is_due(game)));
+}
+
+static bool has_waited_enough(const struct game *game)
+{
+    return game->channel.waiting_since != 0 &&
+           game->now.instant >= game->channel.waiting_since + CHECK_WAIT_MAX;
 }
 
 static bool waits_for_check(struct game *game, const struct agenda *agenda)
 {
     struct channel *channel = &game->channel;
-    bool post_due = agenda_result_due(agenda) || owed_post_is_due(game, agenda) ||
+    bool post_due = result_or_cup_is_due(game) ||
                     agenda_standings_due(agenda) != STANDINGS_NOT_DUE ||
                     (others_have_mornings(game) && !is_before_morning(game));
-    if (post_due && channel->checking) {
-        if (channel->waiting_since == 0) {
-            channel->waiting_since = game->now.instant;
-        }
-        if (game->now.instant < channel->waiting_since + CHECK_WAIT_MAX) {
-            return true;
-        }
+    if (!post_due || !channel->checking || has_waited_enough(game)) {
+        channel->waiting_since = 0;
+    } else if (channel->waiting_since == 0) {
+        channel->waiting_since = game->now.instant;
     }
-    channel->waiting_since = 0;
-    return false;
+    return channel->waiting_since != 0;
 }
 
-static void post_what_is_due(struct game *game, const struct scores *scores,
-                             struct tick_counts *counts)
+static void post_morning(struct game *game, const struct scores *scores, struct tick_counts *counts)
 {
     struct agenda agenda = game_agenda(game);
-    int check_day = game->channel.check_day;
-    if (check_day == CHANNEL_CHECK_OWED ||
-        (game_today(game) > check_day && agenda_is_watched(&agenda))) {
-        names_refresh(game->db, game->channel.key.team, scores->submissions, scores->count,
-                      game->now.instant);
-        check_enqueue(game, game->now.instant);
-    }
     if (waits_for_check(game, &agenda)) {
         return;
     }
-    prepare_features(game, &agenda);
-    while (agenda_result_due(&agenda)) {
-        announce_first_round(game, scores);
-        counts->results++;
+    if (result_or_cup_is_due(game) && results_must_wait(game)) {
+        game->channel.waiting_since = game->now.instant;
+        game->prepared = NULL; /* without which no Cup is announced */
+    } else {
+        prepare_features(game);
+        while (agenda_result_due(&agenda)) {
+            announce_first_round(game, scores);
+            counts->results++;
+        }
     }
     enum standings_due due = agenda_standings_due(&agenda);
     if (due != STANDINGS_NOT_DUE) {
@@ -172,12 +198,26 @@ static void post_what_is_due(struct game *game, const struct scores *scores,
     }
 }
 
+static void post_what_is_due(struct game *game, const struct scores *scores,
+                             struct tick_counts *counts)
+{
+    if (needs_check(game)) {
+        names_refresh(game->db, game->channel.key.team, scores->submissions, scores->count,
+                      game->now.instant);
+        check_enqueue(game, game->now.instant);
+    }
+    struct moment now = game->now;
+    game->now = morning_moment(game);
+    post_morning(game, scores, counts);
+    game->now = now;
+}
+
 static void schedule(struct game *game)
 {
     struct channel *channel = &game->channel;
     struct agenda agenda = game_agenda(game);
     struct wall_time next;
-    bool has_next = agenda_next_time(&agenda, &next) ||
+    bool has_next = agenda_next_time(&agenda, &next) || channel->checking ||
                     (others_have_mornings(game) && agenda_only_days_off_since_share(&agenda));
     if (others_have_mornings(game) && is_before_morning(game)) {
         next = (struct wall_time){game_today(game), channel->options.morning};
@@ -210,9 +250,11 @@ struct settle_request settle_request(struct db *db, struct channel_key key)
 
 void settle_prepare(struct game *game)
 {
-    struct agenda agenda = game_agenda(game);
+    if (has_waited_enough(game)) {
+        check_notice_if_dropped(game);
+    }
     if (game->channel.absence == ABSENCE_NONE) {
-        prepare_features(game, &agenda);
+        prepare_features(game);
     }
 }
 

@@ -18,7 +18,7 @@ struct settle_request {
 };
 struct settle_request settle_request(struct db *db, struct channel_key key);
 
-/* Optional, for the same reason: makes the features' requests, if they will be needed. */
+/* A tick's first step, for the same reason: makes the requests that only some channels need. */
 void settle_prepare(struct game *game);
 
 /* Safe at any time and any number of times (G17). Adds to `counts`. Save the game afterwards. */

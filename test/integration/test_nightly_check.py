@@ -14,7 +14,8 @@ def reads(slack, channel="CWORDLE"):
 
 
 def oldest(call):
-    return float(call["args"]["oldest"])
+    """Of the stretch, before which the call asks for a week of threads' parents."""
+    return float(call["args"]["oldest"]) + 7 * 24 * 3600
 
 
 def tick_at(slack, when):
@@ -154,7 +155,9 @@ def test_a_check_that_always_fails_holds_no_post_and_is_made_up_for(app, slack):
 
 def test_a_slow_check_is_not_stuck_and_the_next_does_not_repeat_it(app, slack):
     slack.share("alice", 4)
-    slack.fault(HISTORY, "429", retry_after=600, count=2)
+    slack.settle()
+    slack.cap_pages(1)
+    slack.fault(HISTORY, "429", retry_after=600, skip=1, count=2)
     tick_at(slack, "2026-12-22 00:00")
     wait_for_waiting(app, "check")
     tick_at(slack, "2026-12-23 00:00")
@@ -164,7 +167,7 @@ def test_a_slow_check_is_not_stuck_and_the_next_does_not_repeat_it(app, slack):
     slack.tick()
     assert app.server.health()["status"] == "ok"
     hurry(app)
-    assert [oldest(call) for call in reads(slack)[2:]] == [
+    assert [oldest(call) for call in reads(slack)[3:5]] == [
         instant("2026-12-21 00:00"), instant("2026-12-22 00:00")]
 
 

@@ -151,6 +151,7 @@ def test_channels_at_different_stages_are_stored_by_the_same_statements(app, sla
     # A nightly check that ends would settle its channel alone.
     slack.fault("conversations.history", "429", retry_after=600, count=-1)
     slack.tick()
+    app.sql("UPDATE channels SET checked_until = %s", slack.now() * 10**6)  # or results would wait
     app.sql("CREATE SEQUENCE executions")
     plant(app, "PERFORM nextval($$executions$$)", "INSERT ON cards FOR EACH STATEMENT")
     slack.advance(minutes=16)

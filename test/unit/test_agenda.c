@@ -105,6 +105,31 @@ static void a_channel_is_due_at_midnight_and_morning_until_it_goes_idle(void **s
     assert_false(agenda_next_time(&idle, &(struct wall_time){0}));
 }
 
+static void a_check_is_due_if_a_watched_night_has_passed(void **state)
+{
+    (void)state;
+    struct course course;
+    course_start(&course, 3);
+    struct agenda agenda = agenda_at(&course, utc(TUESDAY, 0, 0));
+    assert_true(agenda_check_due(&agenda, MONDAY));
+    assert_false(agenda_check_due(&agenda, TUESDAY));
+    agenda = agenda_at(&course, utc(MONDAY + 400, 0, 0));
+    assert_true(agenda_check_due(&agenda, MONDAY + AGENDA_WATCHED_DAYS - 1));
+    assert_false(agenda_check_due(&agenda, MONDAY + AGENDA_WATCHED_DAYS));
+}
+
+static void a_morning_expires_at_midnight_or_an_hour_later(void **state)
+{
+    (void)state;
+    static const int CASES[][2] = {{0, 0}, {EIGHT_O_CLOCK, 0}, {23 * 60, 0}, {23 * 60 + 58, 58}};
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        struct wall_time expiry =
+            agenda_morning_expiry(&(struct agenda){.morning = CASES[i][0]}, MONDAY);
+        assert_int_equal(expiry.day, TUESDAY);
+        assert_int_equal(expiry.minute, CASES[i][1]);
+    }
+}
+
 /* G10 to G12 as they read, for the morning of day `i`: result, standings, waiting or nothing. */
 static char naive_post(uint64_t played, int i, int holes)
 {
@@ -161,6 +186,8 @@ int main(void)
         cmocka_unit_test(the_result_replaces_the_standings_and_stays_due),
         cmocka_unit_test(without_weekends_fridays_post_comes_on_monday),
         cmocka_unit_test(a_channel_is_due_at_midnight_and_morning_until_it_goes_idle),
+        cmocka_unit_test(a_check_is_due_if_a_watched_night_has_passed),
+        cmocka_unit_test(a_morning_expires_at_midnight_or_an_hour_later),
         cmocka_unit_test(random_timelines_get_the_posts_of_the_naive_model),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

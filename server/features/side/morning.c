@@ -2,6 +2,7 @@
 
 #include "db/side/scores.h"
 #include "server/features/side/wording.h"
+#include "server/game/expiry.h"
 #include "server/game/wording/text.h"
 #include "server/outbox/post.h"
 
@@ -145,7 +146,7 @@ void side_post_alone(struct game *game)
                  (struct post){
                      .event_type = "side_games_posted",
                      .subject = db_printf(game->db, "side:%d", game_today(game)),
-                     .expires_at = game_instant(game, game_today(game) + 1, 0),
+                     .expires_at = expiry_of_morning(game),
                      .pages = message_finish_pages(&message),
                  },
                  game->now.instant);
