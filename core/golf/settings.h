@@ -24,7 +24,6 @@ enum setting {
     SETTING_TIES,
     SETTING_CUP,
     SETTING_GAMES,
-    SETTING_LOCK,
     SETTING_COUNT,
 };
 
@@ -43,7 +42,6 @@ struct options {
     bool late;
     enum cup_span cup; /* as chosen: cup_terms.h says from when */
     struct side_names games;
-    bool lock;
 };
 
 struct settings {

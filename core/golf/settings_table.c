@@ -195,10 +195,5 @@ const struct setting_row SETTING_ROWS[SETTING_COUNT] = {
         .values[true] = {"I keep their scores too, apart from golf: see `/wordle games`.",
                          "Side games never touch a card: see `/wordle games`."},
         .values[false] = {"Other games are chat to me.", NULL}},
-
-    [SETTING_LOCK] = {{"lock", "locked"}, FLAG(options.lock),
-        .default_value = false, .example = "on",
-        .values[true] = {"Only the organiser and workspace admins change settings.", NULL},
-        .values[false] = {"Any member changes the other settings.", NULL}},
 };
 /* clang-format on */

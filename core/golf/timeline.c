@@ -262,21 +262,6 @@ int timeline_change_first_puzzle(const struct timeline *timeline, struct moment 
     return first > settled_through ? first : settled_through + 1;
 }
 
-int timeline_deferred_first_puzzle(const struct timeline *timeline, struct moment now)
-{
-    int tomorrow = timeline_time_at(timeline, now).day + 1;
-    int first = timeline_change_first_puzzle(timeline, now, tomorrow);
-    first = first > tomorrow ? first : tomorrow;
-    /* A move further west must not bring a deferred change forward. */
-    for (size_t i = 1; i < timeline->format_count; i++) {
-        const struct format *format = &timeline->formats[i];
-        if (format->since > now.instant && format->first_puzzle > first) {
-            first = format->first_puzzle;
-        }
-    }
-    return first;
-}
-
 /* `since` alone does not show it: a later change may have won the race for the channel's lock. */
 const struct format *timeline_format_undeferred(const struct timeline *timeline, struct moment now)
 {

@@ -111,11 +111,7 @@ bool timeline_change_waits(const struct timeline *timeline, struct moment now);
 /* `first_puzzle` for a format chosen now, in whose time zone the day is `day_there`. */
 int timeline_change_first_puzzle(const struct timeline *timeline, struct moment now, int day_there);
 
-/*
- * A member's change is deferred, so that it cannot shape a round whose first scores are known (F2).
- * These give its `first_puzzle`, and the newest format that is not deferred any more.
- */
-int timeline_deferred_first_puzzle(const struct timeline *timeline, struct moment now);
+/* The newest format but those that version 0.2.0 deferred to a midnight which is still to come. */
 const struct format *timeline_format_undeferred(const struct timeline *timeline, struct moment now);
 
 /* Whether a share of `day` sent at that moment is too late for a card. */

@@ -40,7 +40,11 @@ static const struct archive_field CHANNEL_FIELDS[] = {
     {"team", .type = FIELD_ID},
     {"channel", .type = FIELD_ID},
     {SETTINGS},
-    {"organiser", FIELD_ID, OR_NULL},
+    {"organiser", FIELD_ID, OR_NULL, .read = "coalesce(organiser, co_organisers[1])"},
+    {"organisers", FIELD_IDS, WORKED_OUT, .column = "co_organisers",
+     .read = "to_json(array_remove(organiser::text || array_remove(co_organisers, organiser::text),"
+             " NULL))",
+     .write = "coalesce((translate(co_organisers, '[]', '{}')::text[])[2:], '{}')"},
     {"introduced", FIELD_FLAG, .fallback = "true"},
     {"absence", ONE_OF("removed", "token"), OR_NULL},
     {"presence_at", FIELD_INSTANT, .fallback = "\"0\""},
@@ -350,7 +354,7 @@ static const struct archive_field JOB_FIELDS[] = {
 const struct archive_part ARCHIVE_PARTS[PART_COUNT] = {
     [PART_FILE] = {.listed = FILE_FIELDS, .lists = {PART_CHANNEL, PART_WORKSPACE}},
 
-    [PART_CHANNEL] = {"channels", true, CHANNEL_FIELDS, .table = "channels",
+    [PART_CHANNEL] = {"channels", true, CHANNEL_FIELDS, .table = "channels", .retired = "lock",
         .lists = {PART_FORMAT, PART_SUBMISSION, PART_REFUSAL, PART_ROUND, PART_HELD_POST,
                   PART_HOLE_BOARD, PART_REMINDER, PART_ROOM, PART_ROOM_WINS, PART_LEAVE,
                   PART_DEPARTURE, PART_DAY_OFF_NOTE,

@@ -105,6 +105,8 @@ struct archive_part {
 
     /* The file's own lists are read one record at a time: see db_archive_next(). */
     const char *next_from;
+
+    const char *retired; /* a member of older files that means nothing now */
 };
 
 extern const struct archive_part ARCHIVE_PARTS[PART_COUNT];

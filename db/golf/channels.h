@@ -6,6 +6,7 @@
 #include "core/golf/verdict.h"
 #include "db/engine/channel_key.h"
 #include "db/engine/db.h"
+#include "db/golf/columns.h"
 
 /* Why the bot cannot post in a channel. */
 enum absence {
@@ -20,7 +21,8 @@ enum absence {
 /* The migrations explain each column. */
 struct channel {
     struct channel_key key;
-    const char *organiser; /* or NULL */
+    const char *organiser; /* the first of `organisers`, or NULL */
+    struct id_list organisers;
     bool introduced;
     enum absence absence;
     int64_t presence_at;

@@ -5,6 +5,12 @@
 #include "core/golf/settings.h"
 #include "db/engine/db.h"
 
+/* Of Slack's ids. */
+struct id_list {
+    const char **ids;
+    size_t count;
+};
+
 enum column_type {
     COLUMN_TEXT,            /* const char * */
     COLUMN_NAMES,           /* struct side_names */
@@ -14,6 +20,7 @@ enum column_type {
     COLUMN_INSTANT,         /* int64_t */
     COLUMN_INSTANT_OR_NULL, /* int64_t */
     COLUMN_INTS,            /* int *, with a size_t at `count_offset` */
+    COLUMN_LATER_IDS,       /* struct id_list, of which the first has a column of its own */
 };
 
 struct column {

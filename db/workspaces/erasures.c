@@ -100,7 +100,11 @@ void db_erasure_pass_scores(struct db *db, const struct erasure *erasure)
         " UPDATE shares SET player = $3::text, ts = at, sent_at = at, answered = true"
         " FROM own WHERE ctid = place";
     static const char DROP_ROLES[] =
-        "UPDATE channels SET organiser = NULL WHERE team = $1 AND organiser = $2";
+        "UPDATE channels SET (organiser, co_organisers) = (SELECT kept[1], kept[2:]"
+        "  FROM array_remove(array_remove(organiser::text || co_organisers, NULL), $2::text) kept)"
+        " WHERE team = $1::text AND channel = ANY (ARRAY ("
+        "  SELECT channel FROM channels WHERE team = $1 AND organiser = $2"
+        "  UNION ALL SELECT channel FROM co_organisers WHERE team = $1 AND player = $2))";
     struct db_value team = db_text(erasure->team);
     struct db_value user = db_text(erasure->user);
     db_query(db, PASS_CARDS, DB_ARGS(team, user, db_text(erasure->anonymous)));

@@ -9,6 +9,26 @@
 #include "core/shares/share.h"
 #include "server/archive/record_fields.h"
 
+static bool check_organisers(struct ledger *ledger, const struct record *record)
+{
+    if (record_is_null(record, "organisers")) {
+        return true;
+    }
+    json_t *organisers = record_value(record, "organisers");
+    json_t *first = json_array_size(organisers) > 0 ? json_array_get(organisers, 0) : json_null();
+    record_default(record, "organiser", json_incref(first));
+    if (!json_equal(record_value(record, "organiser"), first)) {
+        return record_refuse(record, "organiser", "must be the first of `organisers`");
+    }
+    bool distinct = true;
+    for (size_t i = 0; distinct && i < json_array_size(organisers); i++) {
+        const char *id = json_string_value(json_array_get(organisers, i));
+        distinct =
+            ledger_is_first(ledger->in_section, record, ledger_key(ledger, "organiser %s", id));
+    }
+    return distinct;
+}
+
 bool golf_enter_channel(struct ledger *ledger, const struct record *record)
 {
     ledger_renew(&ledger->in_section);
@@ -19,7 +39,8 @@ bool golf_enter_channel(struct ledger *ledger, const struct record *record)
         .first_puzzle = -1, .last_puzzle = -1, .last_hole = -1, .announced_through = -1};
     return ledger_is_first(ledger->in_file, record,
                            ledger_key(ledger, "channel %s of %s", record_text(record, "channel"),
-                                      record_text(record, "team")));
+                                      record_text(record, "team"))) &&
+           check_organisers(ledger, record);
 }
 
 static void explain_days_off(struct ledger *ledger, const struct record *record)

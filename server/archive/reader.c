@@ -133,7 +133,7 @@ static bool has_field(const struct archive_part *part, const char *name)
     while (field->name != NULL && (strcmp(field->name, name) != 0 || !field_is_in_file(field))) {
         field++;
     }
-    return field->name != NULL;
+    return field->name != NULL || (part->retired != NULL && strcmp(part->retired, name) == 0);
 }
 
 /* An unknown member may be a misspelt one, or a newer version's: ignoring it would lose data. */

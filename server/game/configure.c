@@ -22,13 +22,6 @@ struct settings configure_chosen(const struct game *game)
     return settings_with(game, &game->timeline.formats[game->timeline.format_count - 1]);
 }
 
-bool configure_defers(const struct game *game, enum setting setting)
-{
-    return setting_home(setting) == SETTING_IN_FORMAT &&
-           (game->timeline.day_count > 0 || game->timeline.announced_rounds > 0 ||
-            db_channel_had_submission(game->db, game->channel.key));
-}
-
 bool configure_closes_hole(const struct game *game, const char *timezone)
 {
     int today = game_today(game);
@@ -40,13 +33,6 @@ bool configure_closes_hole(const struct game *game, const char *timezone)
 static struct settings undeferred(const struct game *game)
 {
     return settings_with(game, timeline_format_undeferred(&game->timeline, game->now));
-}
-
-static void add_deferred_format(struct game *game, struct format wanted)
-{
-    wanted.first_puzzle = timeline_deferred_first_puzzle(&game->timeline, game->now);
-    wanted.since = game_instant(game, wanted.first_puzzle, 0);
-    game_add_format(game, &wanted);
 }
 
 static void add_format(struct game *game, struct format wanted)
@@ -62,7 +48,7 @@ static void add_format(struct game *game, struct format wanted)
     game_add_format(game, &wanted);
 }
 
-/* What members have deferred stays deferred. */
+/* A change that version 0.2.0 deferred keeps its day, which begins by the clock now in force. */
 static void change_format(struct game *game, enum setting setting, const struct settings *wanted)
 {
     struct settings at_once = undeferred(game);
@@ -70,7 +56,10 @@ static void change_format(struct game *game, enum setting setting, const struct 
     settings_take(&at_once, wanted, setting);
     add_format(game, at_once.format);
     if (one_is_deferred) {
-        add_deferred_format(game, wanted->format);
+        struct format deferred = wanted->format;
+        int64_t midnight = game_instant(game, deferred.first_puzzle, 0);
+        deferred.since = midnight > game->now.instant ? midnight : game->now.instant;
+        game_add_format(game, &deferred);
     }
 }
 
@@ -177,41 +166,39 @@ static void take_in_refused(struct game *game, int puzzle, enum outcome refusal,
 }
 
 static enum change_effect effect_of(const struct game *game, enum setting setting,
-                                    const struct settings *wanted, bool deferred)
+                                    const struct settings *wanted)
 {
     struct settings in_force = configure_in_force(game);
     struct settings chosen = configure_chosen(game);
     bool waits = setting_home(setting) == SETTING_IN_FORMAT &&
                  timeline_change_waits(&game->timeline, game->now);
     bool is_in_force = settings_agree(wanted, &in_force, setting);
-    struct settings next = deferred ? chosen : undeferred(game);
+    struct settings next = undeferred(game);
     if (settings_agree(wanted, &chosen, setting) && settings_agree(wanted, &next, setting)) {
         return is_in_force ? CHANGE_NEEDLESS : CHANGE_WAITS_ALREADY;
     }
     if (is_in_force) {
         return CHANGE_CALLED_OFF;
     }
-    return waits || deferred ? CHANGE_WAITS : CHANGE_APPLIES;
+    return waits ? CHANGE_WAITS : CHANGE_APPLIES;
 }
 
 json_t *configure_change(struct game *game, const char *user, enum setting setting,
-                         const struct settings *wanted, bool deferred)
+                         const struct settings *wanted, bool takes_role)
 {
     const struct round *open = timeline_open_round(&game->timeline, game->now);
     struct setting_change change = {
         .user = user,
         .setting = setting,
         .wanted = wanted,
-        .effect = effect_of(game, setting, wanted, deferred),
-        .deferred = deferred,
+        .effect = effect_of(game, setting, wanted),
+        .takes_role = takes_role,
         .open_round = open != NULL ? open->number : 0,
     };
     if (change.effect == CHANGE_NEEDLESS || change.effect == CHANGE_WAITS_ALREADY) {
         return settings_needless(&change);
     }
-    if (deferred) {
-        add_deferred_format(game, wanted->format);
-    } else if (setting_home(setting) == SETTING_IN_FORMAT) {
+    if (setting_home(setting) == SETTING_IN_FORMAT) {
         change_format(game, setting, wanted);
     } else {
         change.first_day = tell_features(game, setting, &wanted->options);

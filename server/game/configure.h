@@ -10,15 +10,13 @@ struct settings configure_in_force(const struct game *game);
 /* What the next round will be played by: the settings in force, with the changes that wait. */
 struct settings configure_chosen(const struct game *game);
 
-/* Whether a change of this setting is deferred, unless an official makes it (F2). */
-bool configure_defers(const struct game *game, enum setting setting);
-
-/* Whether an official's move to that time zone would close today's hole. */
+/* Whether a move to that time zone would close today's hole. */
 bool configure_closes_hole(const struct game *game, const char *timezone);
 
 /*
  * Takes `wanted`, which differs from the chosen settings at most in `setting`, and tells the
- * channel that `user` did. Returns NULL, or why nothing had to change. Save the game afterwards.
+ * channel that `user` did, and whether that makes them its organiser. Returns NULL, or why nothing
+ * had to change. Save the game afterwards.
  */
 json_t *configure_change(struct game *game, const char *user, enum setting setting,
-                         const struct settings *wanted, bool deferred);
+                         const struct settings *wanted, bool takes_role);

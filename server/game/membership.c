@@ -4,6 +4,7 @@
 
 #include "server/game/check.h"
 #include "server/game/intake.h"
+#include "server/game/organisers.h"
 #include "server/game/wording/introduction.h"
 #include "server/outbox/post.h"
 
@@ -93,8 +94,7 @@ void membership_join(struct db *db, struct channel_key key, const char *inviter,
         channel->presence_at + (channel->absence == ABSENCE_NONE ? SAME_INVITATION : 0);
     bool is_news = at > news_after || (!channel->introduced && channel->absence == ABSENCE_NONE);
     if (inviter != NULL && channel->organiser == NULL) {
-        channel->organiser = inviter;
-        game.changed = true;
+        organisers_add(&game, inviter);
     }
     if (is_news) {
         membership_set(&game, ABSENCE_NONE, at);

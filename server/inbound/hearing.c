@@ -1,7 +1,10 @@
 #include "server/inbound/hearing.h"
 
-#include <string.h>
-
+#include "core/golf/anonymous.h"
+#include "db/golf/departures.h"
+#include "db/workspaces/people.h"
+#include "server/game/organisers.h"
+#include "server/inbound/interaction_run.h"
 #include "server/inbound/presence.h"
 #include "server/slack/message.h"
 
@@ -15,12 +18,56 @@ struct sitting {
 
 enum lookup hearing_is_official(struct hearing *hearing)
 {
-    const char *organiser = hearing->game->channel.organiser;
-    if (organiser != NULL && strcmp(organiser, hearing->user) == 0) {
+    if (organisers_include(&hearing->game->channel, hearing->user)) {
         return LOOKUP_YES;
     }
-    hearing->must_ask = !hearing->asked;
-    return hearing->admin;
+    /* While any look-up is pending, work would only be rolled back. */
+    return interaction_run_waits(hearing->interaction->run)
+               ? LOOKUP_FAILED
+               : lookup_user_is_admin(hearing->interaction);
+}
+
+/*
+ * An interaction has few calls, so Slack is asked only about the first who is still here. The
+ * accounts of later organisers are followed in `people`.
+ */
+bool hearing_lacks_organiser(struct hearing *hearing)
+{
+    struct db *db = hearing->game->db;
+    const struct channel *channel = &hearing->game->channel;
+    bool lacks = !organisers_include(channel, hearing->user);
+    bool asked = false;
+    for (size_t i = 0; lacks && i < channel->organisers.count; i++) {
+        const char *id = channel->organisers.ids[i];
+        if (anonymous_is(id) || db_has_departed(db, channel->key, id)) {
+            continue;
+        }
+        struct account account =
+            asked ? (struct account){0} : lookup_account(hearing->interaction, id);
+        asked = true;
+        lacks =
+            account.known
+                ? account.deactivated
+                : db_person_read(db_person_request(db, channel->key.team, id)).profile.deactivated;
+    }
+    return lacks;
+}
+
+bool hearing_may_take_role(struct hearing *hearing)
+{
+    const struct interaction *interaction = hearing->interaction;
+    return !organisers_include(&hearing->game->channel, hearing->user) &&
+           !interaction_is_outsider(interaction) &&
+           !lookup_account(interaction, hearing->user).outsider &&
+           hearing_lacks_organiser(hearing) && !interaction_run_waits(interaction->run);
+}
+
+void hearing_take_role(struct hearing *hearing)
+{
+    struct game *game = hearing->game;
+    organisers_replace(game, hearing->user);
+    /* They are here, even if no event told of their return. */
+    db_departure_end(game->db, game->channel.key, hearing->user, game->now.instant);
 }
 
 json_t *hearing_refusal(struct hearing *hearing, const char *deed)
@@ -29,17 +76,18 @@ json_t *hearing_refusal(struct hearing *hearing, const char *deed)
     if (official == LOOKUP_YES) {
         return NULL;
     }
-    const char *organiser = hearing->game->channel.organiser;
+    struct id_list organisers = hearing->game->channel.organisers;
     bool sure = official == LOOKUP_NO;
     struct message message = {0};
     buffer_add(&message.line,
                sure ? "Only workspace admins"
                     : "Slack didn't tell me whether you are a workspace admin, so nothing "
                       "has changed. Please try again in a moment");
-    if (organiser != NULL) {
-        buffer_printf(&message.line,
-                      sure ? " and the organiser, <@%s>," : ", or ask the organiser, <@%s>",
-                      organiser);
+    if (organisers.count > 0) {
+        buffer_printf(&message.line, "%s the organiser%s, ", sure ? " and" : ", or ask",
+                      organisers.count > 1 ? "s" : "");
+        organisers_mention(&message.line, organisers, "and");
+        buffer_add(&message.line, sure ? "," : "");
     }
     if (sure) {
         buffer_printf(&message.line, " can %s", deed);
@@ -78,9 +126,8 @@ static json_t *decide(struct db *db, struct sitting *sitting)
 static json_t *sit(struct db *db, const struct interaction *interaction, void *context)
 {
     struct sitting *sitting = context;
-    sitting->hearing.must_ask = false;
     json_t *answer = decide(db, sitting);
-    if (sitting->hearing.must_ask) {
+    if (interaction_run_waits(interaction->run)) {
         json_decref(answer);
         db_roll_back(db);
         return NULL;
@@ -108,11 +155,5 @@ json_t *hearing_hold(const struct interaction *interaction, const char *deed, he
         .act = act,
         .context = context,
     };
-    json_t *answer = interaction_transact(interaction, sit, &sitting);
-    if (answer != NULL || !sitting.hearing.must_ask) {
-        return answer;
-    }
-    sitting.hearing.asked = true;
-    sitting.hearing.admin = lookup_user_is_admin(interaction);
     return interaction_transact(interaction, sit, &sitting);
 }

@@ -1,6 +1,6 @@
 /*
- * Commands and buttons that change a game, and who is entitled to them. An official is the
- * channel's organiser, or an admin or owner of the workspace.
+ * Commands and buttons that change a game, and who is entitled to them. An official is one of the
+ * channel's organisers, or an admin or owner of the workspace.
  */
 #pragma once
 
@@ -11,16 +11,12 @@ struct hearing {
     struct game *game; /* locked, with the bot in its channel; saved afterwards */
     const struct interaction *interaction;
     const char *user;
-
-    /* The rest is hearing.c's own. */
-    bool must_ask;
-    bool asked;
-    enum lookup admin;
 };
 
 /*
  * A transaction's body, so it may be repeated. Returns what only the user sees: NULL after
- * game_tell(), since they read the channel too.
+ * game_tell(), since they read the channel too. It may use lookup.h: where Slack must be asked, the
+ * look-up fails at first, and the action is rolled back and runs again with the answer.
  */
 typedef json_t *hearing_action(struct hearing *hearing, void *context);
 
@@ -31,11 +27,15 @@ typedef json_t *hearing_action(struct hearing *hearing, void *context);
 json_t *hearing_hold(const struct interaction *interaction, const char *deed, hearing_action *act,
                      void *context);
 
-/*
- * For an action that depends on who asks. Where Slack must be asked, this gives LOOKUP_FAILED at
- * first: the action is then rolled back, and runs again with the answer.
- */
+/* For an action that depends on who asks. It is such a look-up. */
 enum lookup hearing_is_official(struct hearing *hearing);
 
 /* NULL for an official. Anyone else gets this answer, which says who can do `deed`. */
 json_t *hearing_refusal(struct hearing *hearing, const char *deed);
+
+/* Whether no organiser is active: still in the channel, and not deactivated. */
+bool hearing_lacks_organiser(struct hearing *hearing);
+
+/* Whether that is so, and the user is of this workspace. Taking it replaces the inactive ones. */
+bool hearing_may_take_role(struct hearing *hearing);
+void hearing_take_role(struct hearing *hearing);

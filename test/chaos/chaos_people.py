@@ -200,19 +200,16 @@ class People:
                           if share.puzzle == share.day == day - 1} - {channel.leaver})
         return self.correct(channel, self.random.choice(players), day - 1) if players else []
 
-    def change(self, channel, day, name, user=ORGANISER):
+    def change(self, channel, day, name):
         current = channel.chosen(name)
         value = self.random.choice([value for value in CHOICES[name] if value != current])
-        setting = Setting(user=user, day=day + (user != ORGANISER), name=name, value=value)
+        setting = Setting(user=ORGANISER, day=day, name=name, value=value)
         channel.settings.append(setting)
-        return [partial(self.command, channel, user, f"set {name} {value}", "Nothing to change",
-                        setting)]
+        return [partial(self.command, channel, ORGANISER, f"set {name} {value}",
+                        "Nothing to change", setting)]
 
     def change_format(self, channel, day):
-        """Before a channel's first submission, anyone's change would apply at once."""
-        has_played = any(share.puzzle == share.day < day - 1 for share in channel.shares)
-        return self.change(channel, day, self.random.choice(("holes", "holes", "drop", "ties")),
-                           self.random.choice((ORGANISER, "bob")) if has_played else ORGANISER)
+        return self.change(channel, day, self.random.choice(("holes", "holes", "drop", "ties")))
 
     def change_replies(self, channel, day):
         return self.change(channel, day, "replies")

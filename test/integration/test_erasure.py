@@ -369,12 +369,28 @@ def test_being_forgotten_earns_no_second_try(app, slack):
     assert sorted(scores(app).values()) == [3, 7]
 
 
+def test_erasure_takes_each_role_and_leaves_the_other_organisers(app, slack):
+    slack.invite("bob")
+    for name in ("carol", "dave", "erin"):
+        slack.command("bob", f"organiser add <@{slack.add_user(name)}>")
+    for user, left in (("UDAVE", ["UBOB", "UCAROL", "UERIN"]), ("UBOB", ["UCAROL", "UERIN"])):
+        slack.settle()
+        done = app.run("forget", "--team", "T1", "--user", user, "--yes")
+        assert "Channels: 1," in done.stdout
+        channel = app.export_channel()
+        assert (channel["organiser"], channel["organisers"]) == (left[0], left)
+        assert not app.sql("SELECT FROM channels c WHERE c::text LIKE %s", f"%{user}%")
+
+
 def test_an_older_export_brings_back_nothing_of_theirs(app, slack, tmp_path):
     slack.add_user("alice", display_name=NAME, tz="Asia/Tokyo")
     slack.invite("alice")
     slack.share("bob", 4)
     for text in ("remind 18:00", "away until friday", "set cup year", "room new"):
         slack.command("alice", text)
+    other = slack.add_channel("other", is_member=False)
+    slack.invite("bob", channel=other)
+    slack.command("bob", "organiser add <@UALICE>", channel=other)
     slack.settle()
     older = tmp_path / "older.json"
     older.write_text(app.run("export").stdout)

@@ -2,8 +2,11 @@
 
 import json
 
+import pytest
 from golf_support import every_row
-from test_restore import move, pipe
+from harness.sandbox import instant
+from test_erasure import leave
+from test_restore import move, pipe, wipe
 
 TODAY = 2011
 
@@ -39,12 +42,96 @@ def test_another_workspace_has_no_say(app, slack):
     assert app.export_channel() == before
 
 
-def test_a_change_is_deferred_if_slack_will_not_say_who_is_an_admin(app, slack):
-    slack.share("alice", 2)
+def test_another_workspace_cannot_take_a_vacant_role(app, slack):
+    slack.add_user("guest", team_id="T2")
+    slack.share("bob", 4)
+    for order in ("set late on", "organiser me", "organiser add me"):
+        assert "Only workspace admins" in answer(slack, "guest", order)
+    channel = app.export_channel()
+    assert (channel["organisers"], channel["late"]) == ([], False)
+
+
+def test_the_role_is_free_only_when_every_organiser_has_gone(app, slack):
+    slack.invite("bob")
+    others = [f"o{number}" for number in range(5)]
+    for name in ("carol", *others):
+        answer(slack, "bob", f"organiser add <@{slack.add_user(name)}>")
+    leave(slack, "bob")
+    for name in others:
+        slack.rename(name, name, deleted=True)
+    assert "<@UBOB>, <@UCAROL>, <@UO0>" in answer(slack, "erin", "set holes 9")
+    assert answer(slack, "erin", "help").endswith("Ask <@UCAROL>, this channel's organiser.")
+    leave(slack, "carol")
+    assert "Nothing to change" in answer(slack, "erin", "set holes 3")
+    assert len(app.export_channel()["organisers"]) == 7
+    assert answer(slack, "erin", "set holes 9") is None
+    assert "<@UERIN> is now the organiser" in slack.posts("setting_changed")[0]["text"]
+    assert app.export_channel()["organisers"] == ["UERIN"]
+    assert "have left this channel" in answer(slack, "erin", "organiser add <@UCAROL>")
+
+
+def test_nothing_changes_if_slack_will_not_say_who_is_an_admin(app, slack):
+    slack.invite("bob")
     slack.settle()
-    slack.fault("users.info", "500")
-    answer(slack, "alice", "set holes 1")
-    assert "open tomorrow or later" in slack.posts("setting_changed")[0]["text"]
+    slack.fault("users.info", "500", count=-1)
+    assert "or ask the organiser, <@UBOB>" in answer(slack, "alice", "set holes 1")
+    assert slack.posts("setting_changed") == []
+
+
+def test_a_loser_cannot_allow_late_shares_on_the_morning_of_the_result(app, slack):
+    slack.invite("bob")
+    answer(slack, "bob", "set holes 1")
+    slack.share("bob", 3)
+    slack.set_clock("2026-12-22 07:30")
+    assert answer(slack, "carol", "set late on") == (
+        "Only workspace admins and the organiser, <@UBOB>, can change settings.")
+    slack.share("carol", 2, TODAY)
+    slack.morning()
+    channel = app.export_channel()
+    [result] = channel["rounds"]
+    assert (channel["late"], result["announced"], result["winners"]) == (False, True, ["UBOB"])
+    assert [card["user"] for card in result["cards"]] == ["UBOB"]
+
+
+@pytest.mark.parametrize("order, drop", [
+    (None, 0), ("set drop 1", 1), ("set timezone Honolulu", 0), ("set timezone Denver", 0)])
+def test_a_change_that_an_older_version_deferred_applies_when_promised(app, slack, order, drop):
+    slack.invite("bob")
+    slack.share("bob", 4)
+    slack.settle()
+    app.sql("INSERT INTO formats (team, channel, position, since, first_puzzle, timezone, holes,"
+            " weekends) VALUES ('T1', 'CWORDLE', 1, %s, %s, 'America/Los_Angeles', 1, true)",
+            instant("2026-12-22 00:00") * 10**6, TODAY + 1)
+    if order:
+        assert answer(slack, "bob", order) is None
+    assert "holes: 3 (1 for rounds that open after today)" in answer(slack, "bob", "settings")
+    for day in range(22, 26):
+        slack.set_clock(f"2026-12-{day} 12:00")
+        slack.catch_up()
+        slack.share("bob", 4)
+    assert [(each["puzzles"], each["drop"]) for each in app.export_channel()["rounds"]] == [
+        ([TODAY, TODAY + 1, TODAY + 2], drop), ([TODAY + 3], drop)]
+
+
+def test_restore_takes_either_form_of_the_organisers_and_an_old_lock(app, slack):
+    slack.invite("bob")
+    slack.settle()
+    exported = app.export()
+    app.server.stop()
+    [channel] = exported["channels"]
+    del channel["organiser"], channel["organisers"]
+
+    def restore(**members):
+        wipe(app)
+        return pipe(app, json.dumps({**exported, "channels": [channel | members]}))
+
+    for members, organisers in (({"organiser": "U1", "lock": True}, ["U1"]),
+                                ({"organisers": ["U2", "NULL", "U1"]}, ["U2", "NULL", "U1"])):
+        assert restore(**members)[0] == 0
+        restored = app.export_channel()
+        assert (restored["organiser"], restored["organisers"]) == (organisers[0], organisers)
+    assert "must be the first of" in restore(organiser="U1", organisers=["U2", "U1"])[1]
+    assert "organiser U1" in restore(organisers=["U1", "U1"])[1]
 
 
 def test_a_result_comes_after_weeks_of_days_off(app, slack):
@@ -81,7 +168,7 @@ def test_the_new_facts_move_with_the_channel_and_go_with_their_player(app, slack
     assert (channel["formats"][-1]["holes"], channel["formats"][-1]["weekly"]) == (7, True)
     assert channel["days_off"] == [TODAY + 11]
     assert [(each["first_day"], each["last_day"], each["seen"]) for each in channel["away"]] == [
-        (TODAY + 4, TODAY + 7, TODAY + 3)]
+        (TODAY + 3, TODAY + 7, TODAY + 3)]
     assert channel["day_off_notes"] == [{"user": "UBOB"}]
 
     app.start_server()

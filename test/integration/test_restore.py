@@ -18,6 +18,8 @@ LEFT_OUT = {
     "schema_migrations": "restore migrates",
     "last_tick": "describes the old host",
     "socket_report": "describes the old host",
+    "channels.lock": "only the previous release reads it",
+    "co_organisers": "a view of channels",
     "pauses": "Slack repeats a rate limit that still holds",
     "heard_commands": "guards against a retry within the hour",
     "showings": "guards against a retry within seconds",
@@ -44,7 +46,7 @@ THE_REST = """
     INSERT INTO formats VALUES ('T2', 'CNEW', 4, 0, 0, 'Asia/Tokyo', 3, false);
     INSERT INTO formats VALUES ('T2', 'CNEW', 5, 1, 1, 'Asia/Tokyo', 7, false,
                                 true, 1, 'countback');
-    UPDATE channels SET lock = true, days_off = '{2020,2021}', round_ends = '{2019}';
+    UPDATE channels SET days_off = '{2020,2021}', round_ends = '{2019}';
     INSERT INTO rounds (team, channel, number, puzzles, finished, announced, drop, ties)
     VALUES ('T2', 'CNEW', 1, '{2016,2017}', false, false, 1, 'countback');
     INSERT INTO cards VALUES ('T2', 'CNEW', 1, 'U1', '{7,3}', 10, false, 7);
@@ -56,6 +58,7 @@ THE_REST = """
                               ('T2', 'CNEW', 'U1', 3, 3, 9, 'late', 1, true, true),
                               ('T2', 'CNEW', 'U1', 4, 4, 8, 'imported', 2, true, true);
     UPDATE channels SET played_days = '{2016}' WHERE team = 'T2';
+    UPDATE channels SET organiser = 'U3', co_organisers = '{U2,U1}' WHERE channel = 'CNEW';
     UPDATE channels SET old_mornings = '{2900000,2903520}';
     UPDATE channels SET late = true, import_missed_early = true, import_missed_late = true;
     UPDATE shares SET corrected = puzzle = 9, withdrawn = outcome = 'voided';

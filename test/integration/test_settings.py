@@ -93,7 +93,7 @@ def test_what_cannot_be_understood_or_announced_changes_nothing(app, slack):
                      {"action_id": "set:" + "x" * 250}, {"value": "<!channel>"}, {"value": ""},
                      {"action_id": "set:timezone", "value": "Etc/GMT+2"},
                      {"action_id": "set:timezone", "value": "posix/Nowhere'; --"}):
-        assert slack.press("bob", "Allow early time zones", override=override)["status"] == 200
+        assert slack.press("alice", "Allow early time zones", override=override)["status"] == 200
     assert "none here yet" in answer(slack, "bob", "settings", channel=elsewhere)
     assert every_row(app) == before
     assert slack.posts("setting_changed") == []
@@ -117,6 +117,7 @@ def test_what_needs_the_bot_asks_slack_where_nothing_shows_it(app, slack):
 
 
 def test_early_takes_in_a_crowd(app, slack):
+    slack.invite()
     for number in range(32):
         slack.share(slack.add_user(f"p{number}"), 4, TODAY + 1)
     answer(slack, "alice", "set early on")

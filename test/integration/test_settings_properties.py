@@ -21,12 +21,11 @@ VALUES = {
     "holes": ["1", "2", "3", "week"],
     "drop": ["0", "1", "2"],
     "ties": ["share", "countback"],
-    "lock": ["on", "off"],
     "replies": ["channel", "thread", "reaction"],
     "weekends": ["on", "off"],
     "early": ["on", "off"],
 }
-DEFAULTS = {"drop": "0", "ties": "share", "lock": "off",
+DEFAULTS = {"drop": "0", "ties": "share",
             "timezone": "America/Los_Angeles", "morning": "08:00", "holes": "3",
             "replies": "channel", "weekends": "on", "early": "off"}
 MAY_WAIT = ("timezone", "holes", "weekends", "drop", "ties")
@@ -45,7 +44,6 @@ class Model:
         self.last_hole = self.standings_day = 0
         self.submissions, self.on_card, self.refused = {}, set(), []
         self.finished, self.open = [], []  # the first as (holes, last day, settings)
-        self.deferred, self.deferred_day, self.first_open_day = {}, 0, 0
         self.skipped, self.ends = set(), set()
         self.posts = Counter()
 
@@ -71,12 +69,6 @@ class Model:
         for step in [0] + [3600] * hours:
             self.now += step
             self.close_days()
-            if self.deferred and self.today() >= self.deferred_day:
-                self.chosen.update(self.deferred)
-                self.deferred, self.first_open_day = {}, self.deferred_day
-                if not self.open:
-                    self.adopt_chosen()
-                    self.close_days()
 
     def close_days(self):
         while self.next_day < self.today():
@@ -100,7 +92,7 @@ class Model:
         if (player, puzzle) in self.submissions:
             return False
         self.submissions[player, puzzle] = score
-        if puzzle > self.last_hole and puzzle >= self.first_open_day:
+        if puzzle > self.last_hole:
             self.on_card.add((player, puzzle))
         return (player, puzzle) in self.on_card
 
@@ -117,10 +109,6 @@ class Model:
         """True if it waits."""
         waits = name in MAY_WAIT and bool(self.open)
         self.chosen[name] = value
-        if name in self.deferred:
-            self.deferred[name] = value
-        if name in MAY_WAIT:
-            self.first_open_day = 0
         if not waits:
             self.in_force[name] = value
         if not self.open:
@@ -131,11 +119,6 @@ class Model:
                 self.submit(*share)
         self.posts["setting_changed"] += 1
         return waits and value != self.in_force[name]
-
-    def defer(self, name, value):
-        self.deferred[name] = value
-        self.deferred_day = max(self.today(), self.last_hole) + 1
-        self.posts["setting_changed"] += 1
 
     def mornings_since(self, hole):
         days = range(hole + 1, self.today() + self.is_morning())
@@ -181,26 +164,20 @@ def share(slack, model, dice):
 
 
 def change(slack, model, dice):
-    """The model has one midnight for a member's change, so no admin's move is under way with it."""
     name = dice.choice(sorted(VALUES))
-    chosen = {**model.chosen, **model.deferred}
-    value = dice.choice([each for each in VALUES[name] if each != chosen[name]])
-    moving = model.chosen["timezone"] != model.in_force["timezone"]
-    user = ADMIN if moving else dice.choice(PLAYERS[name == "timezone" and bool(model.deferred):])
+    value = dice.choice([each for each in VALUES[name] if each != model.chosen[name]])
+    user = dice.choice((ADMIN, *PLAYERS))
     mark = slack.mark()
     if "Close the hole" in slack.command(user, f"set {name} {value}")["body"]:
         assert (user, model.open, model.is_hole(model.today())) == (ADMIN, [], True)
         slack.press(user, "Close the hole and move")
     slack.settle()
-    if user != ADMIN and (name == "lock" or chosen["lock"] == "on"):
+    if user != ADMIN:
         assert slack.posts(since=mark) == []
         return
     [post] = slack.posts(since=mark)
     assert f"set {name} to " in post["text"]
-    if user != ADMIN and name in MAY_WAIT and model.submissions:
-        model.defer(name, value)
-    else:
-        assert ("from the next round" in post["text"]) == model.set(name, value)
+    assert ("from the next round" in post["text"]) == model.set(name, value)
 
 
 def rule(slack, model, dice):
@@ -225,7 +202,8 @@ def pass_time(slack, model, hours):
     slack.catch_up()
     model.tick()
     posts = Counter(post["metadata"]["event_type"] for post in slack.posts())
-    for uncounted in ("hole_scored", "days_skipped", "round_ended", "cup_finished"):
+    for uncounted in ("hole_scored", "days_skipped", "round_ended", "cup_finished",
+                      "organiser_changed"):
         del posts[uncounted]
     assert posts == +model.posts
 
@@ -237,6 +215,8 @@ def test_server_agrees_with_the_model(app, slack, seed):
     # Daylight saving begins in America on the 14th. At ten past, no step is near a boundary.
     model = Model(instant("2027-03-10 09:10"))
     slack.set_clock(model.now)
+    slack.command(ADMIN, "organiser me")
+    slack.settle()
     for _ in range(STEPS):
         act = dice.choice([share] * 4 + [change] * 2 + [rule] + [pass_time] * 4)
         act(slack, model, dice.choice([3, 7, 11, 19]) if act is pass_time else dice)

@@ -23,8 +23,7 @@ int model_today(const struct model *model)
 
 void model_start(struct model *model, const struct settings *settings, int64_t now)
 {
-    *model = (struct model){
-        .in_force = *settings, .chosen = *settings, .deferred = *settings, .now = now};
+    *model = (struct model){.in_force = *settings, .chosen = *settings, .now = now};
     model->next_day = model_today(model);
 }
 
@@ -93,15 +92,6 @@ void model_advance(struct model *model, int64_t now)
 {
     model->now = now;
     close_days(model);
-    if (model->deferred_until != 0 && now >= model->deferred_until) {
-        model->deferred_until = 0;
-        model->chosen = model->deferred;
-        model->first_open_day = model->deferred_day;
-        if (model->rounds[model->finished].hole_count == 0) {
-            adopt_chosen(model);
-            close_days(model);
-        }
-    }
 }
 
 static enum outcome submit(struct model *model, int player, int puzzle)
@@ -111,7 +101,7 @@ static enum outcome submit(struct model *model, int player, int puzzle)
         return OUTCOME_SECOND;
     }
     model->submitted[index][player] = true;
-    model->on_card[index][player] = puzzle > model->last_hole && puzzle >= model->first_open_day;
+    model->on_card[index][player] = puzzle > model->last_hole;
     return model->on_card[index][player] ? OUTCOME_PLAYED : OUTCOME_LATE;
 }
 
@@ -133,11 +123,7 @@ bool model_set(struct model *model, enum setting setting, const struct settings 
 {
     bool early_begins = wanted->options.early && !model->chosen.options.early;
     bool hole_closed = model->rounds[model->finished].hole_count > 0;
-    settings_take(&model->chosen, wanted, setting);
-    model->deferred = *wanted;
-    if (setting_home(setting) == SETTING_IN_FORMAT) {
-        model->first_open_day = 0;
-    }
+    model->chosen = *wanted;
     model->in_force.options.morning = wanted->options.morning;
     model->in_force.options.early = wanted->options.early;
     if (!hole_closed) {
@@ -154,15 +140,6 @@ bool model_set(struct model *model, enum setting setting, const struct settings 
     return hole_closed &&
            (setting == SETTING_TIMEZONE || setting == SETTING_HOLES ||
             setting == SETTING_WEEKENDS || setting == SETTING_DROP || setting == SETTING_TIES);
-}
-
-void model_defer(struct model *model, const struct settings *wanted)
-{
-    struct wall_time now = model_clock(model->now, model->in_force.format.timezone);
-    model->deferred = *wanted;
-    model->deferred_day = (now.day > model->last_hole ? now.day : model->last_hole) + 1;
-    int minutes = (model->deferred_day - now.day) * MINUTES_A_DAY - now.minute;
-    model->deferred_until = (model->now / INSTANT_MINUTE + minutes) * INSTANT_MINUTE;
 }
 
 void model_skip(struct model *model, int day, bool skipped)

@@ -27,12 +27,6 @@ struct model {
     struct settings chosen;
     int64_t now;
 
-    /* With members' changes too. They are chosen at `deferred_until`, unless that is 0. */
-    struct settings deferred;
-    int64_t deferred_until;
-    int deferred_day;
-    int first_open_day; /* a member's move west opens no earlier one */
-
     bool skipped[MODEL_DAYS];
     bool ends_round[MODEL_DAYS];
     int next_day;  /* the first that has not been closed */
@@ -60,9 +54,6 @@ enum outcome model_share(struct model *model, int player, int puzzle);
 
 /* True if it waits for the next round. */
 bool model_set(struct model *model, enum setting setting, const struct settings *wanted);
-
-/* The same for a member's change of a setting that shapes a round. */
-void model_defer(struct model *model, const struct settings *wanted);
 
 /* `day` must not have closed. */
 void model_skip(struct model *model, int day, bool skipped);

@@ -130,7 +130,7 @@ static void take_in_refused(struct trial *trial, int player, int puzzle)
 
 static struct settings with_random(struct trial *trial, enum setting setting)
 {
-    struct settings wanted = trial->model.deferred;
+    struct settings wanted = trial->model.chosen;
     if (setting == SETTING_TIMEZONE) {
         wanted.format.timezone = ZONES[roll(trial, sizeof ZONES / sizeof *ZONES)];
     } else if (setting == SETTING_MORNING) {
@@ -148,54 +148,28 @@ static struct settings with_random(struct trial *trial, enum setting setting)
     return wanted;
 }
 
-static void add_deferred(struct trial *trial, struct format wanted)
+static void add_format(struct trial *trial, struct format wanted)
 {
     struct timeline *timeline = &trial->timeline;
-    struct wall_time now = timeline_time_at(timeline, now_of(trial));
-    wanted.first_puzzle = timeline_deferred_first_puzzle(timeline, now_of(trial));
-    wanted.since = (trial->now / INSTANT_MINUTE - now.minute) * INSTANT_MINUTE +
-                   (wanted.first_puzzle - now.day) * INSTANT_DAY;
+    wanted.since = trial->now;
+    wanted.first_puzzle = timeline_change_first_puzzle(
+        timeline, now_of(trial), model_clock(trial->now, wanted.timezone).day);
     trial->formats[timeline->format_count++] = wanted;
     timeline_plan(timeline);
 }
 
-static void add_official(struct trial *trial, enum setting setting, const struct settings *wanted)
-{
-    struct timeline *timeline = &trial->timeline;
-    bool one_is_deferred = trial->formats[timeline->format_count - 1].since > trial->now;
-    struct settings chosen = {.format = *timeline_format_undeferred(timeline, now_of(trial))};
-    settings_take(&chosen, wanted, setting);
-    chosen.format.since = trial->now;
-    chosen.format.first_puzzle = timeline_change_first_puzzle(
-        timeline, now_of(trial), model_clock(trial->now, chosen.format.timezone).day);
-    trial->formats[timeline->format_count++] = chosen.format;
-    timeline_plan(timeline);
-    if (one_is_deferred) {
-        add_deferred(trial, wanted->format);
-    }
-}
-
-/* The model has one midnight for a member's change, so no official's move is under way with it. */
 static void change(struct trial *trial, enum setting setting)
 {
     struct timeline *timeline = &trial->timeline;
     struct settings wanted = with_random(trial, setting);
-    const struct model *model = &trial->model;
-    if (timeline->format_count + 2 > FORMATS_MAX) {
-        return;
-    }
-    bool by_member = roll(trial, 4) == 0 || (setting == SETTING_TIMEZONE && model->deferred_until);
-    if (by_member && setting_home(setting) == SETTING_IN_FORMAT &&
-        settings_agree(&model->chosen, &model->in_force, SETTING_TIMEZONE)) {
-        add_deferred(trial, wanted.format);
-        model_defer(&trial->model, &wanted);
+    if (timeline->format_count == FORMATS_MAX) {
         return;
     }
     bool waits = setting_home(setting) == SETTING_IN_FORMAT &&
                  timeline_change_waits(timeline, now_of(trial));
     trial->waited += timeline_change_waits(timeline, now_of(trial));
     if (setting_home(setting) == SETTING_IN_FORMAT) {
-        add_official(trial, setting, &wanted);
+        add_format(trial, wanted.format);
     }
     trial->morning = wanted.options.morning;
     trial->early = wanted.options.early;
@@ -327,12 +301,12 @@ static void compare_submissions(struct trial *trial, int player)
 static void start(struct trial *trial, unsigned number, bool at_random)
 {
     *trial = (struct trial){.number = number, .seed = number, .now = utc(MONDAY, 17, 0)};
-    trial->model.deferred = settings_default();
-    trial->model.deferred.format.timezone = "-8";
+    trial->model.chosen = settings_default();
+    trial->model.chosen.format.timezone = "-8";
     for (int i = 0; at_random && i < 2 * SETTING_COUNT; i++) {
-        trial->model.deferred = with_random(trial, (enum setting)roll(trial, SETTING_COUNT));
+        trial->model.chosen = with_random(trial, (enum setting)roll(trial, SETTING_COUNT));
     }
-    struct settings first = trial->model.deferred;
+    struct settings first = trial->model.chosen;
     model_start(&trial->model, &first, trial->now);
     trial->formats[0] = first.format;
     trial->timeline = (struct timeline){.announced_through = -1,
@@ -426,7 +400,8 @@ static void a_round_on_a_deferred_clock_is_not_open_before_midnight(void **state
     (void)state;
     static struct trial trial;
     start(&trial, 0, false);
-    add_deferred(&trial, (struct format){.timezone = "14", .holes = 3, .weekends = true});
+    trial.formats[1] = (struct format){utc(TUESDAY, 8, 0), TUESDAY, "14", 3, .weekends = true};
+    trial.timeline.format_count = 2;
     timeline_add_day(&trial.timeline, TUESDAY);
     assert_null(timeline_open_round(&trial.timeline, now_of(&trial)));
     assert_non_null(timeline_open_round(&trial.timeline, moment_at(&trial, utc(TUESDAY, 8, 0))));

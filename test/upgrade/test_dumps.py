@@ -20,6 +20,8 @@ def cut_to(new, old):
 
 def assert_holds_the_export(stack, dump):
     then = json.loads(dump.with_suffix(".json").read_bytes())
+    for channel in then["channels"]:
+        channel.pop("lock", None)  # a break that CHANGELOG.md declares
     assert cut_to(stack.export(), then) == then
 
 

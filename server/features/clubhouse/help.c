@@ -2,9 +2,11 @@
 #include <ctype.h>
 
 #include "core/golf/anonymous.h"
+#include "db/golf/departures.h"
 #include "server/features/clubhouse/answers.h"
 #include "server/game/configure.h"
 #include "server/game/names.h"
+#include "server/game/organisers.h"
 #include "server/game/wording/text.h"
 #include "server/inbound/command.h"
 
@@ -34,39 +36,63 @@ static void add_commands(struct message *message)
     add_group(message, COMMANDS_EVERYDAY);
     message_printf(message, LINE_MRKDWN, "*More*");
     add_group(message, COMMANDS_MORE);
-    message_printf(message, LINE_MRKDWN, "*For the organiser and admins*");
+    message_printf(message, LINE_MRKDWN, "*For organisers and admins*");
     add_group(message, COMMANDS_OFFICIAL);
 }
 
-static void add_organiser(struct message *message, const struct question *question)
+/* Those who can be asked, and in public only those who can be named without a mention. */
+static size_t find_organisers(const struct question *question, const char **ids, const char **names)
 {
     const struct game *game = question->game;
-    const char *team = game->channel.key.team;
-    const char *organiser = game->channel.organiser;
-    struct person person = {0};
-    if (organiser != NULL) {
-        person = db_person_read(db_person_request(game->db, team, organiser));
+    struct channel_key key = game->channel.key;
+    size_t count = 0;
+    for (size_t i = 0; i < game->channel.organisers.count; i++) {
+        const char *id = game->channel.organisers.ids[i];
+        struct person person = db_person_read(db_person_request(game->db, key.team, id));
+        if (person.profile.deactivated || anonymous_is(id) || db_has_departed(game->db, key, id)) {
+            continue;
+        }
+        if (!question->in_public) {
+            /* An organiser need not be a player, and showing this to the channel takes their name.
+             */
+            names_ask_if_missing(game->db, key.team, id, &person, game->now.instant);
+        }
+        if (!question->in_public || person.profile.name != NULL) {
+            ids[count] = id;
+            names[count++] = person.profile.name;
+        }
     }
-    bool reachable = organiser != NULL && !person.profile.deactivated && !anonymous_is(organiser);
-    if (reachable && !question->in_public) {
-        /* The organiser need not be a player, and showing this to the channel takes their name. */
-        names_ask_if_missing(game->db, team, organiser, &person, game->now.instant);
-        message_printf(message, LINE_MRKDWN, "Questions? Ask <@%s>, this channel's organiser.",
-                       organiser);
-    } else if (reachable && person.profile.name != NULL) {
-        buffer_add(&message->line, "Questions? Ask ");
-        message_add_name(message, person.profile.name, organiser);
-        message_printf(message, LINE_PLAIN, ", this channel's organiser.");
-    } else {
+    return count;
+}
+
+static void add_organisers(struct message *message, const struct question *question)
+{
+    const struct game *game = question->game;
+    const char **ids = db_new(game->db, game->channel.organisers.count, sizeof *ids);
+    const char **names = db_new(game->db, game->channel.organisers.count, sizeof *names);
+    size_t count = find_organisers(question, ids, names);
+    if (count == 0) {
         message_printf(message, LINE_MRKDWN,
                        "Questions? Ask whoever invited me here, or a workspace admin.");
+        return;
     }
+    buffer_add(&message->line, "Questions? Ask ");
+    if (!question->in_public) {
+        organisers_mention(&message->line, (struct id_list){ids, count}, "or");
+    }
+    for (size_t i = 0; question->in_public && i < count; i++) {
+        const char *before = i + 1 == count ? " or " : ", ";
+        buffer_add(&message->line, i > 0 ? before : "");
+        message_add_name(message, names[i], ids[i]);
+    }
+    message_printf(message, question->in_public ? LINE_PLAIN : LINE_MRKDWN,
+                   ", this channel's organiser%s.", count > 1 ? "s" : "");
 }
 
 bool help_answer(struct message *message, const struct question *question)
 {
     add_commands(message);
-    add_organiser(message, question);
+    add_organisers(message, question);
     return true;
 }
 

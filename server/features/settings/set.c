@@ -16,25 +16,15 @@ struct change_asked {
     long closable_day; /* whose hole an official has agreed to close, or 0 */
 };
 
-/* NULL if the user may change that setting. */
-static json_t *check_user(struct hearing *hearing, enum setting setting)
-{
-    if (interaction_is_outsider(hearing->interaction)) {
-        return message_of_mrkdwn("Only people in the workspace that added me can change settings.");
-    }
-    if (setting == SETTING_LOCK) {
-        return hearing_refusal(hearing, "lock or unlock the settings");
-    }
-    return hearing->game->channel.options.lock
-               ? hearing_refusal(hearing, "change settings here, since they are locked")
-               : NULL;
-}
-
 static json_t *hear(struct hearing *hearing, void *context)
 {
     const struct change_asked *order = context;
     struct game *game = hearing->game;
-    json_t *refusal = check_user(hearing, order->setting);
+    if (interaction_is_outsider(hearing->interaction)) {
+        return message_of_mrkdwn("Only people in the workspace that added me can change settings.");
+    }
+    bool takes_role = hearing_may_take_role(hearing);
+    json_t *refusal = takes_role ? NULL : hearing_refusal(hearing, "change settings");
     if (refusal != NULL) {
         return refusal;
     }
@@ -45,14 +35,15 @@ static json_t *hear(struct hearing *hearing, void *context)
     if (reading.outcome != READING_UNDERSTOOD) {
         return settings_refusal(order->setting, &reading, order->value[0] != '\0');
     }
-    /* If Slack will not say who is an admin, deferring is the safe way, and the channel is told. */
-    bool deferred =
-        configure_defers(game, order->setting) && hearing_is_official(hearing) != LOOKUP_YES;
-    if (is_zone && !deferred && order->closable_day != game_today(game) &&
+    if (is_zone && order->closable_day != game_today(game) &&
         configure_closes_hole(game, wanted.format.timezone)) {
         return settings_ask_before_closing(game_today(game), wanted.format.timezone);
     }
-    return configure_change(game, hearing->user, order->setting, &wanted, deferred);
+    json_t *needless = configure_change(game, hearing->user, order->setting, &wanted, takes_role);
+    if (needless == NULL && takes_role) {
+        hearing_take_role(hearing);
+    }
+    return needless;
 }
 
 static json_t *place_order(const struct interaction *interaction, struct change_asked order)

@@ -25,11 +25,6 @@ static void add_when(struct buffer *text, const struct setting_change *change)
         buffer_add(text, ", from now on.");
     } else if (change->effect == CHANGE_CALLED_OFF) {
         buffer_add(text, ", as it is now. The change that was waiting is called off.");
-    } else if (change->deferred) {
-        buffer_add(text, ", for rounds that open tomorrow or later.");
-        if (change->open_round > 0) {
-            buffer_printf(text, " Round %d finishes as it began.", change->open_round);
-        }
     } else {
         buffer_printf(text,
                       ", from the next round: round %d is under way and finishes as it began.",
@@ -72,6 +67,11 @@ json_t *settings_announcement(const struct setting_change *change)
     if (change->taken_count > 0) {
         add_taken(&message.line, change);
     }
+    if (change->takes_role) {
+        buffer_printf(&message.line,
+                      "\nThis channel had no active organiser, so <@%s> is now the organiser.",
+                      change->user);
+    }
     if (change->offers_import) {
         buffer_add(&message.line,
                    "\nAnother import would now find scores that the last one skipped.");
@@ -110,8 +110,8 @@ void settings_add_overview(struct message *message, const struct settings *in_fo
     }
     message_end_line(message, LINE_MRKDWN);
     message_printf(message, LINE_HINT,
-                   "%s can change one, as in `/wordle set morning 9am`. The channel is told.",
-                   in_force->options.lock ? "The organiser and admins" : "Anyone here");
+                   "Organisers and admins can change one, as in `/wordle set morning 9am`. The "
+                   "channel is told.");
 }
 
 json_t *settings_ask_before_closing(int today, const char *timezone)
@@ -168,7 +168,9 @@ json_t *settings_unknown_name(enum setting nearest, bool has_name)
         return message_finish(&message);
     }
     _Static_assert((int)SETTING_COUNT <= NUMBER_WORD_MAX, "their number needs a word");
-    buffer_printf(&message.line, " These are all %s:", number_word(SETTING_COUNT));
+    buffer_printf(&message.line,
+                  " Only organisers and admins change settings, and these are all %s:",
+                  number_word(SETTING_COUNT));
     for (enum setting each = 0; each < SETTING_COUNT; each++) {
         buffer_add(&message.line, "\n• ");
         add_usage(&message.line, each);

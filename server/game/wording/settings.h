@@ -19,9 +19,9 @@ struct setting_change {
     enum setting setting;
     const struct settings *wanted;
     enum change_effect effect;
-    bool deferred;  /* to rounds that open tomorrow or later */
-    int first_day;  /* from which a feature applies it; 0 for at once */
-    int open_round; /* its number, if there is one to wait for */
+    bool takes_role; /* the channel had no active organiser */
+    int first_day;   /* from which a feature applies it; 0 for at once */
+    int open_round;  /* its number, if there is one to wait for */
 
     /* For the announcement, as they are after the change. */
     int today;
