@@ -7,7 +7,7 @@ installed = $(call quote,$(DESTDIR)$(PREFIX)/$1)
 HELPERS := libexec/wordle-golf
 MANUAL := share/doc/wordle-golf
 MAN_PAGE := share/man/man1/wordle-golf.1
-MANUAL_FILES := $(wildcard README.md docs/*.md docs/*.png docs/maintainers/*.md) \
+MANUAL_FILES := $(wildcard README.md CHANGELOG.md docs/*.md docs/*.png docs/maintainers/*.md) \
 	core/rooms/words/LICENSE.scowl deploy/alerts.yml deploy/cloud-run.md deploy/slack-manifest.json
 
 .PHONY: install uninstall deb version

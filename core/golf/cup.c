@@ -91,7 +91,7 @@ bool cup_is_decided(const struct cup *cup)
 
 bool cup_is_owed(const struct cup *cup)
 {
-    return cup->round_count >= CUP_ROUNDS_MIN && !cup_is_decided(cup);
+    return cup->round_count >= CUP_ROUNDS_MIN && cup->entry_count > 0 && !cup_is_decided(cup);
 }
 
 size_t cup_champions(const struct cup *cup, struct cup_table table)

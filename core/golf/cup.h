@@ -17,7 +17,7 @@ enum {
     FORM_UNPLACED = '0',
     FORM_MISSED = '.',  /* due, with no card */
     FORM_NOT_DUE = '-', /* away or not here yet, with no card */
-    FORM_EXCUSED = 'a', /* away, with a card */
+    FORM_EXCUSED = 'a', /* away, with a card, in a round that `excuses_cards` */
 };
 #define FORM_CHARACTERS "0123456.-a"
 
@@ -40,6 +40,7 @@ struct cup {
     struct period days;
     bool announced;
     bool historic; /* it ended before Cups were announced (C5) */
+    bool amended;  /* a recount changed it after it was decided */
     struct cup_round *rounds;
     size_t round_count;
     struct cup_entry *entries; /* of those with a card, in strcmp() order of `user` */

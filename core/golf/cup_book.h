@@ -1,7 +1,4 @@
-/*
- * A channel's latest Cups, into which results are entered one at a time (C1, C3). What a round
- * means for each player is fixed as it is entered, so no earlier card is ever read again.
- */
+/* A channel's latest Cups, into which results are entered one at a time, first or in a recount. */
 #pragma once
 
 #include "core/golf/away.h"
@@ -12,8 +9,8 @@
 /* What decides which rounds are due from someone. */
 struct cup_player {
     const char *user;
-    const char *name; /* optional, for the caller */
-    int first_round;  /* of their first card in the channel; 0 if they have had none */
+    int first_round; /* the first that they played in the channel; 0 if there is none */
+    struct periods disqualified;
     const struct leave *leaves;
     size_t leave_count;
 };
@@ -25,6 +22,8 @@ struct cup_book {
     size_t cup_count;
     struct cup_player *players; /* see cup_book_player() */
     size_t player_count;
+    const struct cup *emptied; /* in a recount: the Cups as they were */
+    size_t emptied_count;
 };
 
 /* Their record, which is added if need be. It moves when another is added. */
@@ -35,8 +34,19 @@ struct cup_player *cup_book_player(struct cup_book *book, const char *user);
  * round with one player leaves as it was; or NULL if that has no rounds, or the Cup is off. The
  * Cups move when one is added.
  */
-struct cup *cup_book_enter(struct cup_book *book, const struct round *round,
-                           const struct card *cards, size_t count);
+struct cup *cup_book_enter(struct cup_book *book, const struct tallied_round *result);
+
+/* Begins a recount: takes the rounds out of the Cups that end on `day` or later. */
+void cup_book_empty(struct cup_book *book, int day);
+
+/*
+ * Enters an announced round into the emptied Cup that had it, however many cards remain. With
+ * `may_join`, one that none had joins the Cup of its last day, if it now has two players.
+ */
+void cup_book_enter_again(struct cup_book *book, const struct tallied_round *result, bool may_join);
+
+/* The Cup as it was before it was emptied, or NULL. */
+const struct cup *cup_book_before(const struct cup_book *book, const struct cup *cup);
 
 /* The oldest Cup that is still to be announced, or NULL. */
 struct cup *cup_book_owed(const struct cup_book *book);

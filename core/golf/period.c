@@ -18,6 +18,23 @@ static const char *const MONTHS[MONTHS_IN_YEAR] = {
     "July",    "August",   "September", "October", "November", "December",
 };
 
+const struct period *periods_find(struct periods periods, const int *days, size_t day_count)
+{
+    for (size_t i = 0; i < periods.count; i++) {
+        for (size_t day = 0; day < day_count; day++) {
+            if (periods.list[i].first <= days[day] && days[day] <= periods.list[i].last) {
+                return &periods.list[i];
+            }
+        }
+    }
+    return NULL;
+}
+
+bool periods_have(struct periods periods, int day)
+{
+    return periods_find(periods, &day, 1) != NULL;
+}
+
 /* Months count from January of year 0. Negative before the first puzzle. */
 static int first_day_of(int month)
 {

@@ -1,14 +1,29 @@
 /* Stretches of the calendar. Days are puzzle numbers, so none begins before 0. */
 #pragma once
 
+#include <limits.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 #include "core/golf/leaders.h"
+
+enum {
+    PERIOD_UNENDING = INT_MAX
+};
 
 struct period {
     int first;
     int last;
 };
+
+struct periods {
+    const struct period *list;
+    size_t count;
+};
+
+/* The first period that has any of these days, or NULL. */
+const struct period *periods_find(struct periods periods, const int *days, size_t day_count);
+bool periods_have(struct periods periods, int day);
 
 /* The month, quarter or year that `day` is in, for 1, 3 or 12 `months`. */
 struct period period_of_months(int day, int months);

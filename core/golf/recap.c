@@ -8,7 +8,7 @@ struct recap recap_of(int puzzle, const struct submission *submissions, size_t c
     int64_t strokes = 0;
     for (size_t i = 0; i < count; i++) {
         const struct submission *shot = &submissions[i];
-        if (shot->puzzle != puzzle) {
+        if (shot->puzzle != puzzle || periods_have(shot->disqualified, puzzle)) {
             continue;
         }
         recap.played++;

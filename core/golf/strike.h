@@ -43,7 +43,7 @@ enum bar strike_bar(const struct entry *struck, const struct entry *share);
 /* `entry` as it is once struck at `instant`. */
 struct entry strike_entry(struct entry entry, int64_t instant, bool withdrawn);
 
-/* F5: what takes the place of the strike's submission. `score` is 0 for none. */
+/* What takes the place of the strike's submission. `score` is 0 for none. */
 struct entry strike_correction(struct strike strike, int score, int64_t instant);
 
 /* What the button on a note can do for its share. */

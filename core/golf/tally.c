@@ -126,6 +126,11 @@ size_t tally_player_count(const struct submission *submissions, size_t count)
     return players;
 }
 
+const struct period *tally_disqualification(const struct round *round, struct periods disqualified)
+{
+    return periods_find(disqualified, round->holes, (size_t)round->hole_count);
+}
+
 static bool has_joined(struct tally_scope scope, const struct submission *submissions, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
@@ -143,7 +148,8 @@ size_t tally_cards(struct tally_scope scope, const struct submission *submission
     size_t players = 0;
     for (size_t first = 0; first < count;) {
         size_t length = run_length(submissions, count, first);
-        if (has_joined(scope, &submissions[first], length)) {
+        if (has_joined(scope, &submissions[first], length) &&
+            tally_disqualification(scope.round, submissions[first].disqualified) == NULL) {
             cards[players++] =
                 tally_card(scope.round, scope.scored_holes, &submissions[first], length);
         }
@@ -151,6 +157,20 @@ size_t tally_cards(struct tally_scope scope, const struct submission *submission
     }
     tally_rank(cards, players, scope.finished);
     return players;
+}
+
+struct tallied_round tally_round(struct tally_scope scope, const struct submission *submissions,
+                                 size_t count, struct card *cards)
+{
+    return (struct tallied_round){
+        .round = scope.round,
+        .closed_holes = scope.scored_holes,
+        .finished = scope.finished,
+        .cards = cards,
+        .card_count = tally_cards(scope, submissions, count, cards),
+        .submissions = submissions,
+        .submission_count = count,
+    };
 }
 
 const char *tally_score_name(int score)

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "core/golf/period.h"
 #include "core/golf/timeline.h"
 
 struct submission {
@@ -12,6 +13,7 @@ struct submission {
     int puzzle;
     int score;
     bool hard;
+    struct periods disqualified; /* all of its player's */
 };
 
 struct card {
@@ -33,6 +35,31 @@ struct tally_scope {
     int scored_holes; /* cards show this many of the round's holes */
     int joined_holes; /* anyone with a submission in this many is a player */
     bool finished;    /* the round's last day has closed */
+};
+
+/* What an announcement fixes about a round, besides its number, holes and scoring. */
+struct announcement {
+    int64_t at;               /* 0 if it was not recorded */
+    struct day_list days_off; /* since the round before */
+    bool excuses_cards;       /* the Cup leaves it out even for someone who was away and played */
+    bool amended;
+};
+
+struct announced_round {
+    struct round round; /* its format has only the scoring */
+    struct announcement announcement;
+};
+
+struct tallied_round {
+    const struct round *round;
+    int closed_holes;
+    bool finished;
+    const struct announcement *announcement; /* or NULL */
+    const struct card *cards;
+    size_t card_count;
+    /* What it was tallied from, other rounds' included. */
+    const struct submission *submissions;
+    size_t submission_count;
 };
 
 /* Sets the total, the net and what is dropped, from the first `hole_count` scores. */
@@ -64,6 +91,13 @@ struct card tally_card(const struct round *round, int scored_holes,
 size_t tally_cards(struct tally_scope scope, const struct submission *submissions, size_t count,
                    struct card *cards);
 size_t tally_player_count(const struct submission *submissions, size_t count);
+
+/* The same with all that goes with the cards. */
+struct tallied_round tally_round(struct tally_scope scope, const struct submission *submissions,
+                                 size_t count, struct card *cards);
+
+/* The disqualification that takes a player out of the round, or NULL. */
+const struct period *tally_disqualification(const struct round *round, struct periods disqualified);
 
 /* "birdie" for 3. */
 const char *tally_score_name(int score);

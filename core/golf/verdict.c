@@ -1,11 +1,14 @@
 #include "core/golf/verdict.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/golf/strike.h"
 
 enum {
-    DAY_MINUTES = 24 * 60
+    DAY_MINUTES = 24 * 60,
+    /* The channel's day is within one of UTC's, and `early` and `late` reach one further. */
+    DAYS_FROM_UTC_MAX = 2,
 };
 
 static const char *const OUTCOME_NAMES[OUTCOME_COUNT] = {
@@ -55,13 +58,16 @@ static const struct share *find_real_share(const struct claim *claim)
     return NULL;
 }
 
+bool claim_is_near(const struct claim *claim, const struct share *share)
+{
+    return abs(share->puzzle - calendar_utc_day(claim->sent_at)) <= DAYS_FROM_UTC_MAX;
+}
+
 static void keep_if_candidate(const struct share *share, void *context)
 {
     struct claim *claim = context;
-    /* The channel's day is within one of UTC's, and `early` and `late` reach one further. */
-    int distance = share->puzzle - calendar_utc_day(claim->sent_at);
     bool remark = share->flaw == SHARE_REMARK;
-    bool candidate = (share->flaw == SHARE_SOUND || remark) && distance >= -2 && distance <= 2 &&
+    bool candidate = (share->flaw == SHARE_SOUND || remark) && claim_is_near(claim, share) &&
                      find_share(claim, share->puzzle, share->flaw) == NULL;
     if (candidate || (!remark && find_real_share(claim) == NULL)) {
         claim->shares[claim->share_count++] = *share;
@@ -73,6 +79,23 @@ bool claim_read_text(struct claim *claim, const char *text, size_t length)
     claim->share_count = 0;
     share_scan(text, length, keep_if_candidate, claim);
     return claim->share_count > 0;
+}
+
+size_t claim_split(const struct claim *claim, struct claim parts[static CLAIM_SHARES_MAX])
+{
+    size_t count = 0;
+    int day = calendar_utc_day(claim->sent_at);
+    for (int puzzle = day - DAYS_FROM_UTC_MAX; puzzle <= day + DAYS_FROM_UTC_MAX; puzzle++) {
+        const struct share *share = find_share(claim, puzzle, SHARE_SOUND);
+        if (share != NULL) {
+            struct claim *part = &parts[count++];
+            *part = *claim;
+            part->partial = part->optional = true;
+            part->shares[0] = *share;
+            part->share_count = 1;
+        }
+    }
+    return count > 1 ? count : 0;
 }
 
 struct claim claim_from_entry(const struct entry *entry)
@@ -87,6 +110,7 @@ struct claim claim_from_entry(const struct entry *entry)
         .ts = entry->ts,
         .sent_at = entry->sent_at,
         .recalled = true,
+        .partial = true,
         .shares = {share},
         .share_count = 1,
     };
@@ -130,12 +154,54 @@ static bool is_within_grace(const struct docket *docket, struct wall_time sent, 
     return puzzle == sent.day - 1 && sent.minute < docket_grace_end(docket, sent.day);
 }
 
-/* With `late`, the day that closed last stays within reach, whatever date a move west shows. */
+/* The announced round that has this day or comes next, or NULL. */
+static const struct announced_round *result_after(const struct docket *docket, int day)
+{
+    for (size_t i = 0; i < docket->result_count; i++) {
+        if (docket->results[i].round.last_day >= day) {
+            return &docket->results[i];
+        }
+    }
+    return NULL;
+}
+
+const struct round *docket_round_of(const struct docket *docket, int day)
+{
+    const struct announced_round *result = result_after(docket, day);
+    return result != NULL && round_hole_index(&result->round, day) >= 0
+               ? &result->round
+               : timeline_round_of(docket->timeline, day);
+}
+
+/* Allowing late shares must not reopen a round whose scores are all known. */
+static bool round_ended_before_late(const struct docket *docket, int puzzle)
+{
+    int since = docket->late ? docket->late_since : puzzle + 1;
+    const struct announced_round *result = result_after(docket, puzzle);
+    const struct round *round = result != NULL ? &result->round : NULL;
+    for (size_t i = 0; round == NULL && i < docket->timeline->round_count; i++) {
+        round =
+            docket->timeline->rounds[i].last_day >= puzzle ? &docket->timeline->rounds[i] : NULL;
+    }
+    return round != NULL && round->holes[0] <= puzzle && round->last_day < since;
+}
+
 static enum outcome judge_timing(const struct docket *docket, int puzzle)
 {
-    bool past = puzzle <= docket->timeline->announced_through ||
-                timeline_day_is_past(docket->timeline, puzzle + docket->late, docket->sent);
-    return past ? OUTCOME_LATE : OUTCOME_PLAYED;
+    if (puzzle > docket->timeline->announced_through) {
+        /* With `late`, the day that closed last stays within reach, whatever date a move west
+         * shows. */
+        return timeline_day_is_past(docket->timeline, puzzle + docket->late, docket->sent)
+                   ? OUTCOME_LATE
+                   : OUTCOME_PLAYED;
+    }
+    const struct announced_round *result = result_after(docket, puzzle);
+    bool before_result = result != NULL && (result->announcement.at == 0 ||
+                                            docket->sent.instant < result->announcement.at);
+    return before_result && (docket_round_of(docket, puzzle) != NULL ||
+                             day_list_has(result->announcement.days_off, puzzle))
+               ? OUTCOME_PLAYED
+               : OUTCOME_LATE;
 }
 
 static enum outcome judge_date(const struct docket *docket, struct wall_time sent, int puzzle)
@@ -143,7 +209,8 @@ static enum outcome judge_date(const struct docket *docket, struct wall_time sen
     if (puzzle == sent.day + 1 && puzzle <= calendar_latest_day(docket->sent.instant)) {
         return docket->early ? judge_timing(docket, puzzle) : OUTCOME_EARLY;
     }
-    bool in_time = puzzle == sent.day || (docket->late && is_within_grace(docket, sent, puzzle));
+    bool in_time = puzzle == sent.day || (docket->late && is_within_grace(docket, sent, puzzle) &&
+                                          !round_ended_before_late(docket, puzzle));
     return in_time ? judge_timing(docket, puzzle) : OUTCOME_WRONG_DAY;
 }
 
@@ -166,7 +233,8 @@ static enum outcome judge_alone(const struct claim *claim, const struct docket *
         return OF_FLAW[share->flaw];
     }
     enum outcome outcome = judge_date(docket, sent, share->puzzle);
-    bool imported = claim->recalled && share->puzzle < docket->joined_day;
+    bool imported = claim->recalled && share->puzzle < docket->joined_day &&
+                    docket_round_of(docket, share->puzzle) == NULL;
     return imported && outcome_is_submission(outcome) ? OUTCOME_IMPORTED : outcome;
 }
 
@@ -235,11 +303,14 @@ static struct other_versions find_versions(const struct claim *claim, const stru
         bool counted = submission || entry->outcome == OUTCOME_VOIDED;
         versions.answered |= entry->answered && entry->outcome != OUTCOME_REMARK;
         if (entry->sent_at == claim->sent_at) {
-            versions.same = entry;
+            bool other_part = claim->partial && entry->puzzle != claim->shares[0].puzzle;
+            versions.same = other_part ? versions.same : entry;
         } else if (entry->sent_at < claim->sent_at) {
             versions.earlier_counted = counted ? entry : versions.earlier_counted;
         } else {
-            versions.later_submission = submission ? entry : versions.later_submission;
+            bool other_part = claim->optional && entry->puzzle != claim->shares[0].puzzle;
+            versions.later_submission =
+                submission && !other_part ? entry : versions.later_submission;
             versions.later_valid |= counted || entry->outcome == OUTCOME_SECOND;
         }
     }
@@ -263,7 +334,8 @@ static bool was_asked_about(const struct docket *docket, const struct entry *rem
 static bool is_owed_answer(const struct claim *claim, const struct docket *docket,
                            const struct entry *entry, struct other_versions versions)
 {
-    if (claim->recalled || entry->answered || entry->outcome == OUTCOME_IMPORTED ||
+    bool silent = claim->recalled && (entry->outcome != OUTCOME_LATE || versions.same != NULL);
+    if (silent || entry->answered || entry->outcome == OUTCOME_IMPORTED ||
         entry->outcome == OUTCOME_VOIDED) {
         return false;
     }
@@ -288,12 +360,16 @@ static void judge_again(const struct claim *claim, const struct docket *docket,
                         struct verdict *verdict)
 {
     struct entry *entry = &verdict->entry;
+    const struct share *share = find_share(claim, entry->puzzle, SHARE_SOUND);
     verdict->kind = VERDICT_PROMOTED;
     if (claim->confirmed) {
         entry->outcome = OUTCOME_PLAYED;
         entry->answered = false;
     } else if (entry->outcome == OUTCOME_IMPORTED && !claim->recalled) {
         entry->outcome = judge_timing(docket, entry->puzzle);
+    } else if (share != NULL && share->score != entry->score && !claim->recalled &&
+               claim->sent_at == claim->ts) {
+        entry->score = share->score;
     } else {
         verdict->kind = VERDICT_KNOWN;
     }
@@ -315,14 +391,29 @@ static void judge_edit_of(const struct entry *counted, struct verdict *verdict)
     }
 }
 
+/*
+ * An edited message is taken for what was first sent only if nobody saw it unedited, and the edit
+ * does not count as it stands. Once the bot has joined, it never takes another score's place.
+ */
+static bool may_guess(const struct claim *claim, const struct docket *docket,
+                      struct other_versions versions, const struct share *share)
+{
+    struct wall_time sent = time_sent(claim, docket);
+    if (sent.day < docket->joined_day && share->puzzle < docket->joined_day) {
+        return !versions.later_valid;
+    }
+    return !versions.later_valid && !versions.answered &&
+           outcome_is_submission(judge_alone(claim, docket, share, sent)) &&
+           strike_is_empty(strike_in(docket, share->puzzle));
+}
+
 static void judge_afresh(const struct claim *claim, const struct docket *docket,
                          struct other_versions versions, struct verdict *verdict)
 {
     struct wall_time sent = time_sent(claim, docket);
     bool before_joining = claim->recalled && sent.day < docket->joined_day;
     const struct share *share = choose_share(claim, docket, sent);
-    if (share == NULL || (claim->guessed && (!before_joining || versions.later_valid ||
-                                             share->puzzle >= docket->joined_day))) {
+    if (share == NULL || (claim->guessed && !may_guess(claim, docket, versions, share))) {
         return;
     }
     struct entry *entry = &verdict->entry;
@@ -344,8 +435,7 @@ static void judge_afresh(const struct claim *claim, const struct docket *docket,
         return; /* not kept, so that an import with other settings can still take it */
     }
     const struct entry *edit = versions.later_submission;
-    if (outcome_is_submission(entry->outcome) && edit != NULL && edit != verdict->displaced &&
-        edit->puzzle > docket->timeline->announced_through) {
+    if (outcome_is_submission(entry->outcome) && edit != NULL && edit != verdict->displaced) {
         verdict->retracted = edit;
     }
     verdict->kind = VERDICT_NEW;
@@ -363,11 +453,16 @@ struct verdict verdict_reach(const struct claim *claim, const struct docket *doc
     } else {
         judge_afresh(claim, docket, versions, &verdict);
     }
+    if (claim->optional && !outcome_is_submission(entry->outcome)) {
+        return (struct verdict){.day = sent.day};
+    }
     struct strike strike = strike_in(docket, entry->puzzle);
     verdict.standing = strike.submission;
     verdict.struck = strike.struck;
-    verdict.needs_late = entry->outcome == OUTCOME_WRONG_DAY && !docket->late &&
-                         is_within_grace(docket, sent, entry->puzzle);
+    bool in_grace =
+        entry->outcome == OUTCOME_WRONG_DAY && is_within_grace(docket, sent, entry->puzzle);
+    verdict.round_was_over = in_grace && round_ended_before_late(docket, entry->puzzle);
+    verdict.needs_late = in_grace && !docket->late && !verdict.round_was_over;
     verdict.answer =
         verdict.kind != VERDICT_IGNORE && is_owed_answer(claim, docket, entry, versions);
     return verdict;

@@ -5,13 +5,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "core/golf/timeline.h"
+#include "core/golf/tally.h"
 #include "core/shares/share.h"
 
 enum outcome {
     /* The player's submission for its day. */
     OUTCOME_PLAYED,   /* on the card, if the day is a hole */
-    OUTCOME_LATE,     /* statistics only: its round was over */
+    OUTCOME_LATE,     /* statistics only: it came after a result, and its day is no hole */
     OUTCOME_IMPORTED, /* statistics only: from before the bot joined */
     /* Once a submission. */
     OUTCOME_VOIDED,
@@ -51,6 +51,8 @@ struct claim {
     bool recalled;  /* read from history or from an edit's old text, not delivered as news */
     bool guessed;   /* an edited message's text, taken for what was first sent */
     bool confirmed; /* stored as refused, and strike_may_count() has let its author count it */
+    bool partial;   /* of one puzzle, though its message may have others */
+    bool optional;  /* a part that is of no account unless it counts */
     struct share shares[CLAIM_SHARES_MAX];
     size_t share_count;
 };
@@ -70,10 +72,15 @@ struct docket {
     struct moment sent;
     bool early;
     bool late;
+    int late_since; /* the day on which it was turned on */
     int morning;
     struct old_mornings old_mornings;
     int joined_day;
     int first_puzzle; /* the player has had their try at earlier ones, though no entry shows it */
+    /* At least those that cover the claim's puzzles, oldest first. */
+    const struct announced_round *results;
+    size_t result_count;
+    struct periods disqualified;
     /* At least the player's entries for the claim's puzzles, and every entry of its message. */
     const struct entry *entries;
     size_t entry_count;
@@ -83,8 +90,8 @@ enum verdict_kind {
     VERDICT_IGNORE, /* nothing to store and nothing to say */
     VERDICT_KNOWN,  /* `entry` is stored already */
     VERDICT_NEW,
-    /* `entry` is stored, and now goes on a card: it was confirmed, or it was imported and its
-     * event shows that the bot was there. */
+    /* `entry` is stored, and changes: it was confirmed, or it was imported and its event shows
+     * that the bot was there, or it was guessed and its event shows another score. */
     VERDICT_PROMOTED,
 };
 
@@ -94,6 +101,7 @@ struct verdict {
     int day;                       /* the channel's day when it was sent */
     bool answer;                   /* the author is owed a reply or a note */
     bool needs_late;               /* refused, but `late on` would accept it */
+    bool round_was_over;           /* refused, since `late` was off when its round ended */
     const struct entry *standing;  /* the submission that a second share lost to */
     const struct entry *struck;    /* the player's entry for that puzzle that was voided last */
     const struct entry *displaced; /* the submission of the same day that this one replaces */
@@ -103,11 +111,23 @@ struct verdict {
 /* Fills in the shares of a claim whose `sent_at` is set. False if the text is only chat. */
 bool claim_read_text(struct claim *claim, const char *text, size_t length);
 
+/* Whether some channel's clock and settings could let the share count. */
+bool claim_is_near(const struct claim *claim, const struct share *share);
+
+/*
+ * A message with several days' puzzles is judged as an optional claim for each, oldest first, and
+ * then whole, which explains why if none counted. Returns how many `parts` come before the whole.
+ */
+size_t claim_split(const struct claim *claim, struct claim parts[static CLAIM_SHARES_MAX]);
+
 /* The claim from which an entry came, to judge it again once the entry is deleted. */
 struct claim claim_from_entry(const struct entry *entry);
 
 /* The pointers in the verdict lead into the docket's entries. */
 struct verdict verdict_reach(const struct claim *claim, const struct docket *docket);
+
+/* The round, announced or not, in which `day` is a hole; or NULL. */
+const struct round *docket_round_of(const struct docket *docket, int day);
 
 /* Whether a share of `puzzle`, sent at the docket's moment, would be in time for a card. */
 bool docket_is_open_for(const struct docket *docket, int puzzle);

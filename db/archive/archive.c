@@ -2,6 +2,7 @@
 
 #include "core/base/buffer.h"
 #include "core/golf/anonymous.h"
+#include "db/golf/disqualifications.h"
 
 static const char *const SQL_TYPES[] = {
     [FIELD_ID] = "text",      [FIELD_TEXT] = "text", [FIELD_WORDS] = "text",
@@ -141,15 +142,19 @@ void db_archive_complete_channel(struct db *db, struct channel_key key,
     static const char UPDATE[] =
         "UPDATE channels SET joined_day = $3, active_day = $4, standings_day = $5,"
         " check_day = $6, checked_until = $7, announced_rounds = $8, announced_through = $9,"
-        " backlog = least(backlog, $8),"
+        " recount_days = ARRAY (SELECT unnest(recount_days) UNION SELECT puzzles[1] FROM rounds"
+        "  WHERE team = $1 AND channel = $2 AND announced AND number <= $10 ORDER BY 1),"
+        " due_at = CASE WHEN least($8::int, $10::int) > 0 THEN 0 ELSE due_at END,"
         " played_days = ARRAY (SELECT DISTINCT puzzle FROM shares WHERE team = $1"
-        "  AND channel = $2 AND puzzle > $9 AND outcome = 'played' ORDER BY puzzle)"
-        " WHERE team = $1 AND channel = $2";
+        "  AND channel = $2 AND puzzle > $9 AND outcome = 'played' AND NOT disqualified"
+        "  ORDER BY puzzle) WHERE team = $1 AND channel = $2";
+    db_disqualified_shares_mark(db, key);
     db_query(db, UPDATE,
              DB_ARGS(db_text(key.team), db_text(key.channel), db_int(standing->joined_day),
                      db_int(standing->active_day), db_int(standing->standings_day),
                      db_int(standing->check_day), db_int(standing->checked_until),
-                     db_int(standing->announced_rounds), db_int(standing->announced_through)));
+                     db_int(standing->announced_rounds), db_int(standing->announced_through),
+                     db_int(standing->rounds_without_cup)));
 }
 
 void db_archive_introduce_players(struct db *db, struct channel_key key)

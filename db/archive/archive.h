@@ -29,6 +29,7 @@ struct archive_standing {
     int64_t checked_until;
     int announced_rounds;
     int announced_through;
+    int rounds_without_cup; /* the first so many get theirs from a recount */
 };
 
 /* Once the channel's lists are written. */

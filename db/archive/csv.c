@@ -1,13 +1,17 @@
 #include "db/archive/csv.h"
 
+#include "db/golf/disqualifications.h"
+#include "db/golf/shares.h"
+
 struct db_rows *db_export_submissions(struct db *db, struct channel_key key)
 {
     static const char SELECT[] =
-        "SELECT player, puzzle, score, hard, ts, outcome = 'played', puzzle IN"
+        "SELECT player, puzzle, score, hard, ts,"
+        " outcome = 'played' AND NOT disqualified AND NOT " SHARE_IS_OF_LOST_ROUND ", puzzle IN"
         "  (SELECT unnest(puzzles) FROM rounds WHERE team = $1 AND channel = $2 AND announced)"
-        ", (SELECT name FROM people WHERE team = $1 AND player = s.player)"
-        " FROM shares s WHERE team = $1 AND channel = $2"
-        " AND outcome IN ('played', 'late', 'imported') ORDER BY puzzle, sent_at, player";
+        ", (SELECT name FROM people WHERE team = $1 AND player = shares.player)"
+        " FROM shares WHERE team = $1 AND channel = $2"
+        " AND " IS_SUBMISSION " ORDER BY puzzle, sent_at, player";
     return db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
 }
 

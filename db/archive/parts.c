@@ -4,6 +4,8 @@
 
 #include "core/golf/timeline.h"
 #include "core/rooms/room.h"
+#include "db/golf/disqualifications.h"
+#include "db/golf/shares.h"
 
 enum {
     DAY_MAX = 1000000, /* far enough from overflow to count on from */
@@ -12,7 +14,7 @@ enum {
     SCORE_MAX = 7,
     ROOM_NAME_BYTES_MAX = 160,
     DIGEST_DIGITS = 64,
-    QUEUE_MAX = 2,
+    QUEUE_MAX = 3,
 };
 
 #define ONE_OF(...) FIELD_TEXT, .choices = ((const char *const[]){__VA_ARGS__, NULL})
@@ -40,15 +42,15 @@ static const struct archive_field CHANNEL_FIELDS[] = {
     {"team", .type = FIELD_ID},
     {"channel", .type = FIELD_ID},
     {SETTINGS},
-    {"organiser", FIELD_ID, OR_NULL, .read = "coalesce(organiser, co_organisers[1])"},
-    {"organisers", FIELD_IDS, WORKED_OUT, .column = "co_organisers",
-     .read = "to_json(array_remove(organiser::text || array_remove(co_organisers, organiser::text),"
-             " NULL))",
-     .write = "coalesce((translate(co_organisers, '[]', '{}')::text[])[2:], '{}')"},
+    {"organiser", FIELD_ID, OR_NULL, .role = FIELD_SHOWN, .read = "organisers[1]"},
+    {"organisers", FIELD_IDS, WORKED_OUT, .read = "to_json(organisers)",
+     .write = "translate(organisers, '[]', '{}')::text[]"},
     {"introduced", FIELD_FLAG, .fallback = "true"},
     {"absence", ONE_OF("removed", "token"), OR_NULL},
     {"presence_at", FIELD_INSTANT, .fallback = "\"0\""},
     {"old_mornings", FIELD_DAYS, .max = INT32_MAX, .fallback = "[]"},
+    {"late_since", DAY, .fallback = "0"},
+    {"recount_days", DAYS, .fallback = "[]"},
     {"import_missed_early", FIELD_FLAG, .fallback = "false"},
     {"import_missed_late", FIELD_FLAG, .fallback = "false"},
     {"joined_day", DAY, WORKED_OUT, .write = "coalesce(joined_day::int, 0)"},
@@ -60,7 +62,7 @@ static const struct archive_field CHANNEL_FIELDS[] = {
     {"reply_count", NUMBER(0, COUNT_MAX), .fallback = "0"},
     {"board_offered", FIELD_FLAG, .fallback = "false"},
     {"owed_after", DAY, .fallback = "-1"},
-    {"backlog", NUMBER(0, COUNT_MAX), .fallback = "1000000000"},
+    {"backlog", NUMBER(0, COUNT_MAX), .fallback = "1000000000", .role = FIELD_SHOWN, .read = "0"},
     {"check_day", DAY, WORKED_OUT, .write = "coalesce(check_day::int, 0)"},
     {"checked_until", FIELD_INSTANT, WORKED_OUT, .write = "coalesce(checked_until::int8, 0)"},
     {"days_off", DAYS, .fallback = "[]"},
@@ -92,7 +94,8 @@ static const struct archive_field SUBMISSION_FIELDS[] = {
     {"hard", .type = FIELD_FLAG},
     {"counted", FIELD_FLAG, .role = FIELD_SHOWN,
      .read = "outcome = 'played' AND puzzle IN (SELECT unnest($3::int[]) UNION ALL"
-             " SELECT unnest(puzzles) FROM rounds WHERE team = $1 AND channel = $2 AND announced)"},
+             " SELECT unnest(puzzles) FROM rounds WHERE team = $1 AND channel = $2 AND announced)"
+             " AND NOT disqualified AND NOT " SHARE_IS_OF_LOST_ROUND},
     {"ts", .type = FIELD_INSTANT},
     {"sent_at", FIELD_INSTANT, WORKED_OUT},
     {"outcome", ONE_OF("played", "late", "imported"), WORKED_OUT, OUTCOME},
@@ -130,6 +133,9 @@ static const struct archive_field ROUND_FIELDS[] = {
     {"drop", NUMBER(0, ROUND_DROP_MAX), .fallback = "0"},
     {"ties", ONE_OF("share", "countback"), .fallback = "\"share\""},
     {"days_off", DAYS, OR_NULL},
+    {"announced_at", FIELD_INSTANT, OR_NULL},
+    {"excuses_cards", FIELD_FLAG, WORKED_OUT},
+    {"amended", FIELD_FLAG, .fallback = "false"},
     {"winners", FIELD_IDS, .role = FIELD_SHOWN,
      .read = "(SELECT coalesce(json_agg(player ORDER BY player), '[]') FROM cards"
              " WHERE team = $1 AND channel = $2 AND number = rounds.number AND won)"},
@@ -160,6 +166,7 @@ static const struct archive_field CUP_FIELDS[] = {
     {"last_puzzle", NUMBER(0, DAY_MAX), .column = "last_day"},
     {"announced", .type = FIELD_FLAG},
     {"historic", FIELD_FLAG, .fallback = "false"},
+    {"amended", FIELD_FLAG, .fallback = "false"},
     {"rounds", DAYS},
     {"winners", FIELD_IDS, .role = FIELD_SHOWN,
      .read = "(SELECT coalesce(json_agg(player ORDER BY player), '[]') FROM cup_entries"
@@ -192,6 +199,16 @@ static const struct archive_field LEAVE_FIELDS[] = {
     {"seen", DAY},
     {"back_day", DAY, OR_NULL},
     {"back_seen", DAY, OR_NULL},
+    {0},
+};
+
+static const struct archive_field DISQUALIFICATION_FIELDS[] = {
+    {TEAM},
+    {CHANNEL},
+    {USER},
+    {"first_day", NUMBER(0, DAY_MAX)},
+    {"last_day", NUMBER(0, DAY_MAX), OR_NULL, .read = "nullif(last_day, 2147483647)",
+     .write = "coalesce(last_day::int, 2147483647)"},
     {0},
 };
 
@@ -342,7 +359,6 @@ static const struct archive_field JOB_FIELDS[] = {
     {0},
 };
 
-#define SUBMITTED "('played', 'late', 'imported')"
 #define OF_THE_CHANNEL "($2::text IS NULL OR channel = $2)"
 #define PLAYERS_IN(table) "SELECT player FROM " table " WHERE team = $1 AND channel = $2"
 #define NEXT_TEAM_IN(table, condition)                                                             \
@@ -355,19 +371,19 @@ const struct archive_part ARCHIVE_PARTS[PART_COUNT] = {
     [PART_FILE] = {.listed = FILE_FIELDS, .lists = {PART_CHANNEL, PART_WORKSPACE}},
 
     [PART_CHANNEL] = {"channels", true, CHANNEL_FIELDS, .table = "channels", .retired = "lock",
-        .lists = {PART_FORMAT, PART_SUBMISSION, PART_REFUSAL, PART_ROUND, PART_HELD_POST,
-                  PART_HOLE_BOARD, PART_REMINDER, PART_ROOM, PART_ROOM_WINS, PART_LEAVE,
-                  PART_DEPARTURE, PART_DAY_OFF_NOTE,
+        .lists = {PART_FORMAT, PART_DISQUALIFICATION, PART_SUBMISSION, PART_REFUSAL, PART_ROUND,
+                  PART_HELD_POST, PART_HOLE_BOARD, PART_REMINDER, PART_ROOM, PART_ROOM_WINS,
+                  PART_LEAVE, PART_DEPARTURE, PART_DAY_OFF_NOTE,
                   PART_SIDE_SCORE, PART_SIDE_STRIKE, PART_CUP_TERM, PART_CUP},
         .next_from = "channels WHERE (team, channel) > ($3::text, $4::text)"
                      " AND ($1::text IS NULL OR team = $1) AND " OF_THE_CHANNEL
                      " ORDER BY team, channel LIMIT 1"},
     [PART_FORMAT] = {"formats", false, FORMAT_FIELDS, .table = "formats", .order = "position"},
     [PART_SUBMISSION] = {"submissions", true, SUBMISSION_FIELDS, .table = "shares",
-        .where = "outcome IN " SUBMITTED, .order = "puzzle, sent_at, player",
+        .where = IS_SUBMISSION, .order = "puzzle, sent_at, player",
         .argument = ARGUMENT_OPEN_HOLES},
     [PART_REFUSAL] = {"refusals", false, REFUSAL_FIELDS, .table = "shares",
-        .where = "outcome NOT IN " SUBMITTED, .order = "ts, sent_at"},
+        .where = "NOT " IS_SUBMISSION, .order = "ts, sent_at, puzzle"},
     [PART_ROUND] = {"rounds", true, ROUND_FIELDS, {PART_CARD}, "rounds", .order = "number"},
     [PART_CARD] = {"cards", true, CARD_FIELDS, .table = "cards", .order = "total, player"},
     [PART_CUP_TERM] = {"cup_terms", false, CUP_TERM_FIELDS, .table = "cup_terms",
@@ -376,6 +392,8 @@ const struct archive_part ARCHIVE_PARTS[PART_COUNT] = {
     [PART_CUP_ENTRY] = {"standings", true, CUP_ENTRY_FIELDS, .table = "cup_entries",
         .order = "won DESC, points::numeric / rounds_due DESC, player"},
     [PART_LEAVE] = {"away", false, LEAVE_FIELDS, .table = "leaves", .order = "position"},
+    [PART_DISQUALIFICATION] = {"disqualifications", false, DISQUALIFICATION_FIELDS,
+        .table = "disqualifications", .order = "player, first_day"},
     [PART_DAY_OFF_NOTE] = {"day_off_notes", false, DAY_OFF_NOTE_FIELDS, .table = "day_off_notes",
         .order = "player"},
     [PART_DEPARTURE] = {"departures", false, DEPARTURE_FIELDS, .table = "departures",

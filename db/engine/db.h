@@ -47,6 +47,10 @@ void db_limit_statements(struct db *db, int milliseconds);
 /* Waits until what is queued has run, at the price of a round trip. */
 void db_wait(struct db *db);
 
+/* The second undoes the statements since the first, but not what was deferred or noted. */
+void db_savepoint(struct db *db);
+void db_roll_back_to_savepoint(struct db *db);
+
 void db_roll_back(struct db *db);
 bool db_failed(const struct db *db);
 

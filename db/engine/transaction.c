@@ -59,6 +59,16 @@ void db_wait(struct db *db)
     session_flush(db);
 }
 
+void db_savepoint(struct db *db)
+{
+    db_query(db, "SAVEPOINT trial", DB_NO_ARGS);
+}
+
+void db_roll_back_to_savepoint(struct db *db)
+{
+    db_query(db, "ROLLBACK TO trial", DB_NO_ARGS);
+}
+
 void db_roll_back(struct db *db)
 {
     db->rolling_back = true;

@@ -1,7 +1,6 @@
 #include "db/golf/channels.h"
 
 #include <pthread.h>
-#include <string.h>
 
 /* What a row of `channels` is read into. */
 struct channel_row {
@@ -20,8 +19,7 @@ static const struct choice ABSENCES[] = {
 
 /* Those of `channels` besides the key and the settings. */
 static const struct column CHANNEL_COLUMNS[] = {
-    {OF_CHANNEL(organiser, COLUMN_TEXT)},
-    {"co_organisers", COLUMN_LATER_IDS, AT(channel.organisers)},
+    {OF_CHANNEL(organisers, COLUMN_IDS)},
     {OF_CHANNEL(introduced, COLUMN_FLAG)},
     {OF_CHANNEL(absence, COLUMN_CHOICE), .fallback = ABSENCE_NONE, .choices = ABSENCES},
     {OF_CHANNEL(presence_at, COLUMN_INSTANT)},
@@ -38,7 +36,6 @@ static const struct column CHANNEL_COLUMNS[] = {
     {OF_CHANNEL(begun_rounds, COLUMN_INT)},
     {OF_CHANNEL(streak, COLUMN_INT)},
     {OF_CHANNEL(owed_after, COLUMN_INT)},
-    {OF_CHANNEL(backlog, COLUMN_INT)},
     {OF_CHANNEL(reply_day, COLUMN_INT)},
     {OF_CHANNEL(reply_count, COLUMN_INT)},
     {OF_CHANNEL(board_offered, COLUMN_FLAG)},
@@ -192,22 +189,6 @@ struct db_rows *db_channel_request(struct db *db, struct channel_key key, enum c
                      DB_ARGS(db_text(key.team), db_text(key.channel)));
 }
 
-/* A replica of version 0.2.0 may have emptied `organiser`, or set it to one of the others. */
-static void join_organisers(struct channel *channel)
-{
-    struct id_list *list = &channel->organisers;
-    const char *first = channel->organiser;
-    size_t count = first != NULL;
-    list->ids[0] = first;
-    for (size_t i = 1; i < list->count; i++) {
-        if (first == NULL || strcmp(list->ids[i], first) != 0) {
-            list->ids[count++] = list->ids[i];
-        }
-    }
-    list->count = count;
-    channel->organiser = list->ids[0];
-}
-
 bool db_channel_read(struct db_rows *rows, struct channel *channel, struct timeline *timeline)
 {
     if (!db_next(rows)) {
@@ -220,7 +201,6 @@ bool db_channel_read(struct db_rows *rows, struct channel *channel, struct timel
         .timeline = *timeline,
     };
     columns_read(columns, rows, &record);
-    join_organisers(&record.channel);
     *channel = record.channel;
     *timeline = record.timeline;
     return true;

@@ -21,7 +21,6 @@ enum absence {
 /* The migrations explain each column. */
 struct channel {
     struct channel_key key;
-    const char *organiser; /* the first of `organisers`, or NULL */
     struct id_list organisers;
     bool introduced;
     enum absence absence;
@@ -38,7 +37,6 @@ struct channel {
     int begun_rounds;
     int streak;
     int owed_after;
-    int backlog;
     int reply_day;
     int reply_count;
     bool board_offered;

@@ -8,7 +8,7 @@ static void add_column(struct columns *columns, struct column column)
     static const char *const SQL_TYPES[] = {
         [COLUMN_TEXT] = "text",   [COLUMN_FLAG] = "bool",    [COLUMN_INT] = "int",
         [COLUMN_CHOICE] = "text", [COLUMN_INSTANT] = "int8", [COLUMN_INSTANT_OR_NULL] = "int8",
-        [COLUMN_INTS] = "int[]",  [COLUMN_NAMES] = "text",   [COLUMN_LATER_IDS] = "text[]",
+        [COLUMN_INTS] = "int[]",  [COLUMN_NAMES] = "text",   [COLUMN_IDS] = "text[]",
     };
     const char *comma = columns->count > 0 ? ", " : "";
     const char *type = SQL_TYPES[column.type];
@@ -60,11 +60,10 @@ void columns_add_settings(struct columns *columns, enum setting_home home, size_
     }
 }
 
-/* Leaves the first place empty. */
-static struct id_list read_later_ids(struct db *db, const char *array)
+static struct id_list read_ids(struct db *db, const char *array)
 {
     char *text = db_printf(db, "%s", array);
-    struct id_list list = {db_new(db, strlen(text) / 2 + 1, sizeof *list.ids), 1};
+    struct id_list list = {db_new(db, strlen(text) / 2 + 1, sizeof *list.ids), 0};
     char *rest = NULL;
     for (char *id = strtok_r(text, "{,\"}", &rest); id != NULL;
          id = strtok_r(NULL, "{,\"}", &rest)) {
@@ -73,11 +72,11 @@ static struct id_list read_later_ids(struct db *db, const char *array)
     return list;
 }
 
-static struct db_value later_ids(struct db *db, struct id_list list)
+static struct db_value ids_value(struct db *db, struct id_list list)
 {
     struct buffer text = {0};
-    for (size_t i = 1; i < list.count; i++) {
-        buffer_printf(&text, "%s\"%s\"", i > 1 ? "," : "", list.ids[i]);
+    for (size_t i = 0; i < list.count; i++) {
+        buffer_printf(&text, "%s\"%s\"", i > 0 ? "," : "", list.ids[i]);
     }
     struct db_value value = db_text(db_printf(db, "{%s}", buffer_text(&text)));
     buffer_release(&text);
@@ -95,8 +94,8 @@ static void read_column(const struct column *column, const struct db_rows *rows,
     case COLUMN_NAMES:
         *(struct side_names *)member = side_names_of(db_get_text(rows, index));
         break;
-    case COLUMN_LATER_IDS:
-        *(struct id_list *)member = read_later_ids(db_of(rows), db_get_text(rows, index));
+    case COLUMN_IDS:
+        *(struct id_list *)member = read_ids(db_of(rows), db_get_text(rows, index));
         break;
     case COLUMN_FLAG:
         *(bool *)member = db_get_bool(rows, index);
@@ -133,8 +132,8 @@ static struct db_value value_of(struct db *db, const struct column *column, cons
         return db_text(*(const char *const *)member);
     case COLUMN_NAMES:
         return db_text(db_printf(db, "%s", ((const struct side_names *)member)->text));
-    case COLUMN_LATER_IDS:
-        return later_ids(db, *(const struct id_list *)member);
+    case COLUMN_IDS:
+        return ids_value(db, *(const struct id_list *)member);
     case COLUMN_FLAG:
         return db_bool(*(const bool *)member);
     case COLUMN_INT:

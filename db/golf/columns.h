@@ -20,7 +20,7 @@ enum column_type {
     COLUMN_INSTANT,         /* int64_t */
     COLUMN_INSTANT_OR_NULL, /* int64_t */
     COLUMN_INTS,            /* int *, with a size_t at `count_offset` */
-    COLUMN_LATER_IDS,       /* struct id_list, of which the first has a column of its own */
+    COLUMN_IDS,             /* struct id_list */
 };
 
 struct column {

@@ -1,5 +1,6 @@
 #include "db/golf/cups.h"
 
+#include "db/golf/disqualifications.h"
 #include "db/golf/leaves.h"
 
 #define OF_THE_CHANNEL "team = a.team AND channel = a.channel"
@@ -15,7 +16,8 @@ struct cups_request db_cups_request(struct db *db, struct channel_key key, struc
     /* A row for each round. */
     static const char CUPS[] =
         "SELECT n, c.last_day, first_day, announced, historic, cardinality(rounds), round,"
-        " (SELECT puzzles FROM rounds WHERE " OF_THE_CHANNEL " AND number = round)" WANTED_CUPS
+        " (SELECT puzzles FROM rounds WHERE " OF_THE_CHANNEL
+        " AND number = round), amended" WANTED_CUPS
         ", unnest(c.rounds) round ORDER BY n, c.last_day, round";
     static const char ENTRIES[] =
         "SELECT n, c.last_day, player,"
@@ -65,6 +67,7 @@ void db_cups_read(struct cups_request request, struct cup_book *book)
                 .days = {db_get_int(rows, 1), last_day},
                 .announced = db_get_bool(rows, 2),
                 .historic = db_get_bool(rows, 3),
+                .amended = db_get_bool(rows, 7),
                 .rounds = db_new(db, (size_t)db_get_int(rows, 4), sizeof(struct cup_round)),
             };
         }
@@ -80,9 +83,9 @@ void db_cup_save(struct db *db, struct channel_key key, const struct cup *cup)
 {
     static const char CUP[] =
         "INSERT INTO cups SELECT team, channel, last_day, first_day, announced, historic,"
-        " rounds::int[] FROM unnest($1::text[], $2::text[], $3::int[], $4::int[], $5::bool[],"
-        "  $6::bool[], $7::text[]) a (team, channel, last_day, first_day, announced, historic,"
-        "  rounds) ON CONFLICT (team, channel, last_day)"
+        " rounds::int[], amended FROM unnest($1::text[], $2::text[], $3::int[], $4::int[],"
+        "  $5::bool[], $6::bool[], $7::text[], $8::bool[]) a (team, channel, last_day, first_day,"
+        "  announced, historic, rounds, amended) ON CONFLICT (team, channel, last_day)"
         " DO UPDATE SET announced = excluded.announced, rounds = excluded.rounds";
     static const char ENTRY[] =
         "INSERT INTO cup_entries SELECT * FROM unnest($1::text[], $2::text[], $3::int[],"
@@ -100,7 +103,7 @@ void db_cup_save(struct db *db, struct channel_key key, const struct cup *cup)
     db_gather(db, CUP,
               DB_ARGS(team, channel, db_int(cup->days.last), db_int(cup->days.first),
                       db_bool(cup->announced), db_bool(cup->historic),
-                      db_ints(db, numbers, cup->round_count)));
+                      db_ints(db, numbers, cup->round_count), db_bool(cup->amended)));
     struct cup_table table = cup_table(db_arena(db), cup, cup->round_count);
     size_t champions = cup_champions(cup, table);
     for (size_t i = 0; i < table.count; i++) {
@@ -112,6 +115,12 @@ void db_cup_save(struct db *db, struct channel_key key, const struct cup *cup)
                           db_int(entry->aces), db_int(line->points), db_int(line->rounds_due),
                           db_bool(i < champions)));
     }
+}
+
+void db_cup_delete(struct db *db, struct channel_key key, const struct cup *cup)
+{
+    db_query(db, "DELETE FROM cups WHERE team = $1 AND channel = $2 AND last_day = $3",
+             DB_ARGS(db_text(key.team), db_text(key.channel), db_int(cup->days.last)));
 }
 
 struct db_rows *db_cup_terms_request(struct db *db, struct channel_key key)
@@ -147,40 +156,46 @@ void db_cup_terms_save(struct db *db, struct channel_key key, const struct cup_t
     }
 }
 
-struct cup_players_request db_cup_players_request(struct db *db, struct channel_key key,
-                                                  const struct timeline *timeline)
+struct cup_players_request db_cup_players_request(struct db *db, struct channel_key key, int day)
 {
-    static const char FIRST_CARDS[] =
-        "SELECT n, player, (SELECT min(number) FROM cards"
-        "  WHERE player = s.player AND " OF_THE_CHANNEL " AND number <= announced)"
-        " FROM unnest($1::text[], $2::text[], $3::int[], $4::int[])"
-        "  WITH ORDINALITY a (team, channel, through, announced, n),"
-        " LATERAL (SELECT DISTINCT player FROM shares WHERE " OF_THE_CHANNEL
-        "  AND puzzle > through AND outcome = 'played') s ORDER BY n";
+    /* A round that a disqualification took away has no card, but its scores show it. */
+    static const char FIRST_ROUNDS[] =
+        "SELECT n, player, least((SELECT number FROM cards c WHERE player = p.player"
+        "   AND " OF_THE_CHANNEL " AND (SELECT announced FROM rounds"
+        "    WHERE " OF_THE_CHANNEL " AND number = c.number) ORDER BY number LIMIT 1),"
+        "  CASE WHEN days <> '{}' THEN (SELECT number FROM rounds r WHERE " OF_THE_CHANNEL
+        "   AND announced AND EXISTS (SELECT FROM shares WHERE " OF_THE_CHANNEL
+        "    AND player = p.player AND puzzle = ANY (r.puzzles) AND outcome = 'played' OFFSET 0)"
+        "   ORDER BY number LIMIT 1) END), days"
+        " FROM unnest($1::text[], $2::text[], $3::int[]) WITH ORDINALITY a (team, channel, day, n),"
+        " LATERAL (SELECT player, " DISQUALIFIED_DAYS_OF(
+            "known.player") " AS days"
+                            "  FROM (SELECT DISTINCT player FROM shares WHERE " OF_THE_CHANNEL
+                            "    AND puzzle >= day AND outcome = 'played'"
+                            "   UNION SELECT player FROM disqualifications WHERE " OF_THE_CHANNEL
+                            ") known OFFSET 0) p"
+                            " ORDER BY n";
     /* Back to the first hole of the Cups that can still take a round. */
     static const char LEAVES[] =
         "SELECT n, player, first_day, last_day, seen, back_day, back_seen"
-        " FROM unnest($1::text[], $2::text[], $3::int[])"
-        "  WITH ORDINALITY a (team, channel, through, n),"
-        " LATERAL (SELECT * FROM leaves WHERE " OF_THE_CHANNEL " AND last_day >= coalesce("
+        " FROM unnest($1::text[], $2::text[], $3::int[]) WITH ORDINALITY a (team, channel, day, n),"
+        " LATERAL (SELECT * FROM leaves WHERE " OF_THE_CHANNEL " AND last_day >= least(day,"
         "  (SELECT puzzles[1] FROM rounds WHERE " OF_THE_CHANNEL " AND number ="
-        "   (SELECT min(rounds[1]) FROM cups WHERE " OF_THE_CHANNEL " AND last_day > through)),"
-        "  through) OFFSET 0) l ORDER BY n, player, position";
-    struct db_value team = db_text(key.team);
-    struct db_value channel = db_text(key.channel);
-    struct db_value through = db_int(timeline->announced_through);
+        "   (SELECT min(rounds[1]) FROM cups WHERE " OF_THE_CHANNEL " AND last_day >= day)))"
+        "  OFFSET 0) l ORDER BY n, player, position";
+    struct db_args args = DB_ARGS(db_text(key.team), db_text(key.channel), db_int(day));
     struct cup_players_request request;
-    request.first_cards = db_gather(
-        db, FIRST_CARDS, DB_ARGS(team, channel, through, db_int(timeline->announced_rounds)));
-    request.leaves = db_gather(db, LEAVES, DB_ARGS(team, channel, through));
+    request.first_rounds = db_gather(db, FIRST_ROUNDS, args);
+    request.leaves = db_gather(db, LEAVES, args);
     return request;
 }
 
 void db_cup_players_read(struct cup_players_request request, struct cup_book *book)
 {
-    while (db_next(request.first_cards)) {
-        cup_book_player(book, db_get_text(request.first_cards, 0))->first_round =
-            db_get_int(request.first_cards, 1);
+    while (db_next(request.first_rounds)) {
+        struct cup_player *player = cup_book_player(book, db_get_text(request.first_rounds, 0));
+        player->first_round = db_get_int(request.first_rounds, 1);
+        player->disqualified = db_get_periods(request.first_rounds, 2);
     }
     const struct player_leaves *away = NULL;
     size_t count = db_leaves_read(db_of(request.leaves), request.leaves, &away);

@@ -13,19 +13,19 @@ struct cups_request {
 struct cups_request db_cups_request(struct db *db, struct channel_key key, struct period days);
 void db_cups_read(struct cups_request request, struct cup_book *book);
 void db_cup_save(struct db *db, struct channel_key key, const struct cup *cup);
+void db_cup_delete(struct db *db, struct channel_key key, const struct cup *cup);
 
 /* They are read with room for a choice. */
 struct db_rows *db_cup_terms_request(struct db *db, struct channel_key key);
 struct cup_terms db_cup_terms_read(struct db_rows *rows, enum cup_span chosen);
 void db_cup_terms_save(struct db *db, struct channel_key key, const struct cup_terms *terms);
 
-/* The first cards and days away that the timeline's rounds need. Ask before any is announced. */
+/* What decides which rounds are due, for entering the rounds from `day` on. */
 struct cup_players_request {
-    struct db_rows *first_cards;
+    struct db_rows *first_rounds;
     struct db_rows *leaves;
 };
-struct cup_players_request db_cup_players_request(struct db *db, struct channel_key key,
-                                                  const struct timeline *timeline);
+struct cup_players_request db_cup_players_request(struct db *db, struct channel_key key, int day);
 void db_cup_players_read(struct cup_players_request request, struct cup_book *book);
 
 /* The last day of the latest Cup to end before `day`, or -1. */

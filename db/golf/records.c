@@ -4,9 +4,7 @@
 
 #include "core/golf/anonymous.h"
 #include "db/golf/rounds.h"
-
-/* As in the index one_submission_a_day, which is used only if the two agree. */
-#define IS_SUBMISSION "outcome IN ('played', 'late', 'imported')"
+#include "db/golf/shares.h"
 
 /* As in the table score_totals. */
 enum {
@@ -18,9 +16,9 @@ size_t db_scores_of(struct db *db, struct channel_key key, const char *player,
 {
     /* OFFSET 0 keeps the planner from reading the whole channel through that index. */
     static const char SELECT[] =
-        "SELECT puzzle, score, hard FROM (SELECT puzzle, score, hard, outcome FROM shares"
+        "SELECT puzzle, score, hard FROM (SELECT * FROM shares"
         "  WHERE team = $1 AND channel = $2 AND player = $3 ORDER BY puzzle OFFSET 0) own"
-        " WHERE " IS_SUBMISSION " ORDER BY puzzle";
+        " WHERE " IS_SCORE " ORDER BY puzzle";
     struct db_rows *rows =
         db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player)));
     struct stats_score *read = db_new(db, db_count(rows), sizeof *read);
@@ -36,11 +34,11 @@ size_t db_shared_holes(struct db *db, struct channel_key key, const char *player
                        const struct shared_hole **holes)
 {
     static const char SELECT[] =
-        "SELECT score, others, strokes FROM (SELECT puzzle, score, outcome FROM shares"
+        "SELECT score, others, strokes FROM (SELECT * FROM shares"
         "  WHERE team = $1 AND channel = $2 AND player = $3 ORDER BY puzzle DESC OFFSET 0) own,"
         " LATERAL (SELECT count(*) AS others, sum(score) AS strokes FROM shares WHERE team = $1"
-        "  AND channel = $2 AND puzzle = own.puzzle AND player <> $3 AND " IS_SUBMISSION ") field"
-        " WHERE " IS_SUBMISSION " AND puzzle <= $4 AND others > 0 ORDER BY puzzle DESC LIMIT $5";
+        "  AND channel = $2 AND puzzle = own.puzzle AND player <> $3 AND " IS_SCORE ") field"
+        " WHERE " IS_SCORE " AND puzzle <= $4 AND others > 0 ORDER BY puzzle DESC LIMIT $5";
     struct db_rows *rows = db_query(db, SELECT,
                                     DB_ARGS(db_text(key.team), db_text(key.channel),
                                             db_text(player), db_int(today), db_int(GAINED_WINDOW)));
@@ -135,6 +133,7 @@ size_t db_players(struct db *db, struct channel_key key, const struct named_play
     static const char SELECT[] =
         "SELECT player, (SELECT name FROM shown_names WHERE team = $1 AND player = t.player)"
         " FROM (SELECT player FROM score_totals WHERE team = $1 AND channel = $2"
+        "  UNION SELECT player FROM disqualifications WHERE team = $1 AND channel = $2"
         "  UNION SELECT DISTINCT player FROM side_scores WHERE team = $1 AND channel = $2) t"
         " WHERE player NOT LIKE '" ANONYMOUS_ID_PREFIX "%' ORDER BY 1";
     struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
@@ -150,7 +149,7 @@ size_t db_best_of_each_day(struct db *db, struct channel_key key, const struct s
 {
     static const char SELECT[] =
         "SELECT puzzle, min(score) FROM shares WHERE team = $1 AND channel = $2"
-        " AND " IS_SUBMISSION " GROUP BY puzzle";
+        " AND " IS_SCORE " GROUP BY puzzle";
     struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
     struct submission *read = db_new(db, db_count(rows), sizeof *read);
     for (size_t i = 0; db_next(rows); i++) {
@@ -171,8 +170,7 @@ static struct db_rows *request_totals(struct db *db, struct channel_key key, int
         " UNION ALL SELECT player, 1, score, 0"
         "  FROM (VALUES ($3::int, $7::int), ($8::int, $4::int)) days (since, until),"
         "  LATERAL (SELECT player, score FROM shares WHERE team = $1 AND channel = $2"
-        "   AND puzzle >= since AND puzzle < until AND " IS_SUBMISSION
-        "   ORDER BY puzzle OFFSET 0) s"
+        "   AND puzzle >= since AND puzzle < until AND " IS_SCORE "   ORDER BY puzzle OFFSET 0) s"
         " UNION ALL SELECT player, 0, 0, 1 FROM cards"
         "  WHERE team = $1 AND channel = $2 AND won AND number >= (SELECT min(number)"
         "   FROM rounds WHERE team = $1 AND channel = $2"
@@ -214,7 +212,7 @@ struct field_totals db_field_totals(struct db *db, struct channel_key key, int f
                                     int last_day)
 {
     static const char FIRST[] =
-        "SELECT puzzle FROM shares WHERE team = $1 AND channel = $2 AND " IS_SUBMISSION
+        "SELECT puzzle FROM shares WHERE team = $1 AND channel = $2 AND " IS_SCORE
         " ORDER BY puzzle LIMIT 1";
     struct db_rows *first = db_query(db, FIRST, DB_ARGS(db_text(key.team), db_text(key.channel)));
     struct db_rows *rows = request_totals(db, key, first_day, last_day);
@@ -228,9 +226,11 @@ size_t db_past_rounds(struct db *db, struct channel_key key, int newest, int lim
     static const char SELECT[] =
         "SELECT number, puzzles[1], puzzles[cardinality(puzzles)], announced, players,"
         "  net, player, (SELECT name FROM shown_names WHERE team = $1 AND player = w.player),"
-        "  drop, best_loser"
-        " FROM (SELECT number, puzzles, announced, drop FROM rounds WHERE team = $1"
-        "  AND channel = $2 AND number <= $3 AND finished ORDER BY number DESC LIMIT $4) r,"
+        "  drop, best_loser, amended"
+        " FROM (SELECT * FROM rounds r WHERE team = $1 AND channel = $2 AND number <= $3"
+        "  AND finished AND EXISTS (SELECT FROM cards"
+        "   WHERE team = $1 AND channel = $2 AND number = r.number AND won) ORDER BY number DESC "
+        "LIMIT $4) r,"
         " LATERAL (SELECT count(*) AS players,"
         "  min(total - dropped) FILTER (WHERE NOT won) AS best_loser FROM cards"
         "  WHERE team = $1 AND channel = $2 AND number = r.number) field,"
@@ -251,6 +251,7 @@ size_t db_past_rounds(struct db *db, struct channel_key key, int newest, int lim
                 .first_day = db_get_int(rows, 1),
                 .last_day = db_get_int(rows, 2),
                 .announced = db_get_bool(rows, 3),
+                .amended = db_get_bool(rows, 10),
                 .player_count = db_get_int(rows, 4),
                 .winning_total = winner.net,
                 .drop = db_get_int(rows, 8),

@@ -1,4 +1,4 @@
-/* A channel's past, for reading. A score is any submission: played, late or imported. */
+/* A channel's past, for reading. A score is any submission that is not disqualified. */
 #pragma once
 
 #include "core/golf/leaders.h"
@@ -65,6 +65,7 @@ struct past_round {
     int first_day;
     int last_day;
     bool announced;
+    bool amended;
     int player_count;
     int winning_total; /* the net */
     int drop;

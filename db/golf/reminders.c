@@ -1,5 +1,7 @@
 #include "db/golf/reminders.h"
 
+#include "db/golf/shares.h"
+
 #define SELECT_REMINDER                                                                            \
     "SELECT channel, minute, set_at, last_day, due_at FROM reminders"                              \
     " WHERE team = $1 AND player = $2 AND minute IS NOT NULL"
@@ -73,7 +75,7 @@ bool db_player_has_submitted(struct db *db, struct channel_key key, const char *
 {
     static const char SELECT[] =
         "SELECT FROM shares WHERE team = $1 AND channel = $2 AND player = $3"
-        " AND puzzle = $4 AND outcome IN ('played', 'late', 'imported')";
+        " AND puzzle = $4 AND " IS_SUBMISSION;
     return db_next(db_query(
         db, SELECT,
         DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player), db_int(puzzle))));

@@ -3,60 +3,103 @@
 #include <string.h>
 
 #include "db/golf/rounds.h"
+#include "db/golf/shares.h"
 
-static struct card read_card(const struct db_rows *rows, const struct round *round)
+#define SELECT_ROUNDS                                                                              \
+    "SELECT number, puzzles, last_day, drop, ties, announced_at, days_off, excuses_cards, amended" \
+    " FROM rounds WHERE team = $1 AND channel = $2 AND announced"
+
+static struct announced_round read_round(const struct db_rows *rows)
 {
-    struct card card = {
-        .user = db_get_text(rows, 0),
-        .name = db_get_text(rows, 1),
-        .hole_count = round->hole_count,
-        .scoring = round->format->scoring,
+    size_t holes = 0;
+    const int *puzzles = db_get_ints(rows, 1, &holes);
+    struct format *format = db_new(db_of(rows), 1, sizeof *format);
+    format->scoring = db_scoring_read(rows, 3);
+    struct announced_round read = {
+        .round = {.number = db_get_int(rows, 0),
+                  .format = format,
+                  .hole_count = (int)holes,
+                  .last_day = db_get_int(rows, 2),
+                  .length = (int)holes},
+        .announcement = {.at = db_get_int64(rows, 5),
+                         .excuses_cards = db_get_bool(rows, 7),
+                         .amended = db_get_bool(rows, 8)},
     };
-    size_t count = 0;
-    const int *scores = db_get_ints(rows, 2, &count);
-    for (size_t hole = 0; hole < count && hole < ROUND_HOLES_MAX; hole++) {
-        card.scores[hole] = scores[hole];
+    memcpy(read.round.holes, puzzles, holes * sizeof *puzzles);
+    read.announcement.days_off.days = db_get_ints(rows, 6, &read.announcement.days_off.count);
+    return read;
+}
+
+size_t db_announced_rounds(struct db *db, struct channel_key key, struct period days,
+                           const struct announced_round **rounds)
+{
+    static const char SELECT[] =
+        "(" SELECT_ROUNDS " AND last_day >= $3 AND last_day < $4) UNION ALL"
+        " (" SELECT_ROUNDS " AND last_day >= $4 ORDER BY last_day LIMIT 1) ORDER BY number";
+    struct db_rows *rows = db_query(
+        db, SELECT,
+        DB_ARGS(db_text(key.team), db_text(key.channel), db_int(days.first), db_int(days.last)));
+    struct announced_round *read = db_new(db, db_count(rows), sizeof *read);
+    for (size_t i = 0; db_next(rows); i++) {
+        read[i] = read_round(rows);
     }
-    const int *played = db_get_ints(rows, 3, &count);
-    for (size_t i = 0; i < count; i++) {
-        card.played[round_hole_index(round, played[i])] = true;
+    *rounds = read;
+    return db_count(rows);
+}
+
+bool db_announced_round(struct db *db, struct channel_key key, int number,
+                        struct announced_round *round)
+{
+    struct db_rows *rows =
+        db_query(db, SELECT_ROUNDS " AND number = $3",
+                 DB_ARGS(db_text(key.team), db_text(key.channel), db_int(number)));
+    if (!db_next(rows)) {
+        return false;
     }
-    tally_add_up(&card);
-    return card;
+    *round = read_round(rows);
+    return true;
+}
+
+struct db_rows *db_cards_request(struct db *db, struct channel_key key, int number)
+{
+    static const char SELECT[] =
+        "SELECT player, scores, won, CASE WHEN won THEN"
+        "  (SELECT name FROM shown_names WHERE team = $1 AND player = c.player) END"
+        " FROM cards c WHERE team = $1 AND channel = $2 AND number = $3 ORDER BY player";
+    return db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_int(number)));
+}
+
+size_t db_cards_read(struct arena *arena, struct db_rows *rows, struct card **cards)
+{
+    *cards = arena_new(arena, db_count(rows), sizeof **cards);
+    for (struct card *card = *cards; db_next(rows); card++) {
+        size_t holes = 0;
+        const int *scores = db_get_ints(rows, 1, &holes);
+        *card = (struct card){.user = db_get_text(rows, 0),
+                              .hole_count = holes < ROUND_HOLES_MAX ? (int)holes : ROUND_HOLES_MAX,
+                              .won = db_get_bool(rows, 2),
+                              .name = db_get_text(rows, 3)};
+        memcpy(card->scores, scores, (size_t)card->hole_count * sizeof *scores);
+    }
+    return db_count(rows);
 }
 
 bool db_result_read(struct db *db, struct channel_key key, int number, struct result *result)
 {
-    static const char ROUND[] = "SELECT puzzles, last_day, drop, ties FROM rounds"
-                                " WHERE team = $1 AND channel = $2 AND number = $3 AND announced";
-    static const char CARDS[] =
-        "SELECT player, (SELECT name FROM shown_names WHERE team = $1 AND player = c.player),"
-        "  scores, ARRAY (SELECT puzzle FROM shares WHERE team = $1 AND player = c.player"
-        "   AND channel = $2 AND puzzle = ANY ($4::int[]) AND outcome = 'played')"
-        " FROM cards c WHERE team = $1 AND channel = $2 AND number = $3";
-    struct db_value team = db_text(key.team);
-    struct db_value channel = db_text(key.channel);
-    struct db_rows *rows = db_query(db, ROUND, DB_ARGS(team, channel, db_int(number)));
-    if (!db_next(rows)) {
+    struct announced_round announced;
+    if (!db_announced_round(db, key, number, &announced)) {
         return false;
     }
-    size_t holes = 0;
-    const int *puzzles = db_get_ints(rows, 0, &holes);
-    struct format *format = db_new(db, 1, sizeof *format);
-    format->scoring = db_scoring_read(rows, 2);
-    *result = (struct result){.round = {.number = number,
-                                        .format = format,
-                                        .hole_count = (int)holes,
-                                        .last_day = db_get_int(rows, 1),
-                                        .length = (int)holes}};
-    memcpy(result->round.holes, puzzles, holes * sizeof *puzzles);
-
-    rows = db_query(db, CARDS, DB_ARGS(team, channel, db_int(number), db_ints(db, puzzles, holes)));
-    struct card *cards = db_new(db, db_count(rows), sizeof *cards);
-    while (db_next(rows)) {
-        cards[result->card_count++] = read_card(rows, &result->round);
-    }
-    tally_rank(cards, result->card_count, true);
+    *result = (struct result){.round = announced.round, .announcement = announced.announcement};
+    int holes = result->round.hole_count;
+    const struct submission *submissions = NULL;
+    size_t count = db_submissions_read(
+        db_arena(db),
+        db_submissions_request_on(db, key, (struct day_list){result->round.holes, (size_t)holes}),
+        &submissions);
+    struct card *cards = db_new(db, tally_player_count(submissions, count), sizeof *cards);
     result->cards = cards;
+    result->card_count = tally_cards((struct tally_scope){&result->round, holes, holes, true},
+                                     submissions, count, cards);
     return result->card_count > 0;
 }

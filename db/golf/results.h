@@ -1,14 +1,28 @@
 /* Announced results, as they were stored. */
 #pragma once
 
+#include "core/base/memory.h"
 #include "core/golf/tally.h"
 #include "db/golf/channels.h"
 
+/* The announced rounds that cover any of these days, or come next after one. Oldest first. */
+size_t db_announced_rounds(struct db *db, struct channel_key key, struct period days,
+                           const struct announced_round **rounds);
+
+/* False if the channel has announced no round of that number. */
+bool db_announced_round(struct db *db, struct channel_key key, int number,
+                        struct announced_round *round);
+
+/* A round's stored cards in strcmp() order of `user`, unranked. Only those that won have names. */
+struct db_rows *db_cards_request(struct db *db, struct channel_key key, int number);
+size_t db_cards_read(struct arena *arena, struct db_rows *rows, struct card **cards);
+
 struct result {
-    struct round round;       /* its format has only the scoring */
+    struct round round; /* its format has only the scoring */
+    struct announcement announcement;
     const struct card *cards; /* in the order of tally_cards(), with today's names */
     size_t card_count;
 };
 
-/* False if the channel has announced no round of that number. */
+/* False if the channel has announced no round of that number, or it has no card left. */
 bool db_result_read(struct db *db, struct channel_key key, int number, struct result *result);

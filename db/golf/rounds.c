@@ -17,37 +17,55 @@ void db_rounds_clear(struct db *db, struct channel_key key, int announced_rounds
               DB_ARGS(db_text(key.team), db_text(key.channel), db_int(announced_rounds)));
 }
 
-void db_round_add(struct db *db, struct channel_key key, const struct tallied_round *tallied)
+void db_card_add(struct db *db, struct channel_key key, int number, const struct card *card)
 {
-    static const char INSERT_ROUND[] =
-        "INSERT INTO rounds (team, channel, number, puzzles, finished, announced, last_day,"
-        " drop, ties, days_off) SELECT team, channel, number, puzzles::int[], finished, announced,"
-        " last_day, drop, ties, days_off::int[]"
-        " FROM unnest($1::text[], $2::text[], $3::int[], $4::text[], $5::bool[], $6::bool[],"
-        "  $7::int[], $8::int2[], $9::text[], $10::text[])"
-        "  a (team, channel, number, puzzles, finished, announced, last_day, drop, ties, days_off)";
-    static const char INSERT_CARD[] =
+    static const char INSERT[] =
         "INSERT INTO cards (team, channel, number, player, scores, total, won, dropped)"
         " SELECT team, channel, number, player, scores::int2[], total, won, dropped"
         " FROM unnest($1::text[], $2::text[], $3::int[], $4::text[], $5::text[], $6::int2[],"
         "  $7::bool[], $8::int2[]) a (team, channel, number, player, scores, total, won, dropped)";
-    struct db_value team = db_text(key.team);
-    struct db_value channel = db_text(key.channel);
-    struct db_value number = db_int(tallied->round->number);
-    size_t holes = (size_t)tallied->closed_holes;
-    struct scoring scoring = tallied->round->format->scoring;
-    struct day_list off = tallied->days_off;
-    db_gather(db, INSERT_ROUND,
-              DB_ARGS(team, channel, number, db_ints(db, tallied->round->holes, holes),
-                      db_bool(tallied->finished), db_bool(tallied->announced),
-                      tallied->finished ? db_int(tallied->round->last_day) : db_text(NULL),
+    db_gather(db, INSERT,
+              DB_ARGS(db_text(key.team), db_text(key.channel), db_int(number), db_text(card->user),
+                      db_ints(db, card->scores, (size_t)card->hole_count), db_int(card->total),
+                      db_bool(card->won), db_int(card->total - card->net)));
+}
+
+void db_round_add(struct db *db, struct channel_key key, const struct tallied_round *tallied)
+{
+    static const char INSERT[] =
+        "INSERT INTO rounds (team, channel, number, puzzles, finished, last_day, drop, ties,"
+        " announced, announced_at, days_off) SELECT team, channel, number, puzzles::int[],"
+        " last_day IS NOT NULL, last_day, drop, ties, at IS NOT NULL, at, days_off::int[]"
+        " FROM unnest($1::text[], $2::text[], $3::int[], $4::text[], $5::int[], $6::int2[],"
+        "  $7::text[], $8::int8[], $9::text[])"
+        "  a (team, channel, number, puzzles, last_day, drop, ties, at, days_off)";
+    const struct round *round = tallied->round;
+    const struct announcement *announced = tallied->announcement;
+    struct scoring scoring = round->format->scoring;
+    db_gather(db, INSERT,
+              DB_ARGS(db_text(key.team), db_text(key.channel), db_int(round->number),
+                      db_ints(db, round->holes, (size_t)tallied->closed_holes),
+                      tallied->finished ? db_int(round->last_day) : db_text(NULL),
                       db_int(scoring.drop), db_text(choice_name(TIES_CHOICES, (int)scoring.ties)),
-                      tallied->announced ? db_ints(db, off.days, off.count) : db_text(NULL)));
+                      announced != NULL ? db_int(announced->at) : db_text(NULL),
+                      announced != NULL
+                          ? db_ints(db, announced->days_off.days, announced->days_off.count)
+                          : db_text(NULL)));
     for (size_t i = 0; i < tallied->card_count; i++) {
-        const struct card *card = &tallied->cards[i];
-        db_gather(db, INSERT_CARD,
-                  DB_ARGS(team, channel, number, db_text(card->user),
-                          db_ints(db, card->scores, holes), db_int(card->total), db_bool(card->won),
-                          db_int(card->total - card->net)));
+        db_card_add(db, key, round->number, &tallied->cards[i]);
     }
+}
+
+void db_card_remove(struct db *db, struct channel_key key, int number, const char *player)
+{
+    db_query(db,
+             "DELETE FROM cards WHERE team = $1 AND channel = $2 AND number = $3 AND player = $4",
+             DB_ARGS(db_text(key.team), db_text(key.channel), db_int(number), db_text(player)));
+}
+
+void db_round_mark_amended(struct db *db, struct channel_key key, int number)
+{
+    db_query(db,
+             "UPDATE rounds SET amended = true WHERE team = $1 AND channel = $2 AND number = $3",
+             DB_ARGS(db_text(key.team), db_text(key.channel), db_int(number)));
 }

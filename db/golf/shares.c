@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "db/golf/disqualifications.h"
+
 #define ENTRY_COLUMNS                                                                              \
     "ts, sent_at, puzzle, score, hard, outcome, answered, voided_at, withdrawn, corrected"
 #define OWN_ENTRIES                                                                                \
@@ -65,10 +67,11 @@ void db_entry_add(struct db *db, struct channel_key key, const char *player,
                   const struct entry *entry)
 {
     static const char INSERT[] =
-        "INSERT INTO shares (team, channel, player, " ENTRY_COLUMNS ")"
-        " SELECT * FROM unnest($1::text[], $2::text[], $3::text[], $4::int8[], $5::int8[],"
+        "INSERT INTO shares (team, channel, player, " ENTRY_COLUMNS ", disqualified)"
+        " SELECT *, " SHARE_IS_DISQUALIFIED
+        " FROM unnest($1::text[], $2::text[], $3::text[], $4::int8[], $5::int8[],"
         " $6::int[], $7::int2[], $8::bool[], $9::share_outcome[], $10::bool[], $11::int8[],"
-        " $12::bool[], $13::bool[])";
+        " $12::bool[], $13::bool[]) shares (team, channel, player, " ENTRY_COLUMNS ")";
     db_gather(db, INSERT,
               DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player), db_int(entry->ts),
                       db_int(entry->sent_at), db_int(entry->puzzle), db_int(entry->score),
@@ -80,13 +83,13 @@ void db_entry_add(struct db *db, struct channel_key key, const char *player,
 void db_entry_update(struct db *db, struct channel_key key, const struct entry *entry)
 {
     static const char UPDATE[] =
-        "UPDATE shares SET outcome = $5, answered = $6, voided_at = $7, withdrawn = $8"
-        " WHERE team = $1 AND channel = $2 AND ts = $3 AND sent_at = $4";
+        "UPDATE shares SET outcome = $5, answered = $6, voided_at = $7, withdrawn = $8, score = $9"
+        " WHERE team = $1 AND channel = $2 AND ts = $3 AND sent_at = $4 AND puzzle = $10";
     db_query(db, UPDATE,
              DB_ARGS(db_text(key.team), db_text(key.channel), db_int(entry->ts),
                      db_int(entry->sent_at), db_text(outcome_name(entry->outcome)),
                      db_bool(entry->answered), db_int_or_null(entry->voided_at, 0),
-                     db_bool(entry->withdrawn)));
+                     db_bool(entry->withdrawn), db_int(entry->score), db_int(entry->puzzle)));
 }
 
 #define REMOVE_ENTRIES(indexed_condition)                                                          \
@@ -151,42 +154,75 @@ bool db_day_has_submission(struct db *db, struct channel_key key, int puzzle, en
     /* The list is what lets the index serve. */
     static const char SELECT[] =
         "SELECT FROM shares WHERE team = $1 AND channel = $2 AND puzzle = $3"
-        " AND outcome IN ('played', 'late', 'imported') AND outcome = $4 LIMIT 1";
+        " AND " IS_SCORE " AND outcome = $4 LIMIT 1";
     return db_next(db_query(db, SELECT,
                             DB_ARGS(db_text(key.team), db_text(key.channel), db_int(puzzle),
                                     db_text(outcome_name(outcome)))));
 }
 
-struct db_rows *db_submissions_request(struct db *db, struct channel_key key)
+struct day_list db_played_days(struct db *db, struct channel_key key, int day)
 {
-    /* A name is dear to find, so only a player's first row has it. */
     static const char SELECT[] =
-        "SELECT n, player, CASE WHEN row_number() OVER (PARTITION BY n, player ORDER BY puzzle) = 1"
-        "  THEN (SELECT name FROM shown_names WHERE team = a.team AND player = s.player) END,"
-        " puzzle, score, hard"
-        " FROM unnest($1::text[], $2::text[]) WITH ORDINALITY a (team, channel, n),"
-        " unnest((SELECT played_days FROM channels WHERE team = a.team AND channel = a.channel))"
-        "  AS day,"
-        " LATERAL (SELECT player, puzzle, score, hard FROM shares WHERE team = a.team"
-        "  AND channel = a.channel AND puzzle = day AND outcome = 'played' OFFSET 0) s"
-        " ORDER BY n, player, puzzle";
-    return db_gather(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
+        "SELECT ARRAY (SELECT DISTINCT puzzle FROM shares WHERE team = $1 AND channel = $2"
+        " AND puzzle > $3 AND " IS_SCORE " AND outcome = 'played' ORDER BY puzzle)";
+    struct db_rows *rows =
+        db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_int(day)));
+    struct day_list days = {db_new(db, 0, sizeof(int)), 0};
+    if (db_next(rows)) {
+        days.days = db_get_ints(rows, 0, &days.count);
+    }
+    return days;
 }
 
-size_t db_submissions_read(struct db *db, struct db_rows *rows,
+static struct db_rows *request_submissions(struct db *db, struct channel_key key,
+                                           struct db_value days)
+{
+    /* A name is dear to find, so only a player's first row has it. */
+    static const char SELECT[] = "SELECT n, player, puzzle, score, hard,"
+                                 " CASE WHEN first THEN (SELECT name FROM shown_names"
+                                 "  WHERE team = a.team AND player = s.player) END,"
+                                 " CASE WHEN first THEN " DISQUALIFIED_DAYS_OF(
+                                     "s.player") " END"
+                                                 " FROM unnest($1::text[], $2::text[], $3::text[]) "
+                                                 "WITH ORDINALITY a (team, channel, days, n),"
+                                                 " LATERAL (SELECT *, row_number() OVER (PARTITION "
+                                                 "BY player ORDER BY puzzle) = 1 AS first"
+                                                 "  FROM unnest(coalesce(days::int[],"
+                                                 "   (SELECT played_days FROM channels WHERE team "
+                                                 "= a.team AND channel = a.channel))) day,"
+                                                 "  LATERAL (SELECT player, puzzle, score, hard "
+                                                 "FROM shares WHERE team = a.team"
+                                                 "   AND channel = a.channel AND puzzle = day AND "
+                                                 "outcome = 'played' OFFSET 0) played) s"
+                                                 " ORDER BY n, player, puzzle";
+    return db_gather(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), days));
+}
+
+struct db_rows *db_submissions_request(struct db *db, struct channel_key key)
+{
+    return request_submissions(db, key, db_text(NULL));
+}
+
+struct db_rows *db_submissions_request_on(struct db *db, struct channel_key key,
+                                          struct day_list days)
+{
+    return request_submissions(db, key, db_ints(db, days.days, days.count));
+}
+
+size_t db_submissions_read(struct arena *arena, struct db_rows *rows,
                            const struct submission **submissions)
 {
-    struct submission *read = db_new(db, db_count(rows), sizeof *read);
+    struct submission *read = arena_new(arena, db_count(rows), sizeof *read);
     for (size_t i = 0; db_next(rows); i++) {
         const char *user = db_get_text(rows, 0);
-        bool named_above = i > 0 && strcmp(user, read[i - 1].user) == 0;
-        read[i] = (struct submission){
-            .user = user,
-            .name = named_above ? read[i - 1].name : db_get_text(rows, 1),
-            .puzzle = db_get_int(rows, 2),
-            .score = db_get_int(rows, 3),
-            .hard = db_get_bool(rows, 4),
-        };
+        read[i] = i > 0 && strcmp(user, read[i - 1].user) == 0
+                      ? read[i - 1]
+                      : (struct submission){.user = user,
+                                            .name = db_get_text(rows, 4),
+                                            .disqualified = db_get_periods(rows, 5)};
+        read[i].puzzle = db_get_int(rows, 1);
+        read[i].score = db_get_int(rows, 2);
+        read[i].hard = db_get_bool(rows, 3);
     }
     *submissions = read;
     return db_count(rows);
@@ -195,7 +231,7 @@ size_t db_submissions_read(struct db *db, struct db_rows *rows,
 bool db_unnamed_player_is_sought(struct db *db, struct channel_key key, const char *lane_prefix)
 {
     static const char SELECT[] =
-        "SELECT FROM unnest((SELECT played_days FROM channels"
+        "SELECT FROM unnest((SELECT played_days || recount_days FROM channels"
         "  WHERE team = $1::text AND channel = $2::text)) AS day,"
         " LATERAL (SELECT player FROM shares WHERE team = $1 AND channel = $2"
         "  AND puzzle = day AND outcome = 'played' OFFSET 0) s,"
@@ -207,11 +243,4 @@ bool db_unnamed_player_is_sought(struct db *db, struct channel_key key, const ch
         " LIMIT 1";
     return db_next(db_query(
         db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(lane_prefix))));
-}
-
-bool db_channel_had_submission(struct db *db, struct channel_key key)
-{
-    static const char SELECT[] = "SELECT FROM shares WHERE team = $1 AND channel = $2"
-                                 " AND outcome IN ('played', 'late', 'imported', 'voided') LIMIT 1";
-    return db_next(db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel))));
 }

@@ -1,9 +1,14 @@
 /* The shares that were seen, each with its outcome. Writes need the channel's lock. */
 #pragma once
 
+#include "core/base/memory.h"
 #include "core/golf/tally.h"
 #include "core/golf/verdict.h"
 #include "db/golf/channels.h"
+
+/* For statements. The first is as in the index one_submission_a_day, which serves only if so. */
+#define IS_SUBMISSION "outcome IN ('played', 'late', 'imported')"
+#define IS_SCORE IS_SUBMISSION " AND NOT disqualified"
 
 /*
  * The entries of message `ts`, and the player's for these puzzles and from the first unannounced
@@ -16,7 +21,7 @@ size_t db_entries_read(struct db *db, struct db_rows *rows, const struct entry *
 void db_entry_add(struct db *db, struct channel_key key, const char *player,
                   const struct entry *entry);
 
-/* Stores a change of `outcome`, `answered`, `voided_at` or `withdrawn`. */
+/* Stores a change of `score`, `outcome`, `answered`, `voided_at` or `withdrawn`. */
 void db_entry_update(struct db *db, struct channel_key key, const struct entry *entry);
 
 struct player_entry {
@@ -41,16 +46,22 @@ size_t db_entries_remove_edits(struct db *db, struct channel_key key, const stru
 
 bool db_day_has_submission(struct db *db, struct channel_key key, int puzzle, enum outcome outcome);
 
+/* The days after `day` that someone has played who is not disqualified. */
+struct day_list db_played_days(struct db *db, struct channel_key key, int day);
+
 /* The played submissions of the unannounced days, with names, grouped by player. */
 struct db_rows *db_submissions_request(struct db *db, struct channel_key key);
-size_t db_submissions_read(struct db *db, struct db_rows *rows,
+
+/* The same for these days. */
+struct db_rows *db_submissions_request_on(struct db *db, struct channel_key key,
+                                          struct day_list days);
+
+/* Their texts are the rows' own. */
+size_t db_submissions_read(struct arena *arena, struct db_rows *rows,
                            const struct submission **submissions);
 
 /*
- * Whether a player of the played days has no name, and a job in the lane `lane_prefix` + their id
- * that has not failed and is not waiting.
+ * Whether a player of the played days, or of those to recount, has no name, and a job in the lane
+ * `lane_prefix` + their id that has not failed and is not waiting.
  */
 bool db_unnamed_player_is_sought(struct db *db, struct channel_key key, const char *lane_prefix);
-
-/* Whether anyone ever had a submission here, even one that was struck since. */
-bool db_channel_had_submission(struct db *db, struct channel_key key);

@@ -1,6 +1,7 @@
 #include "db/workspaces/erasures.h"
 
 #include "core/golf/anonymous.h"
+#include "db/golf/shares.h"
 
 /* Every message that a score was taken from. */
 #define MESSAGES                                                                                   \
@@ -86,7 +87,10 @@ void db_erasure_pass_scores(struct db *db, const struct erasure *erasure)
     static const char PASS_CARDS[] =
         "UPDATE cards SET player = $3::text WHERE team = $1 AND player = $2";
     static const char DROP_REFUSALS[] = "DELETE FROM shares WHERE team = $1 AND player = $2"
-                                        " AND outcome NOT IN ('played', 'late', 'imported')";
+                                        " AND NOT (" IS_SCORE ")";
+    /* Without them a recount would give back the cards that they took. */
+    static const char PASS_DISQUALIFICATIONS[] =
+        "UPDATE disqualifications SET player = $3::text WHERE team = $1 AND player = $2";
     /* A ts leads to the message and so to its author. It becomes some time after noon. */
     static const char PASS_SHARES[] =
         "WITH own AS MATERIALIZED (SELECT s.ctid AS place, (1e6 * (random() * 3600"
@@ -99,15 +103,12 @@ void db_erasure_pass_scores(struct db *db, const struct erasure *erasure)
         "  WHERE team = $1 AND player = $2 AND channel = c.channel OFFSET 0) s)"
         " UPDATE shares SET player = $3::text, ts = at, sent_at = at, answered = true"
         " FROM own WHERE ctid = place";
-    static const char DROP_ROLES[] =
-        "UPDATE channels SET (organiser, co_organisers) = (SELECT kept[1], kept[2:]"
-        "  FROM array_remove(array_remove(organiser::text || co_organisers, NULL), $2::text) kept)"
-        " WHERE team = $1::text AND channel = ANY (ARRAY ("
-        "  SELECT channel FROM channels WHERE team = $1 AND organiser = $2"
-        "  UNION ALL SELECT channel FROM co_organisers WHERE team = $1 AND player = $2))";
+    static const char DROP_ROLES[] = "UPDATE channels SET organisers = array_remove(organisers, $2)"
+                                     " WHERE team = $1 AND $2 = ANY (organisers)";
     struct db_value team = db_text(erasure->team);
     struct db_value user = db_text(erasure->user);
     db_query(db, PASS_CARDS, DB_ARGS(team, user, db_text(erasure->anonymous)));
+    db_query(db, PASS_DISQUALIFICATIONS, DB_ARGS(team, user, db_text(erasure->anonymous)));
     db_query(db, DROP_REFUSALS, DB_ARGS(team, user));
     db_query(db, PASS_SHARES, DB_ARGS(team, user, db_text(erasure->anonymous)));
     db_query(db, DROP_ROLES, DB_ARGS(team, user));

@@ -60,6 +60,7 @@ static const struct {
     [PART_FILE] = {.enter = enter_file},
     [PART_CHANNEL] = {.enter = enter_channel, .leave = golf_leave_channel},
     [PART_FORMAT] = {.enter = golf_enter_format},
+    [PART_DISQUALIFICATION] = {.enter = golf_enter_disqualification},
     [PART_SUBMISSION] = {.enter = golf_enter_submission},
     [PART_REFUSAL] = {.enter = golf_enter_refusal},
     [PART_ROUND] = {.enter = golf_enter_round, .leave = golf_leave_round},

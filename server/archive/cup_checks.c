@@ -84,7 +84,7 @@ bool cup_leave_cup(struct ledger *ledger, const struct record *record)
         right = golf_names_winner(record, table.lines[i].entry->user);
     }
     arena_release(&arena);
-    if (table.count == 0) {
+    if (table.count == 0 && !ledger->channel.may_lack_cards) {
         return record_refuse(record, "standings", "must have a player who played");
     }
     return right || record_refuse(record, "winners", "must be those who lead a decided Cup");

@@ -12,7 +12,9 @@
 static bool check_organisers(struct ledger *ledger, const struct record *record)
 {
     if (record_is_null(record, "organisers")) {
-        return true;
+        json_t *only =
+            record_is_null(record, "organiser") ? NULL : record_value(record, "organiser");
+        record_default(record, "organisers", json_pack("[O*]", only));
     }
     json_t *organisers = record_value(record, "organisers");
     json_t *first = json_array_size(organisers) > 0 ? json_array_get(organisers, 0) : json_null();
@@ -51,6 +53,12 @@ static void explain_days_off(struct ledger *ledger, const struct record *record)
     }
 }
 
+/* Its announced cards may then differ from its scores. */
+static bool awaits_recount(const struct record *channel)
+{
+    return json_array_size(record_value(channel, "recount_days")) > 0;
+}
+
 bool golf_leave_channel(struct ledger *ledger, const struct record *record)
 {
     explain_days_off(ledger, record);
@@ -60,7 +68,7 @@ bool golf_leave_channel(struct ledger *ledger, const struct record *record)
                              "one of puzzle %s is played and not counted, but that is no day off",
                              json_object_iter_key(unexplained));
     }
-    for (void *each = json_object_iter(ledger->uncarded); each != NULL;
+    for (void *each = json_object_iter(ledger->uncarded); each != NULL && !awaits_recount(record);
          each = json_object_iter_next(ledger->uncarded, each)) {
         const char *puzzle = json_object_iter_key(each);
         if (json_integer_value(json_object_iter_value(each)) > 0 &&
@@ -87,6 +95,24 @@ bool golf_enter_format(struct ledger *ledger, const struct record *record)
                          reader_quote(record_value(record, "timezone")).text);
 }
 
+static const char *disqualified_key(struct ledger *ledger, const struct record *record)
+{
+    return ledger_key(ledger, "disqualified %s", record_text(record, "user"));
+}
+
+bool golf_enter_disqualification(struct ledger *ledger, const struct record *record)
+{
+    int first = record_number(record, "first_day");
+    if (!record_is_null(record, "last_day") && record_number(record, "last_day") < first) {
+        return record_refuse(record, "last_day", "is before `first_day`");
+    }
+    ledger->channel.may_lack_cards = true;
+    json_object_set_new(ledger->in_section, disqualified_key(ledger, record), json_true());
+    return ledger_is_first(ledger->in_section, record,
+                           ledger_key(ledger, "a disqualification of %s from day %d",
+                                      record_text(record, "user"), first));
+}
+
 static bool enter_share(struct ledger *ledger, const struct record *record)
 {
     record_default(record, "sent_at", json_incref(record_value(record, "ts")));
@@ -95,10 +121,12 @@ static bool enter_share(struct ledger *ledger, const struct record *record)
     if (sent_at < ts) {
         return record_refuse(record, "sent_at", "is before `ts`");
     }
-    return ledger_is_first(ledger->in_section, record,
-                           sent_at == ts ? ledger_key(ledger, "message %s", ts_format(ts).text)
-                                         : ledger_key(ledger, "the edit at %s of message %s",
-                                                      ts_format(sent_at).text, ts_format(ts).text));
+    int puzzle = record_number(record, "puzzle");
+    return ledger_is_first(
+        ledger->in_section, record,
+        sent_at == ts ? ledger_key(ledger, "puzzle %d in message %s", puzzle, ts_format(ts).text)
+                      : ledger_key(ledger, "puzzle %d in the edit at %s of message %s", puzzle,
+                                   ts_format(sent_at).text, ts_format(ts).text));
 }
 
 static void add_uncarded(struct ledger *ledger, int puzzle, int change)
@@ -139,7 +167,8 @@ bool golf_enter_submission(struct ledger *ledger, const struct record *record)
     }
     if (counted) {
         note_counted(ledger, record);
-    } else if (played && !calendar_is_weekend(puzzle)) {
+    } else if (played && !calendar_is_weekend(puzzle) &&
+               json_object_get(ledger->in_section, disqualified_key(ledger, record)) == NULL) {
         json_object_set_new(ledger->unexplained, ledger_key(ledger, "%d", puzzle), json_true());
     }
     return ledger_is_first(ledger->in_section, record,
@@ -187,10 +216,12 @@ bool golf_enter_round(struct ledger *ledger, const struct record *record)
     ledger_renew(&ledger->in_record);
     ledger->card_count = 0;
     record_default(record, "announced", json_boolean(record_is_true(record, "finished")));
+    record_default(record, "excuses_cards", json_boolean(record_is_true(record, "announced")));
     if ((size_t)record_number(record, "number") != record->position + 1) {
         return record_refuse(record, "number", "must be %zu: rounds count from 1, without a gap",
                              record->position + 1);
     }
+    facts->may_lack_cards |= record_is_true(record, "amended");
     explain_days_off(ledger, record);
     if (!follow_holes(facts, record)) {
         return false;
@@ -282,7 +313,8 @@ bool golf_enter_card(struct ledger *ledger, const struct record *record)
     json_object_set(ledger->in_record, identity, record_value(record, "user"));
     keep_card(ledger, &card);
     json_object_set_new(record->fields, "won", json_boolean(golf_names_winner(round, card.user)));
-    return !record_is_true(round, "announced") || match_submissions(ledger, record);
+    return !record_is_true(round, "announced") || awaits_recount(round->outer) ||
+           match_submissions(ledger, record);
 }
 
 bool golf_leave_round(struct ledger *ledger, const struct record *record)

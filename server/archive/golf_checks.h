@@ -6,6 +6,7 @@
 bool golf_enter_channel(struct ledger *ledger, const struct record *record);
 bool golf_leave_channel(struct ledger *ledger, const struct record *record);
 bool golf_enter_format(struct ledger *ledger, const struct record *record);
+bool golf_enter_disqualification(struct ledger *ledger, const struct record *record);
 bool golf_enter_submission(struct ledger *ledger, const struct record *record);
 bool golf_enter_refusal(struct ledger *ledger, const struct record *record);
 bool golf_enter_round(struct ledger *ledger, const struct record *record);

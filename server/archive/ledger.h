@@ -15,7 +15,8 @@ struct channel_facts {
     int round_holes; /* the least that its format can have; 0 before any round */
     int announced_rounds;
     int announced_through;
-    int cups_until; /* the day after the last Cup, or 0 */
+    bool may_lack_cards; /* it has a disqualification or an amended round */
+    int cups_until;      /* the day after the last Cup, or 0 */
 };
 
 /* Zeroed but for `zones` at first. */

@@ -105,6 +105,7 @@ static struct archive_standing find_standing(const struct record *channel,
         .active_day = day_or(channel, "active_day", last_day),
         .standings_day = day_or(channel, "standings_day", larger(last_day, facts->last_hole + 1)),
         .check_day = day_or(channel, "check_day", last_day - 1),
+        .rounds_without_cup = (int)json_int_at(channel->fields, "backlog"),
         .announced_rounds = facts->announced_rounds,
         .announced_through = facts->announced_through,
     };

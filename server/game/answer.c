@@ -4,15 +4,30 @@
 #include "db/golf/days_off.h"
 #include "server/game/board.h"
 #include "server/game/expiry.h"
+#include "server/game/intake.h"
+#include "server/game/organisers.h"
 #include "server/game/wording/note.h"
 #include "server/game/wording/reply.h"
 #include "server/outbox/lanes.h"
 #include "server/outbox/post.h"
 #include "server/outbox/simple.h"
 
+/* That which keeps a submission off a card, or NULL. `round` may be NULL. */
+static const struct period *disqualification_of(const struct docket *docket,
+                                                const struct entry *entry,
+                                                const struct round *round)
+{
+    if (!outcome_is_submission(entry->outcome)) {
+        return NULL;
+    }
+    const struct period *days = periods_find(docket->disqualified, &entry->puzzle, 1);
+    return days != NULL || round == NULL ? days
+                                         : tally_disqualification(round, docket->disqualified);
+}
+
 static void send_note(const struct game *game, const struct delivery *delivery,
                       const struct docket *docket, const struct verdict *verdict,
-                      const char *readers_zone)
+                      const char *readers_zone, const struct round *round)
 {
     int today = game_today(game);
     struct note note = {
@@ -22,8 +37,12 @@ static void send_note(const struct game *game, const struct delivery *delivery,
         .closed = strike_day_has_closed(&game->timeline, game->now, verdict->entry.puzzle),
         .needs_late = verdict->needs_late && verdict->standing == NULL && verdict->day == today &&
                       verdict->entry.puzzle > game->timeline.announced_through,
+        .round_was_over = verdict->round_was_over,
+        .disqualification = disqualification_of(docket, &verdict->entry, round),
+        .may_set = game->channel.organisers.count == 0 ||
+                   organisers_include(&game->channel, delivery->player),
         .first_puzzle = docket->first_puzzle,
-        .organiser = game->channel.organiser,
+        .organisers = game->channel.organisers,
         .thread_ts = delivery->thread_ts,
         .sent_day = verdict->day,
         .today = today,
@@ -64,63 +83,50 @@ static void send_reaction(const struct game *game, const struct entry *entry)
                         game->now.instant);
 }
 
-static void send_reply(const struct game *game, const struct delivery *delivery,
-                       const struct reply *reply)
+void answer_post(const struct game *game, const struct delivery *delivery, struct message *reply)
 {
-    const struct entry *entry = reply->entry;
-    struct ts_text own_ts = ts_format(entry->ts);
+    if (reply->line.length == 0) {
+        return;
+    }
+    const struct claim *claim = &delivery->claim;
+    struct ts_text own_ts = ts_format(claim->ts);
     const char *thread_ts = delivery->thread_ts;
     if (thread_ts == NULL && game->channel.options.replies == REPLIES_THREAD) {
         thread_ts = own_ts.text;
     }
-    const char *edit = entry->sent_at == entry->ts
+    const char *edit = claim->sent_at == claim->ts
                            ? ""
-                           : db_printf(game->db, ":%s", ts_format(entry->sent_at).text);
+                           : db_printf(game->db, ":%s", ts_format(claim->sent_at).text);
     post_enqueue(game->db, game->channel.key,
                  (struct post){
                      .event_type = "hole_scored",
                      .subject = db_printf(game->db, "share:%s%s", own_ts.text, edit),
                      .thread_ts = thread_ts,
-                     .pages = json_pack("[o]", reply_message(reply)),
+                     .pages = json_pack("[o]", message_finish(reply)),
                      .expires_at = expiry_of_answer(game),
                      .yields = true,
                  },
                  game->now.instant);
 }
 
-void answer_share(struct game *game, const struct delivery *delivery, const struct docket *docket,
-                  const struct verdict *verdict, const char *readers_zone,
-                  struct db_rows *day_off_note)
+static void write_reply(struct game *game, const char *player, const struct docket *docket,
+                        const struct verdict *verdict, const struct round *round,
+                        struct buffer *text)
 {
     const struct entry *entry = &verdict->entry;
-    bool played = entry->outcome == OUTCOME_PLAYED;
-    const struct round *round = played ? timeline_round_of(&game->timeline, entry->puzzle) : NULL;
-    if (played && entry->puzzle <= game->timeline.announced_through) {
-        return; /* history brought it in first, and the result has shown it since */
-    }
-    if (round == NULL && played &&
-        !db_day_off_note_add(day_off_note, game->channel.key, delivery->player)) {
-        return;
-    }
-    if (round == NULL) {
-        send_note(game, delivery, docket, verdict, readers_zone);
-        return;
-    }
-    if (game->channel.options.replies == REPLIES_REACTION ||
-        game->channel.options.replies == REPLIES_BOARD) {
-        send_reaction(game, entry);
-        board_add_late(game, round, entry->puzzle);
-        return;
-    }
+    bool announced = entry->puzzle <= game->timeline.announced_through;
+    struct docket own =
+        announced ? intake_docket(game, player, round->holes, (size_t)round->hole_count) : *docket;
     struct reply reply = {
-        .player = delivery->player,
+        .player = player,
         .entry = entry,
         .round = round,
-        .card = card_through(game, docket, entry, round),
+        .card = card_through(game, &own, entry, round),
         .early = entry->puzzle > verdict->day,
         .late = entry->puzzle < verdict->day,
+        .after_result = announced,
         .replaces = verdict->displaced != NULL,
-        .opens_round = game_tell_of_round(game, round),
+        .opens_round = !announced && game_tell_of_round(game, round),
         .timezone = game_format(game)->timezone,
     };
     if (reply.opens_round && round != game->timeline.rounds) {
@@ -129,6 +135,34 @@ void answer_share(struct game *game, const struct delivery *delivery, const stru
         reply.result_at = game_instant(game, reply.result_time.day, reply.result_time.minute);
         reply.result_is_overdue = reply.result_at <= game->now.instant;
     }
-    send_reply(game, delivery, &reply);
-    board_count_reply(game);
+    if (text->length == 0) {
+        board_count_reply(game);
+    }
+    reply_add(text, &reply);
+}
+
+void answer_share(struct game *game, const struct delivery *delivery, const struct docket *docket,
+                  const struct verdict *verdict, const char *readers_zone,
+                  struct db_rows *day_off_note, struct message *reply)
+{
+    const struct entry *entry = &verdict->entry;
+    bool played = entry->outcome == OUTCOME_PLAYED;
+    if (played && verdict->kind == VERDICT_KNOWN &&
+        entry->puzzle <= game->timeline.announced_through) {
+        return; /* history brought it in first, and the result has shown it since */
+    }
+    const struct round *round = played ? docket_round_of(docket, entry->puzzle) : NULL;
+    bool disqualified = disqualification_of(docket, entry, round) != NULL;
+    if (round == NULL || disqualified) {
+        if (!played || disqualified ||
+            db_day_off_note_add(day_off_note, game->channel.key, delivery->player)) {
+            send_note(game, delivery, docket, verdict, readers_zone, round);
+        }
+    } else if (game->channel.options.replies == REPLIES_REACTION ||
+               game->channel.options.replies == REPLIES_BOARD) {
+        send_reaction(game, entry);
+        board_add_late(game, round, entry->puzzle);
+    } else {
+        write_reply(game, delivery->player, docket, verdict, round, &reply->line);
+    }
 }

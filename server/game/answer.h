@@ -1,13 +1,17 @@
-/* Queues the reply (G9) or the private note (G14, G16) that a share is owed. */
+/* Answers a share: with a reply or a reaction if it is on a card, and otherwise with a note. */
 #pragma once
 
 #include "server/game/delivery.h"
 #include "server/game/game.h"
+#include "server/slack/message.h"
 
 /*
- * The game must already hold the verdict's effects. `readers_zone` is the player's, or NULL, and
- * `day_off_note` is from db_day_off_note_request().
+ * A reply is only added to `reply`, since a message gets one for all its scores. `readers_zone` may
+ * be NULL, and `day_off_note` is db_day_off_note_request()'s.
  */
 void answer_share(struct game *game, const struct delivery *delivery, const struct docket *docket,
                   const struct verdict *verdict, const char *readers_zone,
-                  struct db_rows *day_off_note);
+                  struct db_rows *day_off_note, struct message *reply);
+
+/* Posts the reply, if there is one, and leaves it empty. */
+void answer_post(const struct game *game, const struct delivery *delivery, struct message *reply);

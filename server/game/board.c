@@ -11,6 +11,7 @@
 #include "server/game/expiry.h"
 #include "server/game/names.h"
 #include "server/game/wording/board.h"
+#include "server/game/wording/text.h"
 #include "server/outbox/lanes.h"
 #include "server/outbox/post.h"
 #include "server/outbox/simple.h"
@@ -52,7 +53,7 @@ void board_add_late(struct game *game, const struct round *round, int puzzle)
 void board_count_reply(struct game *game)
 {
     struct channel *channel = &game->channel;
-    if (channel->board_offered || channel->organiser == NULL) {
+    if (channel->board_offered || channel->organisers.count == 0) {
         return;
     }
     channel->reply_count = channel->reply_day == game_today(game) ? channel->reply_count + 1 : 1;
@@ -60,20 +61,15 @@ void board_count_reply(struct game *game)
     channel->board_offered = channel->reply_count > BUSY_DAY_REPLIES;
     game->changed = true;
     if (channel->board_offered) {
-        simple_enqueue_note(game->db, channel->key, channel->organiser, NULL,
+        simple_enqueue_note(game->db, channel->key, channel->organisers.ids[0], NULL,
                             board_offer(channel->reply_count), game->now.instant,
                             expiry_of_answer(game));
     }
 }
 
-/* FNV-1a, as a positive int. */
 static int checksum_of(const json_t *page)
 {
-    uint32_t sum = 2166136261U;
-    for (const char *at = json_text_at(page, "text"); *at != '\0'; at++) {
-        sum = (sum ^ (unsigned char)*at) * 16777619U;
-    }
-    return (int)(sum % INT32_MAX) + 1;
+    return text_checksum(json_text_at(page, "text"));
 }
 
 /* The present, with the channel's calendar turned back to `day`. */
@@ -94,8 +90,8 @@ static json_t *draw(const struct game *game, int puzzle)
         return board_pages_without_hole(puzzle);
     }
     const struct submission *submissions = NULL;
-    size_t count =
-        db_submissions_read(db, db_submissions_request(db, game->channel.key), &submissions);
+    size_t count = db_submissions_read(db_arena(db), db_submissions_request(db, game->channel.key),
+                                       &submissions);
     struct card *cards = db_new(db, tally_player_count(submissions, count), sizeof *cards);
     struct live live =
         live_tally(&game->timeline, round, on_day(game, puzzle), submissions, count, cards);

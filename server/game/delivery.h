@@ -9,6 +9,7 @@ struct delivery {
     const char *player;
     const char *thread_ts; /* NULL outside a thread */
     struct claim claim;
+    bool answered;           /* it has had its answer, and never gets another */
     struct verdict *verdict; /* optional: receives what the intake made of it */
 };
 

@@ -4,6 +4,7 @@
 
 #include "db/golf/shares.h"
 #include "server/game/board.h"
+#include "server/game/recount.h"
 
 struct game_request game_request(struct db *db, struct channel_key key, enum channel_lock lock,
                                  int64_t now)
@@ -140,41 +141,65 @@ bool game_is_hole(const struct game *game, int day)
     return timeline_round_of(&game->timeline, day) != NULL;
 }
 
-bool game_add_day(struct game *game, int day)
+static void take_played_days(struct game *game, struct day_list days)
 {
     struct timeline *timeline = &game->timeline;
-    int *days = db_new(game->db, timeline->day_count + 1, sizeof *days);
-    memcpy(days, timeline->days, timeline->day_count * sizeof *days);
-    timeline->days = days;
-    timeline->rounds = db_new(game->db, timeline->day_count + 1, sizeof *timeline->rounds);
+    timeline->days = days.days;
+    timeline->day_count = days.count;
+    timeline->rounds = db_new(game->db, days.count, sizeof *timeline->rounds);
     timeline_plan(timeline);
-    bool first = timeline_add_day(timeline, day);
-    game->changed |= first;
+    game->changed = true;
+}
+
+/* False if that changes nothing. The list is a copy afterwards. */
+static bool set_days(struct db *db, struct day_list *list, struct period days, bool in)
+{
+    size_t before = list->count;
+    int *copy = db_new(db, before + (size_t)(days.last - days.first + 1), sizeof *copy);
+    list->days = memcpy(copy, list->days, before * sizeof *copy);
+    day_list_set(list, days.first, days.last, in);
+    return list->count != before;
+}
+
+void game_add_day(struct game *game, int day)
+{
+    struct timeline *timeline = &game->timeline;
+    if (day <= timeline->announced_through) {
+        game_review_days(game, (struct period){day, day});
+        return;
+    }
+    struct day_list played = {timeline->days, timeline->day_count};
+    bool first = set_days(game->db, &played, (struct period){day, day}, true);
+    if (first) {
+        take_played_days(game, played);
+    }
     /* The stored tally, or the time of the next post, may no longer be right. */
     if (day < game_today(game) || (first && timeline->day_count == 1)) {
         game_make_due(game);
     }
     board_refresh(game);
-    return first;
 }
 
-void game_review_day(struct game *game, int day)
+void game_review_days(struct game *game, struct period days)
 {
-    if (!db_day_has_submission(game->db, game->channel.key, day, OUTCOME_PLAYED)) {
-        timeline_remove_day(&game->timeline, day);
-        game->changed = true;
+    int announced = game->timeline.announced_through;
+    if (days.first <= announced) {
+        if (game->channel.recount_days.count == 0) {
+            recount_enqueue(game);
+        }
+        struct period past = {days.first, days.last < announced ? days.last : announced};
+        game->changed |= set_days(game->db, &game->channel.recount_days, past, true);
+    }
+    if (days.last > announced) {
+        take_played_days(game, db_played_days(game->db, game->channel.key, announced));
+        board_refresh(game);
     }
     game_make_due(game);
-    board_refresh(game);
 }
 
 bool game_set_days(struct game *game, struct day_list *list, int first, int last, bool in)
 {
-    size_t before = list->count;
-    int *days = db_new(game->db, before + (size_t)(last - first + 1), sizeof *days);
-    list->days = memcpy(days, list->days, before * sizeof *days);
-    day_list_set(list, first, last, in);
-    if (list->count == before) {
+    if (!set_days(game->db, list, (struct period){first, last}, in)) {
         return false;
     }
     timeline_plan(&game->timeline);

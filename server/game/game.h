@@ -50,9 +50,11 @@ int64_t game_instant(const struct game *game, int day, int minute);
 /* Adds a format and makes it part of the timeline. */
 void game_add_format(struct game *game, const struct format *format);
 
-/* Call these after storing a day's submission, and after taking one away. True for its first. */
-bool game_add_day(struct game *game, int day);
-void game_review_day(struct game *game, int day);
+/* Call it after storing a submission that can make `day` a hole. */
+void game_add_day(struct game *game, int day);
+
+/* Call it after any other change to the scores of these days. Announced ones get a recount. */
+void game_review_days(struct game *game, struct period days);
 
 /* Call it for each post about a round. True for the one that must say it has begun (G9, F12). */
 bool game_tell_of_round(struct game *game, const struct round *round);

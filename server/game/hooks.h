@@ -6,6 +6,8 @@
 #include "server/outbox/job.h"
 #include "server/slack/message.h"
 
+struct recount;
+
 /* Every member is optional. The functions run with the channel locked. */
 struct game_hooks {
     /* A job that follows each result, with its `round` and `ts`. One feature at most has one. */
@@ -38,6 +40,9 @@ struct game_hooks {
      * which a feature may set. Its requests travel with other channels', so it should read none.
      */
     void *(*prepare)(struct game *game);
+
+    /* In a recount, once the cards are stored. */
+    void (*recount)(struct game *game, struct recount *recount);
 
     /* Before an option changes. Returns the day from which it applies, or 0 for at once. */
     int (*choose)(struct game *game, enum setting setting, const struct options *wanted);

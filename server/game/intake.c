@@ -3,21 +3,24 @@
 #include <string.h>
 
 #include "db/golf/days_off.h"
+#include "db/golf/disqualifications.h"
+#include "db/golf/results.h"
 #include "db/workspaces/people.h"
 #include "server/base/metrics.h"
 #include "server/game/answer.h"
-#include "server/game/correction.h"
 #include "server/game/membership.h"
 #include "server/game/names.h"
+#include "server/game/rulings.h"
 
 /* A share, and what was asked of Postgres to judge it. */
 struct pending_share {
     const struct delivery *delivery;
-    bool answered_before;
+
     struct db_rows *clocks; /* NULL if they show what they show now */
     struct db_rows *entries;
     struct db_rows *person;
     struct db_rows *day_off_note;
+    struct db_rows *disqualifications;
 };
 
 struct written_entry {
@@ -34,6 +37,9 @@ struct intake {
     struct written_entry *written;
     struct written_entry **written_end;
     size_t written_count;
+    const struct announced_round *results; /* those that the shares concern */
+    size_t result_count;
+    struct message reply; /* to the message whose parts are being decided */
 };
 
 /* A loop for each statement, so that each is executed once. */
@@ -62,6 +68,9 @@ static void request(struct db *db, struct channel_key key, struct intake *intake
     for (struct pending_share *each = intake->pending; each < end; each++) {
         each->day_off_note = db_day_off_note_request(db, key, each->delivery->player);
     }
+    for (struct pending_share *each = intake->pending; each < end; each++) {
+        each->disqualifications = db_disqualifications_request(db, key, each->delivery->player);
+    }
     intake->written = NULL;
     intake->written_end = &intake->written;
     intake->written_count = 0;
@@ -71,10 +80,21 @@ struct intake *intake_request(struct db *db, struct channel_key key,
                               const struct delivery *deliveries, size_t count, int64_t now)
 {
     struct intake *intake = db_new(db, 1, sizeof *intake);
-    intake->pending = db_new(db, count, sizeof *intake->pending);
-    intake->count = count;
+    struct claim parts[CLAIM_SHARES_MAX];
+    size_t room = 0;
     for (size_t i = 0; i < count; i++) {
-        intake->pending[i].delivery = &deliveries[i];
+        room += deliveries[i].claim.share_count + 1;
+    }
+    intake->pending = db_new(db, room, sizeof *intake->pending);
+    for (size_t i = 0; i < count; i++) {
+        size_t optional = claim_split(&deliveries[i].claim, parts);
+        for (size_t part = 0; part < optional; part++) {
+            struct delivery *delivery = db_new(db, 1, sizeof *delivery);
+            *delivery = deliveries[i];
+            delivery->claim = parts[part];
+            intake->pending[intake->count++].delivery = delivery;
+        }
+        intake->pending[intake->count++].delivery = &deliveries[i];
     }
     request(db, key, intake, now);
     return intake;
@@ -101,7 +121,8 @@ static size_t put_entry(struct entry *entries, size_t count, const struct entry 
 {
     bool found = false;
     for (size_t i = 0; i < count; i++) {
-        if (entries[i].ts == entry->ts && entries[i].sent_at == entry->sent_at) {
+        if (entries[i].ts == entry->ts && entries[i].sent_at == entry->sent_at &&
+            entries[i].puzzle == entry->puzzle) {
             entries[i] = *entry;
             found = true;
         }
@@ -165,7 +186,7 @@ static void retract(struct intake *intake, const char *player, const struct entr
     struct entry_filter filter = {player, edit->puzzle, OUTCOME_SECOND};
     size_t count = db_entries_remove(game->db, game->channel.key, filter, &refused);
     demote(intake, player, edit);
-    game_review_day(game, edit->puzzle);
+    game_review_days(game, (struct period){edit->puzzle, edit->puzzle});
     reopen(intake, refused, count, true);
 }
 
@@ -189,12 +210,14 @@ static void store(struct intake *intake, const struct delivery *delivery,
     }
 }
 
-static void put_on_card(struct game *game, const struct entry *entry)
+static void put_on_card(struct game *game, const struct docket *docket, const struct entry *entry)
 {
-    if (entry->outcome != OUTCOME_PLAYED) {
+    bool announced = entry->puzzle <= game->timeline.announced_through;
+    if (entry->outcome != OUTCOME_PLAYED ||
+        (!announced && periods_have(docket->disqualified, entry->puzzle))) {
         return;
     }
-    if (entry->puzzle < game->channel.joined_day) {
+    if (!announced && entry->puzzle < game->channel.joined_day) {
         game->channel.joined_day = entry->puzzle;
         game->changed = true;
     }
@@ -209,6 +232,7 @@ static struct docket docket_now(const struct game *game)
         .sent = game->now,
         .early = channel->options.early,
         .late = channel->options.late,
+        .late_since = channel->late_since,
         .morning = channel->options.morning,
         .old_mornings = channel->old_mornings,
         .joined_day = channel->joined_day,
@@ -220,6 +244,8 @@ struct docket intake_docket(struct game *game, const char *player, const int *pu
     struct docket docket = docket_now(game);
     struct db_rows *rows =
         db_entries_request(game->db, game->channel.key, player, 0, puzzles, count);
+    docket.disqualified = db_disqualifications_read(
+        db_disqualifications_request(game->db, game->channel.key, player));
     docket.entry_count = db_entries_read(game->db, rows, &docket.entries);
     return docket;
 }
@@ -234,8 +260,8 @@ static struct verdict judge(const struct game *game, const struct pending_share 
         struct docket now = docket_now(game);
         verdict.answer &= docket_is_open_for(&now, verdict.entry.puzzle);
     }
-    verdict.answer &= !share->answered_before;
-    verdict.entry.answered |= verdict.answer || share->answered_before;
+    verdict.answer &= !delivery->answered;
+    verdict.entry.answered |= verdict.answer || delivery->answered;
     if (delivery->verdict != NULL) {
         *delivery->verdict = verdict;
     }
@@ -258,6 +284,9 @@ static bool decide(struct intake *intake, const struct pending_share *share)
         return false;
     }
     docket.first_puzzle = person.first_puzzle;
+    docket.results = intake->results;
+    docket.result_count = intake->result_count;
+    docket.disqualified = db_disqualifications_read(share->disqualifications);
     struct verdict verdict = judge(game, share, &docket);
     bool is_news = verdict.kind == VERDICT_NEW || claim->confirmed;
     bool submitted = is_news && outcome_is_submission(verdict.entry.outcome);
@@ -267,7 +296,7 @@ static bool decide(struct intake *intake, const struct pending_share *share)
         write_entry(intake, delivery->player, &verdict.entry, false);
     }
     if (verdict.kind == VERDICT_NEW || verdict.kind == VERDICT_PROMOTED) {
-        put_on_card(game, &verdict.entry);
+        put_on_card(game, &docket, &verdict.entry);
         membership_note_share(game, verdict.day, claim->recalled ? 0 : claim->sent_at);
     }
     if (is_news) {
@@ -279,59 +308,74 @@ static bool decide(struct intake *intake, const struct pending_share *share)
     }
     if (verdict.answer) {
         answer_share(game, delivery, &docket, &verdict, person.profile.timezone,
-                     share->day_off_note);
+                     share->day_off_note, &intake->reply);
     }
     return submitted;
+}
+
+/* Costs a round trip only if a share is of a day before the last result. */
+static void read_results(struct intake *intake)
+{
+    struct game *game = intake->game;
+    struct period days = {INT_MAX, -1};
+    for (size_t i = 0; i < intake->count; i++) {
+        const struct claim *claim = &intake->pending[i].delivery->claim;
+        for (const struct share *each = claim->shares; each < claim->shares + claim->share_count;
+             each++) {
+            if (each->puzzle <= game->timeline.announced_through && claim_is_near(claim, each)) {
+                days.first = each->puzzle < days.first ? each->puzzle : days.first;
+                days.last = each->puzzle > days.last ? each->puzzle : days.last;
+            }
+        }
+    }
+    if (days.last >= 0) {
+        intake->result_count =
+            db_announced_rounds(game->db, game->channel.key, days, &intake->results);
+    }
 }
 
 size_t intake_decide(struct game *game, struct intake *intake)
 {
     size_t submissions = 0;
     intake->game = game;
+    read_results(intake);
     while (intake->count > 0) {
+        const struct pending_share *share = intake->pending++;
         intake->count--;
-        submissions += decide(intake, intake->pending++);
+        submissions += decide(intake, share);
+        if (!share->delivery->claim.optional) {
+            answer_post(game, share->delivery, &intake->reply);
+        }
     }
     return submissions;
 }
 
-static struct intake *request_now(struct game *game, const struct delivery *deliveries,
-                                  size_t count)
-{
-    game_save(game); /* the request reads the played days */
-    return intake_request(game->db, game->channel.key, deliveries, count, game->now.instant);
-}
-
 size_t intake_take(struct game *game, const struct delivery *deliveries, size_t count)
 {
-    return intake_decide(game, request_now(game, deliveries, count));
+    game_save(game); /* the request reads the played days */
+    return intake_decide(
+        game, intake_request(game->db, game->channel.key, deliveries, count, game->now.instant));
 }
 
-/* An entry that has had its answer never gets another. */
 static size_t retake(struct game *game, const struct player_entry *entries, size_t count,
                      bool silently)
 {
     struct delivery *deliveries = db_new(game->db, count, sizeof *deliveries);
-    bool *answered = db_new(game->db, count, sizeof *answered);
     size_t judged = 0;
     for (size_t i = 0; i < count; i++) {
         const struct entry *entry = &entries[i].entry;
         if (entry->corrected) {
-            correction_restore(game, entries[i].player, entry);
+            rulings_restore_correction(game, entries[i].player, entry);
         } else if (entry->outcome == OUTCOME_VOIDED || entry->outcome == OUTCOME_REMARK) {
             db_entry_add(game->db, game->channel.key, entries[i].player, entry);
         } else {
             struct claim claim = claim_from_entry(entry);
             claim.recalled = silently && !entry->answered;
-            answered[judged] = entry->answered;
-            deliveries[judged++] = (struct delivery){.player = entries[i].player, .claim = claim};
+            deliveries[judged++] = (struct delivery){
+                .player = entries[i].player, .claim = claim, .answered = entry->answered};
         }
     }
-    struct intake *intake = request_now(game, deliveries, judged);
-    for (size_t i = 0; i < judged; i++) {
-        intake->pending[i].answered_before = answered[i];
-    }
-    return intake_decide(game, intake);
+    return intake_take(game, deliveries, judged);
 }
 
 size_t intake_retake(struct game *game, const struct player_entry *entries, size_t count)

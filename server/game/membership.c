@@ -93,7 +93,7 @@ void membership_join(struct db *db, struct channel_key key, const char *inviter,
     int64_t news_after =
         channel->presence_at + (channel->absence == ABSENCE_NONE ? SAME_INVITATION : 0);
     bool is_news = at > news_after || (!channel->introduced && channel->absence == ABSENCE_NONE);
-    if (inviter != NULL && channel->organiser == NULL) {
+    if (inviter != NULL && channel->organisers.count == 0) {
         organisers_add(&game, inviter);
     }
     if (is_news) {

@@ -17,7 +17,6 @@ bool organisers_include(const struct channel *channel, const char *user)
 static void store(struct game *game, const char **ids, size_t count)
 {
     game->channel.organisers = (struct id_list){ids, count};
-    game->channel.organiser = count > 0 ? ids[0] : NULL;
     game->changed = true;
 }
 

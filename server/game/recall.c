@@ -8,10 +8,10 @@ struct verdicts {
     struct verdict as_first_sent;
 };
 
-/* History has only the newest text, and nobody judged a share from before the bot joined. */
-static bool guess_original(const struct game *game, const json_t *message, struct claim *claim)
+/* History has only the newest text. */
+static bool guess_original(const json_t *message, struct claim *claim)
 {
-    if (claim->sent_at == claim->ts || calendar_utc_day(claim->ts) > game->channel.joined_day + 1) {
+    if (claim->sent_at == claim->ts) {
         return false;
     }
     const json_t *text = json_object_get(message, "text");
@@ -58,17 +58,16 @@ size_t recall_shares(struct game *game, const json_t *messages, const char *thre
     struct delivery *deliveries = db_new(game->db, 2 * size, sizeof *deliveries);
     struct verdicts *verdicts = db_new(game->db, size, sizeof *verdicts);
     size_t delivery_count = 0;
-    for (size_t i = 0; i < size; i++) {
-        const json_t *message = json_array_get(messages, i);
+    /* Guesses come last, since they give way to any other score. */
+    for (size_t i = 0; i < 2 * size; i++) {
+        bool guess = i >= size;
+        const json_t *message = json_array_get(messages, i % size);
         struct delivery delivery;
-        if (delivery_read(message, 0, &delivery) != MESSAGE_HAS_SHARE) {
-            continue;
-        }
-        delivery.claim.recalled = true;
-        delivery.verdict = &verdicts[i].as_it_stands;
-        deliveries[delivery_count++] = delivery;
-        if (guess_original(game, message, &delivery.claim)) {
-            delivery.verdict = &verdicts[i].as_first_sent;
+        if (delivery_read(message, 0, &delivery) == MESSAGE_HAS_SHARE &&
+            (!guess || guess_original(message, &delivery.claim))) {
+            delivery.claim.recalled = true;
+            delivery.verdict =
+                guess ? &verdicts[i - size].as_first_sent : &verdicts[i].as_it_stands;
             deliveries[delivery_count++] = delivery;
         }
     }

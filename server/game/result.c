@@ -40,11 +40,17 @@ void result_post(struct game *game, const struct tallied_round *result, const st
             (*hooks)->begin_result(game, facts);
         }
     }
+    json_t *pages = write_pages(game, result, recap, facts); /* features count it even so */
+    if (result->card_count == 0) {
+        json_decref(pages);
+        json_decref(facts);
+        return;
+    }
     post_enqueue(game->db, game->channel.key,
                  (struct post){
                      .event_type = "round_finished",
                      .subject = db_printf(game->db, "result:%d", number),
-                     .pages = write_pages(game, result, recap, facts),
+                     .pages = pages,
                      .keep = true,
                      .facts = facts,
                      .sequel_kind = find_sequel(),
@@ -80,7 +86,7 @@ json_t *result_rewrite(struct game *game, const json_t *facts)
         .round = &stored.round,
         .closed_holes = stored.round.hole_count,
         .finished = true,
-        .announced = true,
+        .announcement = &stored.announcement,
         .cards = stored.cards,
         .card_count = stored.card_count,
     };

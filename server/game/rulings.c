@@ -1,22 +1,57 @@
 #include "server/game/rulings.h"
 
-#include "server/game/correction.h"
+#include "db/golf/disqualifications.h"
+#include "db/golf/results.h"
+#include "db/workspaces/people.h"
 #include "server/game/intake.h"
+#include "server/game/names.h"
 #include "server/game/tell.h"
 #include "server/game/wording/ruling.h"
 
-static struct ruling examine(struct game *game, const char *official, const char *player)
+static bool is_hole(const struct game *game, int day)
+{
+    const struct announced_round *result = NULL;
+    return day > game->timeline.announced_through
+               ? game_is_hole(game, day)
+               : db_announced_rounds(game->db, game->channel.key, (struct period){day, day},
+                                     &result) > 0 &&
+                     round_hole_index(&result->round, day) >= 0;
+}
+
+/* `organiser` is NULL for the player's own doing. */
+static struct ruling examine(struct game *game, const char *organiser, const char *player, int day)
 {
     int today = game_today(game);
-    struct docket docket = intake_docket(game, player, (const int[]){today, today + 1}, 2);
+    int first = day == RULING_OPEN_DAY ? today : day;
+    struct docket docket = intake_docket(game, player, (const int[]){first, first + 1}, 2);
     struct strike strike =
-        strike_find(&game->timeline, game->now, docket.entries, docket.entry_count);
+        day == RULING_OPEN_DAY
+            ? strike_find(&game->timeline, game->now, docket.entries, docket.entry_count)
+            : strike_of(day, docket.entries, docket.entry_count);
     return (struct ruling){
-        .official = official,
+        .organiser = organiser,
         .player = player,
         .strike = strike,
-        .was_hole = game_is_hole(game, strike.puzzle),
+        .was_hole = is_hole(game, strike.puzzle),
+        .disqualified = periods_have(docket.disqualified, strike.puzzle),
+        .today = today,
     };
+}
+
+/* What a score that is put on this day now counts as. */
+static enum outcome outcome_on(const struct game *game, const struct ruling *ruling)
+{
+    int day = ruling->strike.puzzle;
+    if (ruling->was_hole) {
+        return OUTCOME_PLAYED;
+    }
+    /* A day that was only imported stays out of the rounds, or its other players would get 7s. */
+    if (day < game->channel.joined_day ||
+        (db_day_has_submission(game->db, game->channel.key, day, OUTCOME_IMPORTED) &&
+         !db_day_has_submission(game->db, game->channel.key, day, OUTCOME_PLAYED))) {
+        return OUTCOME_IMPORTED;
+    }
+    return day <= game->timeline.announced_through ? OUTCOME_LATE : OUTCOME_PLAYED;
 }
 
 static void update(struct game *game, struct entry entry)
@@ -24,65 +59,163 @@ static void update(struct game *game, struct entry entry)
     db_entry_update(game->db, game->channel.key, &entry);
 }
 
-static json_t *strike_out(struct game *game, struct ruling *ruling, const struct entry *entry)
+static void review(struct game *game, struct ruling *ruling)
 {
-    update(game, strike_entry(*entry, game->now.instant, ruling->official == NULL));
-    game_review_day(game, entry->puzzle);
-    ruling->is_hole = game_is_hole(game, entry->puzzle);
-    game_tell(game, "score_voided", ruling->player, ruling_voided(ruling, entry));
-    return NULL;
+    int day = ruling->strike.puzzle;
+    game_review_days(game, (struct period){day, day});
+    ruling->is_hole = is_hole(game, day);
 }
 
-json_t *rulings_void(struct game *game, const char *official, const char *player)
+static struct ruling_outcome refuse(json_t *why)
 {
-    struct ruling ruling = examine(game, official, player);
-    const struct strike *strike = &ruling.strike;
+    return (struct ruling_outcome){NULL, why};
+}
+
+/* The share that it replaces is struck, which keeps that share's edits from counting. */
+static void store_correction(struct game *game, struct ruling *ruling, struct entry correction)
+{
+    struct channel_key key = game->channel.key;
+    if (outcome_is_submission(correction.outcome)) {
+        correction.outcome = outcome_on(game, ruling);
+    }
+    if (ruling->strike.submission != NULL) {
+        update(game, strike_entry(*ruling->strike.submission, correction.ts, false));
+    }
+    db_entry_add(game->db, key, ruling->player, &correction);
+    review(game, ruling);
+    game_note_activity(game, game_today(game));
+    struct person person = db_person_read(db_person_request(game->db, key.team, ruling->player));
+    names_ask_if_missing(game->db, key.team, ruling->player, &person, game->now.instant);
+}
+
+static struct ruling_outcome correct(struct game *game, struct ruling *ruling, int score)
+{
+    const struct entry *old = ruling->strike.submission;
+    ruling->score = score;
+    if (ruling->strike.puzzle > ruling->today) {
+        return refuse(ruling_day_not_open(ruling));
+    }
+    if (strike_is_corrected(ruling->strike) && score == (old != NULL ? old->score : 0)) {
+        return refuse(ruling_corrected_already(ruling));
+    }
+    store_correction(game, ruling, strike_correction(ruling->strike, score, game->now.instant));
+    return (struct ruling_outcome){"score_corrected", ruling_corrected(ruling)};
+}
+
+static struct ruling_outcome strike_out(struct game *game, struct ruling *ruling,
+                                        const struct entry *entry)
+{
+    update(game, strike_entry(*entry, game->now.instant, ruling->organiser == NULL));
+    review(game, ruling);
+    return (struct ruling_outcome){"score_voided", ruling_voided(ruling, entry)};
+}
+
+static struct ruling_outcome void_score(struct game *game, struct ruling *ruling)
+{
+    const struct strike *strike = &ruling->strike;
     const struct entry *entry = strike->submission;
     if (entry == NULL && strike->struck != NULL && strike->struck->withdrawn) {
         entry = strike->struck; /* which frees its player to share a better score */
     }
     if (entry == NULL || strike->closed) {
-        return ruling_nothing_to_void(&ruling);
+        return refuse(ruling_nothing_to_void(ruling));
     }
-    return entry->corrected ? correction_make(game, official, player, entry->puzzle, 0)
-                            : strike_out(game, &ruling, entry);
-}
-
-json_t *rulings_withdraw(struct game *game, const char *player)
-{
-    struct ruling ruling = examine(game, NULL, player);
-    const struct entry *entry = ruling.strike.submission;
-    if (entry == NULL || ruling.strike.closed) {
-        return ruling_nothing_to_void(&ruling);
-    }
-    return entry->corrected ? ruling_is_corrected(&ruling) : strike_out(game, &ruling, entry);
+    return entry->corrected ? correct(game, ruling, 0) : strike_out(game, ruling, entry);
 }
 
 /* As if it had never been struck: it is the earlier share, so one that counted since gives way. */
-json_t *rulings_unvoid(struct game *game, const char *official, const char *player)
+static struct ruling_outcome unvoid_score(struct game *game, struct ruling *ruling)
 {
-    struct ruling ruling = examine(game, official, player);
-    const struct strike *strike = &ruling.strike;
+    const struct strike *strike = &ruling->strike;
     if (strike->struck == NULL || strike->closed) {
-        return ruling_nothing_to_unvoid(&ruling);
+        return refuse(ruling_nothing_to_unvoid(ruling));
     }
     if (strike_is_corrected(*strike) || strike->struck->corrected) {
-        return ruling_is_corrected(&ruling);
+        return refuse(ruling_is_corrected(ruling));
     }
+    struct entry restored = *strike->struck;
+    restored.outcome = outcome_on(game, ruling);
+    restored.voided_at = 0;
+    restored.withdrawn = false;
     if (strike->submission != NULL) {
         struct entry second = *strike->submission;
         second.outcome = OUTCOME_SECOND;
         update(game, second);
     }
-    struct entry restored = *strike->struck;
-    restored.outcome = OUTCOME_PLAYED;
-    restored.voided_at = 0;
-    restored.withdrawn = false;
     update(game, restored);
-    game_add_day(game, strike->puzzle);
-    ruling.is_hole = game_is_hole(game, strike->puzzle);
-    game_tell(game, "score_restored", player, ruling_restored(&ruling));
+    review(game, ruling);
+    return (struct ruling_outcome){"score_restored", ruling_restored(ruling)};
+}
+
+static struct ruling_outcome disqualify(struct game *game, const struct ruling_order *order,
+                                        struct periods before)
+{
+    struct ruling ruling = {
+        .organiser = order->organiser, .player = order->player, .today = game_today(game)};
+    for (size_t i = 0; i < before.count; i++) {
+        if (before.list[i].first <= order->days.first && order->days.last <= before.list[i].last) {
+            return refuse(ruling_disqualified_already(&ruling, before.list[i]));
+        }
+    }
+    db_disqualify(game->db, game->channel.key, order->player, order->days);
+    game_review_days(game, order->days);
+    return (struct ruling_outcome){"player_disqualified",
+                                   ruling_disqualified(&ruling, order->days)};
+}
+
+static struct ruling_outcome reinstate(struct game *game, const struct ruling_order *order,
+                                       struct periods before)
+{
+    struct ruling ruling = {.organiser = order->organiser, .player = order->player};
+    if (before.count == 0) {
+        return refuse(ruling_nothing_to_reinstate(&ruling));
+    }
+    db_reinstate(game->db, game->channel.key, order->player);
+    for (size_t i = 0; i < before.count; i++) {
+        game_review_days(game, before.list[i]);
+    }
+    return (struct ruling_outcome){"player_reinstated", ruling_reinstated(&ruling)};
+}
+
+struct ruling_outcome rulings_apply(struct game *game, const struct ruling_order *order)
+{
+    if (order->kind == RULING_DISQUALIFY || order->kind == RULING_REINSTATE) {
+        struct periods before = db_disqualifications_read(
+            db_disqualifications_request(game->db, game->channel.key, order->player));
+        return (order->kind == RULING_DISQUALIFY ? disqualify : reinstate)(game, order, before);
+    }
+    struct ruling ruling = examine(game, order->organiser, order->player, order->days.first);
+    if (order->kind == RULING_CORRECT) {
+        return correct(game, &ruling, order->score);
+    }
+    return (order->kind == RULING_VOID ? void_score : unvoid_score)(game, &ruling);
+}
+
+json_t *rulings_tell(struct game *game, const char *player, struct ruling_outcome outcome)
+{
+    if (outcome.event_type == NULL) {
+        return outcome.message;
+    }
+    game_tell(game, outcome.event_type, player, outcome.message);
     return NULL;
+}
+
+json_t *rulings_withdraw(struct game *game, const char *player)
+{
+    struct ruling ruling = examine(game, NULL, player, RULING_OPEN_DAY);
+    const struct entry *entry = ruling.strike.submission;
+    if (entry == NULL || ruling.strike.closed) {
+        return ruling_nothing_to_void(&ruling);
+    }
+    return entry->corrected ? ruling_is_corrected(&ruling)
+                            : rulings_tell(game, player, strike_out(game, &ruling, entry));
+}
+
+void rulings_restore_correction(struct game *game, const char *player,
+                                const struct entry *correction)
+{
+    struct ruling ruling = examine(game, NULL, player, correction->puzzle);
+    store_correction(game, &ruling, *correction);
 }
 
 json_t *rulings_count(struct game *game, const char *player, int puzzle, int64_t sent_at,

@@ -10,6 +10,7 @@
 #include "server/game/hooks.h"
 #include "server/game/morning.h"
 #include "server/game/names.h"
+#include "server/game/recount.h"
 #include "server/game/result.h"
 #include "server/game/wording/standings.h"
 #include "server/outbox/post.h"
@@ -40,13 +41,7 @@ static struct tallied_round tally(const struct game *game, const struct scores *
     bool played_today = round_hole_index(round, game_today(game)) >= closed;
     struct tally_scope scope = {round, closed, closed + (with_todays_joiners && played_today),
                                 timeline_is_finished(&game->timeline, round, game->now)};
-    return (struct tallied_round){
-        .round = round,
-        .closed_holes = closed,
-        .finished = scope.finished,
-        .cards = scores->cards,
-        .card_count = tally_cards(scope, scores->submissions, scores->count, scores->cards),
-    };
+    return tally_round(scope, scores->submissions, scores->count, scores->cards);
 }
 
 static void announce_first_round(struct game *game, const struct scores *scores)
@@ -55,8 +50,8 @@ static void announce_first_round(struct game *game, const struct scores *scores)
     struct channel_key key = game->channel.key;
     const struct round *round = &game->timeline.rounds[0];
     struct tallied_round result = tally(game, scores, round, false);
-    result.announced = true;
-    result.days_off = days_off_through(game, round->last_day);
+    result.announcement = &(struct announcement){
+        .at = game->now.instant, .days_off = days_off_through(game, round->last_day)};
     db_round_add(db, key, &result);
     result_post(game, &result,
                 morning_recap(game, round_last_hole(round), scores->submissions, scores->count));
@@ -74,6 +69,9 @@ static void post_standings(struct game *game, const struct scores *scores, enum 
 {
     struct tallied_round open =
         tally(game, scores, timeline_open_round(&game->timeline, game->now), true);
+    if (open.card_count == 0) {
+        return; /* all its players are disqualified */
+    }
     struct message message = {0};
     standings_add_recap(&message, morning_recap(game, open.round->holes[open.closed_holes - 1],
                                                 scores->submissions, scores->count));
@@ -126,7 +124,7 @@ static bool result_or_cup_is_due(const struct game *game)
 /* Results and Cups wait for as long as this holds. Whatever ends it should settle the channel. */
 static bool results_must_wait(const struct game *game)
 {
-    return check_is_behind(game);
+    return check_is_behind(game) || game->channel.recount_days.count > 0;
 }
 
 static void prepare_features(struct game *game)
@@ -263,12 +261,13 @@ void game_settle(struct game *game, struct settle_request request, struct tick_c
     struct db *db = game->db;
     struct channel_key key = game->channel.key;
     struct scores scores = {0};
-    scores.count = db_submissions_read(db, request.submissions, &scores.submissions);
+    scores.count = db_submissions_read(db_arena(db), request.submissions, &scores.submissions);
     scores.cards =
         db_new(db, tally_player_count(scores.submissions, scores.count), sizeof *scores.cards);
     if (db_failed(db)) {
         return;
     }
+    recount_ensure(game);
     db_rounds_clear(db, key, game->timeline.announced_rounds);
     if (game->channel.absence == ABSENCE_NONE) {
         if (db_count(request.kept_posts) > 0) {

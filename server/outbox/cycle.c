@@ -12,6 +12,7 @@
 
 enum {
     TRANSACTION_MS = 5000,
+    RECOUNT_MS = 60000,
     PLANNING_MS = 2000, /* of a transaction, after which the rest of a claim is given back */
     LOCK_WAIT_MS = 50,  /* so that a locked channel does not hold up the others' jobs */
     /* For this long a handed job counts as in flight, which no erasure or pause stops. */
@@ -147,7 +148,8 @@ static void run_cycle(struct db *db, void *context)
 enum db_status cycle_commit(struct cycle *cycle)
 {
     struct db_pool *pool = cycle->outbox->pool;
-    enum db_status status = db_transact(pool, clock_steady_ms() + TRANSACTION_MS, run_cycle, cycle);
+    int allowed_ms = cycle->queue == QUEUE_RECOUNTS ? RECOUNT_MS : TRANSACTION_MS;
+    enum db_status status = db_transact(pool, clock_steady_ms() + allowed_ms, run_cycle, cycle);
     if (cycle->culprit != NULL && db_transact(pool, clock_steady_ms() + TRANSACTION_MS,
                                               settlement_set_back, cycle->culprit) == DB_OK) {
         cycle->shortest_wait_ms = 1; /* the rest of the claim is ready now */

@@ -32,6 +32,7 @@ static const struct {
     [QUEUE_URGENT] = {"clerk-urgent", 96},
     [QUEUE_BACKGROUND] = {"clerk-reads", 32},
     [QUEUE_HEAVY] = {"clerk-heavy", 2},
+    [QUEUE_RECOUNTS] = {"clerk-recounts", 1},
 };
 
 struct clerk {

@@ -26,6 +26,13 @@ const struct job_kind *job_kind_named(const struct outbox *outbox, const char *n
     return *kind;
 }
 
+void job_prepare_no_call(struct db *db, struct job *job)
+{
+    (void)db;
+    job->call.method = job->kind->name;
+    job->skips_call = true;
+}
+
 static void enqueue(struct db *db, const struct job_kind *kind, struct lane_key lane,
                     json_t *payload, struct stored_job job)
 {

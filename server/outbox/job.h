@@ -13,6 +13,7 @@ enum job_queue {
     QUEUE_URGENT = 0,     /* what people wait for */
     QUEUE_BACKGROUND = 1, /* reads */
     QUEUE_HEAVY = 2,      /* work for this machine's processors */
+    QUEUE_RECOUNTS = 3,   /* long transactions */
     QUEUE_COUNT,
 };
 
@@ -93,6 +94,9 @@ struct job_kind {
     /* Optional: `call.fate` and `call.error` say why. May lock rows, and may choose to go on. */
     enum job_step (*abandon)(struct db *db, struct job *job);
 };
+
+/* The `prepare` of a kind whose work is all in Postgres. */
+void job_prepare_no_call(struct db *db, struct job *job);
 
 /* Takes over `payload`. */
 void job_enqueue(struct db *db, const struct job_kind *kind, struct lane_key lane, json_t *payload,

@@ -13,6 +13,8 @@
 #define LANE_PICTURE "picture"
 #define LANE_CHECK "check"
 #define LANE_IMPORT "import"
+#define LANE_RECOUNT "recount"
+#define LANE_RULINGS "rulings"
 struct lane_key lane_of_channel(struct channel_key key, const char *name);
 
 #define LANE_ROOM_CARDS "room_cards"

@@ -1,7 +1,11 @@
 # `make bench-commands`: how long each /wordle command takes in a large, old channel.
 
-.PHONY: bench-commands
+.PHONY: bench-commands bench-recount
 
 bench-commands: all | packages-run packages-test ## Time every command on 5 years of scores
 	$(Q)WORDLE_GOLF_BUILD=$(call quote,$(CURDIR)/build) PYTHONPATH=test \
 		$(PYTHON) test/bench_commands/bench_commands.py
+
+bench-recount: all | packages-run packages-test ## Time a recount of 3 years of 200 players
+	$(Q)WORDLE_GOLF_BUILD=$(call quote,$(CURDIR)/build) PYTHONPATH=test \
+		$(PYTHON) test/bench_commands/bench_recount.py

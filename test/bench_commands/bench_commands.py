@@ -42,7 +42,7 @@ ARGUMENTS = {
     "set": [("morning 9am", "morning 8am"), ("timezone Vancouver", "timezone Los Angeles"),
             ("holes 9", "holes 3"), ("weekends off", "weekends on"), ("early on", "early off"),
             ("late on", "late off"), ("cup year", "cup month"), ("holes week", "holes 3"),
-            ("drop 1", "drop 0"), ("ties countback", "ties share"), ("lock on", "lock off"),
+            ("drop 1", "drop 0"), ("ties countback", "ties share"),
             ("replies board", "replies channel")],
     "away": [("until tomorrow", "until friday")],
     "skip": [("yesterday", *DAYS_AHEAD)],
@@ -51,6 +51,8 @@ ARGUMENTS = {
     "remind": ["18:00", "off"],
     "void": [tuple(f"<@UP{n}>" for n in range(2, RUNS + 2)), "me"],
     "correct": [("<@UP30> today 2", "<@UP30> today none"), ("p31 yesterday 2", "p31 yesterday X")],
+    "disqualify": [tuple(f"<@UP{n}> today" for n in range(40, RUNS + 40))],
+    "reinstate": [tuple(f"<@UP{n}>" for n in range(40, RUNS + 40))],
     "unvoid": [tuple(f"<@UP{n}>" for n in range(2, RUNS + 2))],
 }
 
@@ -60,8 +62,6 @@ def prepare(stack):
     fill_past(stack, PLAYERS, ROUNDS)
     stack.sql(SIDE_SCORES)
     stack.sql("UPDATE channels SET games = 'mini'")
-    while stack.sql("SELECT FROM channels WHERE backlog > 0"):
-        slack.tick()
     # As autovacuum would have, over the years.
     stack.sql("VACUUM ANALYZE")
     for number in range(1, PLAYERS + 1):

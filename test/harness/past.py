@@ -31,7 +31,8 @@ CARDS = """
     WHERE channel = 'CWORDLE' AND number <= %(rounds)s GROUP BY number, player"""
 
 CHANNEL = """
-    UPDATE channels SET joined_day = %(first)s, announced_rounds = %(rounds)s, backlog = %(rounds)s,
+    UPDATE channels SET joined_day = %(first)s, announced_rounds = %(rounds)s,
+           recount_days = ARRAY (SELECT puzzles[1] FROM rounds ORDER BY number), due_at = 0,
            announced_through = %(today)s - 2, played_days = ARRAY[%(today)s - 1]
     WHERE channel = 'CWORDLE'"""
 
@@ -51,3 +52,5 @@ def fill_past(stack: Stack, players: int, rounds: int, name: str = "Player %s") 
         for statement in (PEOPLE, SHARES, ROUNDS, CARDS, CHANNEL):
             cursor.execute(statement, values)
     connection.close()
+    stack.slack.tick()  # whose recount makes the Cups
+    stack.settle(120)

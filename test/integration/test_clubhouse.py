@@ -50,7 +50,7 @@ def test_help_lists_commands_that_exist_and_names_the_organiser(app, slack):
     names = set(re.findall(r"`/wordle ([a-z-]+)", listing))
     assert names >= {"help", "rules", "standings", "card", "history", "stats", "leaders"}
     assert listing.index("`/wordle card") < listing.index("More") < listing.index(
-        "For the organiser and admins") < listing.index("`/wordle unvoid")
+        "For organisers and admins") < listing.index("`/wordle unvoid")
     for name in names:
         slip = ask(slack, "bob", name + name[-1])
         assert f"Did you mean `/wordle {name}" in slip or slip == ask(slack, "bob", name)
@@ -60,7 +60,7 @@ def test_help_lists_commands_that_exist_and_names_the_organiser(app, slack):
     assert f"Ask {ESCAPED}, this channel's organiser." in shown["text"]
     assert "<@" not in json.dumps(shown["blocks"]) + shown["text"]
 
-    app.sql("UPDATE channels SET organiser = 'ANON1'")
+    app.sql("UPDATE channels SET organisers = '{ANON1}'")
     assert ask(slack, "bob", "help").endswith("Ask whoever invited me here, or a workspace admin.")
 
 

@@ -75,31 +75,32 @@ def test_a_released_database_shows_its_past_cups_and_posts_none(stack):
     slack = stack.slack
     stack.sql(RELEASE.read_text("utf-8"))
     stack.sql("""
-        INSERT INTO rounds VALUES ('T1', 'CWORDLE', 3, '{2015}', true, true);
-        UPDATE rounds SET finished = true, announced = true;
+        DELETE FROM rounds WHERE number = 2;
+        DELETE FROM shares WHERE puzzle > (SELECT puzzles[cardinality(puzzles)] FROM rounds);
+        INSERT INTO rounds VALUES ('T1', 'CWORDLE', 2, '{2014}', true, true),
+                                  ('T1', 'CWORDLE', 3, '{2015}', true, true);
         UPDATE channels SET announced_rounds = 3, announced_through = 2015, played_days = '{}';
-        DELETE FROM cards WHERE number = 2;
         INSERT INTO cards VALUES ('T1', 'CWORDLE', 2, 'UBOB', '{2}', 2, true),
             ('T1', 'CWORDLE', 3, 'UBOB', '{2}', 2, true),
-            ('T1', 'CWORDLE', 3, 'UALICE', '{2}', 2, true)
+            ('T1', 'CWORDLE', 3, 'UALICE', '{2}', 2, true);
+        INSERT INTO shares SELECT team, channel, player, n, n, 2012 + number, 'played', 2, false, true
+        FROM (SELECT *, row_number() OVER () AS n FROM cards WHERE number > 1) c
         """)
     slack.set_clock("2027-01-05 09:00")
     stack.start_server()
 
-    def answers():
-        return [slack.command("alice", text)["body"] for text in ("cup last", "cup dec", "stats")]
+    def answer(text):
+        return json.loads(slack.command("alice", text)["body"])["text"]
 
-    before = answers()
-    assert "20 points in 2 rounds due · champion" in json.loads(before[0])["text"]
-    assert "Cups won: still being counted" in before[2]
+    assert "recounting" in answer("cup last")
     slack.catch_up()
     slack.morning()
-    # The ticks have also asked Slack for names.
-    assert [each.count("2 rounds due · champion") for each in before + answers()] == [2, 2, 0] * 2
-    assert "Cups won *1*" in answers()[2]
+    assert "20 points in 2 rounds due · champion" in answer("cup last") == answer("cup dec")
+    assert "amended" not in answer("cup last") + answer("history")
+    assert "Cups won *1*" in slack.command("alice", "stats")["body"]
     [cup] = stack.export_channel()["cups"]
     assert (cup["announced"], cup["winners"], cup["rounds"]) == (False, ["UALICE"], [1, 3])
-    assert slack.posts("cup_finished") == []
+    assert slack.posts("cup_finished") + slack.posts("result_amended") == []
 
 
 def test_the_running_cup_takes_in_earlier_rounds_and_compares_with_the_last(app, slack):

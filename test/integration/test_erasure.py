@@ -137,6 +137,7 @@ def play_everything(app):
             slack.share("alice", 4, channel=gone), slack.say("alice", "<@UBOT> card")]
     slack.share("bob", 4)
     slack.command("alice", "correct <@UALICE> today 5")
+    slack.command("alice", "disqualify <@UALICE> 1 Dec")
     slack.command("carol", "forget-me")
     slack.press("carol", "Erase me")
     slack.settle()

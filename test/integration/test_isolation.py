@@ -18,7 +18,8 @@ WRITES = ["set holes 9", "set timezone Asia/Tokyo", "void <@UBOB>", "unvoid <@UB
           "void <@UCAROL>", "remind 19:00", "remind off", "import", "room join lair",
           "room start", "guess crane", "room end", "room rematch", "room leave", "play",
           "void me", "correct <@UBOB> today 1", "organiser <@UBOB>", "skip friday",
-          "unskip friday", "away until friday", "back", "end-round", "forget-me"]
+          "unskip friday", "away until friday", "back", "end-round",
+          "disqualify <@UBOB> from 1 Dec", "reinstate <@UBOB>", "forget-me"]
 
 
 def stored(stack, team):

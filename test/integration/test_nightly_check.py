@@ -50,14 +50,14 @@ def test_missed_shares_are_taken_in_silently_by_the_same_rules(app, slack):
 def test_history_shows_a_message_as_last_edited(app, slack):
     known = slack.share("alice", 4)
     missed = slack.share("bob", 5, delivery="never")
-    too_late = slack.say("carol", "Soon")
+    after_midnight = slack.say("carol", "Soon")
     slack.advance(minutes=1)
     slack.edit(known["ts"], share_text(MONDAY, 1), delivery="never")
     slack.edit(missed["ts"], share_text(MONDAY, 2), delivery="never")
     slack.set_clock("2026-12-22 00:01")
-    slack.edit(too_late["ts"], share_text(MONDAY, 3), delivery="never")
+    slack.edit(after_midnight["ts"], share_text(MONDAY, 3), delivery="never")
     slack.catch_up()
-    assert scores(app) == {("UALICE", MONDAY): 4, ("UBOB", MONDAY): 2}
+    assert scores(app) == {("UALICE", MONDAY): 4, ("UBOB", MONDAY): 2, ("UCAROL", MONDAY): 3}
 
 
 def test_channels_are_read_for_14_days_after_their_last_share(app, slack):

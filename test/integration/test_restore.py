@@ -18,8 +18,7 @@ LEFT_OUT = {
     "schema_migrations": "restore migrates",
     "last_tick": "describes the old host",
     "socket_report": "describes the old host",
-    "channels.lock": "only the previous release reads it",
-    "co_organisers": "a view of channels",
+    "organisers": "a view of channels",
     "pauses": "Slack repeats a rate limit that still holds",
     "heard_commands": "guards against a retry within the hour",
     "showings": "guards against a retry within seconds",
@@ -58,7 +57,7 @@ THE_REST = """
                               ('T2', 'CNEW', 'U1', 3, 3, 9, 'late', 1, true, true),
                               ('T2', 'CNEW', 'U1', 4, 4, 8, 'imported', 2, true, true);
     UPDATE channels SET played_days = '{2016}' WHERE team = 'T2';
-    UPDATE channels SET organiser = 'U3', co_organisers = '{U2,U1}' WHERE channel = 'CNEW';
+    UPDATE channels SET organisers = '{U3,U2,U1}', late_since = 9 WHERE channel = 'CNEW';
     UPDATE channels SET old_mornings = '{2900000,2903520}';
     UPDATE channels SET late = true, import_missed_early = true, import_missed_late = true;
     UPDATE shares SET corrected = puzzle = 9, withdrawn = outcome = 'voided';
@@ -79,13 +78,16 @@ THE_REST = """
     INSERT INTO side_scores VALUES ('T2', 'CNEW', 2016, 'zip', 'U1', 9, 1, 2, 3, true, true, true),
         ('T2', 'CNEW', 2016, 'mini', 'U1', 8, 4, 4, NULL, false, false, false);
     INSERT INTO channels (team, channel, joined_day, active_day, checked_until, check_day,
-                          announced_rounds, announced_through, cup, owed_after, backlog)
-    VALUES ('T2', 'CCUP', 1, 2, 3, 4, 2, 6, 'off', 11, 1);
+                          announced_rounds, announced_through, cup, owed_after, recount_days)
+    VALUES ('T2', 'CCUP', 1, 2, 3, 4, 2, 6, 'off', 11, '{5}');
     INSERT INTO formats VALUES ('T2', 'CCUP', 0, 0, 0, 'UTC', 1, true);
     INSERT INTO rounds (team, channel, number, puzzles, finished, announced, last_day)
     VALUES ('T2', 'CCUP', 1, '{5}', true, true, 5), ('T2', 'CCUP', 2, '{6}', true, true, 6);
     INSERT INTO cup_terms VALUES ('T2', 'CCUP', 0, 'month'), ('T2', 'CCUP', 12, 'off');
-    INSERT INTO cups VALUES ('T2', 'CCUP', 11, 0, true, true, '{1,2}');
+    INSERT INTO cups VALUES ('T2', 'CCUP', 11, 0, true, true, '{1,2}', true);
+    UPDATE rounds SET amended = true, excuses_cards = true WHERE channel = 'CCUP';
+    INSERT INTO disqualifications VALUES ('T2', 'CNEW', 'U1', 8, 8), ('T2', 'CNEW', 'U2', 9, 2147483647);
+    UPDATE shares SET disqualified = true WHERE channel = 'CNEW' AND puzzle = 8;
     INSERT INTO cup_entries VALUES ('T2', 'CCUP', 11, 'U1', '12', 2, 5, 1, 17, 2, true);
     INSERT INTO room_wins VALUES ('T2', 'CNEW', 'U1', 3);
     UPDATE room_players SET member = false, has_left = true, gave_up = true WHERE seat = 1;

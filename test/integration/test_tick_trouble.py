@@ -86,20 +86,18 @@ def test_a_room_is_singled_out(app, slack, trouble):
     assert open_rooms() == []
 
 
-def test_a_channel_whose_past_cups_cannot_be_stored_is_singled_out(app, slack):
+def test_a_recount_that_cannot_be_stored_holds_up_no_other(app, slack):
     def waiting():
-        return [channel for channel, in app.sql("SELECT channel FROM channels WHERE backlog > 0")]
+        return [row[0] for row in app.sql("SELECT channel FROM channels WHERE recount_days <> '{}'")]
 
     bad = min(play_in_channels(slack, 3))
-    app.sql("UPDATE channels SET backlog = 1")
-    plant(app, REFUSE,
-          f"UPDATE ON channels FOR EACH ROW WHEN (NEW.channel = '{bad}' AND NEW.backlog = 0)")
+    app.sql("UPDATE channels SET recount_days = '{1}', due_at = 0")
+    plant(app, REFUSE, "UPDATE ON channels FOR EACH ROW"
+          f" WHEN (NEW.channel = '{bad}' AND NEW.recount_days = '{{}}')")
     slack.tick()
     wait_until(lambda: waiting() == [bad], "the others")
-    assert f"cannot sweep the past Cups of T1/{bad}: trying again in 1 min" in app.server.log()
 
     app.sql("DROP FUNCTION trouble CASCADE")
-    slack.advance(minutes=2)
     slack.catch_up()
     assert waiting() == []
 

@@ -100,9 +100,9 @@ static struct cup_line model_line(const struct season *season, int cup, int roun
             bool due = model_is_due(season, player, i);
             counted++;
             line.rank |= place > 0;
-            line.rounds_due += due;
-            line.points += due ? POINTS[place] : 0;
-            line.rounds_won += due && place == 1;
+            line.rounds_due += due || place > 0;
+            line.points += POINTS[place];
+            line.rounds_won += place == 1;
             seen.excused += !due && place > 0;
         }
     }
@@ -183,9 +183,12 @@ static void enter_result(struct season *season, const struct round *round)
             count += score > 0;
         }
     }
-    count = tally_cards((struct tally_scope){round, round->hole_count, round->hole_count, true},
-                        submissions, count, cards);
-    cup_book_enter(&season->book, round, cards, count);
+    struct tallied_round tallied =
+        tally_round((struct tally_scope){round, round->hole_count, round->hole_count, true},
+                    submissions, count, cards);
+    tallied.announcement = &(struct announcement){0};
+    count = tallied.card_count;
+    cup_book_enter(&season->book, &tallied);
 
     struct result *result = &season->results[season->result_count++];
     *result = (struct result){*round, NO_CUP, {0}};

@@ -229,7 +229,7 @@ static void deliver_shuffled(struct game *game, struct script *script)
     }
 }
 
-static size_t tally_round(const struct game *game, const struct round *round, struct card *cards)
+static size_t count_cards(const struct game *game, const struct round *round, struct card *cards)
 {
     struct submission submissions[PLAYERS * PUZZLES];
     size_t count = 0;
@@ -263,7 +263,7 @@ static bool cards_agree(const struct game *game, const struct round *round,
                         const struct model *model, const int *holes)
 {
     struct card cards[PLAYERS];
-    size_t count = tally_round(game, round, cards);
+    size_t count = count_cards(game, round, cards);
     bool agree = true;
     for (size_t i = 0; i < count; i++) {
         int player = cards[i].user[1] - '0';

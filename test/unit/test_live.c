@@ -16,9 +16,9 @@ static const struct format THREE_HOLES = {.timezone = "UTC", .holes = 3, .weeken
 
 /* Dave's Wednesday was sent early. */
 static const struct submission SUBMISSIONS[] = {
-    {"ann", NULL, MONDAY, 1, false},      {"bob", NULL, MONDAY, 6, false},
-    {"bob", NULL, MONDAY + 1, 5, false},  {"cat", NULL, MONDAY + 1, 4, false},
-    {"dave", NULL, MONDAY + 2, 2, false},
+    {"ann", NULL, MONDAY, 1, false, {0}},      {"bob", NULL, MONDAY, 6, false, {0}},
+    {"bob", NULL, MONDAY + 1, 5, false, {0}},  {"cat", NULL, MONDAY + 1, 4, false, {0}},
+    {"dave", NULL, MONDAY + 2, 2, false, {0}},
 };
 
 struct fixture {

@@ -17,11 +17,11 @@ static const struct round ROUND = {.format = &(const struct format){.holes = 3},
 
 /* The worked example of docs/playing.md, and a player of the next round. */
 static const struct submission EXAMPLE[] = {
-    {"A", NULL, MONDAY, 4, false},    {"A", NULL, THURSDAY, 3, false},
-    {"B", NULL, MONDAY, 7, false},    {"B", NULL, WEDNESDAY, 3, true},
-    {"B", NULL, THURSDAY, 4, false},  {"B", NULL, FRIDAY, 5, false},
-    {"C", NULL, WEDNESDAY, 2, false}, {"C", NULL, THURSDAY, 6, false},
-    {"D", NULL, FRIDAY, 1, false},
+    {"A", NULL, MONDAY, 4, false, {0}},    {"A", NULL, THURSDAY, 3, false, {0}},
+    {"B", NULL, MONDAY, 7, false, {0}},    {"B", NULL, WEDNESDAY, 3, true, {0}},
+    {"B", NULL, THURSDAY, 4, false, {0}},  {"B", NULL, FRIDAY, 5, false, {0}},
+    {"C", NULL, WEDNESDAY, 2, false, {0}}, {"C", NULL, THURSDAY, 6, false, {0}},
+    {"D", NULL, FRIDAY, 1, false, {0}},
 };
 enum {
     EXAMPLE_COUNT = sizeof EXAMPLE / sizeof *EXAMPLE,

@@ -272,8 +272,10 @@ static void a_late_share_goes_by_the_morning_time_at_midnight(void **state)
     docket->morning = EIGHT_O_CLOCK;
     struct claim seven = message(THURSDAY, 7, "Wordle 2,013 4/6");
     struct claim eight = message(THURSDAY, 8, "Wordle 2,013 4/6");
-    assert_true(judge(&court, seven).needs_late);
-    assert_false(judge(&court, eight).needs_late);
+    assert_true(judge(&court, message(WEDNESDAY, 7, "Wordle 2,012 4/6")).needs_late);
+    assert_false(judge(&court, message(WEDNESDAY, 8, "Wordle 2,012 4/6")).needs_late);
+    assert_true(judge(&court, seven).round_was_over);
+    assert_false(judge(&court, seven).needs_late);
 
     docket->late = true;
     docket->old_mornings.times = (int[3]){0};

@@ -1,4 +1,5 @@
 /* /wordle card. */
+#include "db/golf/disqualifications.h"
 #include "db/golf/records.h"
 #include "server/features/clubhouse/answers.h"
 #include "server/game/wording/text.h"
@@ -97,7 +98,11 @@ void card_add_lines(struct message *message, const struct game *game, const char
     if (card_add_early(message, game, player) || card != NULL) {
         return;
     }
-    if (loaded && !live_is_finished(&live)) {
+    if (loaded &&
+        tally_disqualification(live.round, db_disqualifications_read(db_disqualifications_request(
+                                               game->db, game->channel.key, player))) != NULL) {
+        message_printf(message, LINE_MRKDWN, "Disqualified from round %d.", live.round->number);
+    } else if (loaded && !live_is_finished(&live)) {
         message_printf(message, LINE_MRKDWN,
                        "No card in round %d yet: a share is all it takes to join.",
                        live.round->number);

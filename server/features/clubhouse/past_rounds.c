@@ -52,6 +52,7 @@ static bool add_round(struct message *message, const struct past_round *round, i
     buffer_add(&message->line, " · ");
     text_add_count(&message->line, round->player_count, "player");
     buffer_add(&message->line, round->announced ? "" : " · not yet announced");
+    buffer_add(&message->line, round->amended ? " · amended" : "");
     return message_end_item(message, PAGE_LIST_BYTES_MAX);
 }
 

@@ -48,7 +48,9 @@ bool round_answer(struct message *message, const struct question *question)
     int number = question->argument[0] == '\0' ? announced : history_read_round(question->argument);
     struct result result;
     if (!db_result_read(game->db, game->channel.key, number, &result)) {
-        if (announced > 0) {
+        if (number > 0 && number <= announced) {
+            buffer_printf(&message->line, "No card is left in round %d.", number);
+        } else if (announced > 0) {
             buffer_printf(&message->line, "Results go up to round %d.", announced);
         } else {
             buffer_add(&message->line, "No round has had its result yet.");
@@ -63,6 +65,7 @@ bool round_answer(struct message *message, const struct question *question)
         buffer_add(&message->line, " to ");
     }
     text_add_date(&message->line, last_hole, game_today(game));
+    buffer_add(&message->line, result.announcement.amended ? " · amended" : "");
     message_end_line(message, LINE_MRKDWN);
     if (!question->in_public) {
         add_in_private(message, &result, question->asker);

@@ -20,8 +20,8 @@ bool standings_load(const struct game *game, struct live *live)
     }
     struct db *db = game->db;
     const struct submission *submissions = NULL;
-    size_t count =
-        db_submissions_read(db, db_submissions_request(db, game->channel.key), &submissions);
+    size_t count = db_submissions_read(db_arena(db), db_submissions_request(db, game->channel.key),
+                                       &submissions);
     struct card *cards = db_new(db, tally_player_count(submissions, count), sizeof *cards);
     *live = live_tally(&game->timeline, round, game->now, submissions, count, cards);
     return true;
@@ -36,12 +36,13 @@ size_t standings_load_early(const struct game *game, const char *player,
         return 0;
     }
     const struct submission *all = NULL;
-    size_t count =
-        db_submissions_read(game->db, db_submissions_request(game->db, game->channel.key), &all);
+    size_t count = db_submissions_read(db_arena(game->db),
+                                       db_submissions_request(game->db, game->channel.key), &all);
     struct submission *chosen = db_new(game->db, count, sizeof *chosen);
     size_t found = 0;
     for (size_t i = 0; i < count; i++) {
-        if (all[i].puzzle > today && (player == NULL || strcmp(all[i].user, player) == 0)) {
+        if (all[i].puzzle > today && !periods_have(all[i].disqualified, all[i].puzzle) &&
+            (player == NULL || strcmp(all[i].user, player) == 0)) {
             chosen[found++] = all[i];
         }
     }

@@ -2,9 +2,7 @@
 
 #include <string.h>
 
-#include "db/golf/cup_backlog.h"
 #include "db/golf/cups.h"
-#include "server/features/cup/backlog.h"
 #include "server/features/cup/keeping.h"
 #include "server/features/cup/wording.h"
 #include "server/game/wording/standings.h"
@@ -33,11 +31,9 @@ bool answers_understand(const char *argument)
 }
 
 /* NULL if no round has counted for it. */
-static const struct cup *find(const struct game *game, const struct cup_terms *terms, int day)
+static const struct cup *find(const struct game *game, int day)
 {
-    struct cup_book book = {0};
-    const struct cup *cup = keeping_read(game->db, game->channel.key, day, &book);
-    return cup != NULL ? cup : backlog_work_out(game, terms, day);
+    return keeping_read(game->db, game->channel.key, day, &(struct cup_book){0});
 }
 
 /* A day of the Cup that is meant; -1 for the last if there has been none. */
@@ -46,11 +42,7 @@ static int day_meant(const struct game *game, const char *argument)
     int today = game_today(game);
     struct period period = {today, today};
     if (strcmp(argument, "last") == 0) {
-        int stored = db_cup_last_day_before(game->db, game->channel.key, today);
-        return stored >= 0 ? stored
-                           : db_backlog_before(game->db, game->channel.key, game->channel.backlog,
-                                               period_of_months(today, 1).first)
-                                 .last_day;
+        return db_cup_last_day_before(game->db, game->channel.key, today);
     }
     read_period(argument, today, &period);
     return period.first <= today && today < period.last ? today : period.last;
@@ -72,6 +64,7 @@ static void add_title(struct message *message, struct period days, const struct 
         buffer_add(&message->line,
                    cup_is_owed(cup) ? " · not yet announced" : " · too few for a champion");
     }
+    buffer_add(&message->line, cup != NULL && cup->amended ? " · amended" : "");
     message_end_line(message, LINE_MRKDWN);
 }
 
@@ -137,9 +130,9 @@ static void add_how_points_are_earned(struct message *message)
         buffer_printf(&message->line, "%s %d", place == 1 ? "" : ",", cup_points(place));
     }
     message_printf(message, LINE_SMALL,
-                   " points, and any other card %d. The best average wins. Every round is due but "
-                   "those before your first card or while you are `away`, and never fewer than "
-                   "half.",
+                   " points, and any other card %d. The best average wins. Every round is due, "
+                   "but for those before your first card and those that you sit out while `away`. "
+                   "At least half are always due.",
                    cup_points(CUP_PLACES_PAID + 1));
 }
 
@@ -149,7 +142,7 @@ bool answers_table(struct message *message, const struct question *question)
         return false;
     }
     const struct game *game = question->game;
-    struct cup_terms terms = backlog_read_terms(game);
+    struct cup_terms terms = keeping_read_terms(game);
     int today = game_today(game);
     int day = day_meant(game, question->argument);
     struct period days;
@@ -163,7 +156,7 @@ bool answers_table(struct message *message, const struct question *question)
                        : day < today           ? "`/wordle cup` shows the running one."
                                                : "The next begins tomorrow.");
     } else {
-        const struct cup *cup = find(game, &terms, day);
+        const struct cup *cup = find(game, day);
         add_title(message, days, cup, today);
         if (cup != NULL) {
             add_table(message, question, cup);
@@ -174,13 +167,16 @@ bool answers_table(struct message *message, const struct question *question)
         }
         add_how_points_are_earned(message);
     }
+    if (game->channel.recount_days.count > 0) {
+        message_printf(message, LINE_SMALL,
+                       "I'm recounting some rounds, so this may change shortly.");
+    }
     return true;
 }
 
 void answers_add_to_home(struct message *message, const struct game *game, const char *player)
 {
-    struct cup_terms terms = backlog_read_terms(game);
-    const struct cup *cup = find(game, &terms, game_today(game));
+    const struct cup *cup = find(game, game_today(game));
     if (cup == NULL) {
         return;
     }
@@ -196,11 +192,6 @@ void answers_add_to_home(struct message *message, const struct game *game, const
 
 void answers_add_to_stats(struct message *message, const struct game *game, const char *player)
 {
-    /* Working out years of Cups here would take seconds. */
-    if (game->channel.backlog > 0) {
-        message_printf(message, LINE_MRKDWN, "Cups won: still being counted");
-        return;
-    }
     int won = db_cups_won(game->db, game->channel.key, player);
     if (won > 0 || (game->channel.options.cup != CUP_OFF && game->timeline.announced_rounds > 0)) {
         message_printf(message, LINE_MRKDWN, "Cups won *%d*", won);

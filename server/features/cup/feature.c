@@ -3,9 +3,9 @@
 
 #include "db/golf/cups.h"
 #include "server/features/cup/answers.h"
-#include "server/features/cup/backlog.h"
 #include "server/features/cup/keeping.h"
 #include "server/features/cup/race.h"
+#include "server/features/cup/recount.h"
 
 #define SHOW_ACTION "cup:show"
 
@@ -50,10 +50,10 @@ const struct feature CUP_FEATURE = {
     .commands = COMMANDS,
     .interactions = INTERACTIONS,
     .jobs = JOBS,
-    .sweep = &(const struct sweep){"cup", backlog_sweep, backlog_sweep_one},
     .game = {.prepare = keeping_prepare,
              .add_to_result = keeping_add_to_result,
              .post_after_golf = keeping_post_after_golf,
+             .recount = cup_recount,
              .choose = keeping_choose,
              .rewrite_post = keeping_rewrite_post},
     .add_to_stats = answers_add_to_stats,

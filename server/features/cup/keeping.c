@@ -1,7 +1,6 @@
 #include "server/features/cup/keeping.h"
 
 #include "db/golf/cups.h"
-#include "server/features/cup/backlog.h"
 #include "server/features/cup/race.h"
 #include "server/features/cup/wording.h"
 #include "server/outbox/post.h"
@@ -17,16 +16,13 @@ void *keeping_prepare(struct game *game)
 {
     struct db *db = game->db;
     struct channel_key key = game->channel.key;
-    if (game->channel.backlog > 0) {
-        backlog_store_newest(game);
-    }
     int first = game->timeline.announced_through + 1;
     int owed = game->channel.owed_after;
     struct keeping *keeping = db_new(db, 1, sizeof *keeping);
     keeping->terms = db_cup_terms_request(db, key);
     keeping->cups = db_cups_request(
         db, key, (struct period){owed >= 0 && owed < first ? owed : first, INT_MAX});
-    keeping->players = db_cup_players_request(db, key, &game->timeline);
+    keeping->players = db_cup_players_request(db, key, first);
     return keeping;
 }
 
@@ -54,7 +50,7 @@ void keeping_add_to_result(struct message *message, struct game *game,
     /* Without a book, the result is being written again. */
     const struct cup *cup =
         book != NULL
-            ? cup_book_enter(book, result->round, result->cards, result->card_count)
+            ? cup_book_enter(book, result)
             : keeping_read(game->db, key, db_cup_of_round(game->db, key, result->round->number),
                            &(struct cup_book){0});
     if (cup != NULL) {
@@ -106,12 +102,18 @@ void keeping_post_after_golf(struct game *game)
     }
 }
 
+struct cup_terms keeping_read_terms(const struct game *game)
+{
+    return db_cup_terms_read(db_cup_terms_request(game->db, game->channel.key),
+                             game->channel.options.cup);
+}
+
 int keeping_choose(struct game *game, enum setting setting, const struct options *wanted)
 {
     if (setting != SETTING_CUP) {
         return 0;
     }
-    struct cup_terms terms = backlog_read_terms(game);
+    struct cup_terms terms = keeping_read_terms(game);
     int first_day = cup_terms_choose(&terms, wanted->cup, game_today(game));
     db_cup_terms_save(game->db, game->channel.key, &terms);
     return first_day;
@@ -132,5 +134,5 @@ json_t *keeping_rewrite_post(struct game *game, const json_t *facts)
         json_object_get(facts, "cup") != NULL
             ? keeping_read(game->db, game->channel.key, (int)json_int_at(facts, "cup"), &book)
             : NULL;
-    return cup != NULL ? write_finish(&book, cup) : NULL;
+    return cup != NULL && cup->entry_count > 0 ? write_finish(&book, cup) : NULL;
 }

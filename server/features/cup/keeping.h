@@ -11,6 +11,8 @@ void keeping_post_after_golf(struct game *game);
 int keeping_choose(struct game *game, enum setting setting, const struct options *wanted);
 json_t *keeping_rewrite_post(struct game *game, const json_t *facts);
 
+struct cup_terms keeping_read_terms(const struct game *game);
+
 /* The stored Cup that has this day, or NULL. The book also gets the one before it. */
 const struct cup *keeping_read(struct db *db, struct channel_key key, int day,
                                struct cup_book *book);

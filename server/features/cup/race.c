@@ -92,7 +92,7 @@ static bool describe(struct db *db, const struct job *job, struct picture *pictu
 {
     struct cup_book book = {0};
     const struct cup *cup = keeping_read(db, job_channel(job), days_of(job).last, &book);
-    if (cup == NULL) {
+    if (cup == NULL || cup->entry_count == 0) {
         return false;
     }
     struct cup_table table = cup_table(db_arena(db), cup, cup->round_count);

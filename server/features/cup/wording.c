@@ -1,11 +1,11 @@
 #include "server/features/cup/wording.h"
 
+#include "core/golf/stats.h"
 #include "server/game/wording/standings.h"
 #include "server/game/wording/text.h"
 
 enum {
     TOP_NAMED_MAX = 5,
-    MENTIONS_PER_LINE = 40,
 };
 
 void wording_add_name(struct buffer *text, struct period days)
@@ -43,7 +43,7 @@ void wording_add_top_three(struct message *message, const struct cup *cup, int n
     while (rounds < cup->round_count && cup->rounds[rounds].number <= number) {
         rounds++;
     }
-    if (rounds == 0) {
+    if (rounds == 0 || cup->entry_count == 0) {
         return;
     }
     struct arena arena = {0};
@@ -69,12 +69,7 @@ static void add_champions(struct message *message, struct cup_table table)
 {
     size_t champions = cup_table_top(table, 1);
     for (size_t i = 0; i < champions; i++) {
-        if (i > 0 && i % MENTIONS_PER_LINE == 0) {
-            message_printf(message, LINE_MRKDWN, ",");
-        } else if (i > 0) {
-            buffer_add(&message->line, i + 1 == champions ? " and " : ", ");
-        }
-        standings_add_mention(&message->line, table.lines[i].entry->user);
+        standings_list_mention(message, table.lines[i].entry->user, i, champions);
     }
     message_printf(message, LINE_MRKDWN,
                    champions == 1 ? " is the champion!" : " are the champions!");
@@ -99,6 +94,28 @@ static bool add_honour(struct message *message, const char *title, struct cup_ta
         buffer_printf(line, " and %zu more", found - STANDINGS_TOP);
     }
     return found > 0;
+}
+
+/* Among those who played half the holes, so that one lucky day does not take it. */
+static void add_best_average(struct message *message, const struct cup *cup, struct cup_table table,
+                             int *figures)
+{
+    int best = INT_MAX;
+    for (size_t i = 0; i < table.count; i++) {
+        const struct cup_entry *entry = table.lines[i].entry;
+        figures[i] = 2 * entry->games >= cup_hole_count(cup)
+                         ? stats_average(entry->strokes, entry->games)
+                         : 0;
+        best = figures[i] > 0 && figures[i] < best ? figures[i] : best;
+    }
+    for (size_t i = 0; i < table.count; i++) {
+        figures[i] = figures[i] == best;
+    }
+    if (add_honour(message, "🏌️ Best average score: ", table, figures, false)) {
+        buffer_add(&message->line, ", with ");
+        text_add_hundredths(&message->line, best);
+        message_end_line(message, LINE_PLAIN);
+    }
 }
 
 static void add_most_improved(struct message *message, struct cup_table table,
@@ -153,6 +170,7 @@ void wording_add_finish(struct message *message, const struct cup *cup, const st
     }
     standings_end_list(message, podium);
     int *figures = arena_new(&arena, table.count, sizeof *figures);
+    add_best_average(message, cup, table, figures);
     if (previous != NULL) {
         add_most_improved(message, table, previous, figures);
     }

@@ -41,8 +41,8 @@ static bool has_played_in(const struct traveller *who, const struct round *round
 {
     struct db *db = who->game->db;
     const struct submission *played = NULL;
-    size_t count =
-        db_submissions_read(db, db_submissions_request(db, who->game->channel.key), &played);
+    size_t count = db_submissions_read(db_arena(db),
+                                       db_submissions_request(db, who->game->channel.key), &played);
     for (size_t i = 0; i < count; i++) {
         if (strcmp(played[i].user, who->player) == 0 &&
             round_hole_index(round, played[i].puzzle) >= 0) {

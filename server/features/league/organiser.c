@@ -107,7 +107,7 @@ static json_t *dismiss(struct hearing *hearing, void *context)
     return tell(game, player,
                 db_printf(game->db, "⚙️ <@%s> removed <@%s> as an organiser.%s", hearing->user,
                           player,
-                          game->channel.organiser == NULL
+                          game->channel.organisers.count == 0
                               ? " There is none now: `/wordle organiser me` takes the role."
                               : ""));
 }

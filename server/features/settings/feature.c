@@ -1,10 +1,7 @@
 #include "server/inbound/feature.h"
 
-#include "server/features/settings/correct.h"
 #include "server/features/settings/set.h"
-#include "server/features/settings/void.h"
 #include "server/game/configure.h"
-#include "server/game/wording/note.h"
 #include "server/game/wording/setting_button.h"
 #include "server/game/wording/settings.h"
 #include "server/inbound/show.h"
@@ -58,42 +55,14 @@ static const struct command COMMANDS[] = {
         .arguments = "NAME VALUE",
         .summary = "change",
         .end_summary = add_names,
+        .group = COMMANDS_OFFICIAL,
         .run = set_command,
-    },
-    {
-        .name = "void",
-        .arguments = "@player",
-        .summary = "strike today's score if it was a mistake",
-        .group = COMMANDS_OFFICIAL,
-        .run = void_command,
-    },
-    {
-        .name = "void",
-        .arguments = "me",
-        .summary = "withdraw today's score; a new one counts if it is no better",
-        .run = void_command,
-    },
-    {
-        .name = "unvoid",
-        .arguments = "@player",
-        .summary = "bring a struck score back",
-        .group = COMMANDS_OFFICIAL,
-        .run = unvoid_command,
-    },
-    {
-        .name = "correct",
-        .arguments = "@player DAY SCORE",
-        .summary = "set a score (1 to 6, X or none) for any day since the last result",
-        .group = COMMANDS_OFFICIAL,
-        .run = correct_command,
     },
     {0},
 };
 
 static const struct interaction_route INTERACTIONS[] = {
     {"block_actions", SETTING_ACTION_PREFIX, set_button},
-    {"block_actions", NOTE_COUNT_ACTION, count_button},
-    {"block_actions", CORRECT_ACTION_PREFIX, correct_button},
     {"block_actions", CLOSE_HOLE_ACTION, set_close_hole_button},
     {"block_actions", SHOW_ACTION, show_button},
     {0},

@@ -1,6 +1,7 @@
 #include "server/game/wording/note.h"
 
 #include "core/golf/strike.h"
+#include "server/game/organisers.h"
 #include "server/game/wording/setting_button.h"
 #include "server/game/wording/text.h"
 #include "server/slack/message.h"
@@ -64,7 +65,7 @@ static void explain_second(struct buffer *text, const struct note *note)
     buffer_printf(text, "You already have *%s/6* for ", text_score(note->standing->score));
     text_add_puzzle(text, note->entry->puzzle);
     if (note->standing->corrected) {
-        buffer_add(text, ", which an official set, so this share doesn't count.");
+        buffer_add(text, ", which an organiser set, so this share doesn't count.");
     } else if (note->entry->sent_at > note->standing->sent_at) {
         buffer_add(text, ", and only your first share of the day counts.");
     } else {
@@ -87,7 +88,9 @@ static void explain_wrong_day(struct buffer *text, const struct note *note)
         buffer_add(text, ".");
         return;
     }
-    if (note->grace_end != 0) {
+    if (note->round_was_over) {
+        buffer_add(text, ", whose round ended at midnight, so it doesn't count.");
+    } else if (note->grace_end != 0) {
         buffer_add(text, ", yesterday's puzzle, which counted only until ");
         text_add_time(text, note->grace_end, false, note->grace_minute, note->timezone);
         buffer_add(text, ".");
@@ -107,8 +110,23 @@ static enum outcome cause_of(const struct note *note)
     return repeats ? OUTCOME_SECOND : note->entry->outcome;
 }
 
+static void explain_disqualified(struct buffer *text, const struct note *note)
+{
+    buffer_add(text, "An organiser has disqualified you ");
+    text_add_period(text, *note->disqualification, note->today);
+    buffer_add(
+        text,
+        periods_have((struct periods){note->disqualification, 1}, note->entry->puzzle)
+            ? ", so this score doesn't count. I've kept it in case you are reinstated."
+            : ". That takes you out of this round, so this score counts only for your statistics.");
+}
+
 static void explain(struct buffer *text, const struct note *note)
 {
+    if (note->disqualification != NULL) {
+        explain_disqualified(text, note);
+        return;
+    }
     switch (cause_of(note)) {
     case OUTCOME_PLAYED:
         buffer_add(text, "That is a day off in this channel, so ");
@@ -118,8 +136,8 @@ static void explain(struct buffer *text, const struct note *note)
         break;
     case OUTCOME_LATE:
         text_add_puzzle(text, note->entry->puzzle);
-        buffer_add(text, " reached me too late: its round is over, and a result never changes. "
-                         "Your score is kept for your statistics.");
+        buffer_add(text, " reached me after its round had ended, so your score counts only for "
+                         "your statistics.");
         add_what_is_open(text, note);
         break;
     case OUTCOME_SECOND:
@@ -159,7 +177,17 @@ static void add_count_button(struct message *message, const struct note *note, c
     buffer_release(&value);
 }
 
-/* F4: anyone may take a worse score, but a better one needs an official. */
+static void add_whom_to_ask(struct buffer *text, struct id_list organisers)
+{
+    if (organisers.count == 0) {
+        buffer_add(text, "a workspace admin");
+    } else {
+        buffer_add(text, organisers.count == 1 ? "the organiser, " : "an organiser, ");
+        organisers_mention(text, organisers, "or");
+    }
+}
+
+/* Anyone may take a worse score, but a better one needs an organiser. */
 static void offer_exchange(struct message *message, const struct note *note)
 {
     const struct entry *entry = note->entry;
@@ -174,11 +202,23 @@ static void offer_exchange(struct message *message, const struct note *note)
             message, LINE_HINT,
             "Was the first a mistake? You can withdraw it for this one. The channel is told.");
         add_count_button(message, note, " instead");
-    } else if (note->organiser != NULL) {
-        message_printf(message, LINE_SMALL, "If the first was a mistake, ask the organiser, <@%s>.",
-                       note->organiser);
     } else {
-        message_printf(message, LINE_SMALL, "If the first was a mistake, ask a workspace admin.");
+        buffer_add(&message->line, "If the first was a mistake, ask ");
+        add_whom_to_ask(&message->line, note->organisers);
+        message_printf(message, LINE_SMALL, ".");
+    }
+}
+
+static void offer_setting(struct message *message, const struct note *note, const char *hint,
+                          const char *label, const char *name)
+{
+    if (note->may_set) {
+        message_printf(message, LINE_HINT, "%s", hint);
+        setting_button_add(message, label, name, "on");
+    } else {
+        buffer_add(&message->line, "To have it count, ask ");
+        add_whom_to_ask(&message->line, note->organisers);
+        message_printf(message, LINE_SMALL, ", to type `/wordle set %s on`.", name);
     }
 }
 
@@ -192,15 +232,15 @@ json_t *note_message(const struct note *note)
     } else if (note->entry->outcome == OUTCOME_REMARK) {
         add_count_button(&message, note, "");
     } else if (note->needs_late) {
-        message_printf(&message, LINE_HINT,
-                       "Allow late shares, and yesterday's puzzle counts until the morning post. "
-                       "So will this one.");
-        setting_button_add(&message, "Allow late shares", "late", "on");
+        offer_setting(&message, note,
+                      "Allow late shares, and yesterday's puzzle counts until the morning post. "
+                      "So will this one.",
+                      "Allow late shares", "late");
     } else if (cause_of(note) == OUTCOME_EARLY && note->entry->puzzle == note->today + 1) {
-        message_printf(&message, LINE_HINT,
-                       "Already tomorrow where you are? Allow early time zones before then, and "
-                       "this one counts as it is.");
-        setting_button_add(&message, "Allow early time zones", "early", "on");
+        offer_setting(&message, note,
+                      "Already tomorrow where you are? Allow early time zones before then, and "
+                      "this one counts as it is.",
+                      "Allow early time zones", "early");
     }
     return message_finish(&message);
 }

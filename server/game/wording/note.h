@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/golf/verdict.h"
+#include "db/golf/columns.h"
 #include "server/base/json.h"
 
 /* The button that counts a note's share. Its value is the puzzle, `sent_at` and any `thread_ts`. */
@@ -13,10 +14,13 @@ struct note {
     const struct entry *struck;   /* the score that was struck before it, or NULL */
     bool closed;                  /* its puzzle's day is over */
     bool needs_late;              /* `late on` would put it on the card */
-    int64_t grace_end;            /* when `late on` stopped accepting it, or 0 */
-    int grace_minute;             /* the same on the channel's clock */
-    const char *organiser;        /* or NULL */
-    const char *thread_ts;        /* or NULL */
+    bool round_was_over;          /* not even that would: its round ended while `late` was off */
+    bool may_set;                 /* its reader is known to be able to change settings */
+    const struct period *disqualification; /* that keeps it off a card, or NULL */
+    int64_t grace_end;                     /* when `late on` stopped accepting it, or 0 */
+    int grace_minute;                      /* the same on the channel's clock */
+    struct id_list organisers;
+    const char *thread_ts; /* or NULL */
     int sent_day;
     int first_puzzle; /* the docket's */
     int today;

@@ -1,7 +1,6 @@
 #include "server/game/wording/reply.h"
 
 #include "server/game/wording/text.h"
-#include "server/slack/message.h"
 
 const char *reply_reaction(int score)
 {
@@ -73,25 +72,28 @@ static void add_early(struct buffer *text, const struct reply *reply)
                   reply->round->number, reply->card.hole_count, reply->round->length);
 }
 
-json_t *reply_message(const struct reply *reply)
+void reply_add(struct buffer *text, const struct reply *reply)
 {
-    struct message message = {0};
+    buffer_add(text, text->length > 0 ? "\n\n" : "");
     if (reply->opens_round) {
-        add_opening(&message.line, reply);
+        add_opening(text, reply);
     }
-    add_score(&message.line, reply);
+    add_score(text, reply);
     if (reply->replaces) {
-        buffer_add(&message.line, "\nThis share came first, so it replaces the later one.");
+        buffer_add(text, "\nThis share came first, so it replaces the later one.");
     }
-    if (reply->late) {
-        buffer_add(&message.line, "\nA late finish: it counts for yesterday's ");
-        text_add_puzzle(&message.line, reply->entry->puzzle);
-        buffer_add(&message.line, ".");
+    if (reply->after_result) {
+        buffer_add(text, "\nI only got this ");
+        text_add_puzzle(text, reply->entry->puzzle);
+        buffer_add(text, " after the result. It was sent in time, so it counts.");
+    } else if (reply->late) {
+        buffer_add(text, "\nA late finish: it counts for yesterday's ");
+        text_add_puzzle(text, reply->entry->puzzle);
+        buffer_add(text, ".");
     }
     if (reply->early) {
-        add_early(&message.line, reply);
+        add_early(text, reply);
     } else {
-        add_progress(&message.line, reply);
+        add_progress(text, reply);
     }
-    return message_finish(&message);
 }

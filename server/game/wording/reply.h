@@ -1,9 +1,9 @@
 /* The reply to a submission (G9). */
 #pragma once
 
+#include "core/base/buffer.h"
 #include "core/golf/tally.h"
 #include "core/golf/verdict.h"
-#include "server/base/json.h"
 
 struct reply {
     const char *player;
@@ -13,6 +13,7 @@ struct reply {
     bool early;       /* its day has not opened, so its hole is not certain yet */
     bool late;        /* it was sent the morning after its day */
     bool replaces;    /* a later share that reached us first */
+    bool after_result;
     bool opens_round;
 
     /* When the last round's result comes; 0 if it has. */
@@ -22,7 +23,8 @@ struct reply {
     const char *timezone;
 };
 
-json_t *reply_message(const struct reply *reply);
+/* As mrkdwn, after that of any other score in the same message. */
+void reply_add(struct buffer *text, const struct reply *reply);
 
 /* The emoji that stands for a score. */
 const char *reply_reaction(int score);

@@ -20,10 +20,15 @@ static void add_day(struct buffer *text, const struct ruling *ruling)
 
 static json_t *finish_with_hole(struct message *message, const struct ruling *ruling)
 {
-    if (ruling->was_hole != ruling->is_hole) {
+    if (ruling->disqualified) {
+        buffer_add(&message->line, " They are disqualified for that day, so it counts for nothing "
+                                   "unless they are reinstated.");
+    } else if (ruling->was_hole != ruling->is_hole) {
         buffer_add(&message->line,
                    ruling->is_hole ? " That makes the day a hole."
                                    : " That was the day's only score, so it is no longer a hole.");
+    } else if (!ruling->is_hole) {
+        buffer_add(&message->line, " That day is not a hole, so this changes only statistics.");
     }
     return message_finish(message);
 }
@@ -31,15 +36,18 @@ static json_t *finish_with_hole(struct message *message, const struct ruling *ru
 json_t *ruling_voided(const struct ruling *ruling, const struct entry *entry)
 {
     struct message message = {0};
-    if (ruling->official != NULL) {
-        buffer_printf(&message.line, "🚩 <@%s> struck <@%s>'s ", ruling->official, ruling->player);
+    if (ruling->organiser != NULL) {
+        buffer_printf(&message.line, "🚩 <@%s> struck <@%s>'s ", ruling->organiser, ruling->player);
     } else {
         buffer_printf(&message.line, "🚩 <@%s> withdrew their ", ruling->player);
     }
     add_score(&message.line, entry);
-    buffer_printf(&message.line, ". Their next share of it counts, if %s.",
-                  ruling->official != NULL ? "sent as a new message"
-                                           : "it is a new message and no better");
+    buffer_add(&message.line, ".");
+    if (entry->puzzle >= ruling->today) {
+        buffer_printf(&message.line, " Their next share of it counts, if %s.",
+                      ruling->organiser != NULL ? "sent as a new message"
+                                                : "it is a new message and no better");
+    }
     return finish_with_hole(&message, ruling);
 }
 
@@ -56,7 +64,7 @@ json_t *ruling_exchanged(const struct ruling *ruling)
 json_t *ruling_restored(const struct ruling *ruling)
 {
     struct message message = {0};
-    buffer_printf(&message.line, "🚩 <@%s> restored <@%s>'s ", ruling->official, ruling->player);
+    buffer_printf(&message.line, "🚩 <@%s> restored <@%s>'s ", ruling->organiser, ruling->player);
     add_score(&message.line, ruling->strike.struck);
     buffer_add(&message.line, ".");
     if (ruling->strike.submission != NULL) {
@@ -78,7 +86,7 @@ static void add_new_score(struct buffer *text, const struct ruling *ruling)
 json_t *ruling_corrected(const struct ruling *ruling)
 {
     struct message message = {0};
-    buffer_printf(&message.line, "🚩 <@%s> corrected <@%s>'s score for ", ruling->official,
+    buffer_printf(&message.line, "🚩 <@%s> corrected <@%s>'s score for ", ruling->organiser,
                   ruling->player);
     add_day(&message.line, ruling);
     const struct entry *old = ruling->strike.submission;
@@ -87,10 +95,41 @@ json_t *ruling_corrected(const struct ruling *ruling)
     }
     buffer_add(&message.line, " to ");
     add_new_score(&message.line, ruling);
-    if (ruling->score != 0 && !ruling->is_hole) {
-        buffer_add(&message.line, " That day is not a hole, so it counts only for statistics.");
-    }
     return finish_with_hole(&message, ruling);
+}
+
+json_t *ruling_disqualified(const struct ruling *ruling, struct period days)
+{
+    struct message message = {0};
+    buffer_printf(&message.line, "🚩 <@%s> disqualified <@%s> ", ruling->organiser, ruling->player);
+    text_add_period(&message.line, days, ruling->today);
+    buffer_add(&message.line, ".");
+    return message_finish(&message);
+}
+
+json_t *ruling_reinstated(const struct ruling *ruling)
+{
+    struct message message = {0};
+    buffer_printf(&message.line, "🚩 <@%s> reinstated <@%s>. All their scores count again.",
+                  ruling->organiser, ruling->player);
+    return message_finish(&message);
+}
+
+json_t *ruling_disqualified_already(const struct ruling *ruling, struct period days)
+{
+    struct message message = {0};
+    buffer_printf(&message.line, "Nothing to change: <@%s> is already disqualified ",
+                  ruling->player);
+    text_add_period(&message.line, days, ruling->today);
+    buffer_add(&message.line, ".");
+    return message_finish(&message);
+}
+
+json_t *ruling_nothing_to_reinstate(const struct ruling *ruling)
+{
+    struct message message = {0};
+    buffer_printf(&message.line, "Nothing to change: <@%s> is not disqualified.", ruling->player);
+    return message_finish(&message);
 }
 
 static json_t *explain_lack(const struct ruling *ruling, const char *lack, const char *more)
@@ -98,39 +137,41 @@ static json_t *explain_lack(const struct ruling *ruling, const char *lack, const
     struct message message = {0};
     if (ruling->strike.closed) {
         text_add_puzzle(&message.line, ruling->strike.puzzle);
-        buffer_add(&message.line, " has closed here. An official can still `/wordle correct` it, "
-                                  "until its round's result.");
+        buffer_add(&message.line,
+                   " has closed here. An organiser can still change it, by naming the day.");
         return message_finish(&message);
     }
-    if (ruling->official != NULL) {
+    if (ruling->organiser != NULL) {
         buffer_printf(&message.line, "<@%s> has %s for ", ruling->player, lack);
     } else {
         buffer_printf(&message.line, "You have %s for ", lack);
     }
     text_add_puzzle(&message.line, ruling->strike.puzzle);
     buffer_add(&message.line, more);
+    if (ruling->strike.puzzle >= ruling->today && ruling->strike.struck == NULL) {
+        buffer_add(&message.line, ruling->organiser != NULL
+                                      ? " For an earlier day, name it after the player."
+                                      : " For an earlier day, ask an organiser.");
+    }
     return message_finish(&message);
 }
-
-#define FOR_EARLIER_DAYS " For an earlier day, officials have `/wordle correct`."
 
 json_t *ruling_nothing_to_void(const struct ruling *ruling)
 {
     return explain_lack(ruling, "no score",
-                        ruling->strike.struck != NULL
-                            ? ": it is struck already."
-                            : ", so nothing was struck." FOR_EARLIER_DAYS);
+                        ruling->strike.struck != NULL ? ": it is struck already."
+                                                      : ", so nothing was struck.");
 }
 
 json_t *ruling_nothing_to_unvoid(const struct ruling *ruling)
 {
-    return explain_lack(ruling, "no struck score", ", so nothing was restored." FOR_EARLIER_DAYS);
+    return explain_lack(ruling, "no struck score", ", so nothing was restored.");
 }
 
 json_t *ruling_is_corrected(const struct ruling *ruling)
 {
     struct message message = {0};
-    buffer_add(&message.line, "An official has corrected that score for ");
+    buffer_add(&message.line, "An organiser has corrected that score for ");
     text_add_puzzle(&message.line, ruling->strike.puzzle);
     buffer_add(&message.line, ", so it takes `/wordle correct` to change it.");
     return message_finish(&message);
@@ -146,18 +187,12 @@ json_t *ruling_corrected_already(const struct ruling *ruling)
     return message_finish(&message);
 }
 
-json_t *ruling_day_out_of_reach(const struct ruling *ruling, int announced_through)
+json_t *ruling_day_not_open(const struct ruling *ruling)
 {
     struct message message = {0};
     buffer_add(&message.line, "Nothing has changed. ");
     add_day(&message.line, ruling);
-    if (ruling->strike.puzzle > ruling->today) {
-        buffer_add(&message.line, " hasn't opened here yet.");
-    } else {
-        buffer_add(&message.line, " can't be corrected: results are out for the days up to ");
-        text_add_date(&message.line, announced_through, ruling->today);
-        buffer_add(&message.line, ", and a result never changes.");
-    }
+    buffer_add(&message.line, " hasn't opened here yet.");
     return message_finish(&message);
 }
 

@@ -109,7 +109,7 @@ static void add_total(struct buffer *line, const struct card *card)
     text_add_to_par(line, card);
 }
 
-void standings_add_mention(struct buffer *line, const char *user)
+static void add_mention(struct buffer *line, const char *user)
 {
     if (anonymous_is(user)) {
         buffer_add(line, ANONYMOUS_NAME);
@@ -118,14 +118,14 @@ void standings_add_mention(struct buffer *line, const char *user)
     }
 }
 
-static void add_mentions(struct buffer *line, const struct card *cards, size_t count)
+void standings_list_mention(struct message *message, const char *user, size_t index, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (i > 0) {
-            buffer_add(line, i + 1 == count ? " and " : ", ");
-        }
-        standings_add_mention(line, cards[i].user);
+    if (index > 0 && index % MENTIONS_PER_LINE == 0) {
+        message_printf(message, LINE_MRKDWN, ",");
+    } else {
+        buffer_add(&message->line, text_separator(index, count));
     }
+    add_mention(&message->line, user);
 }
 
 /* The news comes first, or it would end up pages down the thread. */
@@ -138,7 +138,7 @@ static void add_crowd_of_winners(struct message *message, const struct card *car
     for (size_t first = 0; first < winners; first += MENTIONS_PER_LINE) {
         for (size_t i = first; i < winners && i < first + MENTIONS_PER_LINE; i++) {
             buffer_add(&message->line, i > first ? " " : "");
-            standings_add_mention(&message->line, cards[i].user);
+            add_mention(&message->line, cards[i].user);
         }
         message_end_line(message, LINE_MRKDWN);
     }
@@ -153,7 +153,9 @@ static void add_winners(struct message *message, const struct card *cards, size_
     if (winners > WINNERS_IN_A_SENTENCE) {
         add_crowd_of_winners(message, cards, winners);
     } else if (winners > 0) {
-        add_mentions(&message->line, cards, winners);
+        for (size_t i = 0; i < winners; i++) {
+            standings_list_mention(message, cards[i].user, i, winners);
+        }
         buffer_add(&message->line, winners == 1 ? " wins" : " share the win");
         add_total(&message->line, cards);
         bool countback = winners < count && tally_won_on_countback(cards, &cards[winners]);

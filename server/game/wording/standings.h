@@ -19,8 +19,8 @@ void standings_add_result(struct message *message, const struct round *round,
                           const struct card *cards, size_t count);
 void standings_add_cards(struct message *message, const struct card *cards, size_t count);
 
-/* A forgotten player is only named. */
-void standings_add_mention(struct buffer *line, const char *user);
+/* Mention `index` of `count` in a sentence of any length. A forgotten player is only named. */
+void standings_list_mention(struct message *message, const char *user, size_t index, size_t count);
 
 /* "1. alice · 4 + 3 = 7", or without a rank if it has none. */
 void standings_write_card(struct message *message, const struct card *card);

@@ -26,6 +26,23 @@ void text_add_count(struct buffer *text, int count, const char *noun)
     buffer_printf(text, "%d %s%s", count, noun, count == 1 ? "" : "s");
 }
 
+const char *text_separator(size_t index, size_t count)
+{
+    if (index == 0) {
+        return "";
+    }
+    return index + 1 == count ? " and " : ", ";
+}
+
+int text_checksum(const char *text)
+{
+    uint32_t sum = 2166136261U;
+    for (const char *at = text; *at != '\0'; at++) {
+        sum = (sum ^ (unsigned char)*at) * 16777619U;
+    }
+    return (int)(sum % INT32_MAX) + 1;
+}
+
 static void add_holes(struct buffer *text, const struct card *card, int first, const char *between)
 {
     for (int hole = first; hole < card->hole_count; hole++) {
@@ -128,6 +145,18 @@ void text_add_date(struct buffer *text, int day, int today)
     buffer_printf(text, "%d %s", date.day, calendar_month_name(date.month));
     if (date.year != calendar_date(today).year) {
         buffer_printf(text, " %d", date.year);
+    }
+}
+
+void text_add_period(struct buffer *text, struct period days, int today)
+{
+    buffer_add(text, days.first == days.last ? "for " : "from ");
+    text_add_date(text, days.first, today);
+    if (days.last == PERIOD_UNENDING) {
+        buffer_add(text, " on");
+    } else if (days.last != days.first) {
+        buffer_add(text, " to ");
+        text_add_date(text, days.last, today);
     }
 }
 

@@ -10,6 +10,12 @@ void text_add_puzzle(struct buffer *text, int puzzle);
 /* "1 hole", "2 holes" */
 void text_add_count(struct buffer *text, int count, const char *noun);
 
+/* What goes before item `index` of `count`: "A, B and C". */
+const char *text_separator(size_t index, size_t count);
+
+/* FNV-1a, as a positive int. */
+int text_checksum(const char *text);
+
 /* "(7) + 4 = 11", with (7) a missed hole; past five holes "24, level par · latest 5, 4, 3". */
 void text_add_card(struct buffer *text, const struct card *card);
 
@@ -43,6 +49,9 @@ void text_add_midnight(struct buffer *text, int64_t instant, const char *timezon
 
 /* "21 Dec", with the year unless it is that of `today`. */
 void text_add_date(struct buffer *text, int day, int today);
+
+/* "for 21 Dec", "from 21 Dec to 23 Dec", "from 21 Dec on" */
+void text_add_period(struct buffer *text, struct period days, int today);
 
 /* "3.67" */
 void text_add_hundredths(struct buffer *text, int hundredths);

@@ -45,8 +45,11 @@ json_t *sample_reply(const struct result *result)
 {
     const struct card *card = &result->cards[0];
     struct entry entry = {.puzzle = FIRST_PUZZLE + HOLES - 1, .score = card->scores[HOLES - 1]};
-    return reply_message(&(struct reply){
-        .player = card->user, .entry = &entry, .round = &result->round, .card = *card});
+    struct message message = {0};
+    reply_add(&message.line,
+              &(struct reply){
+                  .player = card->user, .entry = &entry, .round = &result->round, .card = *card});
+    return message_finish(&message);
 }
 
 json_t *sample_standings(const struct result *result)

@@ -1,0 +1,226 @@
+#include "server/features/rulings/commands.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/text/typed_day.h"
+#include "db/golf/results.h"
+#include "server/features/rulings/order.h"
+#include "server/inbound/naming.h"
+#include "server/slack/message.h"
+
+static const struct {
+    const char *name;
+    const char *deed;
+} KINDS[RULING_KINDS] = {
+    [RULING_CORRECT] = {"correct", "correct a score"},
+    [RULING_VOID] = {"void", "strike or restore someone's score"},
+    [RULING_UNVOID] = {"unvoid", "strike or restore someone's score"},
+    [RULING_DISQUALIFY] = {"disqualify", "disqualify a player"},
+    [RULING_REINSTATE] = {"reinstate", "reinstate a player"},
+};
+
+struct typed_ruling {
+    enum ruling_kind kind;
+    struct named who;
+    bool said_me;
+    char days[PHRASE_SIZE];
+    const char *score; /* "" if it takes none */
+};
+
+/* RULING_KINDS for any other word. */
+static enum ruling_kind kind_named(const char *word)
+{
+    enum ruling_kind kind = 0;
+    while (kind < RULING_KINDS && strcmp(KINDS[kind].name, word) != 0) {
+        kind++;
+    }
+    return kind;
+}
+
+/* 0 for none, or -1 if it is no score. "4/6" will do for 4. */
+static int read_score(const char *word)
+{
+    static const char SCORES[] = "123456x";
+    const char *found = word[0] != '\0' ? strchr(SCORES, word[0]) : NULL;
+    if (found != NULL && (word[1] == '\0' || strcmp(word + 1, "/6") == 0)) {
+        return (int)(found - SCORES) + 1;
+    }
+    return word[0] == '\0' || strcmp(word, "none") == 0 ? 0 : -1;
+}
+
+/* What follows `word` and a space at the start of the text, or NULL. */
+static const char *after(const char *word, const char *text)
+{
+    size_t length = strlen(word);
+    return strncmp(text, word, length) == 0 && text[length] == ' ' ? &text[length + 1] : NULL;
+}
+
+static struct reading read_round(const struct game *game, const char *text, int *last)
+{
+    char *end = NULL;
+    long number = strtol(text, &end, 10);
+    long open = number - game->timeline.announced_rounds;
+    struct announced_round announced;
+    if (*end != '\0' || number < 1 || open > (long)game->timeline.round_count ||
+        (open < 1 && !db_announced_round(game->db, game->channel.key, (int)number, &announced))) {
+        return reading_unknown("This channel has no round of that number.");
+    }
+    const struct round *round = open < 1 ? &announced.round : &game->timeline.rounds[open - 1];
+    *last = round_last_hole(round);
+    return reading_understood(round->holes[0]);
+}
+
+/* The first day of what a disqualification covers. `lead` is what a choice of day must follow. */
+static struct reading read_period(const struct game *game, const char *text, int *last,
+                                  const char **lead)
+{
+    int today = game_today(game);
+    if (after("round", text) != NULL) {
+        return read_round(game, after("round", text), last);
+    }
+    const char *start = after("from", text) != NULL ? after("from", text) : after("since", text);
+    struct period months = period_of_months(today, 1);
+    *last = PERIOD_UNENDING;
+    if (strcmp(text, "this month") == 0 ||
+        period_read(start != NULL ? start : text, today, &(enum leaders_period){0}, &months)) {
+        *last = start != NULL ? *last : months.last;
+        return reading_understood(months.first);
+    }
+    struct reading first = typed_day(start != NULL ? start : "", today, DAY_PAST);
+    if (start != NULL && first.outcome != READING_UNKNOWN) {
+        *lead = "from ";
+        return first;
+    }
+    first = typed_days(text, today, DAY_PAST, last);
+    return first.outcome != READING_UNKNOWN
+               ? first
+               : reading_unknown("Name a day, a run of days such as 3-7 Jan, a month, round 12, or "
+                                 "from 3 Jan.");
+}
+
+static json_t *ask_which_day(struct db *db, const struct typed_ruling *typed,
+                             const struct reading *day, const char *lead)
+{
+    struct message message = {0};
+    buffer_add(&message.line, "Nothing has changed. ");
+    text_add_escaped(&message.line, day->reason);
+    for (size_t i = 0; i < day->choice_count; i++) {
+        const char *choice = day->choices[i];
+        buffer_printf(&message.line, "%s `%s`%s", i > 0 ? " or" : " Do you mean", choice,
+                      i + 1 == day->choice_count ? "?" : "");
+        const char *command = db_printf(db, "%s <@%s> %s%s %s", KINDS[typed->kind].name,
+                                        typed->who.player, lead, choice, typed->score);
+        message_add_button(
+            &message, block_button(choice, db_printf(db, RETYPE_ACTION_PREFIX "%zu", i), command));
+    }
+    return message_finish(&message);
+}
+
+static json_t *rule(struct hearing *hearing, void *context)
+{
+    const struct typed_ruling *typed = context;
+    struct game *game = hearing->game;
+    const char *player = typed->who.player;
+    /* An organiser who names themselves strikes as one; `void me` is the same for everyone. */
+    if (typed->kind == RULING_VOID && typed->days[0] == '\0' &&
+        strcmp(player, hearing->user) == 0 &&
+        (typed->said_me || hearing_is_official(hearing) == LOOKUP_NO)) {
+        return rulings_withdraw(game, player);
+    }
+    json_t *refusal = hearing_refusal(hearing, KINDS[typed->kind].deed);
+    if (refusal != NULL) {
+        return refusal;
+    }
+    int last = 0;
+    const char *lead = "";
+    struct reading first = reading_understood(0);
+    if (typed->kind == RULING_DISQUALIFY) {
+        first = read_period(game, typed->days, &last, &lead);
+    } else if (typed->kind != RULING_REINSTATE) {
+        first = typed->days[0] != '\0'
+                    ? typed_day(typed->days, game_today(game), DAY_PAST)
+                    : reading_understood(typed->kind == RULING_CORRECT ? game_today(game)
+                                                                       : RULING_OPEN_DAY);
+        last = first.value;
+    }
+    if (first.outcome != READING_UNDERSTOOD) {
+        return ask_which_day(game->db, typed, &first, lead);
+    }
+    return order_place(
+        hearing,
+        &(struct ruling_order){
+            typed->kind, hearing->user, player, {first.value, last}, read_score(typed->score)});
+}
+
+json_t *ruling_command(const struct interaction *interaction, const struct phrase *words)
+{
+    struct typed_ruling typed = {
+        .kind = kind_named(phrase_word(words, 0)),
+        .said_me = strcmp(phrase_rest(words, 1), "me") == 0,
+        .score = "",
+    };
+    json_t *refusal = naming_read(interaction, words, 1, &typed.who);
+    if (refusal != NULL) {
+        return refusal;
+    }
+    const char *rest = phrase_rest(words, typed.who.end);
+    if (typed.kind == RULING_CORRECT) {
+        typed.score = phrase_word(words, words->count - 1);
+        if (rest[0] == '\0' || read_score(typed.score) < 0) {
+            return command_correct(words, "The score comes last, and is 1 to 6, `X` or `none`.");
+        }
+    } else if (typed.kind == RULING_DISQUALIFY && rest[0] == '\0') {
+        return command_correct(
+            words, "Say for when: a day, a run of days, a month, `round 12` or `from DAY`.");
+    } else if (typed.kind == RULING_REINSTATE && rest[0] != '\0') {
+        return command_correct(words,
+                               "Name only the player: all their disqualifications are undone.");
+    }
+    size_t length = strlen(rest) - strlen(typed.score);
+    memcpy(typed.days, rest, length - (length > 0 && rest[length - 1] == ' '));
+    return hearing_hold(interaction, NULL, rule, &typed);
+}
+
+json_t *ruling_retype_button(const struct interaction *interaction)
+{
+    struct phrase words;
+    if (interaction->key.channel != NULL &&
+        phrase_split(&words, interaction->text, strlen(interaction->text)) &&
+        kind_named(phrase_word(&words, 0)) != RULING_KINDS) {
+        json_decref(ruling_command(interaction, &words)); /* the hearing has answered */
+    }
+    return NULL;
+}
+
+struct pressed {
+    int puzzle;
+    int64_t sent_at;
+    const char *thread_ts;
+};
+
+static json_t *hear_count(struct hearing *hearing, void *context)
+{
+    const struct pressed *pressed = context;
+    return rulings_count(hearing->game, hearing->user, pressed->puzzle, pressed->sent_at,
+                         pressed->thread_ts);
+}
+
+json_t *ruling_count_button(const struct interaction *interaction)
+{
+    struct phrase value;
+    struct pressed pressed = {0};
+    if (interaction->key.channel == NULL ||
+        !phrase_split(&value, interaction->text, strlen(interaction->text))) {
+        return NULL;
+    }
+    long puzzle = strtol(phrase_word(&value, 0), NULL, 10);
+    const char *sent = phrase_word(&value, 1);
+    if (puzzle < 0 || puzzle > PUZZLE_MAX || !ts_parse(sent, strlen(sent), &pressed.sent_at)) {
+        return NULL;
+    }
+    const char *thread = phrase_word(&value, 2);
+    pressed.puzzle = (int)puzzle;
+    pressed.thread_ts = ts_parse(thread, strlen(thread), &(int64_t){0}) ? thread : NULL;
+    return hearing_hold(interaction, NULL, hear_count, &pressed);
+}

@@ -1,0 +1,165 @@
+/*
+ * The job's payload is the order, with any `thread_ts` of its command. The confirming button holds
+ * the same and, as `shown` and `shown_at`, the checksum and the time of the changes that it showed.
+ */
+#include "server/features/rulings/order.h"
+
+#include "core/shares/share.h"
+#include "db/golf/heard.h"
+#include "server/game/expiry.h"
+#include "server/game/recount.h"
+#include "server/game/wording/amendment.h"
+#include "server/outbox/lanes.h"
+#include "server/outbox/simple.h"
+#include "server/slack/fields.h"
+
+/* For less than a press is remembered. */
+static const int64_t CONFIRMABLE_FOR = INSTANT_HOUR;
+
+static const char DEED[] = "change a result";
+
+static void enqueue(struct game *game, json_t *payload)
+{
+    job_enqueue(game->db, &RULING_JOB, lane_of_channel(game->channel.key, LANE_RULINGS), payload,
+                game->now.instant);
+}
+
+json_t *order_place(struct hearing *hearing, const struct ruling_order *order)
+{
+    struct game *game = hearing->game;
+    if (order->days.first == RULING_OPEN_DAY ||
+        order->days.first > game->timeline.announced_through) {
+        return rulings_tell(game, order->player, rulings_apply(game, order));
+    }
+    enqueue(game, json_pack("{s:i, s:s, s:s, s:i, s:i, s:i, s:s*}", "kind", order->kind,
+                            "organiser", order->organiser, "player", order->player, "first",
+                            order->days.first, "last", order->days.last, "score", order->score,
+                            "thread_ts", json_text_at(hearing->interaction->payload, "thread_ts")));
+    return NULL;
+}
+
+/* False if the payload is no order. */
+static bool read_order(const json_t *payload, struct ruling_order *order)
+{
+    int64_t kind = json_int_at(payload, "kind");
+    int64_t first = json_int_at(payload, "first");
+    int64_t last = json_int_at(payload, "last");
+    int64_t score = json_int_at(payload, "score");
+    *order = (struct ruling_order){(enum ruling_kind)kind,
+                                   slack_id_at(payload, "organiser"),
+                                   slack_id_at(payload, "player"),
+                                   {(int)first, (int)last},
+                                   (int)score};
+    return kind >= 0 && kind < RULING_KINDS && order->organiser != NULL && order->player != NULL &&
+           first >= 0 && first <= PUZZLE_MAX && first <= last && last <= PERIOD_UNENDING &&
+           score >= 0 && score <= SCORE_FAILED;
+}
+
+static json_t *ask_first(const struct job *job, const json_t *line,
+                         const struct amendment *amendments)
+{
+    struct message message = {0};
+    message_printf(&message, LINE_MRKDWN,
+                   "*This would change who won.* If you confirm, I'll tell the channel:\n%s",
+                   json_text_at(line, "text"));
+    amendment_add_preview(&message, amendments);
+    json_t *order = json_copy(job->payload);
+    json_object_set_new(order, "shown", json_integer(amendment_checksum(amendments)));
+    json_set_text(order, "shown_at", ts_format(job->now).text);
+    struct buffer value = {0};
+    json_write(&value, order);
+    message_add_button(&message,
+                       block_button_in_red(block_button("Confirm", CONFIRM_ACTION, value.bytes)));
+    message_add_button(&message, block_button("Cancel", CANCEL_ACTION, NULL));
+    buffer_release(&value);
+    json_decref(order);
+    return message_finish(&message);
+}
+
+/* Makes the ruling and its recount, and takes both back if the organiser has yet to see the effect.
+ */
+static json_t *carry_out(struct game *game, const struct job *job, const struct ruling_order *order)
+{
+    db_savepoint(game->db);
+    struct ruling_outcome outcome = rulings_apply(game, order);
+    const struct amendment *amendments = recount_run(game);
+    if (amendments != NULL &&
+        amendment_checksum(amendments) != json_int_at(job->payload, "shown")) {
+        db_roll_back_to_savepoint(game->db);
+        json_t *question = ask_first(job, outcome.message, amendments);
+        json_decref(outcome.message);
+        return question;
+    }
+    json_t *refusal = rulings_tell(game, order->player, outcome);
+    recount_post(game, amendments);
+    game_save(game);
+    return refusal;
+}
+
+static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
+{
+    (void)reply;
+    struct game game;
+    struct ruling_order order;
+    if (!read_order(job->payload, &order) || !game_open(&game, db, job_channel(job), job->now)) {
+        return JOB_DONE;
+    }
+    recount_post(&game,
+                 recount_run(&game)); /* what late shares have changed is not this ruling's doing */
+    game_save(&game);
+    json_t *answer = carry_out(&game, job, &order);
+    if (answer != NULL) {
+        simple_enqueue_note(db, game.channel.key, order.organiser,
+                            json_text_at(job->payload, "thread_ts"), answer, job->now,
+                            expiry_of_answer(&game));
+    }
+    return JOB_DONE;
+}
+
+const struct job_kind RULING_JOB = {
+    .name = "ruling",
+    .queue = QUEUE_RECOUNTS,
+    .prepare = job_prepare_no_call,
+    .finish = finish,
+    .finish_locks = true,
+};
+
+static json_t *confirm(struct hearing *hearing, void *order)
+{
+    struct game *game = hearing->game;
+    int64_t shown_at = 0;
+    if (!slack_ts_at(order, "shown_at", &shown_at) ||
+        game->now.instant > shown_at + CONFIRMABLE_FOR) {
+        return message_of_mrkdwn(
+            "Nothing has changed, since that was over an hour ago. Please type the command again.");
+    }
+    if (db_heard_first(game->db, game->channel.key,
+                       db_printf(game->db, "ruling %s", ts_format(shown_at).text),
+                       game->now.instant)) {
+        json_set_text(order, "organiser", hearing->user);
+        enqueue(game, json_incref(order));
+    }
+    return NULL;
+}
+
+json_t *order_confirm_button(const struct interaction *interaction)
+{
+    json_t *order = json_loads(interaction->text, 0, NULL);
+    json_t *answer = read_order(order, &(struct ruling_order){0})
+                         ? hearing_hold(interaction, DEED, confirm, order)
+                         : NULL;
+    json_decref(order);
+    return answer;
+}
+
+static json_t *cancel(struct db *db, const struct interaction *interaction, void *context)
+{
+    (void)context;
+    interaction_respond(db, interaction, message_of_mrkdwn("Nothing has changed."), true);
+    return NULL;
+}
+
+json_t *order_cancel_button(const struct interaction *interaction)
+{
+    return interaction_transact(interaction, cancel, NULL);
+}
