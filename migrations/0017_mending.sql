@@ -36,6 +36,7 @@ CREATE INDEX disqualifications_of_channel ON disqualifications (team, channel);
 ALTER TABLE shares
     DROP CONSTRAINT shares_pkey,
     ADD PRIMARY KEY (team, channel, ts, sent_at, puzzle),
+    ADD guessed      boolean NOT NULL DEFAULT false, -- from an edited message, as if first sent
     ADD disqualified boolean NOT NULL DEFAULT false;
 DROP INDEX one_submission_a_day;
 CREATE UNIQUE INDEX one_submission_a_day ON shares (team, channel, puzzle, player)

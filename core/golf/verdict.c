@@ -271,9 +271,9 @@ static void judge_against_rivals(const struct docket *docket, struct verdict *ve
     struct entry *entry = &verdict->entry;
     struct strike strike = strike_in(docket, entry->puzzle);
     const struct entry *rival = strike.submission;
-    bool beats_rival =
-        rival == NULL || (entry->sent_at < rival->sent_at && !rival->corrected &&
-                          (entry->outcome == OUTCOME_PLAYED || rival->outcome != OUTCOME_PLAYED));
+    bool beats_rival = rival == NULL ||
+                       ((entry->sent_at < rival->sent_at || rival->guessed) && !rival->corrected &&
+                        (entry->outcome == OUTCOME_PLAYED || rival->outcome != OUTCOME_PLAYED));
     if (beats_rival && entry->puzzle >= docket->first_puzzle &&
         strike_bar(strike.struck, entry) == BAR_NONE) {
         verdict->displaced = rival;
@@ -287,6 +287,7 @@ struct other_versions {
     const struct entry *same;
     const struct entry *earlier_counted; /* and perhaps voided since */
     const struct entry *later_submission;
+    const struct entry *guess; /* a submission that this claim shows up as a guess */
     bool later_valid;
     bool answered;
 };
@@ -302,6 +303,11 @@ static struct other_versions find_versions(const struct claim *claim, const stru
         bool submission = outcome_is_submission(entry->outcome);
         bool counted = submission || entry->outcome == OUTCOME_VOIDED;
         versions.answered |= entry->answered && entry->outcome != OUTCOME_REMARK;
+        bool knows_better = !claim->guessed && (claim->sent_at == claim->ts || !claim->recalled);
+        if (submission && entry->guessed && knows_better && !claim->optional) {
+            versions.guess = entry;
+            counted = false;
+        }
         if (entry->sent_at == claim->sent_at) {
             bool other_part = claim->partial && entry->puzzle != claim->shares[0].puzzle;
             versions.same = other_part ? versions.same : entry;
@@ -367,9 +373,9 @@ static void judge_again(const struct claim *claim, const struct docket *docket,
         entry->answered = false;
     } else if (entry->outcome == OUTCOME_IMPORTED && !claim->recalled) {
         entry->outcome = judge_timing(docket, entry->puzzle);
-    } else if (share != NULL && share->score != entry->score && !claim->recalled &&
-               claim->sent_at == claim->ts) {
+    } else if (entry->guessed && !claim->guessed && share != NULL) {
         entry->score = share->score;
+        entry->guessed = false;
     } else {
         verdict->kind = VERDICT_KNOWN;
     }
@@ -425,6 +431,7 @@ static void judge_afresh(const struct claim *claim, const struct docket *docket,
         .hard = share->hard,
         .outcome = judge_alone(claim, docket, share, sent),
     };
+    entry->guessed = claim->guessed && entry->outcome != OUTCOME_IMPORTED;
     if (versions.earlier_counted != NULL) {
         judge_edit_of(versions.earlier_counted, verdict);
         return;
@@ -452,6 +459,10 @@ struct verdict verdict_reach(const struct claim *claim, const struct docket *doc
         judge_again(claim, docket, &verdict);
     } else {
         judge_afresh(claim, docket, versions, &verdict);
+    }
+    if (versions.guess != NULL && versions.guess != verdict.displaced &&
+        !(versions.guess == versions.same && verdict.kind == VERDICT_PROMOTED)) {
+        verdict.retracted = versions.guess;
     }
     if (claim->optional && !outcome_is_submission(entry->outcome)) {
         return (struct verdict){.day = sent.day};

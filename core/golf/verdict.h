@@ -36,6 +36,7 @@ struct entry {
     bool answered; /* its author has had the reply or note */
     int64_t voided_at;
     bool withdrawn; /* voided by its own player */
+    bool guessed;   /* from a claim that was, so that any better evidence overrules it */
     bool corrected; /* `ts` is the time of the ruling. If voided, it gives no score */
 };
 
@@ -91,7 +92,7 @@ enum verdict_kind {
     VERDICT_KNOWN,  /* `entry` is stored already */
     VERDICT_NEW,
     /* `entry` is stored, and changes: it was confirmed, or it was imported and its event shows
-     * that the bot was there, or it was guessed and its event shows another score. */
+     * that the bot was there, or it was guessed and an event shows its real score. */
     VERDICT_PROMOTED,
 };
 
@@ -105,7 +106,7 @@ struct verdict {
     const struct entry *standing;  /* the submission that a second share lost to */
     const struct entry *struck;    /* the player's entry for that puzzle that was voided last */
     const struct entry *displaced; /* the submission of the same day that this one replaces */
-    const struct entry *retracted; /* its own edit, which had counted for another day */
+    const struct entry *retracted; /* a version of the message that counts no more */
 };
 
 /* Fills in the shares of a claim whose `sent_at` is set. False if the text is only chat. */

@@ -101,6 +101,7 @@ static const struct archive_field SUBMISSION_FIELDS[] = {
     {"outcome", ONE_OF("played", "late", "imported"), WORKED_OUT, OUTCOME},
     {"answered", FIELD_FLAG, .fallback = "true"},
     {"corrected", FIELD_FLAG, .fallback = "false"},
+    {"guessed", FIELD_FLAG, .fallback = "false"},
     {0},
 };
 
@@ -119,6 +120,7 @@ static const struct archive_field REFUSAL_FIELDS[] = {
     {"voided_at", FIELD_INSTANT, OR_NULL},
     {"withdrawn", FIELD_FLAG, .fallback = "false"},
     {"corrected", FIELD_FLAG, .fallback = "false"},
+    {"guessed", FIELD_FLAG, .fallback = "false"},
     {0},
 };
 

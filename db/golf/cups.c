@@ -168,13 +168,11 @@ struct cup_players_request db_cup_players_request(struct db *db, struct channel_
         "    AND player = p.player AND puzzle = ANY (r.puzzles) AND outcome = 'played' OFFSET 0)"
         "   ORDER BY number LIMIT 1) END), days"
         " FROM unnest($1::text[], $2::text[], $3::int[]) WITH ORDINALITY a (team, channel, day, n),"
-        " LATERAL (SELECT player, " DISQUALIFIED_DAYS_OF(
-            "known.player") " AS days"
-                            "  FROM (SELECT DISTINCT player FROM shares WHERE " OF_THE_CHANNEL
-                            "    AND puzzle >= day AND outcome = 'played'"
-                            "   UNION SELECT player FROM disqualifications WHERE " OF_THE_CHANNEL
-                            ") known OFFSET 0) p"
-                            " ORDER BY n";
+        " LATERAL (SELECT player, " DISQUALIFIED_DAYS " AS days"
+        "  FROM (SELECT DISTINCT player FROM shares WHERE " OF_THE_CHANNEL
+        "    AND puzzle >= day AND outcome = 'played'"
+        "   UNION SELECT player FROM disqualifications WHERE " OF_THE_CHANNEL ") p OFFSET 0) p"
+        " ORDER BY n";
     /* Back to the first hole of the Cups that can still take a round. */
     static const char LEAVES[] =
         "SELECT n, player, first_day, last_day, seen, back_day, back_seen"

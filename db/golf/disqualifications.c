@@ -16,9 +16,9 @@ struct periods db_get_periods(const struct db_rows *rows, int column)
 struct db_rows *db_disqualifications_request(struct db *db, struct channel_key key,
                                              const char *player)
 {
-    static const char SELECT[] = "SELECT n, " DISQUALIFIED_DAYS_OF(
-        "a.player") " FROM unnest($1::text[], $2::text[], $3::text[])"
-                    " WITH ORDINALITY a (team, channel, player, n) ORDER BY n";
+    static const char SELECT[] =
+        "SELECT n, " DISQUALIFIED_DAYS " FROM unnest($1::text[], $2::text[], $3::text[])"
+        " WITH ORDINALITY a (team, channel, player, n), LATERAL (SELECT player) p ORDER BY n";
     return db_gather(db, SELECT, DB_ARGS(PLAYER_ARGS(key, player)));
 }
 

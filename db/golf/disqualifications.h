@@ -5,10 +5,10 @@
 #include "db/engine/channel_key.h"
 #include "db/engine/db.h"
 
-/* For other statements, given the key of a player in `a`: a column for db_get_periods(). */
-#define DISQUALIFIED_DAYS_OF(player)                                                               \
+/* For other statements, with a channel in `a` and a player in `p`: what db_get_periods() reads. */
+#define DISQUALIFIED_DAYS                                                                          \
     "ARRAY (SELECT unnest(ARRAY[first_day, last_day]) FROM disqualifications"                      \
-    " WHERE team = a.team AND player = " player " AND channel = a.channel)"
+    " WHERE team = a.team AND player = p.player AND channel = a.channel)"
 struct periods db_get_periods(const struct db_rows *rows, int column);
 
 /* The same for whether a row of `shares` is of such a day, which its column `disqualified` repeats.

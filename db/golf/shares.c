@@ -5,7 +5,8 @@
 #include "db/golf/disqualifications.h"
 
 #define ENTRY_COLUMNS                                                                              \
-    "ts, sent_at, puzzle, score, hard, outcome, answered, voided_at, withdrawn, corrected"
+    "ts, sent_at, puzzle, score, hard, outcome, answered, voided_at, withdrawn, corrected, "       \
+    "guessed"
 #define OWN_ENTRIES                                                                                \
     "SELECT " ENTRY_COLUMNS                                                                        \
     " FROM shares WHERE team = a.team AND player = a.player AND channel = a.channel"
@@ -25,6 +26,7 @@ static struct entry read_entry(const struct db_rows *rows)
         .voided_at = db_get_int64(rows, 7),
         .withdrawn = db_get_bool(rows, 8),
         .corrected = db_get_bool(rows, 9),
+        .guessed = db_get_bool(rows, 10),
     };
 }
 
@@ -71,25 +73,28 @@ void db_entry_add(struct db *db, struct channel_key key, const char *player,
         " SELECT *, " SHARE_IS_DISQUALIFIED
         " FROM unnest($1::text[], $2::text[], $3::text[], $4::int8[], $5::int8[],"
         " $6::int[], $7::int2[], $8::bool[], $9::share_outcome[], $10::bool[], $11::int8[],"
-        " $12::bool[], $13::bool[]) shares (team, channel, player, " ENTRY_COLUMNS ")";
+        " $12::bool[], $13::bool[], $14::bool[]) shares (team, channel, player, " ENTRY_COLUMNS ")";
     db_gather(db, INSERT,
               DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player), db_int(entry->ts),
                       db_int(entry->sent_at), db_int(entry->puzzle), db_int(entry->score),
                       db_bool(entry->hard), db_text(outcome_name(entry->outcome)),
                       db_bool(entry->answered), db_int_or_null(entry->voided_at, 0),
-                      db_bool(entry->withdrawn), db_bool(entry->corrected)));
+                      db_bool(entry->withdrawn), db_bool(entry->corrected),
+                      db_bool(entry->guessed)));
 }
 
 void db_entry_update(struct db *db, struct channel_key key, const struct entry *entry)
 {
     static const char UPDATE[] =
-        "UPDATE shares SET outcome = $5, answered = $6, voided_at = $7, withdrawn = $8, score = $9"
-        " WHERE team = $1 AND channel = $2 AND ts = $3 AND sent_at = $4 AND puzzle = $10";
+        "UPDATE shares SET outcome = $5, answered = $6, voided_at = $7, withdrawn = $8, score = $9,"
+        " guessed = $11 WHERE team = $1 AND channel = $2 AND ts = $3 AND sent_at = $4"
+        " AND puzzle = $10";
     db_query(db, UPDATE,
              DB_ARGS(db_text(key.team), db_text(key.channel), db_int(entry->ts),
                      db_int(entry->sent_at), db_text(outcome_name(entry->outcome)),
                      db_bool(entry->answered), db_int_or_null(entry->voided_at, 0),
-                     db_bool(entry->withdrawn), db_int(entry->score), db_int(entry->puzzle)));
+                     db_bool(entry->withdrawn), db_int(entry->score), db_int(entry->puzzle),
+                     db_bool(entry->guessed)));
 }
 
 #define REMOVE_ENTRIES(indexed_condition)                                                          \
@@ -120,7 +125,7 @@ static size_t read_removed(struct db_rows *rows, struct player_entry **removed)
 {
     *removed = db_new(db_of(rows), db_count(rows), sizeof **removed);
     for (size_t i = 0; db_next(rows); i++) {
-        (*removed)[i] = (struct player_entry){db_get_text(rows, 10), read_entry(rows)};
+        (*removed)[i] = (struct player_entry){db_get_text(rows, 11), read_entry(rows)};
     }
     return db_count(rows);
 }
@@ -178,23 +183,18 @@ static struct db_rows *request_submissions(struct db *db, struct channel_key key
                                            struct db_value days)
 {
     /* A name is dear to find, so only a player's first row has it. */
-    static const char SELECT[] = "SELECT n, player, puzzle, score, hard,"
-                                 " CASE WHEN first THEN (SELECT name FROM shown_names"
-                                 "  WHERE team = a.team AND player = s.player) END,"
-                                 " CASE WHEN first THEN " DISQUALIFIED_DAYS_OF(
-                                     "s.player") " END"
-                                                 " FROM unnest($1::text[], $2::text[], $3::text[]) "
-                                                 "WITH ORDINALITY a (team, channel, days, n),"
-                                                 " LATERAL (SELECT *, row_number() OVER (PARTITION "
-                                                 "BY player ORDER BY puzzle) = 1 AS first"
-                                                 "  FROM unnest(coalesce(days::int[],"
-                                                 "   (SELECT played_days FROM channels WHERE team "
-                                                 "= a.team AND channel = a.channel))) day,"
-                                                 "  LATERAL (SELECT player, puzzle, score, hard "
-                                                 "FROM shares WHERE team = a.team"
-                                                 "   AND channel = a.channel AND puzzle = day AND "
-                                                 "outcome = 'played' OFFSET 0) played) s"
-                                                 " ORDER BY n, player, puzzle";
+    static const char SELECT[] =
+        "SELECT n, player, puzzle, score, hard, CASE WHEN first THEN"
+        "  (SELECT name FROM shown_names WHERE team = a.team AND player = p.player) END,"
+        " CASE WHEN first THEN " DISQUALIFIED_DAYS " END"
+        " FROM unnest($1::text[], $2::text[], $3::text[])"
+        "  WITH ORDINALITY a (team, channel, days, n),"
+        " LATERAL (SELECT *, row_number() OVER (PARTITION BY player ORDER BY puzzle) = 1 AS first"
+        "  FROM unnest(coalesce(days::int[],"
+        "   (SELECT played_days FROM channels WHERE team = a.team AND channel = a.channel))) day,"
+        "  LATERAL (SELECT player, puzzle, score, hard FROM shares WHERE team = a.team"
+        "   AND channel = a.channel AND puzzle = day AND outcome = 'played' OFFSET 0) played) p"
+        " ORDER BY n, player, puzzle";
     return db_gather(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), days));
 }
 

@@ -21,7 +21,7 @@ size_t db_entries_read(struct db *db, struct db_rows *rows, const struct entry *
 void db_entry_add(struct db *db, struct channel_key key, const char *player,
                   const struct entry *entry);
 
-/* Stores a change of `score`, `outcome`, `answered`, `voided_at` or `withdrawn`. */
+/* Stores what can change: all but the key, `hard` and `corrected`. */
 void db_entry_update(struct db *db, struct channel_key key, const struct entry *entry);
 
 struct player_entry {

@@ -31,10 +31,9 @@ void check_enqueue(struct game *game, int64_t latest)
                 game->now.instant);
 }
 
-bool check_is_behind(const struct game *game)
+bool check_is_behind(const struct game *game, int day)
 {
-    return game->channel.checking &&
-           game->channel.checked_until < game_instant(game, game_today(game), 0);
+    return game->channel.checking && game->channel.checked_until < game_instant(game, day + 1, 0);
 }
 
 void check_notice_if_dropped(struct game *game)

@@ -295,6 +295,9 @@ static bool decide(struct intake *intake, const struct pending_share *share)
     } else if (verdict.kind == VERDICT_PROMOTED || verdict.answer) {
         write_entry(intake, delivery->player, &verdict.entry, false);
     }
+    if (verdict.kind != VERDICT_NEW && verdict.retracted != NULL) {
+        retract(intake, delivery->player, verdict.retracted);
+    }
     if (verdict.kind == VERDICT_NEW || verdict.kind == VERDICT_PROMOTED) {
         put_on_card(game, &docket, &verdict.entry);
         membership_note_share(game, verdict.day, claim->recalled ? 0 : claim->sent_at);

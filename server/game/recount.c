@@ -17,6 +17,8 @@ enum {
     HISTORY_WAIT_MS = 500,
 };
 
+static const int64_t HISTORY_WAITED_FOR = 15 * INSTANT_MINUTE;
+
 /* Tallies as many of the rounds as one read covers, and returns how many that is. */
 static size_t tally_some(struct game *game, const struct announced_round *rounds, size_t count,
                          recount_visitor *visit, void *context)
@@ -124,6 +126,7 @@ static bool is_among(const struct card *card, const struct card *sorted, size_t 
 struct mending {
     struct game *game;
     struct recount recount;
+    int last_number;
     int first_number;
     struct db_rows *stored[HOLES_AT_ONCE]; /* the cards of the rounds from that one on */
 };
@@ -133,7 +136,7 @@ static struct db_rows *stored_cards(struct mending *mending, int number)
 {
     if (mending->first_number == 0 || number >= mending->first_number + HOLES_AT_ONCE) {
         mending->first_number = number;
-        for (int i = 0; i < HOLES_AT_ONCE; i++) {
+        for (int i = 0; i < HOLES_AT_ONCE && number + i <= mending->last_number; i++) {
             mending->stored[i] =
                 db_cards_request(mending->game->db, mending->game->channel.key, number + i);
         }
@@ -174,7 +177,6 @@ static void mend_round(const struct tallied_round *result, void *context)
     }
     if (amended) {
         db_round_mark_amended(db, key, number);
-        mending->recount.cards_changed = true;
         mending->game->channel.streak = CHANNEL_STREAK_UNKNOWN;
         recount_amend(db, &mending->recount,
                       (struct amendment){.title = db_printf(db, "Round %d", number),
@@ -196,6 +198,7 @@ const struct amendment *recount_run(struct game *game)
     size_t count =
         db_announced_rounds(game->db, game->channel.key,
                             (struct period){days.days[0], days.days[days.count - 1]}, &rounds);
+    mending.last_number = count > 0 ? rounds[count - 1].round.number : 0;
     recount_tally(game, rounds, count, mend_round, &mending);
     for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
         if ((*hooks)->recount != NULL) {
@@ -218,6 +221,7 @@ void recount_post(struct game *game, const struct amendment *amendments)
                 .subject = db_printf(game->db, "amended:%s:%d", ts_format(game->now.instant).text,
                                      amendment_checksum(amendments)),
                 .pages = amendment_pages(amendments),
+                .facts = amendment_facts(amendments),
                 .keep = true,
             },
             game->now.instant);
@@ -226,8 +230,10 @@ void recount_post(struct game *game, const struct amendment *amendments)
 
 void recount_enqueue(struct game *game)
 {
-    job_enqueue(game->db, &RECOUNT_JOB, lane_of_channel(game->channel.key, LANE_RECOUNT),
-                json_object(), game->now.instant);
+    job_enqueue(
+        game->db, &RECOUNT_JOB, lane_of_channel(game->channel.key, LANE_RECOUNT),
+        json_pack("{s:I}", "waits_until", (json_int_t)(game->now.instant + HISTORY_WAITED_FOR)),
+        game->now.instant);
 }
 
 void recount_ensure(struct game *game)
@@ -238,13 +244,12 @@ void recount_ensure(struct game *game)
     }
 }
 
-/* All that one read of history finds makes one post, with names. No result waits for an import. */
+/* So that all that one read of history finds makes one post, with names. */
 static bool more_is_coming(const struct game *game)
 {
     struct channel_key key = game->channel.key;
     return db_lane_has_jobs(game->db, lane_of_channel(key, LANE_CHECK)) ||
-           (game->channel.waiting_since == 0 &&
-            db_lane_has_jobs(game->db, lane_of_channel(key, LANE_IMPORT))) ||
+           db_lane_has_jobs(game->db, lane_of_channel(key, LANE_IMPORT)) ||
            names_are_coming(game->db, key);
 }
 
@@ -255,7 +260,8 @@ static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
     if (!game_open(&game, db, job_channel(job), job->now)) {
         return JOB_DONE;
     }
-    if (game.channel.recount_days.count > 0 && more_is_coming(&game)) {
+    if (game.channel.recount_days.count > 0 &&
+        job->now < json_int_at(job->payload, "waits_until") && more_is_coming(&game)) {
         job->wait_ms = HISTORY_WAIT_MS;
         return JOB_CONTINUE;
     }

@@ -21,8 +21,7 @@ struct amendment {
 
 /* Its memory lasts as long as the transaction. */
 struct recount {
-    struct day_list days; /* those whose scores changed */
-    bool cards_changed;
+    struct day_list days;               /* those whose scores changed */
     const struct amendment *amendments; /* Cups, then rounds, the latest of each first */
 };
 

@@ -121,10 +121,9 @@ static bool result_or_cup_is_due(const struct game *game)
            (game->channel.owed_after >= 0 && agenda_is_past(&agenda, game->channel.owed_after));
 }
 
-/* Results and Cups wait for as long as this holds. Whatever ends it should settle the channel. */
-static bool results_must_wait(const struct game *game)
+bool settle_must_wait(const struct game *game, int last_day)
 {
-    return check_is_behind(game) || game->channel.recount_days.count > 0;
+    return check_is_behind(game, last_day) || game->channel.recount_days.count > 0;
 }
 
 static void prepare_features(struct game *game)
@@ -171,15 +170,11 @@ static void post_morning(struct game *game, const struct scores *scores, struct 
     if (waits_for_check(game, &agenda)) {
         return;
     }
-    if (result_or_cup_is_due(game) && results_must_wait(game)) {
-        game->channel.waiting_since = game->now.instant;
-        game->prepared = NULL; /* without which no Cup is announced */
-    } else {
-        prepare_features(game);
-        while (agenda_result_due(&agenda)) {
-            announce_first_round(game, scores);
-            counts->results++;
-        }
+    prepare_features(game);
+    while (agenda_result_due(&agenda) &&
+           !settle_must_wait(game, game->timeline.rounds[0].last_day)) {
+        announce_first_round(game, scores);
+        counts->results++;
     }
     enum standings_due due = agenda_standings_due(&agenda);
     if (due != STANDINGS_NOT_DUE) {
@@ -193,6 +188,9 @@ static void post_morning(struct game *game, const struct scores *scores, struct 
         if ((*hooks)->post_after_golf != NULL) {
             (*hooks)->post_after_golf(game);
         }
+    }
+    if (result_or_cup_is_due(game)) {
+        game->channel.waiting_since = game->now.instant;
     }
 }
 

@@ -23,3 +23,7 @@ void settle_prepare(struct game *game);
 
 /* Safe at any time and any number of times (G17). Adds to `counts`. Save the game afterwards. */
 void game_settle(struct game *game, struct settle_request request, struct tick_counts *counts);
+
+/* Whether a result or a Cup that ends on that day must wait. Whatever ends that settles the game.
+ */
+bool settle_must_wait(const struct game *game, int last_day);

@@ -51,7 +51,8 @@ def main():
         for number in range(200):
             slack.add_user(f"other{number}")
         numbers = iter(range(200))
-        [(best,)] = stack.sql("SELECT player FROM cards WHERE won GROUP BY 1 ORDER BY count(*) DESC LIMIT 1")
+        [(best,)] = stack.sql("SELECT player FROM cards WHERE won"
+                              " GROUP BY 1 ORDER BY count(*) DESC LIMIT 1")
         slow = False
         for command in (f"disqualify <@{best}> from 2023-01-01", f"reinstate <@{best}>"):
             for label, step in (("asking", lambda: slack.command("alice", command)),

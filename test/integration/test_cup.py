@@ -83,7 +83,8 @@ def test_a_released_database_shows_its_past_cups_and_posts_none(stack):
         INSERT INTO cards VALUES ('T1', 'CWORDLE', 2, 'UBOB', '{2}', 2, true),
             ('T1', 'CWORDLE', 3, 'UBOB', '{2}', 2, true),
             ('T1', 'CWORDLE', 3, 'UALICE', '{2}', 2, true);
-        INSERT INTO shares SELECT team, channel, player, n, n, 2012 + number, 'played', 2, false, true
+        INSERT INTO shares SELECT team, channel, player, n, n, 2012 + number,
+                                  'played', 2, false, true
         FROM (SELECT *, row_number() OVER () AS n FROM cards WHERE number > 1) c
         """)
     slack.set_clock("2027-01-05 09:00")

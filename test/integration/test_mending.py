@@ -1,4 +1,4 @@
-"""No wrong winner stands: late shares, rulings and disqualifications, and the recount after them."""
+"""No wrong winner stands: late shares, rulings, and the recount after them."""
 
 import json
 
@@ -43,11 +43,15 @@ def winners(app):
 
 
 def cards(app, number=1):
-    return {card["user"]: card["scores"] for card in app.export_channel()["rounds"][number - 1]["cards"]}
+    return {
+        card["user"]: card["scores"]
+        for card in app.export_channel()["rounds"][number - 1]["cards"]
+    }
 
 
 def table(app, index=0):
-    return [(each["user"], each["form"]) for each in app.export_channel()["cups"][index]["standings"]]
+    return [(each["user"], each["form"])
+            for each in app.export_channel()["cups"][index]["standings"]]
 
 
 def amendments(slack):
@@ -108,7 +112,7 @@ def test_a_share_of_a_day_that_is_no_hole_counts_for_statistics_and_its_author_i
 
 
 @pytest.mark.parametrize("other, expected", [(None, 2), (5, 5)])
-def test_a_share_first_seen_edited_counts_as_first_sent_unless_there_is_another(app, slack, other, expected):
+def test_a_share_first_seen_edited_counts_as_first_sent(app, slack, other, expected):
     begin(slack, "holes 1")
     slack.share("alice", 3)
     slack.set_clock("2026-12-21 22:00")
@@ -131,16 +135,23 @@ def test_chat_edited_into_yesterdays_share_in_our_sight_stays_refused(app, slack
     assert cards(app) == {"UALICE": [3]}
 
 
-def test_the_original_event_beats_a_guess_at_it(app, slack):
+@pytest.mark.parametrize("original, evidence, expected", [
+    (share_text(MONDAY, 5), "original", [5]), (share_text(MONDAY, 5), "edit", [5]),
+    ("good evening", "edit", None), ("good evening", "another share", [6])])
+def test_any_evidence_beats_a_guess_at_what_was_first_sent(app, slack, original, evidence,
+                                                           expected):
     begin(slack, "holes 1")
     slack.share("alice", 3)
-    sent = slack.share("bob", 5, delivery="held")
+    events = {"original": slack.say("bob", original, delivery="held"),
+              "another share": slack.share("bob", 6, delivery="held")}
+    slack.delete(events["another share"]["ts"], delivery="never")
     slack.set_clock("2026-12-22 00:20")
-    slack.edit(sent["ts"], share_text(MONDAY, 1), delivery="never")
+    events["edit"] = slack.edit(events["original"]["ts"], share_text(MONDAY, 1), delivery="held")
     slack.morning()
-    slack.deliver(sent)
-    slack.settle()
-    assert (cards(app)["UBOB"], winners(app)) == ([5], [["UALICE"]])
+    assert winners(app) == [["UBOB"]]
+    slack.deliver(events[evidence])
+    slack.midnight()
+    assert (cards(app).get("UBOB"), winners(app)) == (expected, [["UALICE"]])
 
 
 def test_allowing_late_shares_never_changes_a_round_that_has_ended(app, slack):
@@ -202,7 +213,15 @@ def test_a_round_that_was_played_always_counts_for_the_cup(app, slack):
     act(slack, "carol", "away 11 Dec")
     act(slack, "dave", "away 14 Dec to 18 Dec")
     slack.morning()
-    play(slack, *[{"alice": 4, "bob": 2, "carol": 6, "dave": 5}] * 4, {"alice": 4, "carol": 6}, {}, {})
+    play(slack, *[{
+        "alice": 4,
+        "bob": 2,
+        "carol": 6,
+        "dave": 5
+    }] * 4, {
+        "alice": 4,
+        "carol": 6
+    }, {}, {})
     play(slack, {"alice": 3, "bob": 4}, *[{}] * 6)
     assert table(app) == [("UALICE", "21"), ("UBOB", "12"), ("UDAVE", "3-"), ("UCAROL", "4.")]
 
@@ -246,12 +265,49 @@ def test_a_confirmation_is_asked_again_if_the_effect_is_no_longer_what_was_shown
     assert winners(app) == [["UBOB"]]
 
 
+def test_a_confirmation_does_not_bring_back_someone_who_was_forgotten(app, slack):
+    begin(slack, "holes 1")
+    play(slack, {"alice": 3, "bob": 4})
+    act(slack, "alice", "correct <@UBOB> yesterday 1")
+    assert app.run("forget", "--team", "T1", "--user", "UBOB", "--yes").returncode == 0
+    slack.press("alice", "Confirm")
+    slack.settle()
+    assert "UBOB" not in json.dumps(app.export_channel())
+
+
+def test_an_erasure_takes_the_names_out_of_a_waiting_amendment(app, slack):
+    begin(slack, "holes 1")
+    play(slack, {"alice": 3, "bob": 2})
+    act(slack, "alice", "correct <@UALICE> yesterday 1")
+    slack.fault("chat.postMessage", "error", error="not_in_channel", count=-1)
+    slack.press("alice", "Confirm")
+    slack.settle()
+    assert app.run("forget", "--team", "T1", "--user", "UBOB", "--yes").returncode == 0
+    slack.clear_faults()
+    slack.invite()
+    slack.catch_up()
+    [post] = amendments(slack)
+    assert "changed who won Round 1" in post and "bob" not in post.lower()
+
+
+def test_a_result_waits_for_no_read_of_later_days(app, slack):
+    begin(slack, "holes 1")
+    slack.share("alice", 3)
+    slack.midnight()
+    slack.fault("conversations.history", "429", retry_after=600, count=-1)
+    for when in ("2026-12-23 08:00", "2026-12-23 08:16"):
+        slack.set_clock(when)
+        slack.tick()
+    wait_until(lambda: slack.posts("round_finished"), "the result")
+
+
 def test_a_ruling_that_changes_no_winner_gets_only_its_line(app, slack):
     begin(slack, "holes 1")
     play(slack, {"alice": 3, "bob": 4})
     assert "can correct a score" in act(slack, "bob", "correct <@UBOB> yesterday 1")
     assert act(slack, "alice", "correct <@UBOB> yesterday 5") == ""
-    assert (cards(app)["UBOB"], len(slack.posts("score_corrected")), amendments(slack)) == ([5], 1, [])
+    assert (cards(app)["UBOB"], len(slack.posts("score_corrected")), amendments(slack)) == ([5], 1,
+                                                                                            [])
 
 
 def cheat_through_december(slack):
@@ -262,7 +318,9 @@ def cheat_through_december(slack):
 
 
 def without_marks(channel):
-    return [[{**each, "amended": None} for each in channel[part]] for part in ("rounds", "cups", "submissions")]
+    return [[{
+        **each, "amended": None
+    } for each in channel[part]] for part in ("rounds", "cups", "submissions")]
 
 
 def test_a_confession_costs_the_rounds_and_the_cup_until_it_is_undone(app, slack):
@@ -271,13 +329,16 @@ def test_a_confession_costs_the_rounds_and_the_cup_until_it_is_undone(app, slack
     rule(slack, "disqualify <@UBOB> december")
     after = app.export_channel()
     assert winners(app) == [["UALICE"]] * 4
-    assert (after["cups"][0]["winners"], table(app)) == (["UALICE"], [("UALICE", "1111"), ("UCAROL", "2222")])
-    assert [each["counted"] for each in after["submissions"] if each["user"] == "UBOB"] == [False] * 4
+    assert (after["cups"][0]["winners"], table(app)) == (["UALICE"], [("UALICE", "1111"),
+                                                                      ("UCAROL", "2222")])
+    assert [each["counted"] for each in after["submissions"]
+            if each["user"] == "UBOB"] == [False] * 4
     [post] = amendments(slack)
     assert "December 2026 Cup: won by alice (before: bob)" in post
     assert "from 1 Dec 2026 to 31 Dec 2026." in slack.posts("player_disqualified")[0]["text"]
     assert "amended" in act(slack, "carol", "cup last")
-    assert "No scores" in act(slack, "bob", "stats") and "bob" not in act(slack, "carol", "leaders all")
+    assert "No scores" in act(slack, "bob", "stats") and "bob" not in act(
+        slack, "carol", "leaders all")
     move(app)
     app.start_server()
     assert without_marks(app.export_channel()) == without_marks(after)
@@ -335,8 +396,12 @@ def test_an_erasure_changes_no_result_then_or_at_a_later_recount(app, slack):
     slack.press("bob", "Erase me")
     act(slack, "alice", "correct <@UCAROL> 14 Dec 6")
     act(slack, "alice", "correct <@UCAROL> 17 Dec 6")
-    assert sorted((user[:4], form) for user, form in table(app)) == [("ANON", "1.-"), ("UALI", "211"), ("UCAR", "322")]
-    assert [each["puzzle"] for each in app.export_channel()["submissions"] if each["user"][:4] == "ANON"] == [2004, 2005, 2007]
+    assert sorted(
+        (user[:4], form) for user, form in table(app)) == [("ANON", "1.-"), ("UALI", "211"),
+                                                           ("UCAR", "322")]
+    assert [
+        each["puzzle"] for each in app.export_channel()["submissions"] if each["user"][:4] == "ANON"
+    ] == [2004, 2005, 2007]
 
 
 def test_an_upgrade_changes_no_result_then_or_at_a_later_recount(app, slack):
@@ -345,11 +410,15 @@ def test_an_upgrade_changes_no_result_then_or_at_a_later_recount(app, slack):
     play(slack, *[{"alice": 3, "bob": 2}] * 2)
     # As the last release left a round that Bob played while away, and a share that came after it.
     app.sql("""UPDATE rounds SET excuses_cards = true, announced_at = NULL;
-               UPDATE cup_entries SET form = '1a', points = 10, rounds_due = 1 WHERE player = 'UBOB';
-               INSERT INTO shares (team, channel, player, ts, sent_at, puzzle, outcome, score, hard, answered)
+               UPDATE cup_entries SET form = '1a', points = 10, rounds_due = 1
+               WHERE player = 'UBOB';
+               INSERT INTO shares
                VALUES ('T1', 'CWORDLE', 'UCAROL', 1, 1, 2011, 'late', 1, false, true)""")
     act(slack, "alice", "correct <@UALICE> monday 4")
-    assert (cards(app), table(app)) == ({"UALICE": [4], "UBOB": [2]}, [("UBOB", "1a"), ("UALICE", "22")])
+    assert (cards(app), table(app)) == ({
+        "UALICE": [4],
+        "UBOB": [2]
+    }, [("UBOB", "1a"), ("UALICE", "22")])
 
 
 @pytest.mark.parametrize("how", ["kill", "move"])
@@ -364,8 +433,8 @@ def test_a_recount_that_is_cut_short_is_made_whole_afterwards(stack, how):
     blocker.autocommit = False
     blocker.cursor().execute("LOCK cup_entries IN EXCLUSIVE MODE")
     slack.deliver(held)
-    wait_until(lambda: stack.sql("SELECT FROM pg_locks WHERE NOT granted AND relation = 'cup_entries'::regclass"),
-               "the recount to have stored the cards")
+    waiting = "SELECT FROM pg_locks WHERE NOT granted AND relation = 'cup_entries'::regclass"
+    wait_until(lambda: stack.sql(waiting), "the recount to have stored the cards")
     stack.server.kill()
     blocker.close()
     assert winners(stack) == [["UALICE"]]
@@ -373,4 +442,5 @@ def test_a_recount_that_is_cut_short_is_made_whole_afterwards(stack, how):
         move(stack)
     stack.start_server()
     slack.catch_up()
-    assert (winners(stack), table(stack)[0], len(amendments(slack))) == ([["UBOB"]], ("UBOB", "1"), 1)
+    assert (winners(stack), table(stack)[0], len(amendments(slack))) == ([["UBOB"]], ("UBOB", "1"),
+                                                                         1)

@@ -37,8 +37,14 @@ class Model:
                 if self.played(player, holes) and not self.out[player] & set(holes)}
 
     def places(self, holes):
-        nets = {player: sum(sorted(card)[:len(card) - self.drop]) for player, card in self.cards(holes).items()}
-        return {player: 1 + sum(other < net for other in nets.values()) for player, net in nets.items()}
+        nets = {
+            player: sum(sorted(card)[:len(card) - self.drop])
+            for player, card in self.cards(holes).items()
+        }
+        return {
+            player: 1 + sum(other < net for other in nets.values())
+            for player, net in nets.items()
+        }
 
     def is_due(self, player, holes):
         begun = self.played(player, range(holes[-1] + 1))
@@ -49,14 +55,19 @@ class Model:
         rounds = [holes for holes in self.rounds if date_of(holes[-1]).month == month]
         table = {}
         for player in PLAYERS:
-            places = [self.places(holes)[player] for holes in rounds if player in self.places(holes)]
+            places = [
+                self.places(holes)[player] for holes in rounds if player in self.places(holes)
+            ]
             due = max(sum(self.is_due(player, holes) for holes in rounds), (len(rounds) + 1) // 2)
             if places:
                 table[player] = (sum(POINTS[place - 1] for place in places), due, places.count(1))
         return table
 
     def champions(self, month):
-        merit = {player: (Fraction(points, due), wins) for player, (points, due, wins) in self.cup(month).items()}
+        merit = {
+            player: (Fraction(points, due), wins)
+            for player, (points, due, wins) in self.cup(month).items()
+        }
         return {player for player in merit if merit[player] == max(merit.values())}
 
 
@@ -141,10 +152,14 @@ def test_results_and_cups_follow_from_the_scores(app, slack, seed):
     season.run()
     model, channel = season.model, app.export_channel()
     rounds = [each for each in channel["rounds"] if each["announced"]]
-    assert [each["puzzles"] for each in rounds] == [[FIRST_PUZZLE + day for day in holes] for holes in model.rounds]
+    assert [each["puzzles"] for each in rounds] == [[FIRST_PUZZLE + day for day in holes]
+                                                    for holes in model.rounds]
     for each, holes in zip(rounds, model.rounds):
         assert {name(card["user"]): card["scores"] for card in each["cards"]} == model.cards(holes)
-        assert set(map(name, each["winners"])) == {player for player, place in model.places(holes).items() if place == 1}
+        assert set(map(name, each["winners"])) == {
+            player
+            for player, place in model.places(holes).items() if place == 1
+        }
     december, january = channel["cups"]
     for cup, month in ((december, 12), (january, 1)):
         assert {name(each["user"]): (each["points"], each["rounds_due"], each["form"].count("1"))

@@ -60,7 +60,7 @@ THE_REST = """
     UPDATE channels SET organisers = '{U3,U2,U1}', late_since = 9 WHERE channel = 'CNEW';
     UPDATE channels SET old_mornings = '{2900000,2903520}';
     UPDATE channels SET late = true, import_missed_early = true, import_missed_late = true;
-    UPDATE shares SET corrected = puzzle = 9, withdrawn = outcome = 'voided';
+    UPDATE shares SET corrected = puzzle = 9, guessed = puzzle = 8, withdrawn = outcome = 'voided';
     INSERT INTO shares VALUES ('T2', 'CNEW', 'U1', 5, 5, 7, 'remark', 3, false, true);
     INSERT INTO channel_moves VALUES ('T2', 'COLD', 'CNEW'), ('T3', 'CWAS', 'CDELETED');
     INSERT INTO held_posts VALUES ('T2', 'CNEW', 8, '{"pages":[{"text":"b"}]}'),
@@ -86,7 +86,8 @@ THE_REST = """
     INSERT INTO cup_terms VALUES ('T2', 'CCUP', 0, 'month'), ('T2', 'CCUP', 12, 'off');
     INSERT INTO cups VALUES ('T2', 'CCUP', 11, 0, true, true, '{1,2}', true);
     UPDATE rounds SET amended = true, excuses_cards = true WHERE channel = 'CCUP';
-    INSERT INTO disqualifications VALUES ('T2', 'CNEW', 'U1', 8, 8), ('T2', 'CNEW', 'U2', 9, 2147483647);
+    INSERT INTO disqualifications VALUES ('T2', 'CNEW', 'U1', 8, 8),
+                                         ('T2', 'CNEW', 'U2', 9, 2147483647);
     UPDATE shares SET disqualified = true WHERE channel = 'CNEW' AND puzzle = 8;
     INSERT INTO cup_entries VALUES ('T2', 'CCUP', 11, 'U1', '12', 2, 5, 1, 17, 2, true);
     INSERT INTO room_wins VALUES ('T2', 'CNEW', 'U1', 3);

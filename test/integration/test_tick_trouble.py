@@ -88,7 +88,8 @@ def test_a_room_is_singled_out(app, slack, trouble):
 
 def test_a_recount_that_cannot_be_stored_holds_up_no_other(app, slack):
     def waiting():
-        return [row[0] for row in app.sql("SELECT channel FROM channels WHERE recount_days <> '{}'")]
+        rows = app.sql("SELECT channel FROM channels WHERE recount_days <> '{}'")
+        return [channel for channel, in rows]
 
     bad = min(play_in_channels(slack, 3))
     app.sql("UPDATE channels SET recount_days = '{1}', due_at = 0")

@@ -14,7 +14,7 @@
 -- migration 0014_erasure.sql 24a54c62f60cd0fa6dabc1e791b2dedacfb23a52cdbb68cc2c5ad7a6751e44f1
 -- migration 0015_storage_problem.sql 5dc544a2a2c34c8d8cb8bcdf9674c9c272537556b1349dcbf66eb8213449854a
 -- migration 0016_socket.sql 787e25e9c7021103d4ea4118b6910990bde411693b4f9c0a85c41849dc896e6f
--- migration 0017_mending.sql 5fa5d1899e8cc6b21eb4b72a9ff56f616d0b58bd96564de1dc3082f362a29477
+-- migration 0017_mending.sql f445fae3b0fa24fac0af8e60e0711f9e32b1798c234275ce39724e1348c18e3c
 -- migration 0018_organisers.sql 0222a3f8cebafa462d2bf267afa09e3ffef6b2db267bdff777e9055fa31cb068
 SET statement_timeout = 0;
 SET lock_timeout = 0;
@@ -583,6 +583,7 @@ CREATE TABLE public.shares (
     voided_at public.instant,
     withdrawn boolean DEFAULT false NOT NULL,
     corrected boolean DEFAULT false NOT NULL,
+    guessed boolean DEFAULT false NOT NULL,
     disqualified boolean DEFAULT false NOT NULL,
     CONSTRAINT sent_after_ts CHECK (((sent_at)::bigint >= (ts)::bigint)),
     CONSTRAINT shares_puzzle_check CHECK ((puzzle >= 0)),
@@ -639,60 +640,60 @@ INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 1, 'UALICE', '{2,4}', 6, true,
 INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 1, 'UBOB', '{4,3}', 7, false, 0);
 INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 2, 'UBOB', '{2}', 2, false, 0);
 INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 2, 'UALICE', '{3}', 3, false, 0);
-INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 1, 'ANON3CD2ED51F2A70049', '{5,7}', 12, false, 0);
-INSERT INTO public.channels VALUES ('T1', 'CWORDLE', true, NULL, 1797872400801762, 450, 'channel', false, 2011, 2014, 1, 2012, '{2013,2014}', 2014, 1798099200000000, 2014, false, NULL, 0, false, '{}', '{}', '{2896320}', false, false, 2, 2, 2014, 2, false, 'month', -1, 'none', -1, 0, '{}', '{UBOB}');
+INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 1, 'ANON53E2B448AB1F53B2', '{5,7}', 12, false, 0);
+INSERT INTO public.channels VALUES ('T1', 'CWORDLE', true, NULL, 1797872400523957, 450, 'channel', false, 2011, 2014, 1, 2012, '{2013,2014}', 2014, 1798099200000000, 2014, false, NULL, 0, false, '{}', '{}', '{2896320}', false, false, 2, 2, 2014, 2, false, 'month', -1, 'none', -1, 0, '{}', '{UBOB}');
 INSERT INTO public.cup_entries VALUES ('T1', 'CWORDLE', 2021, 'UALICE', '1', 2, 6, 0, 10, 1, false);
 INSERT INTO public.cup_entries VALUES ('T1', 'CWORDLE', 2021, 'UBOB', '2', 2, 7, 0, 7, 1, false);
-INSERT INTO public.cup_entries VALUES ('T1', 'CWORDLE', 2021, 'ANON3CD2ED51F2A70049', '3', 1, 5, 0, 5, 1, false);
+INSERT INTO public.cup_entries VALUES ('T1', 'CWORDLE', 2021, 'ANON53E2B448AB1F53B2', '3', 1, 5, 0, 5, 1, false);
 INSERT INTO public.cups VALUES ('T1', 'CWORDLE', 2021, 1991, false, false, '{1}', false);
-INSERT INTO public.delivery_errors VALUES ('T1', 'CWORDLE', 1798131600335351, 'post', 'chat.postMessage', 'HTTP 429');
-INSERT INTO public.erasures VALUES ('T1', '\x70534ecec43188b4769b4454dc024922761acb3e4474a7de7b6953ec51efe962', 1798131600301842, 0, 0);
+INSERT INTO public.delivery_errors VALUES ('T1', 'CWORDLE', 1798131600500427, 'post', 'chat.postMessage', 'HTTP 429');
+INSERT INTO public.erasures VALUES ('T1', '\x70534ecec43188b4769b4454dc024922761acb3e4474a7de7b6953ec51efe962', 1798131600453951, 0, 0);
 INSERT INTO public.formats VALUES ('T1', 'CWORDLE', 0, 0, 0, 'America/Los_Angeles', 3, true, false, 0, 'share');
-INSERT INTO public.formats VALUES ('T1', 'CWORDLE', 1, 1797872400824232, 0, 'America/Los_Angeles', 2, true, false, 0, 'share');
+INSERT INTO public.formats VALUES ('T1', 'CWORDLE', 1, 1797872400554912, 0, 'America/Los_Angeles', 2, true, false, 0, 'share');
 INSERT INTO public.lanes VALUES ('T1', 'CWORDLE', 'posts', 0, '1970-01-01 00:00:00+00', NULL, false, 0, 0, NULL);
-INSERT INTO public.last_tick VALUES (true, 1798128000215697);
-INSERT INTO public.outbox VALUES ('T1', 'CWORDLE', 'posts', 40, 'post', '{"pages":[{"text":"<@UBOB> shot 4 for par\nCard: 2 + 4 = 6\nRound 2, hole 2 of 2 · no holes left","blocks":[{"type":"section","text":{"type":"mrkdwn","text":"<@UBOB> shot *4* for par\nCard: 2 + 4 = 6\nRound 2, hole 2 of 2 · no holes left","verbatim":true},"expand":true}],"mrkdwn":false,"parse":"none","unfurl_links":false,"unfurl_media":false,"concerns":[],"metadata":{"event_type":"hole_scored","event_payload":{"key":"CWORDLE:share:1798131600.328183"}}}],"expires_at":1798189200000000}', 1798131600329257, true);
+INSERT INTO public.last_tick VALUES (true, 1798128000308135);
+INSERT INTO public.outbox VALUES ('T1', 'CWORDLE', 'posts', 40, 'post', '{"pages":[{"text":"<@UBOB> shot 4 for par\nCard: 2 + 4 = 6\nRound 2, hole 2 of 2 · no holes left","blocks":[{"type":"section","text":{"type":"mrkdwn","text":"<@UBOB> shot *4* for par\nCard: 2 + 4 = 6\nRound 2, hole 2 of 2 · no holes left","verbatim":true},"expand":true}],"mrkdwn":false,"parse":"none","unfurl_links":false,"unfurl_media":false,"concerns":[],"metadata":{"event_type":"hole_scored","event_payload":{"key":"CWORDLE:share:1798131600.488765"}}}],"expires_at":1798189200000000}', 1798131600490044, true);
 INSERT INTO public.pauses VALUES ('T1', 'chat.postMessage CWORDLE', '1970-01-01 00:00:00+00');
-INSERT INTO public.people VALUES ('T1', 'UALICE', 'Zoë "Z" 李', 'America/Los_Angeles', false, 1798099200190970, 'alice', false);
-INSERT INTO public.people VALUES ('T1', 'UBOB', 'bob', 'America/Los_Angeles', false, 1798099200190970, 'bob', false);
-INSERT INTO public.people VALUES ('T1', 'ANON3CD2ED51F2A70049', 'Anonymous player', NULL, false, 0, NULL, false);
-INSERT INTO public.reminders VALUES ('T1', 'UALICE', 'CWORDLE', 1080, 1797872400836583, -1, 1798164000000000);
-INSERT INTO public.room_card_bookings VALUES ('T1', 1798131604773136);
+INSERT INTO public.people VALUES ('T1', 'UALICE', 'Zoë "Z" 李', 'America/Los_Angeles', false, 1798099200260505, 'alice', false);
+INSERT INTO public.people VALUES ('T1', 'UBOB', 'bob', 'America/Los_Angeles', false, 1798099200260505, 'bob', false);
+INSERT INTO public.people VALUES ('T1', 'ANON53E2B448AB1F53B2', 'Anonymous player', NULL, false, 0, NULL, false);
+INSERT INTO public.reminders VALUES ('T1', 'UALICE', 'CWORDLE', 1080, 1797872400576798, -1, 1798164000000000);
+INSERT INTO public.room_card_bookings VALUES ('T1', 1798131604898737);
 INSERT INTO public.room_players VALUES ('T1', 1, 'UBOB', 'CWORDLE', 1, true, false, false, '');
 INSERT INTO public.room_players VALUES ('T1', 1, 'UALICE', 'CWORDLE', 0, true, false, false, 'speed');
-INSERT INTO public.rooms OVERRIDING SYSTEM VALUE VALUES ('T1', 1, 'CWORDLE', 'Lunch', false, 6, false, 'quite', 'playing', 'none', 1, 'quite', 1798218000278138, '1798131600.260196', 4, 4);
-INSERT INTO public.rounds VALUES ('T1', 'CWORDLE', 1, '{2011,2012}', true, true, 2012, 0, 'share', '{}', 1798041600043560, false, false);
+INSERT INTO public.rooms OVERRIDING SYSTEM VALUE VALUES ('T1', 1, 'CWORDLE', 'Lunch', false, 6, false, 'quite', 'playing', 'none', 1, 'quite', 1798218000408655, '1798131600.387529', 4, 4);
+INSERT INTO public.rounds VALUES ('T1', 'CWORDLE', 1, '{2011,2012}', true, true, 2012, 0, 'share', '{}', 1798041600973880, false, false);
 INSERT INTO public.rounds VALUES ('T1', 'CWORDLE', 2, '{2013}', false, false, NULL, 0, 'share', NULL, NULL, false, false);
-INSERT INTO public.schema_migrations VALUES (1, 'golf', NULL, '2026-12-31 04:06:43.713227+00');
-INSERT INTO public.schema_migrations VALUES (2, 'clubhouse', NULL, '2026-12-31 04:06:43.713227+00');
-INSERT INTO public.schema_migrations VALUES (4, 'reminders', NULL, '2026-12-31 04:06:43.713227+00');
-INSERT INTO public.schema_migrations VALUES (5, 'rooms', NULL, '2026-12-31 04:06:43.713227+00');
-INSERT INTO public.schema_migrations VALUES (6, 'installations', NULL, '2026-12-31 04:06:43.713227+00');
-INSERT INTO public.schema_migrations VALUES (7, 'fair_rounds', 'rounds have rules that it would ignore, and it would announce wrong results', '2026-12-31 04:06:43.713227+00');
-INSERT INTO public.schema_migrations VALUES (8, 'rulings', NULL, '2026-12-31 04:06:43.713227+00');
-INSERT INTO public.schema_migrations VALUES (9, 'reading', NULL, '2026-12-31 04:06:43.713227+00');
-INSERT INTO public.schema_migrations VALUES (10, 'cup', NULL, '2026-12-31 04:06:43.713227+00');
-INSERT INTO public.schema_migrations VALUES (11, 'side_games', NULL, '2026-12-31 04:06:43.713227+00');
-INSERT INTO public.schema_migrations VALUES (12, 'outbox', NULL, '2026-12-31 04:06:43.713227+00');
-INSERT INTO public.schema_migrations VALUES (13, 'totals', NULL, '2026-12-31 04:06:43.713227+00');
-INSERT INTO public.schema_migrations VALUES (14, 'erasure', NULL, '2026-12-31 04:06:43.713227+00');
-INSERT INTO public.schema_migrations VALUES (15, 'storage_problem', NULL, '2026-12-31 04:06:43.713227+00');
-INSERT INTO public.schema_migrations VALUES (16, 'socket', NULL, '2026-12-31 04:06:43.713227+00');
-INSERT INTO public.schema_migrations VALUES (17, 'mending', 'announced results can be recounted, and it would count disqualified scores', '2026-12-31 04:06:43.713227+00');
-INSERT INTO public.schema_migrations VALUES (18, 'organisers', 'a channel has several organisers, and no lock', '2026-12-31 04:06:43.713227+00');
+INSERT INTO public.schema_migrations VALUES (1, 'golf', NULL, '2026-12-31 04:20:25.424688+00');
+INSERT INTO public.schema_migrations VALUES (2, 'clubhouse', NULL, '2026-12-31 04:20:25.424688+00');
+INSERT INTO public.schema_migrations VALUES (4, 'reminders', NULL, '2026-12-31 04:20:25.424688+00');
+INSERT INTO public.schema_migrations VALUES (5, 'rooms', NULL, '2026-12-31 04:20:25.424688+00');
+INSERT INTO public.schema_migrations VALUES (6, 'installations', NULL, '2026-12-31 04:20:25.424688+00');
+INSERT INTO public.schema_migrations VALUES (7, 'fair_rounds', 'rounds have rules that it would ignore, and it would announce wrong results', '2026-12-31 04:20:25.424688+00');
+INSERT INTO public.schema_migrations VALUES (8, 'rulings', NULL, '2026-12-31 04:20:25.424688+00');
+INSERT INTO public.schema_migrations VALUES (9, 'reading', NULL, '2026-12-31 04:20:25.424688+00');
+INSERT INTO public.schema_migrations VALUES (10, 'cup', NULL, '2026-12-31 04:20:25.424688+00');
+INSERT INTO public.schema_migrations VALUES (11, 'side_games', NULL, '2026-12-31 04:20:25.424688+00');
+INSERT INTO public.schema_migrations VALUES (12, 'outbox', NULL, '2026-12-31 04:20:25.424688+00');
+INSERT INTO public.schema_migrations VALUES (13, 'totals', NULL, '2026-12-31 04:20:25.424688+00');
+INSERT INTO public.schema_migrations VALUES (14, 'erasure', NULL, '2026-12-31 04:20:25.424688+00');
+INSERT INTO public.schema_migrations VALUES (15, 'storage_problem', NULL, '2026-12-31 04:20:25.424688+00');
+INSERT INTO public.schema_migrations VALUES (16, 'socket', NULL, '2026-12-31 04:20:25.424688+00');
+INSERT INTO public.schema_migrations VALUES (17, 'mending', 'announced results can be recounted, and it would count disqualified scores', '2026-12-31 04:20:25.424688+00');
+INSERT INTO public.schema_migrations VALUES (18, 'organisers', 'a channel has several organisers, and no lock', '2026-12-31 04:20:25.424688+00');
 INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'UALICE', 3, 9);
-INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'ANON3CD2ED51F2A70049', 1, 5);
+INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'ANON53E2B448AB1F53B2', 1, 5);
 INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'UBOB', 4, 13);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1797872400841718, 1797872400841718, 2011, 'played', 2, false, true, NULL, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1797872400854041, 1797872400854041, 2011, 'played', 4, true, true, NULL, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1797955200983009, 1797955200983009, 2012, 'played', 4, false, true, NULL, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1797955200993732, 1797955200993732, 2012, 'played', 3, true, true, NULL, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798041600135075, 1798041600135075, 2013, 'played', 3, false, true, NULL, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1798041600141412, 1798041600141412, 2013, 'played', 2, true, true, NULL, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798131600229805, 1798131600229805, 2014, 'second', 2, false, true, NULL, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798131600223942, 1798131600223942, 2014, 'voided', 1, false, true, 1798131600238775, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'ANON3CD2ED51F2A70049', 1797883819815725, 1797883819815725, 2011, 'played', 5, false, true, NULL, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1798131600328183, 1798131600328183, 2014, 'played', 4, false, true, NULL, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1797872400582271, 1797872400582271, 2011, 'played', 2, false, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1797872400644175, 1797872400644175, 2011, 'played', 4, true, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1797955200855299, 1797955200855299, 2012, 'played', 4, false, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1797955200878129, 1797955200878129, 2012, 'played', 3, true, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798041601164698, 1798041601164698, 2013, 'played', 3, false, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1798041601175158, 1798041601175158, 2013, 'played', 2, true, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798131600330288, 1798131600330288, 2014, 'second', 2, false, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798131600320824, 1798131600320824, 2014, 'voided', 1, false, true, 1798131600348834, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'ANON53E2B448AB1F53B2', 1797886475927504, 1797886475927504, 2011, 'played', 5, false, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1798131600488765, 1798131600488765, 2014, 'played', 4, false, true, NULL, false, false, false, false);
 SELECT pg_catalog.setval('public.outbox_id_seq', 40, true);
 SELECT pg_catalog.setval('public.rooms_id_seq', 1, true);
 ALTER TABLE ONLY public.boards

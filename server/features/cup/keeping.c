@@ -3,6 +3,7 @@
 #include "db/golf/cups.h"
 #include "server/features/cup/race.h"
 #include "server/features/cup/wording.h"
+#include "server/game/settle.h"
 #include "server/outbox/post.h"
 
 struct keeping {
@@ -91,7 +92,8 @@ void keeping_post_after_golf(struct game *game)
     }
     struct agenda agenda = game_agenda(game);
     struct cup *owed = NULL;
-    while ((owed = cup_book_owed(book)) != NULL && agenda_is_past(&agenda, owed->days.last)) {
+    while ((owed = cup_book_owed(book)) != NULL && agenda_is_past(&agenda, owed->days.last) &&
+           !settle_must_wait(game, owed->days.last)) {
         announce(game, book, owed);
     }
     game->channel.owed_after = owed != NULL ? owed->days.last : -1;

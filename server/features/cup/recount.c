@@ -9,11 +9,13 @@
 struct cup_recount {
     struct cup_book book;
     const struct recount *recount;
+    int old_rounds; /* announced by a version that did not record when, and perhaps had no Cups */
 };
 
 static void enter(const struct tallied_round *result, void *context)
 {
     struct cup_recount *cups = context;
+    cups->old_rounds = result->announcement->at == 0 ? result->round->number : cups->old_rounds;
     cup_book_enter_again(&cups->book, result, recount_covers(cups->recount, result->round));
 }
 
@@ -41,25 +43,17 @@ static struct winners champions_of(struct db *db, const struct cup *cup)
     return champions;
 }
 
-static void store(struct game *game, struct recount *recount, const struct cup *before,
-                  struct cup *cup)
+static void store_again(struct game *game, struct recount *recount, const struct cup *before,
+                        struct cup *cup)
 {
     struct db *db = game->db;
-    if (before == NULL) {
-        /* With no card changed, these are rounds from before there were Cups. */
-        cup->historic = !recount->cards_changed && cup->days.last < game_today(game);
-    } else if (is_unchanged(before, cup)) {
-        return;
-    } else {
-        cup->amended |= cup_is_decided(before);
-        db_cup_delete(db, game->channel.key, cup);
-        recount_amend(
-            db, recount,
-            (struct amendment){.title = db_printf(db, "%s Cup", period_name(cup->days).text),
-                               .before = champions_of(db, before),
-                               .after = champions_of(db, cup)});
-    }
+    cup->amended |= cup_is_decided(before);
+    db_cup_delete(db, game->channel.key, cup);
     db_cup_save(db, game->channel.key, cup);
+    recount_amend(db, recount,
+                  (struct amendment){.title = db_printf(db, "%s Cup", period_name(cup->days).text),
+                                     .before = champions_of(db, before),
+                                     .after = champions_of(db, cup)});
 }
 
 void cup_recount(struct game *game, struct recount *recount)
@@ -81,8 +75,14 @@ void cup_recount(struct game *game, struct recount *recount)
     }
     recount_tally(game, rounds, count, enter, &cups);
     for (size_t i = 0; i < book->cup_count; i++) {
-        if (book->cups[i].changed) {
-            store(game, recount, cup_book_before(book, &book->cups[i]), &book->cups[i]);
+        struct cup *cup = &book->cups[i];
+        const struct cup *before = cup_book_before(book, cup);
+        if (cup->changed && before == NULL) {
+            cup->historic = cup->days.last < game_today(game) &&
+                            cup->rounds[cup->round_count - 1].number <= cups.old_rounds;
+            db_cup_save(db, key, cup);
+        } else if (cup->changed && !is_unchanged(before, cup)) {
+            store_again(game, recount, before, cup);
         }
     }
     const struct cup *owed = cup_book_owed(book);

@@ -68,6 +68,9 @@ static struct reading read_round(const struct game *game, const char *text, int 
     }
     const struct round *round = open < 1 ? &announced.round : &game->timeline.rounds[open - 1];
     *last = round_last_hole(round);
+    if (round->last_day >= game_today(game) && *last < game_today(game)) {
+        *last = game_today(game);
+    }
     return reading_understood(round->holes[0]);
 }
 

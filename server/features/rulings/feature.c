@@ -4,6 +4,7 @@
 #include "server/features/rulings/commands.h"
 #include "server/features/rulings/order.h"
 #include "server/game/recount.h"
+#include "server/game/wording/amendment.h"
 #include "server/game/wording/note.h"
 
 #define FOR_ORGANISERS .group = COMMANDS_OFFICIAL, .run = ruling_command
@@ -31,5 +32,7 @@ static const struct interaction_route INTERACTIONS[] = {
 
 static const struct job_kind *const JOBS[] = {&RULING_JOB, &RECOUNT_JOB, NULL};
 
-const struct feature RULINGS_FEATURE = {
-    .commands = COMMANDS, .interactions = INTERACTIONS, .jobs = JOBS};
+const struct feature RULINGS_FEATURE = {.commands = COMMANDS,
+                                        .interactions = INTERACTIONS,
+                                        .jobs = JOBS,
+                                        .game.rewrite_post = amendment_rewrite};

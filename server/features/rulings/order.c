@@ -6,6 +6,7 @@
 
 #include "core/shares/share.h"
 #include "db/golf/heard.h"
+#include "db/workspaces/people.h"
 #include "server/game/expiry.h"
 #include "server/game/recount.h"
 #include "server/game/wording/amendment.h"
@@ -132,6 +133,11 @@ static json_t *confirm(struct hearing *hearing, void *order)
         game->now.instant > shown_at + CONFIRMABLE_FOR) {
         return message_of_mrkdwn(
             "Nothing has changed, since that was over an hour ago. Please type the command again.");
+    }
+    struct db_rows *person =
+        db_person_request(game->db, game->channel.key.team, json_text_at(order, "player"));
+    if (db_person_read(person).erased_at >= shown_at) {
+        return message_of_mrkdwn("Nothing has changed: that player has since been forgotten.");
     }
     if (db_heard_first(game->db, game->channel.key,
                        db_printf(game->db, "ruling %s", ts_format(shown_at).text),

@@ -90,3 +90,29 @@ int amendment_checksum(const struct amendment *amendments)
     buffer_release(&text);
     return sum;
 }
+
+json_t *amendment_facts(const struct amendment *amendments)
+{
+    json_t *titles = json_array();
+    for (const struct amendment *each = amendments; each != NULL; each = each->next) {
+        json_array_append_new(titles, json_string(each->title));
+    }
+    return json_pack("{s:o}", "amended", titles);
+}
+
+json_t *amendment_rewrite(struct game *game, const json_t *facts)
+{
+    (void)game;
+    const json_t *titles = json_object_get(facts, "amended");
+    if (titles == NULL) {
+        return NULL;
+    }
+    struct message message = {0};
+    buffer_add(&message.line, "✏️ *A recount has changed who won* ");
+    for (size_t i = 0; i < json_array_size(titles); i++) {
+        buffer_printf(&message.line, "%s%s", text_separator(i, json_array_size(titles)),
+                      json_string_value(json_array_get(titles, i)));
+    }
+    buffer_add(&message.line, ". `/wordle history` and `/wordle cup` have the results.");
+    return message_finish_pages(&message);
+}

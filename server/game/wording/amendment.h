@@ -12,3 +12,7 @@ void amendment_add_preview(struct message *message, const struct amendment *amen
 
 /* Equal for the same changes. Never 0. */
 int amendment_checksum(const struct amendment *amendments);
+
+/* What the post keeps, and from that its pages with no names, as the hook `rewrite_post`. */
+json_t *amendment_facts(const struct amendment *amendments);
+json_t *amendment_rewrite(struct game *game, const json_t *facts);
