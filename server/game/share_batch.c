@@ -6,7 +6,6 @@
 
 #include "server/base/clock.h"
 #include "server/game/intake.h"
-#include "server/outbox/handover.h"
 #include "server/slack/tokens.h"
 
 /* No event is older than this, so a channel cannot have begun with us before. */
@@ -138,7 +137,6 @@ static void take_batch(struct db *db, void *context)
     const struct commit *commit = context;
     const struct config *config = commit->outbox->config;
     int64_t now = config_now(config);
-    handover_offer(commit->outbox->handover, db);
     struct group *groups = db_new(db, commit->count, sizeof *groups);
     size_t count = group_by_channel(db, commit, groups);
     if (count > 1 && commit->deadline_ms - clock_steady_ms() > 3 * SHARE_BATCH_SLOW_MS / 2) {
