@@ -4,8 +4,9 @@ It keeps every message, ruling and choice, and works each score, round and clock
 """
 
 from dataclasses import dataclass, field
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from itertools import count, takewhile
+from math import inf
 from zoneinfo import ZoneInfo
 
 from harness.sandbox import Json, puzzle_of
@@ -13,7 +14,7 @@ from harness.sandbox import Json, puzzle_of
 PLAYERS = ("UALICE", "UBOB")
 SHAPE = {"timezone": "America/Los_Angeles", "holes": "3", "weekends": "on", "drop": "0",
          "ties": "share"}
-OPTIONS = {"late": "off", "early": "off", "morning": "08:00", "replies": "channel", "lock": "off"}
+OPTIONS = {"late": "off", "early": "off", "morning": "08:00", "replies": "channel"}
 
 
 def date_of(puzzle: int) -> date:
@@ -59,30 +60,34 @@ class Round:
     choice: Choice
     holes: list[int] = field(default_factory=list)
     last_day: int = 10**6
-    cards: dict[str, list[int]] = field(default_factory=dict)
+    announced: float = inf
 
-    def merit(self, player: str) -> list[int]:
-        card, settings = self.cards[player], self.choice.settings
+    def merit(self, card: list[int]) -> list[int]:
+        settings = self.choice.settings
         net = sum(sorted(card)[:max(1, len(card) - int(settings["drop"]))])
         return [net] + (card[::-1] if settings["ties"] == "countback" else [])
 
-    def winners(self) -> list[str]:
-        return [each for each in self.cards if self.merit(each) == min(map(self.merit, self.cards))]
-
 
 class Model:
-    def __init__(self, zone: str, now: float) -> None:
+    def __init__(self, now: float) -> None:
         self.now = now
         self.options = dict(OPTIONS)
-        self.choices = [Choice({**SHAPE, "timezone": zone})]
+        self.choices = [Choice(SHAPE)]
         self.old_mornings: dict[int, str] = {}  # at the start of each day on which it changed
         self.messages: list[Message] = []
         self.rulings: dict[tuple[str, int], Ruling] = {}
         self.days_off: set[int] = set()
         self.ends: set[int] = set()
         self.results: list[Round] = []
-        self.through = -1
+        self.joined = self.choices[0].day(now)
+        self.ended_before_late = 0  # the last day of the rounds that were over when it came on
         self.order = count(1)
+
+    @property
+    def through(self) -> int:
+        """No day up to this becomes a hole. Only a late share reaches the eve of joining."""
+        return self.results[-1].last_day if self.results else min(
+            [self.joined, *(each.puzzle for each in self.messages if each.valid)]) - 1
 
     def finished(self, instant: float) -> list[Round]:
         return list(takewhile(lambda each: each.choice.since <= instant
@@ -117,14 +122,18 @@ class Model:
         early = day + 1 == puzzle <= puzzle_of(sent, "Pacific/Kiritimati")
         late = puzzle == day - 1 and clock < morning
         return (puzzle == day or early and self.options["early"] == "on"
-                or late and self.options["late"] == "on")
+                or late and self.is_late_on(puzzle))
+
+    def is_late_on(self, puzzle: int) -> bool:
+        return self.options["late"] == "on" and puzzle > self.ended_before_late
 
     def is_in_time(self, puzzle: int, sent: float) -> bool:
         """A move west shows a closed date again. `late` reaches only the one that closed last."""
         closed = max([self.in_force(sent).first_day - 1,
                       *(each.last_day for each in self.finished(sent))])
-        return (self.is_submission(puzzle, sent) and puzzle > self.through
-                and puzzle + (self.options["late"] == "on") > closed)
+        told = any(puzzle <= each.last_day and each.announced <= sent for each in self.results)
+        return (self.is_submission(puzzle, sent) and not told
+                and puzzle + self.is_late_on(puzzle) > closed)
 
     def ruling(self, player: str, puzzle: int) -> Ruling:
         return self.rulings.get((player, puzzle), Ruling())
@@ -173,19 +182,19 @@ class Model:
     def correct(self, player: str, puzzle: int, score: int) -> bool:
         repeats = (self.ruling(player, puzzle).corrected and not self.share(player, puzzle)
                    and self.score(player, puzzle) == score)
-        if repeats or not self.through < puzzle:
+        if repeats:
             return False
         self.rulings[player, puzzle] = Ruling(next(self.order), corrected=True, score=score)
         return True
 
-    def void(self, player: str, own: bool) -> bool:
-        puzzle = self.today() + (not self.has_had(player, self.today()))
+    def void(self, player: str, own: bool, day: int | None) -> bool:
+        puzzle = day or self.today() + (not self.has_had(player, self.today()))
         share, ruling = self.share(player, puzzle), self.ruling(player, puzzle)
-        if not self.is_open(puzzle):
+        if not (day or self.is_open(puzzle)):  # a closed day must be named
             return False
         if ruling.score:
-            return not own and puzzle == self.today() and self.correct(player, puzzle, 0)
-        if not (share or ruling.floor and not own):
+            return not own and puzzle <= self.today() and self.correct(player, puzzle, 0)
+        if not (share or not own and (ruling.floor or self.off_the_card(player, puzzle))):
             return False
         self.rulings[player, puzzle] = Ruling(next(self.order), share.score if share and own else 0)
         return True
@@ -193,6 +202,8 @@ class Model:
     def set_option(self, name: str, value: str) -> None:
         if name == "morning" and self.today() > max(self.old_mornings, default=0):
             self.old_mornings[self.today()] = self.options[name]
+        if name == "late":
+            self.ended_before_late = max([0, *(each.last_day for each in self.finished(self.now))])
         self.options[name] = value
         puzzle = self.today() + (1 if name == "early" else -1)
         for each in self.messages if name in ("early", "late") and value == "on" else []:
@@ -209,27 +220,10 @@ class Model:
             message.for_statistics = not message.valid and self.is_submission(message.puzzle,
                                                                               message.sent)
 
-    def deferred(self) -> Choice | None:
-        return self.choices[-1] if self.choices[-1].since > self.now else None
-
-    def defer(self, name: str, value: str, earlier: Choice | None) -> None:
-        """A member's choice."""
-        day = max(self.today() + 1, self.closed_through() + 1, earlier.first_day if earlier else 0)
-        zone = ZoneInfo(self.in_force(self.now).settings["timezone"])
-        midnight = int(datetime.combine(date_of(day), time(), zone).timestamp())
-        self.choices.append(
-            Choice({**(earlier or self.choices[-1]).settings, name: value}, midnight, day))
-
     def choose(self, name: str, value: str) -> None:
-        """An official's, which leaves what members have deferred for later."""
-        deferred, today, closed = self.deferred(), self.today(), self.closed_through()
-        while self.deferred():
-            self.choices.pop()
         choice = Choice({**self.choices[-1].settings, name: value}, self.now)
-        choice.first_day = max(min(today, choice.day(self.now)), closed + 1)
+        choice.first_day = max(min(self.today(), choice.day(self.now)), self.closed_through() + 1)
         self.choices.append(choice)
-        if deferred:
-            self.defer(name, value, deferred)
 
     def end_round(self) -> bool:
         if playing := self.open_round(self.now):
@@ -265,8 +259,13 @@ class Model:
 
     def announce(self) -> None:
         first = self.finished(self.now)[len(self.results)]
-        first.cards = {player: [self.score(player, hole) or 7 for hole in first.holes]
-                       for player in PLAYERS
-                       if any(self.score(player, hole) for hole in first.holes)}
+        first.announced = self.now
         self.results.append(first)
-        self.through = first.last_day
+
+    def cards(self, played: Round) -> dict[str, list[int]]:
+        return {player: [self.score(player, hole) or 7 for hole in played.holes]
+                for player in PLAYERS if any(self.score(player, hole) for hole in played.holes)}
+
+    def winners(self, played: Round) -> list[str]:
+        merits = {player: played.merit(card) for player, card in self.cards(played).items()}
+        return [player for player in merits if merits[player] == min(merits.values())]

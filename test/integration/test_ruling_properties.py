@@ -1,4 +1,4 @@
-"""Every setting and ruling together, changed in mid-round by officials and by members.
+"""Every setting and ruling together, in mid-round and after the result.
 
 The real server plays random days against ruling_model.py, and gets its shares in any order.
 """
@@ -20,7 +20,6 @@ VALUES = {
     "early": ["on", "off"],
     "morning": ["03:00", "08:00", "16:00", "22:00", "23:00"],
     "replies": ["channel", "thread", "reaction"],
-    "lock": ["on", "off", "off"],
     "timezone": ZONES,
     "holes": ["1", "2", "3", "5", "week"],
     "weekends": ["on", "off"],
@@ -29,7 +28,7 @@ VALUES = {
 }
 ADMIN = PLAYERS[0]
 STEPS = 260
-QUICK_SEED = 14  # it reaches every kind of ruling
+QUICK_SEED = 12  # it reaches every kind of ruling
 
 
 class Table:
@@ -38,22 +37,30 @@ class Table:
     def __init__(self, slack: Sandbox, seed: int) -> None:
         self.slack, self.dice = slack, random.Random(seed)
         # Daylight saving begins in America on the 14th. At ten past, no step is near a boundary.
-        self.model = Model(ZONES[seed % len(ZONES)], instant("2027-03-04 09:10"))
+        # The bot joins while every zone has the same date.
+        self.model = Model(instant("2027-03-08 02:10"))
         self.buttons: list[tuple[Message, str]] = []
+        self.winners: list[list[str]] = []  # as the channel last heard
         self.reached: Counter[str] = Counter()
         slack.set_clock(self.model.now)
-        slack.command(ADMIN, f"set timezone {ZONES[seed % len(ZONES)]}")
+        slack.invite()
+        self.set(ADMIN, "timezone", ZONES[seed % len(ZONES)])
         self.set(ADMIN, "late", "on")
-        self.model.now += 4 * 86400  # so that no ruling reaches back to the zone before
-        slack.set_clock(self.model.now)
-        # A member's change is deferred only once there has been a score.
-        self.model.correct(ADMIN, self.model.today(), 4)
-        assert self.tells_channel(ADMIN, "correct me today 4")
 
     def trace(self, *deed: object) -> None:
         """pytest shows this after a failure."""
         print(f"{datetime.fromtimestamp(self.model.now, UTC):%d %b %H:%M}", self.model.today(),
               *deed)
+
+    def winners_changed(self) -> bool:
+        return any(heard != self.model.winners(each)
+                   for heard, each in zip(self.winners, self.model.results))
+
+    def check_amendments(self) -> None:
+        self.slack.settle()
+        self.reached["amended"] += self.winners_changed()
+        assert len(self.slack.posts("result_amended")) == self.reached["amended"]
+        self.winners = [self.model.winners(each) for each in self.model.results]
 
     def tells_channel(self, user: str, text: str) -> bool:
         self.trace(user, text)
@@ -62,6 +69,12 @@ class Table:
         if "Close the hole" in self.slack.command(user, text)["body"]:
             self.slack.press(user, "Close the hole and move")
         self.slack.settle()
+        asks = "This would change who won" in json.dumps(self.slack.activity(mark))
+        assert asks == self.winners_changed()
+        if asks:
+            self.slack.press(user, "Confirm")
+            self.slack.settle()
+            self.reached["confirm"] += 1
         assert self.slack.activity(mark), "a refusal says why"
         return bool(self.slack.posts(since=mark))
 
@@ -96,6 +109,8 @@ class Table:
         message.delivered = True
         if not message.is_remark:
             model.judge(message)
+        self.reached["after the result"] += message.valid and any(
+            message.puzzle in each.holes for each in model.results)
         self.reached["late"] += message.valid and is_behind
         offers = [note for note in self.slack.ephemerals(since=mark)
                   if "count_share" in json.dumps(note)]
@@ -104,7 +119,7 @@ class Table:
 
     def deliver_any(self) -> None:
         """For the first time or again. A remark that was passed over is judged afresh."""
-        recent = [each for each in self.model.messages[-6:]
+        recent = [each for each in self.model.messages[-self.dice.choice([6, 6, 30]):]
                   if not (each.is_remark and each.delivered)]
         if recent:
             self.deliver(self.dice.choice(recent))
@@ -118,15 +133,17 @@ class Table:
                 self.reached["remark" if message.is_remark else "exchange"] += 1
 
     def void(self) -> None:
-        player, own = self.dice.choice(PLAYERS), self.dice.random() < 0.7
-        done = self.model.void(player, own)
-        assert done == (self.tells_channel(player, "void me") if own
-                        else self.tells_channel(ADMIN, f"void <@{player}>"))
+        player, own = self.dice.choice(PLAYERS), self.dice.random() < 0.5
+        days_ago = 0 if own else self.dice.choice([0, 1, 2, 3, 4])
+        day = self.model.today() - days_ago if days_ago else None
+        done = self.model.void(player, own, day)
+        assert done == (self.tells_channel(player, "void me") if own else self.tells_channel(
+            ADMIN, f"void <@{player}> {date_of(day) if day else ''}"))
         self.reached["void"] += done
 
     def correct(self) -> None:
         player, score = self.dice.choice(PLAYERS), self.dice.choice([0, 0, 1, 4, 7])
-        puzzle = self.model.today() + self.dice.randint(-3, 1)
+        puzzle = self.model.today() + self.dice.randint(-4, 1)
         done = puzzle <= self.model.today() and self.model.correct(player, puzzle, score)
         typed = {0: "none", 7: "X"}.get(score, score)
         assert done == self.tells_channel(ADMIN, f"correct <@{player}> {date_of(puzzle)} {typed}")
@@ -137,7 +154,7 @@ class Table:
         day = model.today() + self.dice.randint(-2, 2)
         if model.days_off and self.dice.random() < 0.4:
             day = max(model.days_off)
-        done = day > model.through
+        done = all(day > each.last_day for each in model.results)
         command = "unskip" if day in model.days_off else "skip"
         assert done == self.tells_channel(ADMIN, f"{command} {date_of(day)}")
         model.days_off ^= {day} if done else set()
@@ -149,27 +166,15 @@ class Table:
 
     def change(self) -> None:
         name = self.dice.choice([*VALUES, "late", "morning", "timezone", "timezone"])
-        user = self.dice.choice(PLAYERS)
-        if self.model.deferred() and self.dice.random() < 0.3:
-            user, name = ADMIN, "timezone"
-        self.set(user, name, self.dice.choice(VALUES[name]))
+        self.set(self.dice.choice([ADMIN] * 3 + [*PLAYERS]), name, self.dice.choice(VALUES[name]))
 
     def set(self, user: str, name: str, value: str) -> None:
         model = self.model
         if value == {**model.options, **model.choices[-1].settings}[name]:
             return
-        allowed = user == ADMIN or (name != "lock" and model.options["lock"] == "off")
-        assert allowed == self.tells_channel(user, f"set {name} {value}")
-        if not allowed:
-            return
-        if name not in SHAPE:
-            model.set_option(name, value)
-        elif user != ADMIN:
-            model.defer(name, value, model.deferred())
-        else:
-            self.reached["move over a deferred change"] += (
-                name == "timezone" and model.deferred() is not None)
-            model.choose(name, value)
+        assert (user == ADMIN) == self.tells_channel(user, f"set {name} {value}")
+        if user == ADMIN:
+            (model.choose if name in SHAPE else model.set_option)(name, value)
 
     def pass_time(self) -> None:
         self.model.now = int(self.model.now) + 3600 * self.dice.choice([2, 7, 13, 19]) + 5
@@ -190,8 +195,9 @@ def compare(model: Model, exported: dict[str, Any]) -> None:
     assert [(each["puzzles"], each["last_day"], each["winners"],
              {card["user"]: (card["scores"], card["net"]) for card in each["cards"]})
             for each in exported["rounds"] if each["announced"]] == [
-                (each.holes, each.last_day, each.winners(),
-                 {player: (card, each.merit(player)[0]) for player, card in each.cards.items()})
+                (each.holes, each.last_day, model.winners(each),
+                 {player: (card, each.merit(card)[0])
+                  for player, card in model.cards(each).items()})
                 for each in model.results]
 
 
@@ -205,9 +211,10 @@ def test_server_agrees_with_the_model(app, slack, seed):
     for step in range(1, STEPS + 1):
         table.model.now += 0.001  # the model's clock, too, tells one deed from the next
         table.dice.choices(list(acts), list(acts.values()))[0]()
+        table.check_amendments()
         if step % 20 == 0:
             compare(table.model, app.export_channel())
     if seed == QUICK_SEED:
         assert set(+table.reached) == {"late", "remark", "exchange", "void", "correct", "end-round",
-                                       "move over a deferred change"}
+                                       "confirm", "amended", "after the result"}
         assert table.model.results
