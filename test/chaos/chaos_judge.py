@@ -307,6 +307,8 @@ class Judge:
                 "score_corrected": made[Correction], "score_voided": made[Void],
                 "room_opened": rooms, "room_started": rooms, "room_finished": rooms}.items():
             self.expect_posts(event_type, count, count)
+        # A result waits for history, so it knows every share, and no ruling here comes after one.
+        self.expect_posts("result_amended", 0, 0)
         self.expect_posts("history_imported", min(1, self.channel.imports), self.channel.imports)
 
     def room(self):
