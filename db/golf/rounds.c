@@ -1,4 +1,6 @@
 #include "db/golf/rounds.h"
+#include "db/golf/shares.h"
+#include <string.h>
 
 struct scoring db_scoring_read(const struct db_rows *rows, int column)
 {
@@ -68,4 +70,103 @@ void db_round_mark_amended(struct db *db, struct channel_key key, int number)
     db_query(db,
              "UPDATE rounds SET amended = true WHERE team = $1 AND channel = $2 AND number = $3",
              DB_ARGS(db_text(key.team), db_text(key.channel), db_int(number)));
+}
+
+#define SELECT_ROUNDS                                                                              \
+    "SELECT number, puzzles, last_day, drop, ties, announced_at, days_off, excuses_cards, amended" \
+    " FROM rounds WHERE team = $1 AND channel = $2 AND announced"
+
+static struct announced_round read_round(const struct db_rows *rows)
+{
+    size_t holes = 0;
+    const int *puzzles = db_get_ints(rows, 1, &holes);
+    struct format *format = db_new(db_of(rows), 1, sizeof *format);
+    format->scoring = db_scoring_read(rows, 3);
+    struct announced_round read = {
+        .round = {.number = db_get_int(rows, 0),
+                  .format = format,
+                  .hole_count = (int)holes,
+                  .last_day = db_get_int(rows, 2),
+                  .length = (int)holes},
+        .announcement = {.at = db_get_int64(rows, 5),
+                         .excuses_cards = db_get_bool(rows, 7),
+                         .amended = db_get_bool(rows, 8)},
+    };
+    memcpy(read.round.holes, puzzles, holes * sizeof *puzzles);
+    read.announcement.days_off.days = db_get_ints(rows, 6, &read.announcement.days_off.count);
+    return read;
+}
+
+size_t db_announced_rounds(struct db *db, struct channel_key key, struct period days,
+                           const struct announced_round **rounds)
+{
+    static const char SELECT[] =
+        "(" SELECT_ROUNDS " AND last_day >= $3 AND last_day < $4) UNION ALL"
+        " (" SELECT_ROUNDS " AND last_day >= $4 ORDER BY last_day LIMIT 1) ORDER BY number";
+    struct db_rows *rows = db_query(
+        db, SELECT,
+        DB_ARGS(db_text(key.team), db_text(key.channel), db_int(days.first), db_int(days.last)));
+    struct announced_round *read = db_new(db, db_count(rows), sizeof *read);
+    for (size_t i = 0; db_next(rows); i++) {
+        read[i] = read_round(rows);
+    }
+    *rounds = read;
+    return db_count(rows);
+}
+
+bool db_announced_round(struct db *db, struct channel_key key, int number,
+                        struct announced_round *round)
+{
+    struct db_rows *rows =
+        db_query(db, SELECT_ROUNDS " AND number = $3",
+                 DB_ARGS(db_text(key.team), db_text(key.channel), db_int(number)));
+    if (!db_next(rows)) {
+        return false;
+    }
+    *round = read_round(rows);
+    return true;
+}
+
+struct db_rows *db_cards_request(struct db *db, struct channel_key key, int number)
+{
+    static const char SELECT[] =
+        "SELECT player, scores, won, CASE WHEN won THEN"
+        "  (SELECT name FROM shown_names WHERE team = $1 AND player = c.player) END"
+        " FROM cards c WHERE team = $1 AND channel = $2 AND number = $3 ORDER BY player";
+    return db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_int(number)));
+}
+
+size_t db_cards_read(struct arena *arena, struct db_rows *rows, struct card **cards)
+{
+    *cards = arena_new(arena, db_count(rows), sizeof **cards);
+    for (struct card *card = *cards; db_next(rows); card++) {
+        size_t holes = 0;
+        const int *scores = db_get_ints(rows, 1, &holes);
+        *card = (struct card){.user = db_get_text(rows, 0),
+                              .hole_count = holes < ROUND_HOLES_MAX ? (int)holes : ROUND_HOLES_MAX,
+                              .won = db_get_bool(rows, 2),
+                              .name = db_get_text(rows, 3)};
+        memcpy(card->scores, scores, (size_t)card->hole_count * sizeof *scores);
+    }
+    return db_count(rows);
+}
+
+bool db_result_read(struct db *db, struct channel_key key, int number, struct result *result)
+{
+    struct announced_round announced;
+    if (!db_announced_round(db, key, number, &announced)) {
+        return false;
+    }
+    *result = (struct result){.round = announced.round, .announcement = announced.announcement};
+    int holes = result->round.hole_count;
+    const struct submission *submissions = NULL;
+    size_t count = db_submissions_read(
+        db_arena(db),
+        db_submissions_request_on(db, key, (struct day_list){result->round.holes, (size_t)holes}),
+        &submissions);
+    struct card *cards = db_new(db, tally_player_count(submissions, count), sizeof *cards);
+    result->cards = cards;
+    result->card_count = tally_cards((struct tally_scope){&result->round, holes, holes, true},
+                                     submissions, count, cards);
+    return result->card_count > 0;
 }

@@ -1,6 +1,7 @@
-/* The stored tally. Writes need the channel's lock. */
+/* The stored tally, and the results announced from it. Writes need the channel's lock. */
 #pragma once
 
+#include "core/base/memory.h"
 #include "core/golf/tally.h"
 #include "db/golf/channels.h"
 
@@ -15,3 +16,25 @@ void db_round_add(struct db *db, struct channel_key key, const struct tallied_ro
 void db_card_remove(struct db *db, struct channel_key key, int number, const char *player);
 void db_card_add(struct db *db, struct channel_key key, int number, const struct card *card);
 void db_round_mark_amended(struct db *db, struct channel_key key, int number);
+
+/* The announced rounds that cover any of these days, or come next after one. Oldest first. */
+size_t db_announced_rounds(struct db *db, struct channel_key key, struct period days,
+                           const struct announced_round **rounds);
+
+/* False if the channel has announced no round of that number. */
+bool db_announced_round(struct db *db, struct channel_key key, int number,
+                        struct announced_round *round);
+
+/* A round's stored cards in strcmp() order of `user`, unranked. Only those that won have names. */
+struct db_rows *db_cards_request(struct db *db, struct channel_key key, int number);
+size_t db_cards_read(struct arena *arena, struct db_rows *rows, struct card **cards);
+
+struct result {
+    struct round round; /* its format has only the scoring */
+    struct announcement announcement;
+    const struct card *cards; /* in the order of tally_cards(), with today's names */
+    size_t card_count;
+};
+
+/* False if the channel has announced no round of that number, or it has no card left. */
+bool db_result_read(struct db *db, struct channel_key key, int number, struct result *result);

@@ -3,7 +3,7 @@
 #include "core/golf/strike.h"
 #include "db/golf/days_off.h"
 #include "server/game/board.h"
-#include "server/game/expiry.h"
+#include "server/game/game.h"
 #include "server/game/intake.h"
 #include "server/game/organisers.h"
 #include "server/game/wording/note.h"

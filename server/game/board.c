@@ -8,7 +8,7 @@
 #include "core/golf/live.h"
 #include "db/golf/boards.h"
 #include "db/golf/shares.h"
-#include "server/game/expiry.h"
+#include "server/game/game.h"
 #include "server/game/names.h"
 #include "server/game/wording/board.h"
 #include "server/game/wording/text.h"

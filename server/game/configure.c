@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "server/game/game.h"
 #include "server/game/hooks.h"
 #include "server/game/intake.h"
-#include "server/game/tell.h"
 #include "server/game/wording/settings.h"
 
 static struct settings settings_with(const struct game *game, const struct format *format)

@@ -1,4 +1,4 @@
-/* Days on which nobody, or one player, is expected to play (F7, F8). */
+/* Days on which nobody, or one player, is expected to play. */
 #pragma once
 
 #include "server/game/game.h"

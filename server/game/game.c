@@ -5,6 +5,7 @@
 #include "db/golf/shares.h"
 #include "server/game/board.h"
 #include "server/game/recount.h"
+#include "server/outbox/post.h"
 
 struct game_request game_request(struct db *db, struct channel_key key, enum channel_lock lock,
                                  int64_t now)
@@ -206,4 +207,28 @@ bool game_set_days(struct game *game, struct day_list *list, int first, int last
     game->changed = true;
     game_make_due(game);
     return true;
+}
+
+void game_tell(struct game *game, const char *event_type, const char *about, json_t *message)
+{
+    post_enqueue(game->db, game->channel.key,
+                 (struct post){
+                     .event_type = event_type,
+                     .subject = db_printf(game->db, "%s:%s:%s", event_type, about,
+                                          ts_format(game->now.instant).text),
+                     .pages = json_pack("[o]", message),
+                 },
+                 game->now.instant);
+}
+
+int64_t expiry_of_answer(const struct game *game)
+{
+    return game_instant(game, game_today(game) + 1, 0) + INSTANT_HOUR;
+}
+
+int64_t expiry_of_morning(const struct game *game)
+{
+    struct agenda agenda = game_agenda(game);
+    struct wall_time expiry = agenda_morning_expiry(&agenda, game_today(game));
+    return game_instant(game, expiry.day, expiry.minute);
 }

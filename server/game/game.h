@@ -6,6 +6,7 @@
 
 #include "core/golf/agenda.h"
 #include "db/golf/channels.h"
+#include "server/base/json.h"
 
 struct game {
     struct db *db;
@@ -56,7 +57,7 @@ void game_add_day(struct game *game, int day);
 /* Call it after any other change to the scores of these days. Announced ones get a recount. */
 void game_review_days(struct game *game, struct period days);
 
-/* Call it for each post about a round. True for the one that must say it has begun (G9, F12). */
+/* Call it for each post about a round. True for the one that must say it has begun. */
 bool game_tell_of_round(struct game *game, const struct round *round);
 
 /* Someone took part on `day`, so ticks must watch the channel. */
@@ -67,3 +68,15 @@ bool game_set_days(struct game *game, struct day_list *list, int first, int last
 
 /* Has the next tick look at the channel. */
 void game_make_due(struct game *game);
+
+/*
+ * Tells the channel what someone has done to the game. `about`, such as a player's id, sets the
+ * post apart from others of its instant. Takes over `message`.
+ */
+void game_tell(struct game *game, const char *event_type, const char *about, json_t *message);
+
+/* When a reply or note is no longer worth sending: an hour after the end of its day. */
+int64_t expiry_of_answer(const struct game *game);
+
+/* For today's standings and side games: midnight, or an hour after the morning if that is later. */
+int64_t expiry_of_morning(const struct game *game);

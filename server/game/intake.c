@@ -4,7 +4,7 @@
 
 #include "db/golf/days_off.h"
 #include "db/golf/disqualifications.h"
-#include "db/golf/results.h"
+#include "db/golf/rounds.h"
 #include "db/workspaces/people.h"
 #include "server/base/metrics.h"
 #include "server/game/answer.h"
@@ -202,7 +202,7 @@ static void store(struct intake *intake, const struct delivery *delivery,
         retract(intake, delivery->player, verdict->retracted);
     }
     if (verdict->displaced != NULL) {
-        /* It is a refused share now, which an edit can turn into a valid one (G15). */
+        /* It is a refused share now, which an edit can turn into a valid one. */
         struct player_entry *edits = NULL;
         size_t count =
             db_entries_remove_edits(game->db, game->channel.key, verdict->displaced, &edits);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "db/golf/results.h"
+#include "db/golf/rounds.h"
 #include "db/golf/shares.h"
 #include "server/game/hooks.h"
 #include "server/game/names.h"

@@ -1,7 +1,7 @@
 /* The post's facts are its `round` and, if it opens with a recap, the channel's `streak` then. */
 #include "server/game/result.h"
 
-#include "db/golf/results.h"
+#include "db/golf/rounds.h"
 #include "server/game/hooks.h"
 #include "server/game/wording/standings.h"
 #include "server/outbox/post.h"

@@ -1,4 +1,4 @@
-/* The post that announces a round (G11). */
+/* The post that announces a round. */
 #pragma once
 
 #include "core/golf/recap.h"

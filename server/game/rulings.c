@@ -1,11 +1,11 @@
 #include "server/game/rulings.h"
 
 #include "db/golf/disqualifications.h"
-#include "db/golf/results.h"
+#include "db/golf/rounds.h"
 #include "db/workspaces/people.h"
+#include "server/game/game.h"
 #include "server/game/intake.h"
 #include "server/game/names.h"
-#include "server/game/tell.h"
 #include "server/game/wording/ruling.h"
 
 static bool is_hole(const struct game *game, int day)

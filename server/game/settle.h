@@ -21,7 +21,7 @@ struct settle_request settle_request(struct db *db, struct channel_key key);
 /* A tick's first step, for the same reason: makes the requests that only some channels need. */
 void settle_prepare(struct game *game);
 
-/* Safe at any time and any number of times (G17). Adds to `counts`. Save the game afterwards. */
+/* Safe at any time and any number of times. Adds to `counts`. Save the game afterwards. */
 void game_settle(struct game *game, struct settle_request request, struct tick_counts *counts);
 
 /* Whether a result or a Cup that ends on that day must wait. Whatever ends that settles the game.

@@ -17,7 +17,7 @@ struct command {
     const char *summary;                      /* NULL keeps it out of help */
     void (*end_summary)(struct buffer *text); /* adds what follows from a table; or NULL */
     enum command_group group;
-    bool only_looks; /* so a near miss of its name runs it (Q5) */
+    bool only_looks; /* so a near miss of its name runs it */
 
     /*
      * Returns the message that only its author sees, or NULL for none. Word 0 of `words` is the

@@ -18,7 +18,7 @@ struct interaction {
     const char *trigger_id;   /* or NULL */
     const char *response_url; /* or NULL */
     const json_t *payload;    /* the whole form, or its `payload` */
-    bool spoken;              /* a command that came as a message (Q4) */
+    bool spoken;              /* a command that came as a message */
 };
 
 /* Whether the user is of another workspace, in a channel that the two share. */

@@ -1,4 +1,4 @@
-/* The player whom a command names (Q5). */
+/* The player whom a command names. */
 #pragma once
 
 #include "core/text/phrase.h"

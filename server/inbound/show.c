@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "db/golf/shown_answers.h"
+#include "db/golf/repeats.h"
 #include "db/workspaces/people.h"
 #include "server/inbound/presence.h"
 #include "server/outbox/post.h"

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "db/golf/heard.h"
+#include "db/golf/repeats.h"
 #include "server/base/clock.h"
 #include "server/game/delivery.h"
 #include "server/inbound/command.h"

@@ -1,4 +1,4 @@
-/* Commands that come as messages: in a direct message, or after a mention of the bot (Q4). */
+/* Commands that come as messages: in a direct message, or after a mention of the bot. */
 #pragma once
 
 #include "db/engine/db.h"

@@ -1,7 +1,7 @@
 /* /wordle round. */
 #include <string.h>
 
-#include "db/golf/results.h"
+#include "db/golf/rounds.h"
 #include "server/features/clubhouse/answers.h"
 #include "server/game/wording/standings.h"
 #include "server/game/wording/text.h"

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "db/golf/cups.h"
-#include "db/golf/results.h"
+#include "db/golf/rounds.h"
 #include "server/features/cup/keeping.h"
 
 struct cup_recount {

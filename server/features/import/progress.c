@@ -2,7 +2,7 @@
 
 #include "core/golf/verdict.h"
 #include "server/game/recall.h"
-#include "server/game/wording/setting_button.h"
+#include "server/game/wording/settings.h"
 #include "server/game/wording/text.h"
 #include "server/slack/message.h"
 

@@ -7,7 +7,7 @@
 #include "server/features/league/away_answer.h"
 #include "server/features/league/commands.h"
 #include "server/features/league/days.h"
-#include "server/game/tell.h"
+#include "server/game/game.h"
 #include "server/inbound/hearing.h"
 #include "server/inbound/naming.h"
 

@@ -1,6 +1,6 @@
 /* `/wordle end-round` (F3). */
 #include "server/features/league/commands.h"
-#include "server/game/tell.h"
+#include "server/game/game.h"
 #include "server/game/wording/text.h"
 #include "server/inbound/hearing.h"
 #include "server/slack/message.h"

@@ -3,8 +3,8 @@
 
 #include "db/golf/departures.h"
 #include "server/features/league/commands.h"
+#include "server/game/game.h"
 #include "server/game/organisers.h"
-#include "server/game/tell.h"
 #include "server/inbound/hearing.h"
 #include "server/inbound/naming.h"
 #include "server/slack/message.h"

@@ -2,7 +2,7 @@
 #include "core/text/typed_day.h"
 #include "server/features/league/commands.h"
 #include "server/features/league/days.h"
-#include "server/game/tell.h"
+#include "server/game/game.h"
 #include "server/game/wording/text.h"
 #include "server/inbound/hearing.h"
 

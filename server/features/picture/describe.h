@@ -1,7 +1,7 @@
 /* A result as the picture's program wants it, and in words for those who cannot see it. */
 #pragma once
 
-#include "db/golf/results.h"
+#include "db/golf/rounds.h"
 #include "server/base/json.h"
 
 /* See server/scorecard/scorecard.h. */

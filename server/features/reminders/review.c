@@ -8,10 +8,10 @@
 #include <string.h>
 
 #include "core/golf/reminder.h"
+#include "db/golf/zones.h"
 #include "server/features/reminders/message.h"
 #include "server/game/days_off.h"
 #include "server/game/names.h"
-#include "server/game/zones.h"
 #include "server/outbox/lanes.h"
 
 enum {
@@ -92,7 +92,7 @@ static void prepare(struct db *db, struct job *job)
 /* Slack's word is checked before it reaches AT TIME ZONE, which accepts nonsense. */
 static bool is_known_zone(struct db *db, const char *reported)
 {
-    struct zones zones = zones_known(db);
+    struct zones zones = db_zones(db);
     for (size_t i = 0; reported != NULL && i < zones.count; i++) {
         if (strcmp(zones.names[i], reported) == 0) {
             return true;

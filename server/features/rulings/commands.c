@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/text/typed_day.h"
-#include "db/golf/results.h"
+#include "db/golf/rounds.h"
 #include "server/features/rulings/order.h"
 #include "server/inbound/naming.h"
 #include "server/slack/message.h"

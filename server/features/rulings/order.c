@@ -5,9 +5,9 @@
 #include "server/features/rulings/order.h"
 
 #include "core/shares/share.h"
-#include "db/golf/heard.h"
+#include "db/golf/repeats.h"
 #include "db/workspaces/people.h"
-#include "server/game/expiry.h"
+#include "server/game/game.h"
 #include "server/game/recount.h"
 #include "server/game/wording/amendment.h"
 #include "server/outbox/lanes.h"

@@ -2,7 +2,6 @@
 
 #include "server/features/settings/set.h"
 #include "server/game/configure.h"
-#include "server/game/wording/setting_button.h"
 #include "server/game/wording/settings.h"
 #include "server/inbound/show.h"
 

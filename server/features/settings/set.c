@@ -3,10 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "db/golf/zones.h"
 #include "server/game/configure.h"
-#include "server/game/wording/setting_button.h"
 #include "server/game/wording/settings.h"
-#include "server/game/zones.h"
 #include "server/inbound/hearing.h"
 #include "server/slack/message.h"
 
@@ -31,7 +30,7 @@ static json_t *hear(struct hearing *hearing, void *context)
     bool is_zone = order->setting == SETTING_TIMEZONE;
     struct settings wanted = configure_chosen(game);
     struct reading reading = settings_read(&wanted, order->setting, order->value,
-                                           is_zone ? zones_known(game->db) : (struct zones){0});
+                                           is_zone ? db_zones(game->db) : (struct zones){0});
     if (reading.outcome != READING_UNDERSTOOD) {
         return settings_refusal(order->setting, &reading, order->value[0] != '\0');
     }

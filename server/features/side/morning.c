@@ -2,7 +2,7 @@
 
 #include "db/side/scores.h"
 #include "server/features/side/wording.h"
-#include "server/game/expiry.h"
+#include "server/game/game.h"
 #include "server/game/wording/text.h"
 #include "server/outbox/post.h"
 

@@ -3,8 +3,8 @@
 #include "core/text/typed_day.h"
 #include "db/side/scores.h"
 #include "server/features/side/wording.h"
+#include "server/game/game.h"
 #include "server/game/names.h"
-#include "server/game/tell.h"
 
 /* Writes the line about it. Returns the post's event type, or NULL if the line is a refusal. */
 typedef const char *ruling(struct buffer *line, const struct hearing *hearing,

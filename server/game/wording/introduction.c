@@ -1,6 +1,6 @@
 #include "server/game/wording/introduction.h"
 
-#include "server/game/wording/setting_button.h"
+#include "server/game/wording/settings.h"
 #include "server/game/wording/text.h"
 #include "server/slack/message.h"
 

@@ -2,7 +2,7 @@
 
 #include "core/golf/strike.h"
 #include "server/game/organisers.h"
-#include "server/game/wording/setting_button.h"
+#include "server/game/wording/settings.h"
 #include "server/game/wording/text.h"
 #include "server/slack/message.h"
 

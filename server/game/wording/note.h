@@ -1,4 +1,4 @@
-/* The private note on a share that is not on a card: the cause, and what to do (G14, G16, Q6). */
+/* The private note on a share that is not on a card: the cause, and what to do. */
 #pragma once
 
 #include "core/golf/verdict.h"

@@ -1,4 +1,4 @@
-/* The reply to a submission (G9). */
+/* The reply to a submission. */
 #pragma once
 
 #include "core/base/buffer.h"

@@ -1,7 +1,6 @@
 #include "server/game/wording/settings.h"
 
 #include "core/text/typed.h"
-#include "server/game/wording/setting_button.h"
 #include "server/game/wording/text.h"
 #include "server/slack/message.h"
 
@@ -185,4 +184,13 @@ json_t *settings_use_set(enum setting setting)
     add_usage(&message.line, setting);
     buffer_add(&message.line, ".");
     return message_finish(&message);
+}
+
+void setting_button_add(struct message *message, const char *label, const char *name,
+                        const char *value)
+{
+    struct buffer action = {0};
+    buffer_printf(&action, SETTING_ACTION_PREFIX "%s:%zu", name, message_button_count(message));
+    message_add_button(message, block_button(label, action.bytes, value));
+    buffer_release(&action);
 }

@@ -51,3 +51,11 @@ json_t *settings_unknown_name(enum setting nearest, bool has_name);
 
 /* For `/wordle settings NAME VALUE`. */
 json_t *settings_use_set(enum setting setting);
+
+/* A setting's button has as action_id this, the setting's name, a colon and its place in its row.
+ */
+#define SETTING_ACTION_PREFIX "set:"
+
+/* Adds a button that does what `/wordle set NAME VALUE` does. */
+void setting_button_add(struct message *message, const char *label, const char *name,
+                        const char *value);

@@ -1,4 +1,4 @@
-/* The morning's standings (G10, G12) and a round's result (G11). Cards come ranked. */
+/* The morning's standings and a round's result. Cards come ranked. */
 #pragma once
 
 #include "core/golf/recap.h"
@@ -6,7 +6,7 @@
 #include "server/slack/message.h"
 
 enum {
-    STANDINGS_TOP = 10 /* lines of a list in the channel; the rest go in its thread (Q3) */
+    STANDINGS_TOP = 10 /* lines of a list in the channel; the rest go in its thread */
 };
 
 /* Adds nothing for NULL. */

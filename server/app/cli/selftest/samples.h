@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "db/golf/results.h"
+#include "db/golf/rounds.h"
 #include "server/base/json.h"
 
 enum {

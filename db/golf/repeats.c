@@ -1,4 +1,19 @@
-#include "db/golf/shown_answers.h"
+#include "db/golf/repeats.h"
+
+bool db_heard_first(struct db *db, struct channel_key key, const char *ts, int64_t heard_at)
+{
+    static const char UPSERT[] =
+        "INSERT INTO heard_commands AS h VALUES (sha256(convert_to($1, 'UTF8')), $2::int8)"
+        " ON CONFLICT (digest) DO UPDATE SET heard_at = h.heard_at RETURNING heard_at";
+    const char *message = db_printf(db, "%s:%s:%s", key.team, key.channel, ts);
+    struct db_rows *rows = db_query(db, UPSERT, DB_ARGS(db_text(message), db_int(heard_at)));
+    return db_next(rows) && db_get_int64(rows, 0) == heard_at;
+}
+
+void db_heard_prune(struct db *db, int64_t before)
+{
+    db_query(db, "DELETE FROM heard_commands WHERE heard_at < $1::int8", DB_ARGS(db_int(before)));
+}
 
 /* Far longer than a request's signature is good for. */
 static const int64_t KEPT_FOR = INSTANT_HOUR;
