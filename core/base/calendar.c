@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 enum {
     UNIX_DAY_OF_PUZZLE_ZERO = 18797,
@@ -81,9 +82,21 @@ const char *calendar_weekday_name(int day)
 
 const char *calendar_month_name(int month)
 {
-    static const char *const NAMES[] = {"Jan", "Feb", "Mar", "Apr", "May", "Jun",
-                                        "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
+    static const char *const NAMES[] = {"January",   "February", "March",    "April",
+                                        "May",       "June",     "July",     "August",
+                                        "September", "October",  "November", "December"};
     return NAMES[month - 1];
+}
+
+int calendar_month_named(const char *word, size_t length)
+{
+    for (int month = 1; length >= 3 && month <= 12; month++) {
+        const char *name = calendar_month_name(month);
+        if (word[0] == name[0] - 'A' + 'a' && strncmp(word + 1, name + 1, length - 1) == 0) {
+            return month;
+        }
+    }
+    return 0;
 }
 
 struct date_text calendar_iso_date(int day)

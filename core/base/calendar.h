@@ -32,7 +32,10 @@ int calendar_weekday(int day); /* 0 for Monday */
 struct calendar_date calendar_date(int day);
 int calendar_day(struct calendar_date date); /* negative if there is no such date, or no puzzle */
 const char *calendar_weekday_name(int day);  /* "Monday" */
-const char *calendar_month_name(int month);  /* "Jan" */
+const char *calendar_month_name(int month);  /* "January", which "%.3s" makes "Jan" */
+
+/* The month whose name begins with these three or more lower-case letters, or 0. */
+int calendar_month_named(const char *word, size_t length);
 
 struct date_text {
     char text[40];

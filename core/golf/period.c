@@ -9,13 +9,7 @@
 
 enum {
     MONTHS_IN_YEAR = 12,
-    MONTH_LETTERS_MIN = 3,
     YEAR_DIGITS = 4,
-};
-
-static const char *const MONTHS[MONTHS_IN_YEAR] = {
-    "January", "February", "March",     "April",   "May",      "June",
-    "July",    "August",   "September", "October", "November", "December",
 };
 
 const struct period *periods_find(struct periods periods, const int *days, size_t day_count)
@@ -59,18 +53,6 @@ struct period period_of_months(int day, int months)
     return months_from(month_of(day) / months * months, months);
 }
 
-/* From 0, or -1. */
-static int read_month(const char *word, size_t length)
-{
-    for (int month = 0; length >= MONTH_LETTERS_MIN && month < MONTHS_IN_YEAR; month++) {
-        const char *name = MONTHS[month];
-        if (word[0] == name[0] - 'A' + 'a' && strncmp(word + 1, name + 1, length - 1) == 0) {
-            return month;
-        }
-    }
-    return -1;
-}
-
 /* 0 for anything else. */
 static int read_year(const char *text)
 {
@@ -100,7 +82,7 @@ static bool read_previous(const char *typed, int today, enum leaders_period *uni
 bool period_read(const char *typed, int today, enum leaders_period *unit, struct period *period)
 {
     size_t length = strcspn(typed, " ");
-    int month = read_month(typed, length);
+    int month = calendar_month_named(typed, length) - 1;
     bool alone = typed[length] == '\0';
     int year = read_year(month >= 0 && !alone ? &typed[length + 1] : typed);
     if (month >= 0 && (alone || year > 0)) {
@@ -126,10 +108,11 @@ struct period_name period_name(struct period period)
     if (last.month - first.month == MONTHS_IN_YEAR - 1) {
         (void)snprintf(name.text, sizeof name.text, "%d", last.year);
     } else if (first.month == last.month) {
-        (void)snprintf(name.text, sizeof name.text, "%s %d", MONTHS[last.month - 1], last.year);
+        (void)snprintf(name.text, sizeof name.text, "%s %d", calendar_month_name(last.month),
+                       last.year);
     } else {
-        (void)snprintf(name.text, sizeof name.text, "%s–%s %d", MONTHS[first.month - 1],
-                       MONTHS[last.month - 1], last.year);
+        (void)snprintf(name.text, sizeof name.text, "%s–%s %d", calendar_month_name(first.month),
+                       calendar_month_name(last.month), last.year);
     }
     return name;
 }

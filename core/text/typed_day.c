@@ -23,9 +23,6 @@ static const char NO_DAY[] = "Give a day such as yesterday, friday, 26 Jan or 20
 static const char NO_DATE[] = "Wordle's calendar has no such date.";
 
 /* Each list of names ends with NULL. */
-static const char *const MONTHS[] = {"january",  "february", "march",  "april",     "may",
-                                     "june",     "july",     "august", "september", "october",
-                                     "november", "december", NULL};
 static const char *const WEEKDAYS[] = {"monday", "tuesday",  "wednesday", "thursday",
                                        "friday", "saturday", "sunday",    NULL};
 static const char *const NEAR_DAYS[] = {"yesterday", "today", "tomorrow", NULL};
@@ -38,7 +35,7 @@ enum shift {
     SHIFT_NEXT,
 };
 
-/* The first four are indexes into the lists above, or NONE. */
+/* The first four count from 0, in the year or the lists above, or are NONE. */
 struct written_day {
     int month;
     int weekday;
@@ -79,8 +76,12 @@ static bool take_name(int *slot, const char *const *names, const char *word, siz
 
 static bool take_word(struct written_day *day, const char *word, size_t length)
 {
+    int month = calendar_month_named(word, length);
+    if (month > 0 && day->month == NONE) {
+        day->month = month - 1;
+        return true;
+    }
     return find_name(FILLERS, word, length) != NONE ||
-           take_name(&day->month, MONTHS, word, length) ||
            take_name(&day->weekday, WEEKDAYS, word, length) ||
            take_name(&day->near_day, NEAR_DAYS, word, length) ||
            take_name(&day->shift, SHIFTS, word, length);
@@ -232,10 +233,10 @@ static void offer(struct reading *reading, struct day_run run)
     char choice[READING_CHOICE_SIZE];
     struct calendar_date first = calendar_date(run.first.value);
     struct calendar_date last = calendar_date(run.last);
-    int length = snprintf(choice, sizeof choice, "%d %s %d", first.day,
+    int length = snprintf(choice, sizeof choice, "%d %.3s %d", first.day,
                           calendar_month_name(first.month), first.year);
     if (run.last != run.first.value) {
-        (void)snprintf(choice + length, sizeof choice - (size_t)length, " to %d %s %d", last.day,
+        (void)snprintf(choice + length, sizeof choice - (size_t)length, " to %d %.3s %d", last.day,
                        calendar_month_name(last.month), last.year);
     }
     reading_offer(reading, choice);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "server/game/names.h"
+#include "server/game/wording/text.h"
 
 bool organisers_include(const struct channel *channel, const char *user)
 {
@@ -59,11 +60,7 @@ void organisers_replace(struct game *game, const char *user)
 void organisers_mention(struct buffer *text, struct id_list organisers, const char *conjunction)
 {
     for (size_t i = 0; i < organisers.count; i++) {
-        if (i > 0 && i + 1 == organisers.count) {
-            buffer_printf(text, " %s ", conjunction);
-        } else if (i > 0) {
-            buffer_add(text, ", ");
-        }
+        text_add_separator(text, i, organisers.count, conjunction);
         buffer_printf(text, "<@%s>", organisers.ids[i]);
     }
 }

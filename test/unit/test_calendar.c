@@ -22,7 +22,7 @@ static void dates_agree_with_the_c_library(void **state)
         char month[16];
         gmtime_r(&seconds, &expected);
         assert_true(strftime(weekday, sizeof weekday, "%A", &expected) > 0);
-        assert_true(strftime(month, sizeof month, "%b", &expected) > 0);
+        assert_true(strftime(month, sizeof month, "%B", &expected) > 0);
         struct calendar_date date = calendar_date(day);
         assert_int_equal(date.year, expected.tm_year + 1900);
         assert_int_equal(date.day, expected.tm_mday);

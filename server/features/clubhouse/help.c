@@ -81,8 +81,7 @@ static void add_organisers(struct message *message, const struct question *quest
         organisers_mention(&message->line, (struct id_list){ids, count}, "or");
     }
     for (size_t i = 0; question->in_public && i < count; i++) {
-        const char *before = i + 1 == count ? " or " : ", ";
-        buffer_add(&message->line, i > 0 ? before : "");
+        text_add_separator(&message->line, i, count, "or");
         message_add_name(message, names[i], ids[i]);
     }
     message_printf(message, question->in_public ? LINE_PLAIN : LINE_MRKDWN,

@@ -24,9 +24,7 @@ static void add_winners(struct message *message, const struct past_round *round)
     struct buffer *line = &message->line;
     int named = round->winner_count < PAST_WINNERS_MAX ? round->winner_count : PAST_WINNERS_MAX;
     for (int i = 0; i < named; i++) {
-        if (i > 0) {
-            buffer_add(line, i + 1 == round->winner_count ? " and " : ", ");
-        }
+        text_add_separator(line, (size_t)i, (size_t)round->winner_count, "and");
         message_add_name(message, round->winners[i].name, round->winners[i].user);
     }
     if (named < round->winner_count) {

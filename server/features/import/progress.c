@@ -11,7 +11,7 @@ static void add_findings(struct buffer *text, const struct progress *progress)
     text_add_count(text, progress->found, "new score");
     if (progress->reached_day >= 0) {
         struct calendar_date date = calendar_date(progress->reached_day);
-        buffer_printf(text, ", back to %d %s %d", date.day, calendar_month_name(date.month),
+        buffer_printf(text, ", back to %d %.3s %d", date.day, calendar_month_name(date.month),
                       date.year);
     }
     buffer_add(text, ".");

@@ -58,7 +58,8 @@ static void add_best(struct message *message, const struct side_score *const *be
         return;
     }
     for (size_t i = 0; i < count; i++) {
-        buffer_add(line, i == 0 ? " by " : (i + 1 < count ? ", " : " and "));
+        buffer_add(line, i == 0 ? " by " : "");
+        text_add_separator(line, i, count, "and");
         message_add_name(message, best[i]->name, best[i]->player);
     }
 }

@@ -10,7 +10,7 @@ enum {
 static void add_winners(struct message *message, struct winners winners)
 {
     for (size_t i = 0; i < winners.count && i < NAMED_MAX; i++) {
-        buffer_add(&message->line, text_separator(i, winners.count));
+        text_add_separator(&message->line, i, winners.count, "and");
         message_add_name(message, winners.list[i].name, winners.list[i].user);
     }
     if (winners.count > NAMED_MAX) {
@@ -110,8 +110,8 @@ json_t *amendment_rewrite(struct game *game, const json_t *facts)
     struct message message = {0};
     buffer_add(&message.line, "✏️ *A recount has changed who won* ");
     for (size_t i = 0; i < json_array_size(titles); i++) {
-        buffer_printf(&message.line, "%s%s", text_separator(i, json_array_size(titles)),
-                      json_string_value(json_array_get(titles, i)));
+        text_add_separator(&message.line, i, json_array_size(titles), "and");
+        buffer_add(&message.line, json_string_value(json_array_get(titles, i)));
     }
     buffer_add(&message.line, ". `/wordle history` and `/wordle cup` have the results.");
     return message_finish_pages(&message);

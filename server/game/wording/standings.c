@@ -59,9 +59,7 @@ static void add_best(struct message *message, const struct recap *recap)
         text_add_count(line, recap->best_count, "player");
     }
     for (int i = 0; i < recap->best_count && recap->best_count <= RECAP_NAMED_MAX; i++) {
-        if (i > 0) {
-            buffer_add(line, i + 1 == recap->best_count ? " and " : ", ");
-        }
+        text_add_separator(line, (size_t)i, (size_t)recap->best_count, "and");
         message_add_name(message, recap->best_shots[i]->name, recap->best_shots[i]->user);
     }
     buffer_add(line, recap->best == 1 ? "!" : ".");
@@ -123,7 +121,7 @@ void standings_list_mention(struct message *message, const char *user, size_t in
     if (index > 0 && index % MENTIONS_PER_LINE == 0) {
         message_printf(message, LINE_MRKDWN, ",");
     } else {
-        buffer_add(&message->line, text_separator(index, count));
+        text_add_separator(&message->line, index, count, "and");
     }
     add_mention(&message->line, user);
 }

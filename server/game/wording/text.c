@@ -26,12 +26,13 @@ void text_add_count(struct buffer *text, int count, const char *noun)
     buffer_printf(text, "%d %s%s", count, noun, count == 1 ? "" : "s");
 }
 
-const char *text_separator(size_t index, size_t count)
+void text_add_separator(struct buffer *text, size_t index, size_t count, const char *conjunction)
 {
-    if (index == 0) {
-        return "";
+    if (index > 0 && index + 1 == count) {
+        buffer_printf(text, " %s ", conjunction);
+    } else if (index > 0) {
+        buffer_add(text, ", ");
     }
-    return index + 1 == count ? " and " : ", ";
 }
 
 int text_checksum(const char *text)
@@ -142,7 +143,7 @@ void text_add_midnight(struct buffer *text, int64_t instant, const char *timezon
 void text_add_date(struct buffer *text, int day, int today)
 {
     struct calendar_date date = calendar_date(day);
-    buffer_printf(text, "%d %s", date.day, calendar_month_name(date.month));
+    buffer_printf(text, "%d %.3s", date.day, calendar_month_name(date.month));
     if (date.year != calendar_date(today).year) {
         buffer_printf(text, " %d", date.year);
     }

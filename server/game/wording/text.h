@@ -11,7 +11,7 @@ void text_add_puzzle(struct buffer *text, int puzzle);
 void text_add_count(struct buffer *text, int count, const char *noun);
 
 /* What goes before item `index` of `count`: "A, B and C". */
-const char *text_separator(size_t index, size_t count);
+void text_add_separator(struct buffer *text, size_t index, size_t count, const char *conjunction);
 
 /* FNV-1a, as a positive int. */
 int text_checksum(const char *text);
