@@ -6,6 +6,8 @@
 #include "core/text/phrase.h"
 #include "core/text/typed.h"
 
+_Static_assert(2 + SIDE_GAME_COUNT <= PHRASE_MAX_WORDS, "`set games` can name every game");
+
 /* clang-format off */
 const struct side_game SIDE_GAMES[] = {
     {"connections", "Connections", "🧩", "jigsaw", "mistake", CONNECTIONS_MISTAKES_MAX, true,

@@ -8,8 +8,12 @@
 enum {
     SIDE_GAME_COUNT = 6,
     SIDE_SECONDS_MAX = 24 * 60 * 60 - 1,
-    SIDE_NAMES_SIZE = 96,
+    SIDE_NAME_LETTERS_MAX = 15,
+    SIDE_NAMES_SIZE = SIDE_GAME_COUNT * (SIDE_NAME_LETTERS_MAX + 1),
 };
+
+_Static_assert((int)SIDE_GAME_COUNT <= (int)READING_MAX_CHOICES,
+               "every game is offered as a choice");
 
 struct side_share {
     const struct side_game *game;

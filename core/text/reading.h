@@ -4,7 +4,7 @@
 #include <stddef.h>
 
 enum {
-    READING_MAX_CHOICES = 6,
+    READING_MAX_CHOICES = 25, /* the buttons that Slack takes in one block */
     READING_CHOICE_SIZE = 48,
 };
 

@@ -10,6 +10,7 @@
 enum {
     NOT_FOUND = -1,
     SHORTEST_LEADING_NAME = 4,
+    ZONES_OFFERED_MAX = 6,
 };
 
 struct zone_list {
@@ -98,10 +99,17 @@ static int find_zone(struct zone_list zones, const char *zone)
     return NOT_FOUND;
 }
 
+static void offer_zone(struct reading *reading, const char *zone)
+{
+    if (reading->choice_count < ZONES_OFFERED_MAX) {
+        reading_offer(reading, zone);
+    }
+}
+
 static void offer_place(struct reading *reading, struct zone_list zones, const struct place *place)
 {
     if (find_zone(zones, place->zone) != NOT_FOUND) {
-        reading_offer(reading, place->zone);
+        offer_zone(reading, place->zone);
     }
 }
 
@@ -263,7 +271,7 @@ static void suggest(struct suggestions *suggestions, const char *zone, int dista
         suggestions->reading->choice_count = 0;
     }
     if (distance == suggestions->distance && distance < NEAREST_FAR) {
-        reading_offer(suggestions->reading, zone);
+        offer_zone(suggestions->reading, zone);
     }
 }
 

@@ -57,17 +57,21 @@ static void handle_metrics(struct request *request)
 const struct route *routes_new(struct app *app)
 {
     const struct route routes[] = {
-        {"/slack/events", "POST", slack_endpoint_handle, app},
+        /* Without a signing secret nothing could be trusted here. */
+        {"/slack/events", "POST", app->verifier != NULL ? slack_endpoint_handle : NULL, app},
         {"/slack/install", "GET, HEAD", oauth_handle_install, &app->installer},
         {"/slack/oauth_redirect", "GET", oauth_handle_redirect, &app->installer},
         {"/cron/tick", "GET, POST", handle_tick, app},
         {"/health", "GET, HEAD", status_handle_health, app},
         {"/live", "GET, HEAD", status_handle_live, app},
         {"/metrics", "GET", handle_metrics, app},
-        {0},
     };
-    const struct route *table =
-        memcpy(arena_new(&app->tables, 1, sizeof routes), routes, sizeof routes);
-    /* Without a signing secret nothing could be trusted at the first. */
-    return app->verifier != NULL ? table : table + 1;
+    size_t count = sizeof routes / sizeof *routes;
+    struct route *table = arena_new(&app->tables, count + 1, sizeof *table);
+    for (size_t i = 0, served = 0; i < count; i++) {
+        if (routes[i].handler != NULL) {
+            table[served++] = routes[i];
+        }
+    }
+    return table;
 }

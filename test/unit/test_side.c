@@ -255,6 +255,21 @@ static void test_names(void **state)
     assert_false(side_names_have(&(struct side_names){"minis zipper"}, side_game_named("zip")));
 }
 
+static void test_every_game_is_offered_and_can_be_kept(void **state)
+{
+    (void)state;
+    struct side_names all;
+    struct side_names again;
+    struct reading refusal = side_names_read("chess", &all);
+    assert_int_equal(side_names_read("all", &all).outcome, READING_UNDERSTOOD);
+    assert_int_equal(side_names_read(all.text, &again).outcome, READING_UNDERSTOOD);
+    for (size_t i = 0; i < SIDE_GAME_COUNT; i++) {
+        assert_true(strlen(SIDE_GAMES[i].name) <= SIDE_NAME_LETTERS_MAX);
+        assert_string_equal(refusal.choices[i], SIDE_GAMES[i].name);
+        assert_true(side_names_have(&again, &SIDE_GAMES[i]));
+    }
+}
+
 static void test_verdicts(void **state)
 {
     (void)state;
@@ -331,6 +346,7 @@ int main(void)
         cmocka_unit_test(test_several_in_one_message),
         cmocka_unit_test(test_floods_of_headers),
         cmocka_unit_test(test_names),
+        cmocka_unit_test(test_every_game_is_offered_and_can_be_kept),
         cmocka_unit_test(test_verdicts),
         cmocka_unit_test(test_typed_scores_and_summaries),
         cmocka_unit_test(test_the_lowest_win_a_day_unless_all_lost),
