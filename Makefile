@@ -175,10 +175,6 @@ $(call objects,build/asan,$(UNIT_SOURCES) $(UNIT_HELPERS)): | packages-unit
 
 unit: $(UNIT_RUNS) ## Run the unit tests (unit-share runs test/unit/test_share.c alone)
 
-# Released names.
-unit-season: unit-timeline
-unit-sieve: unit-json_filter
-
 $(UNIT_RUNS): unit-%: build/asan/test/unit/test_%
 	@if $< >$<.log 2>&1; then echo "  PASS  $< ($$(grep -c ' OK ]' $<.log) tests)"; \
 	else cat $<.log; echo "  FAIL  $<"; exit 1; fi

@@ -74,7 +74,7 @@ static bool verify(struct request *request, struct verifier *verifier)
 static void take_json(struct arrival *arrival, const struct buffer *body)
 {
     const char *why = NULL;
-    arrival->payload = events_parse(buffer_text(body), body->length, &why);
+    arrival->payload = json_parse_object(buffer_text(body), body->length, &why);
     const char *challenge = json_text_at(arrival->payload, "challenge");
     if (arrival->payload == NULL) {
         arrival_refuse(arrival, ARRIVAL_MALFORMED, why);
@@ -95,8 +95,8 @@ static void take_form(struct arrival *arrival, const struct buffer *body)
         return;
     }
     const char *encoded = json_text_at(form, "payload");
-    arrival->payload = encoded != NULL ? json_parse_object(encoded, strlen(encoded), NULL, NULL)
-                                       : json_incref(form);
+    arrival->payload =
+        encoded != NULL ? json_parse_object(encoded, strlen(encoded), NULL) : json_incref(form);
     interactions_take(arrival);
     json_decref(form);
 }

@@ -7,16 +7,21 @@
 
 #include "core/base/buffer.h"
 
+enum {
+    JSON_DEPTH_MAX = 64,
+    JSON_TREE_BYTES_MAX = 8 * 1024 * 1024, /* what one parse may allocate, strings' bytes aside */
+};
+
 /* Makes jansson end the process when memory runs out, as all our allocation does. Call once. */
 void json_setup(void);
 
 /*
- * NULL unless the text is a JSON object within the limits of json_filter.h. Members named in
- * `unread`, a list that ends with NULL, are left out. `unread` and `why` may be NULL; `why` quotes
- * nothing.
+ * NULL unless the text is a JSON object that fits the limit. One odd value does not cost the whole:
+ * half a surrogate pair, or NUL in a member's name, becomes U+FFFD; a number that is too large
+ * becomes null; and an inner array or object that is too deep or bulky is emptied. `why` may be
+ * NULL, and quotes nothing.
  */
-json_t *json_parse_object(const char *text, size_t length, const char *const *unread,
-                          const char **why);
+json_t *json_parse_object(const char *text, size_t length, const char **why);
 
 /* Appends compact JSON. */
 void json_write(struct buffer *out, const json_t *value);

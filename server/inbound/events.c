@@ -16,28 +16,6 @@ enum {
     LONG_EVENT_LOCK_MS = 500
 };
 
-/* Most of an event's bytes. Handlers never see these, at any depth: a test fails if one looks. */
-static const char *const UNREAD[] = {
-    "blocks",
-    "attachments",
-    "files",
-    "root",
-    "user_profile",
-    "client_msg_id",
-    "token",
-    "api_app_id",
-    "event_id",
-    "event_context",
-    "context_team_id",
-    "context_enterprise_id",
-    "enterprise_id",
-    "is_bot",
-    "team",
-    "is_enterprise_install",
-    "is_ext_shared_channel",
-    NULL,
-};
-
 /* An event that several features may be busy with. Slack gets the gravest of their answers. */
 struct fan_out {
     struct arrival original;
@@ -53,11 +31,6 @@ struct handling {
     json_t *envelope;
     struct event event;
 };
-
-json_t *events_parse(const char *text, size_t length, const char **why)
-{
-    return json_parse_object(text, length, UNREAD, why);
-}
 
 void events_answer(const struct arrival *arrival, bool committed)
 {

@@ -28,9 +28,6 @@ struct event_type {
     void (*take)(struct arrival *arrival);
 };
 
-/* An envelope, less the members that nobody reads. Otherwise as json_parse_object(). */
-json_t *events_parse(const char *text, size_t length, const char **why);
-
 /* For a transport. The payload is the envelope. Does not block. */
 void events_take(const struct arrival *arrival);
 

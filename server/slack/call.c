@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "core/text/utf8.h"
 #include "server/base/form.h"
 #include "server/base/log.h"
 #include "server/base/metrics.h"
@@ -240,12 +241,21 @@ static void note_token(const struct slack_call *call)
     }
 }
 
+/* A character that was cut in two must not cost a whole page of history. */
+static void mend_utf8(struct buffer *text)
+{
+    for (size_t at = 0; at < text->length;) {
+        size_t start = at;
+        if (utf8_take(text->bytes, text->length, &at) == UTF8_INVALID) {
+            memset(text->bytes + start, '?', at - start);
+        }
+    }
+}
+
 void slack_call_conclude(struct slack_call *call)
 {
-    /* Most of a page of history, and of the echo of a post. */
-    static const char *const UNREAD[] = {"blocks", "attachments", "bot_profile", NULL};
-    call->reply =
-        json_parse_object(buffer_text(&call->received), call->received.length, UNREAD, NULL);
+    mend_utf8(&call->received);
+    call->reply = json_parse_object(buffer_text(&call->received), call->received.length, NULL);
     const char *body = buffer_text(&call->received);
     if (call->url != NULL && call->status >= 400 && *body != '\0' &&
         body[code_length(body)] == '\0') {

@@ -21,8 +21,6 @@ build/fuzz/fuzz_endpoint: WRAPPED := MHD_lookup_connection_value \
 
 fuzz: $(addprefix fuzz-,$(FUZZ_TARGETS:fuzz_%=%)) ## Fuzz the parsers (FUZZ_SECONDS, FUZZ_TARGETS)
 
-fuzz-sieve: fuzz-json_filter # its released name
-
 $(FUZZ_NAMES:%=fuzz-%): fuzz-%: build/fuzz/fuzz_%
 	@echo "  FUZZ  $* for $(FUZZ_SECONDS) s"
 	@mkdir -p build/fuzz/corpus/$*

@@ -7,7 +7,7 @@
 #include "core/text/nearest.h"
 #include "core/text/phrase.h"
 #include "server/base/form.h"
-#include "server/base/json_filter.h"
+#include "server/base/json.h"
 #include "server/game/delivery.h"
 #include "server/slack/call.h"
 #include "server/slack/signature.h"
@@ -28,7 +28,7 @@ static int depth_of(json_t *value) /* NOLINT(misc-no-recursion): jansson bounds 
 static void check_json(const struct buffer *input)
 {
     const char *why = NULL;
-    json_t *bounded = json_parse_object(input->bytes, input->length, NULL, &why);
+    json_t *bounded = json_parse_object(input->bytes, input->length, &why);
     json_t *unbounded = json_loadb(input->bytes, input->length, JSON_ALLOW_NUL, NULL);
     assert((bounded == NULL) == (why != NULL));
     assert(bounded == NULL || depth_of(bounded) <= JSON_DEPTH_MAX);

@@ -1,5 +1,15 @@
 """What the tests of golf's events share."""
 
+# Valid JSON that jansson refuses, or that would take too much memory.
+ODD_VALUES = {
+    "surrogates": r'["\ud83d", "\uDE00\ud83d\n", "\ud83d\ud83d\ude00", {"\ud83d": "\\"}]',
+    "numbers": f"[{2 ** 63}, {-2 ** 63 - 1}, 1e999, -1.5E+400, 1e-999, {'9' * 400}]",
+    "nul": r'{"a\u0000" : "\u0000"}',
+    "deep": "[" * 5000 + "]" * 5000,
+    "wide": "[" + "{}," * 100_000 + "{}]",
+    "nested and wide": "[" + ("[" + "0," * 500 + "0],") * 300 + "0]",
+}
+
 
 def envelope(event, **fields):
     return {"type": "event_callback", "team_id": "T1", "event_id": "Ev1", "event": event,

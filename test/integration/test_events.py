@@ -4,7 +4,9 @@ import json
 import time
 from itertools import count
 
-from golf_support import change, envelope, every_row, message, scores
+import pytest
+
+from golf_support import ODD_VALUES, change, envelope, every_row, message, scores
 from harness import instant, share_text
 from harness.server import FORM, signature_headers
 
@@ -82,6 +84,36 @@ def test_bad_input_gets_its_status_and_changes_nothing(app):
 
     assert server.signed(body.ljust(MIB)).status == 200
     assert scores(app) == [("UALICE", MONDAY, 4)]
+
+
+def test_an_odd_value_does_not_cost_a_share(app):
+    for number, (name, odd) in enumerate(ODD_VALUES.items()):
+        share = message(f"{TS[:-1]}{number}", f"\ud83d\n{SHARE}", user=f"U{number}", metadata="ODD")
+        body = json.dumps(envelope(share)).replace('"ODD"', odd)
+        assert (name, app.server.signed(body).status) == (name, 200)
+    assert scores(app) == [(f"U{number}", MONDAY, 4) for number in range(len(ODD_VALUES))]
+
+
+def test_mending_leaves_the_rest_of_a_string_alone(app):
+    sent = r'\ud83d\ude00 \\ud83d \ud83d \ude00\ud83d\ud83d\ude00 \" 1e999 [{'
+    answer = app.server.signed(f'{{"type": "url_verification", "challenge": "{sent}"}}')
+    assert answer.json() == {"challenge": '😀 \\ud83d \ufffd \ufffd\ufffd😀 " 1e999 [{'}
+
+
+@pytest.mark.parametrize("members, readable", [
+    *(pytest.param(f'"odd":{odd}', True, id=name) for name, odd in ODD_VALUES.items()),
+    pytest.param('"odd":"%F0%9F %FF"', True, id="not UTF-8"),
+    pytest.param(",".join(f'"{number}":0' for number in range(60_000)), False, id="all bulk"),
+])
+def test_no_message_stops_a_read_of_history(app, slack, members, readable):
+    slack.share("alice", 4)
+    slack.share("bob", 3, delivery="never")
+    slack.share("carol", 5, delivery="never", extra={"odd": 0})
+    slack.share("dave", 2, delivery="never")
+    slack.fault("conversations.history", "replace", old='"odd":0', new=members, count=-1)
+    slack.midnight()
+    assert [score for _, _, score in scores(app)] == ([4, 3, 5, 2] if readable else [4, 3, 2])
+    assert len(slack.calls(method="conversations.history")) == 1
 
 
 def test_what_is_no_share_gets_200_and_leaves_no_trace(app):

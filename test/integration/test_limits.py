@@ -75,8 +75,9 @@ def test_sizes(app):
     assert server.signed(challenge("[" * 63 + "]" * 63)).status == 200
     assert server.signed(challenge(json.dumps('\\"' + "[" * 100))).status == 200
     assert server.signed(challenge(json.dumps([{}] * 10000))).status == 200
-    for padding, reason in (("[" * 64 + "]" * 64, "the JSON is nested too deeply"),
-                            ("[" * 500000, "the JSON is nested too deeply"),
+    assert server.signed(challenge("[" * 200000 + "]" * 200000)).status == 200
+    for padding, reason in (("[" * 5000, "the body is not a JSON object"),
+                            ("[" * 500000, "the JSON has too many values"),
                             (json.dumps([{}] * 200000), "the JSON has too many values")):
         answer = server.signed(challenge(padding))
         assert (answer.status, answer.json()["error"]) == (400, reason)

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from golf_support import ODD_VALUES
 from harness import instant, share_text, wait_until
 from harness.peer import Peer, certificate, envelope
 from harness.sandbox import START
@@ -126,11 +127,22 @@ def test_fragments_and_large_messages(stack, serve):
     assert players(stack) == ["UALICE", "UBOB"]
 
 
+def test_an_odd_value_does_not_cost_a_share(stack, serve):
+    link = serve().link(0)
+    for number, odd in enumerate(ODD_VALUES.values()):
+        sent = envelope("events_api", share(f"U{number}"))
+        event = sent["payload"]["event"]
+        event.update(ts=f"{event['ts'][:-1]}{number}", metadata="ODD")
+        link.send(json.dumps(sent).replace('"ODD"', odd))
+        link.answer_to(sent)
+    assert len(players(stack)) == len(ODD_VALUES)
+
+
 def test_bad_messages_cost_neither_the_connection_nor_the_next_one(stack, serve):
     link = serve().link(0)
     oversized = json.dumps(envelope("events_api", share("UBOB"))).ljust(MIB + 1)
     dropped = [oversized, [oversized[:MIB], oversized[MIB:]] * 3, "", "secret chat", b"\xff", "[]",
-               '{"a":' * 65 + "1" + "}" * 65, '{"a":[' + "{}," * 300_000 + "{}]}"]
+               '{"a":' * 5000, '{"a":[' + "{}," * 300_000 + "{}]}"]
     for message in [*dropped, {}, {"type": "news"}, {"type": "events_api", "envelope_id": 7}]:
         link.send(message)
     # Sending these again would not help.
@@ -140,7 +152,7 @@ def test_bad_messages_cost_neither_the_connection_nor_the_next_one(stack, serve)
     assert (players(stack), len(link.acknowledged), len(link.peer.links)) == (["UALICE"], 5, 1)
     log = stack.server.log()
     assert log.count("dropped a message") == len(dropped) and "secret chat" not in log
-    assert all(why in log for why in ("larger than 1 MiB", "too deeply", "too many values"))
+    assert all(why in log for why in ("larger than 1 MiB", "not a JSON object", "too many values"))
     assert 'requests_total{route="socket",status="413"} 2\n' in stack.server.metrics()
 
 

@@ -1,13 +1,16 @@
 #include "test/sandbox/faults.h"
 
 #include <inttypes.h>
+#include <microhttpd.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     OVERSIZED_BYTES = 16 * 1024 * 1024
 };
 
-#define KINDS "delay,429,500,error,drop,accept_delay,accept_500,accept_drop,oversized,garbage,amend"
+#define KINDS                                                                                      \
+    "delay,429,500,error,drop,accept_delay,accept_500,accept_drop,oversized,garbage,amend,replace"
 
 const char *faults_add(struct world *world, json_t *fault)
 {
@@ -107,6 +110,21 @@ bool faults_before(struct world *world, const json_t *fault, struct reply *reply
     return text_lists("429,500,error,drop", field_text(fault, "kind"));
 }
 
+/* For text that jansson would not write. */
+static void replace(struct reply *reply, const char *old, const char *encoded)
+{
+    const char *found = strstr(reply->body, old);
+    if (found) {
+        char *new = text_format("%s", encoded);
+        MHD_http_unescape(new);
+        char *body = text_format("%.*s%s%s", (int)(found - reply->body), reply->body, new,
+                                 found + strlen(old));
+        free(new);
+        free(reply->body);
+        reply->body = body;
+    }
+}
+
 void faults_after(struct world *world, const json_t *fault, struct reply *reply)
 {
     if (field_is(fault, "kind", "accept_delay")) {
@@ -119,6 +137,8 @@ void faults_after(struct world *world, const json_t *fault, struct reply *reply)
         json_t *answer = json_loads(reply->body, 0, NULL);
         json_object_update(answer, json_object_get(fault, "fields"));
         http_reply_json(reply, reply->status, answer);
+    } else if (field_is(fault, "kind", "replace")) {
+        replace(reply, field_text(fault, "old"), field_text(fault, "new"));
     } else if (field_is(fault, "kind", "garbage")) {
         http_reply(reply, 200, "text/html", "<html><body>Something went wrong</body></html>");
     } else if (field_is(fault, "kind", "oversized")) {

@@ -19,12 +19,7 @@ json_t *envelope_parse(const struct buffer *message)
 {
     const char *why = "it is larger than 1 MiB";
     json_t *parsed =
-        message != NULL ? events_parse(buffer_text(message), message->length, &why) : NULL;
-    /* The type may come last, so only now is it known that the events' filter was not for it. */
-    if (parsed != NULL && !json_text_is(parsed, "type", "events_api")) {
-        json_decref(parsed);
-        parsed = json_parse_object(buffer_text(message), message->length, NULL, &why);
-    }
+        message != NULL ? json_parse_object(buffer_text(message), message->length, &why) : NULL;
     if (parsed == NULL) {
         log_warning("socket: dropped a message: %s", why);
         metrics_count_request(
