@@ -12,7 +12,6 @@
 
 #include <cmocka.h>
 
-#include "core/golf/tally.h"
 #include "test/unit/golf_support.h"
 
 enum {
@@ -24,8 +23,6 @@ enum {
     VERSIONS_MAX = 2 * SLOTS * DAYS,
     MESSAGES_MAX = PLAYERS * DAYS * SLOTS,
 };
-
-static const char *const USERS[PLAYERS] = {"U0", "U1", "U2", "U3"};
 
 /* A message as it was sent or edited, and what the generator meant it to be. */
 struct version {
@@ -131,7 +128,7 @@ static struct model run_model(struct script *script)
     }
     for (int day = 0; day < PUZZLES; day++) {
         if (played[day]) {
-            model.holes[model.hole_count++] = day;
+            model.holes[model.hole_count++] = MONDAY + day;
         }
     }
     return model;
@@ -229,60 +226,21 @@ static void deliver_shuffled(struct game *game, struct script *script)
     }
 }
 
-static size_t count_cards(const struct game *game, const struct round *round, struct card *cards)
+/* What cards come of the scores is for test_round_properties.c. */
+static bool scores_agree(const struct game *game, const struct model *model)
 {
-    struct submission submissions[PLAYERS * PUZZLES];
-    size_t count = 0;
+    int scores[PUZZLES][PLAYERS] = {0};
     for (int player = 0; player < PLAYERS; player++) {
         for (size_t i = 0; i < game->counts[player]; i++) {
             const struct entry *entry = &game->entries[player][i];
             if (entry->outcome == OUTCOME_PLAYED) {
-                submissions[count++] = (struct submission){USERS[player], .puzzle = entry->puzzle,
-                                                           .score = entry->score};
+                assert_in_range(entry->puzzle, MONDAY, MONDAY + PUZZLES - 1);
+                assert_int_equal(scores[entry->puzzle - MONDAY][player], 0);
+                scores[entry->puzzle - MONDAY][player] = entry->score;
             }
         }
     }
-    struct tally_scope scope = {round, round->hole_count, round->hole_count, true};
-    return tally_cards(scope, submissions, count, cards);
-}
-
-/* 0 for someone who did not play in these holes. */
-static int model_total(const struct model *model, const int *holes, int count, int player)
-{
-    int total = 0;
-    bool played = false;
-    for (int hole = 0; hole < count; hole++) {
-        int score = model->scores[holes[hole]][player];
-        played |= score != 0;
-        total += score != 0 ? score : 7;
-    }
-    return played ? total : 0;
-}
-
-static bool cards_agree(const struct game *game, const struct round *round,
-                        const struct model *model, const int *holes)
-{
-    struct card cards[PLAYERS];
-    size_t count = count_cards(game, round, cards);
-    bool agree = true;
-    for (size_t i = 0; i < count; i++) {
-        int player = cards[i].user[1] - '0';
-        int rank = 1;
-        size_t players = 0;
-        for (int other = 0; other < PLAYERS; other++) {
-            int total = model_total(model, holes, round->hole_count, other);
-            players += total != 0;
-            rank += total != 0 && total < cards[i].total;
-        }
-        agree &= players == count && cards[i].rank == rank &&
-                 cards[i].total == model_total(model, holes, round->hole_count, player);
-        for (int hole = 0; hole < round->hole_count; hole++) {
-            int score = model->scores[holes[hole]][player];
-            agree &= round->holes[hole] == MONDAY + holes[hole] &&
-                     cards[i].scores[hole] == (score != 0 ? score : 7);
-        }
-    }
-    return agree && count > 0;
+    return memcmp(scores, model->scores, sizeof scores) == 0;
 }
 
 static bool rounds_agree(const struct game *game, const struct model *model, int holes)
@@ -294,12 +252,13 @@ static bool rounds_agree(const struct game *game, const struct model *model, int
         int first = i * holes;
         int left = model->hole_count - first;
         agree = round->number == i + 1 && round->hole_count == (left < holes ? left : holes) &&
-                cards_agree(game, round, model, &model->holes[first]);
+                memcmp(round->holes, &model->holes[first],
+                       (size_t)round->hole_count * sizeof(int)) == 0;
     }
     return agree;
 }
 
-static void any_delivery_order_gives_the_cards_of_the_model(void **state)
+static void any_delivery_order_gives_the_scores_of_the_model(void **state)
 {
     (void)state;
     static struct script script;
@@ -312,7 +271,7 @@ static void any_delivery_order_gives_the_cards_of_the_model(void **state)
         game = (struct game){0};
         course_start(&game.course, script.holes);
         deliver_shuffled(&game, &script);
-        if (!rounds_agree(&game, &model, script.holes)) {
+        if (!scores_agree(&game, &model) || !rounds_agree(&game, &model, script.holes)) {
             fail_msg("seed %u disagrees with the model", seed);
         }
         retractions += game.retractions;
@@ -325,7 +284,7 @@ static void any_delivery_order_gives_the_cards_of_the_model(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(any_delivery_order_gives_the_cards_of_the_model),
+        cmocka_unit_test(any_delivery_order_gives_the_scores_of_the_model),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -32,6 +32,7 @@ struct facts {
 
 struct naive_card {
     int scores[ROUND_HOLES_MAX];
+    int total;
     int net;
     bool playing;
 };
@@ -45,6 +46,7 @@ static struct naive_card naive_card(const struct facts *facts, const struct roun
         int score = facts->scores[round->holes[hole] - MONDAY][player];
         card.playing |= score > 0;
         card.scores[hole] = score > 0 ? score : 7;
+        card.total += card.scores[hole];
         counts[card.scores[hole]]++;
     }
     int kept = 0;
@@ -86,9 +88,19 @@ static void compare_cards(const struct facts *facts, const struct round *round)
     }
     struct card cards[PLAYERS];
     struct tally_scope scope = {round, round->hole_count, round->hole_count, true};
-    for (size_t i = tally_cards(scope, submissions, count, cards); i-- > 0;) {
+    size_t playing = 0;
+    for (int player = 0; player < PLAYERS; player++) {
+        playing += naive_card(facts, round, player).playing;
+    }
+    assert_int_equal(tally_cards(scope, submissions, count, cards), playing);
+    for (size_t i = 0; i < playing; i++) {
         int player = cards[i].user[1] - '0';
-        assert_int_equal(cards[i].net, naive_card(facts, round, player).net);
+        struct naive_card wanted = naive_card(facts, round, player);
+        for (int hole = 0; hole < round->hole_count; hole++) {
+            assert_int_equal(cards[i].scores[hole], wanted.scores[hole]);
+        }
+        assert_int_equal(cards[i].total, wanted.total);
+        assert_int_equal(cards[i].net, wanted.net);
         assert_int_equal(cards[i].rank, naive_rank(facts, round, player));
     }
 }
