@@ -1,7 +1,7 @@
 /* The parts of a running server. `serve` owns them all. */
 #pragma once
 
-#include "server/features/install/oauth.h"
+#include "server/features/install/installation.h"
 #include "server/inbound/arrival.h"
 #include "server/outbox/handover.h"
 

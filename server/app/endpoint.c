@@ -1,4 +1,4 @@
-#include "server/app/endpoint.h"
+#include "server/app/routes.h"
 
 #include <string.h>
 #include <strings.h>

@@ -5,10 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "server/app/endpoint.h"
-#include "server/app/status.h"
-#include "server/app/tick.h"
-#include "server/features/install/oauth.h"
+#include "server/features/install/installation.h"
 
 /* Comparing digests gives away neither the secret's bytes nor its length. */
 static bool is_secret(const char *offered, const char *secret)

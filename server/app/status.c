@@ -1,4 +1,4 @@
-#include "server/app/status.h"
+#include "server/app/routes.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "server/app/tick.h"
+#include "server/app/routes.h"
 
 #include "db/golf/channels.h"
 #include "db/outbox/status.h"

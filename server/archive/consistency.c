@@ -1,10 +1,7 @@
 #include "server/archive/consistency.h"
 
-#include "server/archive/cup_checks.h"
-#include "server/archive/golf_checks.h"
-#include "server/archive/record_fields.h"
-#include "server/archive/rooms_checks.h"
-#include "server/archive/side_checks.h"
+#include "server/archive/checks.h"
+#include "server/archive/reader.h"
 
 static bool enter_file(struct ledger *ledger, const struct record *record)
 {

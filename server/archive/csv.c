@@ -1,4 +1,4 @@
-#include "server/archive/csv.h"
+#include "server/archive/export.h"
 
 #include <string.h>
 

@@ -1,10 +1,9 @@
-#include "server/archive/cup_checks.h"
+#include "server/archive/checks.h"
 
 #include <string.h>
 
 #include "core/golf/cup.h"
-#include "server/archive/golf_checks.h"
-#include "server/archive/record_fields.h"
+#include "server/archive/reader.h"
 
 static size_t count_rounds(const struct record *cup)
 {

@@ -1,4 +1,4 @@
-#include "server/archive/golf_checks.h"
+#include "server/archive/checks.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -7,7 +7,7 @@
 #include "core/base/calendar.h"
 #include "core/base/memory.h"
 #include "core/shares/share.h"
-#include "server/archive/record_fields.h"
+#include "server/archive/reader.h"
 
 static bool check_organisers(struct ledger *ledger, const struct record *record)
 {

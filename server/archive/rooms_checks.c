@@ -1,10 +1,10 @@
-#include "server/archive/rooms_checks.h"
+#include "server/archive/checks.h"
 
 #include <inttypes.h>
 
 #include "core/rooms/room.h"
 #include "core/rooms/room_text.h"
-#include "server/archive/record_fields.h"
+#include "server/archive/reader.h"
 
 static bool is_open(const struct record *room)
 {

@@ -1,8 +1,8 @@
-#include "server/archive/side_checks.h"
+#include "server/archive/checks.h"
 
 #include "core/side/games.h"
 #include "core/text/typed_day.h"
-#include "server/archive/record_fields.h"
+#include "server/archive/reader.h"
 
 /* Only as it is exported, since Postgres reads it next. */
 static bool is_date(const char *text)

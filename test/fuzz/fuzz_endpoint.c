@@ -11,8 +11,8 @@
 #include <strings.h>
 
 #include "server/app/app.h"
-#include "server/app/endpoint.h"
 #include "server/app/features.h"
+#include "server/app/routes.h"
 #include "server/base/clock.h"
 #include "server/game/share_queue.h"
 #include "server/http/exchange.h"

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "server/app/cli/order.h"
-#include "server/archive/csv.h"
 #include "server/archive/export.h"
 #include "server/base/clock.h"
 

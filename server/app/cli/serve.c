@@ -13,7 +13,6 @@
 #include "server/app/cli/cli.h"
 #include "server/app/routes.h"
 #include "server/app/socket/socket.h"
-#include "server/app/status.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/outbox/dispatcher.h"

@@ -9,7 +9,6 @@
  */
 #include "server/features/import/import.h"
 
-#include "server/features/import/progress.h"
 #include "server/game/history.h"
 #include "server/game/membership.h"
 #include "server/game/recall.h"

@@ -1,4 +1,4 @@
-#include "server/features/import/progress.h"
+#include "server/features/import/import.h"
 
 #include "core/golf/verdict.h"
 #include "server/game/recall.h"

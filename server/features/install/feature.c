@@ -1,14 +1,16 @@
-/* Uninstalling, and the erasure that follows. */
 #include "server/inbound/feature.h"
 
 #include <stdio.h>
 
 #include "core/base/calendar.h"
+#include "db/golf/channels.h"
 #include "db/workspaces/installations.h"
 #include "server/base/log.h"
 #include "server/features/install/installation.h"
 #include "server/slack/call.h"
 #include "server/slack/fields.h"
+
+/* Uninstalling, and the erasure that follows. */
 
 /* Room for replicas whose clocks differ. */
 static const int64_t SPENT_STATE_MARGIN = 5 * INSTANT_MINUTE;
@@ -87,3 +89,12 @@ static bool erase_expired(struct db *db, const struct config *config, int64_t no
 
 const struct feature INSTALL_FEATURE = {
     .events = EVENT_TYPES, .sweep = &(const struct sweep){"workspaces", erase_expired, erase_one}};
+
+bool installation_begin(struct db *db, const char *team, const char *sealed, int64_t now)
+{
+    bool saved = db_installation_save(db, team, sealed, now);
+    if (saved) {
+        db_channels_retry_token(db, team);
+    }
+    return saved;
+}

@@ -1,4 +1,4 @@
-#include "server/features/install/oauth.h"
+#include "server/features/install/installation.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +10,6 @@
 #include "server/base/log.h"
 #include "server/base/url.h"
 #include "server/base/workers.h"
-#include "server/features/install/installation.h"
 #include "server/features/install/page.h"
 #include "server/features/install/state.h"
 #include "server/slack/client.h"

@@ -5,8 +5,7 @@
 
 #include "db/outbox/unsent.h"
 #include "db/rooms/room_cards.h"
-#include "server/features/rooms/private.h"
-#include "server/features/rooms/public.h"
+#include "server/features/rooms/messages.h"
 #include "server/outbox/lanes.h"
 #include "server/outbox/post.h"
 #include "server/outbox/simple.h"

@@ -1,11 +1,10 @@
-#include "server/features/rooms/commands.h"
+#include "server/features/rooms/controls.h"
 
 #include <string.h>
 
 #include "core/text/markup.h"
 #include "core/text/nearest.h"
-#include "server/features/rooms/private.h"
-#include "server/features/rooms/refusal.h"
+#include "server/features/rooms/messages.h"
 #include "server/slack/message.h"
 
 /* Removes the first word and the spaces around it. */

@@ -1,9 +1,8 @@
 #include "server/inbound/feature.h"
 
-#include "server/features/rooms/buttons.h"
 #include "server/features/rooms/card.h"
 #include "server/features/rooms/change.h"
-#include "server/features/rooms/commands.h"
+#include "server/features/rooms/controls.h"
 
 static const struct job_kind *const JOBS[] = {&CARD_POST_JOB, &CARD_REDRAW_JOB, NULL};
 

@@ -1,8 +1,7 @@
-#include "server/features/rooms/private.h"
+#include "server/features/rooms/messages.h"
 
 #include <stdio.h>
 
-#include "server/features/rooms/refusal.h"
 #include "server/features/rooms/wording.h"
 #include "server/game/wording/text.h"
 #include "server/slack/message.h"

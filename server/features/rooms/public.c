@@ -1,4 +1,4 @@
-#include "server/features/rooms/public.h"
+#include "server/features/rooms/messages.h"
 
 #include <inttypes.h>
 

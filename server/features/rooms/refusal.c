@@ -1,4 +1,4 @@
-#include "server/features/rooms/refusal.h"
+#include "server/features/rooms/messages.h"
 
 #include "server/features/rooms/wording.h"
 #include "server/slack/message.h"

@@ -1,7 +1,6 @@
-#include "server/features/side/answers.h"
+#include "server/features/side/side.h"
 
 #include "db/side/scores.h"
-#include "server/features/side/wording.h"
 #include "server/game/days_off.h"
 #include "server/game/wording/leaders.h"
 #include "server/game/wording/text.h"

@@ -4,10 +4,7 @@
 #include <stdio.h>
 
 #include "db/side/scores.h"
-#include "server/features/side/answers.h"
-#include "server/features/side/intake.h"
-#include "server/features/side/morning.h"
-#include "server/features/side/rulings.h"
+#include "server/features/side/side.h"
 #include "server/inbound/naming.h"
 
 #define SHOW_ACTION "side:show:"

@@ -1,4 +1,4 @@
-#include "server/features/side/intake.h"
+#include "server/features/side/side.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,6 @@
-#include "server/features/side/morning.h"
+#include "server/features/side/side.h"
 
 #include "db/side/scores.h"
-#include "server/features/side/wording.h"
 #include "server/game/game.h"
 #include "server/game/wording/text.h"
 #include "server/outbox/post.h"

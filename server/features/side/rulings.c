@@ -1,8 +1,7 @@
-#include "server/features/side/rulings.h"
+#include "server/features/side/side.h"
 
 #include "core/text/typed_day.h"
 #include "db/side/scores.h"
-#include "server/features/side/wording.h"
 #include "server/game/game.h"
 #include "server/game/names.h"
 

@@ -1,4 +1,4 @@
-#include "server/features/side/wording.h"
+#include "server/features/side/side.h"
 
 #include "core/side/scores.h"
 #include "server/game/wording/text.h"

@@ -1,5 +1,5 @@
 /* One of each kind of message, sent as the server sends it. */
-#include "server/app/cli/selftest/checks.h"
+#include "server/app/cli/selftest/probe.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -24,3 +24,6 @@ bool probe_call(struct probe *probe, const char *check, struct slack_call call);
 bool probe_ask(struct probe *probe, const char *check, const char *method, json_t *args);
 
 void probe_fail(struct probe *probe, const char *check, const char *why);
+
+/* False if nothing could be posted. `user` gets the private messages, or is NULL. */
+bool selftest_check_everything(struct probe *probe, const char *user);

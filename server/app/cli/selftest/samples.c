@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "server/features/rooms/public.h"
+#include "server/features/rooms/messages.h"
 #include "server/game/wording/reply.h"
 #include "server/game/wording/standings.h"
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "server/app/cli/order.h"
-#include "server/app/cli/selftest/checks.h"
+#include "server/app/cli/selftest/probe.h"
 #include "server/base/clock.h"
 #include "server/base/version.h"
 #include "server/slack/tokens.h"

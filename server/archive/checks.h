@@ -1,4 +1,4 @@
-/* The part of server/archive/consistency.h that knows a channel's shares, rounds and cards. */
+/* The parts of server/archive/consistency.h, one for each subject. */
 #pragma once
 
 #include "server/archive/ledger.h"
@@ -16,3 +16,17 @@ bool golf_enter_leave(struct ledger *ledger, const struct record *record);
 
 /* Whether a round or a Cup has the user among its `winners`. */
 bool golf_names_winner(const struct record *round, const char *user);
+
+bool cup_enter_term(struct ledger *ledger, const struct record *record);
+bool cup_enter_cup(struct ledger *ledger, const struct record *record);
+bool cup_enter_entry(struct ledger *ledger, const struct record *record);
+bool cup_leave_cup(struct ledger *ledger, const struct record *record);
+
+bool rooms_enter_room(struct ledger *ledger, const struct record *record);
+bool rooms_enter_board(struct ledger *ledger, const struct record *record);
+bool rooms_leave_room(struct ledger *ledger, const struct record *record);
+
+/* Of a channel. Spells its `games` as the setting does. */
+bool side_check_games(const struct record *record);
+
+bool side_enter_score(struct ledger *ledger, const struct record *record);
