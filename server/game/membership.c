@@ -1,8 +1,11 @@
 #include "server/game/membership.h"
 
+#include <limits.h>
 #include <string.h>
 
+#include "db/golf/channel_merge.h"
 #include "server/game/check.h"
+#include "server/game/configure.h"
 #include "server/game/intake.h"
 #include "server/game/organisers.h"
 #include "server/game/wording/introduction.h"
@@ -106,6 +109,36 @@ void membership_join(struct db *db, struct channel_key key, const char *inviter,
     game_save(&game);
 }
 
+static void add_days(struct game *game, struct day_list *list, struct day_list more)
+{
+    for (size_t i = 0; i < more.count; i++) {
+        if (more.days[i] > game->timeline.announced_through) {
+            game_set_days(game, list, more.days[i], more.days[i], true);
+        }
+    }
+}
+
+/* A setting is announced again, since here it may have to wait for a round that is under way. */
+static void take_choices(struct game *game, const struct game *second)
+{
+    struct id_list organisers = second->channel.organisers;
+    for (size_t i = 0; i < organisers.count; i++) {
+        organisers_add(game, organisers.ids[i]);
+    }
+    organisers = organisers.count > 0 ? organisers : game->channel.organisers;
+    struct settings defaults = settings_default();
+    struct settings chosen = configure_chosen(second);
+    for (enum setting setting = 0; setting < SETTING_COUNT && organisers.count > 0; setting++) {
+        if (!settings_agree(&chosen, &defaults, setting)) {
+            struct settings wanted = configure_chosen(game);
+            settings_take(&wanted, &chosen, setting);
+            json_decref(configure_change(game, organisers.ids[0], setting, &wanted, false));
+        }
+    }
+    add_days(game, &game->timeline.days_off, second->timeline.days_off);
+    add_days(game, &game->timeline.round_ends, second->timeline.round_ends);
+}
+
 void membership_move(struct db *db, struct channel_key key, const char *new_channel, int64_t now)
 {
     struct channel_key new_key = {key.team, new_channel};
@@ -113,22 +146,32 @@ void membership_move(struct db *db, struct channel_key key, const char *new_chan
     if (strcmp(key.channel, new_channel) == 0 || !game_open(&game, db, key, now)) {
         return;
     }
-    /* Shares can overtake this event, and will have started a second game under the new id. */
-    struct player_entry *overtakers = NULL;
+    /* Shares and commands can overtake this event, and so start a second game under the new id. */
+    struct game second;
+    struct player_entry *shares = NULL;
     size_t count = 0;
-    if (game_open(&game, db, new_key, now)) {
-        struct entry_filter all = {NULL, -1, OUTCOME_COUNT};
-        count = db_entries_remove(db, new_key, all, &overtakers);
+    struct period disqualified = {INT_MAX, INT_MAX};
+    bool overtaken = game_open(&second, db, new_key, now);
+    if (overtaken) {
+        count =
+            db_entries_remove(db, new_key, (struct entry_filter){NULL, -1, OUTCOME_COUNT}, &shares);
+        disqualified.first = db_channel_merge(db, key, new_channel);
         db_channel_delete(db, new_key);
     }
     db_channel_move(db, key, new_channel);
     post_move(db, key, new_channel);
-    if (game_open(&game, db, new_key, now)) {
-        /* A post to the old id may have failed meanwhile. */
-        membership_set(&game, ABSENCE_NONE, now);
-        intake_retake(&game, overtakers, count);
-        game_save(&game);
+    if (!game_open(&game, db, new_key, now)) {
+        return;
     }
+    membership_set(&game, ABSENCE_NONE, now); /* a post to the old id may have failed meanwhile */
+    if (overtaken) {
+        take_choices(&game, &second);
+        if (disqualified.first < INT_MAX) {
+            game_review_days(&game, disqualified);
+        }
+        intake_retake(&game, shares, count);
+    }
+    game_save(&game);
 }
 
 /* The next tick that settles the channel, with the bot in it, queues a kept post again. */

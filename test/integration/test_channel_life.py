@@ -122,6 +122,43 @@ def test_a_new_id_keeps_the_game_whichever_events_come_first(app, slack):
     assert "after hole 2" in standings["text"]
 
 
+def test_what_was_confirmed_under_a_new_id_before_its_event_is_kept(app, slack):
+    def say(*commands, **fields):
+        for user, text in commands:
+            slack.command(user, text, **fields)
+            slack.settle()
+
+    def mini(user, seconds, **fields):
+        slack.say(user, f"I solved the 12/21/2026 New York Times Mini Crossword in 0:{seconds}!",
+                  **fields)
+
+    say(("alice", "set games mini"), ("alice", "set ties countback"), ("erin", "away until friday"),
+        ("erin", "room new"), ("carol", "play"))
+    slack.share("dave", 4)
+    mini("bob", 41)
+    slack.settle()
+    change = slack.control("change_channel_id", new_id="CNEW", delivery="held")
+    say(("bob", "set games mini"), ("bob", "set morning 09:30"), ("bob", "set holes 5"),
+        ("bob", "skip 1 Jan"), ("bob", "disqualify <@UDAVE> today"), ("bob", "remind 18:00"),
+        ("bob", "away until thursday"), ("erin", "room new"), channel="CNEW")
+    mini("bob", 20, channel="CNEW")
+    mini("carol", 30, channel="CNEW")
+    slack.settle()
+    [(solo,), (room,)] = app.sql("SELECT id FROM rooms WHERE solo OR channel = 'CNEW' ORDER BY id")
+    assert slack.deliver(change)["status"] == 200
+    slack.settle()
+
+    assert app.sql("SELECT channel, organisers, morning, days_off FROM channels") == [
+        ("CNEW", ["UALICE", "UBOB"], 570, [MONDAY + 11])]
+    assert app.sql("SELECT holes, ties FROM formats ORDER BY position")[-1] == (5, "countback")
+    assert app.sql("SELECT player, minute FROM reminders") == [("UBOB", 1080)]
+    assert app.sql("SELECT player FROM leaves ORDER BY 1") == [("UBOB",), ("UERIN",)]
+    assert app.sql("SELECT id FROM rooms ORDER BY id") == [(solo,), (room,)]
+    assert app.sql("SELECT player, score FROM side_scores ORDER BY 1") == [
+        ("UBOB", 41), ("UCAROL", 30)]
+    assert app.sql("SELECT player, disqualified FROM shares") == [("UDAVE", True)]
+
+
 def test_a_move_that_outlasts_slacks_patience_still_happens(app, slack):
     slack.share("alice", 4)
     slack.settle()
