@@ -1,12 +1,11 @@
-/* The posts that show a hole's live standings (Q1). */
+/* The posts that show a hole's live standings. */
 #pragma once
 
-#include "db/engine/channel_key.h"
-#include "db/engine/db.h"
+#include "db/outbox/outbox.h"
 
 struct board_page {
     int puzzle;
-    int page; /* 0 is in the channel, and the others in its thread */
+    int page; /* 0 is in the channel, and the others, with gaps perhaps, in its thread */
     const char *ts;
     int drawn; /* a checksum of what it shows, or 0 if that is not certain */
 };
@@ -17,3 +16,11 @@ size_t db_board_read(struct db *db, struct channel_key key, int puzzle,
 
 /* Also forgets the boards that are too old to change. */
 void db_board_store(struct db *db, struct channel_key key, const struct board_page *page);
+
+void db_board_redrawn(struct db *db, struct channel_key key, const char *ts, int drawn);
+
+/* With the first page go all the others. False if no page has that `ts`. */
+bool db_board_forget_page(struct db *db, struct channel_key key, const char *ts);
+
+/* Deletes the lane's other jobs for the same hole. */
+void db_board_drop_repeats(struct db *db, struct lane_key lane, int64_t job, int hole);

@@ -1,4 +1,4 @@
-/* With `replies board`, each hole's one post of live standings (Q1). */
+/* With `replies board`, each hole's one post of live standings. */
 #pragma once
 
 #include "server/game/game.h"

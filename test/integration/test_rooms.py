@@ -323,3 +323,15 @@ def test_someone_forgotten_leaves_no_trace_and_the_game_goes_on(app, slack):
                                        if "to" not in entry])
     assert wins(app) == {"UBOB": 2, "UCAROL": 2}
     assert app.sql("SELECT player FROM room_players ORDER BY seat") == [("UBOB",), ("UCAROL",)]
+
+
+def test_a_deleted_card_is_posted_again_once_and_kept_up_to_date(app, slack):
+    open_room(slack, "", "bob")
+    slack.delete(card(slack)["ts"])
+    for user in ("alice", "bob"):
+        typed(slack, user, "guess nymph")
+    slack.settle()
+    typed(slack, "bob", "guess pizza")
+    assert "<@UALICE> 1/6" in card(slack)["text"] and "<@UBOB> 2/6" in card(slack)["text"]
+    _, again = slack.posts("room_opened")
+    assert card(slack)["ts"] == again["ts"]

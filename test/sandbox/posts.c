@@ -175,6 +175,22 @@ const char *posts_ephemeral(struct call *call)
     return NULL;
 }
 
+static size_t count_rich_text(const json_t *blocks)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(blocks); i++) {
+        count += field_is(json_array_get(blocks, i), "type", "rich_text");
+    }
+    return count;
+}
+
+/* Slack does not let other blocks replace a message that is all rich text. */
+static bool blocks_mismatch(const json_t *old, const json_t *new)
+{
+    return json_array_size(old) > 0 && count_rich_text(old) == json_array_size(old) &&
+           json_array_size(new) > 0 && count_rich_text(new) == 0;
+}
+
 const char *posts_update(struct call *call)
 {
     const json_t *channel = world_channel(call->team, field_text(call->args, "channel"));
@@ -188,6 +204,10 @@ const char *posts_update(struct call *call)
     }
     if (!field_is(message, "user", field_text(call->team, "bot_user"))) {
         return "cant_update_message";
+    }
+    if (blocks_mismatch(json_object_get(message, "blocks"),
+                        json_object_get(call->args, "blocks"))) {
+        return "block_mismatch";
     }
     rewrite(call, channel, message);
     describe(call, channel, message);

@@ -76,7 +76,8 @@ static void record_drawing(struct db *db, const struct job *job, const char *new
 static void prepare_post(struct db *db, struct job *job)
 {
     const struct stored_room *stored = db_room_load(db, room_of(job), ROOM_READ_ONLY);
-    if (stored != NULL) {
+    if (stored != NULL &&
+        (stored->card_ts == NULL || json_text_is(job->payload, "replaces", stored->card_ts))) {
         draw(job, "chat.postMessage", stored);
         post_tag(job->call.args, stored->channel, "room_opened",
                  db_printf(db, "room_opened:%" PRId64, stored->key.id));
@@ -89,8 +90,18 @@ static enum job_step finish_post(struct db *db, struct job *job, const json_t *r
     return JOB_DONE;
 }
 
+/* The game goes on, and its next change tries again. */
+static enum job_step leave_stale(struct db *db, const struct job *job)
+{
+    db_card_drawn(db, room_of(job), NULL, INT_MAX);
+    return JOB_DONE;
+}
+
 static enum job_step abandon_post(struct db *db, struct job *job)
 {
+    if (json_text_at(job->payload, "replaces") != NULL) {
+        return leave_stale(db, job);
+    }
     const struct stored_room *stored = db_room_load(db, room_of(job), ROOM_LOCK);
     const char *host = stored != NULL ? room_host(&stored->room) : NULL;
     const char *url = json_text_at(job->payload, "url");
@@ -126,10 +137,18 @@ static enum job_step finish_redraw(struct db *db, struct job *job, const json_t 
     return JOB_DONE;
 }
 
-/* The game goes on, and its next change tries again. */
+/* A card that someone has deleted is posted again. */
 static enum job_step abandon_redraw(struct db *db, struct job *job)
 {
-    db_card_drawn(db, room_of(job), NULL, INT_MAX);
+    const struct stored_room *stored = db_room_load(db, room_of(job), ROOM_READ_ONLY);
+    if (stored == NULL || stored->room.state == ROOM_CLOSED ||
+        !slack_call_failed_with(&job->call, "message_not_found")) {
+        return leave_stale(db, job);
+    }
+    job_enqueue(db, &CARD_POST_JOB, lane_of_channel(stored->channel, LANE_POSTS),
+                json_pack("{s:I, s:s}", "room", (json_int_t)stored->key.id, "replaces",
+                          json_text_at(job->call.args, "ts")),
+                job->now);
     return JOB_DONE;
 }
 

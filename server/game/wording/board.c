@@ -34,13 +34,16 @@ json_t *board_pages_without_hole(int puzzle)
     struct message message = {0};
     buffer_add(&message.line, "⛳ ");
     text_add_puzzle(&message.line, puzzle);
-    buffer_add(&message.line, " is not a hole, as things stand.");
+    message_printf(&message, LINE_PLAIN, " is not a hole, as things stand.");
     return message_finish_pages(&message);
 }
 
+/* Plain, as the list was: Slack lets only rich text replace a message that has nothing else. */
 json_t *board_spare_page(void)
 {
-    return message_of_mrkdwn("Everyone is listed above.");
+    struct message message = {0};
+    message_printf(&message, LINE_PLAIN, "Everyone is listed above.");
+    return message_finish(&message);
 }
 
 json_t *board_offer(int replies)
