@@ -76,17 +76,13 @@ def test_sigterm_finishes_the_share_it_holds(app, slack):
     with closing(app.database.connect()) as blocker, ThreadPoolExecutor(1) as pool:
         blocker.cursor().execute("SELECT FROM channels FOR UPDATE")
         held = pool.submit(slack.share, "bob", 3)
-        wait_until(lambda: held.done() or app.sql(
-            "SELECT FROM pg_stat_activity"
-            " WHERE datname = current_database() AND wait_event_type = 'Lock'"), "the share")
+        wait_until(lambda: app.server.health()["pending"] == 1, "the share to be queued")
         app.server.process.terminate()
         wait_until(lambda: "stopping" in app.server.log(), "the server to begin stopping")
         blocker.rollback()
         sent = held.result()
     app.server.stop()
-    # On a very slow machine the share's own deadline comes first, and Slack is told to retry.
-    assert sent["status"] == 200 or (sent["status"] == 503 and sent["seconds"] > 2)
-    assert sent["status"] == 503 or ("UBOB", MONDAY, 3) in scores(app)
+    assert sent["status"] == 200 and ("UBOB", MONDAY, 3) in scores(app)
 
     app.server.start()
     assert slack.deliver(sent)["status"] == 200
