@@ -64,6 +64,7 @@ void db_reminder_delete(struct db *db, const char *team, const char *player)
 
 struct db_rows *db_reminders_take_due(struct db *db, int64_t now, int64_t until, int limit)
 {
+    /* By ctid: a join on the key, if planned while the table was small, reads every row. */
     static const char UPDATE[] =
         "UPDATE reminders SET due_at = $2 WHERE ctid = ANY (ARRAY (SELECT ctid"
         "  FROM reminders WHERE due_at <= $1 ORDER BY due_at LIMIT $3"

@@ -1,4 +1,4 @@
-/* How often each player has found the word in a channel's rooms (R7, R10). */
+/* How often each player has found the word in a channel's rooms. */
 #pragma once
 
 #include "db/engine/channel_key.h"

@@ -225,6 +225,7 @@ static struct room_keys read_keys(struct db *db, struct db_rows *rows)
 
 struct room_keys db_rooms_open(struct db *db, struct channel_key channel)
 {
+    /* OFFSET 0, or the ORDER BY picks an index that has the channel's closed rooms too. */
     static const char SELECT[] =
         "SELECT team, id FROM (SELECT team, id FROM rooms WHERE team = $1 AND channel = $2"
         "  AND state <> 'closed' AND NOT solo OFFSET 0) open ORDER BY id";
@@ -234,6 +235,7 @@ struct room_keys db_rooms_open(struct db *db, struct channel_key channel)
 
 struct room_keys db_rooms_of_player(struct db *db, const char *team, const char *player)
 {
+    /* OFFSET 0, or the ORDER BY picks the primary key, and reads the whole workspace's rows. */
     static const char SELECT[] = "SELECT team, room FROM (SELECT team, room FROM room_players"
                                  "  WHERE team = $1 AND player = $2 OFFSET 0) seated ORDER BY room";
     return read_keys(db, db_query(db, SELECT, DB_ARGS(db_text(team), db_text(player))));

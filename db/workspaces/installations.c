@@ -2,6 +2,7 @@
 
 struct db_rows *db_installation_request(struct db *db, const char *team)
 {
+    /* OFFSET 0: a plain join, if planned while the table was small, reads every row. */
     static const char SELECT[] =
         "SELECT n, encode(token, 'hex') FROM unnest($1::text[]) WITH ORDINALITY a (team, n),"
         " LATERAL (SELECT token FROM installations WHERE team = a.team OFFSET 0) i ORDER BY n";

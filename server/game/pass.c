@@ -2,120 +2,62 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/base/metrics.h"
 #include "server/base/thread.h"
-#include "server/slack/fields.h"
 
 enum {
     CHANNELS_PER_BATCH = 16, /* few, since a share waits while its channel is locked */
     BATCH_MS = 5000,
     STATEMENT_MS = 3000,
-    SHARED_STATEMENT_MS = 1000, /* while other channels are locked along with the slow one */
-    BUSY_RETRY_MS = 20,
-    BUSY_WAIT_MS = 2500, /* as long as a share may keep its channel locked */
+    SHARED_STATEMENT_MS = 1000, /* while other items are locked along with the slow one */
+    LOCKED_RETRY_MS = 20,
+    LOCKED_WAIT_MS = 2500, /* as long as a share may keep its channel locked */
     CHANNEL_WAIT_MINUTES = 5,
-    SWEEP_WAIT_MINUTES_MAX = 16,
-    SWEEP_FAULTS_MAX = 8, /* items, after which the fault is taken to be the sweep's */
+    WAIT_MINUTES_MAX = 16,
+    SKIP_MAX = 8, /* items at fault, after which the fault is taken to be the sweep's */
 };
 
-static const char CHANNEL_PART[] = "channel";
-
-/* A sweep, or without one the channels. */
-struct part {
+struct progress {
     const struct sweep *sweep;
     bool more;
+    int limit;
     int64_t spent_ms;
-    /* Of a sweep that has failed. These outlast the pass. */
+    /* These outlast the pass. */
+    int skip;
+    int64_t skip_until;
     int wait_minutes;
-    int64_t put_off_until;
-    bool singly; /* until then it takes one item at a time, past those at fault */
-    int at_fault;
 };
 
 struct pass {
     const struct config *config;
     struct db_pool *pool;
-    struct part *parts;
-    size_t part_count;
-    int singly;            /* channels still to be taken one by one, to find the one at fault */
-    int64_t busy_until_ms; /* when to stop waiting for locked channels, or 0 */
+    struct progress *sweeps;
+    size_t count;
+    int64_t locked_until_ms; /* when to stop waiting for locked channels, or 0 */
 };
 
-static enum db_status commit(const struct pass *pass, db_body *body, void *context)
+void sweep_took(struct db *db, struct sweep_batch *batch, size_t count, const char *first)
 {
-    return db_transact(pass->pool, clock_steady_ms() + BATCH_MS, body, context);
-}
-
-struct sweeping {
-    const struct config *config;
-    struct part *part;
-    struct sweep_item item;
-};
-
-static void run_sweep(struct db *db, void *context)
-{
-    struct sweeping *sweeping = context;
-    struct part *part = sweeping->part;
-    int64_t now = config_now(sweeping->config);
-    db_limit_statements(db, STATEMENT_MS);
-    part->more = part->singly ? part->sweep->run_one(db, now, &sweeping->item)
-                              : part->sweep->run(db, sweeping->config, now);
-}
-
-static void do_nothing(struct db *db, void *context)
-{
-    (void)db;
-    (void)context;
-}
-
-static void put_off(const struct pass *pass, struct part *part, const char *item)
-{
-    if (part->at_fault == 0 && part->wait_minutes < SWEEP_WAIT_MINUTES_MAX) {
-        part->wait_minutes = part->wait_minutes > 0 ? 2 * part->wait_minutes : 1;
+    batch->count = count;
+    snprintf(batch->first, sizeof batch->first, "%s", first);
+    if (count > 1) {
+        db_limit_statements(db, SHARED_STATEMENT_MS);
     }
-    part->put_off_until = config_now(pass->config) + part->wait_minutes * INSTANT_MINUTE;
-    part->more = part->singly = *item != '\0' && ++part->at_fault < SWEEP_FAULTS_MAX;
-    log_error("cannot sweep %s: trying again in %d min", part->singly ? item : part->sweep->name,
-              part->wait_minutes);
-    metrics_count_put_off(part->sweep->name);
 }
 
-/* False if Postgres is unavailable. */
-static bool step_sweep(const struct pass *pass, struct part *part)
+static bool sweep_channels(struct db *db, struct sweep_batch *batch)
 {
-    struct sweeping sweeping = {pass->config, part, {.skip = part->at_fault}};
-    enum db_status status = commit(pass, run_sweep, &sweeping);
-    if (status == DB_OK) {
-        part->wait_minutes = part->singly ? part->wait_minutes : 0;
-        return true;
+    struct channel_key *keys = NULL;
+    size_t count = db_channels_lock_due(db, batch->now, batch->limit, &keys);
+    bool full = (int)count == batch->limit;
+    batch->some_locked = !full && db_channels_count_due(db, batch->now) > (int64_t)count;
+    if (count > 0) {
+        sweep_took(db, batch, count, db_printf(db, "%s/%s", keys->team, keys->channel));
     }
-    /* A Postgres that has hung is no fault of the sweep's. */
-    if (status == DB_UNAVAILABLE || commit(pass, do_nothing, NULL) != DB_OK) {
-        return false;
-    }
-    if (part->sweep->run_one != NULL && !part->singly) {
-        part->more = part->singly = true;
-    } else {
-        put_off(pass, part, sweeping.item.name);
-    }
-    return true;
-}
-
-struct channel_batch {
-    int64_t now;
-    int limit;
-    struct tick_counts counts;
-    bool passed_over; /* a channel was due, but locked */
-    char first_team[SLACK_ID_SIZE];
-    char first_channel[SLACK_ID_SIZE];
-};
-
-static void settle_channels(struct db *db, const struct channel_key *keys, size_t count,
-                            struct channel_batch *batch)
-{
     struct game_request games[CHANNELS_PER_BATCH];
     struct settle_request requests[CHANNELS_PER_BATCH];
     for (size_t i = 0; db_batch(db, i, count); i++) {
@@ -138,70 +80,106 @@ static void settle_channels(struct db *db, const struct channel_key *keys, size_
             game_save(&opened[i]);
         }
     }
+    return full;
 }
 
-static void settle_batch(struct db *db, void *context)
+static const struct sweep CHANNELS = {"channel", sweep_channels, CHANNELS_PER_BATCH};
+
+static bool commits(const struct pass *pass, db_body *body, void *context)
 {
-    struct channel_batch *batch = context;
-    struct channel_key *keys = NULL;
-    db_limit_statements(db, batch->limit > 1 ? SHARED_STATEMENT_MS : STATEMENT_MS);
-    size_t count = db_channels_lock_due(db, batch->now, batch->limit, &keys);
-    batch->passed_over =
-        (int)count < batch->limit && db_channels_count_due(db, batch->now) > (int64_t)count;
-    if (count > 0) {
-        snprintf(batch->first_team, sizeof batch->first_team, "%s", keys[0].team);
-        snprintf(batch->first_channel, sizeof batch->first_channel, "%s", keys[0].channel);
+    return db_transact(pass->pool, clock_steady_ms() + BATCH_MS, body, context) == DB_OK;
+}
+
+static void postpone_channel(struct db *db, void *context)
+{
+    const struct sweep_batch *batch = context;
+    int slash = (int)strcspn(batch->first, "/");
+    struct channel_key key = {db_printf(db, "%.*s", slash, batch->first), batch->first + slash + 1};
+    db_channel_postpone(db, key, batch->now + CHANNEL_WAIT_MINUTES * INSTANT_MINUTE);
+}
+
+/* A channel's wait is stored, so that no number of them can stop the rest. False if it cannot be.
+ */
+static bool put_off(const struct pass *pass, struct progress *progress, struct sweep_batch *batch)
+{
+    const struct sweep *sweep = progress->sweep;
+    if (sweep == &CHANNELS) {
+        if (batch->count == 0 || !commits(pass, postpone_channel, batch)) {
+            return false;
+        }
+        log_error("cannot tally %s: trying again in %d minutes", batch->first,
+                  CHANNEL_WAIT_MINUTES);
+    } else {
+        if (progress->skip == 0 && progress->wait_minutes < WAIT_MINUTES_MAX) {
+            progress->wait_minutes = progress->wait_minutes > 0 ? 2 * progress->wait_minutes : 1;
+        }
+        progress->skip = batch->count > 0 ? progress->skip + 1 : SKIP_MAX;
+        progress->skip_until = config_now(pass->config) + progress->wait_minutes * INSTANT_MINUTE;
+        progress->more = progress->skip < SKIP_MAX;
+        log_error("cannot sweep %s: trying again in %d min",
+                  progress->more ? batch->first : sweep->name, progress->wait_minutes);
     }
-    batch->counts = (struct tick_counts){0};
-    settle_channels(db, keys, count, batch);
-}
-
-static void postpone_first(struct db *db, void *context)
-{
-    const struct channel_batch *batch = context;
-    db_channel_postpone(db, (struct channel_key){batch->first_team, batch->first_channel},
-                        batch->now + CHANNEL_WAIT_MINUTES * INSTANT_MINUTE);
+    progress->limit = sweep->batch_size;
+    metrics_count_put_off(sweep->name);
+    return true;
 }
 
 /* False once it has waited long enough. */
 static bool wait_for_locked_channels(struct pass *pass)
 {
-    if (pass->busy_until_ms == 0) {
-        pass->busy_until_ms = clock_steady_ms() + BUSY_WAIT_MS;
+    if (pass->locked_until_ms == 0) {
+        pass->locked_until_ms = clock_steady_ms() + LOCKED_WAIT_MS;
     }
-    thread_sleep_ms(BUSY_RETRY_MS);
-    return clock_steady_ms() < pass->busy_until_ms;
+    thread_sleep_ms(LOCKED_RETRY_MS);
+    return clock_steady_ms() < pass->locked_until_ms;
+}
+
+struct step {
+    const struct config *config;
+    const struct progress *progress;
+    struct sweep_batch batch;
+    bool more;
+};
+
+static void run_batch(struct db *db, void *context)
+{
+    struct step *step = context;
+    step->batch = (struct sweep_batch){.config = step->config,
+                                       .now = config_now(step->config),
+                                       .skip = step->progress->skip,
+                                       .limit = step->progress->limit};
+    db_limit_statements(db, STATEMENT_MS);
+    step->more = step->progress->sweep->run(db, &step->batch);
+}
+
+static void do_nothing(struct db *db, void *context)
+{
+    (void)db;
+    (void)context;
 }
 
 /* False if Postgres is unavailable. */
-static bool step_channels(struct pass *pass, struct part *part, struct tick_counts *counts)
+static bool step_sweep(struct pass *pass, struct progress *progress, struct tick_counts *counts)
 {
-    struct channel_batch batch = {
-        .now = config_now(pass->config),
-        .limit = pass->singly > 0 ? 1 : CHANNELS_PER_BATCH,
-    };
-    enum db_status status = commit(pass, settle_batch, &batch);
+    struct step step = {.config = pass->config, .progress = progress};
+    enum db_status status = db_transact(pass->pool, clock_steady_ms() + BATCH_MS, run_batch, &step);
     if (status == DB_OK) {
-        tick_counts_add(counts, batch.counts);
-        part->more = batch.counts.channels == batch.limit ||
-                     (batch.passed_over && wait_for_locked_channels(pass));
-        pass->singly -= pass->singly > 0;
+        tick_counts_add(counts, step.batch.counts);
+        progress->more = step.more || (step.batch.some_locked && wait_for_locked_channels(pass));
+        if (!progress->more && progress->skip == 0) {
+            progress->wait_minutes = 0;
+        }
         return true;
     }
-    if (status != DB_FAILED || (pass->singly > 0 && batch.first_team[0] == '\0')) {
+    /* A Postgres that has hung is no fault of the sweep's. */
+    if (status == DB_UNAVAILABLE || !commits(pass, do_nothing, NULL)) {
         return false;
     }
-    if (pass->singly == 0) {
-        pass->singly = CHANNELS_PER_BATCH;
+    if (step.batch.count > 1) {
+        progress->limit = (int)(step.batch.count + 1) / 2;
         return true;
     }
-    if (commit(pass, postpone_first, &batch) != DB_OK) {
-        return false;
-    }
-    log_error("cannot tally %s/%s: trying again in %d minutes", batch.first_team,
-              batch.first_channel, CHANNEL_WAIT_MINUTES);
-    metrics_count_put_off(CHANNEL_PART);
-    return true;
+    return put_off(pass, progress, &step.batch);
 }
 
 struct pass *pass_new(const struct config *config, struct db_pool *pool,
@@ -212,51 +190,47 @@ struct pass *pass_new(const struct config *config, struct db_pool *pool,
         count++;
     }
     struct pass *pass = memory_new(1, sizeof *pass);
-    *pass = (struct pass){.config = config, .pool = pool, .part_count = count + 1};
-    pass->parts = memory_new(pass->part_count, sizeof *pass->parts);
-    for (size_t i = 0; i < count; i++) {
-        pass->parts[i].sweep = sweeps[i];
-        metrics_expect_put_off(sweeps[i]->name);
+    *pass = (struct pass){.config = config, .pool = pool, .count = count + 1};
+    pass->sweeps = memory_new(pass->count, sizeof *pass->sweeps);
+    for (size_t i = 0; i < pass->count; i++) {
+        pass->sweeps[i].sweep = i < count ? sweeps[i] : &CHANNELS;
+        metrics_expect_put_off(pass->sweeps[i].sweep->name);
     }
-    metrics_expect_put_off(CHANNEL_PART);
     return pass;
 }
 
 void pass_free(struct pass *pass)
 {
-    free(pass->parts);
+    free(pass->sweeps);
     free(pass);
 }
 
 void pass_begin(struct pass *pass, enum pass_scope scope)
 {
     int64_t now = config_now(pass->config);
-    for (size_t i = 0; i < pass->part_count; i++) {
-        struct part *part = &pass->parts[i];
-        bool rested = now >= part->put_off_until;
-        part->singly = part->singly && !rested;
-        part->at_fault = rested ? 0 : part->at_fault;
-        part->more = part->sweep == NULL || (scope == PASS_EVERYTHING && (rested || part->singly));
-        part->spent_ms = 0;
+    for (struct progress *each = pass->sweeps; each < pass->sweeps + pass->count; each++) {
+        each->skip = now < each->skip_until ? each->skip : 0;
+        each->more =
+            each->skip < SKIP_MAX && (scope == PASS_EVERYTHING || each->sweep == &CHANNELS);
+        each->limit = each->sweep->batch_size;
+        each->spent_ms = 0;
     }
-    pass->singly = 0;
-    pass->busy_until_ms = 0;
+    pass->locked_until_ms = 0;
 }
 
 enum pass_state pass_step(struct pass *pass, struct tick_counts *counts)
 {
-    struct part *next = NULL;
-    for (struct part *part = pass->parts; part < pass->parts + pass->part_count; part++) {
-        if (part->more && (next == NULL || part->spent_ms < next->spent_ms)) {
-            next = part;
+    struct progress *next = NULL;
+    for (struct progress *each = pass->sweeps; each < pass->sweeps + pass->count; each++) {
+        if (each->more && (next == NULL || each->spent_ms < next->spent_ms)) {
+            next = each;
         }
     }
     if (next == NULL) {
         return PASS_DONE;
     }
     int64_t began_ms = clock_steady_ms();
-    bool available =
-        next->sweep != NULL ? step_sweep(pass, next) : step_channels(pass, next, counts);
+    bool available = step_sweep(pass, next, counts);
     next->spent_ms += clock_steady_ms() - began_ms;
     return available ? PASS_UNDER_WAY : PASS_UNAVAILABLE;
 }

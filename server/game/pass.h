@@ -1,25 +1,40 @@
 /*
- * One pass over everything that is due: the features' sweeps, and the channels. They share the
- * time evenly, and one that fails or is too slow is put off and reported, so none can starve
- * another.
+ * One pass over everything that is due: the features' sweeps, and the channels'. They share the
+ * time evenly. A batch that fails is tried again in halves until the item at fault is alone, and
+ * that one is put off and reported.
  */
 #pragma once
 
 #include "server/base/config.h"
 #include "server/game/settle.h"
 
-struct sweep_item {
-    int skip;      /* how many of the longest due to pass over */
-    char name[64]; /* set by the sweep, for the log */
+struct sweep_batch {
+    const struct config *config;
+    int64_t now;
+    int skip;  /* how many of the longest due to pass over, since they are at fault */
+    int limit; /* how many to take after those, at most */
+
+    /* Set by sweep_took(). */
+    size_t count;
+    char first[96];
+
+    /* Set by the channels' sweep. */
+    struct tick_counts counts;
+    bool some_locked;
 };
 
 struct sweep {
     const char *name; /* in logs and metrics */
-    /* Does a small batch of what is due by `now`. True if there may be more. */
-    bool (*run)(struct db *db, const struct config *config, int64_t now);
-    /* Optional, so that an item at fault is singled out: does one alone. False if none is due. */
-    bool (*run_one)(struct db *db, int64_t now, struct sweep_item *item);
+    /* Does a batch of what is due. True if there may be more. */
+    bool (*run)(struct db *db, struct sweep_batch *batch);
+    int batch_size; /* the limit while nothing fails, for a sweep that reads it */
 };
+
+/*
+ * Says how many items the batch has locked, and names the first for the log. A sweep that fails
+ * without having said so is put off as a whole, and needs no `skip`.
+ */
+void sweep_took(struct db *db, struct sweep_batch *batch, size_t count, const char *first);
 
 enum pass_scope {
     PASS_EVERYTHING,

@@ -129,9 +129,8 @@ void spoken_take_message(struct arrival *arrival)
     interaction_run_start(&command, &interaction, run_once);
 }
 
-bool spoken_sweep(struct db *db, const struct config *config, int64_t now)
+bool spoken_sweep(struct db *db, struct sweep_batch *batch)
 {
-    (void)config;
-    db_heard_prune(db, now - 2 * FRESH_FOR);
+    db_heard_prune(db, batch->now - 2 * FRESH_FOR);
     return false;
 }

@@ -48,6 +48,17 @@ def test_a_channel_is_singled_out(app, slack, trouble):
     assert posted_in(slack) == channels
 
 
+def test_many_channels_at_fault_stop_no_other(app, slack):
+    channels = sorted(play_in_channels(slack, 20))
+    bad, good = channels[::2], channels[1::2]
+    slack.midnight()
+    plant(app, REFUSE, f"INSERT ON rounds FOR EACH ROW WHEN (NEW.channel IN {tuple(bad)})")
+    slack.set_clock("2026-12-22 08:00")
+    slack.tick()
+    wait_until(lambda: posted_in(slack) == good and times_put_off(app, "channel") == len(bad),
+               "the others")
+
+
 @pytest.mark.parametrize("trouble", TROUBLES, ids=["refused", "slow"])
 def test_a_sweep_backs_off(app, slack, trouble):
     channels = play_in_channels(slack, 1)
@@ -165,4 +176,4 @@ def test_channels_at_different_stages_are_stored_by_the_same_statements(app, sla
             {"UALICE": [score] * holes, "UBOB": [5] * holes} for holes in rounds]
         assert [(cup["winners"], cup["standings"][0]["points"])
                 for cup in stored[channel]["cups"]] == [
-            [], [([], 10)], [(["UALICE"], 20)]][rounds.count(3)]  # one round crowns nobody (C4)
+            [], [([], 10)], [(["UALICE"], 20)]][rounds.count(3)]  # one round crowns nobody

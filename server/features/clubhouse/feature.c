@@ -200,6 +200,6 @@ const struct feature CLUBHOUSE_FEATURE = {
     .commands = COMMANDS,
     .interactions = INTERACTIONS,
     .events = EVENT_TYPES,
-    .sweep = &(const struct sweep){"clubhouse", spoken_sweep, NULL},
+    .sweep = &(const struct sweep){"clubhouse", .run = spoken_sweep},
     .forget = forget,
 };

@@ -74,19 +74,18 @@ static const struct event_type EVENT_TYPES[] = {
 static const struct job_kind *const JOBS[] = {&POST_JOB,  &SIMPLE_JOB, &NAME_JOB,
                                               &BOARD_JOB, &CHECK_JOB,  NULL};
 
-static bool record_tick(struct db *db, const struct config *config, int64_t now)
+static bool record_tick(struct db *db, struct sweep_batch *batch)
 {
-    (void)config;
-    db_tick_record(db, now);
+    db_tick_record(db, batch->now);
     db_outbox_prune_pauses(db);
     /* An idle replica finds out here about work that another left. */
     for (enum job_queue queue = 0; queue < QUEUE_COUNT; queue++) {
         db_signal_work(db, (int)queue);
     }
-    names_ask_for_some_stale(db, now);
+    names_ask_for_some_stale(db, batch->now);
     return false;
 }
 
 const struct feature GOLF_FEATURE = {.events = EVENT_TYPES,
                                      .jobs = JOBS,
-                                     .sweep = &(const struct sweep){"records", record_tick, NULL}};
+                                     .sweep = &(const struct sweep){"records", .run = record_tick}};

@@ -1,7 +1,5 @@
 #include "server/inbound/feature.h"
 
-#include <stdio.h>
-
 #include "core/base/calendar.h"
 #include "db/golf/channels.h"
 #include "db/workspaces/installations.h"
@@ -64,31 +62,26 @@ static void report_erased(void *team)
     log_info("erased the data of %s", (const char *)team);
 }
 
-static bool erase_one(struct db *db, int64_t now, struct sweep_item *item)
+static bool erase_expired(struct db *db, struct sweep_batch *batch)
 {
-    const char *team =
-        db_installation_lock_expired(db, now - INSTALLATION_KEPT_DAYS * INSTANT_DAY, item->skip);
-    if (team == NULL) {
+    if (!batch->config->many_workspaces) {
         return false;
     }
-    snprintf(item->name, sizeof item->name, "workspace %s", team);
+    int64_t kept_since = batch->now - INSTALLATION_KEPT_DAYS * INSTANT_DAY;
+    const char *team = db_installation_lock_expired(db, kept_since, batch->skip);
+    if (team == NULL) {
+        db_states_prune(db, batch->now - SPENT_STATE_MARGIN);
+        return false;
+    }
+    sweep_took(db, batch, 1, db_printf(db, "workspace %s", team));
     if (db_installation_erase(db, team)) {
         db_on_commit(db, report_erased, db_printf(db, "%s", team));
     }
     return true;
 }
 
-static bool erase_expired(struct db *db, const struct config *config, int64_t now)
-{
-    if (!config->many_workspaces) {
-        return false;
-    }
-    db_states_prune(db, now - SPENT_STATE_MARGIN);
-    return erase_one(db, now, &(struct sweep_item){0});
-}
-
 const struct feature INSTALL_FEATURE = {
-    .events = EVENT_TYPES, .sweep = &(const struct sweep){"workspaces", erase_expired, erase_one}};
+    .events = EVENT_TYPES, .sweep = &(const struct sweep){"workspaces", .run = erase_expired}};
 
 bool installation_begin(struct db *db, const char *team, const char *sealed, int64_t now)
 {

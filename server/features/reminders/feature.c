@@ -132,6 +132,6 @@ const struct feature REMINDERS_FEATURE = {
     .commands = COMMANDS,
     .interactions = INTERACTIONS,
     .jobs = JOBS,
-    .sweep = &(const struct sweep){"reminders", review_what_is_due, NULL},
+    .sweep = &(const struct sweep){"reminders", review_what_is_due, .batch_size = 200},
     .forget = forget,
 };

@@ -15,7 +15,6 @@
 #include "server/outbox/lanes.h"
 
 enum {
-    REMINDERS_PER_BATCH = 200,
     FAILURES_MAX = 4,
 };
 
@@ -25,15 +24,14 @@ void review_enqueue(struct db *db, const char *team, const char *player, int64_t
                 json_pack("{s:s}", "user", player), now);
 }
 
-bool review_what_is_due(struct db *db, const struct config *config, int64_t now)
+bool review_what_is_due(struct db *db, struct sweep_batch *batch)
 {
-    (void)config;
     struct db_rows *due =
-        db_reminders_take_due(db, now, now + REVIEW_AGAIN_AFTER, REMINDERS_PER_BATCH);
+        db_reminders_take_due(db, batch->now, batch->now + REVIEW_AGAIN_AFTER, batch->limit);
     while (db_next(due)) {
-        review_enqueue(db, db_get_text(due, 0), db_get_text(due, 1), now);
+        review_enqueue(db, db_get_text(due, 0), db_get_text(due, 1), batch->now);
     }
-    return db_count(due) == REMINDERS_PER_BATCH;
+    return (int)db_count(due) == batch->limit;
 }
 
 static bool has_gone_off(const struct job *job)

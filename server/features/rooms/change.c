@@ -1,7 +1,6 @@
 #include "server/features/rooms/change.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 #include "db/rooms/room_cards.h"
 #include "db/rooms/room_wins.h"
@@ -10,10 +9,6 @@
 #include "server/game/names.h"
 #include "server/outbox/post.h"
 #include "server/outbox/simple.h"
-
-enum {
-    ROOMS_PER_SWEEP = 16
-};
 
 /* Long enough for the card's last redrawing to outlast an outage. */
 static const int64_t CLOSED_ROOM_KEPT = INSTANT_DAY;
@@ -112,25 +107,19 @@ static void sweep_room(struct db *db, struct room_key key, int64_t now)
     }
 }
 
-bool change_sweep(struct db *db, const struct config *config, int64_t now)
+bool change_sweep(struct db *db, struct sweep_batch *batch)
 {
-    (void)config;
-    struct room_keys due = db_rooms_lock_due(db, now, 0, ROOMS_PER_SWEEP);
+    struct room_keys due = db_rooms_lock_due(db, batch->now, batch->skip, batch->limit);
+    if (due.count == 0) {
+        db_card_prune_bookings(db, batch->now);
+        return false;
+    }
+    sweep_took(db, batch, due.count,
+               db_printf(db, "room %" PRId64 " of %s", due.at->id, due.at->team));
     for (size_t i = 0; i < due.count; i++) {
-        sweep_room(db, due.at[i], now);
+        sweep_room(db, due.at[i], batch->now);
     }
-    db_card_prune_bookings(db, now);
-    return due.count == ROOMS_PER_SWEEP;
-}
-
-bool change_sweep_one(struct db *db, int64_t now, struct sweep_item *item)
-{
-    struct room_keys due = db_rooms_lock_due(db, now, item->skip, 1);
-    if (due.count > 0) {
-        snprintf(item->name, sizeof item->name, "room %" PRId64 " of %s", due.at->id, due.at->team);
-        sweep_room(db, *due.at, now);
-    }
-    return due.count > 0;
+    return true;
 }
 
 /* No other player's result depends on a board, so nothing passes to `anonymous`. */

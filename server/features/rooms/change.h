@@ -8,11 +8,10 @@
 void change_commit(struct db *db, struct stored_room *stored, const struct room_outcome *outcome,
                    int64_t now);
 
-/* Locks a room and enforces its deadline (R9). NULL if there is no such room. */
+/* Locks a room and enforces its deadline. NULL if there is no such room. */
 struct stored_room *change_catch_up(struct db *db, struct room_key key, int64_t now);
 
 /* The hooks of server/inbound/feature.h. */
-bool change_sweep(struct db *db, const struct config *config, int64_t now);
-bool change_sweep_one(struct db *db, int64_t now, struct sweep_item *item);
+bool change_sweep(struct db *db, struct sweep_batch *batch);
 void change_forget(struct db *db, const char *team, const char *user, const char *anonymous,
                    int64_t now);

@@ -10,6 +10,6 @@ const struct feature ROOMS_FEATURE = {
     .commands = ROOM_COMMANDS,
     .interactions = ROOM_INTERACTIONS,
     .jobs = JOBS,
-    .sweep = &(const struct sweep){"rooms", change_sweep, change_sweep_one},
+    .sweep = &(const struct sweep){"rooms", change_sweep, .batch_size = 16},
     .forget = change_forget,
 };
