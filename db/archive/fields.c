@@ -2,9 +2,9 @@
 #include <assert.h>
 
 #include "core/base/buffer.h"
+#include "core/base/memory.h"
 #include "core/golf/settings.h"
 #include "db/archive/parts.h"
-#include "db/engine/db.h"
 
 /* Every export has had these, so a format without one is a mistake. */
 static bool is_required(enum setting setting)
@@ -47,25 +47,33 @@ static struct archive_field field_of(enum setting setting)
     return field;
 }
 
+size_t archive_fields_max(const struct archive_part *part)
+{
+    size_t listed = 0;
+    while (part->listed[listed].name != NULL) {
+        listed++;
+    }
+    return listed + SETTING_COUNT;
+}
+
 const struct archive_field *archive_fields(const struct archive_part *part)
 {
-    static struct archive_field all[PART_COUNT][DB_PARAMETERS_MAX + 1];
-    struct archive_field *fields = all[part - ARCHIVE_PARTS];
-    if (fields->name != NULL) {
-        return fields;
+    static struct archive_field *all[PART_COUNT];
+    if (all[part - ARCHIVE_PARTS] != NULL) {
+        return all[part - ARCHIVE_PARTS];
     }
+    struct archive_field *fields = memory_new(archive_fields_max(part) + 1, sizeof *fields);
+    all[part - ARCHIVE_PARTS] = fields;
     enum setting_home home =
         part == &ARCHIVE_PARTS[PART_FORMAT] ? SETTING_IN_FORMAT : SETTING_IN_OPTIONS;
     size_t count = 0;
     for (const struct archive_field *listed = part->listed; listed->name != NULL; listed++) {
         if (listed->role != FIELD_SETTINGS) {
-            assert(count < DB_PARAMETERS_MAX);
             fields[count++] = *listed;
             continue;
         }
         for (enum setting each = 0; each < SETTING_COUNT; each++) {
             if (setting_home(each) == home) {
-                assert(count < DB_PARAMETERS_MAX);
                 fields[count++] = field_of(each);
             }
         }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 enum {
@@ -114,6 +115,9 @@ extern const struct archive_part ARCHIVE_PARTS[PART_COUNT];
 
 /* The part's fields, with the settings in their place, up to one with no name. For one thread. */
 const struct archive_field *archive_fields(const struct archive_part *part);
+
+/* The part has no more fields than this. */
+size_t archive_fields_max(const struct archive_part *part);
 
 static inline bool field_is_in_file(const struct archive_field *field)
 {

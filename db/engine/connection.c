@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "core/base/memory.h"
-#include "db/engine/dial.h"
 
 enum {
     FIRST_ANSWER_MS = 2000
@@ -28,8 +27,8 @@ struct connection *connection_open(const char *url, struct buffer *error)
     connection->link = link;
     struct query query = {.sql = BACKEND};
     bool ready = PQsetnonblocking(link, 1) == 0 && PQenterPipelineMode(link) == 1 &&
-                 connection_exchange(connection, &query, monotonic_ms() + FIRST_ANSWER_MS, error) ==
-                     EXCHANGE_OK;
+                 connection_exchange(connection, &query, clock_steady_ms() + FIRST_ANSWER_MS,
+                                     error) == EXCHANGE_OK;
     if (ready) {
         /* A pooler greets us with a process id of its own making. */
         connection->can_prepare =
@@ -94,7 +93,7 @@ enum exchange connection_await(PGconn *link, int64_t deadline_ms)
         if (!PQisBusy(link)) {
             break;
         }
-        int64_t left = deadline_ms - monotonic_ms();
+        int64_t left = deadline_ms - clock_steady_ms();
         struct pollfd socket = {.fd = PQsocket(link), .events = unsent ? POLLIN | POLLOUT : POLLIN};
         int ready = poll(&socket, 1, left > 0 ? (int)left : 0);
         if (ready == 0) {

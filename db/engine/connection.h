@@ -4,6 +4,7 @@
 #include <libpq-fe.h>
 
 #include "core/base/buffer.h"
+#include "db/engine/clock.h"
 #include "db/engine/db.h"
 
 enum {
@@ -22,7 +23,7 @@ struct connection {
 /* One execution of a statement. */
 struct query {
     const char *sql;
-    const char *parameters[DB_PARAMETERS_MAX];
+    const char **parameters;
     size_t parameter_count;
     struct buffer *arrays; /* of a gathered statement: its parameters while they grow */
     int calls;
@@ -41,7 +42,11 @@ enum exchange {
     EXCHANGE_SILENT,    /* the same, because the deadline passed */
 };
 
-int64_t monotonic_ms(void);
+/*
+ * Finds the server that can be written to. Blocks for a few seconds a host at most. On failure
+ * returns NULL and adds the reason.
+ */
+PGconn *dial_primary(const char *url, struct buffer *error);
 
 /* Blocks as dial_primary() does. On failure returns NULL and adds the reason. */
 struct connection *connection_open(const char *url, struct buffer *error);

@@ -27,7 +27,7 @@ enum db_status {
 /* May run again after a conflict or a lost connection, so it must not reply or call Slack. */
 typedef void db_body(struct db *db, void *context);
 
-/* Deadlines are milliseconds on CLOCK_MONOTONIC. */
+/* Deadlines are by clock_steady_ms(). */
 enum db_status db_transact(struct db_pool *pool, int64_t deadline_ms, db_body *body, void *context)
     __attribute__((warn_unused_result));
 
@@ -51,23 +51,22 @@ void db_wait(struct db *db);
 void db_savepoint(struct db *db);
 void db_roll_back_to_savepoint(struct db *db);
 
+/*
+ * A stretch of a long transaction with memory of its own, so that the whole need not fit. Until it
+ * is closed, the stage stands in for `db`, which must run nothing. Closing it runs what is queued
+ * or deferred, and passes a failure on to `db`. Its db_on_commit() actions never run.
+ */
+struct db *db_stage_open(struct db *db) __attribute__((returns_nonnull));
+void db_stage_close(struct db *db, struct db *stage);
+
 void db_roll_back(struct db *db);
 bool db_failed(const struct db *db);
 
 /* Calls `action` once the transaction has committed. Memory from db_new() is still valid then. */
 void db_on_commit(struct db *db, void (*action)(void *context), void *context);
 
-/* The same however this try at the transaction ends, which db_failed() then tells. */
-void db_on_end(struct db *db, void (*action)(void *context), void *context);
-
-/* For such an action: the commit got no answer, so it may have taken effect, or may yet. */
-bool db_commit_is_in_doubt(const struct db *db);
-
 /* Tells the pool's listener, after the commit, that this outbox queue has new work. */
 void db_signal_work(struct db *db, int queue);
-
-/* Where the outbox keeps who takes the transaction's new jobs from it. At first NULL. */
-void **db_job_taker(struct db *db);
 
 /* Zeroed memory that lasts until the transaction ends. */
 void *db_new(struct db *db, size_t count, size_t size) __attribute__((returns_nonnull));
@@ -78,10 +77,6 @@ char *db_printf(struct db *db, const char *format, ...)
 /* Numbers by name, until the transaction ends. Recalling what was never noted leaves `value`. */
 void db_note(struct db *db, const char *key, int64_t value);
 bool db_recall(const struct db *db, const char *key, int64_t *value);
-
-enum {
-    DB_PARAMETERS_MAX = 40 /* saving a channel takes one for each column */
-};
 
 struct db_value {
     enum {
@@ -152,13 +147,9 @@ enum db_last_locks {
 
 /*
  * A gathered write that waits for the commit, to hold its locks briefly and take them in one order.
- * No statement of the transaction sees it: where a later read needs it, leave a db_note(). Its rows
- * are there only for what runs after the commit.
+ * No statement of the transaction sees it: where a later read needs it, leave a db_note().
  */
-struct db_rows *db_defer(struct db *db, enum db_last_locks locks, const char *sql,
-                         struct db_args args);
-
-bool db_has_deferred(const struct db *db, enum db_last_locks locks);
+void db_defer(struct db *db, enum db_last_locks locks, const char *sql, struct db_args args);
 
 /* Stops the deferred writes from waiting, for a transaction that goes on to lock lanes itself. */
 void db_run_deferred(struct db *db);

@@ -1,5 +1,4 @@
-#include "db/engine/dial.h"
-
+/* Finds the server that can be written to. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -73,7 +72,7 @@ static PGconn *dial(const char *url, const struct buffer *address)
 
 static bool can_write(PGconn *link)
 {
-    int64_t deadline_ms = monotonic_ms() + ANSWER_MS;
+    int64_t deadline_ms = clock_steady_ms() + ANSWER_MS;
     if (PQsendQuery(link, "SHOW transaction_read_only") != 1 ||
         connection_await(link, deadline_ms) != EXCHANGE_OK) {
         return false;

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "db/engine/connection.h"
-#include "db/engine/dial.h"
 
 enum {
     OLDEST_POSTGRES = 150000,
@@ -36,7 +35,7 @@ static bool is_one_of(const char *word, const char *list)
 /* The last result of what was sent, or the first failure. NULL without an answer in time. */
 static PGresult *await_answer(PGconn *link, int sent, int limit_ms)
 {
-    int64_t deadline_ms = monotonic_ms() + limit_ms;
+    int64_t deadline_ms = clock_steady_ms() + limit_ms;
     PGresult *last = NULL;
     while (sent == 1 && connection_await(link, deadline_ms) == EXCHANGE_OK) {
         PGresult *next = PQgetResult(link);

@@ -27,13 +27,6 @@ struct db_pool {
     bool stopping;
 };
 
-int64_t monotonic_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
-
 static void add_idle(struct db_pool *pool, struct connection *connection)
 {
     connection->next_idle = pool->idle;
@@ -162,7 +155,7 @@ struct connection *db_pool_acquire(struct db_pool *pool, int64_t deadline_ms)
             continue;
         }
         bool unreachable = pool->open_count == 0 && pool->failed_dials != failed_dials;
-        if (unreachable || monotonic_ms() >= deadline_ms) {
+        if (unreachable || clock_steady_ms() >= deadline_ms) {
             break;
         }
         pool->waiting++;

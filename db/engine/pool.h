@@ -11,7 +11,8 @@ struct db_pool_options {
     const char *url; /* must outlive the pool */
     int size;
     void (*log)(const char *message);
-    void (*on_work)(void *context, int queue); /* optional; see db_signal_work() */
+    /* Optional; see db_signal_work(). A commit that got no answer may yet take effect. */
+    void (*on_work)(void *context, int queue, bool answered);
     void *context;
 };
 

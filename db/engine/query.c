@@ -1,9 +1,7 @@
 /* Queues statements and their arguments. */
-#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
-#include "db/engine/rows.h"
 #include "db/engine/session.h"
 
 void *db_new(struct db *db, size_t count, size_t size)
@@ -101,10 +99,10 @@ static void append_list(struct query_list *list, struct query_list *more)
 static struct query *insert_query(struct db *db, struct query_list *list, struct query *previous,
                                   const char *sql, size_t parameter_count)
 {
-    assert(parameter_count <= DB_PARAMETERS_MAX);
     struct query **link = previous != NULL ? &previous->next : &list->first;
     struct query *query = db_new(db, 1, sizeof *query);
     *query = (struct query){.sql = sql, .parameter_count = parameter_count, .next = *link};
+    query->parameters = db_new(db, parameter_count, sizeof *query->parameters);
     *link = query;
     if (query->next == NULL) {
         list->last = query;
@@ -165,24 +163,20 @@ void db_batch_turn(struct db *db, size_t item, size_t count)
     db->place = item < count ? db->batch_start : db->queued.last;
 }
 
-struct db_rows *db_defer(struct db *db, enum db_last_locks locks, const char *sql,
-                         struct db_args args)
+void db_defer(struct db *db, enum db_last_locks locks, const char *sql, struct db_args args)
 {
-    return rows_of_call(db, gather(db, &db->deferred[locks], db->deferred[locks].last, sql, args));
-}
-
-bool db_has_deferred(const struct db *db, enum db_last_locks locks)
-{
-    return db->deferred[locks].first != NULL;
+    gather(db, &db->deferred[locks], db->deferred[locks].last, sql, args);
 }
 
 void db_run_deferred(struct db *db)
 {
-    session_queue_deferred(db);
+    for (size_t i = 0; i < DB_LAST_LOCKS_COUNT; i++) {
+        append_list(&db->queued, &db->deferred[i]);
+    }
     db->place = db->batch_start = db->queued.last;
 }
 
-void session_flush(struct db *db)
+void db_wait(struct db *db)
 {
     if (db->queued.first != NULL && !db_failed(db)) {
         for (struct query *query = db->queued.first; query != NULL; query = query->next) {
@@ -198,16 +192,9 @@ void session_flush(struct db *db)
     append_list(&db->sent, &db->queued);
 }
 
-void session_queue_deferred(struct db *db)
-{
-    for (size_t i = 0; i < DB_LAST_LOCKS_COUNT; i++) {
-        append_list(&db->queued, &db->deferred[i]);
-    }
-}
-
 void session_release(struct db *db)
 {
-    session_queue_deferred(db);
+    db_run_deferred(db);
     append_list(&db->sent, &db->queued);
     for (struct query *query = db->sent.first; query != NULL; query = query->next) {
         for (size_t i = 0; query->arrays != NULL && i < query->parameter_count; i++) {

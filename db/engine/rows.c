@@ -1,5 +1,4 @@
-#include "db/engine/rows.h"
-
+/* Reads results. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,7 +26,7 @@ static void locate(struct db_rows *rows)
     }
     rows->located = true;
     if (rows->query->result == NULL) {
-        session_flush(rows->db);
+        db_wait(rows->db);
     }
     const PGresult *result = rows->query->result;
     if (result == NULL) {

@@ -28,18 +28,23 @@ struct db {
     bool rolling_back;
     bool limits_lock_waits;
     bool limits_statements;
-    bool commit_sent;
 
     struct final_action *final_actions;
     unsigned signalled_queues;
-    void *job_taker;
 };
 
-/* Runs what is queued. */
-void session_flush(struct db *db);
+/* One call's part of a query's result. */
+struct db_rows {
+    struct db *db;
+    struct query *query;
+    int call; /* counts from 1, as WITH ORDINALITY does */
 
-/* Queues the statements that were waiting for the commit. */
-void session_queue_deferred(struct db *db);
+    bool located;
+    int first_row;
+    int end_row;
+    int next_row;
+    int first_column;
+};
 
 void session_release(struct db *db);
 void session_release_notes(struct db *db);

@@ -1,4 +1,6 @@
 /* The one transaction runner. */
+#include <stdlib.h>
+
 #include "db/engine/pool.h"
 #include "db/engine/session.h"
 
@@ -14,7 +16,6 @@ enum {
 struct final_action {
     void (*action)(void *context);
     void *context;
-    bool needs_commit;
     struct final_action *next;
 };
 
@@ -54,11 +55,6 @@ void db_limit_statements(struct db *db, int milliseconds)
     db_query(db, LIMIT, DB_ARGS(db_int(milliseconds)));
 }
 
-void db_wait(struct db *db)
-{
-    session_flush(db);
-}
-
 void db_savepoint(struct db *db)
 {
     db_query(db, "SAVEPOINT trial", DB_NO_ARGS);
@@ -69,29 +65,41 @@ void db_roll_back_to_savepoint(struct db *db)
     db_query(db, "ROLLBACK TO trial", DB_NO_ARGS);
 }
 
+struct db *db_stage_open(struct db *db)
+{
+    db_wait(db);
+    struct db *stage = memory_new(1, sizeof *stage);
+    stage->connection = db->connection;
+    stage->deadline_ms = db->deadline_ms;
+    stage->outcome = db->outcome;
+    stage->rolling_back = db->rolling_back;
+    return stage;
+}
+
+void db_stage_close(struct db *db, struct db *stage)
+{
+    db_run_deferred(stage);
+    db_wait(stage);
+    db->outcome = stage->outcome;
+    db->rolling_back = stage->rolling_back;
+    buffer_add(&db->error, buffer_text(&stage->error));
+    session_release(stage);
+    free(stage);
+}
+
 void db_roll_back(struct db *db)
 {
     db->rolling_back = true;
 }
 
-static void add_final_action(struct db *db, struct final_action action)
+void db_on_commit(struct db *db, void (*action)(void *context), void *context)
 {
     struct final_action **end = &db->final_actions;
     while (*end != NULL) {
         end = &(*end)->next;
     }
     *end = db_new(db, 1, sizeof **end);
-    **end = action;
-}
-
-void db_on_commit(struct db *db, void (*action)(void *context), void *context)
-{
-    add_final_action(db, (struct final_action){action, context, .needs_commit = true});
-}
-
-void db_on_end(struct db *db, void (*action)(void *context), void *context)
-{
-    add_final_action(db, (struct final_action){action, context, .needs_commit = false});
+    **end = (struct final_action){.action = action, .context = context};
 }
 
 void db_signal_work(struct db *db, int queue)
@@ -99,17 +107,10 @@ void db_signal_work(struct db *db, int queue)
     db->signalled_queues |= 1U << (unsigned)queue;
 }
 
-void **db_job_taker(struct db *db)
-{
-    return &db->job_taker;
-}
-
 static void run_final_actions(const struct db *db)
 {
     for (const struct final_action *each = db->final_actions; each != NULL; each = each->next) {
-        if (!each->needs_commit || !db_failed(db)) {
-            each->action(each->context);
-        }
+        each->action(each->context);
     }
 }
 
@@ -118,7 +119,7 @@ static void signal_work(const struct db *db, const struct db_pool_options *optio
     for (unsigned queue = 0; options->on_work != NULL && db->signalled_queues >> queue != 0;
          queue++) {
         if ((db->signalled_queues >> queue & 1U) != 0) {
-            options->on_work(options->context, (int)queue);
+            options->on_work(options->context, (int)queue, !db_failed(db));
         }
     }
 }
@@ -133,7 +134,7 @@ static bool roll_back(struct db *db)
     bool could_prepare = db->connection->can_prepare;
     db->connection->can_prepare = false; /* a failed transaction can prepare nothing else */
     enum exchange outcome =
-        connection_exchange(db->connection, &query, monotonic_ms() + ROLLBACK_MS, &error);
+        connection_exchange(db->connection, &query, clock_steady_ms() + ROLLBACK_MS, &error);
     db->connection->can_prepare = could_prepare;
     PQclear(query.result);
     buffer_release(&error);
@@ -143,11 +144,6 @@ static bool roll_back(struct db *db)
 static bool is_broken(const struct db *db)
 {
     return db->outcome == EXCHANGE_LOST || db->outcome == EXCHANGE_SILENT;
-}
-
-bool db_commit_is_in_doubt(const struct db *db)
-{
-    return db->commit_sent && is_broken(db);
 }
 
 static void give_back(struct db_pool *pool, struct db *db, int64_t allowed_ms)
@@ -185,36 +181,36 @@ static enum db_status attempt(const struct transaction *transaction, bool *repea
 {
     *repeatable = false;
     struct db db = {.deadline_ms = transaction->deadline_ms};
-    if (monotonic_ms() < db.deadline_ms) {
+    if (clock_steady_ms() < db.deadline_ms) {
         db.connection = db_pool_acquire(transaction->pool, db.deadline_ms);
     }
     if (db.connection == NULL) {
         return DB_UNAVAILABLE;
     }
-    int64_t allowed_ms = db.deadline_ms - monotonic_ms();
+    int64_t allowed_ms = db.deadline_ms - clock_steady_ms();
     int64_t statement_ms = allowed_ms - CANCEL_MARGIN_MS;
     statement_ms = statement_ms > CANCEL_MARGIN_MS ? statement_ms : CANCEL_MARGIN_MS;
     db_query(&db, transaction->begin, DB_NO_ARGS);
     db_query(&db, CONFIGURE, DB_ARGS(db_int(statement_ms), db_int(statement_ms + HUNG_MS)));
     transaction->body(&db, transaction->context);
 
-    db.commit_sent = !db_failed(&db);
-    session_queue_deferred(&db);
+    bool commit_sent = !db_failed(&db);
+    db_run_deferred(&db);
     db_query(&db, COMMIT, DB_NO_ARGS);
-    session_flush(&db);
+    db_wait(&db);
     give_back(transaction->pool, &db, allowed_ms);
 
     const struct db_pool_options *options = db_pool_options(transaction->pool);
     enum db_status status = status_of(&db);
-    run_final_actions(&db);
-    if (status != DB_OK && status != DB_ROLLED_BACK && status != DB_LOCKED) {
+    if (status == DB_OK) {
+        run_final_actions(&db);
+    } else if (status != DB_ROLLED_BACK && status != DB_LOCKED) {
         options->log(db_printf(&db, "transaction failed: %s", buffer_text(&db.error)));
     }
-    if (status == DB_OK || db_commit_is_in_doubt(&db)) {
+    if (status == DB_OK || (commit_sent && is_broken(&db))) {
         signal_work(&db, options);
     }
-    *repeatable =
-        db.outcome == EXCHANGE_CONFLICT || (db.outcome == EXCHANGE_LOST && !db.commit_sent);
+    *repeatable = db.outcome == EXCHANGE_CONFLICT || (db.outcome == EXCHANGE_LOST && !commit_sent);
     session_release(&db);
     return status;
 }

@@ -3,6 +3,8 @@
 #include <assert.h>
 #include <string.h>
 
+#include "core/base/memory.h"
+
 static void add_column(struct columns *columns, struct column column)
 {
     static const char *const SQL_TYPES[] = {
@@ -13,7 +15,7 @@ static void add_column(struct columns *columns, struct column column)
     const char *comma = columns->count > 0 ? ", " : "";
     const char *type = SQL_TYPES[column.type];
     size_t number = columns->parameters_before + columns->count + 1;
-    assert(number <= DB_PARAMETERS_MAX);
+    columns->list = memory_resize(columns->list, (columns->count + 1) * sizeof column);
     columns->list[columns->count++] = column;
     buffer_printf(&columns->names, "%s%s", comma, column.name);
     buffer_printf(&columns->parameters, "%s$%zu::%s", comma, number, type);

@@ -34,7 +34,7 @@ struct column {
 
 /* Starts zeroed and is never released. Parameters are numbered in the order of the columns. */
 struct columns {
-    struct column list[DB_PARAMETERS_MAX];
+    struct column *list;
     size_t count;
     size_t parameters_before;
 

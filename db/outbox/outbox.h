@@ -40,8 +40,7 @@ struct claimed_job {
     struct stored_job job;        /* has no kind if the lane turned out to be empty */
     struct stored_job *followers; /* if the job yields and is old: some of the same behind it */
     size_t follower_count;
-    const char *pauses;           /* JSON: the milliseconds left for each paused method; or NULL */
-    struct db_rows *installation; /* the claimer's request for the workspace's token */
+    const char *pauses; /* JSON: the milliseconds left for each paused method; or NULL */
 };
 
 struct claim_terms {
@@ -51,7 +50,7 @@ struct claim_terms {
     int lease_ms;
     int64_t now;
     int64_t overtake_by; /* a job that yields is overtaken if it was queued by then */
-    int64_t gather_by;   /* and comes with its followers if it and they were queued by then */
+    int64_t merge_by;    /* and comes with its followers if it and they were queued by then */
 };
 
 struct claim_result {
@@ -65,56 +64,39 @@ struct lease {
     int64_t token;
 };
 
-/* Taken up if the job is the first of its lane and its workspace has no pause. Zeroed for none. */
-struct lease_offer {
-    int64_t token; /* unique to the job */
-    int lease_ms;
-};
-
-struct added_job {
-    struct db_rows *lease;
-    struct db_rows *id;
-};
-
 /* The job exists only from the commit on, and gets its id then. */
-struct added_job db_outbox_add(struct db *db, struct lane_key lane, int queue,
-                               struct stored_job job, struct lease_offer offer);
-
-/* Once the transaction has ended: the job's id if it was committed under the lease, or else 0. */
-int64_t db_outbox_leased_id(struct added_job added);
-
-/* Locks a lane, even one whose making is still being committed. Roll back if it is not held. */
-void db_lane_await(struct db *db, struct lane_key lane);
+void db_outbox_add(struct db *db, struct lane_key lane, int queue, struct stored_job job);
 
 bool db_lane_has_jobs(struct db *db, struct lane_key lane);
 
-/* Leases ready lanes, each with its first job. */
+/* Leases ready lanes, each with its first job. After a failure, those that it had leased by then.
+ */
 struct claim_result db_outbox_claim(struct db *db, struct claim_terms terms);
 
 /* Deletes a follower, in the claim's transaction. */
 void db_outbox_absorb(struct db *db, struct lane_key lane, int64_t id);
 
-/* Makes a ready lane wait, after a claim of it was rolled back. */
-void db_outbox_set_back(struct db *db, struct lane_key lane, int failures, int wait_ms);
-
 /*
- * Locks leased lanes, which must come after any job is added and before the four functions below.
- * Each result has a row if its lease still holds; if it does not, they change nothing.
+ * Locking leased lanes comes after any job is added. Once the last has been asked for, each must be
+ * checked, and the transaction rolled back if its lease is lost.
  */
-struct db_rows **db_leases_lock(struct db *db, const struct lease *leases, size_t count);
+void db_lane_lock(struct db *db, struct lane_key lane);
 
-/* Has a row, with the payload, unless the job has been deleted. */
-struct db_rows *db_outbox_request_payload(struct db *db, struct lane_key lane, int64_t id);
+/* Has a row if the lease holds. Column 0 is the job's payload, or NULL if there is no such job. */
+struct db_rows *db_lease_check(struct db *db, struct lease lease, int64_t id);
 
-/* Deletes the job and frees its lane. */
-void db_outbox_complete(struct db *db, struct lease lease, int64_t id);
+/* These three need the lane's lock. The first deletes the job and frees its lane. */
+void db_outbox_complete(struct db *db, struct lane_key lane, int64_t id);
 
 /* Frees the lane, to take up the same job after a wait. */
-void db_outbox_postpone(struct db *db, struct lease lease, struct lane_state state, int wait_ms);
+void db_outbox_postpone(struct db *db, struct lane_key lane, struct lane_state state, int wait_ms);
 
-/* Stores the progress of a job that takes several calls. Comes before db_outbox_postpone(). */
-void db_outbox_rewrite(struct db *db, struct lease lease, int64_t id, const char *payload,
-                       int64_t now);
+/* Stores the progress of a job that takes several calls. */
+void db_outbox_rewrite(struct db *db, struct lane_key lane, int64_t id, const char *payload,
+                       int64_t queued_at);
+
+/* Makes a lane wait whose claim was rolled back, unless someone has claimed it since. */
+void db_outbox_put_off(struct db *db, struct lane_key lane, int failures, int wait_ms);
 
 void db_outbox_pause(struct db *db, const char *team, const char *method, int wait_ms);
 void db_outbox_prune_pauses(struct db *db);

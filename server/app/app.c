@@ -26,10 +26,10 @@ static void log_database(const char *message)
     log_warning("postgres: %s", message);
 }
 
-static void wake_dispatcher(void *context, int queue)
+static void wake_dispatcher(void *context, int queue, bool answered)
 {
     const struct app *app = context;
-    dispatcher_wake(app->dispatcher, (enum job_queue)queue);
+    (answered ? dispatcher_wake : dispatcher_watch)(app->dispatcher, (enum job_queue)queue);
 }
 
 struct db_pool *app_open_pool(const char *database_url, int size, struct app *app)
@@ -45,8 +45,7 @@ struct db_pool *app_open_pool(const char *database_url, int size, struct app *ap
 
 void app_start(struct app *app, const struct config *config)
 {
-    *app =
-        (struct app){.config = config, .started_at = config_now(config), .handover.config = config};
+    *app = (struct app){.config = config, .started_at = config_now(config)};
     struct feature_tables tables = features_gather(&app->tables);
     if (config->signing_secret != NULL) {
         app->verifier = verifier_new(config->signing_secret);
@@ -58,7 +57,6 @@ void app_start(struct app *app, const struct config *config)
         .config = config,
         .pool = app->pool,
         .slack = app->slack,
-        .handover = &app->handover,
         .kinds = tables.job_kinds,
         .on_undelivered_post = membership_on_undelivered_post,
     };

@@ -3,7 +3,7 @@
 
 #include "server/features/install/installation.h"
 #include "server/inbound/arrival.h"
-#include "server/outbox/handover.h"
+#include "server/outbox/job.h"
 
 struct app {
     const struct config *config;
@@ -22,7 +22,6 @@ struct app {
     struct workers *status_workers; /* health and metrics */
 
     struct outbox outbox;
-    struct handover handover;
     struct arena tables;
 };
 

@@ -1,7 +1,9 @@
 #include "server/archive/export.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "core/base/memory.h"
 #include "server/archive/field.h"
 #include "server/archive/scan.h"
 #include "server/game/game.h"
@@ -40,7 +42,7 @@ static struct db_rows *request_list(const struct export *export, const struct fr
                                     enum part_id id)
 {
     const struct archive_part *part = &ARCHIVE_PARTS[id];
-    struct db_value values[DB_PARAMETERS_MAX];
+    struct db_value *values = memory_new(archive_fields_max(part), sizeof *values);
     size_t count = 0;
     for (const struct archive_field *field = archive_fields(part); field->name != NULL; field++) {
         if (field->role == FIELD_INHERITED) {
@@ -50,7 +52,9 @@ static struct db_rows *request_list(const struct export *export, const struct fr
     if (part->argument != ARGUMENT_NONE) {
         values[count++] = export->arguments[part->argument];
     }
-    return db_archive_read(export->db, id, (struct db_args){values, count});
+    struct db_rows *rows = db_archive_read(export->db, id, (struct db_args){values, count});
+    free(values);
+    return rows;
 }
 
 static void write_fields(FILE *out, const struct frame *frame)

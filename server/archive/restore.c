@@ -1,9 +1,9 @@
 #include "server/archive/restore.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "db/archive/archive.h"
-#include "db/engine/stage.h"
 #include "db/golf/channels.h"
 #include "db/golf/zones.h"
 #include "server/archive/consistency.h"
@@ -58,15 +58,16 @@ static bool is_vacant(struct db *db, const struct record *record)
 
 static void write_row(struct db *db, const struct record *record)
 {
-    struct db_value values[DB_PARAMETERS_MAX];
+    const struct archive_part *part = &ARCHIVE_PARTS[record->part];
+    struct db_value *values = memory_new(archive_fields_max(part), sizeof *values);
     size_t count = 0;
-    for (const struct archive_field *field = archive_fields(&ARCHIVE_PARTS[record->part]);
-         field->name != NULL; field++) {
+    for (const struct archive_field *field = archive_fields(part); field->name != NULL; field++) {
         if (field->role != FIELD_SHOWN) {
             values[count++] = field_store(db, field, json_object_get(record->fields, field->name));
         }
     }
     db_archive_write(db, record->part, (struct db_args){values, count});
+    free(values);
 }
 
 static bool enter(void *context, const struct record *record)

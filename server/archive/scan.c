@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#include "db/engine/stage.h"
 #include "server/slack/fields.h"
 
 bool scan_next(struct scan *scan)

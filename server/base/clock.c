@@ -13,26 +13,11 @@
 static const double OFFSET_SECONDS_MIN = -1e9;
 static const double OFFSET_SECONDS_MAX = 5e9;
 
-static int64_t read_clock(clockid_t clock)
-{
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return now.tv_sec * INSTANT_SECOND + now.tv_nsec / 1000;
-}
-
 int64_t clock_real(void)
 {
-    return read_clock(CLOCK_REALTIME);
-}
-
-int64_t clock_steady_us(void)
-{
-    return read_clock(CLOCK_MONOTONIC);
-}
-
-int64_t clock_steady_ms(void)
-{
-    return clock_steady_us() / 1000;
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return now.tv_sec * INSTANT_SECOND + now.tv_nsec / 1000;
 }
 
 bool clock_read_offset(const char *clock_file, int64_t *offset)

@@ -4,11 +4,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-int64_t clock_real(void);
+#include "db/engine/clock.h"
 
-/* Monotonic: the first for deadlines and waits, db/'s too, and the second for measuring. */
-int64_t clock_steady_ms(void);
-int64_t clock_steady_us(void);
+int64_t clock_real(void);
 
 /* The real time plus the seconds in `clock_file`, which may be NULL. */
 int64_t clock_game(const char *clock_file);

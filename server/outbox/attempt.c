@@ -23,11 +23,11 @@ static void fail(struct attempt *attempt, enum slack_fate fate, const char *erro
     attempt->decided = true;
 }
 
-static void take_token(struct attempt *attempt, const struct claimed_job *claimed)
+static void take_token(struct attempt *attempt, struct db_rows *installation)
 {
     struct job *job = &attempt->job;
-    enum token_state state = tokens_read(job->outbox->config, claimed->installation,
-                                         claimed->lane.team, &job->call.token);
+    enum token_state state =
+        tokens_read(job->outbox->config, installation, job->lease.lane.team, &job->call.token);
     if (state == TOKEN_NONE) {
         fail(attempt, SLACK_TOKEN_DEAD, "the workspace has no token");
     } else if (state == TOKEN_LOCKED) {
@@ -36,7 +36,8 @@ static void take_token(struct attempt *attempt, const struct claimed_job *claime
     }
 }
 
-static void plan_call(struct db *db, struct attempt *attempt, const struct claimed_job *claimed)
+static void plan_call(struct db *db, struct attempt *attempt, const struct claimed_job *claimed,
+                      struct db_rows *installation)
 {
     struct job *job = &attempt->job;
     attempt->plan = PLAN_CALL;
@@ -68,26 +69,27 @@ static void plan_call(struct db *db, struct attempt *attempt, const struct claim
         attempt->wait_ms = wait_out_pause(attempt, pause_ms);
         attempt->paused = true;
     } else {
-        take_token(attempt, claimed);
+        take_token(attempt, installation);
     }
 }
 
 struct attempt *attempt_new(const struct outbox *outbox, const struct claimed_job *claimed,
-                            struct tenure tenure, int64_t now)
+                            struct claim_terms terms, int64_t leased_ms)
 {
     struct attempt *attempt = memory_new(1, sizeof *attempt);
     attempt->job = (struct job){
         .outbox = outbox,
-        .lease = {lane_copy(&attempt->texts, claimed->lane), tenure.token},
+        .kind = claimed->job.kind != NULL ? job_kind_named(outbox, claimed->job.kind) : NULL,
+        .lease = {lane_copy(&attempt->texts, claimed->lane), terms.token},
         .id = claimed->job.id,
         .queued_at = claimed->job.queued_at,
         .sent_at = claimed->sent_at != 0 ? claimed->sent_at : claimed->job.queued_at,
         .yields = claimed->job.yields,
-        .claimed_at = now,
-        .now = now,
+        .claimed_at = terms.now,
+        .now = terms.now,
         .state = claimed->state,
     };
-    attempt->leased_ms = tenure.began_ms;
+    attempt->leased_ms = leased_ms;
     attempt->stored_state = claimed->state;
     attempt->plan = claimed->job.kind != NULL ? PLAN_WAIT : PLAN_NOTHING;
     return attempt;
@@ -97,7 +99,7 @@ void attempt_store_payload(struct db *db, const struct job *job, int64_t queued_
                            struct buffer *text)
 {
     json_write(text, job->payload);
-    db_outbox_rewrite(db, job->lease, job->id, buffer_text(text), queued_at);
+    db_outbox_rewrite(db, job->lease.lane, job->id, buffer_text(text), queued_at);
 }
 
 static void absorb_followers(struct db *db, struct attempt *attempt,
@@ -121,17 +123,17 @@ static void absorb_followers(struct db *db, struct attempt *attempt,
     }
 }
 
-void attempt_plan(struct db *db, struct attempt *attempt, const struct claimed_job *claimed)
+void attempt_plan(struct db *db, struct attempt *attempt, const struct claimed_job *claimed,
+                  struct db_rows *installation)
 {
     struct arena *texts = &attempt->texts;
     struct job *job = &attempt->job;
-    job->kind = claimed->job.kind != NULL ? job_kind_named(job->outbox, claimed->job.kind) : NULL;
     if (job->kind == NULL) {
         attempt->wait_ms = UNKNOWN_KIND_WAIT_MS; /* in a rolling upgrade, a newer replica's */
         return;
     }
     attempt->stored_payload = arena_copy_text(texts, claimed->job.payload);
-    job->payload = job->payload != NULL ? job->payload : attempt_parse(claimed->job.payload);
+    job->payload = attempt_parse(claimed->job.payload);
     if (job_has_expired(job)) {
         attempt->plan = PLAN_EXPIRED;
         return;
@@ -142,7 +144,7 @@ void attempt_plan(struct db *db, struct attempt *attempt, const struct claimed_j
     if (job->call.method != NULL) {
         job->call.method = arena_copy_text(texts, job->call.method);
         job->call.url = job->call.url != NULL ? arena_copy_text(texts, job->call.url) : NULL;
-        plan_call(db, attempt, claimed);
+        plan_call(db, attempt, claimed, installation);
     }
 }
 

@@ -27,20 +27,23 @@ struct attempt {
     const char *stored_payload; /* NULL if there is no job to work on, or no longer */
     struct lane_state stored_state;
     const char *sought_key;
-    int settlements;
-    bool changed; /* someone else changed the job, so settle again from what is stored now */
-    bool plain;   /* the kind's hooks failed in Postgres, so settle without them */
+    int tries;    /* at storing its outcome */
+    bool changed; /* someone else changed the job, so try again from what is stored now */
 
-    struct clerk *clerk;
+    /* The dispatcher's. */
+    struct worker *worker;
+    bool in_call;
+    int64_t retry_ms; /* after it found a row locked */
     struct attempt *next;
 };
 
-/* One that is not planned gives its lane back. */
+/* One that is not planned gives its lane back. `leased_ms` is no later than Postgres has it. */
 struct attempt *attempt_new(const struct outbox *outbox, const struct claimed_job *claimed,
-                            struct tenure tenure, int64_t now);
+                            struct claim_terms terms, int64_t leased_ms);
 
-/* In the claim's transaction. Parses the payload, unless the job has been given it. */
-void attempt_plan(struct db *db, struct attempt *attempt, const struct claimed_job *claimed);
+/* In the claim's transaction. `installation` is from tokens_request(). */
+void attempt_plan(struct db *db, struct attempt *attempt, const struct claimed_job *claimed,
+                  struct db_rows *installation);
 
 void attempt_free(struct attempt *attempt);
 

@@ -1,24 +1,23 @@
 /*
- * Each queue has a clerk: a thread that, in one transaction, settles the calls that have ended and
- * claims more. The calls themselves run on the Slack client's thread, outside any transaction.
+ * Each queue has a worker: a thread that, in one batch, stores the outcomes of the calls that have
+ * ended and claims more jobs. The calls run on the Slack client's thread, outside any transaction.
  */
 #include "server/outbox/dispatcher.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #include "server/base/clock.h"
 #include "server/base/thread.h"
-#include "server/outbox/cycle.h"
-#include "server/outbox/settlement.h"
+#include "server/outbox/batch.h"
+#include "server/outbox/outcome.h"
 #include "server/slack/client.h"
 
 enum {
     POLL_MS = 500, /* while the queue has work: for waits that ran out, and what others left */
     RETRY_MS = 250,
+    WATCH_MS = 30000,
     LOCKED_TRIES_MAX = 20, /* after which the job waits for its lease to run out */
-    /* A cycle costs about as much as 15 jobs, so under load each waits to gather more. */
-    BUSY_JOBS = 4,
-    BUSY_CYCLE_MS = 12,
     STOP_CLAIMING_MS = 1000,
     STOP_CALLS_MS = 4000,
 };
@@ -29,210 +28,197 @@ static const struct {
     const char *name;
     int calls_max;
 } QUEUES[QUEUE_COUNT] = {
-    [QUEUE_URGENT] = {"clerk-urgent", 96},
-    [QUEUE_BACKGROUND] = {"clerk-reads", 32},
-    [QUEUE_HEAVY] = {"clerk-heavy", 2},
-    [QUEUE_RECOUNTS] = {"clerk-recounts", 1},
+    [QUEUE_URGENT] = {"outbox-urgent", 96},
+    [QUEUE_BACKGROUND] = {"outbox-reads", 32},
+    [QUEUE_HEAVY] = {"outbox-heavy", 2},
+    [QUEUE_RECOUNTS] = {"outbox-recounts", 1},
 };
 
-struct clerk {
+struct worker {
     const struct outbox *outbox;
     enum job_queue queue;
     pthread_t thread;
+    _Atomic int64_t watch_until_ms;
 
-    /* Only for the clerk's thread. */
-    struct attempt *unsettled;
-    struct attempt *locked_out; /* tried again from `unlock_ms` on */
-    int64_t unlock_ms;
+    /* Only for the worker's thread. */
     int calls;
-    int handled; /* calls ended and begun in the last cycle */
-    int64_t next_poll_ms;
+    int64_t next_turn_ms;
 
     struct monitor monitor;
-    struct attempt *ended;
+    struct attempt *ended; /* their outcomes are yet to be stored */
     bool woken;
     int64_t stop_began_ms; /* or 0 */
 };
 
 struct dispatcher {
-    struct clerk clerks[QUEUE_COUNT];
+    struct worker workers[QUEUE_COUNT];
 };
 
-static void poll_within(struct clerk *clerk, int milliseconds)
+static void turn_within(struct worker *worker, int milliseconds)
 {
     int64_t when = clock_steady_ms() + milliseconds;
-    clerk->next_poll_ms = when < clerk->next_poll_ms ? when : clerk->next_poll_ms;
+    worker->next_turn_ms = when < worker->next_turn_ms ? when : worker->next_turn_ms;
 }
 
-static enum db_status commit_cycle(struct clerk *clerk, struct cycle *cycle)
+static void keep_for_next_turn(struct worker *worker, struct attempt *attempt, int within_ms)
 {
-    cycle->outbox = clerk->outbox;
-    cycle->queue = clerk->queue;
-    enum db_status status = cycle_commit(cycle);
-    if (cycle->shortest_wait_ms > 0) {
-        poll_within(clerk, cycle->shortest_wait_ms);
-    }
-    return status;
-}
-
-/* False if Postgres is unavailable, in which case the attempt is kept for later. */
-static bool settle_alone(struct clerk *clerk, struct attempt *attempt)
-{
-    struct cycle cycle = {.settling = attempt};
-    enum db_status status = commit_cycle(clerk, &cycle);
-    if (status == DB_FAILED) {
-        attempt->plain = true;
-        status = commit_cycle(clerk, &cycle);
-    }
-    if (status == DB_UNAVAILABLE) {
-        attempt_push(&clerk->unsettled, attempt);
-        return false;
-    }
-    if (attempt->changed) {
-        attempt_push(&clerk->unsettled, attempt);
-    } else if (status == DB_LOCKED && attempt->settlements < LOCKED_TRIES_MAX) {
-        attempt_push(&clerk->locked_out, attempt);
-        clerk->unlock_ms = clock_steady_ms() + RETRY_MS;
-    } else {
-        attempt_free(attempt);
-    }
-    return true;
+    monitor_enter(&worker->monitor);
+    attempt_push(&worker->ended, attempt);
+    monitor_leave(&worker->monitor);
+    turn_within(worker, within_ms);
 }
 
 static void on_call_ended(void *context)
 {
     struct attempt *attempt = context;
-    struct clerk *clerk = attempt->clerk;
-    monitor_enter(&clerk->monitor);
-    attempt_push(&clerk->ended, attempt);
-    monitor_leave_changed(&clerk->monitor);
+    struct worker *worker = attempt->worker;
+    monitor_enter(&worker->monitor);
+    attempt_push(&worker->ended, attempt);
+    worker->woken = true;
+    monitor_leave_changed(&worker->monitor);
 }
 
-static void send_calls(struct clerk *clerk, struct attempt *claimed)
+static void send_calls(struct worker *worker, struct attempt **claimed)
 {
-    while (claimed != NULL) {
-        struct attempt *attempt = attempt_pop(&claimed);
+    while (*claimed != NULL) {
+        struct attempt *attempt = attempt_pop(claimed);
         if (attempt_ready_call(attempt)) {
-            attempt->clerk = clerk;
-            clerk->calls++;
-            clerk->handled++;
-            slack_client_send(clerk->outbox->slack, &attempt->job.call, on_call_ended, attempt);
+            attempt->worker = worker;
+            attempt->in_call = true;
+            worker->calls++;
+            slack_client_send(worker->outbox->slack, &attempt->job.call, on_call_ended, attempt);
         } else {
-            attempt_push(&clerk->unsettled, attempt);
+            keep_for_next_turn(worker, attempt, 0);
         }
     }
 }
 
-/* Settles what needs a transaction to itself, and gathers the rest. False as settle_alone() is. */
-static bool gather_attempts(struct clerk *clerk, struct attempt *ended, struct attempt **together)
+/* Of the ended attempts, those to store in this turn. The ones that lock rows come first. */
+static struct attempt *choose_due(struct worker *worker, struct attempt *ended)
 {
-    while (clerk->locked_out != NULL && clock_steady_ms() >= clerk->unlock_ms) {
-        attempt_push(&clerk->unsettled, attempt_pop(&clerk->locked_out));
-    }
-    struct attempt *kept = clerk->unsettled;
-    bool available = true;
-    clerk->unsettled = NULL;
-    while (kept != NULL || ended != NULL) {
-        bool fresh = kept == NULL;
-        struct attempt *attempt = attempt_pop(fresh ? &ended : &kept);
-        if (fresh) {
-            clerk->calls--;
-            clerk->handled++;
+    struct attempt *due = NULL;
+    struct attempt **after_lockers = &due;
+    while (ended != NULL) {
+        struct attempt *attempt = attempt_pop(&ended);
+        if (attempt->in_call) {
+            worker->calls--;
             slack_call_conclude(&attempt->job.call);
+            attempt->in_call = false;
             attempt->decided = true;
         }
-        if (!settlement_is_alone(attempt)) {
-            attempt_push(together, attempt);
-        } else if (available) {
-            available = settle_alone(clerk, attempt);
+        if (clock_steady_ms() < attempt->retry_ms) {
+            keep_for_next_turn(worker, attempt, RETRY_MS);
         } else {
-            attempt_push(&clerk->unsettled, attempt);
+            attempt_push(after_lockers, attempt);
+            after_lockers = outcome_locks_rows(attempt) ? &attempt->next : after_lockers;
         }
     }
-    return available;
+    return due;
 }
 
-/* False if Postgres is unavailable. */
-static bool work(struct clerk *clerk, struct attempt *ended, struct handed_job *handed,
-                 int calls_max)
+/* Up to `size` items: attempts that are due and, when there are no more, jobs to claim. */
+static struct batch take_batch(const struct worker *worker, struct attempt **due, int room,
+                               int size)
 {
-    struct cycle cycle = {.handed = handed};
-    clerk->next_poll_ms = clock_steady_ms() + POLL_MS;
-    enum db_status status = DB_UNAVAILABLE;
-    if (gather_attempts(clerk, ended, &cycle.settling)) {
-        cycle.claim_limit = calls_max > clerk->calls ? calls_max - clerk->calls : 0;
-        bool idle = cycle.settling == NULL && handed == NULL && cycle.claim_limit == 0;
-        status = idle ? DB_OK : commit_cycle(clerk, &cycle);
+    struct batch batch = {.outbox = worker->outbox, .queue = worker->queue};
+    size = *due != NULL && outcome_locks_rows(*due) ? 1 : size;
+    for (; *due != NULL && size > 0; size--) {
+        attempt_push(&batch.ended, attempt_pop(due));
+        batch.ended_count++;
+    }
+    batch.claim_limit = room < size ? room : size;
+    return batch;
+}
+
+/* After a batch of one has failed. The answer is DB_UNAVAILABLE if the turn cannot go on. */
+static enum db_status put_off(struct worker *worker, struct batch *batch, enum db_status status)
+{
+    struct attempt *ended = batch->ended;
+    if (ended == NULL) {
+        return batch->claimed != NULL && batch_put_off(batch) == DB_OK ? DB_OK : DB_UNAVAILABLE;
+    }
+    if (status == DB_FAILED) {
+        return batch_put_off(batch);
+    }
+    if (ended->changed) {
+        keep_for_next_turn(worker, attempt_pop(&batch->ended), 0);
+    } else if (status == DB_LOCKED && ended->tries < LOCKED_TRIES_MAX) {
+        ended->retry_ms = clock_steady_ms() + RETRY_MS;
+        keep_for_next_turn(worker, attempt_pop(&batch->ended), RETRY_MS);
+    }
+    return status;
+}
+
+/*
+ * Stores the attempts that are `due`, and claims up to `room` jobs. A batch that fails is tried
+ * again in halves until the one at fault is alone, and that one is put off.
+ */
+static void take_turn(struct worker *worker, struct attempt *due, int room)
+{
+    enum db_status status = DB_OK;
+    bool queue_is_empty = false;
+    for (int size = INT_MAX; status != DB_UNAVAILABLE && (due != NULL || room > 0);) {
+        struct batch batch = take_batch(worker, &due, room, size);
+        status = batch_commit(&batch);
+        int claims = batch.claimed_count > 0 ? batch.claimed_count : batch.claim_limit > 0;
+        bool failed = status != DB_OK && status != DB_UNAVAILABLE;
+        bool halve = failed && batch.ended_count + claims > 1;
         if (status == DB_OK) {
-            attempt_free_all(&cycle.settling);
-            send_calls(clerk, cycle.claimed);
-            clerk->next_poll_ms = cycle.queue_is_empty ? NEVER_MS : clerk->next_poll_ms;
-            return true;
+            send_calls(worker, &batch.claimed);
+            room = batch.claimed_count < batch.claim_limit ? 0 : room - batch.claim_limit;
+            queue_is_empty = batch.queue_is_empty;
+        } else if (halve) {
+            size = (batch.ended_count + claims) / 2;
+        } else if (failed) {
+            status = put_off(worker, &batch, status);
+            room -= claims;
+            size = INT_MAX;
+        }
+        while (batch.ended != NULL && (halve || status == DB_UNAVAILABLE)) {
+            attempt_push(&due, attempt_pop(&batch.ended));
+        }
+        attempt_free_all(&batch.ended);
+        attempt_free_all(&batch.claimed);
+        if (batch.shortest_wait_ms > 0) {
+            turn_within(worker, batch.shortest_wait_ms);
         }
     }
-    for (; handed != NULL; handed = handed->next) {
-        attempt_push(&clerk->unsettled, attempt_new(clerk->outbox, &handed->claimed, handed->tenure,
-                                                    handed->claimed.job.queued_at));
+    while (due != NULL) {
+        keep_for_next_turn(worker, attempt_pop(&due), RETRY_MS);
     }
-    while (cycle.settling != NULL) {
-        struct attempt *attempt = attempt_pop(&cycle.settling);
-        if (status == DB_UNAVAILABLE) {
-            attempt_push(&clerk->unsettled, attempt);
-        } else if (!settle_alone(clerk, attempt)) { /* one bad job must not hold up the rest */
-            status = DB_UNAVAILABLE;
-        }
+    if (!queue_is_empty || clock_steady_ms() < worker->watch_until_ms) {
+        turn_within(worker, status == DB_UNAVAILABLE ? RETRY_MS : POLL_MS);
     }
-    return false;
 }
 
-/* None while lanes may be waiting, for a free call or to be given back: they go first. */
-static int room_of(const struct clerk *clerk, bool available, int calls_max)
+static void *run_worker(void *context)
 {
-    return available && clerk->calls < calls_max && clerk->unsettled == NULL ? calls_max : 0;
-}
-
-static void *run_clerk(void *context)
-{
-    struct clerk *clerk = context;
-    for (bool available = true;;) {
-        monitor_enter(&clerk->monitor);
-        bool backlog = available && clerk->unsettled != NULL;
-        if (!backlog && clerk->ended == NULL && !clerk->woken) {
-            if (clerk->next_poll_ms == NEVER_MS) {
-                monitor_wait(&clerk->monitor);
-            } else {
-                monitor_wait_until(&clerk->monitor, clerk->next_poll_ms);
-            }
+    struct worker *worker = context;
+    for (;;) {
+        monitor_enter(&worker->monitor);
+        if (!worker->woken && worker->next_turn_ms == NEVER_MS) {
+            monitor_wait(&worker->monitor);
+        } else if (!worker->woken) {
+            monitor_wait_until(&worker->monitor, worker->next_turn_ms);
         }
-        struct attempt *ended = clerk->ended;
-        clerk->ended = NULL;
-        clerk->woken = false;
-        bool stopping = clerk->stop_began_ms != 0;
-        int64_t stopping_ms = stopping ? clock_steady_ms() - clerk->stop_began_ms : 0;
-        monitor_leave(&clerk->monitor);
+        struct attempt *ended = worker->ended;
+        worker->ended = NULL;
+        worker->woken = false;
+        bool stopping = worker->stop_began_ms != 0;
+        int64_t stopping_ms = stopping ? clock_steady_ms() - worker->stop_began_ms : 0;
+        monitor_leave(&worker->monitor);
 
         if (stopping_ms > STOP_CALLS_MS) {
-            slack_client_hang_up(clerk->outbox->slack);
+            slack_client_hang_up(worker->outbox->slack);
         }
-        int64_t began_ms = clock_steady_ms();
-        clerk->handled = 0;
-        int calls_max = stopping_ms < STOP_CLAIMING_MS ? QUEUES[clerk->queue].calls_max : 0;
-        struct handed_job *handed = handover_take(clerk->outbox->handover, clerk->queue);
-        available = work(clerk, ended, handed, calls_max);
-        handover_free(handed);
-        clerk->outbox->handover->room[clerk->queue] = room_of(clerk, available, calls_max);
-        if (stopping && clerk->calls == 0 && (clerk->unsettled == NULL || !available)) {
+        worker->next_turn_ms = NEVER_MS;
+        struct attempt *due = choose_due(worker, ended);
+        int room = QUEUES[worker->queue].calls_max - worker->calls;
+        take_turn(worker, due, stopping_ms < STOP_CLAIMING_MS ? room : 0);
+        if (stopping && worker->calls == 0 && worker->next_turn_ms > clock_steady_ms()) {
             attempt_free_all(
-                &clerk->unsettled); /* their leases run out, and another replica goes on */
-            attempt_free_all(&clerk->locked_out);
+                &worker->ended); /* their leases run out, and another replica goes on */
             return NULL;
-        }
-        if (!available || clerk->locked_out != NULL) {
-            poll_within(clerk, RETRY_MS);
-        }
-        int64_t left_ms = began_ms + BUSY_CYCLE_MS - clock_steady_ms();
-        if (clerk->handled >= BUSY_JOBS && left_ms > 0) {
-            thread_sleep_ms((int)left_ms);
         }
     }
 }
@@ -241,20 +227,26 @@ struct dispatcher *dispatcher_start(const struct outbox *outbox)
 {
     struct dispatcher *dispatcher = memory_new(1, sizeof *dispatcher);
     for (enum job_queue queue = 0; queue < QUEUE_COUNT; queue++) {
-        struct clerk *clerk = &dispatcher->clerks[queue];
-        *clerk = (struct clerk){.outbox = outbox, .queue = queue};
-        monitor_init(&clerk->monitor);
-        clerk->thread = thread_start(QUEUES[queue].name, run_clerk, clerk);
+        struct worker *worker = &dispatcher->workers[queue];
+        *worker = (struct worker){.outbox = outbox, .queue = queue};
+        monitor_init(&worker->monitor);
+        worker->thread = thread_start(QUEUES[queue].name, run_worker, worker);
     }
     return dispatcher;
 }
 
 void dispatcher_wake(struct dispatcher *dispatcher, enum job_queue queue)
 {
-    struct clerk *clerk = &dispatcher->clerks[queue];
-    monitor_enter(&clerk->monitor);
-    clerk->woken = true;
-    monitor_leave_changed(&clerk->monitor);
+    struct worker *worker = &dispatcher->workers[queue];
+    monitor_enter(&worker->monitor);
+    worker->woken = true;
+    monitor_leave_changed(&worker->monitor);
+}
+
+void dispatcher_watch(struct dispatcher *dispatcher, enum job_queue queue)
+{
+    dispatcher->workers[queue].watch_until_ms = clock_steady_ms() + WATCH_MS;
+    dispatcher_wake(dispatcher, queue);
 }
 
 void dispatcher_wake_all(struct dispatcher *dispatcher)
@@ -267,18 +259,18 @@ void dispatcher_wake_all(struct dispatcher *dispatcher)
 void dispatcher_stop(struct dispatcher *dispatcher)
 {
     for (size_t i = 0; i < QUEUE_COUNT; i++) {
-        struct clerk *clerk = &dispatcher->clerks[i];
-        monitor_enter(&clerk->monitor);
-        clerk->stop_began_ms = clock_steady_ms();
-        clerk->woken = true;
-        monitor_leave_changed(&clerk->monitor);
+        struct worker *worker = &dispatcher->workers[i];
+        monitor_enter(&worker->monitor);
+        worker->stop_began_ms = clock_steady_ms();
+        worker->woken = true;
+        monitor_leave_changed(&worker->monitor);
     }
     for (size_t i = 0; i < QUEUE_COUNT; i++) {
-        pthread_join(dispatcher->clerks[i].thread, NULL);
+        pthread_join(dispatcher->workers[i].thread, NULL);
     }
-    /* Only now, since one clerk's commit can wake another. */
+    /* Only now, since one worker's commit can wake another. */
     for (size_t i = 0; i < QUEUE_COUNT; i++) {
-        monitor_destroy(&dispatcher->clerks[i].monitor);
+        monitor_destroy(&dispatcher->workers[i].monitor);
     }
     free(dispatcher);
 }

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "server/outbox/handover.h"
-
 void job_set_expiry(json_t *payload, int64_t expires_at)
 {
     if (expires_at != 0) {
@@ -40,7 +38,8 @@ static void enqueue(struct db *db, const struct job_kind *kind, struct lane_key 
     json_write(&text, payload);
     job.kind = kind->name;
     job.payload = buffer_text(&text);
-    handover_add(db, lane, kind->queue, job, payload);
+    db_outbox_add(db, lane, (int)kind->queue, job);
+    json_decref(payload);
     buffer_release(&text);
 }
 

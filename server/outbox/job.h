@@ -29,16 +29,9 @@ struct outbox {
     const struct config *config;
     struct db_pool *pool;
     struct slack_client *slack;
-    struct handover *handover;
     const struct job_kind *const *kinds; /* ends with NULL */
     /* A post is given up through no fault of its own. May lock rows, and call post_hold(). */
     void (*on_undelivered_post)(struct db *db, struct job *job);
-};
-
-/* A lease, as its holder knows it. */
-struct tenure {
-    int64_t token;
-    int64_t began_ms; /* no later than Postgres has it */
 };
 
 struct job {

@@ -1,10 +1,24 @@
 #include "server/outbox/post.h"
 
+#include <string.h>
+
 #include "db/outbox/unsent.h"
 #include "server/base/log.h"
 #include "server/outbox/lanes.h"
-#include "server/outbox/merge.h"
 #include "server/outbox/search.h"
+#include "server/slack/message.h"
+
+enum {
+    MERGED_BLOCKS_MAX = 25
+};
+
+/* Replies that have waited long go out as one post. They stay pages, so one can be taken out. */
+static const char MERGED[] = "merged";
+
+static bool is_merged(const json_t *payload)
+{
+    return json_true_at(payload, MERGED);
+}
 
 void post_tag(json_t *message, struct channel_key key, const char *event_type, const char *subject)
 {
@@ -55,7 +69,7 @@ void post_replace_pages(struct db *db, json_t *payload, json_t *pages)
 
 json_t *post_merged_replies(const json_t *payload)
 {
-    return merge_is_merged(payload) ? json_object_get(payload, "pages") : NULL;
+    return is_merged(payload) ? json_object_get(payload, "pages") : NULL;
 }
 
 void post_release_kept(struct db *db, struct channel_key key, int64_t now)
@@ -63,9 +77,9 @@ void post_release_kept(struct db *db, struct channel_key key, int64_t now)
     struct db_rows *kept = db_posts_release(db, key);
     while (db_next(kept)) {
         db_outbox_add(db, lane_of_channel(key, LANE_POSTS), (int)POST_JOB.queue,
-                      (struct stored_job){
-                          .kind = POST_JOB.name, .payload = db_get_text(kept, 0), .queued_at = now},
-                      (struct lease_offer){0});
+                      (struct stored_job){.kind = POST_JOB.name,
+                                          .payload = db_get_text(kept, 0),
+                                          .queued_at = now});
     }
 }
 
@@ -94,12 +108,72 @@ void post_move(struct db *db, struct channel_key key, const char *new_channel)
     db_outbox_move(db, key, new_channel);
 }
 
+static bool agree_on(const json_t *one, const json_t *other, const char *member)
+{
+    const json_t *value = json_object_get(one, member);
+    return value != NULL ? json_equal(value, json_object_get(other, member))
+                         : json_object_get(other, member) == NULL;
+}
+
+static bool fit_one_message(const json_t *pages, const json_t *another)
+{
+    size_t bytes = 0;
+    size_t size = 0;
+    size_t blocks = 0;
+    for (size_t i = 0; i <= json_array_size(pages); i++) {
+        const json_t *page = i < json_array_size(pages) ? json_array_get(pages, i) : another;
+        const char *text = json_text_at(page, "text");
+        bytes += (text != NULL ? strlen(text) : 0) + strlen("\n\n");
+        size += (text != NULL ? text_size(text) : 0) + strlen("\n\n");
+        blocks += json_array_size(json_object_get(page, "blocks"));
+    }
+    return bytes <= PAGE_BYTES_MAX && size <= PAGE_SIZE_MAX && blocks <= MERGED_BLOCKS_MAX;
+}
+
+/* Adds another reply's payload to the job's, if they go to one place and fit one message. */
+static bool absorb(struct job *job, const json_t *other)
+{
+    json_t *pages = json_object_get(job->payload, "pages");
+    const json_t *other_pages = json_object_get(other, "pages");
+    json_t *page = json_array_get(other_pages, 0);
+    if (search_is_needed(job) || search_has_begun(job->payload) || search_has_begun(other) ||
+        json_array_size(other_pages) != 1 || !agree_on(job->payload, other, "thread_ts") ||
+        !agree_on(job->payload, other, JOB_EXPIRES_AT) || !fit_one_message(pages, page)) {
+        return false;
+    }
+    json_array_append(pages, page);
+    json_object_set_new(job->payload, MERGED, json_true());
+    return true;
+}
+
+/* Its metadata has the first page's `key`, and all of them as `keys`. */
+static json_t *merged_message(const json_t *payload)
+{
+    const json_t *pages = json_object_get(payload, "pages");
+    json_t *message = json_deep_copy(json_array_get(pages, 0));
+    json_t *blocks = json_array();
+    json_t *keys = json_array();
+    struct buffer text = {0};
+    for (size_t i = 0; i < json_array_size(pages); i++) {
+        const json_t *page = json_array_get(pages, i);
+        buffer_printf(&text, "%s%s", i > 0 ? "\n\n" : "", json_text_at(page, "text"));
+        json_array_extend(blocks, json_object_get(page, "blocks"));
+        json_array_append_new(keys, json_string(search_key_of(page)));
+    }
+    json_set_text(message, "text", buffer_text(&text));
+    json_object_set_new(message, "blocks", blocks);
+    json_object_set_new(json_object_get(json_object_get(message, "metadata"), "event_payload"),
+                        "keys", keys);
+    buffer_release(&text);
+    return message;
+}
+
 static void prepare(struct db *db, struct job *job)
 {
     (void)db;
     job->call.method = "chat.postMessage";
-    job->call.args = merge_is_merged(job->payload)
-                         ? merge_message(job->payload)
+    job->call.args = is_merged(job->payload)
+                         ? merged_message(job->payload)
                          : json_copy(json_array_get(json_object_get(job->payload, "pages"), 0));
     json_set_text(job->call.args, "channel", job->lease.lane.channel);
     json_set_text(job->call.args, "thread_ts", json_text_at(job->payload, "thread_ts"));
@@ -109,7 +183,7 @@ static enum job_step next_page(struct job *job)
 {
     json_t *pages = json_object_get(job->payload, "pages");
     json_array_remove(pages, 0);
-    return json_array_size(pages) > 0 && !merge_is_merged(job->payload) ? JOB_CONTINUE : JOB_DONE;
+    return json_array_size(pages) > 0 && !is_merged(job->payload) ? JOB_CONTINUE : JOB_DONE;
 }
 
 static void enqueue_sequel(struct db *db, struct job *job, const char *ts)
@@ -181,7 +255,7 @@ static enum job_step abandon(struct db *db, struct job *job)
 const struct job_kind POST_JOB = {
     .name = "post",
     .queue = QUEUE_URGENT,
-    .absorb = merge_absorb,
+    .absorb = absorb,
     .prepare = prepare,
     .finish = finish,
     .abandon = abandon,

@@ -5,7 +5,7 @@
 enum {
     BACKOFF_FIRST_MS = 1000,
     BACKOFF_LONGEST_MS = 60000,
-    GIVE_WAY_MS = 1000, /* longer than a clerk of another replica takes to notice a ready lane */
+    GIVE_WAY_MS = 1000, /* longer than another replica takes to notice a ready lane */
     DOUBT_WAIT_MS = 5000,
 };
 

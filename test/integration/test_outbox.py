@@ -250,6 +250,25 @@ def test_a_job_that_fails_the_claim_backs_off_alone(app, slack):
     assert app.sql("SELECT FROM channels WHERE checking") == []
 
 
+def test_a_job_whose_outcome_is_refused_backs_off_alone(app, slack):
+    channels = [slack.add_channel(f"golf{number}") for number in range(8)]
+    slack.fault(POST, "429", retry_after=600, count=-1)
+    for channel in channels:
+        slack.share("alice", 4, channel=channel)
+        wait_for_waiting(app, "posts", channel)
+    app.sql(f"""CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql
+                    AS 'BEGIN RAISE ''no''; END';
+                CREATE TRIGGER refuse BEFORE DELETE ON outbox FOR EACH ROW
+                    WHEN (OLD.channel = '{channels[5]}') EXECUTE FUNCTION refuse()""")
+    slack.clear_faults()
+    end_waits(app)
+    wait_until(lambda: app.sql("SELECT channel, in_doubt, failures > 0 FROM lanes"
+                               " WHERE lane = 'posts'") == [(channels[5], True, True)], "the rest")
+    app.sql("DROP FUNCTION refuse CASCADE")
+    hurry(app)
+    assert sorted(post["channel"] for post in slack.posts()) == channels
+
+
 def test_names_are_refreshed_twenty_a_minute(app, slack):
     crowd(slack, 45)
     slack.settle()
@@ -323,7 +342,7 @@ def wait_for_a_blocked_statement(app):
 
 
 @contextmanager
-def clerk_held_up(app):
+def worker_held_up(app):
     """Having posted a result, it waits to add the picture. Yields a cursor of what it waits for."""
     queue_result(app, "429", retry_after=600)
     app.slack.tick()
@@ -336,50 +355,13 @@ def clerk_held_up(app):
 
 
 def test_a_worker_that_adds_a_job_locks_lanes_in_everyones_order(app, slack):
-    with clerk_held_up(app) as other:
+    with worker_held_up(app) as other:
         other.execute("SELECT FROM lanes WHERE lane = 'posts' FOR UPDATE NOWAIT")
     hurry(app)
     assert len(slack.posts("round_finished")) == len(slack.activity(kind="upload")) == 1
 
 
-def is_leased(app, channel):
-    [(leased,)] = app.sql("SELECT lease IS NOT NULL FROM lanes"
-                          " WHERE channel = %s AND lane = 'posts'", channel)
-    return leased
-
-
-@pytest.mark.concurrent
-@pytest.mark.parametrize("paused", [False, True])
-def test_a_share_leases_its_empty_lane_unless_the_workspace_is_paused(app, slack, paused):
-    channel = slack.add_channel("aside")
-    with clerk_held_up(app):
-        if paused:
-            app.sql("INSERT INTO pauses VALUES ('T1', 'users.list', now() + interval '1 h')")
-        sent = [slack.share(user, 4, channel=channel) for user in ("bob", "carol")]
-        assert is_leased(app, channel) != paused
-    slack.settle()
-    assert posted_keys(slack, channel=channel) == [reply_key(each, channel) for each in sent]
-    assert methods(slack, channel) == [POST, POST]
-
-
-def test_a_reply_in_an_empty_lane_is_not_read_back(stack):
-    with Distance(stack.database) as far:
-        stack.start_server(DATABASE_URL=far.url)
-
-        def is_handed_over():
-            far.transactions.clear()
-            stack.slack.share("alice", 4)
-            stack.settle()
-            reads = far.round_trips("overtake_by")
-            stack.slack.advance(days=1)
-            return not reads
-
-        wait_until(is_handed_over, "a reply that its clerk took up within a second")
-        stack.sql("INSERT INTO pauses VALUES ('T1', 'users.list', now() + interval '1 h')")
-        assert not is_handed_over()
-
-
-def test_a_lane_leased_by_an_unanswered_commit_is_given_back(app, slack):
+def test_a_job_added_by_an_unanswered_commit_is_done(app, slack):
     slack.share("alice", 4)
     slack.settle()
     app.sql("""CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
@@ -387,12 +369,11 @@ def test_a_lane_leased_by_an_unanswered_commit_is_given_back(app, slack):
                CREATE CONSTRAINT TRIGGER slow AFTER INSERT ON outbox INITIALLY DEFERRED
                FOR EACH ROW EXECUTE FUNCTION slow()""")
     assert slack.share("alice", 3)["status"] == 503
-    wait_until(lambda: slack.ephemerals("alice"), "the note, which a doubt would have dropped")
+    wait_until(lambda: slack.ephemerals("alice"), "the note")
 
 
 @pytest.mark.slow
-def test_replies_handed_to_a_slow_clerk_leave_it_room_to_claim(app, slack):
-    """Each cycle outlasts what is handed to it, and is offered more than it has room for."""
+def test_a_slow_worker_goes_on_posting_amid_a_rush(app, slack):
     channels = [slack.add_channel(f"c{number}") for number in range(1500)]
     app.sql("""CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
                IF current_query() LIKE 'WITH leased%' THEN PERFORM pg_sleep(2.5); END IF;
@@ -409,13 +390,11 @@ def test_replies_handed_to_a_slow_clerk_leave_it_room_to_claim(app, slack):
     assert len(slack.posts()) == 1500 - len(channels)
 
 
-def test_a_reply_that_waited_for_its_clerk_does_not_outlive_an_erasure(app, slack):
+def test_a_reply_that_waited_for_its_worker_does_not_outlive_an_erasure(app, slack):
     channel = slack.add_channel("aside")
-    with clerk_held_up(app):
+    with worker_held_up(app):
         slack.share("bob", 4, channel=channel)
-        assert is_leased(app, channel)
         assert app.run("forget", "--team", "T1", "--user", "UBOB", "--yes").returncode == 0
-        time.sleep(1)  # for that long it counts as a call in flight
     kept = slack.share("carol", 3, channel=channel)
     slack.settle()
     assert posted_keys(slack, channel=channel) == [reply_key(kept, channel)]

@@ -16,7 +16,7 @@ static void gather(struct db *db, const char *sql, int number)
 static void assert_queued(struct db *db, const char *expected)
 {
     struct buffer order = {0};
-    session_queue_deferred(db);
+    db_run_deferred(db);
     for (const struct query *query = db->queued.first; query != NULL; query = query->next) {
         buffer_printf(&order, "%s%s", order.length > 0 ? " " : "", query->sql);
         if (query->arrays != NULL) {

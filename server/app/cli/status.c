@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "db/outbox/errors.h"
 #include "db/outbox/status.h"
 #include "db/workspaces/overview.h"
 #include "server/app/cli/order.h"

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "core/base/calendar.h"
-#include "db/outbox/socket_report.h"
+#include "db/outbox/status.h"
 #include "server/app/socket/envelope.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"

@@ -3,7 +3,6 @@
 #include "core/base/calendar.h"
 #include "db/engine/migrate.h"
 #include "db/engine/pool.h"
-#include "db/outbox/socket_report.h"
 #include "db/outbox/status.h"
 #include "db/workspaces/installations.h"
 #include "db/workspaces/overview.h"

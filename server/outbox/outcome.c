@@ -1,9 +1,9 @@
-#include "server/outbox/settlement.h"
+#include "server/outbox/outcome.h"
 
 #include <string.h>
 
 #include "core/base/calendar.h"
-#include "db/outbox/errors.h"
+#include "db/outbox/status.h"
 #include "server/base/log.h"
 #include "server/base/metrics.h"
 #include "server/outbox/lanes.h"
@@ -43,29 +43,29 @@ static bool is_given_up(const struct attempt *attempt)
     }
 }
 
-bool settlement_is_alone(const struct attempt *attempt)
+bool outcome_locks_rows(const struct attempt *attempt)
 {
     const struct job *job = &attempt->job;
     return attempt->decided &&
            (job->call.fate == SLACK_OK ? job->kind->finish_locks : is_given_up(attempt));
 }
 
-static struct settlement after_step(struct job *job, enum job_step step)
+static struct outcome after_step(struct job *job, enum job_step step)
 {
     job->state = (struct lane_state){0};
     json_object_del(job->payload, ATTEMPT_TEXT_ALONE);
-    return (struct settlement){
+    return (struct outcome){
         .complete = step == JOB_DONE, .rewrite = true, .progressed = true, .wait_ms = job->wait_ms};
 }
 
 /* A patient job that waits its turn at a rate limit is not stuck. */
-static struct settlement after_pause(const struct attempt *attempt, int wait_ms)
+static struct outcome after_pause(const struct attempt *attempt, int wait_ms)
 {
     bool patient = wait_is_patient(attempt);
-    return (struct settlement){.rewrite = patient, .progressed = patient, .wait_ms = wait_ms};
+    return (struct outcome){.rewrite = patient, .progressed = patient, .wait_ms = wait_ms};
 }
 
-static struct settlement after_success(struct db *db, struct attempt *attempt)
+static struct outcome after_success(struct db *db, struct attempt *attempt)
 {
     struct job *job = &attempt->job;
     const json_t *reply = job->call.reply;
@@ -73,7 +73,7 @@ static struct settlement after_success(struct db *db, struct attempt *attempt)
         reply = search_read_page(job, attempt->sought_key);
         if (reply == NULL) {
             job->state.failures = 0;
-            return (struct settlement){.rewrite = true};
+            return (struct outcome){.rewrite = true};
         }
     }
     return after_step(job,
@@ -127,41 +127,29 @@ static void record_error(struct db *db, const struct job *job)
     }
 }
 
-void settlement_set_back(struct db *db, void *context)
-{
-    struct attempt *attempt = context;
-    struct job *job = &attempt->job;
-    int failures = job->state.failures + (job->state.failures < BLAMELESS_FAILURES_MAX);
-    job->call.method = "preparing it";
-    slack_call_fail(&job->call, SLACK_BUSY, "it failed in Postgres");
-    record_error(db, job);
-    db_outbox_set_back(db, job->lease.lane, failures, wait_backoff_ms(failures));
-    db_on_commit(db, report_retry, job);
-}
-
-static struct settlement after_giving_up(struct db *db, struct attempt *attempt)
+static struct outcome after_giving_up(struct db *db, struct attempt *attempt)
 {
     struct job *job = &attempt->job;
     if (attempt->plan == PLAN_SEARCH && search_recover(job)) {
-        return (struct settlement){.rewrite = true};
+        return (struct outcome){.rewrite = true};
     }
     if (slack_call_may_pass_as_text(&job->call) &&
         !json_true_at(job->payload, ATTEMPT_TEXT_ALONE)) {
         json_object_set_new(job->payload, ATTEMPT_TEXT_ALONE, json_true());
         db_on_commit(db, report_text_alone, job);
-        return (struct settlement){.rewrite = true};
+        return (struct outcome){.rewrite = true};
     }
     enum job_step step = job->kind->abandon != NULL ? job->kind->abandon(db, job) : JOB_DONE;
     if (attempt->plan == PLAN_SEARCH) {
         search_end(job);
     }
     db_on_commit(db, step == JOB_DONE ? report_abandoned : report_detour, job);
-    struct settlement settlement = after_step(job, step);
-    settlement.copied = true;
-    return settlement;
+    struct outcome outcome = after_step(job, step);
+    outcome.copied = true;
+    return outcome;
 }
 
-static struct settlement after_setback(struct db *db, struct attempt *attempt)
+static struct outcome after_setback(struct db *db, struct attempt *attempt)
 {
     struct job *job = &attempt->job;
     const struct slack_call *call = &job->call;
@@ -184,46 +172,30 @@ static struct settlement after_setback(struct db *db, struct attempt *attempt)
         job->state.in_doubt = true;
         wait_ms = wait_doubt_ms(job->outbox->config) + wait_backoff_ms(++job->state.doubts) / 4;
     }
-    return (struct settlement){.wait_ms = wait_ms};
+    return (struct outcome){.wait_ms = wait_ms};
 }
 
-/* Keeps whatever doubt there is, since the job's call may have gone through. */
-static struct settlement after_failed_hooks(struct db *db, struct job *job)
-{
-    job->state.in_doubt = job->state.in_doubt || job->call.sent;
-    job->state.failures += job->state.failures < FAILURES_MAX;
-    if (job->state.failures >= STORE_FAILURES_MAX && !post_is_kept(job)) {
-        slack_call_fail(&job->call, SLACK_REFUSED, "its outcome could not be stored");
-        db_on_commit(db, report_abandoned, job);
-        return (struct settlement){.complete = true};
-    }
-    return (struct settlement){.wait_ms = wait_backoff_ms(job->state.failures)};
-}
-
-static struct settlement without_a_call(struct db *db, struct attempt *attempt)
+static struct outcome without_a_call(struct db *db, struct attempt *attempt)
 {
     struct job *job = &attempt->job;
     switch (attempt->plan) {
     case PLAN_NOTHING:
-        return (struct settlement){.complete = true};
+        return (struct outcome){.complete = true};
     case PLAN_EXPIRED:
         db_on_commit(db, report_expired, job);
-        return (struct settlement){.complete = true};
+        return (struct outcome){.complete = true};
     case PLAN_REST:
         search_take_recent(job);
-        return (struct settlement){.rewrite = true, .wait_ms = wait_doubt_ms(job->outbox->config)};
+        return (struct outcome){.rewrite = true, .wait_ms = wait_doubt_ms(job->outbox->config)};
     default:
         return attempt->paused ? after_pause(attempt, attempt->wait_ms)
-                               : (struct settlement){.wait_ms = attempt->wait_ms};
+                               : (struct outcome){.wait_ms = attempt->wait_ms};
     }
 }
 
-static struct settlement after_the_call(struct db *db, struct attempt *attempt)
+static struct outcome after_the_call(struct db *db, struct attempt *attempt)
 {
     struct job *job = &attempt->job;
-    if (attempt->plain) {
-        return after_failed_hooks(db, job);
-    }
     if (job->call.fate == SLACK_OK) {
         return after_success(db, attempt);
     }
@@ -232,16 +204,15 @@ static struct settlement after_the_call(struct db *db, struct attempt *attempt)
 }
 
 /* Whether a post in doubt would hold its channel too long, by the end of its next call. */
-static bool outstays(const struct attempt *attempt, struct settlement settlement)
+static bool outstays(const struct attempt *attempt, struct outcome outcome)
 {
     const struct job *job = &attempt->job;
-    if (settlement.complete || settlement.progressed ||
-        strcmp(job->lease.lane.name, LANE_POSTS) != 0 ||
+    if (outcome.complete || outcome.progressed || strcmp(job->lease.lane.name, LANE_POSTS) != 0 ||
         (attempt->sought_key == NULL && !search_is_needed(job))) {
         return false;
     }
     int64_t held_ms = (job->now - job->sent_at) / (INSTANT_SECOND / 1000);
-    return held_ms + settlement.wait_ms + wait_timeout_ms(job->outbox->config) > DOUBT_HOLDS_MS;
+    return held_ms + outcome.wait_ms + wait_timeout_ms(job->outbox->config) > DOUBT_HOLDS_MS;
 }
 
 static void report_set_aside(void *context)
@@ -250,7 +221,7 @@ static void report_set_aside(void *context)
     log_info("set aside a post in doubt of %s/%s", job->lease.lane.team, job->lease.lane.channel);
 }
 
-static struct settlement set_aside(struct db *db, struct attempt *attempt)
+static struct outcome set_aside(struct db *db, struct attempt *attempt)
 {
     struct job *job = &attempt->job;
     search_put_off(job);
@@ -261,58 +232,107 @@ static struct settlement set_aside(struct db *db, struct attempt *attempt)
                  : job_enqueue)(db, job->kind, lane_of_channel(job_channel(job), LANE_DOUBTS),
                                 json_incref(job->payload), job->queued_at);
     db_on_commit(db, report_set_aside, job);
-    return (struct settlement){.complete = true, .copied = true};
+    return (struct outcome){.complete = true, .copied = true};
 }
 
-struct settlement settlement_decide(struct db *db, struct attempt *attempt, int64_t now)
+struct outcome outcome_decide(struct db *db, struct attempt *attempt, int64_t now)
 {
     struct job *job = &attempt->job;
     job->now = now;
     attempt->changed = false;
+    bool tried = attempt->tries++ > 0;
     if (attempt->stored_payload == NULL) {
         /* The job is gone, unless it was never planned. */
-        bool gone = job->kind != NULL || attempt->plan == PLAN_NOTHING;
-        return (struct settlement){.complete = gone, .wait_ms = attempt->wait_ms};
+        bool gone = job->payload != NULL || attempt->plan == PLAN_NOTHING;
+        return (struct outcome){.complete = gone, .wait_ms = attempt->wait_ms};
     }
     /* An earlier try at this transaction may have changed these. */
-    if (attempt->settlements++ > 0) {
+    if (tried) {
         json_decref(job->payload);
         job->payload = attempt_parse(attempt->stored_payload);
         job->state = attempt->stored_state;
     }
-    struct settlement settlement =
+    struct outcome outcome =
         attempt->decided ? after_the_call(db, attempt) : without_a_call(db, attempt);
-    return outstays(attempt, settlement) ? set_aside(db, attempt) : settlement;
+    return outstays(attempt, outcome) ? set_aside(db, attempt) : outcome;
 }
 
-struct db_rows *settlement_store(struct db *db, const struct attempt *attempt,
-                                 struct settlement settlement)
+static bool rests_on_payload(const struct attempt *attempt, struct outcome outcome)
+{
+    return attempt->stored_payload != NULL && (!outcome.complete || outcome.copied);
+}
+
+struct db_rows *outcome_request_check(struct db *db, const struct attempt *attempt,
+                                      struct outcome outcome)
 {
     const struct job *job = &attempt->job;
-    bool lives_on = attempt->stored_payload != NULL && (!settlement.complete || settlement.copied);
-    struct db_rows *stored =
-        lives_on ? db_outbox_request_payload(db, job->lease.lane, job->id) : NULL;
-    if (settlement.complete) {
-        db_outbox_complete(db, job->lease, job->id);
-        return stored;
-    }
-    if (settlement.rewrite) {
-        struct buffer text = {0};
-        attempt_store_payload(db, job, settlement.progressed ? job->now : job->queued_at, &text);
-        buffer_release(&text);
-    }
-    db_outbox_postpone(db, job->lease, job->state, settlement.wait_ms);
-    return stored;
+    return db_lease_check(db, job->lease, rests_on_payload(attempt, outcome) ? job->id : 0);
 }
 
-void settlement_check(struct db *db, struct attempt *attempt, struct db_rows *stored)
+void outcome_store(struct db *db, const struct attempt *attempt, struct outcome outcome)
 {
-    const char *payload = stored != NULL && db_next(stored) ? db_get_text(stored, 0) : NULL;
-    if (stored == NULL || db_failed(db) ||
-        (payload != NULL && strcmp(payload, attempt->stored_payload) == 0)) {
+    const struct job *job = &attempt->job;
+    if (outcome.complete) {
+        db_outbox_complete(db, job->lease.lane, job->id);
         return;
     }
-    attempt->stored_payload = payload != NULL ? arena_copy_text(&attempt->texts, payload) : NULL;
-    attempt->changed = true;
-    db_roll_back(db);
+    if (outcome.rewrite) {
+        struct buffer text = {0};
+        attempt_store_payload(db, job, outcome.progressed ? job->now : job->queued_at, &text);
+        buffer_release(&text);
+    }
+    db_outbox_postpone(db, job->lease.lane, job->state, outcome.wait_ms);
+}
+
+void outcome_check(struct db *db, struct attempt *attempt, struct outcome outcome,
+                   struct db_rows *check)
+{
+    if (!db_next(check)) {
+        db_roll_back(db); /* whoever has the lane now runs the job's hooks too */
+        return;
+    }
+    const char *payload = db_get_text(check, 0);
+    if (!db_failed(db) && rests_on_payload(attempt, outcome) &&
+        (payload == NULL || strcmp(payload, attempt->stored_payload) != 0)) {
+        attempt->stored_payload =
+            payload != NULL ? arena_copy_text(&attempt->texts, payload) : NULL;
+        attempt->changed = true;
+        db_roll_back(db);
+    }
+}
+
+static void put_off_unclaimed(struct db *db, struct job *job)
+{
+    int failures = job->state.failures + (job->state.failures < BLAMELESS_FAILURES_MAX);
+    if (job->kind != NULL) {
+        job->call.method = "preparing it";
+        slack_call_fail(&job->call, SLACK_BUSY, "it failed in Postgres");
+        record_error(db, job);
+        db_on_commit(db, report_retry, job);
+    }
+    db_outbox_put_off(db, job->lease.lane, failures, wait_backoff_ms(failures));
+}
+
+void outcome_put_off(struct db *db, void *context)
+{
+    struct attempt *attempt = context;
+    struct job *job = &attempt->job;
+    job->state = attempt->stored_state;
+    if (attempt->tries == 0) {
+        put_off_unclaimed(db, job);
+        return;
+    }
+    job->state.in_doubt = job->state.in_doubt || job->call.sent; /* it may have gone through */
+    job->state.failures += job->state.failures < FAILURES_MAX;
+    struct outcome outcome = {.wait_ms = wait_backoff_ms(job->state.failures)};
+    if (attempt->decided && job->state.failures >= STORE_FAILURES_MAX && !post_is_kept(job)) {
+        slack_call_fail(&job->call, SLACK_REFUSED, "its outcome could not be stored");
+        db_on_commit(db, report_abandoned, job);
+        outcome.complete = true;
+    }
+    db_lane_lock(db, job->lease.lane);
+    if (!db_next(db_lease_check(db, job->lease, 0))) {
+        db_roll_back(db);
+    }
+    outcome_store(db, attempt, outcome);
 }
