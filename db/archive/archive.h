@@ -39,6 +39,9 @@ void db_archive_complete_channel(struct db *db, struct channel_key key,
 /* Has the next nightly check ask Slack for the names of the channel's players. */
 void db_archive_introduce_players(struct db *db, struct channel_key key);
 
+/* Adds what an erasure needs to the posts that 0.1.0 queued, so comes before any erasure. */
+void db_archive_convert_posts(struct db *db);
+
 /*
  * Once everything is written. A check with no job in the channel's `check_lane` starts afresh.
  * Columns 0 and 1 of the rows are rooms whose card is out of date.

@@ -199,6 +199,7 @@ void restore_write(struct restore *restore, struct db *db)
                                &restore->problem);
     db_stage_close(db, writer.stage);
     ledger_release(&writer.ledger);
+    db_archive_convert_posts(db);
     if (written && uphold_erasures(restore, db)) {
         complete(restore, db);
     } else {

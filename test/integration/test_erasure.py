@@ -227,6 +227,7 @@ def as_the_release_queued_them(app):
         for page in payload["pages"]:
             del page["concerns"]
         app.sql("UPDATE outbox SET payload = %s WHERE id = %s", json.dumps(payload), job)
+    app.sql("SELECT convert_release_posts()")  # as the upgrade does
 
 
 @pytest.mark.parametrize("by_the_release", [False, True])
@@ -253,6 +254,28 @@ def test_only_posts_about_them_are_dropped(app, slack, by_the_release):
     [result] = slack.posts("round_finished")
     assert "Anonymous player wins" in result["text"] and "Sam" not in json.dumps(result)
     assert not [call for call in slack.calls() if "concerns" in call["args"]]
+
+
+@pytest.mark.parametrize("name, shown", [("Sam", "Sam"), ("(Zoë) & [c++]\\", "(Zoë) &amp; [c++]\\")])
+def test_a_restore_finds_the_names_in_what_the_release_queued(app, slack, tmp_path, name, shown):
+    slack.add_user("alice", display_name=name)
+    slack.share("alice", 4)
+    slack.settle()
+    app.server.stop()
+    kept = {"pages": [{"text": f"{shown}my leads"}]}
+    app.sql("INSERT INTO lanes VALUES ('T1', 'CWORDLE', 'posts', 0, now())")
+    for payload in (kept, {"args": {"text": f"1. {shown}"}},
+                    {"pages": [{"text": "Standings"}, {"text": "", "blocks": [{"text": shown}]}]}):
+        app.sql("INSERT INTO outbox (team, channel, lane, kind, payload, queued_at)"
+                " VALUES ('T1', 'CWORDLE', 'posts', 'post', %s, 1)", json.dumps(payload))
+    app.sql("INSERT INTO held_posts VALUES ('T1', 'CWORDLE', 1, %s)",
+            json.dumps({"pages": [{"text": f"{shown} leads"}]}))
+    exported = tmp_path / "export.json"
+    exported.write_text(app.run("export").stdout, encoding="utf-8")
+    app.database = app.database.create_database()
+    assert app.run("restore", exported).returncode == 0
+    assert app.run(*BY_THE_OPERATOR).returncode == 0
+    assert app.sql("SELECT payload FROM outbox UNION ALL SELECT payload FROM held_posts") == [(kept,)]
 
 
 def queue_a_full_result(app):
