@@ -33,7 +33,10 @@ void check_enqueue(struct game *game, int64_t latest)
 
 bool check_is_behind(const struct game *game, int day)
 {
-    return game->channel.checking && game->channel.checked_until < game_instant(game, day + 1, 0);
+    /* Counting back from tonight asks Postgres nothing. Clocks may have changed in between. */
+    int today = game_today(game);
+    int64_t end = game_instant(game, today + 1, 0) - (today - day) * INSTANT_DAY;
+    return game->channel.checking && game->channel.checked_until < end - 2 * INSTANT_HOUR;
 }
 
 void check_notice_if_dropped(struct game *game)
