@@ -1,4 +1,4 @@
-"""A naive model of a channel's game, for test_ruling_properties.py.
+"""A naive model of a channel's game, for the tests of rulings and of settings.
 
 It keeps every message, ruling and choice, and works each score, round and clock out afresh.
 """
@@ -263,8 +263,9 @@ class Model:
         self.results.append(first)
 
     def cards(self, played: Round) -> dict[str, list[int]]:
+        players = sorted({*PLAYERS, *(each.player for each in self.messages)})
         return {player: [self.score(player, hole) or 7 for hole in played.holes]
-                for player in PLAYERS if any(self.score(player, hole) for hole in played.holes)}
+                for player in players if any(self.score(player, hole) for hole in played.holes)}
 
     def winners(self, played: Round) -> list[str]:
         merits = {player: played.merit(card) for player, card in self.cards(played).items()}
