@@ -256,7 +256,8 @@ def test_only_posts_about_them_are_dropped(app, slack, by_the_release):
     assert not [call for call in slack.calls() if "concerns" in call["args"]]
 
 
-@pytest.mark.parametrize("name, shown", [("Sam", "Sam"), ("(Zoë) & [c++]\\", "(Zoë) &amp; [c++]\\")])
+@pytest.mark.parametrize("name, shown",
+                         [("Sam", "Sam"), ("(Zoë) & [c++]\\", "(Zoë) &amp; [c++]\\")])
 def test_a_restore_finds_the_names_in_what_the_release_queued(app, slack, tmp_path, name, shown):
     slack.add_user("alice", display_name=name)
     slack.share("alice", 4)
@@ -275,7 +276,8 @@ def test_a_restore_finds_the_names_in_what_the_release_queued(app, slack, tmp_pa
     app.database = app.database.create_database()
     assert app.run("restore", exported).returncode == 0
     assert app.run(*BY_THE_OPERATOR).returncode == 0
-    assert app.sql("SELECT payload FROM outbox UNION ALL SELECT payload FROM held_posts") == [(kept,)]
+    assert app.sql("SELECT payload FROM outbox") == [(kept,)]
+    assert app.sql("SELECT FROM held_posts") == []
 
 
 def queue_a_full_result(app):
