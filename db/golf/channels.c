@@ -90,10 +90,12 @@ __attribute__((format(printf, 1, 2))) static const char *sql_of(const char *form
     return sql.bytes;
 }
 
+#define CHANNEL_ROW CHANNEL_ROWS("channels", "")
+
 static void make_channel_statements(const struct columns *columns)
 {
     static const char *const LOCKING[] = {
-        [CHANNEL_READ_ONLY] = "OFFSET 0",
+        [CHANNEL_READ_ONLY] = "OFFSET 0", /* as in CHANNEL_ROWS; a lock has the same effect */
         [CHANNEL_LOCK] = "FOR NO KEY UPDATE",
         [CHANNEL_LOCK_IF_FREE] = "FOR NO KEY UPDATE SKIP LOCKED",
     };
@@ -107,11 +109,11 @@ static void make_channel_statements(const struct columns *columns)
     made.save =
         sql_of("UPDATE channels SET %s FROM (SELECT DISTINCT ON (team, channel) *"
                "  FROM unnest($1::text[], $2::text[], %s) WITH ORDINALITY a (team, channel, %s, n)"
-               "  ORDER BY team, channel, n DESC) a, LATERAL (SELECT ctid FROM channels"
-               "  WHERE team = a.team AND channel = a.channel OFFSET 0) c"
-               " WHERE channels.ctid = c.ctid",
+               "  ORDER BY team, channel, n DESC) a," CHANNEL_ROW " c WHERE channels.ctid = c.ctid",
                columns->assignments.bytes, columns->arrays.bytes, columns->names.bytes);
 }
+
+#define FORMAT_ROWS CHANNEL_ROWS("formats", "")
 
 static void make_format_statements(const struct columns *columns)
 {
@@ -124,9 +126,8 @@ static void make_format_statements(const struct columns *columns)
                "  THEN (at / 1000000 + 86400 - date_part('epoch', clock::time)::int8) * 1000000"
                "  ELSE first_instant(puzzle_of(clock) + 1, 0, timezone) END"
                " FROM unnest($1::text[], $2::text[], $3::int8[])"
-               " WITH ORDINALITY a (team, channel, at, n),"
-               " LATERAL (SELECT *, wall_clock(at, timezone) AS clock FROM formats"
-               "  WHERE team = a.team AND channel = a.channel OFFSET 0) f ORDER BY n, position",
+               " WITH ORDINALITY a (team, channel, at, n)," FORMAT_ROWS
+               " f, wall_clock(at, timezone) clock ORDER BY n, position",
                columns->names.bytes);
     made.add_format = sql_of("INSERT INTO formats (team, channel, position, %s)"
                              " SELECT $1::text, $2::text, coalesce(max(position) + 1, 0), %s"
@@ -136,7 +137,7 @@ static void make_format_statements(const struct columns *columns)
 
 static void make_start(const struct columns *defaults, const char *options, const char *format)
 {
-    /* NOT EXISTS comes first because ON CONFLICT would wait for whoever is changing the row. */
+    /* The look-up comes first because ON CONFLICT would wait for whoever is changing the row. */
     made.start =
         sql_of("WITH wanted AS (SELECT *, coalesce((SELECT channel FROM channel_moves"
                "   WHERE team = a.team AND old_channel = a.channel), channel) AS id"
@@ -145,8 +146,8 @@ static void make_start(const struct columns *defaults, const char *options, cons
                " started AS (INSERT INTO channels"
                "  (team, channel, joined_day, active_day, check_day, checked_until, %s)"
                "  SELECT team, id, day, day, day, greatest(first_instant(day, 0, timezone), 0), %s"
-               "  FROM wanted w, puzzle_of(wall_clock(at, timezone)) AS day WHERE NOT EXISTS"
-               "   (SELECT FROM channels WHERE team = w.team AND channel = id OFFSET 0)"
+               "  FROM wanted w, puzzle_of(wall_clock(at, timezone)) AS day WHERE"
+               "   (SELECT true FROM channels WHERE team = w.team AND channel = id) IS NULL"
                "  ON CONFLICT DO NOTHING RETURNING team, channel),"
                " formatted AS (INSERT INTO formats (team, channel, position, %s)"
                "  SELECT started.*, 0, %s FROM started, (SELECT * FROM wanted LIMIT 1) defaults)"

@@ -8,6 +8,15 @@
 #include "db/engine/db.h"
 #include "db/golf/columns.h"
 
+/*
+ * For gathered statements: rows of the channel in `a`, looked up once for each call. A plain join
+ * that is planned while the table is small reads all of it, and goes on doing so as it grows.
+ * For the same reason an UPDATE or DELETE finds its rows so, and then names them by `ctid`.
+ */
+#define IN_THE_CHANNEL "team = a.team AND channel = a.channel"
+#define CHANNEL_ROWS(table, condition)                                                             \
+    " LATERAL (SELECT ctid, * FROM " table " WHERE " IN_THE_CHANNEL condition " OFFSET 0)"
+
 /* Why the bot cannot post in a channel. */
 enum absence {
     ABSENCE_NONE,

@@ -3,28 +3,36 @@
 #include "db/golf/disqualifications.h"
 #include "db/golf/leaves.h"
 
-#define OF_THE_CHANNEL "team = a.team AND channel = a.channel"
+#define WANTED                                                                                     \
+    " AND first_day <= until AND last_day >= coalesce((SELECT max(last_day) FROM cups"             \
+    " WHERE " IN_THE_CHANNEL " AND last_day < since), since)"
+#define CUP_ROWS CHANNEL_ROWS("cups", WANTED)
+#define ENTRY_ROWS CHANNEL_ROWS("cup_entries", " AND last_day = c.last_day")
+#define TERM_ROWS CHANNEL_ROWS("cup_terms", "")
 #define WANTED_CUPS                                                                                \
     " FROM unnest($1::text[], $2::text[], $3::int[], $4::int[])"                                   \
-    "  WITH ORDINALITY a (team, channel, since, until, n),"                                        \
-    " LATERAL (SELECT * FROM cups WHERE " OF_THE_CHANNEL " AND first_day <= until"                 \
-    "  AND last_day >= coalesce((SELECT max(last_day) FROM cups"                                   \
-    "   WHERE " OF_THE_CHANNEL " AND last_day < since), since) OFFSET 0) c"
+    "  WITH ORDINALITY a (team, channel, since, until, n)," CUP_ROWS " c"
+
+/* Back to the first hole of the Cups that can still take a round. */
+#define RECENT                                                                                     \
+    " AND last_day >= least(day, (SELECT puzzles[1] FROM rounds WHERE " IN_THE_CHANNEL             \
+    " AND number = (SELECT min(rounds[1]) FROM cups WHERE " IN_THE_CHANNEL                         \
+    " AND last_day >= day)))"
+#define LEAVE_ROWS CHANNEL_ROWS("leaves", RECENT)
 
 struct cups_request db_cups_request(struct db *db, struct channel_key key, struct period days)
 {
     /* A row for each round. */
     static const char CUPS[] =
         "SELECT n, c.last_day, first_day, announced, historic, cardinality(rounds), round,"
-        " (SELECT puzzles FROM rounds WHERE " OF_THE_CHANNEL
+        " (SELECT puzzles FROM rounds WHERE " IN_THE_CHANNEL
         " AND number = round), amended" WANTED_CUPS
         ", unnest(c.rounds) round ORDER BY n, c.last_day, round";
     static const char ENTRIES[] =
         "SELECT n, c.last_day, player,"
         " (SELECT name FROM shown_names WHERE team = a.team AND player = e.player),"
-        " form, games, strokes, aces" WANTED_CUPS ", LATERAL (SELECT * FROM cup_entries"
-        "  WHERE " OF_THE_CHANNEL " AND last_day = c.last_day OFFSET 0) e"
-        " ORDER BY n, c.last_day, player";
+        " form, games, strokes, aces" WANTED_CUPS "," ENTRY_ROWS
+        " e ORDER BY n, c.last_day, player";
     struct db_args args =
         DB_ARGS(db_text(key.team), db_text(key.channel), db_int(days.first), db_int(days.last));
     struct cups_request request;
@@ -126,10 +134,8 @@ void db_cup_delete(struct db *db, struct channel_key key, const struct cup *cup)
 struct db_rows *db_cup_terms_request(struct db *db, struct channel_key key)
 {
     static const char SELECT[] =
-        "SELECT n, first_day, span"
-        " FROM unnest($1::text[], $2::text[]) WITH ORDINALITY a (team, channel, n),"
-        " LATERAL (SELECT * FROM cup_terms WHERE " OF_THE_CHANNEL " OFFSET 0) t"
-        " ORDER BY n, first_day";
+        "SELECT n, first_day, span FROM unnest($1::text[], $2::text[])"
+        " WITH ORDINALITY a (team, channel, n)," TERM_ROWS " t ORDER BY n, first_day";
     return db_gather(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
 }
 
@@ -161,26 +167,21 @@ struct cup_players_request db_cup_players_request(struct db *db, struct channel_
     /* A round that a disqualification took away has no card, but its scores show it. */
     static const char FIRST_ROUNDS[] =
         "SELECT n, player, least((SELECT number FROM cards c WHERE player = p.player"
-        "   AND " OF_THE_CHANNEL " AND (SELECT announced FROM rounds"
-        "    WHERE " OF_THE_CHANNEL " AND number = c.number) ORDER BY number LIMIT 1),"
-        "  CASE WHEN days <> '{}' THEN (SELECT number FROM rounds r WHERE " OF_THE_CHANNEL
-        "   AND announced AND EXISTS (SELECT FROM shares WHERE " OF_THE_CHANNEL
-        "    AND player = p.player AND puzzle = ANY (r.puzzles) AND outcome = 'played' OFFSET 0)"
-        "   ORDER BY number LIMIT 1) END), days"
+        "   AND " IN_THE_CHANNEL " AND (SELECT announced FROM rounds"
+        "    WHERE " IN_THE_CHANNEL " AND number = c.number) ORDER BY number LIMIT 1),"
+        "  CASE WHEN bool_or(disqualified) THEN (SELECT number FROM rounds r WHERE " IN_THE_CHANNEL
+        "   AND announced AND (SELECT true FROM shares WHERE " IN_THE_CHANNEL
+        "    AND player = p.player AND puzzle = ANY (r.puzzles) AND outcome = 'played' LIMIT 1)"
+        "   ORDER BY number LIMIT 1) END), " DISQUALIFIED_DAYS
         " FROM unnest($1::text[], $2::text[], $3::int[]) WITH ORDINALITY a (team, channel, day, n),"
-        " LATERAL (SELECT player, " DISQUALIFIED_DAYS " AS days"
-        "  FROM (SELECT DISTINCT player FROM shares WHERE " OF_THE_CHANNEL
-        "    AND puzzle >= day AND outcome = 'played'"
-        "   UNION SELECT player FROM disqualifications WHERE " OF_THE_CHANNEL ") p OFFSET 0) p"
-        " ORDER BY n";
-    /* Back to the first hole of the Cups that can still take a round. */
+        " LATERAL ((SELECT player, false AS disqualified FROM shares WHERE " IN_THE_CHANNEL
+        "   AND puzzle >= day AND outcome = 'played' ORDER BY puzzle)"
+        "  UNION SELECT player, true FROM disqualifications WHERE " IN_THE_CHANNEL ") p"
+        " GROUP BY n, team, channel, player ORDER BY n";
     static const char LEAVES[] =
         "SELECT n, player, first_day, last_day, seen, back_day, back_seen"
-        " FROM unnest($1::text[], $2::text[], $3::int[]) WITH ORDINALITY a (team, channel, day, n),"
-        " LATERAL (SELECT * FROM leaves WHERE " OF_THE_CHANNEL " AND last_day >= least(day,"
-        "  (SELECT puzzles[1] FROM rounds WHERE " OF_THE_CHANNEL " AND number ="
-        "   (SELECT min(rounds[1]) FROM cups WHERE " OF_THE_CHANNEL " AND last_day >= day)))"
-        "  OFFSET 0) l ORDER BY n, player, position";
+        " FROM unnest($1::text[], $2::text[], $3::int[])"
+        " WITH ORDINALITY a (team, channel, day, n)," LEAVE_ROWS " l ORDER BY n, player, position";
     struct db_args args = DB_ARGS(db_text(key.team), db_text(key.channel), db_int(day));
     struct cup_players_request request;
     request.first_rounds = db_gather(db, FIRST_ROUNDS, args);

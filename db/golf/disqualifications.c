@@ -13,20 +13,6 @@ struct periods db_get_periods(const struct db_rows *rows, int column)
     return (struct periods){list, count / 2};
 }
 
-struct db_rows *db_disqualifications_request(struct db *db, struct channel_key key,
-                                             const char *player)
-{
-    static const char SELECT[] =
-        "SELECT n, " DISQUALIFIED_DAYS " FROM unnest($1::text[], $2::text[], $3::text[])"
-        " WITH ORDINALITY a (team, channel, player, n), LATERAL (SELECT player) p ORDER BY n";
-    return db_gather(db, SELECT, DB_ARGS(PLAYER_ARGS(key, player)));
-}
-
-struct periods db_disqualifications_read(struct db_rows *rows)
-{
-    return db_next(rows) ? db_get_periods(rows, 0) : (struct periods){0};
-}
-
 static void mark_shares(struct db *db, struct channel_key key, const char *player)
 {
     static const char UPDATE[] = "UPDATE shares SET disqualified = NOT disqualified"

@@ -11,13 +11,12 @@
     " WHERE team = a.team AND player = p.player AND channel = a.channel)"
 struct periods db_get_periods(const struct db_rows *rows, int column);
 
-/* The same for whether a row of `shares` is of such a day, which its column `disqualified` repeats.
- */
+/* Whether a row of `shares` is of such a day, which its column `disqualified` repeats. */
 #define OF_THE_SHARE                                                                               \
     "d.team = shares.team AND d.player = shares.player AND d.channel = shares.channel"
 #define SHARE_IS_DISQUALIFIED                                                                      \
-    "EXISTS (SELECT FROM disqualifications d WHERE " OF_THE_SHARE                                  \
-    " AND shares.puzzle BETWEEN first_day AND last_day OFFSET 0)"
+    "(SELECT count(*) > 0 FROM disqualifications d WHERE " OF_THE_SHARE                            \
+    " AND shares.puzzle BETWEEN first_day AND last_day)"
 
 /* And for whether it is of a round that such a day has cost its player, as of the last tally. */
 #define SHARE_IS_OF_LOST_ROUND                                                                     \
@@ -26,10 +25,6 @@ struct periods db_get_periods(const struct db_rows *rows, int column);
     "  AND hole <= d.last_day"                                                                     \
     "  AND shares.puzzle BETWEEN puzzles[1] AND coalesce(r.last_day, shares.puzzle) LIMIT 1) lost" \
     " WHERE " OF_THE_SHARE ")"
-
-struct db_rows *db_disqualifications_request(struct db *db, struct channel_key key,
-                                             const char *player);
-struct periods db_disqualifications_read(struct db_rows *rows);
 
 void db_disqualify(struct db *db, struct channel_key key, const char *player, struct period days);
 void db_reinstate(struct db *db, struct channel_key key, const char *player);

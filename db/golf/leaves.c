@@ -66,6 +66,20 @@ void db_leave_end(struct db *db, struct channel_key key, const char *player,
 
 void db_leaves_forget(struct db *db, const char *team, const char *player)
 {
-    db_query(db, "DELETE FROM leaves WHERE team = $1 AND player = $2",
-             DB_ARGS(db_text(team), db_text(player)));
+    struct db_args args = DB_ARGS(db_text(team), db_text(player));
+    db_query(db, "DELETE FROM leaves WHERE team = $1 AND player = $2", args);
+    db_query(db, "DELETE FROM day_off_notes WHERE team = $1 AND player = $2", args);
+}
+
+bool db_day_off_note_add(struct db *db, struct channel_key key, const char *player)
+{
+    static const char INSERT[] =
+        "INSERT INTO day_off_notes SELECT * FROM unnest($1::text[], $2::text[], $3::text[])";
+    const char *added = db_printf(db, "day off note %s %s %s", key.team, key.channel, player);
+    if (db_recall(db, added, &(int64_t){0})) {
+        return false;
+    }
+    db_gather(db, INSERT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player)));
+    db_note(db, added, 1);
+    return true;
 }

@@ -1,4 +1,4 @@
-/* Players' days away. Writes need the channel's lock. */
+/* Players' days away, and who has been told of days off. Writes need the channel's lock. */
 #pragma once
 
 #include "core/golf/away.h"
@@ -23,3 +23,6 @@ void db_leave_end(struct db *db, struct channel_key key, const char *player,
                   const struct leave *leave);
 
 void db_leaves_forget(struct db *db, const char *team, const char *player);
+
+/* Records that the player is told what a day off means. False if this transaction has already. */
+bool db_day_off_note_add(struct db *db, struct channel_key key, const char *player);

@@ -11,14 +11,17 @@ enum {
     SPAN_DAYS = 32
 };
 
+/* OFFSET 0 hides the outcome, whose index would have a small table's plan read every player. */
+#define OWN_SHARES(rest) "(SELECT * FROM shares WHERE team = $1 AND " rest " OFFSET 0) own"
+#define OWN_OLDEST_FIRST OWN_SHARES("channel = $2 AND player = $3 ORDER BY puzzle")
+#define OWN_NEWEST_FIRST OWN_SHARES("channel = $2 AND player = $3 ORDER BY puzzle DESC")
+#define OWN_ANYWHERE OWN_SHARES("player = $2")
+
 size_t db_scores_of(struct db *db, struct channel_key key, const char *player,
                     const struct stats_score **scores)
 {
-    /* OFFSET 0 keeps the planner from reading the whole channel through that index. */
     static const char SELECT[] =
-        "SELECT puzzle, score, hard FROM (SELECT * FROM shares"
-        "  WHERE team = $1 AND channel = $2 AND player = $3 ORDER BY puzzle OFFSET 0) own"
-        " WHERE " IS_SCORE " ORDER BY puzzle";
+        "SELECT puzzle, score, hard FROM " OWN_OLDEST_FIRST " WHERE " IS_SCORE " ORDER BY puzzle";
     struct db_rows *rows =
         db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player)));
     struct stats_score *read = db_new(db, db_count(rows), sizeof *read);
@@ -34,8 +37,7 @@ size_t db_shared_holes(struct db *db, struct channel_key key, const char *player
                        const struct shared_hole **holes)
 {
     static const char SELECT[] =
-        "SELECT score, others, strokes FROM (SELECT * FROM shares"
-        "  WHERE team = $1 AND channel = $2 AND player = $3 ORDER BY puzzle DESC OFFSET 0) own,"
+        "SELECT score, others, strokes FROM " OWN_NEWEST_FIRST ","
         " LATERAL (SELECT count(*) AS others, sum(score) AS strokes FROM shares WHERE team = $1"
         "  AND channel = $2 AND puzzle = own.puzzle AND player <> $3 AND " IS_SCORE ") field"
         " WHERE " IS_SCORE " AND puzzle <= $4 AND others > 0 ORDER BY puzzle DESC LIMIT $5";
@@ -54,8 +56,7 @@ size_t db_shared_holes(struct db *db, struct channel_key key, const char *player
 int db_rounds_won(struct db *db, struct channel_key key, const char *player)
 {
     static const char SELECT[] =
-        "SELECT count(*) FROM (SELECT player FROM cards"
-        "  WHERE team = $1 AND channel = $2 AND won OFFSET 0) winners WHERE player = $3";
+        "SELECT count(*) FROM cards WHERE team = $1 AND channel = $2 AND player = $3 AND won";
     struct db_rows *rows =
         db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player)));
     return db_next(rows) ? db_get_int(rows, 0) : 0;
@@ -73,10 +74,8 @@ size_t db_channels_read(struct db_rows *rows, const char ***channels)
 size_t db_channels_played(struct db *db, const char *team, const char *player,
                           const char ***channels)
 {
-    static const char SELECT[] =
-        "SELECT channel FROM (SELECT channel, puzzle, outcome FROM shares"
-        "  WHERE team = $1 AND player = $2 OFFSET 0) own"
-        " WHERE " IS_SUBMISSION " GROUP BY channel ORDER BY max(puzzle) DESC, channel";
+    static const char SELECT[] = "SELECT channel FROM " OWN_ANYWHERE " WHERE " IS_SUBMISSION
+                                 " GROUP BY channel ORDER BY max(puzzle) DESC, channel";
     return db_channels_read(db_query(db, SELECT, DB_ARGS(db_text(team), db_text(player))),
                             channels);
 }
@@ -84,10 +83,8 @@ size_t db_channels_played(struct db *db, const char *team, const char *player,
 const char *db_latest_channel(struct db *db, const char *team, const char *player, int64_t since)
 {
     static const char SELECT[] =
-        "SELECT channel, ts, true AS golf FROM (SELECT channel, ts, outcome FROM shares"
-        "  WHERE team = $1 AND player = $2 OFFSET 0) own"
-        " WHERE " IS_SUBMISSION " AND ts > $3::int8"
-        " UNION ALL SELECT channel, ts, false FROM side_scores"
+        "SELECT channel, ts, true AS golf FROM " OWN_ANYWHERE " WHERE ts > $3::int8"
+        " AND " IS_SUBMISSION " UNION ALL SELECT channel, ts, false FROM side_scores"
         "  WHERE team = $1 AND player = $2 AND ts > $3::int8 AND NOT corrected"
         " ORDER BY golf DESC, ts DESC LIMIT 1";
     struct db_rows *rows =
@@ -101,10 +98,9 @@ bool db_last_card(struct db *db, struct channel_key key, const char *player, str
         "SELECT number, scores, won, ARRAY (SELECT array_position(r.puzzles, puzzle)"
         "  FROM shares WHERE team = $1 AND channel = $2 AND player = $3"
         "  AND puzzle = ANY (r.puzzles) AND outcome = 'played'), drop, ties"
-        " FROM rounds r, LATERAL (SELECT scores, won"
-        "  FROM cards WHERE team = r.team AND channel = r.channel AND number = r.number"
-        "  AND player = $3 OFFSET 0) c"
-        " WHERE team = $1 AND channel = $2 AND finished ORDER BY number DESC LIMIT 1";
+        " FROM rounds r JOIN cards USING (team, channel, number)"
+        " WHERE team = $1 AND channel = $2 AND player = $3 AND finished ORDER BY number DESC LIMIT "
+        "1";
     struct db_rows *rows =
         db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player)));
     if (!db_next(rows)) {
@@ -170,17 +166,16 @@ static struct db_rows *request_totals(struct db *db, struct channel_key key, int
         " UNION ALL SELECT player, 1, score, 0"
         "  FROM (VALUES ($3::int, $7::int), ($8::int, $4::int)) days (since, until),"
         "  LATERAL (SELECT player, score FROM shares WHERE team = $1 AND channel = $2"
-        "   AND puzzle >= since AND puzzle < until AND " IS_SCORE "   ORDER BY puzzle OFFSET 0) s"
+        "   AND puzzle >= since AND puzzle < until AND " IS_SCORE " ORDER BY puzzle) s"
         " UNION ALL SELECT player, 0, 0, 1 FROM cards"
         "  WHERE team = $1 AND channel = $2 AND won AND number >= (SELECT min(number)"
         "   FROM rounds WHERE team = $1 AND channel = $2"
         "   AND last_day >= $3) AND number <= (SELECT max(number)"
         "   FROM rounds WHERE team = $1 AND channel = $2 AND last_day < $4))"
         " SELECT player, (SELECT name FROM shown_names WHERE team = $1 AND player = t.player),"
-        "  games, strokes, wins"
-        " FROM (SELECT player, sum(games) games, sum(strokes) strokes, sum(wins) wins"
-        "  FROM parts GROUP BY player OFFSET 0) t"
-        " WHERE games > 0 AND player NOT LIKE '" ANONYMOUS_ID_PREFIX "%' ORDER BY 2, 1";
+        "  sum(games), sum(strokes), sum(wins) FROM parts t"
+        " WHERE player NOT LIKE '" ANONYMOUS_ID_PREFIX "%' GROUP BY player HAVING sum(games) > 0"
+        " ORDER BY 2, 1";
     int end = last_day + 1;
     int first_span = (first_day + SPAN_DAYS - 1) / SPAN_DAYS;
     int end_span = end / SPAN_DAYS;
@@ -227,15 +222,13 @@ size_t db_past_rounds(struct db *db, struct channel_key key, int newest, int lim
         "SELECT number, puzzles[1], puzzles[cardinality(puzzles)], announced, players,"
         "  net, player, (SELECT name FROM shown_names WHERE team = $1 AND player = w.player),"
         "  drop, best_loser, amended"
-        " FROM (SELECT * FROM rounds r WHERE team = $1 AND channel = $2 AND number <= $3"
-        "  AND finished AND EXISTS (SELECT FROM cards"
-        "   WHERE team = $1 AND channel = $2 AND number = r.number AND won) ORDER BY number DESC "
-        "LIMIT $4) r,"
-        " LATERAL (SELECT count(*) AS players,"
-        "  min(total - dropped) FILTER (WHERE NOT won) AS best_loser FROM cards"
-        "  WHERE team = $1 AND channel = $2 AND number = r.number) field,"
-        " LATERAL (SELECT player, total - dropped AS net FROM cards"
-        "  WHERE team = $1 AND channel = $2 AND number = r.number AND won OFFSET 0) w"
+        " FROM (SELECT * FROM rounds r, LATERAL (SELECT count(*) AS players,"
+        "   array_agg(player) FILTER (WHERE won) AS winners,"
+        "   min(total - dropped) FILTER (WHERE won) AS net,"
+        "   min(total - dropped) FILTER (WHERE NOT won) AS best_loser"
+        "   FROM cards WHERE team = $1 AND channel = $2 AND number = r.number) field"
+        "  WHERE team = $1 AND channel = $2 AND number <= $3 AND finished AND winners IS NOT NULL"
+        "  ORDER BY number DESC LIMIT $4) r, unnest(winners) w (player)"
         " ORDER BY number DESC, 8, player";
     struct db_rows *rows =
         db_query(db, SELECT,

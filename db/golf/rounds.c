@@ -8,13 +8,13 @@ struct scoring db_scoring_read(const struct db_rows *rows, int column)
     return (struct scoring){db_get_int(rows, column), (enum ties)ties};
 }
 
+#define UNANNOUNCED_ROUNDS CHANNEL_ROWS("rounds", " AND number > a.number AND NOT announced")
+
 void db_rounds_clear(struct db *db, struct channel_key key, int announced_rounds)
 {
-    static const char DELETE[] =
-        "DELETE FROM rounds WHERE ctid = ANY (ARRAY (SELECT r.ctid"
-        " FROM unnest($1::text[], $2::text[], $3::int[]) a (team, channel, number),"
-        " LATERAL (SELECT ctid FROM rounds WHERE team = a.team AND channel = a.channel"
-        "  AND number > a.number AND NOT announced OFFSET 0) r))";
+    static const char DELETE[] = "DELETE FROM rounds WHERE ctid = ANY (ARRAY (SELECT r.ctid"
+                                 " FROM unnest($1::text[], $2::text[], $3::int[]) a (team, "
+                                 "channel, number)," UNANNOUNCED_ROUNDS " r))";
     db_gather(db, DELETE,
               DB_ARGS(db_text(key.team), db_text(key.channel), db_int(announced_rounds)));
 }
@@ -169,4 +169,21 @@ bool db_result_read(struct db *db, struct channel_key key, int number, struct re
     result->card_count = tally_cards((struct tally_scope){&result->round, holes, holes, true},
                                      submissions, count, cards);
     return result->card_count > 0;
+}
+
+size_t db_recorded_days(struct db *db, struct channel_key key, const struct recorded_days **days)
+{
+    static const char SELECT[] =
+        "SELECT * FROM (SELECT coalesce(lag(last_day) OVER (ORDER BY number) + 1, puzzles[1]),"
+        "  last_day, days_off FROM rounds WHERE team = $1 AND channel = $2 AND announced) r"
+        " WHERE days_off IS NOT NULL";
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
+    struct recorded_days *read = db_new(db, db_count(rows), sizeof *read);
+    for (struct recorded_days *each = read; db_next(rows); each++) {
+        each->first = db_get_int(rows, 0);
+        each->last = db_get_int(rows, 1);
+        each->off.days = db_get_ints(rows, 2, &each->off.count);
+    }
+    *days = read;
+    return db_count(rows);
 }

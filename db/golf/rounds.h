@@ -38,3 +38,13 @@ struct result {
 
 /* False if the channel has announced no round of that number, or it has no card left. */
 bool db_result_read(struct db *db, struct channel_key key, int number, struct result *result);
+
+/* The days that an announced round accounts for, and which of them were off. */
+struct recorded_days {
+    int first;
+    int last;
+    struct day_list off;
+};
+
+/* Oldest first. Rounds from before days off were recorded are left out. */
+size_t db_recorded_days(struct db *db, struct channel_key key, const struct recorded_days **days);

@@ -7,9 +7,7 @@
 #define ENTRY_COLUMNS                                                                              \
     "ts, sent_at, puzzle, score, hard, outcome, answered, voided_at, withdrawn, corrected, "       \
     "guessed"
-#define OWN_ENTRIES                                                                                \
-    "SELECT " ENTRY_COLUMNS                                                                        \
-    " FROM shares WHERE team = a.team AND player = a.player AND channel = a.channel"
+#define ENTRIES "SELECT " ENTRY_COLUMNS " FROM shares WHERE " IN_THE_CHANNEL
 
 static struct entry read_entry(const struct db_rows *rows)
 {
@@ -30,26 +28,22 @@ static struct entry read_entry(const struct db_rows *rows)
     };
 }
 
+/* Each puzzle that is named, and the timeline. */
+#define WANTED_DAYS                                                                                \
+    "(SELECT day, day FROM unnest(puzzles::int[]) day UNION ALL SELECT"                            \
+    " (SELECT played_days[1] FROM channels WHERE " IN_THE_CHANNEL "), 2147483647) d (first, last)"
+
 struct db_rows *db_entries_request(struct db *db, struct channel_key key, const char *player,
                                    int64_t ts, const int *puzzles, size_t puzzle_count)
 {
-    /*
-     * The planner takes team, channel and player to be independent, and so expects one row for a
-     * player. Given `puzzle = ANY`, or a free choice of index, it would read their whole history.
-     */
+    /* Each inner ORDER BY picks its index: a plan for a small table would take any of them. */
     static const char SELECT[] =
         "SELECT n, e.* FROM unnest($1::text[], $2::text[], $3::text[], $4::int8[], $5::text[])"
         " WITH ORDINALITY a (team, channel, player, message, puzzles, n),"
-        " LATERAL (SELECT played_days[1] AS first FROM channels"
-        "  WHERE team = a.team AND channel = a.channel OFFSET 0) timeline,"
-        " LATERAL (SELECT " ENTRY_COLUMNS " FROM shares"
-        "  WHERE team = a.team AND channel = a.channel AND ts = a.message"
-        " UNION ALL SELECT * FROM (" OWN_ENTRIES " AND puzzle >= first OFFSET 0) own"
-        "  WHERE ts <> a.message"
-        " UNION ALL SELECT own.* FROM (SELECT day FROM unnest(a.puzzles::int[]) day"
-        "   WHERE first IS NULL OR day < first OFFSET 0) earlier,"
-        "  LATERAL (" OWN_ENTRIES " AND puzzle = day OFFSET 0) own"
-        "  WHERE ts <> a.message) e ORDER BY n";
+        " LATERAL ((" ENTRIES " AND ts = message ORDER BY sent_at)"
+        "  UNION SELECT own.* FROM " WANTED_DAYS ", LATERAL (" ENTRIES
+        "   AND player = a.player AND puzzle BETWEEN first AND last ORDER BY puzzle) own) e"
+        " ORDER BY n, ts, sent_at, puzzle";
     return db_gather(db, SELECT,
                      DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player), db_int(ts),
                              db_ints(db, puzzles, puzzle_count)));
@@ -63,6 +57,22 @@ size_t db_entries_read(struct db *db, struct db_rows *rows, const struct entry *
     }
     *entries = read;
     return db_count(rows);
+}
+
+struct db_rows *db_player_request(struct db *db, struct channel_key key, const char *player)
+{
+    static const char SELECT[] =
+        "SELECT n, " DISQUALIFIED_DAYS ","
+        " (SELECT true FROM day_off_notes WHERE " IN_THE_CHANNEL " AND player = p.player)"
+        " FROM unnest($1::text[], $2::text[], $3::text[])"
+        " WITH ORDINALITY a (team, channel, player, n), LATERAL (SELECT player) p ORDER BY n";
+    return db_gather(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player)));
+}
+
+struct player_status db_player_read(struct db_rows *rows)
+{
+    return db_next(rows) ? (struct player_status){db_get_periods(rows, 0), db_get_bool(rows, 1)}
+                         : (struct player_status){0};
 }
 
 void db_entry_add(struct db *db, struct channel_key key, const char *player,
@@ -179,6 +189,9 @@ struct day_list db_played_days(struct db *db, struct channel_key key, int day)
     return days;
 }
 
+/* Day by day, since `puzzle = ANY` may be planned as a filter on the channel's whole past. */
+#define PLAYED_THAT_DAY CHANNEL_ROWS("shares", " AND puzzle = day AND outcome = 'played'") " s"
+
 static struct db_rows *request_submissions(struct db *db, struct channel_key key,
                                            struct db_value days)
 {
@@ -190,11 +203,8 @@ static struct db_rows *request_submissions(struct db *db, struct channel_key key
         " FROM unnest($1::text[], $2::text[], $3::text[])"
         "  WITH ORDINALITY a (team, channel, days, n),"
         " LATERAL (SELECT *, row_number() OVER (PARTITION BY player ORDER BY puzzle) = 1 AS first"
-        "  FROM unnest(coalesce(days::int[],"
-        "   (SELECT played_days FROM channels WHERE team = a.team AND channel = a.channel))) day,"
-        "  LATERAL (SELECT player, puzzle, score, hard FROM shares WHERE team = a.team"
-        "   AND channel = a.channel AND puzzle = day AND outcome = 'played' OFFSET 0) played) p"
-        " ORDER BY n, player, puzzle";
+        "  FROM unnest(coalesce(days::int[], (SELECT played_days FROM channels"
+        "   WHERE " IN_THE_CHANNEL "))) day," PLAYED_THAT_DAY ") p ORDER BY n, player, puzzle";
     return db_gather(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), days));
 }
 
@@ -231,16 +241,11 @@ size_t db_submissions_read(struct arena *arena, struct db_rows *rows,
 bool db_unnamed_player_is_sought(struct db *db, struct channel_key key, const char *lane_prefix)
 {
     static const char SELECT[] =
-        "SELECT FROM unnest((SELECT played_days || recount_days FROM channels"
-        "  WHERE team = $1::text AND channel = $2::text)) AS day,"
-        " LATERAL (SELECT player FROM shares WHERE team = $1 AND channel = $2"
-        "  AND puzzle = day AND outcome = 'played' OFFSET 0) s,"
-        " LATERAL (SELECT player FROM people"
-        "  WHERE team = $1 AND player = s.player AND name IS NULL OFFSET 0) p,"
-        " LATERAL (SELECT failures, lease, ready_at FROM lanes"
-        "  WHERE team = $1 AND channel = '' AND lane = $3::text || p.player OFFSET 0) l"
-        " WHERE failures = 0 AND (lease IS NOT NULL OR ready_at <= statement_timestamp())"
-        " LIMIT 1";
+        "SELECT FROM channels a, unnest(played_days || recount_days) day," PLAYED_THAT_DAY
+        " WHERE a.team = $1::text AND a.channel = $2::text"
+        " AND (SELECT name IS NULL FROM people WHERE team = $1 AND player = s.player)"
+        " AND (SELECT failures = 0 AND (lease IS NOT NULL OR ready_at <= statement_timestamp())"
+        "  FROM lanes WHERE team = $1 AND channel = '' AND lane = $3::text || s.player) LIMIT 1";
     return db_next(db_query(
         db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(lane_prefix))));
 }

@@ -12,11 +12,18 @@
 
 /*
  * The entries of message `ts`, and the player's for these puzzles and from the first unannounced
- * played day on. A puzzle that is named twice may give its entries twice.
+ * played day on.
  */
 struct db_rows *db_entries_request(struct db *db, struct channel_key key, const char *player,
                                    int64_t ts, const int *puzzles, size_t puzzle_count);
 size_t db_entries_read(struct db *db, struct db_rows *rows, const struct entry **entries);
+
+struct player_status {
+    struct periods disqualified;
+    bool told_of_days_off;
+};
+struct db_rows *db_player_request(struct db *db, struct channel_key key, const char *player);
+struct player_status db_player_read(struct db_rows *rows);
 
 void db_entry_add(struct db *db, struct channel_key key, const char *player,
                   const struct entry *entry);

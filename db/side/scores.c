@@ -6,14 +6,17 @@
     " WHERE team = $1 AND player = s.player) AS name"                                              \
     " FROM side_scores s WHERE team = $1 AND channel = $2 AND NOT struck"
 
+#define WANTED_SCORE                                                                               \
+    CHANNEL_ROWS("side_scores", " AND (day, game, player) = (its_day, its_game, its_player)")
+
 struct db_rows *db_side_request(struct db *db, struct channel_key key,
                                 const struct side_score *wanted)
 {
     static const char SELECT[] =
-        "SELECT n, s.*, NULL FROM unnest($1::text[], $2::text[], $3::int[], $4::text[], $5::text[])"
-        " WITH ORDINALITY a (team, channel, day, game, player, n),"
-        " LATERAL (SELECT " COLUMNS " FROM side_scores WHERE team = a.team AND channel = a.channel"
-        "  AND day = a.day AND game = a.game AND player = a.player OFFSET 0) s ORDER BY n";
+        "SELECT n, " COLUMNS ", NULL"
+        " FROM unnest($1::text[], $2::text[], $3::int[], $4::text[], $5::text[])"
+        " WITH ORDINALITY a (team, channel, its_day, its_game, its_player, n)," WANTED_SCORE
+        " s ORDER BY n";
     return db_gather(db, SELECT,
                      DB_ARGS(db_text(key.team), db_text(key.channel), db_int(wanted->day),
                              db_text(wanted->game->name), db_text(wanted->player)));

@@ -93,16 +93,13 @@ void db_erasure_pass_scores(struct db *db, const struct erasure *erasure)
         "UPDATE disqualifications SET player = $3::text WHERE team = $1 AND player = $2";
     /* A ts leads to the message and so to its author. It becomes some time after noon. */
     static const char PASS_SHARES[] =
-        "WITH own AS MATERIALIZED (SELECT s.ctid AS place, (1e6 * (random() * 3600"
-        "  + date_part('epoch', (TIMESTAMP '2021-06-19 12:00' + puzzle * INTERVAL '1 day')"
-        "   AT TIME ZONE timezone)))::int8 AS at"
-        " FROM (SELECT DISTINCT channel FROM shares WHERE team = $1 AND player = $2) c,"
-        " LATERAL (SELECT timezone FROM formats"
-        "  WHERE team = $1 AND channel = c.channel ORDER BY position DESC LIMIT 1) f,"
-        " LATERAL (SELECT ctid, puzzle FROM shares"
-        "  WHERE team = $1 AND player = $2 AND channel = c.channel OFFSET 0) s)"
-        " UPDATE shares SET player = $3::text, ts = at, sent_at = at, answered = true"
-        " FROM own WHERE ctid = place";
+        "UPDATE shares s SET player = $3::text, answered = true, (ts, sent_at) = (SELECT at, at"
+        " FROM (SELECT (1e6 * (random() * 3600"
+        "   + date_part('epoch', (TIMESTAMP '2021-06-19 12:00' + puzzle * INTERVAL '1 day')"
+        "    AT TIME ZONE timezone)))::int8"
+        "  FROM formats WHERE team = $1 AND channel = s.channel ORDER BY position DESC LIMIT 1) f "
+        "(at))"
+        " WHERE team = $1 AND player = $2";
     static const char DROP_ROLES[] = "UPDATE channels SET organisers = array_remove(organisers, $2)"
                                      " WHERE team = $1 AND $2 = ANY (organisers)";
     struct db_value team = db_text(erasure->team);

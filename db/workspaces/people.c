@@ -8,16 +8,17 @@ static const char *asked_note(struct db *db, const char *team, const char *playe
 
 struct db_rows *db_person_request(struct db *db, const char *team, const char *player)
 {
+    /* Without OFFSET 0, a plan made while there were few people would go on reading them all. */
     static const char SELECT[] =
         "SELECT n, a.team, a.player, name, timezone, deactivated, asked_at,"
-        " (erasure).*, latest.at, CASE WHEN latest.at IS NOT NULL THEN (SELECT count(*) FROM people"
+        " erasure.*, latest.at, CASE WHEN latest.at IS NOT NULL THEN (SELECT count(*) FROM people"
         "  WHERE team = a.team AND NOT stale AND asked_at > latest.at - 60000000) END"
         " FROM unnest($1::text[], $2::text[]) WITH ORDINALITY a (team, player, n)"
         " LEFT JOIN LATERAL (SELECT * FROM people"
         "  WHERE team = a.team AND player = a.player OFFSET 0) p ON true"
         " LEFT JOIN LATERAL (SELECT asked_at FROM people WHERE p.name IS NULL"
         "  AND team = a.team AND NOT stale ORDER BY asked_at DESC LIMIT 1) latest (at) ON true,"
-        " LATERAL (SELECT last_erasure(a.team, a.player) OFFSET 0) e (erasure) ORDER BY n";
+        " last_erasure(a.team, a.player) erasure ORDER BY n";
     return db_gather(db, SELECT, DB_ARGS(db_text(team), db_text(player)));
 }
 
@@ -70,13 +71,16 @@ void db_person_ask_later(struct db *db, const char *team, const char *player, in
 void db_person_mark_stale(struct db *db, const char *team, const char *player, int64_t named_by,
                           int64_t unnamed_by)
 {
-    /* Nobody asked about someone who has been forgotten, and nobody will. */
+    /*
+     * Nobody asked about someone who has been forgotten, and nobody will. `NOT stale` would let a
+     * plan read the whole workspace through people_asked. For `ctid`, see the next function.
+     */
     static const char UPDATE[] =
         "UPDATE people SET stale = true WHERE ctid = ANY (ARRAY (SELECT p.ctid"
         " FROM unnest($1::text[], $2::text[], $3::int8[], $4::int8[])"
         "  a (team, player, named_by, unnamed_by),"
         " LATERAL (SELECT ctid FROM people WHERE team = a.team AND player = a.player"
-        "  AND NOT stale AND asked_at <> 0 AND ((NOT deactivated AND asked_at < named_by)"
+        "  AND stale IS NOT TRUE AND asked_at <> 0 AND ((NOT deactivated AND asked_at < named_by)"
         "   OR (name IS NULL AND asked_at < unnamed_by)) FOR NO KEY UPDATE SKIP LOCKED) p))";
     db_defer(db, DB_LOCKS_PEOPLE, UPDATE,
              DB_ARGS(db_text(team), db_text(player), db_int(named_by), db_int(unnamed_by)));
@@ -85,9 +89,10 @@ void db_person_mark_stale(struct db *db, const char *team, const char *player, i
 struct db_rows *db_people_take_stale(struct db *db, int64_t since, int each, int each_unnamed,
                                      int limit, int64_t now)
 {
+    /* Joined by key, and planned while there were few people, it would go on reading them all. */
     static const char UPDATE[] =
-        "UPDATE people SET stale = false, asked_at = $4::int8 WHERE ctid = ANY (ARRAY (SELECT "
-        "p.ctid"
+        "UPDATE people SET stale = false, asked_at = $4::int8"
+        " WHERE ctid = ANY (ARRAY (SELECT p.ctid"
         " FROM (SELECT team, CASE WHEN bool_or(name IS NULL) THEN $5::int ELSE $2::int END AS most"
         "  FROM people WHERE stale GROUP BY team) w,"
         " LATERAL (SELECT greatest(0, most - count(*)) AS room FROM people WHERE team = w.team"

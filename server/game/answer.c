@@ -1,7 +1,7 @@
 #include "server/game/answer.h"
 
 #include "core/golf/strike.h"
-#include "db/golf/days_off.h"
+#include "db/golf/leaves.h"
 #include "server/game/board.h"
 #include "server/game/game.h"
 #include "server/game/intake.h"
@@ -142,8 +142,8 @@ static void write_reply(struct game *game, const char *player, const struct dock
 }
 
 void answer_share(struct game *game, const struct delivery *delivery, const struct docket *docket,
-                  const struct verdict *verdict, const char *readers_zone,
-                  struct db_rows *day_off_note, struct message *reply)
+                  const struct verdict *verdict, const char *readers_zone, bool told_of_days_off,
+                  struct message *reply)
 {
     const struct entry *entry = &verdict->entry;
     bool played = entry->outcome == OUTCOME_PLAYED;
@@ -155,7 +155,8 @@ void answer_share(struct game *game, const struct delivery *delivery, const stru
     bool disqualified = disqualification_of(docket, entry, round) != NULL;
     if (round == NULL || disqualified) {
         if (!played || disqualified ||
-            db_day_off_note_add(day_off_note, game->channel.key, delivery->player)) {
+            (!told_of_days_off &&
+             db_day_off_note_add(game->db, game->channel.key, delivery->player))) {
             send_note(game, delivery, docket, verdict, readers_zone, round);
         }
     } else if (game->channel.options.replies == REPLIES_REACTION ||

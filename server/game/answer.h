@@ -7,11 +7,11 @@
 
 /*
  * A reply is only added to `reply`, since a message gets one for all its scores. `readers_zone` may
- * be NULL, and `day_off_note` is db_day_off_note_request()'s.
+ * be NULL.
  */
 void answer_share(struct game *game, const struct delivery *delivery, const struct docket *docket,
-                  const struct verdict *verdict, const char *readers_zone,
-                  struct db_rows *day_off_note, struct message *reply);
+                  const struct verdict *verdict, const char *readers_zone, bool told_of_days_off,
+                  struct message *reply);
 
 /* Posts the reply, if there is one, and leaves it empty. */
 void answer_post(const struct game *game, const struct delivery *delivery, struct message *reply);

@@ -1,7 +1,7 @@
 #include "server/game/days_off.h"
 
-#include "db/golf/days_off.h"
 #include "db/golf/leaves.h"
+#include "db/golf/rounds.h"
 
 /* Of the days before a channel's first round, only the skipped ones are known. */
 static int first_known_day(const struct game *game)

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "db/golf/days_off.h"
-#include "db/golf/disqualifications.h"
 #include "db/golf/rounds.h"
 #include "db/workspaces/people.h"
 #include "server/base/metrics.h"
@@ -15,12 +13,10 @@
 /* A share, and what was asked of Postgres to judge it. */
 struct pending_share {
     const struct delivery *delivery;
-
     struct db_rows *clocks; /* NULL if they show what they show now */
     struct db_rows *entries;
     struct db_rows *person;
-    struct db_rows *day_off_note;
-    struct db_rows *disqualifications;
+    struct db_rows *status;
 };
 
 struct written_entry {
@@ -48,8 +44,7 @@ static void request(struct db *db, struct channel_key key, struct intake *intake
     struct pending_share *const end = intake->pending + intake->count;
     for (struct pending_share *each = intake->pending; each < end; each++) {
         int64_t sent_at = each->delivery->claim.sent_at;
-        /* Every zone is a whole number of minutes from UTC, and most shares arrive within theirs.
-         */
+        /* Zones are whole minutes from UTC, and most shares arrive within their minute. */
         bool same_minute = sent_at / INSTANT_MINUTE == now / INSTANT_MINUTE;
         each->clocks = same_minute ? NULL : db_formats_request(db, key, sent_at);
     }
@@ -66,10 +61,7 @@ static void request(struct db *db, struct channel_key key, struct intake *intake
         each->person = db_person_request(db, key.team, each->delivery->player);
     }
     for (struct pending_share *each = intake->pending; each < end; each++) {
-        each->day_off_note = db_day_off_note_request(db, key, each->delivery->player);
-    }
-    for (struct pending_share *each = intake->pending; each < end; each++) {
-        each->disqualifications = db_disqualifications_request(db, key, each->delivery->player);
+        each->status = db_player_request(db, key, each->delivery->player);
     }
     intake->written = NULL;
     intake->written_end = &intake->written;
@@ -244,8 +236,8 @@ struct docket intake_docket(struct game *game, const char *player, const int *pu
     struct docket docket = docket_now(game);
     struct db_rows *rows =
         db_entries_request(game->db, game->channel.key, player, 0, puzzles, count);
-    docket.disqualified = db_disqualifications_read(
-        db_disqualifications_request(game->db, game->channel.key, player));
+    docket.disqualified =
+        db_player_read(db_player_request(game->db, game->channel.key, player)).disqualified;
     docket.entry_count = db_entries_read(game->db, rows, &docket.entries);
     return docket;
 }
@@ -286,7 +278,8 @@ static bool decide(struct intake *intake, const struct pending_share *share)
     docket.first_puzzle = person.first_puzzle;
     docket.results = intake->results;
     docket.result_count = intake->result_count;
-    docket.disqualified = db_disqualifications_read(share->disqualifications);
+    struct player_status status = db_player_read(share->status);
+    docket.disqualified = status.disqualified;
     struct verdict verdict = judge(game, share, &docket);
     bool is_news = verdict.kind == VERDICT_NEW || claim->confirmed;
     bool submitted = is_news && outcome_is_submission(verdict.entry.outcome);
@@ -311,7 +304,7 @@ static bool decide(struct intake *intake, const struct pending_share *share)
     }
     if (verdict.answer) {
         answer_share(game, delivery, &docket, &verdict, person.profile.timezone,
-                     share->day_off_note, &intake->reply);
+                     status.told_of_days_off, &intake->reply);
     }
     return submitted;
 }

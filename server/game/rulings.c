@@ -180,8 +180,9 @@ static struct ruling_outcome reinstate(struct game *game, const struct ruling_or
 struct ruling_outcome rulings_apply(struct game *game, const struct ruling_order *order)
 {
     if (order->kind == RULING_DISQUALIFY || order->kind == RULING_REINSTATE) {
-        struct periods before = db_disqualifications_read(
-            db_disqualifications_request(game->db, game->channel.key, order->player));
+        struct periods before =
+            db_player_read(db_player_request(game->db, game->channel.key, order->player))
+                .disqualified;
         return (order->kind == RULING_DISQUALIFY ? disqualify : reinstate)(game, order, before);
     }
     struct ruling ruling = examine(game, order->organiser, order->player, order->days.first);

@@ -1,6 +1,6 @@
 /* /wordle card. */
-#include "db/golf/disqualifications.h"
 #include "db/golf/records.h"
+#include "db/golf/shares.h"
 #include "server/features/clubhouse/answers.h"
 #include "server/game/wording/text.h"
 #include "server/slack/fields.h"
@@ -99,8 +99,10 @@ void card_add_lines(struct message *message, const struct game *game, const char
         return;
     }
     if (loaded &&
-        tally_disqualification(live.round, db_disqualifications_read(db_disqualifications_request(
-                                               game->db, game->channel.key, player))) != NULL) {
+        tally_disqualification(
+            live.round,
+            db_player_read(db_player_request(game->db, game->channel.key, player)).disqualified) !=
+            NULL) {
         message_printf(message, LINE_MRKDWN, "Disqualified from round %d.", live.round->number);
     } else if (loaded && !live_is_finished(&live)) {
         message_printf(message, LINE_MRKDWN,

@@ -1,6 +1,5 @@
 #include "server/inbound/feature.h"
 
-#include "db/golf/days_off.h"
 #include "db/golf/leaves.h"
 #include "server/features/league/commands.h"
 
@@ -10,7 +9,6 @@ static void forget(struct db *db, const char *team, const char *user, const char
     (void)anonymous;
     (void)now;
     db_leaves_forget(db, team, user);
-    db_day_off_notes_forget(db, team, user);
 }
 
 static const struct command COMMANDS[] = {
