@@ -1,5 +1,5 @@
 /*
- * Days and instants. A day is its puzzle number: the count of days since 2021-06-19 (G1).
+ * Days and instants. A day is its puzzle number: the count of days since 2021-06-19.
  * An instant is microseconds since 1970, which holds a Slack `ts` exactly.
  */
 #pragma once

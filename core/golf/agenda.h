@@ -1,4 +1,4 @@
-/* What the channel is owed, and when (G10 to G12, G17). */
+/* What the channel is owed, and when. */
 #pragma once
 
 #include <stdbool.h>
@@ -6,7 +6,7 @@
 #include "core/golf/timeline.h"
 
 enum {
-    AGENDA_QUIET_DAYS = 3,    /* mornings of standings after a hole (G12) */
+    AGENDA_QUIET_DAYS = 3,    /* mornings of standings after a hole */
     AGENDA_WATCHED_DAYS = 14, /* how long after its last share a channel gets the nightly check */
 };
 

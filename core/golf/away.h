@@ -1,4 +1,4 @@
-/* A player's days away, and the rounds that they excuse (F8). */
+/* A player's days away, and the rounds that they excuse. */
 #pragma once
 
 #include "core/golf/timeline.h"

@@ -1,4 +1,4 @@
-/* One Cup: its points, its table and its honours (C2 to C4). Nothing else ranks a Cup. */
+/* One Cup: its points, its table and its honours. Nothing else ranks a Cup. */
 #pragma once
 
 #include "core/base/memory.h"
@@ -39,7 +39,7 @@ struct cup_round {
 struct cup {
     struct period days;
     bool announced;
-    bool historic; /* it ended before Cups were announced (C5) */
+    bool historic; /* it ended before Cups were announced */
     bool amended;  /* a recount changed it after it was decided */
     struct cup_round *rounds;
     size_t round_count;

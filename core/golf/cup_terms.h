@@ -1,4 +1,4 @@
-/* Which days make a Cup (C1). They follow from the dated choices of `cup`, whenever ticks come. */
+/* Which days make a Cup. They follow from the dated choices of `cup`, whenever ticks come. */
 #pragma once
 
 #include <stddef.h>

@@ -1,4 +1,4 @@
-/* How the whole field played one hole (Q2). */
+/* How the whole field played one hole. */
 #pragma once
 
 #include "core/golf/tally.h"

@@ -43,7 +43,7 @@ struct stats {
 /*
  * `scores` is oldest first, one to a puzzle. Those after `today` were sent early and are left out
  * until their day opens. `excused` says of each day from 0 through today whether it was a day off
- * or away (F7, F8), and may be NULL for none.
+ * or away, and may be NULL for none.
  */
 struct stats stats_compute(const struct stats_score *scores, size_t count, int today,
                            const bool *excused);

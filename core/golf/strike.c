@@ -91,17 +91,17 @@ struct entry strike_correction(struct strike strike, int score, int64_t instant)
     return score != 0 ? correction : strike_entry(correction, last->sent_at, false);
 }
 
-enum appeal strike_may_count(const struct docket *docket, const struct entry *refused)
+enum appeal strike_may_count(const struct game_state *state, const struct entry *refused)
 {
-    struct strike strike = strike_of(refused->puzzle, docket->entries, docket->entry_count);
+    struct strike strike = strike_of(refused->puzzle, state->entries, state->entry_count);
     if (refused->outcome == OUTCOME_REMARK && strike_is_empty(strike)) {
-        return docket_is_open_for(docket, refused->puzzle) ? APPEAL_GRANTED : APPEAL_TOO_LATE;
+        return state_is_open_for(state, refused->puzzle) ? APPEAL_GRANTED : APPEAL_TOO_LATE;
     }
     const struct entry *first = strike.submission;
     if (refused->outcome != OUTCOME_SECOND || first == NULL || first->corrected ||
         refused->sent_at <= first->sent_at || refused->score <= first->score) {
-        return APPEAL_SETTLED;
+        return APPEAL_OUTDATED;
     }
-    return strike_day_has_closed(docket->timeline, docket->sent, refused->puzzle) ? APPEAL_TOO_LATE
-                                                                                  : APPEAL_GRANTED;
+    return strike_day_has_closed(state->timeline, state->sent, refused->puzzle) ? APPEAL_TOO_LATE
+                                                                                : APPEAL_GRANTED;
 }

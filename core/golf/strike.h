@@ -34,7 +34,7 @@ struct strike strike_find(const struct timeline *timeline, struct moment now,
 enum bar {
     BAR_NONE,
     BAR_OLDER,  /* than the ruling */
-    BAR_BETTER, /* than the score that its player withdrew (F4) */
+    BAR_BETTER, /* than the score that its player withdrew */
 };
 
 /* `struck` may be NULL. */
@@ -49,12 +49,12 @@ struct entry strike_correction(struct strike strike, int score, int64_t instant)
 /* What the button on a note can do for its share. */
 enum appeal {
     APPEAL_GRANTED,
-    APPEAL_SETTLED, /* the player's score has gone another way */
+    APPEAL_OUTDATED, /* the player's score has gone another way */
     APPEAL_TOO_LATE,
 };
 
 /*
- * Whether a player may now count their own remark (Q6), or their worse second share in place of
- * the first, which is then withdrawn (F4). The docket's moment is now.
+ * Whether a player may now count their own remark, or their worse second share in place of
+ * the first, which is then withdrawn. The state's moment is now.
  */
-enum appeal strike_may_count(const struct docket *docket, const struct entry *refused);
+enum appeal strike_may_count(const struct game_state *state, const struct entry *refused);

@@ -1,4 +1,4 @@
-/* Cards, ranks and winners (G4, G7, G10, G11, F10, F11). Nothing else compares two cards. */
+/* Cards, ranks and winners. Nothing else compares two cards. */
 #pragma once
 
 #include <stdbool.h>

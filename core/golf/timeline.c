@@ -249,17 +249,17 @@ int timeline_change_first_puzzle(const struct timeline *timeline, struct moment 
 {
     int today = timeline_time_at(timeline, now).day;
     int first = day_there < today ? day_there : today;
-    int settled_through = timeline->announced_through;
+    int closed_through = timeline->announced_through;
     for (size_t i = 0; i < timeline->round_count; i++) {
         const struct round *round = &timeline->rounds[i];
         int closed = timeline_closed_holes(timeline, round, now);
         if (timeline_is_finished(timeline, round, now)) {
-            settled_through = round->last_day;
+            closed_through = round->last_day;
         } else if (closed > 0) {
-            settled_through = round->holes[closed - 1];
+            closed_through = round->holes[closed - 1];
         }
     }
-    return first > settled_through ? first : settled_through + 1;
+    return first > closed_through ? first : closed_through + 1;
 }
 
 /* `since` alone does not show it: a later change may have won the race for the channel's lock. */

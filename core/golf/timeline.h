@@ -1,7 +1,6 @@
 /*
  * A channel's game since its last announced result. Rounds are never edited: they are worked out
- * afresh from the days that were played and the dated choices, so arrival order cannot matter
- * (G5, G6, G8, G16, G17, F3, F7, F9).
+ * afresh from the days that were played and the dated choices, so arrival order cannot matter.
  */
 #pragma once
 
@@ -23,7 +22,7 @@ enum ties {
     TIES_COUNTBACK,
 };
 
-/* How cards are ranked (F10, F11). */
+/* How cards are ranked. */
 struct scoring {
     int drop;
     enum ties ties;

@@ -1,4 +1,4 @@
-/* Decides what a message with a share in it does to the game (G2, G3, G14 to G16, F4 to F6, Q6). */
+/* Decides what a message with a share in it does to the game. */
 #pragma once
 
 #include <stdbool.h>
@@ -36,17 +36,17 @@ struct entry {
     bool answered; /* its author has had the reply or note */
     int64_t voided_at;
     bool withdrawn; /* voided by its own player */
-    bool guessed;   /* from a claim that was, so that any better evidence overrules it */
+    bool guessed;   /* from a paste that was, so that any better evidence overrules it */
     bool corrected; /* `ts` is the time of the ruling. If voided, it gives no score */
 };
 
 /* A message's first share; and for each day it could belong to, the first sound one and remark. */
 enum {
-    CLAIM_SHARES_MAX = 11
+    PASTE_SHARES_MAX = 11
 };
 
 /* One version of one message, to be judged. */
-struct claim {
+struct paste {
     int64_t ts;
     int64_t sent_at;
     bool recalled;  /* read from history or from an edit's old text, not delivered as news */
@@ -54,12 +54,12 @@ struct claim {
     bool confirmed; /* stored as refused, and strike_may_count() has let its author count it */
     bool partial;   /* of one puzzle, though its message may have others */
     bool optional;  /* a part that is of no account unless it counts */
-    struct share shares[CLAIM_SHARES_MAX];
+    struct share shares[PASTE_SHARES_MAX];
     size_t share_count;
 };
 
 /*
- * For each day on which the morning time changed, the one that the day began with (F6), in minutes
+ * For each day on which the morning time changed, the one that the day began with, in minutes
  * since day 0 began. Ascending.
  */
 struct old_mornings {
@@ -67,8 +67,8 @@ struct old_mornings {
     size_t count;
 };
 
-/* What a claim is judged against. */
-struct docket {
+/* What a paste is judged against. */
+struct game_state {
     const struct timeline *timeline;
     struct moment sent;
     bool early;
@@ -78,11 +78,11 @@ struct docket {
     struct old_mornings old_mornings;
     int joined_day;
     int first_puzzle; /* the player has had their try at earlier ones, though no entry shows it */
-    /* At least those that cover the claim's puzzles, oldest first. */
+    /* At least those that cover the paste's puzzles, oldest first. */
     const struct announced_round *results;
     size_t result_count;
     struct periods disqualified;
-    /* At least the player's entries for the claim's puzzles, and every entry of its message. */
+    /* At least the player's entries for the paste's puzzles, and every entry of its message. */
     const struct entry *entries;
     size_t entry_count;
 };
@@ -98,7 +98,7 @@ enum verdict_kind {
 
 struct verdict {
     enum verdict_kind kind;
-    struct entry entry;            /* zeroed if the claim is of no account */
+    struct entry entry;            /* zeroed if the paste is of no account */
     int day;                       /* the channel's day when it was sent */
     bool answer;                   /* the author is owed a reply or a note */
     bool needs_late;               /* refused, but `late on` would accept it */
@@ -109,32 +109,32 @@ struct verdict {
     const struct entry *retracted; /* a version of the message that counts no more */
 };
 
-/* Fills in the shares of a claim whose `sent_at` is set. False if the text is only chat. */
-bool claim_read_text(struct claim *claim, const char *text, size_t length);
+/* Fills in the shares of a paste whose `sent_at` is set. False if the text is only chat. */
+bool paste_read_text(struct paste *paste, const char *text, size_t length);
 
 /* Whether some channel's clock and settings could let the share count. */
-bool claim_is_near(const struct claim *claim, const struct share *share);
+bool paste_is_near(const struct paste *paste, const struct share *share);
 
 /*
- * A message with several days' puzzles is judged as an optional claim for each, oldest first, and
+ * A message with several days' puzzles is judged as an optional paste for each, oldest first, and
  * then whole, which explains why if none counted. Returns how many `parts` come before the whole.
  */
-size_t claim_split(const struct claim *claim, struct claim parts[static CLAIM_SHARES_MAX]);
+size_t paste_split(const struct paste *paste, struct paste parts[static PASTE_SHARES_MAX]);
 
-/* The claim from which an entry came, to judge it again once the entry is deleted. */
-struct claim claim_from_entry(const struct entry *entry);
+/* The paste from which an entry came, to judge it again once the entry is deleted. */
+struct paste paste_from_entry(const struct entry *entry);
 
-/* The pointers in the verdict lead into the docket's entries. */
-struct verdict verdict_reach(const struct claim *claim, const struct docket *docket);
+/* The pointers in the verdict lead into the state's entries. */
+struct verdict verdict_reach(const struct paste *paste, const struct game_state *state);
 
 /* The round, announced or not, in which `day` is a hole; or NULL. */
-const struct round *docket_round_of(const struct docket *docket, int day);
+const struct round *state_round_of(const struct game_state *state, int day);
 
-/* Whether a share of `puzzle`, sent at the docket's moment, would be in time for a card. */
-bool docket_is_open_for(const struct docket *docket, int puzzle);
+/* Whether a share of `puzzle`, sent at the state's moment, would be in time for a card. */
+bool state_is_open_for(const struct game_state *state, int puzzle);
 
-/* The minute of `day` at which `late` stops accepting the puzzle of the day before (F6). */
-int docket_grace_end(const struct docket *docket, int day);
+/* The minute of `day` at which `late` stops accepting the puzzle of the day before. */
+int state_grace_end(const struct game_state *state, int day);
 
 /* Call before today's morning time changes. It needs room for one more, and drops announced days.
  */

@@ -1,4 +1,4 @@
-/* The words that may be guessed (R4), and the commoner ones that may be drawn as answers. */
+/* The words that may be guessed, and the commoner ones that may be drawn as answers. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,4 +1,4 @@
-/* Marks a guess (R5) and checks hard mode (R6). Every word must be five lower-case letters. */
+/* Marks a guess and checks hard mode. Every word must be five lower-case letters. */
 #pragma once
 
 #include "core/rooms/dictionary.h"

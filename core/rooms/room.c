@@ -231,7 +231,7 @@ enum {
     AFTER_GAME = 1U << ROOM_FINISHED,
 };
 
-/* Who may do what, and when (R2). */
+/* Who may do what, and when. */
 static const struct verb_rule {
     enum role role;
     unsigned states;

@@ -1,5 +1,5 @@
 /*
- * A room where players race for one word (R1 to R10): a plain value, changed only by this module.
+ * A room where players race for one word: a plain value, changed only by this module.
  *
  *   LOBBY -- start --> PLAYING -- all done, end, 24 hours --> FINISHED -- rematch --> LOBBY
  *
@@ -9,7 +9,7 @@
  * A room holds secrets, so show people only what core/rooms/room_view.h makes of it.
  *
  * Two rules span rooms and are the caller's: telling a channel's rooms apart by name, and one room
- * per person and channel (R1). Before someone creates or joins a room, look at the other one they
+ * per person and channel. Before someone creates or joins a room, look at the other one they
  * are a member of: refuse if it is a lobby or playing, and make them leave it if it has finished.
  */
 #pragma once
@@ -111,7 +111,7 @@ struct room_outcome {
     bool game_ended; /* announce the result and count it: set exactly once a game */
     bool closed;     /* set exactly once a room */
 
-    bool host_changed; /* the host left, and room_host() has taken over (R2) */
+    bool host_changed; /* the host left, and room_host() has taken over */
 };
 
 /* Opens a lobby. `options` are from room_options_parse(). Can refuse only a bad user id. */
@@ -148,8 +148,8 @@ enum room_progress {
     ROOM_GAVE_UP,
 };
 
-/* How one of the room's players stands (R7). */
+/* How one of the room's players stands. */
 enum room_progress room_progress_of(const struct room *room, const struct room_player *player);
 
-/* Whether the game has ended, had at least two players, and used no host's words (R10). */
+/* Whether the game has ended, had at least two players, and used no host's words. */
 bool room_counts_for_statistics(const struct room *room);

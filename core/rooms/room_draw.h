@@ -1,4 +1,4 @@
-/* Draws a room's word uniformly from random bytes that the caller supplies (R3). */
+/* Draws a room's word uniformly from random bytes that the caller supplies. */
 #pragma once
 
 #include <stdint.h>

@@ -1,4 +1,4 @@
-/* What a host chooses (R1, R3), read from `room new [NAME] [guesses=N] [hard] [words=a,b]`. */
+/* What a host chooses, read from `room new [NAME] [guesses=N] [hard] [words=a,b]`. */
 #pragma once
 
 #include "core/rooms/dictionary.h"
@@ -59,5 +59,5 @@ struct room_mistake room_options_parse(const char *text, size_t length,
 /* Whether typed text, as in `room join NAME`, is this name in any spacing and case of A to Z. */
 bool room_options_name_matches(const char *name, const char *text, size_t length);
 
-/* The same for the start of the name (Q5). */
+/* The same for the start of the name. */
 bool room_options_name_starts(const char *name, const char *text, size_t length);

@@ -1,5 +1,5 @@
 /*
- * A room as one viewer may see it (R7 to R9). Secrets are absent rather than flagged, so whatever
+ * A room as one viewer may see it. Secrets are absent rather than flagged, so whatever
  * is drawn from a view is safe to show to that viewer. Host's words are in nobody's view.
  */
 #pragma once

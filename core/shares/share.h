@@ -6,16 +6,16 @@
 
 enum {
     SCORE_PAR = 4,
-    SCORE_FAILED = 7, /* X/6 (G4), and a hole that was not played (G7) */
+    SCORE_FAILED = 7, /* X/6, and a hole that was not played */
     PUZZLE_MAX = 999999,
 };
 
-/* Why it does not count as it stands, whatever its day (G14). */
+/* Why it does not count as it stands, whatever its day. */
 enum share_flaw {
     SHARE_SOUND,
     SHARE_ARCHIVE,
     SHARE_GRID_MISMATCH,
-    SHARE_REMARK, /* a header that starts a line of chat, and has no grid: perhaps no share (Q6) */
+    SHARE_REMARK, /* a header that starts a line of chat, and has no grid: perhaps no share */
 };
 
 struct share {

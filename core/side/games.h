@@ -1,4 +1,4 @@
-/* The games that a channel can keep beside Wordle (S1). In all of them the lowest score is best. */
+/* The games that a channel can keep beside Wordle. In all of them the lowest score is best. */
 #pragma once
 
 #include "core/base/calendar.h"

@@ -1,4 +1,4 @@
-/* Which share of a side game counts (S2), and what a player's scores add up to. */
+/* Which share of a side game counts, and what a player's scores add up to. */
 #pragma once
 
 #include "core/golf/leaders.h"

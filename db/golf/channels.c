@@ -255,8 +255,8 @@ void db_format_add(struct db *db, struct channel_key key, const struct format *f
         columns_args(db, &sql->format, DB_ARGS(db_text(key.team), db_text(key.channel)), format));
 }
 
-void db_formats_settle(struct db *db, struct channel_key key, const struct round *round,
-                       int64_t closed, int64_t forget_before)
+void db_formats_after_result(struct db *db, struct channel_key key, const struct round *round,
+                             int64_t closed, int64_t forget_before)
 {
     static const char POSTPONE[] =
         "UPDATE formats SET since = $4::int8"

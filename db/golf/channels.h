@@ -84,8 +84,8 @@ void db_format_add(struct db *db, struct channel_key key, const struct format *f
  * After a round is announced: formats that waited for it count as chosen when it `closed`, and
  * those replaced before `forget_before` are dropped.
  */
-void db_formats_settle(struct db *db, struct channel_key key, const struct round *round,
-                       int64_t closed, int64_t forget_before);
+void db_formats_after_result(struct db *db, struct channel_key key, const struct round *round,
+                             int64_t closed, int64_t forget_before);
 
 /* The first instant at which the clocks of `zone` show this time. */
 int64_t db_first_instant(struct db *db, struct wall_time time, const char *zone);

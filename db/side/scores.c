@@ -138,7 +138,7 @@ size_t db_side_channels(struct db *db, const char *team, const char *player, con
                             channels);
 }
 
-bool db_side_claim_morning(struct db *db, struct channel_key key, int today)
+bool db_side_take_morning(struct db *db, struct channel_key key, int today)
 {
     static const char UPDATE[] =
         "UPDATE channels SET side_morning = $3"

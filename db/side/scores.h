@@ -42,6 +42,6 @@ size_t db_side_channels(struct db *db, const char *team, const char *player,
                         const char ***channels);
 
 /* Records that today's lines are done. False if they were already. */
-bool db_side_claim_morning(struct db *db, struct channel_key key, int today);
+bool db_side_take_morning(struct db *db, struct channel_key key, int today);
 
 void db_side_forget(struct db *db, const char *team, const char *player);

@@ -56,19 +56,17 @@ void db_erasure_begin(struct db *db, struct erasure *erasure)
     erasure->channels = db_next(locked) ? db_get_text(locked, 0) : "";
 }
 
-const char *db_erasure_replace_person(struct db *db, const struct erasure *erasure)
+void db_erasure_replace_person(struct db *db, const struct erasure *erasure)
 {
     static const char ADD[] =
         "INSERT INTO people (team, player, name, asked_at) SELECT $1::text, $3::text, $4::text, 0"
         " WHERE EXISTS (SELECT FROM shares WHERE team = $1 AND player = $2)"
         " OR EXISTS (SELECT FROM cards WHERE team = $1 AND player = $2)";
-    static const char DELETE[] =
-        "DELETE FROM people WHERE team = $1 AND player = $2 RETURNING name";
+    static const char DELETE[] = "DELETE FROM people WHERE team = $1 AND player = $2";
     struct db_value team = db_text(erasure->team);
     struct db_value user = db_text(erasure->user);
     db_query(db, ADD, DB_ARGS(team, user, db_text(erasure->anonymous), db_text(ANONYMOUS_NAME)));
-    struct db_rows *rows = db_query(db, DELETE, DB_ARGS(team, user));
-    return db_next(rows) ? db_get_text(rows, 0) : NULL;
+    db_query(db, DELETE, DB_ARGS(team, user));
 }
 
 bool db_erasure_covers_share(struct db *db, const struct erasure *erasure, const char *channel,

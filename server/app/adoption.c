@@ -35,17 +35,17 @@ static bool adopt(const struct config *config, const char *team)
     struct adoption adoption = {.team = team, .now = config_now(config)};
     struct db_pool *pool = app_open_pool(config->database_url, 1, NULL);
     db_pool_start(pool);
-    bool settled =
+    bool decided =
         !seal_close(&config->token_key, team, config->bot_token, &adoption.sealed) ||
         db_transact(pool, clock_steady_ms() + ADOPTION_MS, store_adopted, &adoption) == DB_OK;
     db_pool_free(pool);
     buffer_release(&adoption.sealed);
-    if (settled && adoption.installed) {
+    if (decided && adoption.installed) {
         log_info("%s, the workspace of SLACK_BOT_TOKEN, is installed: that setting can go", team);
-    } else if (settled) {
+    } else if (decided) {
         log_warning("cannot store SLACK_BOT_TOKEN: add the app to %s at /slack/install", team);
     }
-    return settled;
+    return decided;
 }
 
 bool adopt_bot_token(const struct config *config)
@@ -60,15 +60,15 @@ bool adopt_bot_token(const struct config *config)
     slack_client_stop(client);
 
     const char *team = slack_id_at(call.reply, "team_id");
-    bool settled = call.fate == SLACK_TOKEN_DEAD || call.fate == SLACK_REFUSED;
-    if (call.fate == SLACK_OK && team != NULL) {
-        settled = adopt(config, team);
-    } else if (settled) {
+    bool decided = call.ending == SLACK_TOKEN_DEAD || call.ending == SLACK_REFUSED;
+    if (call.ending == SLACK_OK && team != NULL) {
+        decided = adopt(config, team);
+    } else if (decided) {
         log_warning("ignoring SLACK_BOT_TOKEN, which Slack refuses: %s", call.error);
     } else {
         log_warning("cannot ask Slack whose SLACK_BOT_TOKEN is, and will try again: %s",
                     call.error);
     }
     slack_call_release(&call);
-    return settled;
+    return decided;
 }

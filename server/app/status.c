@@ -134,8 +134,8 @@ static void expect_series(const struct app *app)
     for (enum outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
         metrics_expect_share(outcome_name(outcome));
     }
-    for (enum slack_fate fate = SLACK_OK; fate <= SLACK_REFUSED; fate++) {
-        metrics_expect_slack_call(slack_fate_name(fate));
+    for (enum slack_ending ending = SLACK_OK; ending <= SLACK_REFUSED; ending++) {
+        metrics_expect_slack_call(slack_ending_name(ending));
     }
     for (const struct job_kind *const *kind = app->outbox.kinds; *kind != NULL; kind++) {
         metrics_expect_abandoned((*kind)->name);

@@ -2,9 +2,9 @@
 
 #include "core/golf/strike.h"
 #include "db/golf/leaves.h"
-#include "server/game/board.h"
 #include "server/game/game.h"
 #include "server/game/intake.h"
+#include "server/game/live_board.h"
 #include "server/game/organisers.h"
 #include "server/game/wording/note.h"
 #include "server/game/wording/reply.h"
@@ -13,20 +13,20 @@
 #include "server/outbox/simple.h"
 
 /* That which keeps a submission off a card, or NULL. `round` may be NULL. */
-static const struct period *disqualification_of(const struct docket *docket,
+static const struct period *disqualification_of(const struct game_state *state,
                                                 const struct entry *entry,
                                                 const struct round *round)
 {
     if (!outcome_is_submission(entry->outcome)) {
         return NULL;
     }
-    const struct period *days = periods_find(docket->disqualified, &entry->puzzle, 1);
+    const struct period *days = periods_find(state->disqualified, &entry->puzzle, 1);
     return days != NULL || round == NULL ? days
-                                         : tally_disqualification(round, docket->disqualified);
+                                         : tally_disqualification(round, state->disqualified);
 }
 
-static void send_note(const struct game *game, const struct delivery *delivery,
-                      const struct docket *docket, const struct verdict *verdict,
+static void send_note(const struct game *game, const struct player_paste *pasted,
+                      const struct game_state *state, const struct verdict *verdict,
                       const char *readers_zone, const struct round *round)
 {
     int today = game_today(game);
@@ -38,34 +38,34 @@ static void send_note(const struct game *game, const struct delivery *delivery,
         .needs_late = verdict->needs_late && verdict->standing == NULL && verdict->day == today &&
                       verdict->entry.puzzle > game->timeline.announced_through,
         .round_was_over = verdict->round_was_over,
-        .disqualification = disqualification_of(docket, &verdict->entry, round),
+        .disqualification = disqualification_of(state, &verdict->entry, round),
         .may_set = game->channel.organisers.count == 0 ||
-                   organisers_include(&game->channel, delivery->player),
-        .first_puzzle = docket->first_puzzle,
+                   organisers_include(&game->channel, pasted->player),
+        .first_puzzle = state->first_puzzle,
         .organisers = game->channel.organisers,
-        .thread_ts = delivery->thread_ts,
+        .thread_ts = pasted->thread_ts,
         .sent_day = verdict->day,
         .today = today,
         .day_end = game_instant(game, today + 1, 0),
         .timezone = game_format(game)->timezone,
         .readers_zone = readers_zone,
     };
-    if (docket->late && note.entry->outcome == OUTCOME_WRONG_DAY && verdict->day == today &&
+    if (state->late && note.entry->outcome == OUTCOME_WRONG_DAY && verdict->day == today &&
         note.entry->puzzle == today - 1) {
-        note.grace_minute = docket_grace_end(docket, today);
+        note.grace_minute = state_grace_end(state, today);
         note.grace_end = game_instant(game, today, note.grace_minute);
     }
-    simple_enqueue_note(game->db, game->channel.key, delivery->player, delivery->thread_ts,
+    simple_enqueue_note(game->db, game->channel.key, pasted->player, pasted->thread_ts,
                         note_message(&note), game->now.instant, expiry_of_answer(game));
 }
 
-static struct card card_through(const struct game *game, const struct docket *docket,
+static struct card card_through(const struct game *game, const struct game_state *state,
                                 const struct entry *entry, const struct round *round)
 {
-    struct submission *own = db_new(game->db, docket->entry_count + 1, sizeof *own);
+    struct submission *own = db_new(game->db, state->entry_count + 1, sizeof *own);
     size_t count = 0;
-    for (size_t i = 0; i < docket->entry_count; i++) {
-        const struct entry *other = &docket->entries[i];
+    for (size_t i = 0; i < state->entry_count; i++) {
+        const struct entry *other = &state->entries[i];
         if (other->outcome == OUTCOME_PLAYED && other->puzzle != entry->puzzle) {
             own[count++] = (struct submission){.puzzle = other->puzzle, .score = other->score};
         }
@@ -83,20 +83,20 @@ static void send_reaction(const struct game *game, const struct entry *entry)
                         game->now.instant);
 }
 
-void answer_post(const struct game *game, const struct delivery *delivery, struct message *reply)
+void answer_post(const struct game *game, const struct player_paste *pasted, struct message *reply)
 {
     if (reply->line.length == 0) {
         return;
     }
-    const struct claim *claim = &delivery->claim;
-    struct ts_text own_ts = ts_format(claim->ts);
-    const char *thread_ts = delivery->thread_ts;
+    const struct paste *paste = &pasted->paste;
+    struct ts_text own_ts = ts_format(paste->ts);
+    const char *thread_ts = pasted->thread_ts;
     if (thread_ts == NULL && game->channel.options.replies == REPLIES_THREAD) {
         thread_ts = own_ts.text;
     }
-    const char *edit = claim->sent_at == claim->ts
+    const char *edit = paste->sent_at == paste->ts
                            ? ""
-                           : db_printf(game->db, ":%s", ts_format(claim->sent_at).text);
+                           : db_printf(game->db, ":%s", ts_format(paste->sent_at).text);
     post_enqueue(game->db, game->channel.key,
                  (struct post){
                      .event_type = "hole_scored",
@@ -109,14 +109,14 @@ void answer_post(const struct game *game, const struct delivery *delivery, struc
                  game->now.instant);
 }
 
-static void write_reply(struct game *game, const char *player, const struct docket *docket,
+static void write_reply(struct game *game, const char *player, const struct game_state *state,
                         const struct verdict *verdict, const struct round *round,
                         struct buffer *text)
 {
     const struct entry *entry = &verdict->entry;
     bool announced = entry->puzzle <= game->timeline.announced_through;
-    struct docket own =
-        announced ? intake_docket(game, player, round->holes, (size_t)round->hole_count) : *docket;
+    struct game_state own =
+        announced ? intake_state(game, player, round->holes, (size_t)round->hole_count) : *state;
     struct reply reply = {
         .player = player,
         .entry = entry,
@@ -136,14 +136,14 @@ static void write_reply(struct game *game, const char *player, const struct dock
         reply.result_is_overdue = reply.result_at <= game->now.instant;
     }
     if (text->length == 0) {
-        board_count_reply(game);
+        live_board_count_reply(game);
     }
     reply_add(text, &reply);
 }
 
-void answer_share(struct game *game, const struct delivery *delivery, const struct docket *docket,
-                  const struct verdict *verdict, const char *readers_zone, bool told_of_days_off,
-                  struct message *reply)
+void answer_share(struct game *game, const struct player_paste *pasted,
+                  const struct game_state *state, const struct verdict *verdict,
+                  const char *readers_zone, bool told_of_days_off, struct message *reply)
 {
     const struct entry *entry = &verdict->entry;
     bool played = entry->outcome == OUTCOME_PLAYED;
@@ -151,19 +151,19 @@ void answer_share(struct game *game, const struct delivery *delivery, const stru
         entry->puzzle <= game->timeline.announced_through) {
         return; /* history brought it in first, and the result has shown it since */
     }
-    const struct round *round = played ? docket_round_of(docket, entry->puzzle) : NULL;
-    bool disqualified = disqualification_of(docket, entry, round) != NULL;
+    const struct round *round = played ? state_round_of(state, entry->puzzle) : NULL;
+    bool disqualified = disqualification_of(state, entry, round) != NULL;
     if (round == NULL || disqualified) {
         if (!played || disqualified ||
             (!told_of_days_off &&
-             db_day_off_note_add(game->db, game->channel.key, delivery->player))) {
-            send_note(game, delivery, docket, verdict, readers_zone, round);
+             db_day_off_note_add(game->db, game->channel.key, pasted->player))) {
+            send_note(game, pasted, state, verdict, readers_zone, round);
         }
     } else if (game->channel.options.replies == REPLIES_REACTION ||
                game->channel.options.replies == REPLIES_BOARD) {
         send_reaction(game, entry);
-        board_add_late(game, round, entry->puzzle);
+        live_board_add_late(game, round, entry->puzzle);
     } else {
-        write_reply(game, delivery->player, docket, verdict, round, &reply->line);
+        write_reply(game, pasted->player, state, verdict, round, &reply->line);
     }
 }

@@ -1,17 +1,17 @@
 /* Answers a share: with a reply or a reaction if it is on a card, and otherwise with a note. */
 #pragma once
 
-#include "server/game/delivery.h"
 #include "server/game/game.h"
+#include "server/game/player_paste.h"
 #include "server/slack/message.h"
 
 /*
  * A reply is only added to `reply`, since a message gets one for all its scores. `readers_zone` may
  * be NULL.
  */
-void answer_share(struct game *game, const struct delivery *delivery, const struct docket *docket,
-                  const struct verdict *verdict, const char *readers_zone, bool told_of_days_off,
-                  struct message *reply);
+void answer_share(struct game *game, const struct player_paste *pasted,
+                  const struct game_state *state, const struct verdict *verdict,
+                  const char *readers_zone, bool told_of_days_off, struct message *reply);
 
 /* Posts the reply, if there is one, and leaves it empty. */
-void answer_post(const struct game *game, const struct delivery *delivery, struct message *reply);
+void answer_post(const struct game *game, const struct player_paste *pasted, struct message *reply);

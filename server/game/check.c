@@ -137,7 +137,7 @@ static void fail_check(struct game *game, const struct job *job)
     struct channel *channel = &game->channel;
     bool post_waits = channel->waiting_since != 0;
     /* No result is announced that could not be posted anyway, and that a new token may correct. */
-    if (post_waits && job->call.fate == SLACK_TOKEN_DEAD) {
+    if (post_waits && job->call.ending == SLACK_TOKEN_DEAD) {
         membership_set(game, ABSENCE_TOKEN, job->claimed_at);
     }
     end_check(game, job, false);

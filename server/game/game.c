@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "db/golf/shares.h"
-#include "server/game/board.h"
+#include "server/game/live_board.h"
 #include "server/game/recount.h"
 #include "server/outbox/post.h"
 
@@ -178,7 +178,7 @@ void game_add_day(struct game *game, int day)
     if (day < game_today(game) || (first && timeline->day_count == 1)) {
         game_make_due(game);
     }
-    board_refresh(game);
+    live_board_refresh(game);
 }
 
 void game_review_days(struct game *game, struct period days)
@@ -193,7 +193,7 @@ void game_review_days(struct game *game, struct period days)
     }
     if (days.last > announced) {
         take_played_days(game, db_played_days(game->db, game->channel.key, announced));
-        board_refresh(game);
+        live_board_refresh(game);
     }
     game_make_due(game);
 }

@@ -233,7 +233,7 @@ bool history_recover(struct job *job)
         return true;
     }
     /* One thread that Slack will not show must not cost the rest of the channel. */
-    if (in_thread && job->call.fate == SLACK_REFUSED) {
+    if (in_thread && job->call.ending == SLACK_REFUSED) {
         end_thread(job);
         return true;
     }

@@ -11,7 +11,7 @@ struct recount;
 /* Every member is optional. The functions run with the channel locked. */
 struct game_hooks {
     /* A job that follows each result, with its `round` and `ts`. One feature at most has one. */
-    const struct job_kind *result_sequel;
+    const struct job_kind *result_follow_up;
 
     /* Runs once for a result, and may put into its `facts` what the next hook will need. */
     void (*begin_result)(struct game *game, json_t *facts);

@@ -12,7 +12,7 @@
 
 /* A share, and what was asked of Postgres to judge it. */
 struct pending_share {
-    const struct delivery *delivery;
+    const struct player_paste *pasted;
     struct db_rows *clocks; /* NULL if they show what they show now */
     struct db_rows *entries;
     struct db_rows *person;
@@ -43,25 +43,25 @@ static void request(struct db *db, struct channel_key key, struct intake *intake
 {
     struct pending_share *const end = intake->pending + intake->count;
     for (struct pending_share *each = intake->pending; each < end; each++) {
-        int64_t sent_at = each->delivery->claim.sent_at;
+        int64_t sent_at = each->pasted->paste.sent_at;
         /* Zones are whole minutes from UTC, and most shares arrive within their minute. */
         bool same_minute = sent_at / INSTANT_MINUTE == now / INSTANT_MINUTE;
         each->clocks = same_minute ? NULL : db_formats_request(db, key, sent_at);
     }
     for (struct pending_share *each = intake->pending; each < end; each++) {
-        const struct claim *claim = &each->delivery->claim;
-        int puzzles[CLAIM_SHARES_MAX];
-        for (size_t i = 0; i < claim->share_count; i++) {
-            puzzles[i] = claim->shares[i].puzzle;
+        const struct paste *paste = &each->pasted->paste;
+        int puzzles[PASTE_SHARES_MAX];
+        for (size_t i = 0; i < paste->share_count; i++) {
+            puzzles[i] = paste->shares[i].puzzle;
         }
-        each->entries = db_entries_request(db, key, each->delivery->player, claim->ts, puzzles,
-                                           claim->share_count);
+        each->entries = db_entries_request(db, key, each->pasted->player, paste->ts, puzzles,
+                                           paste->share_count);
     }
     for (struct pending_share *each = intake->pending; each < end; each++) {
-        each->person = db_person_request(db, key.team, each->delivery->player);
+        each->person = db_person_request(db, key.team, each->pasted->player);
     }
     for (struct pending_share *each = intake->pending; each < end; each++) {
-        each->status = db_player_request(db, key, each->delivery->player);
+        each->status = db_player_request(db, key, each->pasted->player);
     }
     intake->written = NULL;
     intake->written_end = &intake->written;
@@ -69,24 +69,24 @@ static void request(struct db *db, struct channel_key key, struct intake *intake
 }
 
 struct intake *intake_request(struct db *db, struct channel_key key,
-                              const struct delivery *deliveries, size_t count, int64_t now)
+                              const struct player_paste *player_pastes, size_t count, int64_t now)
 {
     struct intake *intake = db_new(db, 1, sizeof *intake);
-    struct claim parts[CLAIM_SHARES_MAX];
+    struct paste parts[PASTE_SHARES_MAX];
     size_t room = 0;
     for (size_t i = 0; i < count; i++) {
-        room += deliveries[i].claim.share_count + 1;
+        room += player_pastes[i].paste.share_count + 1;
     }
     intake->pending = db_new(db, room, sizeof *intake->pending);
     for (size_t i = 0; i < count; i++) {
-        size_t optional = claim_split(&deliveries[i].claim, parts);
+        size_t optional = paste_split(&player_pastes[i].paste, parts);
         for (size_t part = 0; part < optional; part++) {
-            struct delivery *delivery = db_new(db, 1, sizeof *delivery);
-            *delivery = deliveries[i];
-            delivery->claim = parts[part];
-            intake->pending[intake->count++].delivery = delivery;
+            struct player_paste *pasted = db_new(db, 1, sizeof *pasted);
+            *pasted = player_pastes[i];
+            pasted->paste = parts[part];
+            intake->pending[intake->count++].pasted = pasted;
         }
-        intake->pending[intake->count++].delivery = &deliveries[i];
+        intake->pending[intake->count++].pasted = &player_pastes[i];
     }
     request(db, key, intake, now);
     return intake;
@@ -125,21 +125,21 @@ static size_t put_entry(struct entry *entries, size_t count, const struct entry 
 
 /* The entries that Postgres had, with what this intake has written since. */
 static void read_entries(const struct intake *intake, const struct pending_share *share,
-                         struct docket *docket)
+                         struct game_state *state)
 {
     struct db *db = intake->game->db;
-    const struct delivery *delivery = share->delivery;
-    docket->entry_count = db_entries_read(db, share->entries, &docket->entries);
+    const struct player_paste *pasted = share->pasted;
+    state->entry_count = db_entries_read(db, share->entries, &state->entries);
     struct entry *merged = NULL;
     for (const struct written_entry *each = intake->written; each != NULL; each = each->next) {
-        if (each->entry.ts != delivery->claim.ts && strcmp(each->player, delivery->player) != 0) {
+        if (each->entry.ts != pasted->paste.ts && strcmp(each->player, pasted->player) != 0) {
             continue;
         }
         if (merged == NULL) {
-            merged = db_new(db, docket->entry_count + intake->written_count, sizeof *merged);
-            docket->entries = memcpy(merged, docket->entries, docket->entry_count * sizeof *merged);
+            merged = db_new(db, state->entry_count + intake->written_count, sizeof *merged);
+            state->entries = memcpy(merged, state->entries, state->entry_count * sizeof *merged);
         }
-        docket->entry_count = put_entry(merged, docket->entry_count, &each->entry);
+        state->entry_count = put_entry(merged, state->entry_count, &each->entry);
     }
 }
 
@@ -182,31 +182,32 @@ static void retract(struct intake *intake, const char *player, const struct entr
     reopen(intake, refused, count, true);
 }
 
-static void store(struct intake *intake, const struct delivery *delivery,
+static void store(struct intake *intake, const struct player_paste *pasted,
                   const struct verdict *verdict)
 {
     struct game *game = intake->game;
     if (verdict->displaced != NULL) {
-        demote(intake, delivery->player, verdict->displaced);
+        demote(intake, pasted->player, verdict->displaced);
     }
-    write_entry(intake, delivery->player, &verdict->entry, true);
+    write_entry(intake, pasted->player, &verdict->entry, true);
     if (verdict->retracted != NULL) {
-        retract(intake, delivery->player, verdict->retracted);
+        retract(intake, pasted->player, verdict->retracted);
     }
     if (verdict->displaced != NULL) {
         /* It is a refused share now, which an edit can turn into a valid one. */
         struct player_entry *edits = NULL;
         size_t count =
             db_entries_remove_edits(game->db, game->channel.key, verdict->displaced, &edits);
-        reopen(intake, edits, count, delivery->claim.recalled);
+        reopen(intake, edits, count, pasted->paste.recalled);
     }
 }
 
-static void put_on_card(struct game *game, const struct docket *docket, const struct entry *entry)
+static void put_on_card(struct game *game, const struct game_state *state,
+                        const struct entry *entry)
 {
     bool announced = entry->puzzle <= game->timeline.announced_through;
     if (entry->outcome != OUTCOME_PLAYED ||
-        (!announced && periods_have(docket->disqualified, entry->puzzle))) {
+        (!announced && periods_have(state->disqualified, entry->puzzle))) {
         return;
     }
     if (!announced && entry->puzzle < game->channel.joined_day) {
@@ -216,10 +217,10 @@ static void put_on_card(struct game *game, const struct docket *docket, const st
     game_add_day(game, entry->puzzle);
 }
 
-static struct docket docket_now(const struct game *game)
+static struct game_state state_now(const struct game *game)
 {
     const struct channel *channel = &game->channel;
-    return (struct docket){
+    return (struct game_state){
         .timeline = &game->timeline,
         .sent = game->now,
         .early = channel->options.early,
@@ -231,31 +232,32 @@ static struct docket docket_now(const struct game *game)
     };
 }
 
-struct docket intake_docket(struct game *game, const char *player, const int *puzzles, size_t count)
+struct game_state intake_state(struct game *game, const char *player, const int *puzzles,
+                               size_t count)
 {
-    struct docket docket = docket_now(game);
+    struct game_state state = state_now(game);
     struct db_rows *rows =
         db_entries_request(game->db, game->channel.key, player, 0, puzzles, count);
-    docket.disqualified =
+    state.disqualified =
         db_player_read(db_player_request(game->db, game->channel.key, player)).disqualified;
-    docket.entry_count = db_entries_read(game->db, rows, &docket.entries);
-    return docket;
+    state.entry_count = db_entries_read(game->db, rows, &state.entries);
+    return state;
 }
 
 static struct verdict judge(const struct game *game, const struct pending_share *share,
-                            const struct docket *docket)
+                            const struct game_state *state)
 {
-    const struct delivery *delivery = share->delivery;
-    struct verdict verdict = verdict_reach(&delivery->claim, docket);
+    const struct player_paste *pasted = share->pasted;
+    struct verdict verdict = verdict_reach(&pasted->paste, state);
     if (verdict.entry.outcome == OUTCOME_REMARK) {
         /* Nobody is offered a button that is dead already. */
-        struct docket now = docket_now(game);
-        verdict.answer &= docket_is_open_for(&now, verdict.entry.puzzle);
+        struct game_state now = state_now(game);
+        verdict.answer &= state_is_open_for(&now, verdict.entry.puzzle);
     }
-    verdict.answer &= !delivery->answered;
-    verdict.entry.answered |= verdict.answer || delivery->answered;
-    if (delivery->verdict != NULL) {
-        *delivery->verdict = verdict;
+    verdict.answer &= !pasted->answered;
+    verdict.entry.answered |= verdict.answer || pasted->answered;
+    if (pasted->verdict != NULL) {
+        *pasted->verdict = verdict;
     }
     return verdict;
 }
@@ -263,47 +265,47 @@ static struct verdict judge(const struct game *game, const struct pending_share 
 static bool decide(struct intake *intake, const struct pending_share *share)
 {
     struct game *game = intake->game;
-    const struct delivery *delivery = share->delivery;
-    const struct claim *claim = &delivery->claim;
-    struct docket docket = docket_now(game);
-    docket.sent.instant = claim->sent_at;
+    const struct player_paste *pasted = share->pasted;
+    const struct paste *paste = &pasted->paste;
+    struct game_state state = state_now(game);
+    state.sent.instant = paste->sent_at;
     if (share->clocks != NULL) {
-        db_formats_read(game->db, share->clocks, NULL, &docket.sent.local);
+        db_formats_read(game->db, share->clocks, NULL, &state.sent.local);
     }
-    read_entries(intake, share, &docket);
+    read_entries(intake, share, &state);
     struct person person = db_person_read(share->person);
-    if (db_failed(game->db) || (person.erased_at != 0 && claim->ts <= person.erased_at)) {
+    if (db_failed(game->db) || (person.erased_at != 0 && paste->ts <= person.erased_at)) {
         return false;
     }
-    docket.first_puzzle = person.first_puzzle;
-    docket.results = intake->results;
-    docket.result_count = intake->result_count;
+    state.first_puzzle = person.first_puzzle;
+    state.results = intake->results;
+    state.result_count = intake->result_count;
     struct player_status status = db_player_read(share->status);
-    docket.disqualified = status.disqualified;
-    struct verdict verdict = judge(game, share, &docket);
-    bool is_news = verdict.kind == VERDICT_NEW || claim->confirmed;
+    state.disqualified = status.disqualified;
+    struct verdict verdict = judge(game, share, &state);
+    bool is_news = verdict.kind == VERDICT_NEW || paste->confirmed;
     bool submitted = is_news && outcome_is_submission(verdict.entry.outcome);
     if (verdict.kind == VERDICT_NEW) {
-        store(intake, delivery, &verdict);
+        store(intake, pasted, &verdict);
     } else if (verdict.kind == VERDICT_PROMOTED || verdict.answer) {
-        write_entry(intake, delivery->player, &verdict.entry, false);
+        write_entry(intake, pasted->player, &verdict.entry, false);
     }
     if (verdict.kind != VERDICT_NEW && verdict.retracted != NULL) {
-        retract(intake, delivery->player, verdict.retracted);
+        retract(intake, pasted->player, verdict.retracted);
     }
     if (verdict.kind == VERDICT_NEW || verdict.kind == VERDICT_PROMOTED) {
-        put_on_card(game, &docket, &verdict.entry);
-        membership_note_share(game, verdict.day, claim->recalled ? 0 : claim->sent_at);
+        put_on_card(game, &state, &verdict.entry);
+        membership_note_share(game, verdict.day, paste->recalled ? 0 : paste->sent_at);
     }
     if (is_news) {
         db_on_commit(game->db, count_share, (void *)outcome_name(verdict.entry.outcome));
     }
     if (submitted) {
-        names_ask_if_missing(game->db, game->channel.key.team, delivery->player, &person,
+        names_ask_if_missing(game->db, game->channel.key.team, pasted->player, &person,
                              game->now.instant);
     }
     if (verdict.answer) {
-        answer_share(game, delivery, &docket, &verdict, person.profile.timezone,
+        answer_share(game, pasted, &state, &verdict, person.profile.timezone,
                      status.told_of_days_off, &intake->reply);
     }
     return submitted;
@@ -315,10 +317,10 @@ static void read_results(struct intake *intake)
     struct game *game = intake->game;
     struct period days = {INT_MAX, -1};
     for (size_t i = 0; i < intake->count; i++) {
-        const struct claim *claim = &intake->pending[i].delivery->claim;
-        for (const struct share *each = claim->shares; each < claim->shares + claim->share_count;
+        const struct paste *paste = &intake->pending[i].pasted->paste;
+        for (const struct share *each = paste->shares; each < paste->shares + paste->share_count;
              each++) {
-            if (each->puzzle <= game->timeline.announced_through && claim_is_near(claim, each)) {
+            if (each->puzzle <= game->timeline.announced_through && paste_is_near(paste, each)) {
                 days.first = each->puzzle < days.first ? each->puzzle : days.first;
                 days.last = each->puzzle > days.last ? each->puzzle : days.last;
             }
@@ -339,24 +341,24 @@ size_t intake_decide(struct game *game, struct intake *intake)
         const struct pending_share *share = intake->pending++;
         intake->count--;
         submissions += decide(intake, share);
-        if (!share->delivery->claim.optional) {
-            answer_post(game, share->delivery, &intake->reply);
+        if (!share->pasted->paste.optional) {
+            answer_post(game, share->pasted, &intake->reply);
         }
     }
     return submissions;
 }
 
-size_t intake_take(struct game *game, const struct delivery *deliveries, size_t count)
+size_t intake_take(struct game *game, const struct player_paste *player_pastes, size_t count)
 {
     game_save(game); /* the request reads the played days */
     return intake_decide(
-        game, intake_request(game->db, game->channel.key, deliveries, count, game->now.instant));
+        game, intake_request(game->db, game->channel.key, player_pastes, count, game->now.instant));
 }
 
 static size_t retake(struct game *game, const struct player_entry *entries, size_t count,
                      bool silently)
 {
-    struct delivery *deliveries = db_new(game->db, count, sizeof *deliveries);
+    struct player_paste *player_pastes = db_new(game->db, count, sizeof *player_pastes);
     size_t judged = 0;
     for (size_t i = 0; i < count; i++) {
         const struct entry *entry = &entries[i].entry;
@@ -365,13 +367,13 @@ static size_t retake(struct game *game, const struct player_entry *entries, size
         } else if (entry->outcome == OUTCOME_VOIDED || entry->outcome == OUTCOME_REMARK) {
             db_entry_add(game->db, game->channel.key, entries[i].player, entry);
         } else {
-            struct claim claim = claim_from_entry(entry);
-            claim.recalled = silently && !entry->answered;
-            deliveries[judged++] = (struct delivery){
-                .player = entries[i].player, .claim = claim, .answered = entry->answered};
+            struct paste paste = paste_from_entry(entry);
+            paste.recalled = silently && !entry->answered;
+            player_pastes[judged++] = (struct player_paste){
+                .player = entries[i].player, .paste = paste, .answered = entry->answered};
         }
     }
-    return intake_take(game, deliveries, judged);
+    return intake_take(game, player_pastes, judged);
 }
 
 size_t intake_retake(struct game *game, const struct player_entry *entries, size_t count)

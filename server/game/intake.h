@@ -5,20 +5,20 @@
 #pragma once
 
 #include "db/golf/shares.h"
-#include "server/game/delivery.h"
 #include "server/game/game.h"
+#include "server/game/player_paste.h"
 
 /* Judges, stores and answers. Returns how many became submissions. Save the game afterwards. */
-size_t intake_take(struct game *game, const struct delivery *deliveries, size_t count);
+size_t intake_take(struct game *game, const struct player_paste *player_pastes, size_t count);
 
 /* The same in two steps, so that the requests for many channels travel together. */
 struct intake *intake_request(struct db *db, struct channel_key key,
-                              const struct delivery *deliveries, size_t count, int64_t now);
+                              const struct player_paste *player_pastes, size_t count, int64_t now);
 size_t intake_decide(struct game *game, struct intake *intake);
 
 /* The game as a share sent now would find it, with the player's entries for these puzzles. */
-struct docket intake_docket(struct game *game, const char *player, const int *puzzles,
-                            size_t count);
+struct game_state intake_state(struct game *game, const char *player, const int *puzzles,
+                               size_t count);
 
 /* Judges removed entries again, without a word. Returns how many became submissions. */
 size_t intake_retake(struct game *game, const struct player_entry *entries, size_t count);

@@ -194,10 +194,10 @@ void membership_on_undelivered_post(struct db *db, struct job *job)
     if (!game_open(&game, db, job_channel(job), job->now)) {
         return;
     }
-    enum slack_fate fate = job->call.fate;
-    bool turned_away = fate == SLACK_CHANNEL_GONE || fate == SLACK_TOKEN_DEAD;
+    enum slack_ending ending = job->call.ending;
+    bool turned_away = ending == SLACK_CHANNEL_GONE || ending == SLACK_TOKEN_DEAD;
     if (turned_away) {
-        membership_set(&game, fate == SLACK_TOKEN_DEAD ? ABSENCE_TOKEN : ABSENCE_REMOVED,
+        membership_set(&game, ending == SLACK_TOKEN_DEAD ? ABSENCE_TOKEN : ABSENCE_REMOVED,
                        job->claimed_at);
     }
     if (post_hold(db, job)) {

@@ -9,15 +9,15 @@ struct verdicts {
 };
 
 /* History has only the newest text. */
-static bool guess_original(const json_t *message, struct claim *claim)
+static bool guess_original(const json_t *message, struct paste *paste)
 {
-    if (claim->sent_at == claim->ts) {
+    if (paste->sent_at == paste->ts) {
         return false;
     }
     const json_t *text = json_object_get(message, "text");
-    claim->sent_at = claim->ts;
-    claim->guessed = true;
-    return claim_read_text(claim, json_string_value(text), json_string_length(text));
+    paste->sent_at = paste->ts;
+    paste->guessed = true;
+    return paste_read_text(paste, json_string_value(text), json_string_length(text));
 }
 
 /* A thread's pages repeat its parent, and replies that were also sent to the channel. */
@@ -55,23 +55,22 @@ size_t recall_shares(struct game *game, const json_t *messages, const char *thre
                      json_t *skipped)
 {
     size_t size = json_array_size(messages);
-    struct delivery *deliveries = db_new(game->db, 2 * size, sizeof *deliveries);
+    struct player_paste *player_pastes = db_new(game->db, 2 * size, sizeof *player_pastes);
     struct verdicts *verdicts = db_new(game->db, size, sizeof *verdicts);
-    size_t delivery_count = 0;
+    size_t paste_count = 0;
     /* Guesses come last, since they give way to any other score. */
     for (size_t i = 0; i < 2 * size; i++) {
         bool guess = i >= size;
         const json_t *message = json_array_get(messages, i % size);
-        struct delivery delivery;
-        if (delivery_read(message, 0, &delivery) == MESSAGE_HAS_SHARE &&
-            (!guess || guess_original(message, &delivery.claim))) {
-            delivery.claim.recalled = true;
-            delivery.verdict =
-                guess ? &verdicts[i - size].as_first_sent : &verdicts[i].as_it_stands;
-            deliveries[delivery_count++] = delivery;
+        struct player_paste pasted;
+        if (player_paste_read(message, 0, &pasted) == MESSAGE_HAS_SHARE &&
+            (!guess || guess_original(message, &pasted.paste))) {
+            pasted.paste.recalled = true;
+            pasted.verdict = guess ? &verdicts[i - size].as_first_sent : &verdicts[i].as_it_stands;
+            player_pastes[paste_count++] = pasted;
         }
     }
-    size_t submissions = intake_take(game, deliveries, delivery_count);
+    size_t submissions = intake_take(game, player_pastes, paste_count);
     for (size_t i = 0; skipped != NULL && i < size; i++) {
         bool guessed = verdicts[i].as_first_sent.entry.ts != 0;
         const struct verdict *verdict =

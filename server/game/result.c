@@ -20,11 +20,11 @@ static json_t *write_pages(struct game *game, const struct tallied_round *result
     return message_finish_pages(&message);
 }
 
-static const struct job_kind *find_sequel(void)
+static const struct job_kind *find_follow_up(void)
 {
     for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
-        if ((*hooks)->result_sequel != NULL) {
-            return (*hooks)->result_sequel;
+        if ((*hooks)->result_follow_up != NULL) {
+            return (*hooks)->result_follow_up;
         }
     }
     return NULL;
@@ -53,8 +53,8 @@ void result_post(struct game *game, const struct tallied_round *result, const st
                      .pages = pages,
                      .keep = true,
                      .facts = facts,
-                     .sequel_kind = find_sequel(),
-                     .sequel = json_pack("{s:i}", "round", number),
+                     .follow_up_kind = find_follow_up(),
+                     .follow_up = json_pack("{s:i}", "round", number),
                  },
                  game->now.instant);
 }

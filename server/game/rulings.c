@@ -23,17 +23,17 @@ static struct ruling examine(struct game *game, const char *organiser, const cha
 {
     int today = game_today(game);
     int first = day == RULING_OPEN_DAY ? today : day;
-    struct docket docket = intake_docket(game, player, (const int[]){first, first + 1}, 2);
+    struct game_state state = intake_state(game, player, (const int[]){first, first + 1}, 2);
     struct strike strike =
         day == RULING_OPEN_DAY
-            ? strike_find(&game->timeline, game->now, docket.entries, docket.entry_count)
-            : strike_of(day, docket.entries, docket.entry_count);
+            ? strike_find(&game->timeline, game->now, state.entries, state.entry_count)
+            : strike_of(day, state.entries, state.entry_count);
     return (struct ruling){
         .organiser = organiser,
         .player = player,
         .strike = strike,
         .was_hole = is_hole(game, strike.puzzle),
-        .disqualified = periods_have(docket.disqualified, strike.puzzle),
+        .disqualified = periods_have(state.disqualified, strike.puzzle),
         .today = today,
     };
 }
@@ -222,18 +222,18 @@ void rulings_restore_correction(struct game *game, const char *player,
 json_t *rulings_count(struct game *game, const char *player, int puzzle, int64_t sent_at,
                       const char *thread_ts)
 {
-    struct docket docket = intake_docket(game, player, &puzzle, 1);
+    struct game_state state = intake_state(game, player, &puzzle, 1);
     const struct entry *refused = NULL;
-    for (size_t i = 0; i < docket.entry_count; i++) {
-        if (docket.entries[i].puzzle == puzzle && docket.entries[i].sent_at == sent_at) {
-            refused = &docket.entries[i];
+    for (size_t i = 0; i < state.entry_count; i++) {
+        if (state.entries[i].puzzle == puzzle && state.entries[i].sent_at == sent_at) {
+            refused = &state.entries[i];
         }
     }
     struct ruling ruling = {
         .player = player,
-        .strike = strike_of(puzzle, docket.entries, docket.entry_count),
+        .strike = strike_of(puzzle, state.entries, state.entry_count),
     };
-    enum appeal appeal = refused != NULL ? strike_may_count(&docket, refused) : APPEAL_SETTLED;
+    enum appeal appeal = refused != NULL ? strike_may_count(&state, refused) : APPEAL_OUTDATED;
     if (appeal != APPEAL_GRANTED) {
         return ruling_appeal_refused(&ruling, appeal);
     }
@@ -243,13 +243,13 @@ json_t *rulings_count(struct game *game, const char *player, int puzzle, int64_t
         ruling.score = refused->score;
         game_tell(game, "score_voided", player, ruling_exchanged(&ruling));
     }
-    struct delivery delivery = {
+    struct player_paste pasted = {
         .player = player,
         .thread_ts = thread_ts,
-        .claim = claim_from_entry(refused),
+        .paste = paste_from_entry(refused),
     };
-    delivery.claim.recalled = false;
-    delivery.claim.confirmed = true;
-    intake_take(game, &delivery, 1);
+    pasted.paste.recalled = false;
+    pasted.paste.confirmed = true;
+    intake_take(game, &pasted, 1);
     return NULL;
 }

@@ -5,11 +5,11 @@
 #include "db/golf/records.h"
 #include "db/golf/rounds.h"
 #include "db/golf/shares.h"
-#include "server/game/board.h"
 #include "server/game/check.h"
 #include "server/game/days_off.h"
 #include "server/game/game.h"
 #include "server/game/hooks.h"
+#include "server/game/live_board.h"
 #include "server/game/names.h"
 #include "server/game/recount.h"
 #include "server/game/result.h"
@@ -107,8 +107,8 @@ static void announce_first_round(struct game *game, const struct scores *scores)
                 morning_recap(game, round_last_hole(round), scores->submissions, scores->count));
     if (game->timeline.format_count > 1) {
         struct wall_time end = {.day = round->last_day + 1};
-        db_formats_settle(db, key, round, db_first_instant(db, end, round->format->timezone),
-                          game->now.instant - FORMAT_KEPT_FOR);
+        db_formats_after_result(db, key, round, db_first_instant(db, end, round->format->timezone),
+                                game->now.instant - FORMAT_KEPT_FOR);
     }
     game->channel.streak =
         morning_streak(game, round->last_day, scores->submissions, scores->count);
@@ -232,7 +232,7 @@ static void post_morning(struct game *game, const struct scores *scores, struct 
         counts->standings++;
     }
     if (!is_before_morning(game)) {
-        board_refresh(game); /* for a hole that only early shares have played */
+        live_board_refresh(game); /* for a hole that only early shares have played */
     }
     for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
         if ((*hooks)->post_after_golf != NULL) {

@@ -66,7 +66,7 @@ static size_t group_by_channel(struct db *db, const struct commit *commit, struc
 
 static void request_intakes(struct db *db, struct group *group, int64_t now)
 {
-    struct delivery *deliveries = db_new(db, 2 * group->count, sizeof *deliveries);
+    struct player_paste *player_pastes = db_new(db, 2 * group->count, sizeof *player_pastes);
     const struct share_event **others = db_new(db, group->count, sizeof(struct share_event *));
     size_t count = 0;
     size_t other_count = 0;
@@ -79,12 +79,12 @@ static void request_intakes(struct db *db, struct group *group, int64_t now)
         }
         group->first_wordle = count == 0 ? event : group->first_wordle;
         if (event->previous.share_count > 0) {
-            deliveries[count] = event->delivery;
-            deliveries[count++].claim = event->previous;
+            player_pastes[count] = event->pasted;
+            player_pastes[count++].paste = event->previous;
         }
-        deliveries[count++] = event->delivery;
+        player_pastes[count++] = event->pasted;
     }
-    group->intake = intake_request(db, group->key, deliveries, count, now);
+    group->intake = intake_request(db, group->key, player_pastes, count, now);
     if (group->other != NULL) {
         group->other_requested = group->other->request(db, group->key, others, other_count);
     }
@@ -114,7 +114,7 @@ static struct db_rows *request_current_id(struct db *db, const struct group *gro
     if (group->first_wordle == NULL) {
         return db_channel_find(db, group->key);
     }
-    int64_t began = group->first_wordle->delivery.claim.sent_at;
+    int64_t began = group->first_wordle->pasted.paste.sent_at;
     return db_channel_start(db, group->key,
                             began > now || began < now - EVENT_AGE_MAX ? now : began);
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "db/golf/channels.h"
-#include "server/game/delivery.h"
 #include "server/game/game.h"
+#include "server/game/player_paste.h"
 #include "server/outbox/job.h"
 
 struct share_event;
@@ -23,8 +23,8 @@ enum {
 
 struct share_event {
     struct channel_key key;
-    struct delivery delivery;
-    struct claim previous; /* of an edit: what the message said before, if it had shares */
+    struct player_paste pasted;
+    struct paste previous; /* of an edit: what the message said before, if it had shares */
 
     /* In place of Wordle's shares. These start no channel, and must last until the event's end. */
     const struct other_intake *other;

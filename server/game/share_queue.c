@@ -301,14 +301,14 @@ static struct waiting_share *copy_event(const struct share_event *event)
     struct waiting_share *share = memory_new(1, sizeof *share);
     snprintf(share->id.team, sizeof share->id.team, "%s", event->key.team);
     snprintf(share->id.channel, sizeof share->id.channel, "%s", event->key.channel);
-    snprintf(share->player, sizeof share->player, "%s", event->delivery.player);
+    snprintf(share->player, sizeof share->player, "%s", event->pasted.player);
     share->event = *event;
     share->event.key = (struct channel_key){share->id.team, share->id.channel};
-    share->event.delivery.player = share->player;
-    if (event->delivery.thread_ts != NULL) {
+    share->event.pasted.player = share->player;
+    if (event->pasted.thread_ts != NULL) {
         snprintf(share->thread_ts.text, sizeof share->thread_ts.text, "%s",
-                 event->delivery.thread_ts);
-        share->event.delivery.thread_ts = share->thread_ts.text;
+                 event->pasted.thread_ts);
+        share->event.pasted.thread_ts = share->thread_ts.text;
     }
     return share;
 }

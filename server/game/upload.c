@@ -139,7 +139,7 @@ enum job_step upload_finish(struct db *db, struct job *job, const json_t *reply)
 enum job_step upload_abandon(struct db *db, struct job *job)
 {
     (void)db;
-    bool curable = job->call.fate == SLACK_REFUSED && (job->call.url != NULL || !job->call.sent);
+    bool curable = job->call.ending == SLACK_REFUSED && (job->call.url != NULL || !job->call.sent);
     json_int_t restarts = json_int_at(job->payload, "restarts");
     if (!curable || json_true_at(job->payload, "uploaded") || restarts >= RESTARTS_MAX) {
         return JOB_DONE;

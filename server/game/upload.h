@@ -26,5 +26,5 @@ enum job_step upload_abandon(struct db *db, struct job *job);
 
 /* The members of such a struct job_kind, but for `name` and `prepare`. */
 #define UPLOAD_JOB_STEPS                                                                           \
-    .queue = QUEUE_HEAVY, .sequel_lane = LANE_PICTURE, .failures_max = UPLOAD_FAILURES_MAX,        \
+    .queue = QUEUE_HEAVY, .follow_up_lane = LANE_PICTURE, .failures_max = UPLOAD_FAILURES_MAX,     \
     .work = upload_work, .finish = upload_finish, .abandon = upload_abandon

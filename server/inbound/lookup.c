@@ -9,7 +9,7 @@ struct account lookup_account(const struct interaction *interaction, const char 
     const struct slack_call *call = interaction_call(
         interaction, "users.info", json_pack("{s:s}", "user", user), TIME_TO_ACT_MS);
     const json_t *found = call != NULL ? json_object_get(call->reply, "user") : NULL;
-    if (!json_is_object(found) || call->fate != SLACK_OK) {
+    if (!json_is_object(found) || call->ending != SLACK_OK) {
         return (struct account){0};
     }
     bool outsider = json_text_at(found, "team_id") != NULL &&
@@ -43,7 +43,7 @@ enum lookup lookup_bot_is_member(const struct interaction *interaction)
     }
     const json_t *channel = json_object_get(call->reply, "channel");
     /* A private channel without the bot is not found, and a direct message needs another scope. */
-    bool out_of_reach = call->fate == SLACK_CHANNEL_GONE ||
+    bool out_of_reach = call->ending == SLACK_CHANNEL_GONE ||
                         json_text_is(call->reply, "error", "missing_scope") ||
                         json_true_at(channel, "is_archived") || json_true_at(channel, "is_im") ||
                         json_true_at(channel, "is_mpim");

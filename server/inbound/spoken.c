@@ -4,7 +4,7 @@
 
 #include "db/golf/repeats.h"
 #include "server/base/clock.h"
-#include "server/game/delivery.h"
+#include "server/game/player_paste.h"
 #include "server/inbound/command.h"
 #include "server/inbound/events.h"
 #include "server/inbound/interaction_run.h"
@@ -30,8 +30,8 @@ static const char *after_mention(const char *text, const char *bot)
 
 static bool holds_share(const json_t *message)
 {
-    struct delivery delivery;
-    return delivery_read(message, 0, &delivery) != MESSAGE_IS_CHAT;
+    struct player_paste pasted;
+    return player_paste_read(message, 0, &pasted) != MESSAGE_IS_CHAT;
 }
 
 /* NULL for a message that is no command. */

@@ -17,9 +17,9 @@ json_t *attempt_parse(const char *text)
     return text != NULL ? json_loads(text, 0, NULL) : NULL;
 }
 
-static void fail(struct attempt *attempt, enum slack_fate fate, const char *error)
+static void fail(struct attempt *attempt, enum slack_ending ending, const char *error)
 {
-    slack_call_fail(&attempt->job.call, fate, error);
+    slack_call_fail(&attempt->job.call, ending, error);
     attempt->decided = true;
 }
 
@@ -42,7 +42,7 @@ static void plan_call(struct db *db, struct attempt *attempt, const struct claim
     struct job *job = &attempt->job;
     attempt->plan = PLAN_CALL;
     if (job->skips_call) {
-        job->call.fate = SLACK_OK;
+        job->call.ending = SLACK_OK;
         attempt->decided = true;
         return;
     }

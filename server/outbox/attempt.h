@@ -21,7 +21,7 @@ struct attempt {
     enum attempt_plan plan;
     int wait_ms;
     bool paused;  /* the wait is for a Retry-After */
-    bool decided; /* the call has a fate */
+    bool decided; /* the call has ended */
 
     struct arena texts;
     const char *stored_payload; /* NULL if there is no job to work on, or no longer */

@@ -65,8 +65,8 @@ struct job {
 struct job_kind {
     const char *name; /* stored, so never renamed */
     enum job_queue queue;
-    const char *sequel_lane; /* only for a kind that can be a post's sequel */
-    int failures_max;        /* 0 for the usual number */
+    const char *follow_up_lane; /* only for a kind that can be a post's follow-up */
+    int failures_max;           /* 0 for the usual number */
 
     /* Though in the background, someone waits for it: it goes first when a rate limit ends. */
     bool awaited;
@@ -84,7 +84,7 @@ struct job_kind {
     enum job_step (*finish)(struct db *db, struct job *job, const json_t *reply);
     bool finish_locks; /* `finish` locks rows, so it needs a transaction to itself */
 
-    /* Optional: `call.fate` and `call.error` say why. May lock rows, and may choose to go on. */
+    /* Optional: `call.ending` and `call.error` say why. May lock rows, and may choose to go on. */
     enum job_step (*abandon)(struct db *db, struct job *job);
 };
 

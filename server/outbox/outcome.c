@@ -27,7 +27,7 @@ static bool is_given_up(const struct attempt *attempt)
     const struct job *job = &attempt->job;
     int failures_max = job->kind->failures_max > 0 ? job->kind->failures_max : FAILURES_MAX;
     bool worn_out = attempt->stored_state.failures + 1 >= failures_max;
-    switch (job->call.fate) {
+    switch (job->call.ending) {
     case SLACK_OK:
     case SLACK_LIMITED:
     case SLACK_UNREACHED: /* no fault of this job, so nothing is gained by dropping it */
@@ -47,7 +47,7 @@ bool outcome_locks_rows(const struct attempt *attempt)
 {
     const struct job *job = &attempt->job;
     return attempt->decided &&
-           (job->call.fate == SLACK_OK ? job->kind->finish_locks : is_given_up(attempt));
+           (job->call.ending == SLACK_OK ? job->kind->finish_locks : is_given_up(attempt));
 }
 
 static struct outcome after_step(struct job *job, enum job_step step)
@@ -113,7 +113,7 @@ static void report_abandoned(void *context)
     const struct job *job = context;
     log_trouble(job, "gave up a");
     /* Removing the bot is no fault to be alerted to. */
-    if (job->call.fate != SLACK_CHANNEL_GONE && job->call.fate != SLACK_TOKEN_DEAD) {
+    if (job->call.ending != SLACK_CHANNEL_GONE && job->call.ending != SLACK_TOKEN_DEAD) {
         metrics_count_abandoned(job->kind->name);
     }
 }
@@ -156,7 +156,7 @@ static struct outcome after_setback(struct db *db, struct attempt *attempt)
     if (job->state.failures == 0) {
         db_on_commit(db, report_retry, job);
     }
-    if (call->fate == SLACK_LIMITED) {
+    if (call->ending == SLACK_LIMITED) {
         if (call->url == NULL) {
             db_outbox_pause(db, job->lease.lane.team, wait_pause_name(db, job),
                             call->retry_after_ms);
@@ -164,11 +164,11 @@ static struct outcome after_setback(struct db *db, struct attempt *attempt)
         return after_pause(attempt, wait_out_pause(attempt, call->retry_after_ms));
     }
     /* Failures to connect lengthen the wait, but leave the job most of its tries. */
-    if (call->fate != SLACK_UNREACHED || job->state.failures < BLAMELESS_FAILURES_MAX) {
+    if (call->ending != SLACK_UNREACHED || job->state.failures < BLAMELESS_FAILURES_MAX) {
         job->state.failures++;
     }
     int wait_ms = wait_backoff_ms(job->state.failures);
-    if (call->fate == SLACK_IN_DOUBT && job_is_post(job)) {
+    if (call->ending == SLACK_IN_DOUBT && job_is_post(job)) {
         job->state.in_doubt = true;
         wait_ms = wait_doubt_ms(job->outbox->config) + wait_backoff_ms(++job->state.doubts) / 4;
     }
@@ -196,7 +196,7 @@ static struct outcome without_a_call(struct db *db, struct attempt *attempt)
 static struct outcome after_the_call(struct db *db, struct attempt *attempt)
 {
     struct job *job = &attempt->job;
-    if (job->call.fate == SLACK_OK) {
+    if (job->call.ending == SLACK_OK) {
         return after_success(db, attempt);
     }
     record_error(db, job);

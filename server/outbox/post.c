@@ -39,11 +39,11 @@ void post_enqueue(struct db *db, struct channel_key key, struct post post, int64
         json_object_set_new(payload, "keep", json_true());
     }
     job_set_expiry(payload, post.expires_at);
-    if (post.sequel_kind != NULL) {
-        json_set_text(payload, "sequel_kind", post.sequel_kind->name);
-        json_object_set(payload, "sequel", post.sequel);
+    if (post.follow_up_kind != NULL) {
+        json_set_text(payload, "sequel_kind", post.follow_up_kind->name);
+        json_object_set(payload, "sequel", post.follow_up);
     }
-    json_decref(post.sequel);
+    json_decref(post.follow_up);
     (post.yields ? job_enqueue_yielding
                  : job_enqueue)(db, &POST_JOB, lane_of_channel(key, LANE_POSTS), payload, now);
 }
@@ -186,14 +186,14 @@ static enum job_step next_page(struct job *job)
     return json_array_size(pages) > 0 && !is_merged(job->payload) ? JOB_CONTINUE : JOB_DONE;
 }
 
-static void enqueue_sequel(struct db *db, struct job *job, const char *ts)
+static void enqueue_follow_up(struct db *db, struct job *job, const char *ts)
 {
     const char *name = json_text_at(job->payload, "sequel_kind");
     const struct job_kind *kind = name != NULL ? job_kind_named(job->outbox, name) : NULL;
-    if (kind != NULL && kind->sequel_lane != NULL) {
-        json_t *sequel = json_copy(json_object_get(job->payload, "sequel"));
-        json_set_text(sequel, "ts", ts);
-        job_enqueue(db, kind, lane_of_channel(job_channel(job), kind->sequel_lane), sequel,
+    if (kind != NULL && kind->follow_up_lane != NULL) {
+        json_t *follow_up = json_copy(json_object_get(job->payload, "sequel"));
+        json_set_text(follow_up, "ts", ts);
+        job_enqueue(db, kind, lane_of_channel(job_channel(job), kind->follow_up_lane), follow_up,
                     job->now);
     }
     json_object_del(job->payload, "sequel_kind");
@@ -202,7 +202,7 @@ static void enqueue_sequel(struct db *db, struct job *job, const char *ts)
 
 static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
 {
-    enqueue_sequel(db, job, json_text_at(reply, "ts"));
+    enqueue_follow_up(db, job, json_text_at(reply, "ts"));
     if (json_text_at(job->payload, "thread_ts") == NULL) {
         json_set_text(job->payload, "thread_ts", json_text_at(reply, "ts"));
     }

@@ -19,13 +19,13 @@ struct post {
 
     /* Optional: a job to queue once the first page is up, in a lane named after its kind. Its
      * payload is given that page's `ts`. */
-    const struct job_kind *sequel_kind;
-    json_t *sequel;
+    const struct job_kind *follow_up_kind;
+    json_t *follow_up;
 };
 
 extern const struct job_kind POST_JOB;
 
-/* Takes over `post.pages`, `post.facts` and `post.sequel`. */
+/* Takes over `post.pages`, `post.facts` and `post.follow_up`. */
 void post_enqueue(struct db *db, struct channel_key key, struct post post, int64_t now);
 
 /* Gives a waiting post new `pages`, less those that have gone out. Takes them over. */

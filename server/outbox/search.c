@@ -146,7 +146,7 @@ bool search_recover(struct job *job)
 
 void search_put_off(struct job *job)
 {
-    if (search_is_needed(job) || job->call.fate == SLACK_IN_DOUBT) {
+    if (search_is_needed(job) || job->call.ending == SLACK_IN_DOUBT) {
         const json_t *search = search_open(job->payload, job->sent_at);
         json_object_set_new(job->payload, SEARCH,
                             json_pack("{s:I, s:I}", "since",

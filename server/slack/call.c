@@ -31,7 +31,7 @@ static const char *const FATE_NAMES[] = {
 /* Any other code is SLACK_REFUSED. */
 static const struct {
     const char *code;
-    enum slack_fate fate;
+    enum slack_ending ending;
 } ERROR_CODES[] = {
     {"already_reacted", SLACK_OK},          {"ratelimited", SLACK_LIMITED},
     {"rate_limited", SLACK_LIMITED},        {"service_unavailable", SLACK_BUSY},
@@ -44,9 +44,9 @@ static const struct {
     {"is_archived", SLACK_CHANNEL_GONE},
 };
 
-const char *slack_fate_name(enum slack_fate fate)
+const char *slack_ending_name(enum slack_ending ending)
 {
-    return FATE_NAMES[fate];
+    return FATE_NAMES[ending];
 }
 
 /* Every method takes a form; only some take JSON, which is cheaper for blocks. */
@@ -83,9 +83,9 @@ const char *slack_call_encode(struct slack_call *call)
     return "application/x-www-form-urlencoded";
 }
 
-void slack_call_fail(struct slack_call *call, enum slack_fate fate, const char *error)
+void slack_call_fail(struct slack_call *call, enum slack_ending ending, const char *error)
 {
-    call->fate = fate;
+    call->ending = ending;
     snprintf(call->error, sizeof call->error, "%s", error);
 }
 
@@ -176,7 +176,7 @@ static void log_remarks(const struct slack_call *call)
          rest != NULL && (rest = strstr(rest, POINTER)) != NULL; rest = place) {
         place = rest + strlen(POINTER);
     }
-    if (place != NULL && call->fate != SLACK_OK) {
+    if (place != NULL && call->ending != SLACK_OK) {
         log_warning("%s: %s at %.*s", call->method, call->error, code_length(place), place);
     }
 }
@@ -190,7 +190,7 @@ static void read_error_code(struct slack_call *call)
     slack_call_fail(call, SLACK_REFUSED, code);
     for (size_t i = 0; i < sizeof ERROR_CODES / sizeof *ERROR_CODES; i++) {
         if (strcmp(ERROR_CODES[i].code, code) == 0) {
-            call->fate = ERROR_CODES[i].fate;
+            call->ending = ERROR_CODES[i].ending;
         }
     }
 }
@@ -206,8 +206,8 @@ static void judge(struct slack_call *call)
         slack_call_fail(call, SLACK_LIMITED, status);
     } else if (json_is_false(ok) && (call->status < 500 || call->status == 503)) {
         read_error_code(call);
-        if (call->status >= 500 && call->fate != SLACK_BUSY) {
-            call->fate = SLACK_IN_DOUBT;
+        if (call->status >= 500 && call->ending != SLACK_BUSY) {
+            call->ending = SLACK_IN_DOUBT;
         }
     } else if (call->status >= 500) {
         slack_call_fail(call, SLACK_IN_DOUBT, status);
@@ -217,7 +217,7 @@ static void judge(struct slack_call *call)
     } else if (call->url == NULL && !json_is_true(ok)) {
         slack_call_fail(call, SLACK_IN_DOUBT, "an unreadable answer");
     } else {
-        call->fate = SLACK_OK;
+        call->ending = SLACK_OK;
     }
 }
 
@@ -236,8 +236,8 @@ void slack_bot_token_was_revoked(void)
 static void note_token(const struct slack_call *call)
 {
     bool of_the_bot = call->url == NULL && strncmp(buffer_text(&call->token), "xapp-", 5) != 0;
-    if (of_the_bot && (call->fate == SLACK_OK || call->fate == SLACK_TOKEN_DEAD)) {
-        bot_token_refused = call->fate == SLACK_TOKEN_DEAD;
+    if (of_the_bot && (call->ending == SLACK_OK || call->ending == SLACK_TOKEN_DEAD)) {
+        bot_token_refused = call->ending == SLACK_TOKEN_DEAD;
     }
 }
 
@@ -269,7 +269,7 @@ void slack_call_conclude(struct slack_call *call)
         call->retry_after_seconds > 0 ? call->retry_after_seconds : RETRY_AFTER_UNSAID_SECONDS;
     call->retry_after_ms =
         (int)(seconds < RETRY_AFTER_SECONDS_MAX ? seconds : RETRY_AFTER_SECONDS_MAX) * 1000;
-    metrics_count_slack_call(slack_fate_name(call->fate));
+    metrics_count_slack_call(slack_ending_name(call->ending));
 }
 
 void slack_call_release(struct slack_call *call)

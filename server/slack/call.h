@@ -7,7 +7,7 @@ enum {
     SLACK_REPLY_BYTES_MAX = 4 * 1024 * 1024
 };
 
-enum slack_fate {
+enum slack_ending {
     SLACK_OK,
     SLACK_UNREACHED, /* nothing was sent */
     SLACK_LIMITED,   /* wait for `retry_after_ms` */
@@ -18,8 +18,8 @@ enum slack_fate {
     SLACK_REFUSED,      /* the same call would fail again */
 };
 
-/* The fate as a label of the metrics. */
-const char *slack_fate_name(enum slack_fate fate);
+/* The ending as a label of the metrics. */
+const char *slack_ending_name(enum slack_ending ending);
 
 /* Zeroed to begin with. It owns `args`, the buffers and `reply`. */
 struct slack_call {
@@ -39,7 +39,7 @@ struct slack_call {
     struct buffer received;
 
     /* Set by slack_call_conclude(). */
-    enum slack_fate fate;
+    enum slack_ending ending;
     char error[64]; /* fit for a log */
     int retry_after_ms;
     json_t *reply; /* NULL unless the answer was JSON */
@@ -52,7 +52,7 @@ const char *slack_call_encode(struct slack_call *call);
 void slack_call_conclude(struct slack_call *call);
 
 /* Ends a call that could not be made. */
-void slack_call_fail(struct slack_call *call, enum slack_fate fate, const char *error);
+void slack_call_fail(struct slack_call *call, enum slack_ending ending, const char *error);
 
 bool slack_call_failed_with(const struct slack_call *call, const char *code);
 

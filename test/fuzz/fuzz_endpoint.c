@@ -56,13 +56,13 @@ void __wrap_share_queue_add(struct share_queue *queue, const struct share_event 
                             void *context)
 {
     (void)queue, (void)deadline_ms;
-    const struct delivery *delivery = &event->delivery;
+    const struct player_paste *pasted = &event->pasted;
     assert(slack_is_id(event->key.team) && slack_is_id(event->key.channel));
-    assert(slack_is_id(delivery->player));
-    assert(delivery->claim.ts >= 0 && delivery->claim.sent_at >= delivery->claim.ts);
-    assert((delivery->claim.share_count > 0) == (event->other == NULL));
-    assert(delivery->claim.share_count <= CLAIM_SHARES_MAX);
-    assert(delivery->thread_ts == NULL || strlen(delivery->thread_ts) < sizeof(struct ts_text));
+    assert(slack_is_id(pasted->player));
+    assert(pasted->paste.ts >= 0 && pasted->paste.sent_at >= pasted->paste.ts);
+    assert((pasted->paste.share_count > 0) == (event->other == NULL));
+    assert(pasted->paste.share_count <= PASTE_SHARES_MAX);
+    assert(pasted->thread_ts == NULL || strlen(pasted->thread_ts) < sizeof(struct ts_text));
     done(context, true);
 }
 

@@ -8,7 +8,7 @@
 #include "core/text/phrase.h"
 #include "server/base/form.h"
 #include "server/base/json.h"
-#include "server/game/delivery.h"
+#include "server/game/player_paste.h"
 #include "server/slack/call.h"
 #include "server/slack/signature.h"
 
@@ -99,14 +99,14 @@ static void check_reply(const struct buffer *input, long status)
     for (const char *at = call.error; *at != '\0'; at++) {
         assert(isalnum((unsigned char)*at) || strchr("_,/ ", *at) != NULL);
     }
-    assert(call.fate != SLACK_OK || json_is_boolean(json_object_get(call.reply, "ok")));
+    assert(call.ending != SLACK_OK || json_is_boolean(json_object_get(call.reply, "ok")));
     const char *cursor = slack_next_cursor(call.reply);
     assert(cursor == NULL || *cursor != '\0');
     const json_t *messages = json_object_get(call.reply, "messages");
     for (size_t i = 0; i < json_array_size(messages); i++) {
-        struct delivery delivery;
-        if (delivery_read(json_array_get(messages, i), 0, &delivery) == MESSAGE_HAS_SHARE) {
-            assert(slack_is_id(delivery.player) && delivery.claim.sent_at >= delivery.claim.ts);
+        struct player_paste pasted;
+        if (player_paste_read(json_array_get(messages, i), 0, &pasted) == MESSAGE_HAS_SHARE) {
+            assert(slack_is_id(pasted.player) && pasted.paste.sent_at >= pasted.paste.ts);
         }
     }
     slack_call_release(&call);

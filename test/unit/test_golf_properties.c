@@ -160,14 +160,14 @@ static void replan(struct game *game)
 
 /* Takes the second shares of that puzzle or message out of the table, to be judged again. */
 static size_t remove_seconds(struct game *game, int player, int puzzle, int64_t ts,
-                             struct claim *removed)
+                             struct paste *removed)
 {
     struct entry *entries = game->entries[player];
     size_t count = 0;
     for (size_t i = game->counts[player]; i-- > 0;) {
         if ((entries[i].puzzle == puzzle || entries[i].ts == ts) &&
             entries[i].outcome == OUTCOME_SECOND) {
-            removed[count++] = claim_from_entry(&entries[i]);
+            removed[count++] = paste_from_entry(&entries[i]);
             entries[i] = entries[--game->counts[player]];
         }
     }
@@ -178,18 +178,18 @@ static void deliver(struct game *game, const struct script *script, const struct
 {
     int player = version->player;
     struct entry *entries = game->entries[player];
-    struct claim claims[VERSIONS_MAX] = {{.ts = version->ts, .sent_at = version->sent_at}};
-    size_t waiting = claim_read_text(claims, version->text, strlen(version->text));
+    struct paste pastes[VERSIONS_MAX] = {{.ts = version->ts, .sent_at = version->sent_at}};
+    size_t waiting = paste_read_text(pastes, version->text, strlen(version->text));
     while (waiting > 0) {
-        struct claim claim = claims[--waiting];
-        struct docket docket = {&game->course.timeline,
-                                course_moment(&game->course, claim.sent_at),
-                                .early = script->early,
-                                .late = script->late,
-                                .morning = EIGHT_O_CLOCK,
-                                .entries = entries,
-                                .entry_count = game->counts[player]};
-        struct verdict verdict = verdict_reach(&claim, &docket);
+        struct paste paste = pastes[--waiting];
+        struct game_state state = {&game->course.timeline,
+                                   course_moment(&game->course, paste.sent_at),
+                                   .early = script->early,
+                                   .late = script->late,
+                                   .morning = EIGHT_O_CLOCK,
+                                   .entries = entries,
+                                   .entry_count = game->counts[player]};
+        struct verdict verdict = verdict_reach(&paste, &state);
         if (verdict.kind != VERDICT_NEW) {
             continue;
         }
@@ -205,7 +205,7 @@ static void deliver(struct game *game, const struct script *script, const struct
             retracted = verdict.retracted->puzzle;
             game->retractions++;
         }
-        size_t removed = remove_seconds(game, player, retracted, displaced, &claims[waiting]);
+        size_t removed = remove_seconds(game, player, retracted, displaced, &pastes[waiting]);
         game->revivals += retracted < 0 && removed > 1;
         waiting += removed;
         replan(game);

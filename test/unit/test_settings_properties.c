@@ -75,21 +75,21 @@ static struct moment now_of(struct trial *trial)
     return moment_at(trial, trial->now);
 }
 
-static struct verdict judge(struct trial *trial, int player, const struct claim *claim)
+static struct verdict judge(struct trial *trial, int player, const struct paste *paste)
 {
-    struct docket docket = {
+    struct game_state state = {
         .timeline = &trial->timeline,
-        .sent = moment_at(trial, claim->sent_at),
+        .sent = moment_at(trial, paste->sent_at),
         .early = trial->early,
         .entries = trial->entries[player],
         .entry_count = trial->entry_counts[player],
     };
-    return verdict_reach(claim, &docket);
+    return verdict_reach(paste, &state);
 }
 
-static enum outcome take(struct trial *trial, int player, const struct claim *claim)
+static enum outcome take(struct trial *trial, int player, const struct paste *paste)
 {
-    struct verdict verdict = judge(trial, player, claim);
+    struct verdict verdict = judge(trial, player, paste);
     expect(trial, "the kind of verdict", verdict.kind, VERDICT_NEW);
     assert_true(trial->entry_counts[player] < ENTRIES_MAX);
     if (verdict.displaced != NULL) {
@@ -107,9 +107,9 @@ static void share(struct trial *trial)
     static const int AHEAD[] = {0, 0, 0, 0, 1, 1, -1, 2};
     int player = roll(trial, MODEL_PLAYERS);
     int puzzle = model_today(&trial->model) + AHEAD[roll(trial, sizeof AHEAD / sizeof *AHEAD)];
-    struct claim claim = {.ts = trial->now, .sent_at = trial->now, .share_count = 1};
-    claim.shares[0] = (struct share){.puzzle = puzzle, .score = 4};
-    expect(trial, "the outcome", take(trial, player, &claim),
+    struct paste paste = {.ts = trial->now, .sent_at = trial->now, .share_count = 1};
+    paste.shares[0] = (struct share){.puzzle = puzzle, .score = 4};
+    expect(trial, "the outcome", take(trial, player, &paste),
            model_share(&trial->model, player, puzzle));
 }
 
@@ -121,10 +121,10 @@ static void take_in_refused(struct trial *trial, int player, int puzzle)
             i++;
             continue;
         }
-        struct claim claim = claim_from_entry(&entries[i]);
+        struct paste paste = paste_from_entry(&entries[i]);
         memmove(&entries[i], &entries[i + 1],
                 (--trial->entry_counts[player] - i) * sizeof *entries);
-        take(trial, player, &claim);
+        take(trial, player, &paste);
     }
 }
 
@@ -287,8 +287,8 @@ static void compare_submissions(struct trial *trial, int player)
 {
     for (size_t i = 0; i < trial->entry_counts[player]; i++) {
         const struct entry *entry = &trial->entries[player][i];
-        struct claim claim = claim_from_entry(entry);
-        struct verdict verdict = judge(trial, player, &claim);
+        struct paste paste = paste_from_entry(entry);
+        struct verdict verdict = judge(trial, player, &paste);
         expect(trial, "a repeat's verdict", verdict.kind, VERDICT_KNOWN);
         expect(trial, "a repeat's puzzle", verdict.entry.puzzle, entry->puzzle);
     }
@@ -389,10 +389,10 @@ static void a_round_on_a_clock_far_ahead_waits_for_the_one_before(void **state)
         timeline_add_day(&trial.timeline, day);
     }
     /* Tuesday 23:30 by the first clock, and Thursday 00:30 by the second. */
-    struct claim claim = {.ts = utc(WEDNESDAY, 10, 30), .share_count = 1};
-    claim.sent_at = claim.ts;
-    claim.shares[0] = (struct share){.puzzle = TUESDAY, .score = 4};
-    assert_int_equal(take(&trial, 0, &claim), OUTCOME_PLAYED);
+    struct paste paste = {.ts = utc(WEDNESDAY, 10, 30), .share_count = 1};
+    paste.sent_at = paste.ts;
+    paste.shares[0] = (struct share){.puzzle = TUESDAY, .score = 4};
+    assert_int_equal(take(&trial, 0, &paste), OUTCOME_PLAYED);
 }
 
 static void a_round_on_a_deferred_clock_is_not_open_before_midnight(void **state)

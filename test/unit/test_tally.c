@@ -72,9 +72,9 @@ static void no_submissions_make_no_cards(void **state)
 static void ties_are_listed_by_name_and_then_by_id(void **state)
 {
     (void)state;
-    const struct submission tied[] = {{"U1", "zoe", MONDAY, 4, false},
-                                      {"U3", "amy", MONDAY, 4, false},
-                                      {"U2", "amy", MONDAY, 4, false}};
+    const struct submission tied[] = {{"U1", "zoe", MONDAY, 4, false, {0}},
+                                      {"U3", "amy", MONDAY, 4, false, {0}},
+                                      {"U2", "amy", MONDAY, 4, false, {0}}};
     assert_ranking((struct tally_scope){&ROUND, 1, 1, false}, tied, 3, "1.U2=4 1.U3=4 1.U1=4");
 }
 

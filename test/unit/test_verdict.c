@@ -14,50 +14,50 @@
 /* A three-hole channel on UTC that the bot joined on Monday, and one player's stored entries. */
 struct court {
     struct course course;
-    struct docket docket;
+    struct game_state state;
     struct entry entries[4];
 };
 
 static void open_court(struct court *court)
 {
     course_start(&court->course, 3);
-    court->docket = (struct docket){
+    court->state = (struct game_state){
         .timeline = &court->course.timeline, .joined_day = MONDAY, .entries = court->entries};
 }
 
-static struct claim message(int day, int hour, const char *text)
+static struct paste message(int day, int hour, const char *text)
 {
-    struct claim claim = {.ts = utc(day, hour, 0), .sent_at = utc(day, hour, 0)};
-    assert_true(claim_read_text(&claim, text, strlen(text)));
-    return claim;
+    struct paste paste = {.ts = utc(day, hour, 0), .sent_at = utc(day, hour, 0)};
+    assert_true(paste_read_text(&paste, text, strlen(text)));
+    return paste;
 }
 
-static struct claim edit_of(struct claim original, int day, int hour, const char *text)
+static struct paste edit_of(struct paste original, int day, int hour, const char *text)
 {
-    struct claim edit = message(day, hour, text);
+    struct paste edit = message(day, hour, text);
     edit.ts = original.ts;
     return edit;
 }
 
-static struct claim recalled(struct claim claim)
+static struct paste recalled(struct paste paste)
 {
-    claim.recalled = true;
-    return claim;
+    paste.recalled = true;
+    return paste;
 }
 
-static struct verdict judge(struct court *court, struct claim claim)
+static struct verdict judge(struct court *court, struct paste paste)
 {
-    court->docket.sent = course_moment(&court->course, claim.sent_at);
-    return verdict_reach(&claim, &court->docket);
+    court->state.sent = course_moment(&court->course, paste.sent_at);
+    return verdict_reach(&paste, &court->state);
 }
 
-static struct entry *keep(struct court *court, struct claim claim)
+static struct entry *keep(struct court *court, struct paste paste)
 {
-    struct verdict verdict = judge(court, claim);
+    struct verdict verdict = judge(court, paste);
     assert_int_equal(verdict.kind, VERDICT_NEW);
     verdict.entry.answered = verdict.answer;
-    court->entries[court->docket.entry_count] = verdict.entry;
-    return &court->entries[court->docket.entry_count++];
+    court->entries[court->state.entry_count] = verdict.entry;
+    return &court->entries[court->state.entry_count++];
 }
 
 static void a_share_alone_is_judged_by_its_day_and_its_grid(void **state)
@@ -83,10 +83,10 @@ static void a_share_alone_is_judged_by_its_day_and_its_grid(void **state)
         assert_int_equal(verdict.kind, VERDICT_NEW);
         assert_int_equal(verdict.entry.outcome, CASES[i].outcome);
         assert_true(verdict.answer);
-        assert_int_equal(judge(&court, claim_from_entry(&verdict.entry)).entry.outcome,
+        assert_int_equal(judge(&court, paste_from_entry(&verdict.entry)).entry.outcome,
                          CASES[i].outcome);
     }
-    court.docket.early = true;
+    court.state.early = true;
     assert_int_equal(judge(&court, message(MONDAY, 10, "Wordle 2,012 4/6")).entry.outcome,
                      OUTCOME_PLAYED);
 }
@@ -96,16 +96,16 @@ static void of_many_shares_the_first_valid_one_for_the_day_counts(void **state)
     (void)state;
     struct court court;
     open_court(&court);
-    struct claim claim =
+    struct paste paste =
         message(MONDAY, 12,
                 "Wordle 1 1/6\nWordle 2 1/6\nWordle 2,010 1/6\nWordle 2,010 2/6\n"
                 "Wordle 2,013 1/6\nWordle 2,012 1/6\nWordle 2,011 2/6\n🟩🟩🟩🟩🟩\n"
                 "Wordle 2,011 5/6*\nWordle 2,011 3/6");
-    struct entry entry = judge(&court, claim).entry;
+    struct entry entry = judge(&court, paste).entry;
     assert_int_equal(entry.outcome, OUTCOME_PLAYED);
     assert_int_equal(entry.score, 5);
     assert_true(entry.hard);
-    assert_false(claim_read_text(&claim, "hello", 5));
+    assert_false(paste_read_text(&paste, "hello", 5));
 }
 
 static void the_earliest_share_wins_and_a_repeat_is_silent(void **state)
@@ -113,7 +113,7 @@ static void the_earliest_share_wins_and_a_repeat_is_silent(void **state)
     (void)state;
     struct court court;
     open_court(&court);
-    struct claim noon = message(MONDAY, 12, "Wordle 2,011 4/6");
+    struct paste noon = message(MONDAY, 12, "Wordle 2,011 4/6");
     const struct entry *kept = keep(&court, noon);
     assert_int_equal(judge(&court, noon).kind, VERDICT_KNOWN);
     assert_false(judge(&court, noon).answer);
@@ -133,7 +133,7 @@ static void editing_a_submission_changes_nothing_on_any_day(void **state)
     (void)state;
     struct court court;
     open_court(&court);
-    struct claim original = message(MONDAY, 9, "Wordle 2,011 6/6");
+    struct paste original = message(MONDAY, 9, "Wordle 2,011 6/6");
     keep(&court, original);
     assert_int_equal(judge(&court, edit_of(original, MONDAY, 10, "Wordle 2,011 1/6")).kind,
                      VERDICT_IGNORE);
@@ -147,7 +147,7 @@ static void an_original_retracts_an_edit_that_arrived_first(void **state)
     (void)state;
     struct court court;
     open_court(&court);
-    struct claim original = message(MONDAY, 9, "Wordle 2,011 6/6");
+    struct paste original = message(MONDAY, 9, "Wordle 2,011 6/6");
     const struct entry *edit = keep(&court, edit_of(original, TUESDAY, 10, "Wordle 2,012 1/6"));
     assert_int_equal(edit->outcome, OUTCOME_PLAYED);
     assert_ptr_equal(judge(&court, original).retracted, edit);
@@ -159,7 +159,7 @@ static void a_refused_message_gets_one_note_and_can_be_mended(void **state)
     (void)state;
     struct court court;
     open_court(&court);
-    struct claim original = message(MONDAY, 9, "Wordle 2,010 3/6");
+    struct paste original = message(MONDAY, 9, "Wordle 2,010 3/6");
     keep(&court, original);
     assert_false(judge(&court, edit_of(original, MONDAY, 10, "Wordle 2,009 3/6")).answer);
     struct verdict mended = judge(&court, edit_of(original, MONDAY, 10, "Wordle 2,011 3/6"));
@@ -176,7 +176,7 @@ static void only_an_announced_result_makes_a_share_too_late(void **state)
     open_court(&court);
     course_play(&court.course, 7);
     keep(&court, message(MONDAY, 12, "Wordle 2,011 4/6"));
-    struct claim late = message(WEDNESDAY, 23, "Wordle 2,013 2/6");
+    struct paste late = message(WEDNESDAY, 23, "Wordle 2,013 2/6");
     assert_int_equal(judge(&court, late).entry.outcome, OUTCOME_PLAYED);
     timeline_announce(&court.course.timeline);
     assert_int_equal(judge(&court, late).entry.outcome, OUTCOME_LATE);
@@ -192,9 +192,9 @@ static void history_is_silent_until_the_event_itself_comes(void **state)
     (void)state;
     struct court court;
     open_court(&court);
-    struct claim claim = message(MONDAY, 9, "Wordle 2,011 3/6");
-    assert_false(keep(&court, recalled(claim))->answered);
-    assert_true(judge(&court, claim).answer);
+    struct paste paste = message(MONDAY, 9, "Wordle 2,011 3/6");
+    assert_false(keep(&court, recalled(paste))->answered);
+    assert_true(judge(&court, paste).answer);
 
     assert_int_equal(
         judge(&court, recalled(message(MONDAY - 1, 9, "Wordle 2,010 3/6"))).entry.outcome,
@@ -208,10 +208,10 @@ static void an_event_puts_an_imported_share_on_the_card(void **state)
     (void)state;
     struct court court;
     open_court(&court);
-    struct claim claim = message(MONDAY - 1, 23, "Wordle 2,010 3/6");
-    assert_int_equal(keep(&court, recalled(claim))->outcome, OUTCOME_IMPORTED);
-    assert_int_equal(judge(&court, recalled(claim)).kind, VERDICT_KNOWN);
-    struct verdict verdict = judge(&court, claim);
+    struct paste paste = message(MONDAY - 1, 23, "Wordle 2,010 3/6");
+    assert_int_equal(keep(&court, recalled(paste))->outcome, OUTCOME_IMPORTED);
+    assert_int_equal(judge(&court, recalled(paste)).kind, VERDICT_KNOWN);
+    struct verdict verdict = judge(&court, paste);
     assert_int_equal(verdict.kind, VERDICT_PROMOTED);
     assert_int_equal(verdict.entry.outcome, OUTCOME_PLAYED);
     assert_true(verdict.answer);
@@ -223,8 +223,8 @@ static void old_history_is_dated_by_the_newest_clock(void **state)
     struct court court;
     open_court(&court);
     course_change(&court.course, utc(MONDAY, 12, 0), 3, 9);
-    struct claim claim = recalled(message(MONDAY - 5, 20, "Wordle 2,007 3/6"));
-    assert_int_equal(judge(&court, claim).entry.outcome, OUTCOME_IMPORTED);
+    struct paste paste = recalled(message(MONDAY - 5, 20, "Wordle 2,007 3/6"));
+    assert_int_equal(judge(&court, paste).entry.outcome, OUTCOME_IMPORTED);
 }
 
 static void after_a_void_only_a_newer_share_counts(void **state)
@@ -245,8 +245,8 @@ static void a_remark_far_from_today_never_leaves_the_parser(void **state)
 {
     (void)state;
     static const char OLD[] = "Wordle 1,500 4/6 was my best";
-    struct claim claim = {.ts = utc(MONDAY, 9, 0), .sent_at = utc(MONDAY, 9, 0)};
-    assert_false(claim_read_text(&claim, OLD, strlen(OLD)));
+    struct paste paste = {.ts = utc(MONDAY, 9, 0), .sent_at = utc(MONDAY, 9, 0)};
+    assert_false(paste_read_text(&paste, OLD, strlen(OLD)));
 }
 
 static void a_remark_gives_way_to_a_share_that_counts_and_hides_no_note(void **state)
@@ -254,7 +254,7 @@ static void a_remark_gives_way_to_a_share_that_counts_and_hides_no_note(void **s
     (void)state;
     struct court court;
     open_court(&court);
-    struct claim both = message(MONDAY, 9, "Wordle 2,011 4/6 ugh\nWordle 2,010 3/6");
+    struct paste both = message(MONDAY, 9, "Wordle 2,011 4/6 ugh\nWordle 2,010 3/6");
     assert_int_equal(judge(&court, both).entry.outcome, OUTCOME_REMARK);
     assert_int_equal(judge(&court, recalled(both)).entry.outcome, OUTCOME_WRONG_DAY);
     keep(&court, message(MONDAY, 8, "Wordle 2,011 1/6 I wish\nWordle 2,011 3/6"));
@@ -268,34 +268,34 @@ static void a_late_share_goes_by_the_morning_time_at_midnight(void **state)
     struct court court;
     open_court(&court);
     course_play(&court.course, 7);
-    struct docket *docket = &court.docket;
-    docket->morning = EIGHT_O_CLOCK;
-    struct claim seven = message(THURSDAY, 7, "Wordle 2,013 4/6");
-    struct claim eight = message(THURSDAY, 8, "Wordle 2,013 4/6");
+    struct game_state *game = &court.state;
+    game->morning = EIGHT_O_CLOCK;
+    struct paste seven = message(THURSDAY, 7, "Wordle 2,013 4/6");
+    struct paste eight = message(THURSDAY, 8, "Wordle 2,013 4/6");
     assert_true(judge(&court, message(WEDNESDAY, 7, "Wordle 2,012 4/6")).needs_late);
     assert_false(judge(&court, message(WEDNESDAY, 8, "Wordle 2,012 4/6")).needs_late);
     assert_true(judge(&court, seven).round_was_over);
     assert_false(judge(&court, seven).needs_late);
 
-    docket->late = true;
-    docket->old_mornings.times = (int[3]){0};
+    game->late = true;
+    game->old_mornings.times = (int[3]){0};
     for (int hour = 12; hour >= 6; hour -= 6) {
-        old_mornings_note(&docket->old_mornings, (struct wall_time){THURSDAY, docket->morning}, -1);
-        docket->morning = hour * 60;
+        old_mornings_note(&game->old_mornings, (struct wall_time){THURSDAY, game->morning}, -1);
+        game->morning = hour * 60;
         assert_int_equal(judge(&court, seven).entry.outcome, OUTCOME_PLAYED);
         assert_int_equal(judge(&court, eight).entry.outcome, OUTCOME_WRONG_DAY);
     }
     assert_int_equal(judge(&court, message(FRIDAY, 7, "Wordle 2,014 4/6")).entry.outcome,
                      OUTCOME_WRONG_DAY);
-    old_mornings_note(&docket->old_mornings, (struct wall_time){FRIDAY, docket->morning}, -1);
+    old_mornings_note(&game->old_mornings, (struct wall_time){FRIDAY, game->morning}, -1);
     assert_int_equal(judge(&court, seven).entry.outcome, OUTCOME_PLAYED);
 
     timeline_announce(&court.course.timeline);
     assert_int_equal(judge(&court, seven).entry.outcome, OUTCOME_WRONG_DAY);
     assert_int_equal(judge(&court, message(THURSDAY, 5, "Wordle 2,013 4/6")).entry.outcome,
                      OUTCOME_LATE);
-    old_mornings_note(&docket->old_mornings, (struct wall_time){SUNDAY, docket->morning}, FRIDAY);
-    assert_int_equal(docket->old_mornings.count, 1);
+    old_mornings_note(&game->old_mornings, (struct wall_time){SUNDAY, game->morning}, FRIDAY);
+    assert_int_equal(game->old_mornings.count, 1);
 }
 
 static void after_a_move_west_late_reaches_only_the_hole_that_closed_last(void **state)
@@ -305,10 +305,10 @@ static void after_a_move_west_late_reaches_only_the_hole_that_closed_last(void *
     open_court(&court);
     course_play(&court.course, 7);
     course_change(&court.course, utc(WEDNESDAY, 12, 0), 3, -20);
-    court.docket.morning = EIGHT_O_CLOCK;
-    struct claim last = message(THURSDAY, 1, "Wordle 2,013 4/6"); /* Wednesday 05:00 there */
+    court.state.morning = EIGHT_O_CLOCK;
+    struct paste last = message(THURSDAY, 1, "Wordle 2,013 4/6"); /* Wednesday 05:00 there */
     assert_int_equal(judge(&court, last).entry.outcome, OUTCOME_LATE);
-    court.docket.late = true;
+    court.state.late = true;
     assert_int_equal(judge(&court, last).entry.outcome, OUTCOME_PLAYED);
     assert_int_equal(judge(&court, message(THURSDAY, 1, "Wordle 2,012 4/6")).entry.outcome,
                      OUTCOME_LATE);

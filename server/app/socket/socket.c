@@ -61,14 +61,14 @@ void socket_mode_ask(struct slack_client *client, const struct config *config,
     *call = (struct slack_call){.method = "apps.connections.open", .args = json_object()};
     buffer_add(&call->token, config->app_token);
     slack_client_call(client, call);
-    if (call->fate == SLACK_OK && json_text_at(call->reply, "url") == NULL) {
+    if (call->ending == SLACK_OK && json_text_at(call->reply, "url") == NULL) {
         slack_call_fail(call, SLACK_IN_DOUBT, "an answer without an address");
     }
 }
 
 bool socket_mode_is_refused(const struct slack_call *call)
 {
-    return call->fate == SLACK_TOKEN_DEAD || call->fate == SLACK_REFUSED;
+    return call->ending == SLACK_TOKEN_DEAD || call->ending == SLACK_REFUSED;
 }
 
 /* The first cause stands. */
@@ -118,7 +118,7 @@ static bool take_turn(struct socket_mode *mode)
 }
 
 /* After a long gap, Slack's history has what its retries no longer bring. */
-static void hear(struct link *link, bool greeting)
+static void act(struct link *link, bool greeting)
 {
     struct socket_mode *mode = link->mode;
     int64_t now = clock_real();
@@ -142,7 +142,7 @@ static void on_pong(void *context)
 {
     struct link *link = context;
     if (link->greeted_ms != 0 && !link->closing) {
-        hear(link, false);
+        act(link, false);
     }
 }
 
@@ -165,7 +165,7 @@ static void on_message(void *context, const struct buffer *text)
     json_t *message = link->closing ? NULL : envelope_parse(text);
     if (json_text_is(message, "type", "hello") && link->greeted_ms == 0) {
         link->greeted_ms = clock_steady_ms();
-        hear(link, true);
+        act(link, true);
     } else if (json_text_is(message, "type", "disconnect")) {
         take_notice(link, message);
     } else {
@@ -213,13 +213,13 @@ static void ask_and_serve(struct link *link)
 {
     struct slack_call call;
     socket_mode_ask(link->mode->slack, link->mode->inbound->config, &call);
-    if (call.fate == SLACK_OK) {
+    if (call.ending == SLACK_OK) {
         serve(link, json_text_at(call.reply, "url"));
     } else if (socket_mode_is_refused(&call)) {
         link->failure.state = SOCKET_REFUSED;
         note_failure(link, "Slack refuses SLACK_APP_TOKEN: ", call.error);
     } else {
-        link->wait_ms = call.fate == SLACK_LIMITED ? call.retry_after_ms : 0;
+        link->wait_ms = call.ending == SLACK_LIMITED ? call.retry_after_ms : 0;
         note_failure(link, "cannot ask Slack for a connection: ", call.error);
     }
     slack_call_release(&call);

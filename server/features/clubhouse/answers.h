@@ -35,7 +35,7 @@ int history_read_round(const char *text);
 /* False if there is no round to look at: see live_round(). */
 bool standings_load(const struct game *game, struct live *live);
 
-/* The submissions that wait for their day (F12): all of them, or with `player` theirs. */
+/* The submissions that wait for their day: all of them, or with `player` theirs. */
 size_t standings_load_early(const struct game *game, const char *player,
                             const struct submission **early);
 

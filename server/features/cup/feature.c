@@ -1,4 +1,4 @@
-/* The Cup: a champion for each month's rounds (C1 to C5). */
+/* The Cup: a champion for each month's rounds. */
 #include "server/inbound/feature.h"
 
 #include "db/golf/cups.h"

@@ -77,9 +77,9 @@ static void announce(struct game *game, const struct cup_book *book, struct cup 
                      .pages = write_finish(book, cup),
                      .facts = json_pack("{s:i}", "cup", cup->days.last),
                      .keep = true,
-                     .sequel_kind = &RACE_JOB,
-                     .sequel = json_pack("{s:i, s:i}", "first_day", cup->days.first, "last_day",
-                                         cup->days.last),
+                     .follow_up_kind = &RACE_JOB,
+                     .follow_up = json_pack("{s:i, s:i}", "first_day", cup->days.first, "last_day",
+                                            cup->days.last),
                  },
                  game->now.instant);
 }

@@ -1,4 +1,4 @@
-/* What the channel is told of a Cup (C4), and the pieces that answers share with it. */
+/* What the channel is told of a Cup, and the pieces that answers share with it. */
 #pragma once
 
 #include "core/golf/cup.h"

@@ -3,8 +3,8 @@
 
 #include "db/outbox/status.h"
 #include "server/features/golf/shares.h"
-#include "server/game/board.h"
 #include "server/game/check.h"
+#include "server/game/live_board.h"
 #include "server/game/membership.h"
 #include "server/game/names.h"
 #include "server/outbox/post.h"
@@ -71,8 +71,8 @@ static const struct event_type EVENT_TYPES[] = {
     {0},
 };
 
-static const struct job_kind *const JOBS[] = {&POST_JOB,  &SIMPLE_JOB, &NAME_JOB,
-                                              &BOARD_JOB, &CHECK_JOB,  NULL};
+static const struct job_kind *const JOBS[] = {&POST_JOB,       &SIMPLE_JOB, &NAME_JOB,
+                                              &LIVE_BOARD_JOB, &CHECK_JOB,  NULL};
 
 static bool record_tick(struct db *db, struct sweep_batch *batch)
 {

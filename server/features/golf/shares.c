@@ -5,26 +5,26 @@
 
 /*
  * An edit also tells us the old text. Taking that in first makes the outcome the same whether or
- * not the original's own event has come yet (G15).
+ * not the original's own event has come yet.
  */
 static enum message_reading read_change(const json_t *body, struct share_event *share)
 {
-    struct versions versions = delivery_versions(body);
+    struct versions versions = player_paste_versions(body);
     enum message_reading reading =
-        delivery_read(versions.message, versions.changed_at, &share->delivery);
+        player_paste_read(versions.message, versions.changed_at, &share->pasted);
     if (reading != MESSAGE_HAS_SHARE) {
         return reading;
     }
-    struct claim *claim = &share->delivery.claim;
-    claim->recalled = claim->sent_at == claim->ts;
-    struct delivery old;
-    if (delivery_read(versions.previous, 0, &old) == MESSAGE_HAS_SHARE &&
-        old.claim.ts == claim->ts) {
-        share->previous = old.claim;
+    struct paste *paste = &share->pasted.paste;
+    paste->recalled = paste->sent_at == paste->ts;
+    struct player_paste old;
+    if (player_paste_read(versions.previous, 0, &old) == MESSAGE_HAS_SHARE &&
+        old.paste.ts == paste->ts) {
+        share->previous = old.paste;
         share->previous.recalled = true;
         /* Two edits within a second carry the same time. */
-        if (claim->sent_at <= old.claim.sent_at) {
-            claim->sent_at = old.claim.sent_at + 1;
+        if (paste->sent_at <= old.paste.sent_at) {
+            paste->sent_at = old.paste.sent_at + 1;
         }
     }
     return reading;
@@ -42,7 +42,7 @@ void shares_take_message(struct arrival *arrival)
         .key = {slack_event_team(arrival->payload), slack_id_at(body, "channel")}};
     enum message_reading reading = json_text_is(body, "subtype", "message_changed")
                                        ? read_change(body, &share)
-                                       : delivery_read(body, 0, &share.delivery);
+                                       : player_paste_read(body, 0, &share.pasted);
     if (reading == MESSAGE_IS_CHAT || json_text_is(body, "channel_type", "im")) {
         arrival_accept(arrival, NULL);
     } else if (reading == MESSAGE_IS_MALFORMED || share.key.team == NULL ||

@@ -128,7 +128,7 @@ static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
 
 static void refuse(struct db *db, const struct job *job)
 {
-    bool gone = job->call.fate == SLACK_CHANNEL_GONE;
+    bool gone = job->call.ending == SLACK_CHANNEL_GONE;
     const char *url = json_text_at(job->payload, "response_url");
     if (gone) {
         membership_change(db, job_channel(job), ABSENCE_REMOVED, job->claimed_at, job->now);

@@ -257,10 +257,10 @@ static void finish_exchange(void *context)
     struct exchange *exchange = context;
     struct slack_call *call = &exchange->call;
     slack_call_conclude(call);
-    if (call->fate == SLACK_OK) {
+    if (call->ending == SLACK_OK) {
         accept_grant(exchange->request, call->reply);
     } else {
-        bool refused = call->fate == SLACK_REFUSED || call->fate == SLACK_TOKEN_DEAD;
+        bool refused = call->ending == SLACK_REFUSED || call->ending == SLACK_TOKEN_DEAD;
         log_warning("cannot install: oauth.v2.access: %s", call->error);
         show_setback(exchange->request, refused ? SETBACK_REFUSED : SETBACK_NO_ANSWER, call->error);
     }

@@ -1,4 +1,4 @@
-/* `/wordle away` and `/wordle back` (F8). The channel hears only of what is done for another. */
+/* `/wordle away` and `/wordle back`. The channel hears only of what is done for another. */
 #include <stdio.h>
 #include <string.h>
 
@@ -8,7 +8,7 @@
 #include "server/features/league/commands.h"
 #include "server/features/league/days.h"
 #include "server/game/game.h"
-#include "server/inbound/hearing.h"
+#include "server/inbound/game_action.h"
 #include "server/inbound/naming.h"
 
 enum {
@@ -80,20 +80,20 @@ static const char *after_until(const char *typed)
     return NULL;
 }
 
-static void tell(struct hearing *hearing, const char *event_type, const char *player,
+static void tell(struct game_action *action, const char *event_type, const char *player,
                  const char *state, int first, int last)
 {
     struct message message = {0};
-    buffer_printf(&message.line, "🌴 <@%s> marked <@%s> as %s *", hearing->user, player, state);
-    days_add(&message.line, first, last, game_today(hearing->game));
+    buffer_printf(&message.line, "🌴 <@%s> marked <@%s> as %s *", action->user, player, state);
+    days_add(&message.line, first, last, game_today(action->game));
     buffer_add(&message.line, "*.");
-    game_tell(hearing->game, event_type, player, message_finish(&message));
+    game_tell(action->game, event_type, player, message_finish(&message));
 }
 
-static json_t *take_days(struct hearing *hearing, const struct away_asked *asked, int first,
+static json_t *take_days(struct game_action *action, const struct away_asked *asked, int first,
                          int last)
 {
-    struct game *game = hearing->game;
+    struct game *game = action->game;
     const char *player = asked->who.player;
     int today = game_today(game);
     if (first <= today) {
@@ -114,16 +114,16 @@ static json_t *take_days(struct hearing *hearing, const struct away_asked *asked
         end_leaves(game, player, leave.first_day, last);
         db_leave_add(game->db, game->channel.key, player, &leave);
         if (!asked->own) {
-            tell(hearing, "player_away", player, "away", first, last);
+            tell(action, "player_away", player, "away", first, last);
         }
     }
     return away_answer_plans(game, player, asked->own);
 }
 
-static json_t *hear_away(struct hearing *hearing, void *context)
+static json_t *act_away(struct game_action *action, void *context)
 {
     const struct away_asked *asked = context;
-    struct game *game = hearing->game;
+    struct game *game = action->game;
     if (asked->days[0] == '\0') {
         return away_answer_plans(game, asked->who.player, asked->own);
     }
@@ -137,14 +137,14 @@ static json_t *hear_away(struct hearing *hearing, void *context)
         return days_misread(&day, AWAY_ACTION,
                             db_printf(game->db, "%s%s", whom, end != NULL ? UNTIL : ""));
     }
-    return end != NULL ? take_days(hearing, asked, today, day.value)
-                       : take_days(hearing, asked, day.value, last);
+    return end != NULL ? take_days(action, asked, today, day.value)
+                       : take_days(action, asked, day.value, last);
 }
 
-static json_t *hear_back(struct hearing *hearing, void *context)
+static json_t *act_back(struct game_action *action, void *context)
 {
     const struct away_asked *asked = context;
-    struct game *game = hearing->game;
+    struct game *game = action->game;
     const char *player = asked->who.player;
     if (end_leaves(game, player, 0, INT_MAX) == 0) {
         return message_of_mrkdwn(
@@ -153,7 +153,7 @@ static json_t *hear_back(struct hearing *hearing, void *context)
     }
     if (!asked->own) {
         int tomorrow = game_today(game) + 1;
-        tell(hearing, "player_back", player, "back on", tomorrow, tomorrow);
+        tell(action, "player_back", player, "back on", tomorrow, tomorrow);
     }
     return away_answer_back(game, player, asked->own);
 }
@@ -190,8 +190,8 @@ json_t *away_command(const struct interaction *interaction, const struct phrase 
         return refusal;
     }
     json_decref(refusal); /* `away for a bit` lacks days, not a player */
-    return hearing_hold(interaction, asked.own ? NULL : "see or set another player's time away",
-                        hear_away, &asked);
+    return action_run(interaction, asked.own ? NULL : "see or set another player's time away",
+                      act_away, &asked);
 }
 
 json_t *away_button(const struct interaction *interaction)
@@ -200,7 +200,7 @@ json_t *away_button(const struct interaction *interaction)
     struct phrase words;
     buffer_printf(&typed, "away %s", interaction->text);
     if (interaction->key.channel != NULL && phrase_split(&words, typed.bytes, typed.length)) {
-        json_decref(away_command(interaction, &words)); /* the hearing has answered */
+        json_decref(away_command(interaction, &words)); /* the action has answered */
     }
     buffer_release(&typed);
     return NULL;
@@ -215,6 +215,6 @@ json_t *back_command(const struct interaction *interaction, const struct phrase 
     }
     return asked.days[0] != '\0'
                ? command_correct(words, "That takes no day: it ends time away from tomorrow.")
-               : hearing_hold(interaction, asked.own ? NULL : "end another player's time away",
-                              hear_back, &asked);
+               : action_run(interaction, asked.own ? NULL : "end another player's time away",
+                            act_back, &asked);
 }

@@ -1,8 +1,8 @@
-/* `/wordle end-round` (F3). */
+/* `/wordle end-round`. */
 #include "server/features/league/commands.h"
 #include "server/game/game.h"
 #include "server/game/wording/text.h"
-#include "server/inbound/hearing.h"
+#include "server/inbound/game_action.h"
 #include "server/slack/message.h"
 
 static void add_result_time(struct buffer *text, const struct game *game, const struct round *round)
@@ -19,10 +19,10 @@ static void add_result_time(struct buffer *text, const struct game *game, const 
     buffer_add(text, ".");
 }
 
-static json_t *hear(struct hearing *hearing, void *context)
+static json_t *act(struct game_action *action, void *context)
 {
     (void)context;
-    struct game *game = hearing->game;
+    struct game *game = action->game;
     const struct round *round = timeline_open_round(&game->timeline, game->now);
     if (round == NULL) {
         return message_of_mrkdwn("No round is open, so there is none to end.");
@@ -37,7 +37,7 @@ static json_t *hear(struct hearing *hearing, void *context)
     }
     /* The round keeps its place in the timeline, so `round` shows it as ended. */
     game_set_days(game, &game->timeline.round_ends, last_day, last_day, true);
-    buffer_printf(&message.line, "🏁 <@%s> ended round %d ", hearing->user, round->number);
+    buffer_printf(&message.line, "🏁 <@%s> ended round %d ", action->user, round->number);
     if (timeline_is_finished(&game->timeline, round, game->now)) {
         buffer_add(&message.line, "after ");
         text_add_count(&message.line, round->hole_count, "hole");
@@ -46,12 +46,12 @@ static json_t *hear(struct hearing *hearing, void *context)
         buffer_add(&message.line, "with today's hole, which is still open.");
     }
     add_result_time(&message.line, game, round);
-    game_tell(game, "round_ended", hearing->user, message_finish(&message));
+    game_tell(game, "round_ended", action->user, message_finish(&message));
     return NULL;
 }
 
 json_t *end_round_command(const struct interaction *interaction, const struct phrase *words)
 {
     return words->count > 1 ? command_correct(words, "A round can only be ended now.")
-                            : hearing_hold(interaction, "end a round", hear, NULL);
+                            : action_run(interaction, "end a round", act, NULL);
 }

@@ -1,21 +1,21 @@
-/* `/wordle organiser` (F1). */
+/* `/wordle organiser`. */
 #include <string.h>
 
 #include "db/golf/departures.h"
 #include "server/features/league/commands.h"
 #include "server/game/game.h"
 #include "server/game/organisers.h"
-#include "server/inbound/hearing.h"
+#include "server/inbound/game_action.h"
 #include "server/inbound/naming.h"
 #include "server/slack/message.h"
 
 static const char DEED[] = "choose the organisers";
 
-static json_t *show(struct hearing *hearing, void *context)
+static json_t *show(struct game_action *action, void *context)
 {
     (void)context;
-    struct id_list organisers = hearing->game->channel.organisers;
-    if (hearing_lacks_organiser(hearing)) {
+    struct id_list organisers = action->game->channel.organisers;
+    if (action_lacks_organiser(action)) {
         return message_of_mrkdwn(
             "This channel has no active organiser. `/wordle organiser me` takes the role.");
     }
@@ -41,13 +41,13 @@ static json_t *needless(struct game *game, const char *player, const char *state
 }
 
 /* NULL if the user may give `player` the role. */
-static json_t *check_appointment(struct hearing *hearing, const char *player)
+static json_t *check_appointment(struct game_action *action, const char *player)
 {
-    json_t *refusal = hearing_refusal(hearing, DEED);
-    if (refusal != NULL || strcmp(player, hearing->user) == 0) {
+    json_t *refusal = action_refusal(action, DEED);
+    if (refusal != NULL || strcmp(player, action->user) == 0) {
         return refusal;
     }
-    struct account account = lookup_account(hearing->interaction, player);
+    struct account account = lookup_account(action->interaction, player);
     if (!account.known) {
         return message_of_mrkdwn("Slack didn't tell me about them, so nothing has changed. Please "
                                  "try again in a moment.");
@@ -56,56 +56,55 @@ static json_t *check_appointment(struct hearing *hearing, const char *player)
         return message_of_mrkdwn("Nothing has changed: an organiser must be a person with an "
                                  "active account in this workspace.");
     }
-    return db_has_departed(hearing->game->db, hearing->game->channel.key, player)
+    return db_has_departed(action->game->db, action->game->channel.key, player)
                ? message_of_mrkdwn("Nothing has changed: they have left this channel.")
                : NULL;
 }
 
-static bool takes_vacant_role(struct hearing *hearing, const char *player)
+static bool takes_vacant_role(struct game_action *action, const char *player)
 {
-    if (strcmp(player, hearing->user) != 0 || !hearing_may_take_role(hearing)) {
+    if (strcmp(player, action->user) != 0 || !action_may_take_role(action)) {
         return false;
     }
-    hearing_take_role(hearing);
-    tell(hearing->game, player,
-         db_printf(hearing->game->db, "⚙️ <@%s> is now the organiser.", player));
+    action_take_role(action);
+    tell(action->game, player,
+         db_printf(action->game->db, "⚙️ <@%s> is now the organiser.", player));
     return true;
 }
 
-static json_t *add(struct hearing *hearing, void *context)
+static json_t *add(struct game_action *action, void *context)
 {
     const char *player = context;
-    struct game *game = hearing->game;
+    struct game *game = action->game;
     if (organisers_include(&game->channel, player)) {
         return needless(game, player, "an organiser already");
     }
-    if (takes_vacant_role(hearing, player)) {
+    if (takes_vacant_role(action, player)) {
         return NULL;
     }
-    json_t *refusal = check_appointment(hearing, player);
+    json_t *refusal = check_appointment(action, player);
     if (refusal != NULL) {
         return refusal;
     }
     organisers_add(game, player);
-    return tell(
-        game, player,
-        db_printf(game->db, "⚙️ <@%s> made <@%s> an organiser.", hearing->user, player));
+    return tell(game, player,
+                db_printf(game->db, "⚙️ <@%s> made <@%s> an organiser.", action->user, player));
 }
 
-static json_t *dismiss(struct hearing *hearing, void *context)
+static json_t *dismiss(struct game_action *action, void *context)
 {
     const char *player = context;
-    struct game *game = hearing->game;
+    struct game *game = action->game;
     if (!organisers_include(&game->channel, player)) {
         return needless(game, player, "not an organiser");
     }
-    json_t *refusal = hearing_refusal(hearing, DEED);
+    json_t *refusal = action_refusal(action, DEED);
     if (refusal != NULL) {
         return refusal;
     }
     organisers_remove(game, player);
     return tell(game, player,
-                db_printf(game->db, "⚙️ <@%s> removed <@%s> as an organiser.%s", hearing->user,
+                db_printf(game->db, "⚙️ <@%s> removed <@%s> as an organiser.%s", action->user,
                           player,
                           game->channel.organisers.count == 0
                               ? " There is none now: `/wordle organiser me` takes the role."
@@ -113,20 +112,20 @@ static json_t *dismiss(struct hearing *hearing, void *context)
 }
 
 /* An organiser hands over their own role. An admin, who has none, hands over everyone's. */
-static json_t *hand_over(struct hearing *hearing, void *context)
+static json_t *hand_over(struct game_action *action, void *context)
 {
     const char *heir = context;
-    struct game *game = hearing->game;
-    const char *user = hearing->user;
+    struct game *game = action->game;
+    const char *user = action->user;
     bool to_self = strcmp(heir, user) == 0;
     size_t count = game->channel.organisers.count;
     if (organisers_include(&game->channel, heir) && (to_self || count == 1)) {
         return needless(game, heir, count == 1 ? "the organiser already" : "an organiser already");
     }
-    if (takes_vacant_role(hearing, heir)) {
+    if (takes_vacant_role(action, heir)) {
         return NULL;
     }
-    json_t *refusal = check_appointment(hearing, heir);
+    json_t *refusal = check_appointment(action, heir);
     if (refusal != NULL) {
         return refusal;
     }
@@ -147,10 +146,10 @@ static json_t *hand_over(struct hearing *hearing, void *context)
 json_t *organiser_command(const struct interaction *interaction, const struct phrase *words)
 {
     if (words->count == 1) {
-        return hearing_hold(interaction, NULL, show, NULL);
+        return action_run(interaction, NULL, show, NULL);
     }
     const char *verb = phrase_word(words, 1);
-    hearing_action *act = hand_over;
+    action_body *act = hand_over;
     if (strcmp(verb, "add") == 0) {
         act = add;
     } else if (strcmp(verb, "remove") == 0) {
@@ -162,6 +161,6 @@ json_t *organiser_command(const struct interaction *interaction, const struct ph
     if (refusal != NULL) {
         return refusal;
     }
-    return named.end == words->count ? hearing_hold(interaction, NULL, act, named.player)
+    return named.end == words->count ? action_run(interaction, NULL, act, named.player)
                                      : command_correct(words, "Name one player.");
 }

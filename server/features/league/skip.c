@@ -1,10 +1,10 @@
-/* `/wordle skip` and `/wordle unskip` (F7). */
+/* `/wordle skip` and `/wordle unskip`. */
 #include "core/text/typed_day.h"
 #include "server/features/league/commands.h"
 #include "server/features/league/days.h"
 #include "server/game/game.h"
 #include "server/game/wording/text.h"
-#include "server/inbound/hearing.h"
+#include "server/inbound/game_action.h"
 
 enum {
     RUNS_LISTED_MAX = 20,
@@ -77,9 +77,9 @@ static void add_consequence(struct buffer *text, bool off, bool single, int hole
     }
 }
 
-static json_t *change(struct hearing *hearing, bool off, int first, int last)
+static json_t *change(struct game_action *action, bool off, int first, int last)
 {
-    struct game *game = hearing->game;
+    struct game *game = action->game;
     struct message message = {0};
     int holes_before = count_holes(&game->timeline);
     if (!game_set_days(game, &game->timeline.days_off, first, last, off)) {
@@ -88,51 +88,50 @@ static json_t *change(struct hearing *hearing, bool off, int first, int last)
         buffer_add(&message.line, off ? " is skipped already." : " is not skipped.");
         return message_finish(&message);
     }
-    buffer_printf(&message.line, "📅 <@%s> made *", hearing->user);
+    buffer_printf(&message.line, "📅 <@%s> made *", action->user);
     days_add(&message.line, first, last, game_today(game));
     buffer_add(&message.line, "*");
     add_consequence(&message.line, off, first == last, count_holes(&game->timeline) - holes_before);
-    game_tell(game, off ? "days_skipped" : "days_unskipped", hearing->user,
+    game_tell(game, off ? "days_skipped" : "days_unskipped", action->user,
               message_finish(&message));
     return NULL;
 }
 
-static json_t *hear(struct hearing *hearing, void *context)
+static json_t *act(struct game_action *action, void *context)
 {
     const struct skip_asked *request = context;
     if (request->typed[0] == '\0') {
-        return list_days_off(hearing->game, request);
+        return list_days_off(action->game, request);
     }
-    json_t *refusal = hearing_refusal(hearing, "change the days off");
+    json_t *refusal = action_refusal(action, "change the days off");
     if (refusal != NULL) {
         return refusal;
     }
     int last = 0;
-    struct reading first = typed_days(request->typed, game_today(hearing->game), DAY_FUTURE, &last);
+    struct reading first = typed_days(request->typed, game_today(action->game), DAY_FUTURE, &last);
     if (first.outcome != READING_UNDERSTOOD) {
         return days_misread(&first, request->off ? SKIP_ACTION : UNSKIP_ACTION, "");
     }
-    refusal = check_reach(hearing->game, first.value, last);
-    return refusal != NULL ? refusal : change(hearing, request->off, first.value, last);
+    refusal = check_reach(action->game, first.value, last);
+    return refusal != NULL ? refusal : change(action, request->off, first.value, last);
 }
 
 json_t *skip_command(const struct interaction *interaction, const struct phrase *words)
 {
-    return hearing_hold(interaction, NULL, hear, &(struct skip_asked){phrase_rest(words, 1), true});
+    return action_run(interaction, NULL, act, &(struct skip_asked){phrase_rest(words, 1), true});
 }
 
 json_t *unskip_command(const struct interaction *interaction, const struct phrase *words)
 {
-    return hearing_hold(interaction, NULL, hear,
-                        &(struct skip_asked){phrase_rest(words, 1), false});
+    return action_run(interaction, NULL, act, &(struct skip_asked){phrase_rest(words, 1), false});
 }
 
 json_t *skip_button(const struct interaction *interaction)
 {
-    return hearing_hold(interaction, NULL, hear, &(struct skip_asked){interaction->text, true});
+    return action_run(interaction, NULL, act, &(struct skip_asked){interaction->text, true});
 }
 
 json_t *unskip_button(const struct interaction *interaction)
 {
-    return hearing_hold(interaction, NULL, hear, &(struct skip_asked){interaction->text, false});
+    return action_run(interaction, NULL, act, &(struct skip_asked){interaction->text, false});
 }

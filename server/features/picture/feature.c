@@ -29,4 +29,4 @@ static const struct job_kind PICTURE_JOB = {
 
 static const struct job_kind *const JOBS[] = {&PICTURE_JOB, NULL};
 
-const struct feature PICTURE_FEATURE = {.jobs = JOBS, .game.result_sequel = &PICTURE_JOB};
+const struct feature PICTURE_FEATURE = {.jobs = JOBS, .game.result_follow_up = &PICTURE_JOB};

@@ -96,7 +96,7 @@ static json_t *open_modal(const struct interaction *interaction)
             json_pack("{s:s*, s:o}", "trigger_id", interaction->trigger_id, "view", modal);
         call = interaction_call(interaction, "views.open", args, APOLOGY_MS);
     }
-    if (call != NULL && call->fate != SLACK_OK) {
+    if (call != NULL && call->ending != SLACK_OK) {
         log_warning("cannot open a board in %s: %s", interaction->key.team, call->error);
         interaction_transact(interaction, apologise, NULL);
     }

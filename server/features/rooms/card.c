@@ -107,7 +107,7 @@ static enum job_step abandon_post(struct db *db, struct job *job)
     const char *url = json_text_at(job->payload, "url");
     if (host != NULL && url != NULL) {
         json_t *message =
-            private_card_refused(stored->room.options.name, job->call.fate == SLACK_CHANNEL_GONE);
+            private_card_refused(stored->room.options.name, job->call.ending == SLACK_CHANNEL_GONE);
         json_set_text(message, "response_type", "ephemeral");
         json_object_set_new(message, "replace_original", json_false());
         simple_enqueue_response(db, stored->key.team, host, url, message, job->now);

@@ -5,7 +5,7 @@
 #include "server/base/json.h"
 #include "server/features/rooms/moves.h"
 
-/* What the channel sees of a room. Every view given here must be the channel's own (R8). */
+/* What the channel sees of a room. Every view given here must be the channel's own. */
 
 /* One message. */
 json_t *public_card(const struct room_view *view, int64_t id);

@@ -76,7 +76,7 @@ static struct stored_room *named_room(struct db *db, const struct interaction *i
 }
 
 /*
- * R1: takes the person out of a room whose game is over, or closes it if they are its host and want
+ * Takes the person out of a room whose game is over, or closes it if they are its host and want
  * its name for a new one. `wanted_name` may be "". Returns a room that still holds them.
  */
 static const struct stored_room *make_free(struct db *db, const struct interaction *interaction,

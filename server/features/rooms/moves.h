@@ -20,7 +20,7 @@ enum obstacle {
     OBSTACLE_NOT_IN_A_ROOM,
     OBSTACLE_ROOM_GONE,
     OBSTACLE_EARLIER_GAME, /* the modal was opened before a rematch */
-    OBSTACLE_BUSY,         /* the report is about the room that they are in already (R1) */
+    OBSTACLE_BUSY,         /* the report is about the room that they are in already */
     OBSTACLE_NAME_TAKEN,   /* the report is about the room of that name */
     OBSTACLE_TOO_MANY_ROOMS,
 };

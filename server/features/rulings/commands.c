@@ -120,18 +120,17 @@ static json_t *ask_which_day(struct db *db, const struct typed_ruling *typed,
     return message_finish(&message);
 }
 
-static json_t *rule(struct hearing *hearing, void *context)
+static json_t *rule(struct game_action *action, void *context)
 {
     const struct typed_ruling *typed = context;
-    struct game *game = hearing->game;
+    struct game *game = action->game;
     const char *player = typed->who.player;
     /* An organiser who names themselves strikes as one; `void me` is the same for everyone. */
-    if (typed->kind == RULING_VOID && typed->days[0] == '\0' &&
-        strcmp(player, hearing->user) == 0 &&
-        (typed->said_me || hearing_is_official(hearing) == LOOKUP_NO)) {
+    if (typed->kind == RULING_VOID && typed->days[0] == '\0' && strcmp(player, action->user) == 0 &&
+        (typed->said_me || action_is_by_organiser(action) == LOOKUP_NO)) {
         return rulings_withdraw(game, player);
     }
-    json_t *refusal = hearing_refusal(hearing, KINDS[typed->kind].deed);
+    json_t *refusal = action_refusal(action, KINDS[typed->kind].deed);
     if (refusal != NULL) {
         return refusal;
     }
@@ -151,9 +150,9 @@ static json_t *rule(struct hearing *hearing, void *context)
         return ask_which_day(game->db, typed, &first, lead);
     }
     return order_place(
-        hearing,
+        action,
         &(struct ruling_order){
-            typed->kind, hearing->user, player, {first.value, last}, read_score(typed->score)});
+            typed->kind, action->user, player, {first.value, last}, read_score(typed->score)});
 }
 
 json_t *ruling_command(const struct interaction *interaction, const struct phrase *words)
@@ -182,7 +181,7 @@ json_t *ruling_command(const struct interaction *interaction, const struct phras
     }
     size_t length = strlen(rest) - strlen(typed.score);
     memcpy(typed.days, rest, length - (length > 0 && rest[length - 1] == ' '));
-    return hearing_hold(interaction, NULL, rule, &typed);
+    return action_run(interaction, NULL, rule, &typed);
 }
 
 json_t *ruling_retype_button(const struct interaction *interaction)
@@ -191,7 +190,7 @@ json_t *ruling_retype_button(const struct interaction *interaction)
     if (interaction->key.channel != NULL &&
         phrase_split(&words, interaction->text, strlen(interaction->text)) &&
         kind_named(phrase_word(&words, 0)) != RULING_KINDS) {
-        json_decref(ruling_command(interaction, &words)); /* the hearing has answered */
+        json_decref(ruling_command(interaction, &words)); /* the action has answered */
     }
     return NULL;
 }
@@ -202,10 +201,10 @@ struct pressed {
     const char *thread_ts;
 };
 
-static json_t *hear_count(struct hearing *hearing, void *context)
+static json_t *act_count(struct game_action *action, void *context)
 {
     const struct pressed *pressed = context;
-    return rulings_count(hearing->game, hearing->user, pressed->puzzle, pressed->sent_at,
+    return rulings_count(action->game, action->user, pressed->puzzle, pressed->sent_at,
                          pressed->thread_ts);
 }
 
@@ -225,5 +224,5 @@ json_t *ruling_count_button(const struct interaction *interaction)
     const char *thread = phrase_word(&value, 2);
     pressed.puzzle = (int)puzzle;
     pressed.thread_ts = ts_parse(thread, strlen(thread), &(int64_t){0}) ? thread : NULL;
-    return hearing_hold(interaction, NULL, hear_count, &pressed);
+    return action_run(interaction, NULL, act_count, &pressed);
 }

@@ -25,9 +25,9 @@ static void enqueue(struct game *game, json_t *payload)
                 game->now.instant);
 }
 
-json_t *order_place(struct hearing *hearing, const struct ruling_order *order)
+json_t *order_place(struct game_action *action, const struct ruling_order *order)
 {
-    struct game *game = hearing->game;
+    struct game *game = action->game;
     if (order->days.first == RULING_OPEN_DAY ||
         order->days.first > game->timeline.announced_through) {
         return rulings_tell(game, order->player, rulings_apply(game, order));
@@ -35,7 +35,7 @@ json_t *order_place(struct hearing *hearing, const struct ruling_order *order)
     enqueue(game, json_pack("{s:i, s:s, s:s, s:i, s:i, s:i, s:s*}", "kind", order->kind,
                             "organiser", order->organiser, "player", order->player, "first",
                             order->days.first, "last", order->days.last, "score", order->score,
-                            "thread_ts", json_text_at(hearing->interaction->payload, "thread_ts")));
+                            "thread_ts", json_text_at(action->interaction->payload, "thread_ts")));
     return NULL;
 }
 
@@ -125,9 +125,9 @@ const struct job_kind RULING_JOB = {
     .finish_locks = true,
 };
 
-static json_t *confirm(struct hearing *hearing, void *order)
+static json_t *confirm(struct game_action *action, void *order)
 {
-    struct game *game = hearing->game;
+    struct game *game = action->game;
     int64_t shown_at = 0;
     if (!slack_ts_at(order, "shown_at", &shown_at) ||
         game->now.instant > shown_at + CONFIRMABLE_FOR) {
@@ -142,7 +142,7 @@ static json_t *confirm(struct hearing *hearing, void *order)
     if (db_heard_first(game->db, game->channel.key,
                        db_printf(game->db, "ruling %s", ts_format(shown_at).text),
                        game->now.instant)) {
-        json_set_text(order, "organiser", hearing->user);
+        json_set_text(order, "organiser", action->user);
         enqueue(game, json_incref(order));
     }
     return NULL;
@@ -152,7 +152,7 @@ json_t *order_confirm_button(const struct interaction *interaction)
 {
     json_t *order = json_loads(interaction->text, 0, NULL);
     json_t *answer = read_order(order, &(struct ruling_order){0})
-                         ? hearing_hold(interaction, DEED, confirm, order)
+                         ? action_run(interaction, DEED, confirm, order)
                          : NULL;
     json_decref(order);
     return answer;

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "server/game/rulings.h"
-#include "server/inbound/hearing.h"
+#include "server/inbound/game_action.h"
 #include "server/outbox/job.h"
 
 #define CONFIRM_ACTION "ruling:confirm"
@@ -14,7 +14,7 @@
 extern const struct job_kind RULING_JOB;
 
 /* Returns the answer to the command. */
-json_t *order_place(struct hearing *hearing, const struct ruling_order *order);
+json_t *order_place(struct game_action *action, const struct ruling_order *order);
 
 json_t *order_confirm_button(const struct interaction *interaction);
 json_t *order_cancel_button(const struct interaction *interaction);

@@ -6,7 +6,7 @@
 #include "db/golf/zones.h"
 #include "server/game/configure.h"
 #include "server/game/wording/settings.h"
-#include "server/inbound/hearing.h"
+#include "server/inbound/game_action.h"
 #include "server/slack/message.h"
 
 struct change_asked {
@@ -15,15 +15,15 @@ struct change_asked {
     long closable_day; /* whose hole an official has agreed to close, or 0 */
 };
 
-static json_t *hear(struct hearing *hearing, void *context)
+static json_t *act(struct game_action *action, void *context)
 {
     const struct change_asked *order = context;
-    struct game *game = hearing->game;
-    if (interaction_is_outsider(hearing->interaction)) {
+    struct game *game = action->game;
+    if (interaction_is_outsider(action->interaction)) {
         return message_of_mrkdwn("Only people in the workspace that added me can change settings.");
     }
-    bool takes_role = hearing_may_take_role(hearing);
-    json_t *refusal = takes_role ? NULL : hearing_refusal(hearing, "change settings");
+    bool takes_role = action_may_take_role(action);
+    json_t *refusal = takes_role ? NULL : action_refusal(action, "change settings");
     if (refusal != NULL) {
         return refusal;
     }
@@ -38,16 +38,16 @@ static json_t *hear(struct hearing *hearing, void *context)
         configure_closes_hole(game, wanted.format.timezone)) {
         return settings_ask_before_closing(game_today(game), wanted.format.timezone);
     }
-    json_t *needless = configure_change(game, hearing->user, order->setting, &wanted, takes_role);
+    json_t *needless = configure_change(game, action->user, order->setting, &wanted, takes_role);
     if (needless == NULL && takes_role) {
-        hearing_take_role(hearing);
+        action_take_role(action);
     }
     return needless;
 }
 
 static json_t *place_order(const struct interaction *interaction, struct change_asked order)
 {
-    return hearing_hold(interaction, NULL, hear, &order);
+    return action_run(interaction, NULL, act, &order);
 }
 
 json_t *set_command(const struct interaction *interaction, const struct phrase *words)

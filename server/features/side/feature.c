@@ -115,8 +115,8 @@ static json_t *run_void(const struct interaction *interaction, const struct phra
     }
     bool undoes = strcmp(phrase_word(words, 0), "unvoid") == 0;
     struct side_appeal appeal = {order.game, order.named.player, order.rest, 0};
-    return hearing_hold(interaction, undoes ? "bring a score back" : "void a score",
-                        undoes ? side_unvoid : side_void, &appeal);
+    return action_run(interaction, undoes ? "bring a score back" : "void a score",
+                      undoes ? side_unvoid : side_void, &appeal);
 }
 
 static json_t *refuse_score(const struct phrase *words, const struct side_game *game)
@@ -148,7 +148,7 @@ static json_t *run_correct(const struct interaction *interaction, const struct p
     if (appeal.score < 0 && strcmp(score, "none") != 0) {
         return refuse_score(words, order.game);
     }
-    return hearing_hold(interaction, "correct a score", side_correct, &appeal);
+    return action_run(interaction, "correct a score", side_correct, &appeal);
 }
 
 static json_t *on_show(const struct interaction *interaction)

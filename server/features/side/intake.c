@@ -5,9 +5,9 @@
 #include "core/base/memory.h"
 #include "core/side/scan.h"
 #include "db/side/scores.h"
-#include "server/game/delivery.h"
 #include "server/game/membership.h"
 #include "server/game/names.h"
+#include "server/game/player_paste.h"
 #include "server/game/share_queue.h"
 #include "server/outbox/lanes.h"
 #include "server/outbox/simple.h"
@@ -16,7 +16,7 @@
 struct version {
     struct side_share shares[SIDE_SHARES_MAX];
     size_t count;
-    struct delivery origin;
+    struct player_paste origin;
 };
 
 /* An event that waits for its commit. */
@@ -49,13 +49,13 @@ static bool read_version(struct version *version, const json_t *message, int64_t
 {
     const json_t *text = json_object_get(message, "text");
     version->count = side_scan(json_string_value(text), json_string_length(text), version->shares);
-    return version->count > 0 && delivery_read_origin(message, changed_at, &version->origin);
+    return version->count > 0 && player_paste_read_origin(message, changed_at, &version->origin);
 }
 
 static void add_version(struct db *db, struct side_intake *intake, const struct version *version,
                         const char *player)
 {
-    const struct claim *claim = &version->origin.claim;
+    const struct paste *paste = &version->origin.paste;
     for (size_t i = 0; i < version->count; i++) {
         const struct side_share *share = &version->shares[i];
         struct candidate *candidate = db_new(db, 1, sizeof *candidate);
@@ -63,9 +63,9 @@ static void add_version(struct db *db, struct side_intake *intake, const struct 
                                               .day = share->day,
                                               .player = player,
                                               .score = share->score,
-                                              .ts = claim->ts,
-                                              .sent_at = claim->sent_at};
-        candidate->recalled = claim->recalled;
+                                              .ts = paste->ts,
+                                              .sent_at = paste->sent_at};
+        candidate->recalled = paste->recalled;
         *(intake->last != NULL ? &intake->last->next : &intake->first) = candidate;
         intake->last = candidate;
     }
@@ -160,7 +160,7 @@ size_t side_take_history(struct game *game, const json_t *messages)
     for (size_t i = 0; wanted && i < json_array_size(messages); i++) {
         struct version version;
         if (read_version(&version, json_array_get(messages, i), 0)) {
-            version.origin.claim.recalled = true;
+            version.origin.paste.recalled = true;
             add_version(game->db, &intake, &version, version.origin.player);
         }
     }
@@ -168,15 +168,15 @@ size_t side_take_history(struct game *game, const json_t *messages)
     return decide_all(game, &intake);
 }
 
-/* An edit's old text goes first, so that it beats the new one in either order of events (G15). */
+/* An edit's old text goes first, so that it beats the new one in either order of events. */
 static void *request_events(struct db *db, struct channel_key key,
                             const struct share_event *const *events, size_t count)
 {
     struct side_intake *intake = db_new(db, 1, sizeof *intake);
     for (size_t i = 0; i < count; i++) {
         const struct queued *queued = events[i]->other_shares;
-        add_version(db, intake, &queued->previous, events[i]->delivery.player);
-        add_version(db, intake, &queued->current, events[i]->delivery.player);
+        add_version(db, intake, &queued->previous, events[i]->pasted.player);
+        add_version(db, intake, &queued->current, events[i]->pasted.player);
     }
     request(db, key, intake);
     return intake;
@@ -199,7 +199,7 @@ static void answer(void *context, bool committed)
 void side_take_message(struct arrival *arrival)
 {
     const json_t *body = json_object_get(arrival->payload, "event");
-    struct versions versions = delivery_versions(body);
+    struct versions versions = player_paste_versions(body);
     struct version current;
     if (!read_version(&current, versions.message, versions.changed_at) ||
         json_text_is(body, "channel_type", "im")) {
@@ -211,16 +211,16 @@ void side_take_message(struct arrival *arrival)
         arrival_refuse(arrival, ARRIVAL_MALFORMED, "the message lacks a valid team_id or channel");
         return;
     }
-    struct claim *claim = &current.origin.claim;
-    claim->recalled = versions.message != body && claim->sent_at == claim->ts;
+    struct paste *paste = &current.origin.paste;
+    paste->recalled = versions.message != body && paste->sent_at == paste->ts;
     struct queued *queued = memory_new(1, sizeof *queued);
     *queued = (struct queued){.arrival = arrival, .current = current};
     struct version *old = &queued->previous;
-    if (!read_version(old, versions.previous, 0) || old->origin.claim.ts != claim->ts) {
+    if (!read_version(old, versions.previous, 0) || old->origin.paste.ts != paste->ts) {
         old->count = 0;
     }
-    old->origin.claim.recalled = true;
+    old->origin.paste.recalled = true;
     struct share_event event = {
-        .key = key, .delivery = current.origin, .other = &INTAKE, .other_shares = queued};
+        .key = key, .pasted = current.origin, .other = &INTAKE, .other_shares = queued};
     share_queue_add(arrival->inbound->shares, &event, arrival->deadline_ms, answer, queued);
 }

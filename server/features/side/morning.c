@@ -15,13 +15,13 @@ bool side_has_mornings(const struct game *game)
 }
 
 /* The first day that this morning covers; or 0, if it has not come, or its lines are done. */
-static int claim_morning(struct game *game)
+static int take_morning(struct game *game)
 {
     struct wall_time now = timeline_time_at(&game->timeline, game->now);
     const struct format *format = game_format(game);
     if (!side_has_mornings(game) || now.minute < game->channel.options.morning ||
         !timeline_plays_on(&game->timeline, format, now.day) ||
-        !db_side_claim_morning(game->db, game->channel.key, now.day)) {
+        !db_side_take_morning(game->db, game->channel.key, now.day)) {
         return 0;
     }
     int first = now.day - 1;
@@ -38,9 +38,9 @@ static struct side_scores read_scores(const struct game *game, int first, int to
                                            &game->channel.options.games, first, today - 1);
 }
 
-static struct side_scores claim_scores(struct game *game)
+static struct side_scores take_scores(struct game *game)
 {
-    return read_scores(game, claim_morning(game), game_today(game));
+    return read_scores(game, take_morning(game), game_today(game));
 }
 
 static void add_best(struct message *message, const struct side_score *const *best, size_t count)
@@ -100,7 +100,7 @@ static void add_lines(struct message *message, struct side_scores scores, int to
 
 void side_add_to_morning(struct message *message, struct game *game)
 {
-    struct side_scores scores = claim_scores(game);
+    struct side_scores scores = take_scores(game);
     if (scores.count > 0) {
         add_lines(message, scores, game_today(game));
     }
@@ -108,7 +108,7 @@ void side_add_to_morning(struct message *message, struct game *game)
 
 void side_begin_result(struct game *game, json_t *facts)
 {
-    json_object_update_new(facts, json_pack("{s:i, s:i}", "side_first", claim_morning(game),
+    json_object_update_new(facts, json_pack("{s:i, s:i}", "side_first", take_morning(game),
                                             "side_today", game_today(game)));
 }
 
@@ -123,7 +123,7 @@ void side_add_to_result(struct message *message, struct game *game,
     }
 }
 
-/* A share that wakes a quiet channel in the afternoon gets a reaction, and no post (S2). */
+/* A share that wakes a quiet channel in the afternoon gets a reaction, and no post. */
 static bool was_played_by_morning(const struct game *game, struct side_scores scores)
 {
     int64_t first = INT64_MAX;
@@ -136,7 +136,7 @@ static bool was_played_by_morning(const struct game *game, struct side_scores sc
 
 void side_post_alone(struct game *game)
 {
-    struct side_scores scores = claim_scores(game);
+    struct side_scores scores = take_scores(game);
     if (!was_played_by_morning(game, scores)) {
         return;
     }

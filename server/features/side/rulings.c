@@ -6,67 +6,67 @@
 #include "server/game/names.h"
 
 /* Writes the line about it. Returns the post's event type, or NULL if the line is a refusal. */
-typedef const char *ruling(struct buffer *line, const struct hearing *hearing,
+typedef const char *ruling(struct buffer *line, const struct game_action *action,
                            const struct side_appeal *appeal, struct side_score *score, bool stored);
 
-static void add_subject(struct buffer *line, const struct hearing *hearing,
+static void add_subject(struct buffer *line, const struct game_action *action,
                         const struct side_score *score)
 {
     buffer_printf(line, "<@%s>'s score in ", score->player);
-    side_add_puzzle(line, score->game, score->day, game_today(hearing->game));
+    side_add_puzzle(line, score->game, score->day, game_today(action->game));
 }
 
-static const char *strike(struct buffer *line, const struct hearing *hearing,
+static const char *strike(struct buffer *line, const struct game_action *action,
                           const struct side_appeal *appeal, struct side_score *score, bool stored)
 {
     (void)appeal;
     if (!stored || score->struck) {
         buffer_printf(line, "Nothing to void: <@%s> has no score in ", score->player);
-        side_add_puzzle(line, score->game, score->day, game_today(hearing->game));
+        side_add_puzzle(line, score->game, score->day, game_today(action->game));
         buffer_add(line, ".");
         return NULL;
     }
-    int64_t now = hearing->game->now.instant;
+    int64_t now = action->game->now.instant;
     score->voided_at = now > score->sent_at ? now : score->sent_at; /* Slack's clock may be ahead */
     score->struck = true;
     score->corrected = false;
-    buffer_printf(line, "🚩 <@%s> struck ", hearing->user);
-    add_subject(line, hearing, score);
+    buffer_printf(line, "🚩 <@%s> struck ", action->user);
+    add_subject(line, action, score);
     buffer_add(line, ", which was ");
     side_add_score(line, score->game, score->score);
     buffer_add(line, ". Their next share of it counts, if sent as a new message.");
     return "score_voided";
 }
 
-static const char *restore(struct buffer *line, const struct hearing *hearing,
+static const char *restore(struct buffer *line, const struct game_action *action,
                            const struct side_appeal *appeal, struct side_score *score, bool stored)
 {
     (void)appeal;
     if (!stored || !score->struck || score->corrected) {
         buffer_add(line, "Nothing to bring back: ");
-        add_subject(line, hearing, score);
+        add_subject(line, action, score);
         buffer_add(line, " is not void. `/wordle correct` can set it.");
         return NULL;
     }
     score->struck = false;
-    buffer_printf(line, "🚩 <@%s> restored ", hearing->user);
-    add_subject(line, hearing, score);
+    buffer_printf(line, "🚩 <@%s> restored ", action->user);
+    add_subject(line, action, score);
     buffer_add(line, ": ");
     side_add_score(line, score->game, score->score);
     buffer_add(line, ".");
     return "score_restored";
 }
 
-static const char *amend(struct buffer *line, const struct hearing *hearing,
+static const char *amend(struct buffer *line, const struct game_action *action,
                          const struct side_appeal *appeal, struct side_score *score, bool stored)
 {
     (void)stored;
-    score->ts = score->sent_at = hearing->game->now.instant;
+    score->ts = score->sent_at = action->game->now.instant;
     score->corrected = score->answered = true;
     score->struck = appeal->score < 0;
     score->score = score->struck ? 0 : appeal->score;
-    buffer_printf(line, "🚩 <@%s> %s ", hearing->user, score->struck ? "removed" : "set");
-    add_subject(line, hearing, score);
+    buffer_printf(line, "🚩 <@%s> %s ", action->user, score->struck ? "removed" : "set");
+    add_subject(line, action, score);
     if (!score->struck) {
         buffer_add(line, " to ");
         side_add_score(line, score->game, score->score);
@@ -96,9 +96,9 @@ static bool read_day(struct buffer *line, const struct side_appeal *appeal, int 
     return line->length == 0;
 }
 
-static json_t *rule(struct hearing *hearing, const struct side_appeal *appeal, ruling *act)
+static json_t *rule(struct game_action *action, const struct side_appeal *appeal, ruling *act)
 {
-    struct game *game = hearing->game;
+    struct game *game = action->game;
     struct db *db = game->db;
     struct channel_key key = game->channel.key;
     struct message message = {0};
@@ -113,7 +113,7 @@ static json_t *rule(struct hearing *hearing, const struct side_appeal *appeal, r
         side_add_if_off(&message, &game->channel.options.games, score.game);
         return message_finish(&message);
     }
-    const char *event_type = act(&message.line, hearing, appeal, &score, stored);
+    const char *event_type = act(&message.line, action, appeal, &score, stored);
     if (event_type == NULL) {
         return message_finish(&message);
     }
@@ -124,17 +124,17 @@ static json_t *rule(struct hearing *hearing, const struct side_appeal *appeal, r
     return NULL;
 }
 
-json_t *side_void(struct hearing *hearing, void *appeal)
+json_t *side_void(struct game_action *action, void *appeal)
 {
-    return rule(hearing, appeal, strike);
+    return rule(action, appeal, strike);
 }
 
-json_t *side_unvoid(struct hearing *hearing, void *appeal)
+json_t *side_unvoid(struct game_action *action, void *appeal)
 {
-    return rule(hearing, appeal, restore);
+    return rule(action, appeal, restore);
 }
 
-json_t *side_correct(struct hearing *hearing, void *appeal)
+json_t *side_correct(struct game_action *action, void *appeal)
 {
-    return rule(hearing, appeal, amend);
+    return rule(action, appeal, amend);
 }

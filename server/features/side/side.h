@@ -6,11 +6,11 @@
 #include "server/game/game.h"
 #include "server/game/hooks.h"
 #include "server/inbound/events.h"
-#include "server/inbound/hearing.h"
+#include "server/inbound/game_action.h"
 #include "server/inbound/show.h"
 #include "server/slack/message.h"
 
-/* Takes side games' shares in, from events and from history (S1, S2). */
+/* Takes side games' shares in, from events and from history. */
 
 /* Chat is answered at once. Shares are committed with Wordle's, in its queue. */
 void side_take_message(struct arrival *arrival);
@@ -30,7 +30,7 @@ bool side_leaders_answer(struct message *message, const struct question *questio
 /* A line for each game that is on, and that the player has played. */
 void side_add_player_lines(struct message *message, const struct game *game, const char *player);
 
-/* The morning's line for each side game (S3). They go once a day, in the first post there is. */
+/* The morning's line for each side game. They go once a day, in the first post there is. */
 
 bool side_has_mornings(const struct game *game);
 void side_add_to_morning(struct message *message, struct game *game);
@@ -39,7 +39,7 @@ void side_add_to_result(struct message *message, struct game *game,
                         const struct tallied_round *result, const json_t *facts);
 void side_post_alone(struct game *game);
 
-/* What an official does to a side score. Each is a hearing_action on a struct side_appeal. */
+/* What an official does to a side score. Each is a action_body on a struct side_appeal. */
 
 struct side_appeal {
     const struct side_game *game;
@@ -48,9 +48,9 @@ struct side_appeal {
     int score;       /* of a correction; negative for none */
 };
 
-hearing_action side_void;
-hearing_action side_unvoid;
-hearing_action side_correct;
+action_body side_void;
+action_body side_unvoid;
+action_body side_correct;
 
 /* The pieces of text that side games' messages share. */
 

@@ -22,7 +22,7 @@ struct note {
     struct id_list organisers;
     const char *thread_ts; /* or NULL */
     int sent_day;
-    int first_puzzle; /* the docket's */
+    int first_puzzle; /* the state's */
     int today;
     int64_t day_end; /* of today */
     const char *timezone;

@@ -18,7 +18,7 @@ static bool check_app_token(struct doctor *doctor)
     struct slack_client *client = slack_client_start(&doctor->config);
     socket_mode_ask(client, &doctor->config, &call);
     slack_client_stop(client);
-    bool taken = call.fate == SLACK_OK;
+    bool taken = call.ending == SLACK_OK;
     if (taken) {
         doctor_say("ok", "socket", "Slack takes SLACK_APP_TOKEN");
     } else if (socket_mode_is_refused(&call)) {

@@ -69,8 +69,8 @@ static bool check_token(struct doctor *doctor, const char *name, const char *tok
     slack_client_stop(client);
 
     const char *id = slack_id_at(call.reply, "team_id");
-    bool refused = call.fate == SLACK_TOKEN_DEAD || call.fate == SLACK_REFUSED;
-    bool answered = refused || call.fate == SLACK_OK;
+    bool refused = call.ending == SLACK_TOKEN_DEAD || call.ending == SLACK_REFUSED;
+    bool answered = refused || call.ending == SLACK_OK;
     if (!answered) {
         doctor_fail(
             doctor, "token",

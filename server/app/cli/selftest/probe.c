@@ -11,10 +11,10 @@ enum {
 
 static const char *remedy_for(const struct slack_call *call)
 {
-    if (call->fate == SLACK_CHANNEL_GONE) {
+    if (call->ending == SLACK_CHANNEL_GONE) {
         return "Give the id of a channel that is not archived, and /invite the bot there.";
     }
-    bool of_set_up = call->fate == SLACK_TOKEN_DEAD || call->fate == SLACK_UNREACHED ||
+    bool of_set_up = call->ending == SLACK_TOKEN_DEAD || call->ending == SLACK_UNREACHED ||
                      slack_call_failed_with(call, "missing_scope");
     return of_set_up ? "`wordle-golf doctor` says what to put right." : "";
 }
@@ -31,7 +31,7 @@ static void report(struct probe *probe, const char *check)
     if (json_object_size(said) > 0) {
         json_write(&remarks, said);
     }
-    if (call->fate != SLACK_OK) {
+    if (call->ending != SLACK_OK) {
         doctor_say("FAIL", check, "%s: %s\n%s\n%s", call->method, call->error,
                    buffer_text(&remarks), remedy_for(call));
         probe->failures++;
@@ -59,7 +59,7 @@ static void send_copy(struct probe *probe, const struct slack_call *call)
 bool probe_call(struct probe *probe, const char *check, struct slack_call call)
 {
     send_copy(probe, &call);
-    for (int tries = 1; tries < TRIES_MAX && probe->call.fate == SLACK_LIMITED &&
+    for (int tries = 1; tries < TRIES_MAX && probe->call.ending == SLACK_LIMITED &&
                         probe->call.retry_after_ms <= WAIT_MS_MAX;
          tries++) {
         nanosleep(&(struct timespec){.tv_sec = probe->call.retry_after_ms / 1000}, NULL);
@@ -67,7 +67,7 @@ bool probe_call(struct probe *probe, const char *check, struct slack_call call)
     }
     slack_call_release(&call);
     report(probe, check);
-    return probe->call.fate == SLACK_OK;
+    return probe->call.ending == SLACK_OK;
 }
 
 bool probe_ask(struct probe *probe, const char *check, const char *method, json_t *args)

@@ -1,4 +1,4 @@
-#include "server/game/wording/board.h"
+#include "server/game/wording/live_board.h"
 
 #include "server/game/wording/settings.h"
 #include "server/game/wording/standings.h"
@@ -16,7 +16,7 @@ static void add_holes_in_one(struct message *message, const struct live *live)
     }
 }
 
-json_t *board_pages(const struct live *live, int puzzle)
+json_t *live_board_pages(const struct live *live, int puzzle)
 {
     struct message message = {0};
     buffer_printf(&message.line, "⛳ *Round %d%s hole %d of %d · ", live->round->number,
@@ -29,7 +29,7 @@ json_t *board_pages(const struct live *live, int puzzle)
     return message_finish_pages(&message);
 }
 
-json_t *board_pages_without_hole(int puzzle)
+json_t *live_board_pages_without_hole(int puzzle)
 {
     struct message message = {0};
     buffer_add(&message.line, "⛳ ");
@@ -39,14 +39,14 @@ json_t *board_pages_without_hole(int puzzle)
 }
 
 /* Plain, as the list was: Slack lets only rich text replace a message that has nothing else. */
-json_t *board_spare_page(void)
+json_t *live_board_spare_page(void)
 {
     struct message message = {0};
     message_printf(&message, LINE_PLAIN, "Everyone is listed above.");
     return message_finish(&message);
 }
 
-json_t *board_offer(int replies)
+json_t *live_board_offer(int replies)
 {
     struct message message = {0};
     message_printf(&message, LINE_MRKDWN,

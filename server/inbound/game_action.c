@@ -1,4 +1,4 @@
-#include "server/inbound/hearing.h"
+#include "server/inbound/game_action.h"
 
 #include "core/golf/anonymous.h"
 #include "db/golf/departures.h"
@@ -8,34 +8,34 @@
 #include "server/inbound/presence.h"
 #include "server/slack/message.h"
 
-struct sitting {
-    struct hearing hearing;
+struct action_work {
+    struct game_action action;
     enum lookup presence; /* the channel must hear of a change */
     const char *deed;
-    hearing_action *act;
+    action_body *act;
     void *context;
 };
 
-enum lookup hearing_is_official(struct hearing *hearing)
+enum lookup action_is_by_organiser(struct game_action *action)
 {
-    if (organisers_include(&hearing->game->channel, hearing->user)) {
+    if (organisers_include(&action->game->channel, action->user)) {
         return LOOKUP_YES;
     }
     /* While any look-up is pending, work would only be rolled back. */
-    return interaction_run_waits(hearing->interaction->run)
+    return interaction_run_waits(action->interaction->run)
                ? LOOKUP_FAILED
-               : lookup_user_is_admin(hearing->interaction);
+               : lookup_user_is_admin(action->interaction);
 }
 
 /*
  * An interaction has few calls, so Slack is asked only about the first who is still here. The
  * accounts of later organisers are followed in `people`.
  */
-bool hearing_lacks_organiser(struct hearing *hearing)
+bool action_lacks_organiser(struct game_action *action)
 {
-    struct db *db = hearing->game->db;
-    const struct channel *channel = &hearing->game->channel;
-    bool lacks = !organisers_include(channel, hearing->user);
+    struct db *db = action->game->db;
+    const struct channel *channel = &action->game->channel;
+    bool lacks = !organisers_include(channel, action->user);
     bool asked = false;
     for (size_t i = 0; lacks && i < channel->organisers.count; i++) {
         const char *id = channel->organisers.ids[i];
@@ -43,7 +43,7 @@ bool hearing_lacks_organiser(struct hearing *hearing)
             continue;
         }
         struct account account =
-            asked ? (struct account){0} : lookup_account(hearing->interaction, id);
+            asked ? (struct account){0} : lookup_account(action->interaction, id);
         asked = true;
         lacks =
             account.known
@@ -53,30 +53,30 @@ bool hearing_lacks_organiser(struct hearing *hearing)
     return lacks;
 }
 
-bool hearing_may_take_role(struct hearing *hearing)
+bool action_may_take_role(struct game_action *action)
 {
-    const struct interaction *interaction = hearing->interaction;
-    return !organisers_include(&hearing->game->channel, hearing->user) &&
+    const struct interaction *interaction = action->interaction;
+    return !organisers_include(&action->game->channel, action->user) &&
            !interaction_is_outsider(interaction) &&
-           !lookup_account(interaction, hearing->user).outsider &&
-           hearing_lacks_organiser(hearing) && !interaction_run_waits(interaction->run);
+           !lookup_account(interaction, action->user).outsider && action_lacks_organiser(action) &&
+           !interaction_run_waits(interaction->run);
 }
 
-void hearing_take_role(struct hearing *hearing)
+void action_take_role(struct game_action *action)
 {
-    struct game *game = hearing->game;
-    organisers_replace(game, hearing->user);
+    struct game *game = action->game;
+    organisers_replace(game, action->user);
     /* They are here, even if no event told of their return. */
-    db_departure_end(game->db, game->channel.key, hearing->user, game->now.instant);
+    db_departure_end(game->db, game->channel.key, action->user, game->now.instant);
 }
 
-json_t *hearing_refusal(struct hearing *hearing, const char *deed)
+json_t *action_refusal(struct game_action *action, const char *deed)
 {
-    enum lookup official = hearing_is_official(hearing);
+    enum lookup official = action_is_by_organiser(action);
     if (official == LOOKUP_YES) {
         return NULL;
     }
-    struct id_list organisers = hearing->game->channel.organisers;
+    struct id_list organisers = action->game->channel.organisers;
     bool sure = official == LOOKUP_NO;
     struct message message = {0};
     buffer_add(&message.line,
@@ -106,27 +106,28 @@ static json_t *refuse_without_bot(enum lookup presence)
               "game: `/invite` me to one, and try again there.");
 }
 
-static json_t *decide(struct db *db, struct sitting *sitting)
+static json_t *decide(struct db *db, struct action_work *work)
 {
-    struct hearing *hearing = &sitting->hearing;
-    const struct interaction *interaction = hearing->interaction;
-    if (sitting->presence != LOOKUP_YES ||
-        !game_open_or_start(hearing->game, db, interaction->key, interaction->now) ||
-        hearing->game->channel.absence != ABSENCE_NONE) {
-        return refuse_without_bot(sitting->presence);
+    struct game_action *action = &work->action;
+    const struct interaction *interaction = action->interaction;
+    if (work->presence != LOOKUP_YES ||
+        !game_open_or_start(action->game, db, interaction->key, interaction->now) ||
+        action->game->channel.absence != ABSENCE_NONE) {
+        return refuse_without_bot(work->presence);
     }
-    json_t *answer = sitting->deed != NULL ? hearing_refusal(hearing, sitting->deed) : NULL;
+    json_t *answer = work->deed != NULL ? action_refusal(action, work->deed) : NULL;
     if (answer == NULL) {
-        answer = sitting->act(hearing, sitting->context);
-        game_save(hearing->game);
+        answer = work->act(action, work->context);
+        game_save(action->game);
     }
     return answer;
 }
 
-static json_t *sit(struct db *db, const struct interaction *interaction, void *context)
+static json_t *run_in_transaction(struct db *db, const struct interaction *interaction,
+                                  void *context)
 {
-    struct sitting *sitting = context;
-    json_t *answer = decide(db, sitting);
+    struct action_work *work = context;
+    json_t *answer = decide(db, work);
     if (interaction_run_waits(interaction->run)) {
         json_decref(answer);
         db_roll_back(db);
@@ -144,16 +145,16 @@ static json_t *sit(struct db *db, const struct interaction *interaction, void *c
     return NULL;
 }
 
-json_t *hearing_hold(const struct interaction *interaction, const char *deed, hearing_action *act,
-                     void *context)
+json_t *action_run(const struct interaction *interaction, const char *deed, action_body *act,
+                   void *context)
 {
     struct game game;
-    struct sitting sitting = {
-        .hearing = {.game = &game, .interaction = interaction, .user = interaction->user},
+    struct action_work work = {
+        .action = {.game = &game, .interaction = interaction, .user = interaction->user},
         .presence = presence_check(interaction),
         .deed = deed,
         .act = act,
         .context = context,
     };
-    return interaction_transact(interaction, sit, &sitting);
+    return interaction_transact(interaction, run_in_transaction, &work);
 }

@@ -16,6 +16,8 @@
 -- migration 0016_socket.sql 787e25e9c7021103d4ea4118b6910990bde411693b4f9c0a85c41849dc896e6f
 -- migration 0017_mending.sql f445fae3b0fa24fac0af8e60e0711f9e32b1798c234275ce39724e1348c18e3c
 -- migration 0018_organisers.sql 0222a3f8cebafa462d2bf267afa09e3ffef6b2db267bdff777e9055fa31cb068
+-- migration 0019_release_posts.sql 9d1d9e5f5d2074bddb5a336b19fc656ec65c16d7fab282da703655ebc676f34b
+-- migration 0021_cards_index.sql 017c8eaa21c654189e560aeaaa3b20a10b7316c8ddf8131c29141106e5ef87ca
 SET statement_timeout = 0;
 SET lock_timeout = 0;
 SET idle_in_transaction_session_timeout = 0;
@@ -44,6 +46,41 @@ CREATE DOMAIN public.slack_id AS text COLLATE pg_catalog."C"
 	CONSTRAINT slack_id_check CHECK (((octet_length(VALUE) >= 1) AND (octet_length(VALUE) <= 31)));
 CREATE DOMAIN public.word_run AS text COLLATE pg_catalog."C"
 	CONSTRAINT word_run_check CHECK (((VALUE ~ '^[a-z]*$'::text) AND ((octet_length(VALUE) % 5) = 0)));
+CREATE FUNCTION public.convert_release_posts() RETURNS void
+    LANGUAGE sql
+    AS $$
+    UPDATE outbox SET payload = converted_release_post(team, channel, payload)
+    WHERE converted_release_post(team, channel, payload) IS NOT NULL;
+    UPDATE held_posts SET payload = converted_release_post(team, channel, payload)
+    WHERE converted_release_post(team, channel, payload) IS NOT NULL;
+$$;
+CREATE FUNCTION public.converted_release_post(team text, channel text, stored json) RETURNS json
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+    payload jsonb := stored;
+    message jsonb := coalesce(payload #> '{pages,0}', payload -> 'args');
+    people jsonb;
+BEGIN
+    IF message ->> 'text' IS NULL OR message ? 'concerns'
+       OR message #>> '{metadata,event_type}' = 'hole_scored' THEN
+        RETURN NULL;
+    END IF;
+    people := people_shown_in(team, channel, payload);
+    IF payload ? 'sequel' THEN
+        payload := jsonb_build_object('facts', payload -> 'sequel') || payload;
+    ELSIF people IS NULL THEN
+        RETURN NULL;
+    END IF;
+    people := jsonb_build_object('concerns', coalesce(people, '[]'));
+    IF payload #> '{pages,0}' IS NULL THEN
+        RETURN jsonb_set(payload, '{args}', message || people);
+    END IF;
+    RETURN jsonb_set(payload, '{pages}', (
+        SELECT jsonb_agg(page || people ORDER BY n)
+        FROM jsonb_array_elements(payload -> 'pages') WITH ORDINALITY pages (page, n)));
+END
+$$;
 CREATE FUNCTION public.erase_workspace_batch(doomed text) RETURNS boolean
     LANGUAGE plpgsql
     AS $_$
@@ -98,6 +135,27 @@ BEGIN
     END IF;
 END
 $$;
+CREATE FUNCTION public.people_shown_in(their_team text, their_channel text, payload jsonb) RETURNS jsonb
+    LANGUAGE sql
+    AS $_$
+    WITH said AS MATERIALIZED (
+        SELECT concat_ws(E'\n', words,
+                         replace(replace(replace(words, '&lt;', '<'), '&gt;', '>'), '&amp;', '&'))
+                   AS words
+        FROM (SELECT string_agg(part #>> '{}', E'\n') AS words
+              FROM jsonb_path_query(payload, '$.**.text ? (@.type() == "string")') part) parts)
+    SELECT jsonb_agg(player ORDER BY player) FROM (
+        SELECT player FROM cards
+        WHERE team = their_team AND channel = their_channel AND payload ? 'sequel'
+        UNION
+        SELECT player FROM people, said WHERE team = their_team AND CASE
+            WHEN name IS NULL OR strpos(words, name) = 0 THEN false
+            WHEN words !~ ('(^|[^A-Za-z0-9])'
+                           || regexp_replace(name, '[][\\^$.|?*+(){}]', '\\\&', 'g')
+                           || '($|[^A-Za-z0-9])') THEN false
+            ELSE their_channel = '' OR EXISTS (SELECT FROM rows_of_person(their_team, player) own
+                                               WHERE own.channel = their_channel) END) shown
+$_$;
 CREATE FUNCTION public.person_columns() RETURNS TABLE(name regclass, person name, channel text)
     LANGUAGE sql STABLE
     AS $$
@@ -640,60 +698,62 @@ INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 1, 'UALICE', '{2,4}', 6, true,
 INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 1, 'UBOB', '{4,3}', 7, false, 0);
 INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 2, 'UBOB', '{2}', 2, false, 0);
 INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 2, 'UALICE', '{3}', 3, false, 0);
-INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 1, 'ANON53E2B448AB1F53B2', '{5,7}', 12, false, 0);
-INSERT INTO public.channels VALUES ('T1', 'CWORDLE', true, NULL, 1797872400523957, 450, 'channel', false, 2011, 2014, 1, 2012, '{2013,2014}', 2014, 1798099200000000, 2014, false, NULL, 0, false, '{}', '{}', '{2896320}', false, false, 2, 2, 2014, 2, false, 'month', -1, 'none', -1, 0, '{}', '{UBOB}');
+INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 1, 'ANON0C7D9D299A696295', '{5,7}', 12, false, 0);
+INSERT INTO public.channels VALUES ('T1', 'CWORDLE', true, NULL, 1797872400516154, 450, 'channel', false, 2011, 2014, 1, 2012, '{2013,2014}', 2014, 1798099200000000, 2014, false, NULL, 0, false, '{}', '{}', '{2896320}', false, false, 2, 2, 2014, 2, false, 'month', -1, 'none', -1, 0, '{}', '{UBOB}');
 INSERT INTO public.cup_entries VALUES ('T1', 'CWORDLE', 2021, 'UALICE', '1', 2, 6, 0, 10, 1, false);
 INSERT INTO public.cup_entries VALUES ('T1', 'CWORDLE', 2021, 'UBOB', '2', 2, 7, 0, 7, 1, false);
-INSERT INTO public.cup_entries VALUES ('T1', 'CWORDLE', 2021, 'ANON53E2B448AB1F53B2', '3', 1, 5, 0, 5, 1, false);
+INSERT INTO public.cup_entries VALUES ('T1', 'CWORDLE', 2021, 'ANON0C7D9D299A696295', '3', 1, 5, 0, 5, 1, false);
 INSERT INTO public.cups VALUES ('T1', 'CWORDLE', 2021, 1991, false, false, '{1}', false);
-INSERT INTO public.delivery_errors VALUES ('T1', 'CWORDLE', 1798131600500427, 'post', 'chat.postMessage', 'HTTP 429');
-INSERT INTO public.erasures VALUES ('T1', '\x70534ecec43188b4769b4454dc024922761acb3e4474a7de7b6953ec51efe962', 1798131600453951, 0, 0);
+INSERT INTO public.delivery_errors VALUES ('T1', 'CWORDLE', 1798131600764173, 'post', 'chat.postMessage', 'HTTP 429');
+INSERT INTO public.erasures VALUES ('T1', '\x70534ecec43188b4769b4454dc024922761acb3e4474a7de7b6953ec51efe962', 1798131600709165, 0, 0);
 INSERT INTO public.formats VALUES ('T1', 'CWORDLE', 0, 0, 0, 'America/Los_Angeles', 3, true, false, 0, 'share');
-INSERT INTO public.formats VALUES ('T1', 'CWORDLE', 1, 1797872400554912, 0, 'America/Los_Angeles', 2, true, false, 0, 'share');
-INSERT INTO public.lanes VALUES ('T1', 'CWORDLE', 'posts', 0, '1970-01-01 00:00:00+00', NULL, false, 0, 0, NULL);
-INSERT INTO public.last_tick VALUES (true, 1798128000308135);
-INSERT INTO public.outbox VALUES ('T1', 'CWORDLE', 'posts', 40, 'post', '{"pages":[{"text":"<@UBOB> shot 4 for par\nCard: 2 + 4 = 6\nRound 2, hole 2 of 2 · no holes left","blocks":[{"type":"section","text":{"type":"mrkdwn","text":"<@UBOB> shot *4* for par\nCard: 2 + 4 = 6\nRound 2, hole 2 of 2 · no holes left","verbatim":true},"expand":true}],"mrkdwn":false,"parse":"none","unfurl_links":false,"unfurl_media":false,"concerns":[],"metadata":{"event_type":"hole_scored","event_payload":{"key":"CWORDLE:share:1798131600.488765"}}}],"expires_at":1798189200000000}', 1798131600490044, true);
+INSERT INTO public.formats VALUES ('T1', 'CWORDLE', 1, 1797872400582900, 0, 'America/Los_Angeles', 2, true, false, 0, 'share');
+INSERT INTO public.lanes VALUES ('T1', 'CWORDLE', 'posts', 0, '1970-01-01 00:00:00+00', NULL, false, 0, 0, 1798131600762480);
+INSERT INTO public.last_tick VALUES (true, 1798128000556118);
+INSERT INTO public.outbox VALUES ('T1', 'CWORDLE', 'posts', 40, 'post', '{"pages":[{"text":"<@UBOB> shot 4 for par\nCard: 2 + 4 = 6\nRound 2, hole 2 of 2 · no holes left","blocks":[{"type":"section","text":{"type":"mrkdwn","text":"<@UBOB> shot *4* for par\nCard: 2 + 4 = 6\nRound 2, hole 2 of 2 · no holes left","verbatim":true},"expand":true}],"mrkdwn":false,"parse":"none","unfurl_links":false,"unfurl_media":false,"concerns":[],"metadata":{"event_type":"hole_scored","event_payload":{"key":"CWORDLE:share:1798131600.747714"}}}],"expires_at":1798189200000000}', 1798131600749728, true);
 INSERT INTO public.pauses VALUES ('T1', 'chat.postMessage CWORDLE', '1970-01-01 00:00:00+00');
-INSERT INTO public.people VALUES ('T1', 'UALICE', 'Zoë "Z" 李', 'America/Los_Angeles', false, 1798099200260505, 'alice', false);
-INSERT INTO public.people VALUES ('T1', 'UBOB', 'bob', 'America/Los_Angeles', false, 1798099200260505, 'bob', false);
-INSERT INTO public.people VALUES ('T1', 'ANON53E2B448AB1F53B2', 'Anonymous player', NULL, false, 0, NULL, false);
-INSERT INTO public.reminders VALUES ('T1', 'UALICE', 'CWORDLE', 1080, 1797872400576798, -1, 1798164000000000);
-INSERT INTO public.room_card_bookings VALUES ('T1', 1798131604898737);
+INSERT INTO public.people VALUES ('T1', 'UALICE', 'Zoë "Z" 李', 'America/Los_Angeles', false, 1798099200521856, 'alice', false);
+INSERT INTO public.people VALUES ('T1', 'UBOB', 'bob', 'America/Los_Angeles', false, 1798099200521856, 'bob', false);
+INSERT INTO public.people VALUES ('T1', 'ANON0C7D9D299A696295', 'Anonymous player', NULL, false, 0, NULL, false);
+INSERT INTO public.reminders VALUES ('T1', 'UALICE', 'CWORDLE', 1080, 1797872400639775, -1, 1798164000000000);
+INSERT INTO public.room_card_bookings VALUES ('T1', 1798131605143854);
 INSERT INTO public.room_players VALUES ('T1', 1, 'UBOB', 'CWORDLE', 1, true, false, false, '');
 INSERT INTO public.room_players VALUES ('T1', 1, 'UALICE', 'CWORDLE', 0, true, false, false, 'speed');
-INSERT INTO public.rooms OVERRIDING SYSTEM VALUE VALUES ('T1', 1, 'CWORDLE', 'Lunch', false, 6, false, 'quite', 'playing', 'none', 1, 'quite', 1798218000408655, '1798131600.387529', 4, 4);
-INSERT INTO public.rounds VALUES ('T1', 'CWORDLE', 1, '{2011,2012}', true, true, 2012, 0, 'share', '{}', 1798041600973880, false, false);
+INSERT INTO public.rooms OVERRIDING SYSTEM VALUE VALUES ('T1', 1, 'CWORDLE', 'Lunch', false, 6, false, 'quite', 'playing', 'none', 1, 'quite', 1798218000650861, '1798131600.626135', 4, 4);
+INSERT INTO public.rounds VALUES ('T1', 'CWORDLE', 1, '{2011,2012}', true, true, 2012, 0, 'share', '{}', 1798041600201969, false, false);
 INSERT INTO public.rounds VALUES ('T1', 'CWORDLE', 2, '{2013}', false, false, NULL, 0, 'share', NULL, NULL, false, false);
-INSERT INTO public.schema_migrations VALUES (1, 'golf', NULL, '2026-12-31 04:20:25.424688+00');
-INSERT INTO public.schema_migrations VALUES (2, 'clubhouse', NULL, '2026-12-31 04:20:25.424688+00');
-INSERT INTO public.schema_migrations VALUES (4, 'reminders', NULL, '2026-12-31 04:20:25.424688+00');
-INSERT INTO public.schema_migrations VALUES (5, 'rooms', NULL, '2026-12-31 04:20:25.424688+00');
-INSERT INTO public.schema_migrations VALUES (6, 'installations', NULL, '2026-12-31 04:20:25.424688+00');
-INSERT INTO public.schema_migrations VALUES (7, 'fair_rounds', 'rounds have rules that it would ignore, and it would announce wrong results', '2026-12-31 04:20:25.424688+00');
-INSERT INTO public.schema_migrations VALUES (8, 'rulings', NULL, '2026-12-31 04:20:25.424688+00');
-INSERT INTO public.schema_migrations VALUES (9, 'reading', NULL, '2026-12-31 04:20:25.424688+00');
-INSERT INTO public.schema_migrations VALUES (10, 'cup', NULL, '2026-12-31 04:20:25.424688+00');
-INSERT INTO public.schema_migrations VALUES (11, 'side_games', NULL, '2026-12-31 04:20:25.424688+00');
-INSERT INTO public.schema_migrations VALUES (12, 'outbox', NULL, '2026-12-31 04:20:25.424688+00');
-INSERT INTO public.schema_migrations VALUES (13, 'totals', NULL, '2026-12-31 04:20:25.424688+00');
-INSERT INTO public.schema_migrations VALUES (14, 'erasure', NULL, '2026-12-31 04:20:25.424688+00');
-INSERT INTO public.schema_migrations VALUES (15, 'storage_problem', NULL, '2026-12-31 04:20:25.424688+00');
-INSERT INTO public.schema_migrations VALUES (16, 'socket', NULL, '2026-12-31 04:20:25.424688+00');
-INSERT INTO public.schema_migrations VALUES (17, 'mending', 'announced results can be recounted, and it would count disqualified scores', '2026-12-31 04:20:25.424688+00');
-INSERT INTO public.schema_migrations VALUES (18, 'organisers', 'a channel has several organisers, and no lock', '2026-12-31 04:20:25.424688+00');
+INSERT INTO public.schema_migrations VALUES (1, 'golf', NULL, '2026-12-31 04:44:07.357187+00');
+INSERT INTO public.schema_migrations VALUES (2, 'clubhouse', NULL, '2026-12-31 04:44:07.357187+00');
+INSERT INTO public.schema_migrations VALUES (4, 'reminders', NULL, '2026-12-31 04:44:07.357187+00');
+INSERT INTO public.schema_migrations VALUES (5, 'rooms', NULL, '2026-12-31 04:44:07.357187+00');
+INSERT INTO public.schema_migrations VALUES (6, 'installations', NULL, '2026-12-31 04:44:07.357187+00');
+INSERT INTO public.schema_migrations VALUES (7, 'fair_rounds', 'rounds have rules that it would ignore, and it would announce wrong results', '2026-12-31 04:44:07.357187+00');
+INSERT INTO public.schema_migrations VALUES (8, 'rulings', NULL, '2026-12-31 04:44:07.357187+00');
+INSERT INTO public.schema_migrations VALUES (9, 'reading', NULL, '2026-12-31 04:44:07.357187+00');
+INSERT INTO public.schema_migrations VALUES (10, 'cup', NULL, '2026-12-31 04:44:07.357187+00');
+INSERT INTO public.schema_migrations VALUES (11, 'side_games', NULL, '2026-12-31 04:44:07.357187+00');
+INSERT INTO public.schema_migrations VALUES (12, 'outbox', NULL, '2026-12-31 04:44:07.357187+00');
+INSERT INTO public.schema_migrations VALUES (13, 'totals', NULL, '2026-12-31 04:44:07.357187+00');
+INSERT INTO public.schema_migrations VALUES (14, 'erasure', NULL, '2026-12-31 04:44:07.357187+00');
+INSERT INTO public.schema_migrations VALUES (15, 'storage_problem', NULL, '2026-12-31 04:44:07.357187+00');
+INSERT INTO public.schema_migrations VALUES (16, 'socket', NULL, '2026-12-31 04:44:07.357187+00');
+INSERT INTO public.schema_migrations VALUES (17, 'mending', 'announced results can be recounted, and it would count disqualified scores', '2026-12-31 04:44:07.357187+00');
+INSERT INTO public.schema_migrations VALUES (18, 'organisers', 'a channel has several organisers, and no lock', '2026-12-31 04:44:07.357187+00');
+INSERT INTO public.schema_migrations VALUES (19, 'release_posts', NULL, '2026-12-31 04:44:07.357187+00');
+INSERT INTO public.schema_migrations VALUES (21, 'cards_index', NULL, '2026-12-31 04:44:07.357187+00');
 INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'UALICE', 3, 9);
-INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'ANON53E2B448AB1F53B2', 1, 5);
+INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'ANON0C7D9D299A696295', 1, 5);
 INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'UBOB', 4, 13);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1797872400582271, 1797872400582271, 2011, 'played', 2, false, true, NULL, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1797872400644175, 1797872400644175, 2011, 'played', 4, true, true, NULL, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1797955200855299, 1797955200855299, 2012, 'played', 4, false, true, NULL, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1797955200878129, 1797955200878129, 2012, 'played', 3, true, true, NULL, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798041601164698, 1798041601164698, 2013, 'played', 3, false, true, NULL, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1798041601175158, 1798041601175158, 2013, 'played', 2, true, true, NULL, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798131600330288, 1798131600330288, 2014, 'second', 2, false, true, NULL, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798131600320824, 1798131600320824, 2014, 'voided', 1, false, true, 1798131600348834, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'ANON53E2B448AB1F53B2', 1797886475927504, 1797886475927504, 2011, 'played', 5, false, true, NULL, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1798131600488765, 1798131600488765, 2014, 'played', 4, false, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1797872400653366, 1797872400653366, 2011, 'played', 2, false, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1797872400694428, 1797872400694428, 2011, 'played', 4, true, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1797955201025495, 1797955201025495, 2012, 'played', 4, false, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1797955201033929, 1797955201033929, 2012, 'played', 3, true, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798041600460427, 1798041600460427, 2013, 'played', 3, false, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1798041600474343, 1798041600474343, 2013, 'played', 2, true, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798131600581836, 1798131600581836, 2014, 'second', 2, false, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798131600572862, 1798131600572862, 2014, 'voided', 1, false, true, 1798131600597701, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'ANON0C7D9D299A696295', 1797884800720960, 1797884800720960, 2011, 'played', 5, false, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1798131600747714, 1798131600747714, 2014, 'played', 4, false, true, NULL, false, false, false, false);
 SELECT pg_catalog.setval('public.outbox_id_seq', 40, true);
 SELECT pg_catalog.setval('public.rooms_id_seq', 1, true);
 ALTER TABLE ONLY public.boards
@@ -768,7 +828,7 @@ ALTER TABLE ONLY public.socket_report
     ADD CONSTRAINT socket_report_pkey PRIMARY KEY (only_row);
 ALTER TABLE ONLY public.spent_states
     ADD CONSTRAINT spent_states_pkey PRIMARY KEY (state);
-CREATE INDEX cards_of_player ON public.cards USING btree (team, player, channel, number);
+CREATE INDEX cards_of_player ON public.cards USING btree (team, player, channel, number) WHERE (player IS NOT NULL);
 CREATE INDEX cards_won ON public.cards USING btree (team, channel, number) INCLUDE (player) WHERE won;
 CREATE INDEX channels_due ON public.channels USING btree (due_at) WHERE (due_at IS NOT NULL);
 CREATE INDEX channels_without_token ON public.channels USING btree (team) WHERE (absence = 'token'::text);

@@ -5,10 +5,10 @@
 #include "server/slack/fields.h"
 
 /* A message with a share in it. The texts belong to the JSON it was read from. */
-struct delivery {
+struct player_paste {
     const char *player;
     const char *thread_ts; /* NULL outside a thread */
-    struct claim claim;
+    struct paste paste;
     bool answered;           /* it has had its answer, and never gets another */
     struct verdict *verdict; /* optional: receives what the intake made of it */
 };
@@ -23,18 +23,19 @@ enum message_reading {
  * Reads a message of an event or of history. It counts as sent when it was last edited: by its own
  * `edited`, or else at `changed_at` unless that is 0.
  */
-enum message_reading delivery_read(const json_t *message, int64_t changed_at,
-                                   struct delivery *delivery);
+enum message_reading player_paste_read(const json_t *message, int64_t changed_at,
+                                       struct player_paste *pasted);
 
 /* The same for only the player, `ts` and `sent_at`. False unless a person sent it, and it says
  * when. */
-bool delivery_read_origin(const json_t *message, int64_t changed_at, struct delivery *delivery);
+bool player_paste_read_origin(const json_t *message, int64_t changed_at,
+                              struct player_paste *pasted);
 
 /* What a `message` event tells. All zero for a change that leaves the text as it was. */
 struct versions {
     const json_t *message;
     const json_t *previous; /* of an edit, if Slack sent it */
-    int64_t changed_at;     /* for delivery_read() */
+    int64_t changed_at;     /* for player_paste_read() */
 };
 
-struct versions delivery_versions(const json_t *event);
+struct versions player_paste_versions(const json_t *event);

@@ -2,18 +2,18 @@
  * The job draws the boards of its `hole` and of the day before as they are when it runs, a page at
  * each call, until nothing differs.
  */
-#include "server/game/board.h"
+#include "server/game/live_board.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/golf/live.h"
-#include "db/golf/boards.h"
+#include "db/golf/live_boards.h"
 #include "db/golf/rounds.h"
 #include "db/golf/shares.h"
 #include "server/game/game.h"
 #include "server/game/names.h"
-#include "server/game/wording/board.h"
+#include "server/game/wording/live_board.h"
 #include "server/game/wording/text.h"
 #include "server/outbox/lanes.h"
 #include "server/outbox/post.h"
@@ -31,10 +31,10 @@ enum {
 
 static void enqueue(struct db *db, struct channel_key key, json_t *payload, int64_t now)
 {
-    job_enqueue(db, &BOARD_JOB, lane_of_channel(key, LANE_BOARD), payload, now);
+    job_enqueue(db, &LIVE_BOARD_JOB, lane_of_channel(key, LANE_BOARD), payload, now);
 }
 
-void board_refresh(struct game *game)
+void live_board_refresh(struct game *game)
 {
     struct channel_key key = game->channel.key;
     if (game->channel.options.replies != REPLIES_BOARD) {
@@ -52,7 +52,7 @@ void board_refresh(struct game *game)
     }
 }
 
-void board_add_late(struct game *game, const struct round *round, int puzzle)
+void live_board_add_late(struct game *game, const struct round *round, int puzzle)
 {
     if (game->channel.options.replies == REPLIES_BOARD && puzzle == game_today(game) - 1) {
         game_tell_of_round(game, round);
@@ -60,7 +60,7 @@ void board_add_late(struct game *game, const struct round *round, int puzzle)
     }
 }
 
-void board_count_reply(struct game *game)
+void live_board_count_reply(struct game *game)
 {
     struct channel *channel = &game->channel;
     if (channel->board_offered || channel->organisers.count == 0) {
@@ -72,7 +72,7 @@ void board_count_reply(struct game *game)
     game->changed = true;
     if (channel->board_offered) {
         simple_enqueue_note(game->db, channel->key, channel->organisers.ids[0], NULL,
-                            board_offer(channel->reply_count), game->now.instant,
+                            live_board_offer(channel->reply_count), game->now.instant,
                             expiry_of_answer(game));
     }
 }
@@ -113,7 +113,7 @@ static json_t *draw(const struct game *game, int puzzle)
     struct timeline timeline = timeline_with(game, puzzle);
     const struct round *round = timeline_round_of(&timeline, puzzle);
     if (round == NULL) {
-        return board_pages_without_hole(puzzle);
+        return live_board_pages_without_hole(puzzle);
     }
     const struct submission *submissions = NULL;
     struct round copy = *round;
@@ -123,7 +123,7 @@ static json_t *draw(const struct game *game, int puzzle)
     struct card *cards = db_new(db, tally_player_count(submissions, count), sizeof *cards);
     struct live live =
         live_tally(&timeline, round, on_day(game, puzzle), submissions, count, cards);
-    return board_pages(&live, puzzle);
+    return live_board_pages(&live, puzzle);
 }
 
 static void send_page(struct job *job, const char *method, json_t *message)
@@ -136,14 +136,14 @@ static void send_page(struct job *job, const char *method, json_t *message)
 /* A new page goes first: if its post is in doubt, the next try must be that post again. */
 static void prepare_board(const struct game *game, struct job *job, int puzzle, bool may_post)
 {
-    const struct board_page *posted = NULL;
-    size_t count = db_board_read(game->db, game->channel.key, puzzle, &posted);
+    const struct live_board_page *posted = NULL;
+    size_t count = db_live_board_read(game->db, game->channel.key, puzzle, &posted);
     if (count == 0 && !(may_post && game_is_hole(game, puzzle))) {
         return;
     }
     json_t *pages = draw(game, puzzle);
     while (json_array_size(pages) < count) {
-        json_array_append_new(pages, board_spare_page());
+        json_array_append_new(pages, live_board_spare_page());
     }
     if (json_array_size(pages) > count) {
         int page = count > 0 ? posted[count - 1].page + 1 : 0;
@@ -173,7 +173,7 @@ static void prepare(struct db *db, struct job *job)
 {
     int hole = (int)json_int_at(job->payload, "hole");
     /* Before anything is read, so that this job sees whatever those were queued for. */
-    db_board_drop_repeats(db, job->lease.lane, job->id, hole);
+    db_live_board_drop_repeats(db, job->lease.lane, job->id, hole);
     struct game game;
     if (!game_view(&game, db, job_channel(job), job->now)) {
         return;
@@ -197,17 +197,17 @@ static void prepare(struct db *db, struct job *job)
 /* Which page it was is read from the call, as a repeated transaction gets the stored payload. */
 static void note_sent(struct db *db, const struct job *job, const json_t *reply)
 {
-    struct board_page page = {.ts = json_text_at(reply, "ts"),
-                              .drawn = job->state.in_doubt ? 0 : checksum_of(job->call.args)};
+    struct live_board_page page = {.ts = json_text_at(reply, "ts"),
+                                   .drawn = job->state.in_doubt ? 0 : checksum_of(job->call.args)};
     if (strcmp(job->call.method, "chat.update") == 0) {
-        db_board_redrawn(db, job_channel(job), page.ts, page.drawn);
+        db_live_board_redrawn(db, job_channel(job), page.ts, page.drawn);
         return;
     }
     const char *key = search_key_of(job_is_post(job) ? job->call.args : reply);
     char *rest = NULL;
     page.puzzle = (int)strtol(strstr(key, "board:") + strlen("board:"), &rest, 10);
     page.page = *rest == ':' ? (int)strtol(rest + 1, NULL, 10) - 1 : 0;
-    db_board_store(db, job_channel(job), &page);
+    db_live_board_store(db, job_channel(job), &page);
 }
 
 static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
@@ -232,10 +232,10 @@ static enum job_step abandon(struct db *db, struct job *job)
     const char *ts = json_text_at(job->call.args, job_is_post(job) ? "thread_ts" : "ts");
     bool deleted = slack_call_failed_with(&job->call, "message_not_found") ||
                    slack_call_failed_with(&job->call, "thread_not_found");
-    return deleted && db_board_forget_page(db, job_channel(job), ts) ? JOB_CONTINUE : JOB_DONE;
+    return deleted && db_live_board_forget_page(db, job_channel(job), ts) ? JOB_CONTINUE : JOB_DONE;
 }
 
-const struct job_kind BOARD_JOB = {
+const struct job_kind LIVE_BOARD_JOB = {
     .name = "board",
     .queue = QUEUE_URGENT,
     .failures_max = FAILURES_MAX,
