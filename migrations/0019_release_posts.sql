@@ -55,13 +55,16 @@ BEGIN
 END
 $$;
 
-CREATE FUNCTION convert_release_posts() RETURNS void
+-- A restore converts only the rows that it wrote, and so locks no live job.
+CREATE FUNCTION convert_release_posts(only_new boolean) RETURNS void
     LANGUAGE sql
 AS $$
     UPDATE outbox SET payload = converted_release_post(team, channel, payload)
-    WHERE converted_release_post(team, channel, payload) IS NOT NULL;
+    WHERE (NOT only_new OR xmin = pg_current_xact_id()::xid)
+      AND converted_release_post(team, channel, payload) IS NOT NULL;
     UPDATE held_posts SET payload = converted_release_post(team, channel, payload)
-    WHERE converted_release_post(team, channel, payload) IS NOT NULL;
+    WHERE (NOT only_new OR xmin = pg_current_xact_id()::xid)
+      AND converted_release_post(team, channel, payload) IS NOT NULL;
 $$;
 
-SELECT convert_release_posts();
+SELECT convert_release_posts(false);

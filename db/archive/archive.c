@@ -173,7 +173,7 @@ void db_archive_introduce_players(struct db *db, struct channel_key key)
 
 void db_archive_convert_posts(struct db *db)
 {
-    db_query(db, "SELECT convert_release_posts()", DB_NO_ARGS);
+    db_query(db, "SELECT convert_release_posts(true)", DB_NO_ARGS);
 }
 
 struct db_rows *db_archive_complete(struct db *db, const char *check_lane)

@@ -16,6 +16,11 @@ struct db;
 struct db_pool;
 struct db_rows;
 
+/* Postgres is asked to give up this much before a deadline, which saves the connection. */
+enum {
+    DB_CANCEL_MARGIN_MS = 100
+};
+
 enum db_status {
     DB_OK,
     DB_ROLLED_BACK, /* the body asked for it */

@@ -6,8 +6,6 @@
 
 enum {
     ATTEMPTS_MAX = 5,
-    /* Postgres is asked to give up this much before we do, which saves the connection. */
-    CANCEL_MARGIN_MS = 100,
     /* Silence for this long means a hung server and not just a tight deadline. */
     HUNG_MS = 1000,
     ROLLBACK_MS = 200,
@@ -188,8 +186,8 @@ static enum db_status attempt(const struct transaction *transaction, bool *repea
         return DB_UNAVAILABLE;
     }
     int64_t allowed_ms = db.deadline_ms - clock_steady_ms();
-    int64_t statement_ms = allowed_ms - CANCEL_MARGIN_MS;
-    statement_ms = statement_ms > CANCEL_MARGIN_MS ? statement_ms : CANCEL_MARGIN_MS;
+    int64_t statement_ms = allowed_ms - DB_CANCEL_MARGIN_MS;
+    statement_ms = statement_ms > DB_CANCEL_MARGIN_MS ? statement_ms : DB_CANCEL_MARGIN_MS;
     db_query(&db, transaction->begin, DB_NO_ARGS);
     db_query(&db, CONFIGURE, DB_ARGS(db_int(statement_ms), db_int(statement_ms + HUNG_MS)));
     transaction->body(&db, transaction->context);

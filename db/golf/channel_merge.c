@@ -6,6 +6,11 @@
 
 /* `o` is a row under the older id, and `n` one under the newer. */
 #define BOTH " WHERE o.team = $1 AND o.channel = $2 AND n.team = o.team AND n.channel = $3"
+#define ROOMS_CLASH                                                                                \
+    "o.state <> 'closed' AND n.state <> 'closed'"                                                  \
+    " AND (NOT o.solo AND lower(o.name) = lower(n.name)"                                           \
+    " OR EXISTS (SELECT FROM room_players WHERE team = o.team AND room IN (o.id, n.id) AND member" \
+    "  GROUP BY player HAVING count(*) > 1))"
 
 /* Where two rows clash the newer stands, unless one of these has seen to it. */
 static const char *const CLASHES[] = {
@@ -20,11 +25,9 @@ static const char *const CLASHES[] = {
      " AND (n.day, n.game, n.player) = (o.day, o.game, o.player)"
      " AND NOT (n.corrected OR n.struck OR o.struck)"),
     ("DELETE FROM boards o USING boards n" BOTH " AND n.puzzle = o.puzzle"),
-    /* No two open rooms have one name, or one member. */
-    ("DELETE FROM rooms o USING rooms n" BOTH " AND o.state <> 'closed' AND n.state <> 'closed'"
-     " AND (NOT o.solo AND lower(o.name) = lower(n.name) OR EXISTS (SELECT FROM room_players"
-     "  WHERE team = o.team AND room IN (o.id, n.id) AND member GROUP BY player HAVING count(*) > "
-     "1))"),
+    /* No two open rooms have one name, or one member. A solo game gives way to a shared one. */
+    ("DELETE FROM rooms n USING rooms o" BOTH " AND n.solo AND NOT o.solo AND " ROOMS_CLASH),
+    ("DELETE FROM rooms o USING rooms n" BOTH " AND " ROOMS_CLASH),
     /* For MOVE, since a DO block has no parameters. */
     "SELECT set_config('wordle_golf.merged', ARRAY[$1, $2, $3]::text, true)",
 };
@@ -57,4 +60,19 @@ int db_channel_merge(struct db *db, struct channel_key key, const char *newer)
     db_query(db, MOVE, (struct db_args){0});
     db_disqualified_shares_mark(db, key);
     return db_next(first) ? db_get_int(first, 0) : INT_MAX;
+}
+
+void db_channel_undo_rulings(struct db *db, struct channel_key key)
+{
+    static const char *const STEPS[] = {
+        "DELETE FROM disqualifications WHERE team = $1 AND channel = $2",
+        "DELETE FROM side_scores WHERE team = $1 AND channel = $2 AND corrected",
+        "DELETE FROM shares WHERE team = $1 AND channel = $2 AND corrected",
+        /* Any refusal is judged again. */
+        ("UPDATE shares SET outcome = 'second', voided_at = NULL"
+         " WHERE team = $1 AND channel = $2 AND outcome = 'voided' AND NOT withdrawn"),
+    };
+    for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; i++) {
+        db_query(db, STEPS[i], DB_ARGS(db_text(key.team), db_text(key.channel)));
+    }
 }

@@ -10,3 +10,6 @@
  * it gained, or INT_MAX.
  */
 int db_channel_merge(struct db *db, struct channel_key key, const char *newer);
+
+/* Before a merge, takes back what the newer game's organisers ruled. */
+void db_channel_undo_rulings(struct db *db, struct channel_key key);

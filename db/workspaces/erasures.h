@@ -27,7 +27,7 @@ struct person_records db_person_records(struct db *db, const char *team, const c
  */
 void db_erasure_begin(struct db *db, struct erasure *erasure);
 
-/* Replaces their profile by the anonymous player's. Returns the name they had, or NULL. */
+/* Replaces their profile by the anonymous player's. */
 void db_erasure_replace_person(struct db *db, const struct erasure *erasure);
 
 /* Whether that message is a share of theirs. */

@@ -20,11 +20,10 @@
 #include "server/outbox/search.h"
 #include "server/outbox/simple.h"
 
-#define LANE_BOARD "board"
-
 enum {
     BUSY_DAY_REPLIES = 8,
-    TURN_WAIT_MS = 500,
+    TURN_WAIT_MS = 500, /* longer each time, since each try draws the whole board */
+    WAITS_MAX = 60,
     CROWD_WAIT_MS = 2000, /* 30 calls a minute, of the 50 updates that Slack allows a workspace */
     FAILURES_MAX = 2000,  /* about a day of errors from Slack */
 };
@@ -133,7 +132,7 @@ static void send_page(struct job *job, const char *method, json_t *message)
     json_set_text(job->call.args, "channel", job->lease.lane.channel);
 }
 
-/* A new page goes first: if its post is in doubt, the next try must be that post again. */
+/* A new page goes last, as Slack may refuse it, unless its post is in doubt and must be sought. */
 static void prepare_board(const struct game *game, struct job *job, int puzzle, bool may_post)
 {
     const struct live_board_page *posted = NULL;
@@ -145,19 +144,20 @@ static void prepare_board(const struct game *game, struct job *job, int puzzle, 
     while (json_array_size(pages) < count) {
         json_array_append_new(pages, live_board_spare_page());
     }
-    if (json_array_size(pages) > count) {
+    bool posts_first = json_array_size(pages) > count && search_is_needed(job);
+    for (size_t i = 0; !posts_first && i < count && job->call.method == NULL; i++) {
+        if (checksum_of(json_array_get(pages, i)) != posted[i].drawn) {
+            send_page(job, "chat.update", json_array_get(pages, i));
+            json_set_text(job->call.args, "ts", posted[i].ts);
+        }
+    }
+    if (json_array_size(pages) > count && job->call.method == NULL) {
         int page = count > 0 ? posted[count - 1].page + 1 : 0;
         send_page(job, "chat.postMessage", json_array_get(pages, count));
         json_set_text(job->call.args, "thread_ts", count > 0 ? posted[0].ts : NULL);
         post_tag(job->call.args, game->channel.key, "board_posted",
                  page == 0 ? db_printf(game->db, "board:%d", puzzle)
                            : db_printf(game->db, "board:%d:%d", puzzle, page + 1));
-    }
-    for (size_t i = 0; i < count && job->call.method == NULL; i++) {
-        if (checksum_of(json_array_get(pages, i)) != posted[i].drawn) {
-            send_page(job, "chat.update", json_array_get(pages, i));
-            json_set_text(job->call.args, "ts", posted[i].ts);
-        }
     }
     job->wait_ms = json_array_size(pages) > 1 ? CROWD_WAIT_MS : 0;
     json_decref(pages);
@@ -213,10 +213,13 @@ static void note_sent(struct db *db, const struct job *job, const json_t *reply)
 static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
 {
     if (job->skips_call) {
-        job->wait_ms = TURN_WAIT_MS;
+        int waits = (int)json_int_at(job->payload, "waits");
+        job->wait_ms = TURN_WAIT_MS * (1 + (waits < WAITS_MAX ? waits : WAITS_MAX));
+        json_object_set_new(job->payload, "waits", json_integer(waits + 1));
     } else if (json_text_at(reply, "ts") == NULL) {
         return JOB_DONE;
     } else {
+        json_object_del(job->payload, "waits");
         note_sent(db, job, reply);
     }
     if (is_in_another_lane(job)) {

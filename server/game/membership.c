@@ -118,6 +118,16 @@ static void add_days(struct game *game, struct day_list *list, struct day_list m
     }
 }
 
+/* The second game began with no organiser, so any member could take the role there. */
+static bool has_same_organisers(const struct game *game, const struct game *second)
+{
+    bool same = true;
+    for (size_t i = 0; i < second->channel.organisers.count; i++) {
+        same &= organisers_include(&game->channel, second->channel.organisers.ids[i]);
+    }
+    return same || game->channel.organisers.count == 0;
+}
+
 /* A setting is announced again, since here it may have to wait for a round that is under way. */
 static void take_choices(struct game *game, const struct game *second)
 {
@@ -152,6 +162,10 @@ void membership_move(struct db *db, struct channel_key key, const char *new_chan
     size_t count = 0;
     struct period disqualified = {INT_MAX, INT_MAX};
     bool overtaken = game_open(&second, db, new_key, now);
+    bool entitled = overtaken && has_same_organisers(&game, &second);
+    if (overtaken && !entitled) {
+        db_channel_undo_rulings(db, new_key);
+    }
     if (overtaken) {
         count =
             db_entries_remove(db, new_key, (struct entry_filter){NULL, -1, OUTCOME_COUNT}, &shares);
@@ -164,8 +178,10 @@ void membership_move(struct db *db, struct channel_key key, const char *new_chan
         return;
     }
     membership_set(&game, ABSENCE_NONE, now); /* a post to the old id may have failed meanwhile */
-    if (overtaken) {
+    if (entitled) {
         take_choices(&game, &second);
+    }
+    if (overtaken) {
         if (disqualified.first < INT_MAX) {
             game_review_days(&game, disqualified);
         }

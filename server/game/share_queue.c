@@ -62,7 +62,7 @@ struct share_queue {
     bool serving_slow_channel;
 };
 
-struct batch {
+struct waiting_batch {
     struct waiting_share *shares[BATCH_MAX]; /* oldest first */
     size_t count;
     int64_t deadline_ms; /* the earliest of theirs */
@@ -97,7 +97,7 @@ static struct channel_id *find_slow_channel(struct share_queue *queue, const str
 }
 
 /* False if the share must wait for a later batch. */
-static bool add_to_batch(struct share_queue *queue, struct batch *batch,
+static bool add_to_batch(struct share_queue *queue, struct waiting_batch *batch,
                          struct waiting_share *share, int64_t now_ms)
 {
     const struct waiting_share *first = batch->count > 0 ? batch->shares[0] : share;
@@ -118,9 +118,9 @@ static bool add_to_batch(struct share_queue *queue, struct batch *batch,
 }
 
 /* Empty if nothing is ready. No share overtakes another of its channel. */
-static struct batch take_batch(struct share_queue *queue, int64_t now_ms)
+static struct waiting_batch take_batch(struct share_queue *queue, int64_t now_ms)
 {
-    struct batch batch = {.deadline_ms = INT64_MAX};
+    struct waiting_batch batch = {.deadline_ms = INT64_MAX};
     struct channel_id passed[SHARE_QUEUE_MAX]; /* the channels that must wait */
     size_t passed_count = 0;
     for (struct waiting_share *share = queue->first; share != NULL; share = share->next) {
@@ -150,8 +150,8 @@ static void note_pace(struct share_queue *queue, const struct channel_id *id, in
 }
 
 /* Prepares the next try of a share that was not committed. False if it gets none. */
-static bool try_again(struct waiting_share *share, const struct batch *batch, enum db_status status,
-                      int64_t took_ms)
+static bool try_again(struct waiting_share *share, const struct waiting_batch *batch,
+                      enum db_status status, int64_t took_ms)
 {
     int64_t now_ms = clock_steady_ms();
     if (status == DB_OK) { /* its channel was locked, new or renamed */
@@ -160,7 +160,7 @@ static bool try_again(struct waiting_share *share, const struct batch *batch, en
         return true;
     }
     if (status != DB_FAILED) { /* the batch may only have run into an older share's deadline */
-        return now_ms >= batch->deadline_ms;
+        return now_ms + DB_CANCEL_MARGIN_MS >= batch->deadline_ms;
     }
     if (batch->several_channels && took_ms >= SHARE_BATCH_SLOW_MS) {
         share->apart = true; /* halving, at a second a try, would outlast the deadline */
@@ -171,7 +171,7 @@ static bool try_again(struct waiting_share *share, const struct batch *batch, en
 }
 
 /* Called inside the monitor, which it leaves meanwhile. */
-static void commit_batch(struct share_queue *queue, const struct batch *batch)
+static void commit_batch(struct share_queue *queue, const struct waiting_batch *batch)
 {
     struct batched_share shares[BATCH_MAX];
     for (size_t i = 0; i < batch->count; i++) {
@@ -252,7 +252,7 @@ static void *run_committer(void *context)
     monitor_enter(&queue->monitor);
     while (!queue->stopping || queue->first != NULL) {
         int64_t now_ms = clock_steady_ms();
-        struct batch batch = take_batch(queue, now_ms);
+        struct waiting_batch batch = take_batch(queue, now_ms);
         if (batch.count > 0) {
             commit_batch(queue, &batch);
             answer_ended(queue);

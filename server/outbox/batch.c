@@ -23,7 +23,7 @@ static const int64_t MERGED_AFTER = 30 * INSTANT_SECOND;
 
 struct ending {
     struct attempt *attempt;
-    struct outcome outcome;
+    struct job_outcome outcome;
     struct db_rows *check;
 };
 

@@ -8,6 +8,7 @@
 
 #define LANE_POSTS "posts"
 #define LANE_DOUBTS "doubts" /* posts that were set aside, to be looked for at leisure */
+#define LANE_BOARD "board"
 #define LANE_NOTES "notes"
 #define LANE_REACTIONS "reactions"
 #define LANE_PICTURE "picture"

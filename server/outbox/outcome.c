@@ -36,7 +36,8 @@ static bool is_given_up(const struct attempt *attempt)
         return worn_out;
     case SLACK_IN_DOUBT:
         return worn_out || job->at_most_once ||
-               (job_is_post(job) && attempt->stored_state.doubts + 1 >= DOUBTS_MAX &&
+               (job_is_post(job) && job->kind->failures_max == 0 &&
+                attempt->stored_state.doubts + 1 >= DOUBTS_MAX &&
                 job->claimed_at - job->queued_at >= DOUBTS_TRIED_FOR);
     default:
         return true;
@@ -50,22 +51,22 @@ bool outcome_locks_rows(const struct attempt *attempt)
            (job->call.ending == SLACK_OK ? job->kind->finish_locks : is_given_up(attempt));
 }
 
-static struct outcome after_step(struct job *job, enum job_step step)
+static struct job_outcome after_step(struct job *job, enum job_step step)
 {
     job->state = (struct lane_state){0};
     json_object_del(job->payload, ATTEMPT_TEXT_ALONE);
-    return (struct outcome){
+    return (struct job_outcome){
         .complete = step == JOB_DONE, .rewrite = true, .progressed = true, .wait_ms = job->wait_ms};
 }
 
 /* A patient job that waits its turn at a rate limit is not stuck. */
-static struct outcome after_pause(const struct attempt *attempt, int wait_ms)
+static struct job_outcome after_pause(const struct attempt *attempt, int wait_ms)
 {
     bool patient = wait_is_patient(attempt);
-    return (struct outcome){.rewrite = patient, .progressed = patient, .wait_ms = wait_ms};
+    return (struct job_outcome){.rewrite = patient, .progressed = patient, .wait_ms = wait_ms};
 }
 
-static struct outcome after_success(struct db *db, struct attempt *attempt)
+static struct job_outcome after_success(struct db *db, struct attempt *attempt)
 {
     struct job *job = &attempt->job;
     const json_t *reply = job->call.reply;
@@ -73,7 +74,7 @@ static struct outcome after_success(struct db *db, struct attempt *attempt)
         reply = search_read_page(job, attempt->sought_key);
         if (reply == NULL) {
             job->state.failures = 0;
-            return (struct outcome){.rewrite = true};
+            return (struct job_outcome){.rewrite = true};
         }
     }
     return after_step(job,
@@ -127,29 +128,29 @@ static void record_error(struct db *db, const struct job *job)
     }
 }
 
-static struct outcome after_giving_up(struct db *db, struct attempt *attempt)
+static struct job_outcome after_giving_up(struct db *db, struct attempt *attempt)
 {
     struct job *job = &attempt->job;
     if (attempt->plan == PLAN_SEARCH && search_recover(job)) {
-        return (struct outcome){.rewrite = true};
+        return (struct job_outcome){.rewrite = true};
     }
     if (slack_call_may_pass_as_text(&job->call) &&
         !json_true_at(job->payload, ATTEMPT_TEXT_ALONE)) {
         json_object_set_new(job->payload, ATTEMPT_TEXT_ALONE, json_true());
         db_on_commit(db, report_text_alone, job);
-        return (struct outcome){.rewrite = true};
+        return (struct job_outcome){.rewrite = true};
     }
     enum job_step step = job->kind->abandon != NULL ? job->kind->abandon(db, job) : JOB_DONE;
     if (attempt->plan == PLAN_SEARCH) {
         search_end(job);
     }
     db_on_commit(db, step == JOB_DONE ? report_abandoned : report_detour, job);
-    struct outcome outcome = after_step(job, step);
+    struct job_outcome outcome = after_step(job, step);
     outcome.copied = true;
     return outcome;
 }
 
-static struct outcome after_setback(struct db *db, struct attempt *attempt)
+static struct job_outcome after_setback(struct db *db, struct attempt *attempt)
 {
     struct job *job = &attempt->job;
     const struct slack_call *call = &job->call;
@@ -172,28 +173,28 @@ static struct outcome after_setback(struct db *db, struct attempt *attempt)
         job->state.in_doubt = true;
         wait_ms = wait_doubt_ms(job->outbox->config) + wait_backoff_ms(++job->state.doubts) / 4;
     }
-    return (struct outcome){.wait_ms = wait_ms};
+    return (struct job_outcome){.wait_ms = wait_ms};
 }
 
-static struct outcome without_a_call(struct db *db, struct attempt *attempt)
+static struct job_outcome without_a_call(struct db *db, struct attempt *attempt)
 {
     struct job *job = &attempt->job;
     switch (attempt->plan) {
     case PLAN_NOTHING:
-        return (struct outcome){.complete = true};
+        return (struct job_outcome){.complete = true};
     case PLAN_EXPIRED:
         db_on_commit(db, report_expired, job);
-        return (struct outcome){.complete = true};
+        return (struct job_outcome){.complete = true};
     case PLAN_REST:
         search_take_recent(job);
-        return (struct outcome){.rewrite = true, .wait_ms = wait_doubt_ms(job->outbox->config)};
+        return (struct job_outcome){.rewrite = true, .wait_ms = wait_doubt_ms(job->outbox->config)};
     default:
         return attempt->paused ? after_pause(attempt, attempt->wait_ms)
-                               : (struct outcome){.wait_ms = attempt->wait_ms};
+                               : (struct job_outcome){.wait_ms = attempt->wait_ms};
     }
 }
 
-static struct outcome after_the_call(struct db *db, struct attempt *attempt)
+static struct job_outcome after_the_call(struct db *db, struct attempt *attempt)
 {
     struct job *job = &attempt->job;
     if (job->call.ending == SLACK_OK) {
@@ -204,7 +205,7 @@ static struct outcome after_the_call(struct db *db, struct attempt *attempt)
 }
 
 /* Whether a post in doubt would hold its channel too long, by the end of its next call. */
-static bool outstays(const struct attempt *attempt, struct outcome outcome)
+static bool outstays(const struct attempt *attempt, struct job_outcome outcome)
 {
     const struct job *job = &attempt->job;
     if (outcome.complete || outcome.progressed || strcmp(job->lease.lane.name, LANE_POSTS) != 0 ||
@@ -221,7 +222,7 @@ static void report_set_aside(void *context)
     log_info("set aside a post in doubt of %s/%s", job->lease.lane.team, job->lease.lane.channel);
 }
 
-static struct outcome set_aside(struct db *db, struct attempt *attempt)
+static struct job_outcome set_aside(struct db *db, struct attempt *attempt)
 {
     struct job *job = &attempt->job;
     search_put_off(job);
@@ -232,10 +233,10 @@ static struct outcome set_aside(struct db *db, struct attempt *attempt)
                  : job_enqueue)(db, job->kind, lane_of_channel(job_channel(job), LANE_DOUBTS),
                                 json_incref(job->payload), job->queued_at);
     db_on_commit(db, report_set_aside, job);
-    return (struct outcome){.complete = true, .copied = true};
+    return (struct job_outcome){.complete = true, .copied = true};
 }
 
-struct outcome outcome_decide(struct db *db, struct attempt *attempt, int64_t now)
+struct job_outcome outcome_decide(struct db *db, struct attempt *attempt, int64_t now)
 {
     struct job *job = &attempt->job;
     job->now = now;
@@ -244,7 +245,7 @@ struct outcome outcome_decide(struct db *db, struct attempt *attempt, int64_t no
     if (attempt->stored_payload == NULL) {
         /* The job is gone, unless it was never planned. */
         bool gone = job->payload != NULL || attempt->plan == PLAN_NOTHING;
-        return (struct outcome){.complete = gone, .wait_ms = attempt->wait_ms};
+        return (struct job_outcome){.complete = gone, .wait_ms = attempt->wait_ms};
     }
     /* An earlier try at this transaction may have changed these. */
     if (tried) {
@@ -252,24 +253,24 @@ struct outcome outcome_decide(struct db *db, struct attempt *attempt, int64_t no
         job->payload = attempt_parse(attempt->stored_payload);
         job->state = attempt->stored_state;
     }
-    struct outcome outcome =
+    struct job_outcome outcome =
         attempt->decided ? after_the_call(db, attempt) : without_a_call(db, attempt);
     return outstays(attempt, outcome) ? set_aside(db, attempt) : outcome;
 }
 
-static bool rests_on_payload(const struct attempt *attempt, struct outcome outcome)
+static bool rests_on_payload(const struct attempt *attempt, struct job_outcome outcome)
 {
     return attempt->stored_payload != NULL && (!outcome.complete || outcome.copied);
 }
 
 struct db_rows *outcome_request_check(struct db *db, const struct attempt *attempt,
-                                      struct outcome outcome)
+                                      struct job_outcome outcome)
 {
     const struct job *job = &attempt->job;
     return db_lease_check(db, job->lease, rests_on_payload(attempt, outcome) ? job->id : 0);
 }
 
-void outcome_store(struct db *db, const struct attempt *attempt, struct outcome outcome)
+void outcome_store(struct db *db, const struct attempt *attempt, struct job_outcome outcome)
 {
     const struct job *job = &attempt->job;
     if (outcome.complete) {
@@ -284,7 +285,7 @@ void outcome_store(struct db *db, const struct attempt *attempt, struct outcome 
     db_outbox_postpone(db, job->lease.lane, job->state, outcome.wait_ms);
 }
 
-void outcome_check(struct db *db, struct attempt *attempt, struct outcome outcome,
+void outcome_check(struct db *db, struct attempt *attempt, struct job_outcome outcome,
                    struct db_rows *check)
 {
     if (!db_next(check)) {
@@ -324,7 +325,7 @@ void outcome_put_off(struct db *db, void *context)
     }
     job->state.in_doubt = job->state.in_doubt || job->call.sent; /* it may have gone through */
     job->state.failures += job->state.failures < FAILURES_MAX;
-    struct outcome outcome = {.wait_ms = wait_backoff_ms(job->state.failures)};
+    struct job_outcome outcome = {.wait_ms = wait_backoff_ms(job->state.failures)};
     if (attempt->decided && job->state.failures >= STORE_FAILURES_MAX && !post_is_kept(job)) {
         slack_call_fail(&job->call, SLACK_REFUSED, "its outcome could not be stored");
         db_on_commit(db, report_abandoned, job);

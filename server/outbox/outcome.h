@@ -4,7 +4,7 @@
 #include "server/outbox/attempt.h"
 
 /* What to write once the lane is locked. */
-struct outcome {
+struct job_outcome {
     bool complete;
     bool rewrite;
     bool progressed; /* resets the job's age */
@@ -16,15 +16,15 @@ struct outcome {
 bool outcome_locks_rows(const struct attempt *attempt);
 
 /* Runs the kind's hooks, which lock their rows before any lane is locked. */
-struct outcome outcome_decide(struct db *db, struct attempt *attempt, int64_t now);
+struct job_outcome outcome_decide(struct db *db, struct attempt *attempt, int64_t now);
 
 /* Once the lane is locked. Returns what outcome_check() needs. */
 struct db_rows *outcome_request_check(struct db *db, const struct attempt *attempt,
-                                      struct outcome outcome);
-void outcome_store(struct db *db, const struct attempt *attempt, struct outcome outcome);
+                                      struct job_outcome outcome);
+void outcome_store(struct db *db, const struct attempt *attempt, struct job_outcome outcome);
 
 /* Rolls back if the lease is lost, or the outcome rested on a payload that has changed since. */
-void outcome_check(struct db *db, struct attempt *attempt, struct outcome outcome,
+void outcome_check(struct db *db, struct attempt *attempt, struct job_outcome outcome,
                    struct db_rows *check);
 
 /* A transaction's body, for an attempt that failed a batch of its own: its job is made to wait. */

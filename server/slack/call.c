@@ -17,7 +17,7 @@ enum {
     CODE_BYTES_MAX = 120,
 };
 
-static const char *const FATE_NAMES[] = {
+static const char *const ENDING_NAMES[] = {
     [SLACK_OK] = "ok",
     [SLACK_UNREACHED] = "unreached",
     [SLACK_LIMITED] = "rate_limited",
@@ -46,7 +46,7 @@ static const struct {
 
 const char *slack_ending_name(enum slack_ending ending)
 {
-    return FATE_NAMES[ending];
+    return ENDING_NAMES[ending];
 }
 
 /* Every method takes a form; only some take JSON, which is cheaper for blocks. */
@@ -256,6 +256,12 @@ void slack_call_conclude(struct slack_call *call)
 {
     mend_utf8(&call->received);
     call->reply = json_parse_object(buffer_text(&call->received), call->received.length, NULL);
+    /* Many pages of history can wait to be stored, and these are most of their size. */
+    const json_t *messages = json_object_get(call->reply, "messages");
+    for (size_t i = 0; i < json_array_size(messages); i++) {
+        json_object_del(json_array_get(messages, i), "blocks");
+        json_object_del(json_array_get(messages, i), "attachments");
+    }
     const char *body = buffer_text(&call->received);
     if (call->url != NULL && call->status >= 400 && *body != '\0' &&
         body[code_length(body)] == '\0') {

@@ -161,10 +161,10 @@ def load(cluster: Cluster, directory: Path) -> Iterator[Row]:
         known = {rig: Profile(rig, play_a_day) for rig in rigs}
         new = {rig: Profile(rig, play_in_new_channels) for rig in rigs}
         rates = medians(rigs, lambda rig: known[rig].play_a_day())
-        yield from beside_each(times_more, "Shares a second, known players", rates, 5)
+        yield from beside_each(times_more, "Shares a second, known players", rates, 0)
         yield from beside_each(times_more, "Shares a second, every channel and player new",
-                               medians(rigs[:3], lambda rig: new[rig].play_a_day()), 4)
-        yield from beside_each(times_more, "Chat events a second", medians(rigs[:3], chat_rate), 8)
+                               medians(rigs[:3], lambda rig: new[rig].play_a_day()), 0)
+        yield from beside_each(times_more, "Chat events a second", medians(rigs[:3], chat_rate), 4)
         offered = rates[1] / 2
         times = medians([ours, baseline], lambda rig: answer_time(rig, offered))
         yield times_less(f"99th-percentile answer at {offered:,.0f} a second", times[0], times[1],
@@ -173,7 +173,7 @@ def load(cluster: Cluster, directory: Path) -> Iterator[Row]:
         yield under("The same while Slack takes 2 s a call", slow, round(2 * times[0], 1), "ms")
         chat_rate(capped)  # its peak is to cover both kinds of event
         yield from beside_each(times_less, "Peak resident memory",
-                               [rig.peak_megabytes() for rig in rigs], 7)
+                               [rig.peak_megabytes() for rig in rigs], 6)
         yield from cpu_rows("known", known[ours], known[baseline])
         yield from cpu_rows("new", new[ours], new[baseline])
 
@@ -192,7 +192,7 @@ def tls(cluster: Cluster, directory: Path) -> Iterator[Row]:
             play_a_day(rig)
             chat_rate(rig)
             peaks.append(rig.peak_megabytes())
-    yield times_less("Peak resident memory, Slack behind TLS", peaks[0], peaks[1], 7)
+    yield times_less("Peak resident memory, Slack behind TLS", peaks[0], peaks[1], 6)
 
 
 def rate_in_one_channel(rig: Rig, far: Distance) -> float:

@@ -245,3 +245,22 @@ def test_an_invitation_met_with_a_wrong_token_is_made_good(stack):
     slack.catch_up()
     assert posted_keys(slack) == ["CWORDLE:introduction"]
     assert scores(stack) == {("UALICE", MONDAY): 4}
+
+
+def test_a_new_id_makes_no_member_an_organiser(app, slack):
+    slack.invite()
+    slack.share("bob", 5)
+    slack.settle()
+    change = slack.control("change_channel_id", new_id="CNEW", delivery="held")
+    slack.share("carol", 3, channel="CNEW")
+    for text in ("set holes 9", "correct <@UBOB> today 1", "void <@UCAROL>",
+                 "disqualify <@UALICE> from today"):
+        slack.command("bob", text, channel="CNEW")
+    slack.settle()
+    slack.deliver(change)
+    slack.settle()
+    moved = app.export_channel("CNEW")
+    assert (moved["organisers"], moved["formats"][-1]["holes"]) == (["UALICE"], 3)
+    assert [(each["user"], each["score"]) for each in moved["submissions"]] == [
+        ("UBOB", 5), ("UCAROL", 3)]
+    assert moved["disqualifications"] == []
