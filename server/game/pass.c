@@ -21,7 +21,7 @@ enum {
     SKIP_MAX = 8, /* items at fault, after which the fault is taken to be the sweep's */
 };
 
-struct progress {
+struct sweep_progress {
     const struct sweep *sweep;
     bool more;
     int limit;
@@ -35,7 +35,7 @@ struct progress {
 struct pass {
     const struct config *config;
     struct db_pool *pool;
-    struct progress *sweeps;
+    struct sweep_progress *sweeps;
     size_t count;
     int64_t locked_until_ms; /* when to stop waiting for locked channels, or 0 */
 };
@@ -100,7 +100,8 @@ static void postpone_channel(struct db *db, void *context)
 
 /* A channel's wait is stored, so that no number of them can stop the rest. False if it cannot be.
  */
-static bool put_off(const struct pass *pass, struct progress *progress, struct sweep_batch *batch)
+static bool put_off(const struct pass *pass, struct sweep_progress *progress,
+                    struct sweep_batch *batch)
 {
     const struct sweep *sweep = progress->sweep;
     if (sweep == &CHANNELS) {
@@ -134,16 +135,16 @@ static bool wait_for_locked_channels(struct pass *pass)
     return clock_steady_ms() < pass->locked_until_ms;
 }
 
-struct step {
+struct sweep_step {
     const struct config *config;
-    const struct progress *progress;
+    const struct sweep_progress *progress;
     struct sweep_batch batch;
     bool more;
 };
 
 static void run_batch(struct db *db, void *context)
 {
-    struct step *step = context;
+    struct sweep_step *step = context;
     step->batch = (struct sweep_batch){.config = step->config,
                                        .now = config_now(step->config),
                                        .skip = step->progress->skip,
@@ -159,9 +160,10 @@ static void do_nothing(struct db *db, void *context)
 }
 
 /* False if Postgres is unavailable. */
-static bool step_sweep(struct pass *pass, struct progress *progress, struct tick_counts *counts)
+static bool step_sweep(struct pass *pass, struct sweep_progress *progress,
+                       struct tick_counts *counts)
 {
-    struct step step = {.config = pass->config, .progress = progress};
+    struct sweep_step step = {.config = pass->config, .progress = progress};
     enum db_status status = db_transact(pass->pool, clock_steady_ms() + BATCH_MS, run_batch, &step);
     if (status == DB_OK) {
         tick_counts_add(counts, step.batch.counts);
@@ -208,7 +210,7 @@ void pass_free(struct pass *pass)
 void pass_begin(struct pass *pass, enum pass_scope scope)
 {
     int64_t now = config_now(pass->config);
-    for (struct progress *each = pass->sweeps; each < pass->sweeps + pass->count; each++) {
+    for (struct sweep_progress *each = pass->sweeps; each < pass->sweeps + pass->count; each++) {
         each->skip = now < each->skip_until ? each->skip : 0;
         each->more =
             each->skip < SKIP_MAX && (scope == PASS_EVERYTHING || each->sweep == &CHANNELS);
@@ -220,8 +222,8 @@ void pass_begin(struct pass *pass, enum pass_scope scope)
 
 enum pass_state pass_step(struct pass *pass, struct tick_counts *counts)
 {
-    struct progress *next = NULL;
-    for (struct progress *each = pass->sweeps; each < pass->sweeps + pass->count; each++) {
+    struct sweep_progress *next = NULL;
+    for (struct sweep_progress *each = pass->sweeps; each < pass->sweeps + pass->count; each++) {
         if (each->more && (next == NULL || each->spent_ms < next->spent_ms)) {
             next = each;
         }

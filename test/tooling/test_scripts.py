@@ -39,7 +39,9 @@ def launch(checkout, settings, *arguments):
     return subprocess.Popen(
         [SCRIPTS / "run.sh", *arguments], cwd=checkout, text=True, start_new_session=True,
         env={"PATH": os.environ["PATH"], "WORDLE_GOLF_DATA": str(checkout / "data"), **settings},
-        stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+        # A script's background job ignores SIGINT, and a shell that inherits that cannot trap it.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
 
 
 def server_settings(process):
