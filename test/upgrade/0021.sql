@@ -16,7 +16,7 @@
 -- migration 0016_socket.sql 787e25e9c7021103d4ea4118b6910990bde411693b4f9c0a85c41849dc896e6f
 -- migration 0017_mending.sql f445fae3b0fa24fac0af8e60e0711f9e32b1798c234275ce39724e1348c18e3c
 -- migration 0018_organisers.sql 0222a3f8cebafa462d2bf267afa09e3ffef6b2db267bdff777e9055fa31cb068
--- migration 0019_release_posts.sql 9d1d9e5f5d2074bddb5a336b19fc656ec65c16d7fab282da703655ebc676f34b
+-- migration 0019_release_posts.sql 750e656ac00b181e6ee8900a58478b914156e63372304db7cc515492a7daf89d
 -- migration 0021_cards_index.sql 017c8eaa21c654189e560aeaaa3b20a10b7316c8ddf8131c29141106e5ef87ca
 SET statement_timeout = 0;
 SET lock_timeout = 0;
@@ -46,13 +46,15 @@ CREATE DOMAIN public.slack_id AS text COLLATE pg_catalog."C"
 	CONSTRAINT slack_id_check CHECK (((octet_length(VALUE) >= 1) AND (octet_length(VALUE) <= 31)));
 CREATE DOMAIN public.word_run AS text COLLATE pg_catalog."C"
 	CONSTRAINT word_run_check CHECK (((VALUE ~ '^[a-z]*$'::text) AND ((octet_length(VALUE) % 5) = 0)));
-CREATE FUNCTION public.convert_release_posts() RETURNS void
+CREATE FUNCTION public.convert_release_posts(only_new boolean) RETURNS void
     LANGUAGE sql
     AS $$
     UPDATE outbox SET payload = converted_release_post(team, channel, payload)
-    WHERE converted_release_post(team, channel, payload) IS NOT NULL;
+    WHERE (NOT only_new OR xmin = pg_current_xact_id()::xid)
+      AND converted_release_post(team, channel, payload) IS NOT NULL;
     UPDATE held_posts SET payload = converted_release_post(team, channel, payload)
-    WHERE converted_release_post(team, channel, payload) IS NOT NULL;
+    WHERE (NOT only_new OR xmin = pg_current_xact_id()::xid)
+      AND converted_release_post(team, channel, payload) IS NOT NULL;
 $$;
 CREATE FUNCTION public.converted_release_post(team text, channel text, stored json) RETURNS json
     LANGUAGE plpgsql
@@ -698,62 +700,62 @@ INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 1, 'UALICE', '{2,4}', 6, true,
 INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 1, 'UBOB', '{4,3}', 7, false, 0);
 INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 2, 'UBOB', '{2}', 2, false, 0);
 INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 2, 'UALICE', '{3}', 3, false, 0);
-INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 1, 'ANON0C7D9D299A696295', '{5,7}', 12, false, 0);
-INSERT INTO public.channels VALUES ('T1', 'CWORDLE', true, NULL, 1797872400516154, 450, 'channel', false, 2011, 2014, 1, 2012, '{2013,2014}', 2014, 1798099200000000, 2014, false, NULL, 0, false, '{}', '{}', '{2896320}', false, false, 2, 2, 2014, 2, false, 'month', -1, 'none', -1, 0, '{}', '{UBOB}');
+INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 1, 'ANON07E2ABF4BBF526CB', '{5,7}', 12, false, 0);
+INSERT INTO public.channels VALUES ('T1', 'CWORDLE', true, NULL, 1797872400869965, 450, 'channel', false, 2011, 2014, 1, 2012, '{2013,2014}', 2014, 1798099200000000, 2014, false, NULL, 0, false, '{}', '{}', '{2896320}', false, false, 2, 2, 2014, 2, false, 'month', -1, 'none', -1, 0, '{}', '{UBOB}');
 INSERT INTO public.cup_entries VALUES ('T1', 'CWORDLE', 2021, 'UALICE', '1', 2, 6, 0, 10, 1, false);
 INSERT INTO public.cup_entries VALUES ('T1', 'CWORDLE', 2021, 'UBOB', '2', 2, 7, 0, 7, 1, false);
-INSERT INTO public.cup_entries VALUES ('T1', 'CWORDLE', 2021, 'ANON0C7D9D299A696295', '3', 1, 5, 0, 5, 1, false);
+INSERT INTO public.cup_entries VALUES ('T1', 'CWORDLE', 2021, 'ANON07E2ABF4BBF526CB', '3', 1, 5, 0, 5, 1, false);
 INSERT INTO public.cups VALUES ('T1', 'CWORDLE', 2021, 1991, false, false, '{1}', false);
-INSERT INTO public.delivery_errors VALUES ('T1', 'CWORDLE', 1798131600764173, 'post', 'chat.postMessage', 'HTTP 429');
-INSERT INTO public.erasures VALUES ('T1', '\x70534ecec43188b4769b4454dc024922761acb3e4474a7de7b6953ec51efe962', 1798131600709165, 0, 0);
+INSERT INTO public.delivery_errors VALUES ('T1', 'CWORDLE', 1798131600585187, 'post', 'chat.postMessage', 'HTTP 429');
+INSERT INTO public.erasures VALUES ('T1', '\x70534ecec43188b4769b4454dc024922761acb3e4474a7de7b6953ec51efe962', 1798131600557826, 0, 0);
 INSERT INTO public.formats VALUES ('T1', 'CWORDLE', 0, 0, 0, 'America/Los_Angeles', 3, true, false, 0, 'share');
-INSERT INTO public.formats VALUES ('T1', 'CWORDLE', 1, 1797872400582900, 0, 'America/Los_Angeles', 2, true, false, 0, 'share');
-INSERT INTO public.lanes VALUES ('T1', 'CWORDLE', 'posts', 0, '1970-01-01 00:00:00+00', NULL, false, 0, 0, 1798131600762480);
-INSERT INTO public.last_tick VALUES (true, 1798128000556118);
-INSERT INTO public.outbox VALUES ('T1', 'CWORDLE', 'posts', 40, 'post', '{"pages":[{"text":"<@UBOB> shot 4 for par\nCard: 2 + 4 = 6\nRound 2, hole 2 of 2 · no holes left","blocks":[{"type":"section","text":{"type":"mrkdwn","text":"<@UBOB> shot *4* for par\nCard: 2 + 4 = 6\nRound 2, hole 2 of 2 · no holes left","verbatim":true},"expand":true}],"mrkdwn":false,"parse":"none","unfurl_links":false,"unfurl_media":false,"concerns":[],"metadata":{"event_type":"hole_scored","event_payload":{"key":"CWORDLE:share:1798131600.747714"}}}],"expires_at":1798189200000000}', 1798131600749728, true);
+INSERT INTO public.formats VALUES ('T1', 'CWORDLE', 1, 1797872400895330, 0, 'America/Los_Angeles', 2, true, false, 0, 'share');
+INSERT INTO public.lanes VALUES ('T1', 'CWORDLE', 'posts', 0, '1970-01-01 00:00:00+00', NULL, false, 0, 0, 1798131600583886);
+INSERT INTO public.last_tick VALUES (true, 1798128000458846);
+INSERT INTO public.outbox VALUES ('T1', 'CWORDLE', 'posts', 40, 'post', '{"pages":[{"text":"<@UBOB> shot 4 for par\nCard: 2 + 4 = 6\nRound 2, hole 2 of 2 · no holes left","blocks":[{"type":"section","text":{"type":"mrkdwn","text":"<@UBOB> shot *4* for par\nCard: 2 + 4 = 6\nRound 2, hole 2 of 2 · no holes left","verbatim":true},"expand":true}],"mrkdwn":false,"parse":"none","unfurl_links":false,"unfurl_media":false,"concerns":[],"metadata":{"event_type":"hole_scored","event_payload":{"key":"CWORDLE:share:1798131600.579510"}}}],"expires_at":1798189200000000}', 1798131600580600, true);
 INSERT INTO public.pauses VALUES ('T1', 'chat.postMessage CWORDLE', '1970-01-01 00:00:00+00');
-INSERT INTO public.people VALUES ('T1', 'UALICE', 'Zoë "Z" 李', 'America/Los_Angeles', false, 1798099200521856, 'alice', false);
-INSERT INTO public.people VALUES ('T1', 'UBOB', 'bob', 'America/Los_Angeles', false, 1798099200521856, 'bob', false);
-INSERT INTO public.people VALUES ('T1', 'ANON0C7D9D299A696295', 'Anonymous player', NULL, false, 0, NULL, false);
-INSERT INTO public.reminders VALUES ('T1', 'UALICE', 'CWORDLE', 1080, 1797872400639775, -1, 1798164000000000);
-INSERT INTO public.room_card_bookings VALUES ('T1', 1798131605143854);
+INSERT INTO public.people VALUES ('T1', 'UALICE', 'Zoë "Z" 李', 'America/Los_Angeles', false, 1798099200431460, 'alice', false);
+INSERT INTO public.people VALUES ('T1', 'UBOB', 'bob', 'America/Los_Angeles', false, 1798099200431460, 'bob', false);
+INSERT INTO public.people VALUES ('T1', 'ANON07E2ABF4BBF526CB', 'Anonymous player', NULL, false, 0, NULL, false);
+INSERT INTO public.reminders VALUES ('T1', 'UALICE', 'CWORDLE', 1080, 1797872400916730, -1, 1798164000000000);
+INSERT INTO public.room_card_bookings VALUES ('T1', 1798131605025222);
 INSERT INTO public.room_players VALUES ('T1', 1, 'UBOB', 'CWORDLE', 1, true, false, false, '');
 INSERT INTO public.room_players VALUES ('T1', 1, 'UALICE', 'CWORDLE', 0, true, false, false, 'speed');
-INSERT INTO public.rooms OVERRIDING SYSTEM VALUE VALUES ('T1', 1, 'CWORDLE', 'Lunch', false, 6, false, 'quite', 'playing', 'none', 1, 'quite', 1798218000650861, '1798131600.626135', 4, 4);
-INSERT INTO public.rounds VALUES ('T1', 'CWORDLE', 1, '{2011,2012}', true, true, 2012, 0, 'share', '{}', 1798041600201969, false, false);
+INSERT INTO public.rooms OVERRIDING SYSTEM VALUE VALUES ('T1', 1, 'CWORDLE', 'Lunch', false, 6, false, 'quite', 'playing', 'none', 1, 'quite', 1798218000529595, '1798131600.515905', 4, 4);
+INSERT INTO public.rounds VALUES ('T1', 'CWORDLE', 1, '{2011,2012}', true, true, 2012, 0, 'share', '{}', 1798041600233649, false, false);
 INSERT INTO public.rounds VALUES ('T1', 'CWORDLE', 2, '{2013}', false, false, NULL, 0, 'share', NULL, NULL, false, false);
-INSERT INTO public.schema_migrations VALUES (1, 'golf', NULL, '2026-12-31 04:44:07.357187+00');
-INSERT INTO public.schema_migrations VALUES (2, 'clubhouse', NULL, '2026-12-31 04:44:07.357187+00');
-INSERT INTO public.schema_migrations VALUES (4, 'reminders', NULL, '2026-12-31 04:44:07.357187+00');
-INSERT INTO public.schema_migrations VALUES (5, 'rooms', NULL, '2026-12-31 04:44:07.357187+00');
-INSERT INTO public.schema_migrations VALUES (6, 'installations', NULL, '2026-12-31 04:44:07.357187+00');
-INSERT INTO public.schema_migrations VALUES (7, 'fair_rounds', 'rounds have rules that it would ignore, and it would announce wrong results', '2026-12-31 04:44:07.357187+00');
-INSERT INTO public.schema_migrations VALUES (8, 'rulings', NULL, '2026-12-31 04:44:07.357187+00');
-INSERT INTO public.schema_migrations VALUES (9, 'reading', NULL, '2026-12-31 04:44:07.357187+00');
-INSERT INTO public.schema_migrations VALUES (10, 'cup', NULL, '2026-12-31 04:44:07.357187+00');
-INSERT INTO public.schema_migrations VALUES (11, 'side_games', NULL, '2026-12-31 04:44:07.357187+00');
-INSERT INTO public.schema_migrations VALUES (12, 'outbox', NULL, '2026-12-31 04:44:07.357187+00');
-INSERT INTO public.schema_migrations VALUES (13, 'totals', NULL, '2026-12-31 04:44:07.357187+00');
-INSERT INTO public.schema_migrations VALUES (14, 'erasure', NULL, '2026-12-31 04:44:07.357187+00');
-INSERT INTO public.schema_migrations VALUES (15, 'storage_problem', NULL, '2026-12-31 04:44:07.357187+00');
-INSERT INTO public.schema_migrations VALUES (16, 'socket', NULL, '2026-12-31 04:44:07.357187+00');
-INSERT INTO public.schema_migrations VALUES (17, 'mending', 'announced results can be recounted, and it would count disqualified scores', '2026-12-31 04:44:07.357187+00');
-INSERT INTO public.schema_migrations VALUES (18, 'organisers', 'a channel has several organisers, and no lock', '2026-12-31 04:44:07.357187+00');
-INSERT INTO public.schema_migrations VALUES (19, 'release_posts', NULL, '2026-12-31 04:44:07.357187+00');
-INSERT INTO public.schema_migrations VALUES (21, 'cards_index', NULL, '2026-12-31 04:44:07.357187+00');
+INSERT INTO public.schema_migrations VALUES (1, 'golf', NULL, '2026-12-31 05:13:28.752695+00');
+INSERT INTO public.schema_migrations VALUES (2, 'clubhouse', NULL, '2026-12-31 05:13:28.752695+00');
+INSERT INTO public.schema_migrations VALUES (4, 'reminders', NULL, '2026-12-31 05:13:28.752695+00');
+INSERT INTO public.schema_migrations VALUES (5, 'rooms', NULL, '2026-12-31 05:13:28.752695+00');
+INSERT INTO public.schema_migrations VALUES (6, 'installations', NULL, '2026-12-31 05:13:28.752695+00');
+INSERT INTO public.schema_migrations VALUES (7, 'fair_rounds', 'rounds have rules that it would ignore, and it would announce wrong results', '2026-12-31 05:13:28.752695+00');
+INSERT INTO public.schema_migrations VALUES (8, 'rulings', NULL, '2026-12-31 05:13:28.752695+00');
+INSERT INTO public.schema_migrations VALUES (9, 'reading', NULL, '2026-12-31 05:13:28.752695+00');
+INSERT INTO public.schema_migrations VALUES (10, 'cup', NULL, '2026-12-31 05:13:28.752695+00');
+INSERT INTO public.schema_migrations VALUES (11, 'side_games', NULL, '2026-12-31 05:13:28.752695+00');
+INSERT INTO public.schema_migrations VALUES (12, 'outbox', NULL, '2026-12-31 05:13:28.752695+00');
+INSERT INTO public.schema_migrations VALUES (13, 'totals', NULL, '2026-12-31 05:13:28.752695+00');
+INSERT INTO public.schema_migrations VALUES (14, 'erasure', NULL, '2026-12-31 05:13:28.752695+00');
+INSERT INTO public.schema_migrations VALUES (15, 'storage_problem', NULL, '2026-12-31 05:13:28.752695+00');
+INSERT INTO public.schema_migrations VALUES (16, 'socket', NULL, '2026-12-31 05:13:28.752695+00');
+INSERT INTO public.schema_migrations VALUES (17, 'mending', 'announced results can be recounted, and it would count disqualified scores', '2026-12-31 05:13:28.752695+00');
+INSERT INTO public.schema_migrations VALUES (18, 'organisers', 'a channel has several organisers, and no lock', '2026-12-31 05:13:28.752695+00');
+INSERT INTO public.schema_migrations VALUES (19, 'release_posts', NULL, '2026-12-31 05:13:28.752695+00');
+INSERT INTO public.schema_migrations VALUES (21, 'cards_index', NULL, '2026-12-31 05:13:28.752695+00');
 INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'UALICE', 3, 9);
-INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'ANON0C7D9D299A696295', 1, 5);
+INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'ANON07E2ABF4BBF526CB', 1, 5);
 INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'UBOB', 4, 13);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1797872400653366, 1797872400653366, 2011, 'played', 2, false, true, NULL, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1797872400694428, 1797872400694428, 2011, 'played', 4, true, true, NULL, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1797955201025495, 1797955201025495, 2012, 'played', 4, false, true, NULL, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1797955201033929, 1797955201033929, 2012, 'played', 3, true, true, NULL, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798041600460427, 1798041600460427, 2013, 'played', 3, false, true, NULL, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1798041600474343, 1798041600474343, 2013, 'played', 2, true, true, NULL, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798131600581836, 1798131600581836, 2014, 'second', 2, false, true, NULL, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798131600572862, 1798131600572862, 2014, 'voided', 1, false, true, 1798131600597701, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'ANON0C7D9D299A696295', 1797884800720960, 1797884800720960, 2011, 'played', 5, false, true, NULL, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1798131600747714, 1798131600747714, 2014, 'played', 4, false, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1797872400923322, 1797872400923322, 2011, 'played', 2, false, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1797872400942232, 1797872400942232, 2011, 'played', 4, true, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1797955200170874, 1797955200170874, 2012, 'played', 4, false, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1797955200179376, 1797955200179376, 2012, 'played', 3, true, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798041600393160, 1798041600393160, 2013, 'played', 3, false, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1798041600400538, 1798041600400538, 2013, 'played', 2, true, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798131600487475, 1798131600487475, 2014, 'second', 2, false, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798131600469205, 1798131600469205, 2014, 'voided', 1, false, true, 1798131600495814, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'ANON07E2ABF4BBF526CB', 1797885297248096, 1797885297248096, 2011, 'played', 5, false, true, NULL, false, false, false, false);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1798131600579510, 1798131600579510, 2014, 'played', 4, false, true, NULL, false, false, false, false);
 SELECT pg_catalog.setval('public.outbox_id_seq', 40, true);
 SELECT pg_catalog.setval('public.rooms_id_seq', 1, true);
 ALTER TABLE ONLY public.boards
