@@ -20,6 +20,10 @@ enum {
     LOW_SURROGATES = 0xDC00 / 0x400,
 };
 
+/* Nothing reads the blocks that Slack sends, and building a share's is a tenth of its whole cost.
+ */
+static const char BLOCKS[] = "\"blocks\":";
+
 static void *allocate(size_t size)
 {
     return memory_resize(NULL, size);
@@ -102,11 +106,15 @@ static size_t mend(char *text)
 {
     struct {
         char *inside;
-        size_t cost_before;
+        size_t cost_before, allowance;
     } open[JSON_DEPTH_MAX + 1] = {0};
     size_t cost = 0;
     int depth = 0;
+    const char *after_blocks = NULL;
     for (char *at = text; *at != '\0';) {
+        if (*at == '"' && strncmp(at, BLOCKS, strlen(BLOCKS)) == 0) {
+            after_blocks = at + strlen(BLOCKS);
+        }
         if (*at == '"' || *at == '-' || isdigit((unsigned char)*at)) {
             at = *at == '"' ? mend_string(at) : mend_number(at);
             continue;
@@ -118,9 +126,11 @@ static size_t mend(char *text)
             if (++depth <= JSON_DEPTH_MAX) {
                 open[depth].inside = at + 1;
                 open[depth].cost_before = cost;
+                open[depth].allowance = at == after_blocks ? 0 : allowance(depth);
             }
         } else if ((*at == '}' || *at == ']') && depth > 0) {
-            if (depth <= JSON_DEPTH_MAX && cost - open[depth].cost_before >= allowance(depth)) {
+            if (depth <= JSON_DEPTH_MAX &&
+                cost - open[depth].cost_before >= open[depth].allowance) {
                 memset(open[depth].inside, ' ', (size_t)(at - open[depth].inside));
                 cost = open[depth].cost_before;
             }

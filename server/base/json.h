@@ -18,8 +18,8 @@ void json_setup(void);
 /*
  * NULL unless the text is a JSON object that fits the limit. One odd value does not cost the whole:
  * half a surrogate pair, or NUL in a member's name, becomes U+FFFD; a number that is too large
- * becomes null; and an inner array or object that is too deep or bulky is emptied. `why` may be
- * NULL, and quotes nothing.
+ * becomes null; and an inner array or object that is too deep or bulky is emptied, as is any
+ * `blocks`. `why` may be NULL, and quotes nothing.
  */
 json_t *json_parse_object(const char *text, size_t length, const char **why);
 

@@ -259,7 +259,6 @@ void slack_call_conclude(struct slack_call *call)
     /* Many pages of history can wait to be stored, and these are most of their size. */
     const json_t *messages = json_object_get(call->reply, "messages");
     for (size_t i = 0; i < json_array_size(messages); i++) {
-        json_object_del(json_array_get(messages, i), "blocks");
         json_object_del(json_array_get(messages, i), "attachments");
     }
     const char *body = buffer_text(&call->received);
