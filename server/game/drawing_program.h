@@ -1,4 +1,4 @@
-/* Runs wordle-golf-scorecard, which gets none of the server's secrets or descriptors. */
+/* Runs wordle-golf-scorecard. */
 #pragma once
 
 #include <stdbool.h>
