@@ -136,6 +136,64 @@ json_t *block_input(const char *block_id, const char *label, const char *action_
                      "action_id", action_id, "max_length", length_max, "focus_on_load", true);
 }
 
+static json_t *option_of(const char *text)
+{
+    return json_pack("{s:o, s:s}", "text", plain_text(text), "value", text);
+}
+
+static json_t *menu_of(const char *id, const char *value, json_t *choices)
+{
+    json_t *options = json_array();
+    for (size_t i = 0; i < json_array_size(choices); i++) {
+        json_array_append_new(options, option_of(json_string_value(json_array_get(choices, i))));
+    }
+    json_decref(choices);
+    return json_pack("{s:s, s:s, s:o, s:o}", "type", "static_select", "action_id", id, "options",
+                     options, "initial_option", option_of(value));
+}
+
+json_t *block_field(const char *id, const char *label, const char *hint, const char *value,
+                    json_t *choices)
+{
+    json_t *element = choices != NULL ? menu_of(id, value, choices)
+                                      : json_pack("{s:s, s:s, s:s}", "type", "plain_text_input",
+                                                  "action_id", id, "initial_value", value);
+    return json_pack("{s:s, s:s, s:o, s:o, s:o}", "type", "input", "block_id", id, "label",
+                     plain_text(label), "hint", plain_text(hint), "element", element);
+}
+
+const char *view_field_value(const json_t *view, const char *id)
+{
+    const json_t *values = json_object_get(json_object_get(view, "state"), "values");
+    const json_t *state = json_object_get(json_object_get(values, id), id);
+    const json_t *option = json_object_get(state, "selected_option");
+    return json_text_at(option != NULL ? option : state, "value");
+}
+
+json_t *block_table(void)
+{
+    return json_pack("{s:s, s:[], s:[[]]}", "type", "table", "column_settings", "rows");
+}
+
+static json_t *raw_cell(const char *text)
+{
+    return json_pack("{s:s, s:s}", "type", "raw_text", "text", text);
+}
+
+void block_table_add_column(json_t *table, const char *heading, bool to_the_right)
+{
+    json_array_append_new(json_object_get(table, "column_settings"),
+                          json_pack("{s:s}", "align", to_the_right ? "right" : "left"));
+    json_array_append_new(json_array_get(json_object_get(table, "rows"), 0), raw_cell(heading));
+}
+
+/* Raw text is a third of the size, but has no emoji or strike, and may not be literal. */
+json_t *block_cell(const char *escaped)
+{
+    bool simple = strpbrk(escaped, "&:@") == NULL && strstr(escaped, TEXT_STRUCK) == NULL;
+    return simple ? raw_cell(escaped) : block_plain(escaped);
+}
+
 json_t *view_home(json_t *blocks)
 {
     return json_pack("{s:s, s:o}", "type", "home", "blocks", blocks);

@@ -13,6 +13,21 @@ json_t *block_button_asking(json_t *button, const char *warning, const char *way
 /* One line to type in, which has the focus. */
 json_t *block_input(const char *block_id, const char *label, const char *action_id, int length_max);
 
+/*
+ * A form's field, whose block and element both have `id`. It is a menu if it has `choices`, an
+ * array of texts that include `value`, and else a line to type in.
+ */
+json_t *block_field(const char *id, const char *label, const char *hint, const char *value,
+                    json_t *choices);
+
+/* What that field holds in a view that Slack has sent, or NULL. */
+const char *view_field_value(const json_t *view, const char *id);
+
+/* A table has a row of headings. Append arrays of cells to its `rows`. */
+json_t *block_table(void);
+void block_table_add_column(json_t *table, const char *heading, bool to_the_right);
+json_t *block_cell(const char *escaped);
+
 /* All but the title may be NULL. */
 struct modal {
     const char *title;

@@ -61,6 +61,7 @@ static void drop_foreign_arguments(struct slack_call *call)
 {
     bool ephemeral = strcmp(call->method, "chat.postEphemeral") == 0;
     json_object_del(call->args, MESSAGE_CONCERNS);
+    json_object_del(call->args, MESSAGE_VIEW_AS_LINES);
     if (ephemeral || strcmp(call->method, "chat.update") == 0) {
         json_object_del(call->args, "mrkdwn");
         json_object_del(call->args, "unfurl_links");
@@ -134,6 +135,9 @@ bool slack_call_blames_payload(const struct slack_call *call)
 
 bool slack_call_may_pass_as_text(const struct slack_call *call)
 {
+    if (call->method != NULL && strcmp(call->method, "views.publish") == 0) {
+        return slack_call_blames_payload(call);
+    }
     return blames_layout(call) && json_text_at(call->args, "text") != NULL;
 }
 
@@ -149,6 +153,9 @@ void slack_call_keep_text_alone(struct slack_call *call)
         json_object_set_new(call->args, "text", json_sprintf("%.*s …", length, text));
     }
     json_object_del(call->args, "blocks");
+    if (json_object_get(call->args, MESSAGE_VIEW_AS_LINES) != NULL) {
+        json_object_set(call->args, "view", json_object_get(call->args, MESSAGE_VIEW_AS_LINES));
+    }
     if (strcmp(call->method, "chat.update") == 0) {
         json_object_set_new(call->args, "blocks", json_array()); /* or the old ones could stay */
     }

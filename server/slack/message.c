@@ -9,6 +9,8 @@ enum {
     SECTION_SIZE_MAX = 3000,
     MESSAGE_BLOCKS_MAX = 48, /* of Slack's 50: a footnote and buttons may follow */
     PAGE_BLOCKS_MAX = 45,    /* and so may the open block */
+    TABLE_ROWS_MAX = 100,
+    TABLE_COLUMNS_MAX = 20,
 };
 
 static const struct {
@@ -78,10 +80,15 @@ static void add_line(struct message *message, enum line_style style, const char 
     message->section_size += size;
 }
 
+void message_note_named(struct message *message, const char *user)
+{
+    append(&message->named, json_string(user));
+}
+
 void message_add_name(struct message *message, const char *name, const char *user)
 {
     text_add_name(&message->line, name, user);
-    append(&message->named, json_string(user));
+    message_note_named(message, user);
 }
 
 static void clear_line(struct message *message)
@@ -147,6 +154,55 @@ struct message *message_thread(struct message *message)
     return message->thread;
 }
 
+static size_t size_of(const json_t *block)
+{
+    struct buffer json = {0};
+    json_write(&json, block);
+    size_t size = text_size(buffer_text(&json));
+    buffer_release(&json);
+    return size;
+}
+
+void message_begin_table(struct message *message)
+{
+    message_end_block(message);
+    if (message->table_lines == NULL) {
+        message->table_page = json_array_size(message->pages);
+        message->table_block = json_array_size(message->blocks);
+    }
+}
+
+/* Leaves room for all the text that the page may yet take. */
+static bool has_room_for(const struct message *message, const json_t *table)
+{
+    const json_t *rows = json_object_get(table, "rows");
+    if (json_array_size(rows) > TABLE_ROWS_MAX ||
+        json_array_size(json_array_get(rows, 0)) > TABLE_COLUMNS_MAX) {
+        return false;
+    }
+    size_t size = size_of(table) + PAGE_SIZE_MAX - message->size;
+    for (size_t i = 0; i < message->table_block; i++) {
+        size += size_of(json_array_get(message->blocks, i));
+    }
+    return size <= BLOCKS_SIZE_MAX;
+}
+
+void message_end_table(struct message *message, json_t *table)
+{
+    message_end_block(message);
+    if (message->table_lines != NULL || message->table_page != json_array_size(message->pages) ||
+        message->table_block == json_array_size(message->blocks) || !has_room_for(message, table)) {
+        json_decref(table);
+        return;
+    }
+    while (json_array_size(message->blocks) > message->table_block) {
+        append(&message->table_lines,
+               json_incref(json_array_get(message->blocks, message->table_block)));
+        json_array_remove(message->blocks, message->table_block);
+    }
+    append(&message->blocks, table);
+}
+
 void message_add_divider(struct message *message)
 {
     end_page(message);
@@ -176,8 +232,31 @@ size_t message_button_count(const struct message *message)
     return json_array_size(message->buttons);
 }
 
+void message_end_buttons(struct message *message)
+{
+    if (message->buttons != NULL) {
+        message_add_block(message, block_actions(message->buttons));
+        message->buttons = NULL;
+    }
+}
+
+static json_t *part_of_page(const struct message *message, size_t page, const char *member)
+{
+    return json_object_get(json_array_get(message->pages, page), member);
+}
+
+size_t message_block_count(const struct message *message)
+{
+    size_t count = json_array_size(message->blocks) + (message->section.length > 0);
+    for (size_t page = 0; page < json_array_size(message->pages); page++) {
+        count += json_array_size(part_of_page(message, page, "blocks"));
+    }
+    return count;
+}
+
 static void release_own(struct message *message)
 {
+    json_decref(message->table_lines);
     json_decref(message->pages);
     json_decref(message->buttons);
     json_decref(message->named);
@@ -196,11 +275,6 @@ void message_release(struct message *message)
     }
     release_own(message);
     *message = (struct message){0};
-}
-
-static json_t *part_of_page(const struct message *message, size_t page, const char *member)
-{
-    return json_object_get(json_array_get(message->pages, page), member);
 }
 
 /* Returns the blocks of the first page. With `as_one` they go on, and only its text ends. */
@@ -227,15 +301,6 @@ static json_t *release_but(struct message *message, json_t *part)
     json_incref(part);
     message_release(message);
     return part;
-}
-
-static size_t size_of(const json_t *block)
-{
-    struct buffer json = {0};
-    json_write(&json, block);
-    size_t size = text_size(buffer_text(&json));
-    buffer_release(&json);
-    return size;
 }
 
 /* Drops the blocks that one message cannot hold, but never the last `kept`. */
@@ -279,9 +344,29 @@ json_t *message_finish_pages(struct message *message)
     return release_but(message, message->pages);
 }
 
-json_t *message_finish_home(struct message *message)
+static json_t *home_as_lines(const struct message *message, const json_t *blocks)
 {
-    return view_home(release_but(message, lay_out(message, true)));
+    json_t *plain = json_array();
+    for (size_t i = 0; i < json_array_size(blocks); i++) {
+        json_t *block = json_array_get(blocks, i);
+        if (json_text_is(block, "type", "table")) {
+            json_array_extend(plain, message->table_lines);
+        } else {
+            json_array_append(plain, block);
+        }
+    }
+    return view_home(plain);
+}
+
+json_t *message_finish_home(struct message *message, const char *user)
+{
+    json_t *blocks = lay_out(message, true);
+    json_t *args = json_pack("{s:s, s:o, s:O, s:o*}", "user_id", user, "view",
+                             view_home(json_incref(blocks)), MESSAGE_CONCERNS,
+                             part_of_page(message, 0, MESSAGE_CONCERNS), MESSAGE_VIEW_AS_LINES,
+                             message->table_lines != NULL ? home_as_lines(message, blocks) : NULL);
+    message_release(message);
+    return args;
 }
 
 json_t *message_finish_modal(struct message *message, struct modal modal)

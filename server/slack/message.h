@@ -33,6 +33,9 @@ enum line_style {
  */
 #define MESSAGE_CONCERNS "concerns"
 
+/* Another, of a Home with a table: the view to publish if Slack refuses that one. */
+#define MESSAGE_VIEW_AS_LINES "view_as_lines"
+
 struct message {
     struct buffer line;    /* being written */
     const char *continued; /* optional: our own mrkdwn, to end the first of several pages */
@@ -50,10 +53,16 @@ struct message {
     struct buffer section; /* the lines of the open block */
     size_t section_size;
     enum line_style style; /* of the open block */
+    size_t table_page;     /* where the lines of the latest table begin */
+    size_t table_block;
+    json_t *table_lines; /* the blocks that its one table has replaced */
 };
 
 /* Adds a person's name to the line, or their id for NULL. End the line in a plain style. */
 void message_add_name(struct message *message, const char *name, const char *user);
+
+/* For a person whose name got into the line in another way. */
+void message_note_named(struct message *message, const char *user);
 
 /* A line too long for a page wraps. Neighbours of one style share a block that can hold them. */
 void message_end_line(struct message *message, enum line_style style);
@@ -71,6 +80,13 @@ void message_end_block(struct message *message);
 /* What is written here follows the message's own pages. Only message_finish_pages() keeps it. */
 struct message *message_thread(struct message *message);
 
+/*
+ * The table takes the place of the lines between these two calls, which stay in the text for
+ * notifications. It is dropped if the message has one already, or they do not fit the page.
+ */
+void message_begin_table(struct message *message);
+void message_end_table(struct message *message, json_t *table);
+
 /* A rule across a view. What follows has a page's room. */
 void message_add_divider(struct message *message);
 
@@ -82,14 +98,20 @@ void message_add_accessory(struct message *message, json_t *button);
 void message_add_button(struct message *message, json_t *button);
 size_t message_button_count(const struct message *message);
 
+/* Puts the row of buttons here instead. Those that are added later make another. */
+void message_end_buttons(struct message *message);
+
+/* So far, for a view that must stay within Slack's 100. */
+size_t message_block_count(const struct message *message);
+
 /*
  * Each of these ends an unfinished line as LINE_MRKDWN, and leaves the message empty. They return
  * one message, which says so if it had to stop short; an array of as many as Slack's limits need;
- * and two kinds of view.
+ * the arguments of views.publish; and a view.
  */
 json_t *message_finish(struct message *message);
 json_t *message_finish_pages(struct message *message);
-json_t *message_finish_home(struct message *message);
+json_t *message_finish_home(struct message *message, const char *user);
 json_t *message_finish_modal(struct message *message, struct modal modal);
 
 /* For a message that will not be sent after all. */

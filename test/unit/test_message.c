@@ -77,9 +77,9 @@ static void a_divider_gives_a_page_of_room(void **state)
     add_lines(&message, 20);
     message_add_divider(&message);
     add_lines(&message, 20);
-    json_t *view = message_finish_home(&message);
-    assert_blocks(view, "rich_text divider rich_text");
-    json_decref(view);
+    json_t *home = message_finish_home(&message, "U1");
+    assert_blocks(json_object_get(home, "view"), "rich_text divider rich_text");
+    json_decref(home);
 }
 
 static void an_item_that_does_not_fit_is_dropped(void **state)

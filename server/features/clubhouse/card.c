@@ -1,8 +1,11 @@
 /* /wordle card. */
+#include <string.h>
+
 #include "db/golf/records.h"
 #include "db/golf/shares.h"
 #include "server/features/clubhouse/answers.h"
 #include "server/game/wording/text.h"
+#include "server/inbound/feature.h"
 #include "server/slack/fields.h"
 
 bool card_add_early(struct message *message, const struct game *game, const char *player)
@@ -121,5 +124,11 @@ bool card_answer(struct message *message, const struct question *question)
     }
     show_add_title(message, question, question->argument, "⛳", "card");
     card_add_lines(message, question->game, question->argument);
+    bool own = !question->in_public && strcmp(question->argument, question->asker) == 0;
+    for (const struct feature *const *feature = features(); own && *feature != NULL; feature++) {
+        if ((*feature)->add_to_own_card != NULL) {
+            (*feature)->add_to_own_card(message, question->game, question->asker);
+        }
+    }
     return true;
 }

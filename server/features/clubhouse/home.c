@@ -141,8 +141,6 @@ void home_publish(struct db *db, const struct event *event)
         }
     }
     add_footnote(&message, count);
-    simple_enqueue_call(
-        db, lane_of_person(db, event->team, LANE_HOME, player), "views.publish",
-        json_pack("{s:s, s:o}", "user_id", player, "view", message_finish_home(&message)),
-        event->now);
+    simple_enqueue_call(db, lane_of_person(db, event->team, LANE_HOME, player), "views.publish",
+                        message_finish_home(&message, player), event->now);
 }
