@@ -16,25 +16,40 @@ struct statement_name {
     char text[24];
 };
 
+static int number_in(const PGresult *result)
+{
+    return (int)strtol(PQgetvalue(result, 0, 0), NULL, 10);
+}
+
 struct connection *connection_open(const char *url, struct buffer *error)
 {
     static const char BACKEND[] = "SELECT pg_backend_pid()";
+    static const char STUCK[] =
+        "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
+        " AND application_name = current_setting('application_name') AND state = 'active'"
+        " AND query = 'COMMIT' AND query_start < now() - interval '500 ms'";
     PGconn *link = dial_primary(url, error);
     if (link == NULL) {
         return NULL;
     }
     struct connection *connection = memory_new(1, sizeof *connection);
     connection->link = link;
-    struct query query = {.sql = BACKEND};
-    bool ready = PQsetnonblocking(link, 1) == 0 && PQenterPipelineMode(link) == 1 &&
-                 connection_exchange(connection, &query, clock_steady_ms() + FIRST_ANSWER_MS,
-                                     error) == EXCHANGE_OK;
+    struct query stuck = {.sql = STUCK};
+    struct query backend = {.sql = BACKEND, .next = &stuck};
+    enum exchange outcome = EXCHANGE_LOST;
+    if (PQsetnonblocking(link, 1) == 0 && PQenterPipelineMode(link) == 1) {
+        outcome =
+            connection_exchange(connection, &backend, clock_steady_ms() + FIRST_ANSWER_MS, error);
+    }
+    /* A shared host may hide pg_stat_activity. */
+    bool ready = backend.result != NULL && (outcome == EXCHANGE_OK || outcome == EXCHANGE_REFUSED);
     if (ready) {
         /* A pooler greets us with a process id of its own making. */
-        connection->can_prepare =
-            strtol(PQgetvalue(query.result, 0, 0), NULL, 10) == PQbackendPID(link);
+        connection->can_prepare = number_in(backend.result) == PQbackendPID(link);
+        connection->stuck_commits = stuck.result != NULL ? number_in(stuck.result) : 0;
     }
-    PQclear(query.result);
+    PQclear(backend.result);
+    PQclear(stuck.result);
     if (!ready) {
         connection_close(connection);
         return NULL;

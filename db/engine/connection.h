@@ -17,6 +17,7 @@ struct connection {
     /* Their SQL. A statement is named after its index. NULL where preparing failed. */
     char *prepared[CONNECTION_PREPARED_MAX];
     size_t prepared_count;
+    int stuck_commits; /* of any replica, when it was opened */
     struct connection *next_idle;
 };
 
@@ -47,6 +48,9 @@ enum exchange {
  * returns NULL and adds the reason.
  */
 PGconn *dial_primary(const char *url, struct buffer *error);
+
+/* Whether that reason is a server which answers, but takes no writes. */
+bool dial_met_read_only(const char *reason);
 
 /* Blocks as dial_primary() does. On failure returns NULL and adds the reason. */
 struct connection *connection_open(const char *url, struct buffer *error);

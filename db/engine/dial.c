@@ -138,15 +138,20 @@ static PGconn *ask_each_host(const char *url, PGconn *failed)
     return link;
 }
 
+bool dial_met_read_only(const char *reason)
+{
+    /* libpq has no code for this. Its text is English, since we set no locale. */
+    return strstr(reason, "is read-only") != NULL;
+}
+
 PGconn *dial_primary(const char *url, struct buffer *error)
 {
     PGconn *link = dial(url, NULL);
     if (PQstatus(link) == CONNECTION_OK) {
         return link;
     }
-    /* libpq has no code for this. Its text is English, since we set no locale. */
     const char *reason = PQerrorMessage(link);
-    PGconn *promoted = strstr(reason, "is read-only") != NULL ? ask_each_host(url, link) : NULL;
+    PGconn *promoted = dial_met_read_only(reason) ? ask_each_host(url, link) : NULL;
     if (promoted == NULL) {
         buffer_add(error, reason);
     }

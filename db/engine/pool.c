@@ -23,6 +23,7 @@ struct db_pool {
     int open_count;
     int waiting;
     unsigned failed_dials;
+    const char *_Atomic obstacle;
     bool started;
     bool stopping;
 };
@@ -50,11 +51,43 @@ static void close_one(struct db_pool *pool, struct connection *connection)
     pthread_cond_signal(&pool->wanted);
 }
 
+void db_pool_note_failure(struct db_pool *pool, const char *reason)
+{
+    pool->obstacle = dial_met_read_only(reason) ? "it is read-only" : NULL;
+}
+
+const char *db_pool_obstacle(const struct db_pool *pool)
+{
+    return pool->obstacle;
+}
+
+/*
+ * A commit that waits for a lost standby outlives its connection, so it counts against the pool,
+ * whose last place is kept for asking again. Cancelling it would show a share that the standby
+ * lacks, and Slack's next try would then be acknowledged.
+ */
+static bool has_room_for(struct db_pool *pool, const struct connection *connection)
+{
+    pthread_mutex_lock(&pool->lock);
+    int taken = pool->open_count + connection->stuck_commits;
+    pthread_mutex_unlock(&pool->lock);
+    int size = pool->options.size;
+    return connection->stuck_commits == 0 || size == 1 || taken + 1 < size;
+}
+
 /* Logs only a change, since an outage fails many attempts. */
-static struct connection *dial(const struct db_pool *pool, bool *failing)
+static struct connection *dial(struct db_pool *pool, bool *failing)
 {
     struct buffer error = {0};
     struct connection *connection = connection_open(pool->options.url, &error);
+    if (connection != NULL && !has_room_for(pool, connection)) {
+        connection_close(connection);
+        connection = NULL;
+        pool->obstacle = DB_COMMITS_STUCK;
+        buffer_add(&error, DB_COMMITS_STUCK);
+    } else {
+        db_pool_note_failure(pool, buffer_text(&error));
+    }
     if (connection == NULL && !*failing) {
         struct buffer line = {0};
         buffer_printf(&line, "cannot connect: %s", buffer_text(&error));

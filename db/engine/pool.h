@@ -23,6 +23,14 @@ void db_pool_start(struct db_pool *pool);
 /* No transaction may be running. */
 void db_pool_free(struct db_pool *pool);
 
+#define DB_COMMITS_STUCK "its commits do not finish, as when a synchronous standby is lost"
+
+/* A clause that says why a Postgres that answers was last of no use, or NULL. */
+const char *db_pool_obstacle(const struct db_pool *pool);
+
+/* Takes the reason from an attempt to connect that was made outside the pool. */
+void db_pool_note_failure(struct db_pool *pool, const char *reason);
+
 /* The rest is for the transaction runner. */
 
 /* NULL at the deadline, or as soon as an attempt to connect has failed and none is open. */

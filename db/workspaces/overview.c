@@ -6,6 +6,14 @@ const char *db_storage_problem(struct db *db)
     return db_next(rows) ? db_get_text(rows, 0) : NULL;
 }
 
+void db_storage_rehearse(struct db *db)
+{
+    db_query(db, "LOCK channels, shares, score_totals, people, lanes, outbox IN ROW EXCLUSIVE MODE",
+             DB_NO_ARGS);
+    db_query(db, "INSERT INTO write_probes DEFAULT VALUES", DB_NO_ARGS);
+    db_query(db, "DELETE FROM write_probes", DB_NO_ARGS);
+}
+
 struct workspace_overview db_workspace_overview(struct db *db, const char *team)
 {
     static const char SELECT[] =

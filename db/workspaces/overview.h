@@ -7,6 +7,9 @@
 /* Why nothing could be stored now, or NULL. */
 const char *db_storage_problem(struct db *db);
 
+/* Takes a share's table locks, and gives the commit something to write. Leaves no row behind. */
+void db_storage_rehearse(struct db *db);
+
 struct workspace_overview {
     int64_t channels;
     int64_t shares;

@@ -1,14 +1,13 @@
 #include "server/app/routes.h"
 
-#include <stdio.h>
+#include <string.h>
 
 #include "core/base/calendar.h"
 #include "core/golf/verdict.h"
 #include "db/outbox/status.h"
-#include "db/workspaces/overview.h"
 #include "server/app/app.h"
 #include "server/app/socket/socket.h"
-#include "server/base/clock.h"
+#include "server/app/storage.h"
 #include "server/base/metrics.h"
 #include "server/base/version.h"
 #include "server/game/share_queue.h"
@@ -17,15 +16,14 @@
 
 enum {
     STATUS_DEADLINE_MS = 2000,
-    STORAGE_TRUSTED_MS = 1000, /* anyone may ask for /health, and the test costs Postgres work */
-    TOKEN_TRY_MS = 3000,       /* it delays a stop */
+    TOKEN_TRY_MS = 3000, /* it delays a stop */
     TICKS_STOPPED_SECONDS = 15 * 60,
     OUTBOX_STUCK_SECONDS = 15 * 60,
 };
 
 struct vitals {
-    bool database_up;
-    char storage_problem[256]; /* or "" */
+    struct storage storage;
+    bool counted; /* what follows was read */
     bool token_refused;
     struct service_status service;
     int64_t pending;
@@ -33,22 +31,14 @@ struct vitals {
     int64_t outbox_seconds;
 };
 
-static void read_service(struct db *db, void *context)
+static void read_service(struct db *db, void *service)
 {
-    static _Atomic int64_t trusted_until_ms;
-    struct vitals *vitals = context;
-    vitals->service = db_status_read(db);
-    if (clock_steady_ms() >= trusted_until_ms) {
-        const char *problem = db_storage_problem(db);
-        snprintf(vitals->storage_problem, sizeof vitals->storage_problem, "%s",
-                 problem != NULL ? problem : "");
-        trusted_until_ms = problem == NULL ? clock_steady_ms() + STORAGE_TRUSTED_MS : 0;
-    }
+    *(struct service_status *)service = db_status_read(db);
 }
 
 static bool is_writable(const struct vitals *vitals)
 {
-    return vitals->database_up && vitals->storage_problem[0] == '\0';
+    return vitals->storage.reachable && vitals->storage.problem[0] == '\0';
 }
 
 static int64_t seconds_since(int64_t then, int64_t now)
@@ -61,8 +51,11 @@ static struct vitals take_vitals(const struct request *request)
     const struct app *app = request_context(request);
     /* First, so that a share on its way into the outbox is never missed in both places. */
     struct vitals vitals = {.pending = share_queue_length(app->inbound.shares)};
-    vitals.database_up = db_transact(app->pool, request_deadline(request, STATUS_DEADLINE_MS),
-                                     read_service, &vitals) == DB_OK;
+    int64_t deadline_ms = request_deadline(request, STATUS_DEADLINE_MS);
+    vitals.storage = storage_examine(app, deadline_ms);
+    vitals.counted = vitals.storage.reachable &&
+                     db_transact(app->pool, deadline_ms, read_service, &vitals.service) == DB_OK;
+    vitals.storage.reachable &= vitals.counted || !is_writable(&vitals);
     const struct service_status *service = &vitals.service;
     int64_t now = config_now(app->config);
     vitals.pending += service->pending;
@@ -82,13 +75,19 @@ static struct vitals take_vitals(const struct request *request)
 static json_t *find_problems(const struct vitals *vitals)
 {
     json_t *problems = json_array();
-    if (!vitals->database_up) {
+    const struct storage *storage = &vitals->storage;
+    if (!storage->reachable) {
         json_array_append_new(problems, json_string("Postgres is unreachable"));
-        return problems;
-    }
-    if (!is_writable(vitals)) {
+    } else if (!is_writable(vitals)) {
+        json_array_append_new(problems,
+                              json_sprintf("Postgres cannot store shares: %s", storage->problem));
+    } else if (storage->shares_refused > 0) {
         json_array_append_new(
-            problems, json_sprintf("Postgres cannot store shares: %s", vitals->storage_problem));
+            problems,
+            json_sprintf("shares are being refused: %d in a row, so far", storage->shares_refused));
+    }
+    if (!vitals->counted) {
+        return problems;
     }
     if (vitals->token_refused) {
         json_array_append_new(problems, json_string("Slack refuses SLACK_BOT_TOKEN"));
@@ -109,16 +108,17 @@ static void answer_health(struct request *request)
 {
     struct vitals vitals = take_vitals(request);
     json_t *problems = find_problems(&vitals);
-    bool up = vitals.database_up;
     bool serving = is_writable(&vitals);
-    const char *fault = up ? "unwritable" : "unreachable";
+    const char *fault = vitals.storage.reachable ? "unwritable" : "unreachable";
     const char *status = json_array_size(problems) > 0 ? "degraded" : "ok";
-    bool ticked = up && vitals.service.last_tick_at != 0;
+    bool ticked = vitals.counted && vitals.service.last_tick_at != 0;
+    /* Anyone may ask, and the commit would tell them which faults to try. */
+    json_t *release = json_stringn(BUILD_VERSION, strcspn(BUILD_VERSION, "+"));
     json_t *health =
-        json_pack("{s:s, s:s, s:s, s:o, s:o, s:o}", "status", serving ? status : "unavailable",
-                  "version", BUILD_VERSION, "database", serving ? "ok" : fault, "last_tick_seconds",
+        json_pack("{s:s, s:o, s:s, s:o, s:o, s:o}", "status", serving ? status : "unavailable",
+                  "version", release, "database", serving ? "ok" : fault, "last_tick_seconds",
                   ticked ? json_integer(vitals.tick_seconds) : json_null(), "pending",
-                  up ? json_integer(vitals.pending) : json_null(), "reasons", problems);
+                  vitals.counted ? json_integer(vitals.pending) : json_null(), "reasons", problems);
     const struct app *app = request_context(request);
     if (app->socket != NULL) {
         socket_condition_add_to_health(socket_mode_condition(app->socket), health);
@@ -155,10 +155,12 @@ static void answer_metrics(struct request *request)
         socket_condition_write_metrics(socket_mode_condition(app->socket), &text);
     }
     metrics_write_gauge(&text, "wordle_golf_database_up", "Whether Postgres answers.",
-                        vitals.database_up);
-    if (vitals.database_up) {
+                        vitals.storage.reachable);
+    if (vitals.storage.reachable) {
         metrics_write_gauge(&text, "wordle_golf_database_writable",
                             "Whether it could store a share.", is_writable(&vitals));
+    }
+    if (vitals.counted) {
         metrics_write_gauge(&text, "wordle_golf_outbox_depth",
                             "Jobs in the outbox, for all replicas.", vitals.service.pending);
         metrics_write_gauge(&text, "wordle_golf_outbox_age_seconds",

@@ -54,6 +54,7 @@ struct share_queue {
     struct waiting_share **end;
     int length;
     int64_t usual_ms; /* how long a commit has lately taken */
+    struct share_refusals refusals;
     bool stopping;
 
     /* Two slow channels would hold both committers, so between them they get one. */
@@ -223,6 +224,10 @@ static void answer_ended(struct share_queue *queue)
             *queue->end = share->next;
             queue->length--;
             ended[count++] = share;
+            queue->refusals =
+                share->state == SHARE_COMMITTED
+                    ? (struct share_refusals){0}
+                    : (struct share_refusals){queue->refusals.count + 1, clock_steady_ms()};
         }
     }
     monitor_leave_changed(&queue->monitor);
@@ -351,4 +356,12 @@ int share_queue_length(struct share_queue *queue)
     int length = queue->length;
     monitor_leave(&queue->monitor);
     return length;
+}
+
+struct share_refusals share_queue_refusals(struct share_queue *queue)
+{
+    monitor_enter(&queue->monitor);
+    struct share_refusals refusals = queue->refusals;
+    monitor_leave(&queue->monitor);
+    return refusals;
 }

@@ -24,3 +24,10 @@ void share_queue_add(struct share_queue *queue, const struct share_event *event,
                      void *context);
 
 int share_queue_length(struct share_queue *queue);
+
+/* The shares that could not be stored since the last that was. */
+struct share_refusals {
+    int count;
+    int64_t last_ms;
+};
+struct share_refusals share_queue_refusals(struct share_queue *queue);

@@ -204,8 +204,6 @@ static struct lws_vhost *new_host(struct websocket *websocket, const struct addr
         .port = CONTEXT_PORT_NO_LISTEN,
         .protocols = PROTOCOLS,
         .user = websocket,
-        .uid = -1,
-        .gid = -1,
         .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
                    (probe < 0 ? LWS_SERVER_OPTION_DISABLE_IPV6 : 0) |
                    (ca_file != NULL ? LWS_SERVER_OPTION_DISABLE_OS_CA_CERTS : 0),

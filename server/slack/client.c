@@ -9,7 +9,8 @@
 #include "server/base/url.h"
 
 enum {
-    CONNECT_TIMEOUT_MS = 5000,
+    LOOK_UP_SECONDS_MAX = 120,
+    ADDRESS_KEPT_SECONDS = 300, /* well past the longest wait between a call's tries */
     IDLE_CONNECTIONS_MAX = 128,
     SPARE_HANDLES_MAX = 64,
     /* Less than the time after which load balancers drop one, which would put a call in doubt. */
@@ -37,6 +38,7 @@ struct slack_client {
     struct transfer *active;
     CURL *spare[SPARE_HANDLES_MAX];
     size_t spare_count;
+    CURL *look_up; /* or NULL */
 
     struct monitor monitor;
     struct transfer *waiting;
@@ -105,10 +107,9 @@ static CURL *new_handle(const struct slack_client *client)
     curl_easy_setopt(easy, CURLOPT_HTTP_VERSION, (long)CURL_HTTP_VERSION_1_1);
     /* Otherwise a call that times out in DNS waits for its resolver, on the thread of them all. */
     curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
-    curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT_MS, (long)CONNECT_TIMEOUT_MS);
+    curl_easy_setopt(easy, CURLOPT_DNS_CACHE_TIMEOUT, (long)ADDRESS_KEPT_SECONDS);
     curl_easy_setopt(easy, CURLOPT_MAXAGE_CONN, (long)IDLE_CONNECTION_SECONDS);
     curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, receive);
-    curl_easy_setopt(easy, CURLOPT_PREREQFUNCTION, before_sending);
     /* With only the bundle, connections share one copy of the trusted certificates. */
     curl_easy_setopt(easy, CURLOPT_CAPATH, NULL);
     if (client->config->ca_file != NULL) {
@@ -130,6 +131,7 @@ static void take_handle(struct slack_client *client, struct transfer *transfer)
     curl_easy_setopt(easy, CURLOPT_PRIVATE, transfer);
     curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS, (long)timeout_ms);
     curl_easy_setopt(easy, CURLOPT_WRITEDATA, transfer->call);
+    curl_easy_setopt(easy, CURLOPT_PREREQFUNCTION, before_sending);
     curl_easy_setopt(easy, CURLOPT_PREREQDATA, transfer->call);
     transfer->easy = easy;
 }
@@ -163,6 +165,29 @@ static void start_transfer(struct slack_client *client, struct transfer *transfe
     curl_multi_add_handle(client->multi, transfer->easy);
 }
 
+/*
+ * A look-up is lost with the call that gave up on it, so with slow DNS none would ever succeed.
+ * This one has time to end, and leaves the address in libcurl's cache. It sends no request.
+ */
+static void look_up_patiently(struct slack_client *client, const struct slack_call *call)
+{
+    if (client->look_up == NULL) {
+        client->look_up = new_handle(client);
+        curl_easy_setopt(client->look_up, CURLOPT_URL,
+                         call->url != NULL ? call->url : client->config->api_url);
+        curl_easy_setopt(client->look_up, CURLOPT_CONNECT_ONLY, 1L);
+        curl_easy_setopt(client->look_up, CURLOPT_TIMEOUT, (long)LOOK_UP_SECONDS_MAX);
+        curl_multi_add_handle(client->multi, client->look_up);
+    }
+}
+
+static void end_look_up(struct slack_client *client)
+{
+    curl_multi_remove_handle(client->multi, client->look_up);
+    curl_easy_cleanup(client->look_up);
+    client->look_up = NULL;
+}
+
 static void end_transfer(struct slack_client *client, struct transfer *transfer, CURLcode result)
 {
     if (result == CURLE_OK) {
@@ -181,6 +206,7 @@ static void end_transfer(struct slack_client *client, struct transfer *transfer,
     curl_easy_getinfo(transfer->easy, CURLINFO_NAMELOOKUP_TIME_T, &resolved_us);
     if (result == CURLE_OPERATION_TIMEDOUT && resolved_us == 0 && !transfer->call->sent) {
         transfer->call->trouble = "the DNS look-up timed out";
+        look_up_patiently(client, transfer->call);
     }
     curl_multi_remove_handle(client->multi, transfer->easy);
     if (result == CURLE_OK && client->spare_count < SPARE_HANDLES_MAX) {
@@ -205,7 +231,11 @@ static void end_finished_transfers(struct slack_client *client)
     while ((message = curl_multi_info_read(client->multi, &(int){0})) != NULL) {
         char *transfer = NULL;
         curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &transfer);
-        end_transfer(client, (struct transfer *)transfer, message->data.result);
+        if (transfer != NULL) {
+            end_transfer(client, (struct transfer *)transfer, message->data.result);
+        } else {
+            end_look_up(client);
+        }
     }
 }
 
@@ -269,6 +299,9 @@ void slack_client_stop(struct slack_client *client)
 {
     raise_flag(client, &client->stopping);
     pthread_join(client->thread, NULL);
+    if (client->look_up != NULL) {
+        end_look_up(client);
+    }
     while (client->spare_count > 0) {
         curl_easy_cleanup(client->spare[--client->spare_count]);
     }

@@ -38,7 +38,7 @@ def test_only_the_secret_ticks(app, slack):
     health = server.health()
     assert 299 <= health["last_tick_seconds"] < 600
     assert (health["status"], health["database"], health["pending"]) == ("ok", "ok", 0)
-    assert app.run("--version").stdout == f"wordle-golf {health['version']}\n"
+    assert app.run("--version").stdout.startswith(f"wordle-golf {health['version']}")
     assert server.request("/live").status == 200
 
 

@@ -46,12 +46,13 @@ def stand_in(tmp_path):
         server.shutdown()
 
 
-def test_a_look_up_that_hangs_stops_no_other_call_and_all_use_http_1(stand_in, stack, tmp_path):
+@pytest.mark.parametrize("dns", [{"HANGS": 2}, {"SECONDS": 2}], ids=["hangs", "outlasts calls"])
+def test_a_slow_look_up_silences_nothing_and_all_use_http_1(stand_in, stack, tmp_path, dns):
     resolver = tmp_path / "slow_resolver.so"
     subprocess.run(["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", resolver,
                     Path(__file__).with_name("slow_resolver.c")], check=True)
     server = stack.start_server(
-        **HASTY, SLACK_API_URL=f"https://slack.test:{stand_in.server_port}/",
+        **HASTY, **dns, SLACK_API_URL=f"https://slack.test:{stand_in.server_port}/",
         SSL_CERT_FILE=stand_in.certificate, WORDLE_GOLF_CLOCK_FILE=None, LD_PRELOAD=resolver,
         ASAN_OPTIONS="verify_asan_link_order=0")
     now = int(time.time())

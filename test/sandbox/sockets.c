@@ -141,8 +141,6 @@ static void start(struct world *world)
         .options = LWS_SERVER_OPTION_DISABLE_IPV6,
         .protocols = protocols,
         .user = world,
-        .uid = -1,
-        .gid = -1,
         .fd_limit_per_thread = 64,
     });
     struct sockets *sockets = world->sockets = calloc(1, sizeof *sockets);

@@ -69,7 +69,8 @@ static bool stops_within(int seconds)
     return result == 0;
 }
 
-static enum schema_state migrate(const struct config *config, bool first_try)
+/* `pool` is NULL on the first try. */
+static enum schema_state migrate(const struct config *config, struct db_pool *pool)
 {
     struct buffer report = {0};
     enum schema_state state = db_migrate(config->database_url, &report);
@@ -77,7 +78,9 @@ static enum schema_state migrate(const struct config *config, bool first_try)
         log_info("postgres: %s", buffer_text(&report));
     } else if (state == SCHEMA_REFUSED) {
         log_error("cannot start: %s", buffer_text(&report));
-    } else if (first_try) {
+    } else if (pool != NULL) {
+        db_pool_note_failure(pool, buffer_text(&report));
+    } else {
         log_warning("cannot use DATABASE_URL yet, and will keep trying: %s", buffer_text(&report));
     }
     buffer_release(&report);
@@ -107,7 +110,7 @@ static int run(const struct app *app, enum schema_state schema)
         if (stops_within(1)) {
             return EXIT_SUCCESS;
         }
-        schema = migrate(app->config, false);
+        schema = migrate(app->config, app->pool);
         if (schema == SCHEMA_READY) {
             open_database(app);
         }
@@ -133,7 +136,7 @@ static int run(const struct app *app, enum schema_state schema)
 
 static int serve(const struct config *config)
 {
-    enum schema_state schema = migrate(config, true);
+    enum schema_state schema = migrate(config, NULL);
     if (schema == SCHEMA_REFUSED) {
         return EXIT_FAILURE;
     }
