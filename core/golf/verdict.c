@@ -100,7 +100,8 @@ size_t paste_split(const struct paste *paste, struct paste parts[static PASTE_SH
 
 struct paste paste_from_entry(const struct entry *entry)
 {
-    struct share share = {.puzzle = entry->puzzle, .score = entry->score, .hard = entry->hard};
+    struct share share = {
+        .puzzle = entry->puzzle, .score = entry->score, .hard = entry->hard, .grid = entry->grid};
     if (entry->outcome == OUTCOME_ARCHIVE) {
         share.flaw = SHARE_ARCHIVE;
     } else if (entry->outcome == OUTCOME_BAD_GRID) {
@@ -375,6 +376,7 @@ static void judge_again(const struct paste *paste, const struct game_state *stat
         entry->outcome = judge_timing(state, entry->puzzle);
     } else if (entry->guessed && !paste->guessed && share != NULL) {
         entry->score = share->score;
+        entry->grid = share->grid;
         entry->guessed = false;
     } else {
         verdict->kind = VERDICT_KNOWN;
@@ -429,6 +431,7 @@ static void judge_afresh(const struct paste *paste, const struct game_state *sta
         .puzzle = share->puzzle,
         .score = share->score,
         .hard = share->hard,
+        .grid = share->grid,
         .outcome = judge_alone(paste, state, share, sent),
     };
     entry->guessed = paste->guessed && entry->outcome != OUTCOME_IMPORTED;

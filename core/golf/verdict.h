@@ -32,6 +32,7 @@ struct entry {
     int puzzle;
     int score;
     bool hard;
+    struct grid grid;
     enum outcome outcome;
     bool answered; /* its author has had the reply or note */
     int64_t voided_at;

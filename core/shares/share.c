@@ -116,7 +116,7 @@ void share_scan(const char *text, size_t length, share_visitor *visit, void *con
         if (header.clone) {
             continue;
         }
-        enum share_grid grid = share_grid_check(&header.body, end, header.share.score);
+        enum share_grid grid = share_grid_check(&header.body, end, &header.share);
         if (grid == GRID_CONTRADICTS && header.share.flaw == SHARE_SOUND) {
             header.share.flaw = SHARE_GRID_MISMATCH;
         }

@@ -8,6 +8,13 @@ enum {
     SCORE_PAR = 4,
     SCORE_FAILED = 7, /* X/6, and a hole that was not played */
     PUZZLE_MAX = 999999,
+    SHARE_GUESSES_MAX = 6,
+    GRID_WIDTH = 5,
+};
+
+/* A digit for each square, row after row: 0 miss, 1 present, 2 hit. Empty for no grid. */
+struct grid {
+    char digits[SHARE_GUESSES_MAX * GRID_WIDTH + 1];
 };
 
 /* Why it does not count as it stands, whatever its day. */
@@ -23,6 +30,7 @@ struct share {
     int score;  /* 1 to 6, or SCORE_FAILED */
     bool hard;
     enum share_flaw flaw;
+    struct grid grid; /* only one that agrees with the score */
 };
 
 typedef void share_visitor(const struct share *share, void *context);

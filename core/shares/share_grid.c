@@ -1,17 +1,16 @@
 #include "core/shares/share_grid.h"
 
-#include "core/shares/share.h"
 #include "core/text/emoji.h"
 
 enum {
-    ROW_WIDTH = 5,
     STRAY_SQUARES_MAX = 3, /* so few together are decoration, and no attempt at a row */
 };
 
 enum square {
     SQUARE_NONE,
-    SQUARE_HIT,
-    SQUARE_NO_HIT,
+    SQUARE_MISS = '0',
+    SQUARE_PRESENT = '1',
+    SQUARE_HIT = '2',
     SQUARE_FOREIGN, /* a colour that Wordle never uses */
 };
 
@@ -30,6 +29,7 @@ struct run {
     size_t length;
     size_t hits; /* in its last row, whole or not */
     bool foreign;
+    struct grid squares;
 };
 
 struct grid_reader {
@@ -38,6 +38,7 @@ struct grid_reader {
     bool rows_in_text; /* whether five squares after words on their line are a row */
     size_t rows_wanted;
     size_t rows;
+    struct grid squares;
     size_t first_win; /* the winning row, from 1; 0 if none */
     bool ended;       /* by five hits. Four may yet prove to be no winning row */
     bool misshapen;
@@ -57,13 +58,14 @@ static enum square square_of(struct token token)
         return SQUARE_HIT;
     case EMOJI_YELLOW_SQUARE:
     case EMOJI_BLUE_SQUARE:
-    case EMOJI_BLACK_SQUARE:
-    case EMOJI_WHITE_SQUARE:
     case EMOJI_YELLOW_CIRCLE:
     case EMOJI_BLUE_CIRCLE:
+        return SQUARE_PRESENT;
+    case EMOJI_BLACK_SQUARE:
+    case EMOJI_WHITE_SQUARE:
     case EMOJI_BLACK_CIRCLE:
     case EMOJI_WHITE_CIRCLE:
-        return SQUARE_NO_HIT;
+        return SQUARE_MISS;
     case EMOJI_RED_SQUARE:
     case EMOJI_PURPLE_SQUARE:
     case EMOJI_BROWN_SQUARE:
@@ -111,12 +113,20 @@ static bool is_circle(struct token token)
            token.value < EMOJI_RED_SQUARE;
 }
 
+/* Too many squares are no grid, so the rest need not be kept. */
+static void set_square(struct grid *grid, size_t at, int square)
+{
+    if (at < sizeof grid->digits - 1) {
+        grid->digits[at] = (char)square;
+    }
+}
+
 static struct run read_run(struct lexer *lexer)
 {
     struct run run = {0};
     bool circles = is_circle(lexer->token);
-    for (; square_of(lexer->token) != SQUARE_NONE && run.hits < ROW_WIDTH; lexer_advance(lexer)) {
-        if (run.length % ROW_WIDTH == 0) {
+    for (; square_of(lexer->token) != SQUARE_NONE && run.hits < GRID_WIDTH; lexer_advance(lexer)) {
+        if (run.length % GRID_WIDTH == 0) {
             if (is_circle(lexer->token) != circles) {
                 break; /* it may be a note on the row */
             }
@@ -124,7 +134,7 @@ static struct run read_run(struct lexer *lexer)
         }
         run.foreign |= square_of(lexer->token) == SQUARE_FOREIGN;
         run.hits += square_of(lexer->token) == SQUARE_HIT;
-        run.length++;
+        set_square(&run.squares, run.length++, square_of(lexer->token));
     }
     return run;
 }
@@ -150,16 +160,17 @@ static bool adjoins_grid(const struct grid_reader *reader)
 /* A paste can lose the winning row's last square. */
 static bool is_clipped_win(const struct grid_reader *reader, struct run run)
 {
-    return run.length % ROW_WIDTH == ROW_WIDTH - 1 && run.hits == ROW_WIDTH - 1 && !run.foreign &&
-           reader->rows + run.length / ROW_WIDTH + 1 == reader->rows_wanted && adjoins_grid(reader);
+    return run.length % GRID_WIDTH == GRID_WIDTH - 1 && run.hits == GRID_WIDTH - 1 &&
+           !run.foreign && reader->rows + run.length / GRID_WIDTH + 1 == reader->rows_wanted &&
+           adjoins_grid(reader);
 }
 
 static void take_run(struct grid_reader *reader, struct run run)
 {
     bool clipped = is_clipped_win(reader, run);
     if (clipped) {
-        run.length++;
-    } else if (run.foreign || run.length % ROW_WIDTH != 0) {
+        set_square(&run.squares, run.length++, SQUARE_HIT);
+    } else if (run.foreign || run.length % GRID_WIDTH != 0) {
         reader->misshapen |= run.length > STRAY_SQUARES_MAX && !grid_is_full(reader) &&
                              !reader->line.has_row && adjoins_grid(reader);
         return;
@@ -168,14 +179,17 @@ static void take_run(struct grid_reader *reader, struct run run)
                              : reader->line.has_text && !reader->rows_in_text) {
         return;
     }
-    reader->ended = run.hits == ROW_WIDTH;
+    reader->ended = run.hits == GRID_WIDTH;
     if (reader->first_win == 0 && (reader->ended || clipped)) {
-        reader->first_win = reader->rows + run.length / ROW_WIDTH;
+        reader->first_win = reader->rows + run.length / GRID_WIDTH;
     }
     if (reader->rows > 0 && !reader->text_between && reader->breaks > reader->row_spacing) {
         reader->row_spacing = reader->breaks;
     }
-    reader->rows += run.length / ROW_WIDTH;
+    for (size_t i = 0; run.squares.digits[i] != '\0'; i++) {
+        set_square(&reader->squares, reader->rows * GRID_WIDTH + i, run.squares.digits[i]);
+    }
+    reader->rows += run.length / GRID_WIDTH;
     reader->breaks = 0;
     reader->text_between = false;
     reader->line = (struct line){.has_row = true};
@@ -217,14 +231,16 @@ static bool agrees(const struct grid_reader *grid, int score)
  * Five squares after words may be a row with a note before it, or part of a comment. Both readings
  * are tried, and the player has the benefit of the doubt.
  */
-enum share_grid share_grid_check(const struct lexer *body, size_t end, int score)
+enum share_grid share_grid_check(const struct lexer *body, size_t end, struct share *share)
 {
-    struct grid_reader plain = read_grid(body, end, score, false);
-    if (agrees(&plain, score)) {
+    struct grid_reader plain = read_grid(body, end, share->score, false);
+    if (agrees(&plain, share->score)) {
+        share->grid = plain.squares;
         return GRID_AGREES;
     }
-    struct grid_reader annotated = read_grid(body, end, score, true);
-    if (agrees(&annotated, score)) {
+    struct grid_reader annotated = read_grid(body, end, share->score, true);
+    if (agrees(&annotated, share->score)) {
+        share->grid = annotated.squares;
         return GRID_AGREES;
     }
     bool present = plain.misshapen || plain.rows > 0 || annotated.rows > 1;

@@ -3,11 +3,8 @@
 
 #include <stddef.h>
 
+#include "core/shares/share.h"
 #include "core/text/lexer.h"
-
-enum {
-    SHARE_GUESSES_MAX = 6
-};
 
 enum share_grid {
     GRID_ABSENT,
@@ -16,7 +13,7 @@ enum share_grid {
 };
 
 /*
- * Compares the grid with the header's `score`. `body` is on the token after the header, and only
- * tokens that end by offset `end` are read.
+ * Compares the grid with the share's score, and gives the share a grid that agrees. `body` is on
+ * the token after the header, and only tokens that end by offset `end` are read.
  */
-enum share_grid share_grid_check(const struct lexer *body, size_t end, int score);
+enum share_grid share_grid_check(const struct lexer *body, size_t end, struct share *share);

@@ -29,6 +29,11 @@ enum {
 #define USER "user", FIELD_ID, .column = "player"
 #define SETTINGS "settings", .role = FIELD_SETTINGS
 #define OUTCOME .write = "outcome::share_outcome"
+#define GRID                                                                                       \
+    "grid", FIELD_GRID, OR_NULL,                                                                   \
+        .write = "translate(grid, '[\",]', '')",                                                   \
+        .read = "'[\"' || regexp_replace(grid, '(.{5})(?=.)', '\\1\",\"', 'g') || '\"]'"
+#define HUNDREDTHS NUMBER(-INT16_MAX, INT16_MAX), OR_NULL
 
 /* For a field whose default depends on the rest of the channel. */
 #define WORKED_OUT OR_NULL
@@ -102,6 +107,9 @@ static const struct archive_field SUBMISSION_FIELDS[] = {
     {"answered", FIELD_FLAG, .fallback = "true"},
     {"corrected", FIELD_FLAG, .fallback = "false"},
     {"guessed", FIELD_FLAG, .fallback = "false"},
+    {GRID},
+    {"lost_hundredths", HUNDREDTHS},
+    {"luck_hundredths", HUNDREDTHS},
     {0},
 };
 
@@ -121,6 +129,9 @@ static const struct archive_field REFUSAL_FIELDS[] = {
     {"withdrawn", FIELD_FLAG, .fallback = "false"},
     {"corrected", FIELD_FLAG, .fallback = "false"},
     {"guessed", FIELD_FLAG, .fallback = "false"},
+    {GRID},
+    {"lost_hundredths", HUNDREDTHS},
+    {"luck_hundredths", HUNDREDTHS},
     {0},
 };
 

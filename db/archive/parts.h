@@ -25,6 +25,7 @@ enum field_type {
     FIELD_HOLES,   /* a number from `min` to `max` for each hole */
     FIELD_DAYS,    /* any number of them, ascending */
     FIELD_IDS,
+    FIELD_GRID,    /* a text of five digits for each row */
     FIELD_PAYLOAD, /* any object */
 };
 

@@ -1,13 +1,28 @@
 #include "db/golf/shares.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "db/golf/disqualifications.h"
 
 #define ENTRY_COLUMNS                                                                              \
     "ts, sent_at, puzzle, score, hard, outcome, answered, voided_at, withdrawn, corrected, "       \
-    "guessed"
+    "guessed, grid"
 #define ENTRIES "SELECT " ENTRY_COLUMNS " FROM shares WHERE " IN_THE_CHANNEL
+
+struct grid db_get_grid(const struct db_rows *rows, int column)
+{
+    struct grid grid = {0};
+    if (!db_is_null(rows, column)) {
+        snprintf(grid.digits, sizeof grid.digits, "%s", db_get_text(rows, column));
+    }
+    return grid;
+}
+
+static struct db_value grid_of(const struct entry *entry)
+{
+    return db_text(entry->grid.digits[0] != '\0' ? entry->grid.digits : NULL);
+}
 
 static struct entry read_entry(const struct db_rows *rows)
 {
@@ -25,6 +40,7 @@ static struct entry read_entry(const struct db_rows *rows)
         .withdrawn = db_get_bool(rows, 8),
         .corrected = db_get_bool(rows, 9),
         .guessed = db_get_bool(rows, 10),
+        .grid = db_get_grid(rows, 11),
     };
 }
 
@@ -83,28 +99,29 @@ void db_entry_add(struct db *db, struct channel_key key, const char *player,
         " SELECT *, " SHARE_IS_DISQUALIFIED
         " FROM unnest($1::text[], $2::text[], $3::text[], $4::int8[], $5::int8[],"
         " $6::int[], $7::int2[], $8::bool[], $9::share_outcome[], $10::bool[], $11::int8[],"
-        " $12::bool[], $13::bool[], $14::bool[]) shares (team, channel, player, " ENTRY_COLUMNS ")";
+        " $12::bool[], $13::bool[], $14::bool[], $15::text[])"
+        " shares (team, channel, player, " ENTRY_COLUMNS ")";
     db_gather(db, INSERT,
               DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player), db_int(entry->ts),
                       db_int(entry->sent_at), db_int(entry->puzzle), db_int(entry->score),
                       db_bool(entry->hard), db_text(outcome_name(entry->outcome)),
                       db_bool(entry->answered), db_int_or_null(entry->voided_at, 0),
-                      db_bool(entry->withdrawn), db_bool(entry->corrected),
-                      db_bool(entry->guessed)));
+                      db_bool(entry->withdrawn), db_bool(entry->corrected), db_bool(entry->guessed),
+                      grid_of(entry)));
 }
 
 void db_entry_update(struct db *db, struct channel_key key, const struct entry *entry)
 {
     static const char UPDATE[] =
         "UPDATE shares SET outcome = $5, answered = $6, voided_at = $7, withdrawn = $8, score = $9,"
-        " guessed = $11 WHERE team = $1 AND channel = $2 AND ts = $3 AND sent_at = $4"
+        " guessed = $11, grid = $12 WHERE team = $1 AND channel = $2 AND ts = $3 AND sent_at = $4"
         " AND puzzle = $10";
     db_query(db, UPDATE,
              DB_ARGS(db_text(key.team), db_text(key.channel), db_int(entry->ts),
                      db_int(entry->sent_at), db_text(outcome_name(entry->outcome)),
                      db_bool(entry->answered), db_int_or_null(entry->voided_at, 0),
                      db_bool(entry->withdrawn), db_int(entry->score), db_int(entry->puzzle),
-                     db_bool(entry->guessed)));
+                     db_bool(entry->guessed), grid_of(entry)));
 }
 
 #define REMOVE_ENTRIES(indexed_condition)                                                          \
@@ -135,7 +152,7 @@ static size_t read_removed(struct db_rows *rows, struct player_entry **removed)
 {
     *removed = db_new(db_of(rows), db_count(rows), sizeof **removed);
     for (size_t i = 0; db_next(rows); i++) {
-        (*removed)[i] = (struct player_entry){db_get_text(rows, 11), read_entry(rows)};
+        (*removed)[i] = (struct player_entry){db_get_text(rows, 12), read_entry(rows)};
     }
     return db_count(rows);
 }

@@ -10,6 +10,8 @@
 #define IS_SUBMISSION "outcome IN ('played', 'late', 'imported')"
 #define IS_SCORE IS_SUBMISSION " AND NOT disqualified"
 
+struct grid db_get_grid(const struct db_rows *rows, int column);
+
 /*
  * The entries of message `ts`, and the player's for these puzzles and from the first unannounced
  * played day on.

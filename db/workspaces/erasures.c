@@ -91,7 +91,8 @@ void db_erasure_pass_scores(struct db *db, const struct erasure *erasure)
         "UPDATE disqualifications SET player = $3::text WHERE team = $1 AND player = $2";
     /* A ts leads to the message and so to its author. It becomes some time after noon. */
     static const char PASS_SHARES[] =
-        "UPDATE shares s SET player = $3::text, answered = true, (ts, sent_at) = (SELECT at, at"
+        "UPDATE shares s SET player = $3::text, answered = true, grid = NULL,"
+        " lost_hundredths = NULL, luck_hundredths = NULL, (ts, sent_at) = (SELECT at, at"
         " FROM (SELECT (1e6 * (random() * 3600"
         "   + date_part('epoch', (TIMESTAMP '2021-06-19 12:00' + puzzle * INTERVAL '1 day')"
         "    AT TIME ZONE timezone)))::int8"

@@ -6,6 +6,7 @@
 
 #include "core/golf/timeline.h"
 #include "core/rooms/marks.h"
+#include "core/shares/share.h"
 #include "server/slack/fields.h"
 
 /* ASCII comes through any shell's redirection unharmed. */
@@ -36,6 +37,7 @@ void field_print(const struct archive_field *field, const char *stored, FILE *ou
     case FIELD_HOLES:
     case FIELD_DAYS:
     case FIELD_IDS:
+    case FIELD_GRID:
     case FIELD_PAYLOAD:
         print_json(json_loads(stored, JSON_ALLOW_NUL, NULL), out);
         break;
@@ -92,6 +94,17 @@ static bool accepts_text(const struct archive_field *field, const char *text)
     }
 }
 
+static bool accepts_grid(const json_t *rows)
+{
+    size_t size = json_array_size(rows);
+    bool accepted = size > 0 && size <= SHARE_GUESSES_MAX;
+    for (size_t i = 0; accepted && i < size; i++) {
+        const char *row = text_of(json_array_get(rows, i));
+        accepted = row != NULL && strlen(row) == GRID_WIDTH && strspn(row, "012") == GRID_WIDTH;
+    }
+    return accepted;
+}
+
 static bool accepts_array(const struct archive_field *field, const json_t *array)
 {
     size_t size = json_array_size(array);
@@ -118,7 +131,7 @@ bool field_accepts(const struct archive_field *field, const json_t *value)
     case JSON_OBJECT:
         return field->type == FIELD_PAYLOAD;
     case JSON_ARRAY:
-        return accepts_array(field, value);
+        return field->type == FIELD_GRID ? accepts_grid(value) : accepts_array(field, value);
     case JSON_STRING:
         return text_of(value) != NULL && accepts_text(field, text_of(value));
     default:
@@ -142,6 +155,7 @@ void field_describe(const struct archive_field *field, struct buffer *out)
         [FIELD_HOLES] = {"a list of 1 to 18 whole numbers from", ""},
         [FIELD_DAYS] = {"a rising list of whole numbers from", ""},
         [FIELD_IDS] = {"a list of Slack ids", NULL},
+        [FIELD_GRID] = {"a list of 1 to 6 rows such as \"01002\"", NULL},
         [FIELD_PAYLOAD] = {"an object", NULL},
     };
     if (field->choices != NULL) {

@@ -62,6 +62,8 @@ THE_REST = """
     UPDATE channels SET late = true, import_missed_early = true, import_missed_late = true;
     UPDATE shares SET corrected = puzzle = 9, guessed = puzzle = 8, withdrawn = outcome = 'voided';
     INSERT INTO shares VALUES ('T2', 'CNEW', 'U1', 5, 5, 7, 'remark', 3, false, true);
+    UPDATE shares SET grid = '0100222222', lost_hundredths = 13, luck_hundredths = -74
+    WHERE puzzle IN (7, 8);
     INSERT INTO channel_moves VALUES ('T2', 'COLD', 'CNEW'), ('T3', 'CWAS', 'CDELETED');
     INSERT INTO held_posts VALUES ('T2', 'CNEW', 8, '{"pages":[{"text":"b"}]}'),
                                   ('T2', 'CNEW', 9, '{"pages":[{"text":"a"}]}');

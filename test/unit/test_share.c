@@ -87,6 +87,32 @@ static void check(const struct example *examples, size_t count)
     assert_int_equal(wrong, 0);
 }
 
+static void keep_grid(const struct share *share, void *grid)
+{
+    *(struct grid *)grid = share->grid;
+}
+
+static void test_a_grid_that_agrees_is_kept(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {SHARE, "0100222222"},
+        {HEADER "\n⬜🟦⬜⬜🟧\n🟧🟧🟧🟧🟧", "0100222222"},
+        {HEADER "\n⚫🟡⚪🔵🟢\n🟢🟢🟢🟢🟢", "0101222222"},
+        {HEADER " " MISS CLIPPED, "0100222222"},
+        {HEADER "\nouch " MISS "\nphew " WIN "\n\n\n" MISS, "0100222222"},
+        {"Wordle 1,500 X/6" FIVE_MISSES "\n🟩🟩🟩🟩⬛", "010020100201002010020100222220"},
+        {"Wordle 1,500 X/6" FIVE_MISSES FIVE_MISSES, ""},
+        {HEADER GRID_3, ""},
+        {HEADER, ""},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        struct grid grid = {"none found"};
+        share_scan(cases[i][0], strlen(cases[i][0]), keep_grid, &grid);
+        assert_string_equal(grid.digits, cases[i][1]);
+    }
+}
+
 static void test_whole_messages(void **state)
 {
     (void)state;
@@ -422,6 +448,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_whole_messages),
+        cmocka_unit_test(test_a_grid_that_agrees_is_kept),
         cmocka_unit_test(test_numbers_and_scores),
         cmocka_unit_test(test_markup),
         cmocka_unit_test(test_quotations),
