@@ -24,8 +24,9 @@ static const int MOST_GAMES_ASKED[] = {
 
 struct reading leaders_period_read(const char *typed)
 {
-    return choice_read(PERIODS, typed,
-                       "Leaders are kept for this week, this month, this year and all time.");
+    struct reading reading = choice_read(PERIODS, typed);
+    reading.flaw = reading.outcome == READING_UNDERSTOOD ? MISREAD_NOTHING : MISREAD_LEADERS_PERIOD;
+    return reading;
 }
 
 const char *leaders_period_name(enum leaders_period period)

@@ -69,7 +69,7 @@ static bool read_previous(const char *typed, int today, enum leaders_period *uni
         {LEADERS_YEAR, {"last year", "previous year"}},
         {0},
     };
-    struct reading reading = choice_read(PREVIOUS, typed, "");
+    struct reading reading = choice_read(PREVIOUS, typed);
     if (reading.outcome != READING_UNDERSTOOD) {
         return false;
     }

@@ -111,7 +111,7 @@ static struct reading read_number(const struct setting_row *row, const char *typ
 {
     int number = typed_count(typed, row->units);
     return number >= row->min && number <= row->max ? reading_understood(number)
-                                                    : reading_unknown(row->refusal);
+                                                    : reading_unknown(MISREAD_VALUE);
 }
 
 static struct reading parse(const struct setting_row *row, const char *typed, struct zones zones)
@@ -122,7 +122,7 @@ static struct reading parse(const struct setting_row *row, const char *typed, st
     case SETTING_IS_NUMBER:
         return read_number(row, typed);
     case SETTING_IS_CHOICE:
-        return choice_read(row->choices, typed, row->refusal);
+        return choice_read(row->choices, typed);
     case SETTING_IS_NAMES: /* its row reads it */
     case SETTING_IS_ZONE:
         break;
@@ -187,15 +187,9 @@ void settings_take(struct settings *settings, const struct settings *from, enum 
     }
 }
 
-struct setting_wording settings_wording(const struct settings *settings, enum setting setting)
+int settings_number(const struct settings *settings, enum setting setting)
 {
-    const struct setting_row *row = &SETTING_ROWS[setting];
-    if (row->word != NULL && row->word(settings).meaning != NULL) {
-        return row->word(settings);
-    }
-    int value = get(settings, row).number;
-    bool has_own = value >= 0 && value < SETTING_VALUES_MAX && row->values[value].meaning != NULL;
-    return has_own ? row->values[value] : (struct setting_wording){.meaning = row->meaning};
+    return get(settings, &SETTING_ROWS[setting]).number;
 }
 
 bool settings_agree(const struct settings *left, const struct settings *right, enum setting setting)

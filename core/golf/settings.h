@@ -68,7 +68,7 @@ enum setting_type {
     SETTING_IS_FLAG,
     SETTING_IS_NUMBER, /* from `min` to `max` */
     SETTING_IS_CHOICE, /* an enum with `choices` */
-    SETTING_IS_NAMES,  /* a struct side_names, stored as it is shown; its wording is a flag's */
+    SETTING_IS_NAMES,  /* a struct side_names, stored as it is shown */
     SETTING_IS_ZONE,
 };
 
@@ -76,11 +76,6 @@ enum {
     SETTING_SPELLINGS_MAX = 3,
     SETTING_UNITS_MAX = 4,
     SETTING_VALUES_MAX = 6,
-};
-
-struct setting_wording {
-    const char *meaning; /* follows the value in `/wordle settings` and when it is changed */
-    const char *rule;    /* a line of `/wordle rules`, or NULL for none */
 };
 
 struct setting_row {
@@ -92,18 +87,14 @@ struct setting_row {
     int max;
     const char *units[SETTING_UNITS_MAX + 1]; /* words that may follow a number */
     const struct choice *choices;
-    const char *refusal; /* of what is not such a number, or not a choice */
     int default_value;
     const char *default_text;
 
     /* In place of the type's way. They may use several members. A refusal's changes are dropped. */
     struct reading (*read)(struct settings *settings, const char *typed);
     struct setting_text (*show)(const struct settings *settings);
-    struct setting_wording (*word)(const struct settings *settings); /* no meaning: as usual */
 
     const char *example; /* a value other than the default, as it might be typed */
-    struct setting_wording values[SETTING_VALUES_MAX];
-    const char *meaning; /* of the values that have none of their own */
 };
 
 extern const struct setting_row SETTING_ROWS[SETTING_COUNT];
@@ -140,4 +131,5 @@ bool settings_agree(const struct settings *left, const struct settings *right,
 /* Gives `settings` the value that one setting has in `from`. */
 void settings_take(struct settings *settings, const struct settings *from, enum setting setting);
 
-struct setting_wording settings_wording(const struct settings *settings, enum setting setting);
+/* The value of a flag, a number or a choice. For names, whether there are any; for a zone, 0. */
+int settings_number(const struct settings *settings, enum setting setting);

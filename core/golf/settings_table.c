@@ -39,12 +39,12 @@ static struct reading read_holes(struct settings *settings, const char *typed)
         {0},
     };
     const struct setting_row *row = &SETTING_ROWS[SETTING_HOLES];
-    struct reading week = choice_read(WEEK, typed, row->refusal);
+    struct reading week = choice_read(WEEK, typed);
     settings->format.weekly = week.outcome == READING_UNDERSTOOD;
     int holes = settings->format.weekly ? week.value : typed_count(typed, row->units);
     settings->format.holes = holes;
     return holes >= row->min && holes <= row->max ? reading_understood(holes)
-                                                  : reading_unknown(row->refusal);
+                                                  : reading_unknown(MISREAD_VALUE);
 }
 
 static struct setting_text show_holes(const struct settings *settings)
@@ -56,14 +56,6 @@ static struct setting_text show_holes(const struct settings *settings)
     return shown;
 }
 
-static struct setting_wording word_holes(const struct settings *settings)
-{
-    static const struct setting_wording WEEKLY = {
-        "A round is the played days of one week, Monday to Sunday.",
-        "A week runs from Monday to Sunday, and its round ends on its last day that is not off."};
-    return settings->format.weekly ? WEEKLY : (struct setting_wording){0};
-}
-
 static struct reading read_drop(struct settings *settings, const char *typed)
 {
     const struct setting_row *row = &SETTING_ROWS[SETTING_DROP];
@@ -71,15 +63,8 @@ static struct reading read_drop(struct settings *settings, const char *typed)
     bool off = on.outcome == READING_UNDERSTOOD && on.value == 0;
     int drop = off ? 0 : typed_count(typed, row->units);
     settings->format.scoring.drop = drop;
-    return drop >= 0 && drop <= row->max ? reading_understood(drop) : reading_unknown(row->refusal);
-}
-
-static struct setting_wording word_drop(const struct settings *settings)
-{
-    static const struct setting_wording SEVERAL = {
-        "That many of a card's worst scores are left out of its total, but never all.",
-        "A card's worst scores are struck out of its total: `/wordle settings` says how many."};
-    return settings->format.scoring.drop > 1 ? SEVERAL : (struct setting_wording){0};
+    return drop >= 0 && drop <= row->max ? reading_understood(drop)
+                                         : reading_unknown(MISREAD_VALUE);
 }
 
 const struct choice TIES_CHOICES[] = {
@@ -113,87 +98,37 @@ static const struct choice REPLIES[] = {
 /* clang-format off */
 const struct setting_row SETTING_ROWS[SETTING_COUNT] = {
     [SETTING_TIMEZONE] = {{"timezone", "zone", "tz"}, ZONE(format.timezone),
-        .default_text = "America/Los_Angeles", .example = "New York",
-        .meaning = "Holes close at midnight there."},
+        .default_text = "America/Los_Angeles", .example = "New York"},
 
     [SETTING_MORNING] = {{"morning", "mornings"}, NUMBER(options.morning, 0, 24 * 60 - 1),
-        .default_value = 8 * 60, .example = "9am", .read = read_morning, .show = show_morning,
-        .meaning = "Standings and results are posted then, on the channel's clock."},
+        .default_value = 8 * 60, .example = "9am", .read = read_morning, .show = show_morning},
 
     [SETTING_HOLES] = {{"holes", "hole"}, NUMBER(format.holes, 1, ROUND_HOLES_MAX),
         .default_value = 3, .example = "9", .units = {"hole", "holes", "day", "days"},
-        .refusal = "A round has a whole number of holes, from 1 to 18, or is a week.",
-        .read = read_holes, .show = show_holes, .word = word_holes,
-        .meaning = "A round lasts that many played days.",
-        .values[1] = {"Each day is a round of its own.", NULL}},
+        .read = read_holes, .show = show_holes},
 
     [SETTING_REPLIES] = {{"replies", "reply"}, CHOICE(options.replies, REPLIES),
-        .default_value = REPLIES_CHANNEL, .example = "thread",
-        .refusal = "A reply goes in the channel or a thread, or is a reaction or a live board.",
-        .values[REPLIES_CHANNEL] = {"I answer each score in the channel.",
-                                    "I answer each score in the channel."},
-        .values[REPLIES_THREAD] = {"I answer each score in its thread.",
-                                   "I answer each score in its thread."},
-        .values[REPLIES_REACTION] = {"I answer each score with a reaction only.",
-                                     "I answer each score with a reaction."},
-        .values[REPLIES_BOARD] = {"I react to each score, and keep one live post for each hole.",
-                                  "I react to each score, and keep one live post for each hole."}},
+        .default_value = REPLIES_CHANNEL, .example = "thread"},
 
     [SETTING_WEEKENDS] = {{"weekends", "weekend"}, FLAG(format.weekends),
-        .default_value = true, .example = "off",
-        .values[true] = {"Saturday and Sunday are holes like any other day.",
-                         "Saturday and Sunday are holes like any other day."},
-        .values[false] = {
-            "Saturday and Sunday are not holes, and Friday's post comes on Monday.",
-            "Saturday and Sunday are never holes: their shares count for statistics only."}},
+        .default_value = true, .example = "off"},
 
-    [SETTING_EARLY] = {{"early"}, FLAG(options.early),
-        .default_value = false, .example = "on",
-        .values[true] = {"Tomorrow's puzzle counts once that date has begun anywhere on Earth.",
-                         "You may share tomorrow's puzzle as soon as you have it. It goes on your "
-                         "card when that day opens here."},
-        .values[false] = {"Only today's puzzle counts.",
-                          "Tomorrow's puzzle counts only once its day has begun here."}},
+    [SETTING_EARLY] = {{"early"}, FLAG(options.early), .default_value = false, .example = "on"},
 
-    [SETTING_LATE] = {{"late"}, FLAG(options.late),
-        .default_value = false, .example = "on",
-        .values[true] = {"Yesterday's puzzle still counts until the morning post is due.",
-                         "Yesterday's puzzle still counts if you share it before the morning post "
-                         "is due."},
-        .values[false] = {"A puzzle stops counting at midnight.", NULL}},
+    [SETTING_LATE] = {{"late"}, FLAG(options.late), .default_value = false, .example = "on"},
 
     [SETTING_DROP] = {{"drop", "mulligans", "mulligan"},
         NUMBER(format.scoring.drop, 0, ROUND_DROP_MAX),
         .default_value = 0, .example = "1", .units = {"score", "scores", "hole", "holes"},
-        .refusal = "A card can drop from 0 to 6 of its scores.",
-        .read = read_drop, .word = word_drop,
-        .values[0] = {"Every score on a card counts.", NULL},
-        .values[1] = {"A card's worst score is left out of its total.",
-                      "From the second hole on, a card's worst score is struck out of its total."}},
+        .read = read_drop},
 
     [SETTING_TIES] = {{"ties", "tie", "tiebreak"}, CHOICE(format.scoring.ties, TIES_CHOICES),
-        .default_value = TIES_SHARE, .example = "countback",
-        .refusal = "Equal totals share a place, or are ranked by countback.",
-        .values[TIES_SHARE] = {"Equal totals share a place.", NULL},
-        .values[TIES_COUNTBACK] = {
-            "In a result, equal totals are ranked by the last hole, then the one before.",
-            "In a result, equal totals are ranked by the last hole, then the one before."}},
+        .default_value = TIES_SHARE, .example = "countback"},
 
     [SETTING_CUP] = {{"cup", "cups"}, CHOICE(options.cup, CUP_CHOICES),
-        .default_value = CUP_MONTH, .example = "quarter",
-        .refusal = "A Cup lasts a month, a quarter or a year, or is off.",
-        .values[CUP_MONTH] = {"Each month is a Cup.",
-                              "Rounds earn points for each month's Cup: see `/wordle cup`."},
-        .values[CUP_QUARTER] = {"Each quarter is a Cup.",
-                                "Rounds earn points for each quarter's Cup: see `/wordle cup`."},
-        .values[CUP_YEAR] = {"Each year is a Cup.",
-                             "Rounds earn points for each year's Cup: see `/wordle cup`."},
-        .values[CUP_OFF] = {"No new Cup begins.", NULL}},
+        .default_value = CUP_MONTH, .example = "quarter"},
 
     [SETTING_GAMES] = {{"games", "game"}, NAMES(options.games),
-        .default_text = "none", .example = "connections strands", .read = read_games,
-        .values[true] = {"I keep their scores too, apart from golf: see `/wordle games`.",
-                         "Side games never touch a card: see `/wordle games`."},
-        .values[false] = {"Other games are chat to me.", NULL}},
+        .default_text = "none", .example = "connections strands", .read = read_games},
 };
 /* clang-format on */

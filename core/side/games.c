@@ -37,8 +37,7 @@ const struct side_game *side_game_named(const char *name)
 
 static struct reading refuse(void)
 {
-    struct reading refusal =
-        reading_unknown("Name the games to keep, as many as you like, or say all or none.");
+    struct reading refusal = reading_unknown(MISREAD_VALUE);
     for (size_t i = 0; i < SIDE_GAME_COUNT; i++) {
         reading_offer(&refusal, SIDE_GAMES[i].name);
     }

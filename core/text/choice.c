@@ -4,11 +4,11 @@
 
 #include "core/text/phrase.h"
 
-struct reading choice_read(const struct choice *choices, const char *text, const char *reason)
+struct reading choice_read(const struct choice *choices, const char *text)
 {
     struct phrase phrase;
     const char *typed = phrase_split(&phrase, text, strlen(text)) ? phrase_rest(&phrase, 0) : "";
-    struct reading refusal = reading_unknown(reason);
+    struct reading refusal = reading_unknown(MISREAD_VALUE);
     for (const struct choice *choice = choices; choice->spellings[0] != NULL; choice++) {
         for (size_t i = 0; i < CHOICE_SPELLINGS_MAX && choice->spellings[i] != NULL; i++) {
             if (strcmp(typed, choice->spellings[i]) == 0) {

@@ -13,9 +13,8 @@ struct choice {
     const char *spellings[CHOICE_SPELLINGS_MAX]; /* the first is its name: offered, shown, stored */
 };
 
-/* Takes any spelling, as the parsers of typed.h do. Else refuses for `reason`, offering each name.
- */
-struct reading choice_read(const struct choice *choices, const char *text, const char *reason);
+/* Takes any spelling, as the parsers of typed.h do. Else it offers each name. */
+struct reading choice_read(const struct choice *choices, const char *text);
 
 /* NULL if no choice has that value. */
 const char *choice_name(const struct choice *choices, int value);

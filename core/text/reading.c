@@ -7,14 +7,14 @@ struct reading reading_understood(int value)
     return (struct reading){.outcome = READING_UNDERSTOOD, .value = value};
 }
 
-struct reading reading_ambiguous(const char *reason)
+struct reading reading_ambiguous(enum misreading flaw)
 {
-    return (struct reading){.outcome = READING_AMBIGUOUS, .reason = reason};
+    return (struct reading){.outcome = READING_AMBIGUOUS, .flaw = flaw};
 }
 
-struct reading reading_unknown(const char *reason)
+struct reading reading_unknown(enum misreading flaw)
 {
-    return (struct reading){.outcome = READING_UNKNOWN, .reason = reason};
+    return (struct reading){.outcome = READING_UNKNOWN, .flaw = flaw};
 }
 
 void reading_offer(struct reading *reading, const char *choice)

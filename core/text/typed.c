@@ -22,7 +22,9 @@ struct reading typed_switch(const char *text)
          {"off", "no", "n", "nope", "false", "0", "disable", "disabled", "never", "none", "stop"}},
         {0},
     };
-    return choice_read(SWITCH, text, "That setting is either on or off.");
+    struct reading reading = choice_read(SWITCH, text);
+    reading.flaw = reading.outcome == READING_UNDERSTOOD ? MISREAD_NOTHING : MISREAD_SWITCH;
+    return reading;
 }
 
 const char *number_word(int number)

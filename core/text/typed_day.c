@@ -19,9 +19,6 @@ enum {
 static const char DIGITS[] = "0123456789";
 static const char LETTERS[] = "abcdefghijklmnopqrstuvwxyz";
 
-static const char NO_DAY[] = "Give a day such as yesterday, friday, 26 Jan or 2027-01-26.";
-static const char NO_DATE[] = "Wordle's calendar has no such date.";
-
 /* Each list of names ends with NULL. */
 static const char *const WEEKDAYS[] = {"monday", "tuesday",  "wednesday", "thursday",
                                        "friday", "saturday", "sunday",    NULL};
@@ -196,11 +193,11 @@ static struct reading resolve(const struct written_day *day, const struct writte
         found = find_weekday(day, view);
     }
     if (found < 0) {
-        return reading_unknown(NO_DATE);
+        return reading_unknown(MISREAD_DAY_NOT_IN_CALENDAR);
     }
     return day->weekday == NONE || day->weekday == calendar_weekday(found)
                ? reading_understood(found)
-               : reading_unknown("That date falls on another day of the week.");
+               : reading_unknown(MISREAD_DAY_OF_WEEK);
 }
 
 struct day_run {
@@ -223,7 +220,7 @@ static struct day_run resolve_run(const struct written_day *ends, bool single,
     if (last.outcome != READING_UNDERSTOOD) {
         run.first = last;
     } else if (run.last < run.first.value) {
-        run.first = reading_unknown("Those days end before they begin.");
+        run.first = reading_unknown(MISREAD_DAYS_BACKWARDS);
     }
     return run;
 }
@@ -254,7 +251,7 @@ static struct day_run interpret(const struct written_day *ends, bool single, str
         (one.first.value == other.first.value && one.last == other.last)) {
         return other;
     }
-    struct day_run doubt = {.first = reading_ambiguous("That can be read in two ways.")};
+    struct day_run doubt = {.first = reading_ambiguous(MISREAD_DAY_TWO_WAYS)};
     offer(&doubt.first, one);
     offer(&doubt.first, other);
     return doubt;
@@ -285,7 +282,7 @@ static struct day_run read_run(const char *text, int today, enum day_leaning lea
     struct written_day ends[2];
     bool single = scan(at, at + strlen(at), &ends[0]);
     if (!single && !(may_be_run && scan_run(at, ends))) {
-        return (struct day_run){.first = reading_unknown(NO_DAY)};
+        return (struct day_run){.first = reading_unknown(MISREAD_DAY)};
     }
     return interpret(ends, single, (struct viewpoint){today, today, leaning, false});
 }

@@ -133,7 +133,7 @@ static bool half_of_day_in_doubt(const struct written_time *time, bool morning)
 static struct reading ask_half_of_day(const struct written_time *time)
 {
     static const char *const halves[] = {"am", "pm"};
-    struct reading reading = reading_ambiguous("That could be before or after noon.");
+    struct reading reading = reading_ambiguous(MISREAD_TIME_AM_OR_PM);
     for (size_t i = 0; i < sizeof halves / sizeof *halves; i++) {
         char choice[READING_CHOICE_SIZE];
         snprintf(choice, sizeof choice, "%d:%02d%s", time->hour, time->minute, halves[i]);
@@ -146,14 +146,14 @@ static struct reading interpret(const struct written_time *time, bool morning)
 {
     int hour = time->hour;
     if (time->minute >= MINUTES_PER_HOUR) {
-        return reading_unknown("Minutes run from 00 to 59.");
+        return reading_unknown(MISREAD_TIME_MINUTES);
     }
     if (hour * MINUTES_PER_HOUR + time->minute > HOURS_PER_DAY * MINUTES_PER_HOUR) {
-        return reading_unknown("Hours run from 0 to 23.");
+        return reading_unknown(MISREAD_TIME_HOURS);
     }
     if ((time->dial == DIAL_AM && hour > NOON) ||
         (time->dial == DIAL_PM && hour % HOURS_PER_DAY == 0)) {
-        return reading_unknown("With am or pm, hours run from 1 to 12.");
+        return reading_unknown(MISREAD_TIME_HOURS_OF_DIAL);
     }
     if (half_of_day_in_doubt(time, morning)) {
         return ask_half_of_day(time);
@@ -176,7 +176,7 @@ static struct reading read_time(const char *text, bool morning)
     }
     struct written_time time = {0};
     if (!scan_time(at, &time)) {
-        return reading_unknown("Give just a time of day, such as 8am, 8:30pm or 20:30.");
+        return reading_unknown(MISREAD_TIME);
     }
     return interpret(&time, morning);
 }

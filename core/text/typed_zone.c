@@ -165,7 +165,7 @@ static int find_city(struct zone_list zones, const struct key *key)
 /* Reads a city, country or abbreviation, and is READING_UNKNOWN for anything else. */
 static struct reading read_short_name(struct zone_list zones, const struct key *key)
 {
-    struct reading reading = reading_ambiguous("That name is used for more than one time zone.");
+    struct reading reading = reading_ambiguous(MISREAD_ZONE_SEVERAL);
     size_t meanings = 0;
     for (size_t i = 0; i < place_count; i++) {
         if (is_called(&places[i], key)) {
@@ -180,8 +180,7 @@ static struct reading read_short_name(struct zone_list zones, const struct key *
     if (city != NOT_FOUND) {
         return reading_understood(city);
     }
-    return reading_unknown("No time zone has that name. Name a large city that shares your "
-                           "clock, or a zone such as Europe/Berlin.");
+    return reading_unknown(MISREAD_ZONE);
 }
 
 /* Reads `+2`, `-05:30` or `+0530` as minutes. */
@@ -229,9 +228,7 @@ static bool is_offset(const char *text, int *offset)
 /* Offers the first place for each way of keeping the clock that has this offset at some time. */
 static struct reading refuse_offset(struct zone_list zones, int offset)
 {
-    static const char reason[] = "An offset from UTC does not say when your clocks change for "
-                                 "daylight saving. Name a city that shares your clock.";
-    struct reading reading = reading_ambiguous(reason);
+    struct reading reading = reading_ambiguous(MISREAD_ZONE_OFFSET);
     for (size_t i = 0; i < place_count; i++) {
         const struct place *place = &places[i];
         const struct place *first = places;
@@ -244,7 +241,7 @@ static struct reading refuse_offset(struct zone_list zones, int offset)
             offer_place(&reading, zones, place);
         }
     }
-    return reading.choice_count > 0 ? reading : reading_unknown(reason);
+    return reading.choice_count > 0 ? reading : reading_unknown(MISREAD_ZONE_OFFSET);
 }
 
 /* As nearest_distance(), but "berlingermany" is also near "berlin". */

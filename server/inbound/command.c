@@ -106,6 +106,15 @@ static const struct command *find_named(const struct phrase *words)
     return found;
 }
 
+bool command_exists(const char *name)
+{
+    const struct command *each = command_next(NULL);
+    while (each != NULL && strcmp(each->name, name) != 0) {
+        each = command_next(each);
+    }
+    return each != NULL;
+}
+
 static json_t *explain_mistake(const char *mistake, const struct command *nearest)
 {
     struct message message = {0};
@@ -212,11 +221,41 @@ static bool is_side_share(const char *text)
     return side_scan(text, strlen(text), shares) > 0;
 }
 
+/* NULL unless it is a direct message that a command claims. */
+static const struct command *find_claimant(const struct interaction *interaction,
+                                           const struct phrase *words)
+{
+    bool direct = interaction->spoken && slack_is_direct(interaction->key.channel);
+    const struct command *each = direct ? command_next(NULL) : NULL;
+    while (each != NULL && (each->claims == NULL || !each->claims(interaction, words))) {
+        each = command_next(each);
+    }
+    return each;
+}
+
+static json_t *run_claimed(const struct interaction *interaction, const struct command *command)
+{
+    struct buffer text = {0};
+    struct phrase words;
+    buffer_printf(&text, "%s %s", command->name, interaction->text);
+    struct interaction named = *interaction;
+    named.text = text.bytes;
+    json_t *answer = split(&words, named.text) || command->takes_long_text
+                         ? command->run(&named, &words)
+                         : explain_mistake("That is too long for a command.", command);
+    buffer_release(&text);
+    return answer;
+}
+
 static json_t *run(const struct interaction *interaction)
 {
     struct phrase words;
     bool whole = split(&words, interaction->text);
     const char *name = phrase_word(&words, 0);
+    const struct command *claimant = find_claimant(interaction, &words);
+    if (claimant != NULL) {
+        return run_claimed(interaction, claimant);
+    }
     /* A share that was typed after a slash has lost its first word to the command. */
     bool starts_with_puzzle = isdigit((unsigned char)name[0]) && words.count > 1;
     bool direct = slack_is_direct(interaction->key.channel);
@@ -246,4 +285,28 @@ json_t *command_handle(const struct interaction *interaction)
         json_set_text(message, "response_type", "ephemeral");
     }
     return message;
+}
+
+void command_add_button(struct message *message, const char *label, const char *text)
+{
+    struct buffer action = {0};
+    buffer_printf(&action, COMMAND_ACTION "%zu", message_button_count(message));
+    message_add_button(message, block_button(label, action.bytes, text));
+    buffer_release(&action);
+}
+
+static json_t *respond(struct db *db, const struct interaction *interaction, void *answer)
+{
+    interaction_respond(db, interaction, json_copy(answer), false);
+    return NULL;
+}
+
+json_t *command_press(const struct interaction *interaction)
+{
+    json_t *answer = interaction->key.channel != NULL ? run(interaction) : NULL;
+    if (answer != NULL) {
+        interaction_transact(interaction, respond, answer);
+        json_decref(answer);
+    }
+    return NULL;
 }

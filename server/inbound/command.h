@@ -3,12 +3,15 @@
 
 #include "core/text/phrase.h"
 #include "server/inbound/interactions.h"
+#include "server/slack/message.h"
 
-/* Its place in help. */
-enum command_group {
-    COMMANDS_MORE,
-    COMMANDS_EVERYDAY, /* the few that a player needs */
-    COMMANDS_OFFICIAL,
+/* The page of help that lists it. */
+enum help_topic {
+    HELP_SCORES,
+    HELP_PERSONAL,
+    HELP_GAMES,
+    HELP_ORGANISERS,
+    HELP_TOPIC_COUNT,
 };
 
 struct command {
@@ -16,8 +19,8 @@ struct command {
     const char *arguments;                    /* for help, such as "[@player]"; or NULL */
     const char *summary;                      /* NULL keeps it out of help */
     void (*end_summary)(struct buffer *text); /* adds what follows from a table; or NULL */
-    enum command_group group;
-    bool only_looks; /* so a near miss of its name runs it */
+    enum help_topic topic;
+    bool only_looks; /* whatever follows its name, so a guess at what was meant may run it */
 
     /*
      * Returns the message that only its author sees, or NULL for none. Word 0 of `words` is the
@@ -33,13 +36,30 @@ struct command {
      * whatever has one of its own subcommands among its words.
      */
     const char *(*find_subcommand)(const char *word);
+
+    /*
+     * Optional, and asked before all else: whether a direct message is meant for this command,
+     * which then runs as if its name had been typed first. The payload has the message's `files`.
+     */
+    bool (*claims)(const struct interaction *interaction, const struct phrase *words);
 };
+
+/* The start of the action_id of a button whose value is a command. */
+#define COMMAND_ACTION "command:"
+
+/* Adds a button that runs `text` for whoever presses it, and answers them privately. */
+void command_add_button(struct message *message, const char *label, const char *text);
+
+/* An interaction_handler, for such a button. */
+json_t *command_press(const struct interaction *interaction);
 
 /* An interaction_handler. With no words it runs `help`. */
 json_t *command_handle(const struct interaction *interaction);
 
 /* Whether text that follows a mention of the bot is a command, or nothing, rather than chat. */
 bool command_is_meant(const char *text);
+
+bool command_exists(const char *name);
 
 /* Every feature's commands in turn: NULL gives the first, and follows the last. */
 const struct command *command_next(const struct command *command);

@@ -124,6 +124,10 @@ void spoken_take_message(struct arrival *arrival)
                                 "team_id", team, "channel_id", channel, "user_id", user, "text",
                                 text, "ts", json_text_at(message, "ts"), "thread_ts",
                                 json_text_at(message, "thread_ts"), "user_team", home);
+    json_t *files = json_object_get(message, "files");
+    if (files != NULL) {
+        json_object_set_new(command.payload, "files", json_deep_copy(files));
+    }
     struct interaction interaction = interactions_read(command.payload);
     interaction.spoken = true;
     interaction_run_start(&command, &interaction, run_once);

@@ -72,8 +72,9 @@ def prepare(stack):
 
 
 def command_names(slack):
-    blocks = json.loads(slack.command("p1", "help")["body"])["blocks"]
-    return dict.fromkeys(re.findall(r"`/wordle ([a-z-]+)", json.dumps(blocks)))
+    pages = (slack.command("p1", f"help {topic}")["body"]
+             for topic in ("", "scores", "personal", "games", "organisers"))
+    return dict.fromkeys(re.findall(r"`/wordle ([a-z-]+)", "".join(pages)))
 
 
 def milliseconds(outcome):

@@ -106,7 +106,7 @@ static void check_parser(const struct parser *parser, const char *text)
         assert(reading.choice_count == 0);
         return;
     }
-    assert(reading.reason != NULL);
+    assert(reading.flaw != MISREAD_NOTHING);
     assert(reading.outcome == READING_UNKNOWN || reading.choice_count > 0);
     for (size_t i = 0; i < reading.choice_count; i++) {
         assert(parser->parse(reading.choices[i]).outcome == READING_UNDERSTOOD);

@@ -47,10 +47,11 @@ def test_help_lists_commands_that_exist_and_names_the_organiser(app, slack):
     listing = ask(slack, "bob", "")
     assert listing == ask(slack, "bob", " HELP me ")
     assert listing.endswith("Ask <@UCAROL>, this channel's organiser.")
-    names = set(re.findall(r"`/wordle ([a-z-]+)", listing))
-    assert names >= {"help", "rules", "standings", "card", "history", "stats", "leaders"}
-    assert listing.index("`/wordle card") < listing.index("More") < listing.index(
-        "For organisers and admins") < listing.index("`/wordle unvoid")
+    assert len(listing.splitlines()) < 10 and "void" not in listing
+    pages = [ask(slack, "bob", f"help {topic}") for topic in ("scores", "personal", "games")]
+    assert "unvoid" in ask(slack, "bob", "help organisers") and "unvoid" not in "".join(pages)
+    names = set(re.findall(r"^`/wordle ([a-z-]+)", "\n".join(pages), re.M))
+    assert names >= {"rules", "standings", "card", "history", "stats", "leaders", "room", "away"}
     for name in names:
         slip = ask(slack, "bob", name + name[-1])
         assert f"Did you mean `/wordle {name}" in slip or slip == ask(slack, "bob", name)

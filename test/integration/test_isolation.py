@@ -91,7 +91,9 @@ def test_commands_and_forged_buttons_stay_in_their_workspace(app, slack):
     their_board = slack.calls(method="views.open")[-1]["args"]["view"]["private_metadata"]
     before, mark, calls = stored(app, "T1"), slack.mark(), len(slack.calls())
 
-    listed = re.findall(r"`/wordle ([a-z-]+)", slack.command("alice", "help", team="T2")["body"])
+    pages = (slack.command("alice", f"help {topic}", team="T2")["body"]
+             for topic in ("", "scores", "personal", "games", "organisers"))
+    listed = re.findall(r"`/wordle ([a-z-]+)", "".join(pages))
     assert set(listed) == {text.split()[0] for text in READS + WRITES}
     for text in READS + WRITES + ["room end", "room new ours", "room start"]:
         assert slack.command("alice", text, team="T2")["status"] == 200

@@ -129,4 +129,4 @@ def test_early_takes_in_a_crowd(app, slack):
 def test_help_names_every_setting(app, slack):
     slack.invite("bob")
     *others, last = re.findall(r"• (\w+):", answer(slack, "bob", "settings"))
-    assert f"· Change {', '.join(others)} or {last}\n" in answer(slack, "bob", "help")
+    assert f"· Change {', '.join(others)} or {last}" in answer(slack, "bob", "help set")

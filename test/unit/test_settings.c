@@ -1,4 +1,5 @@
 #include "core/golf/settings.h"
+#include "server/game/wording/setting_words.h"
 
 #include <string.h>
 
@@ -45,7 +46,7 @@ static void every_row_is_complete(void **state)
         settings_read(&settings, each, SETTING_ROWS[each].example, ZONES);
         assert_shown_and_explained(&settings, each);
         struct reading refusal = settings_read(&settings, each, "perhaps", ZONES);
-        assert_non_null(refusal.reason);
+        assert_non_null(setting_refusal(each, &refusal));
         for (size_t i = 0; i < refusal.choice_count; i++) {
             settings_read(&settings, each, refusal.choices[i], ZONES);
             assert_shown_and_explained(&settings, each);

@@ -75,7 +75,7 @@ static void check(struct reading (*parse)(const char *), const struct example *e
         char actual[LINE_SIZE];
         int value = reading.value;
         if (reading.outcome != READING_UNDERSTOOD) {
-            assert_non_null(reading.reason);
+            assert_int_not_equal(reading.flaw, MISREAD_NOTHING);
             int length = sprintf(actual, "%s", reading.outcome == READING_AMBIGUOUS ? "?" : "!");
             for (size_t i = 0; i < reading.choice_count; i++) {
                 assert_int_equal(parse(reading.choices[i]).outcome, READING_UNDERSTOOD);

@@ -8,6 +8,7 @@
 
 #include "core/base/calendar.h"
 #include "core/text/typed_day.h"
+#include "server/game/wording/misreading.h"
 
 enum {
     TODAY = 2015 /* Friday 25 December 2026 */
@@ -111,7 +112,8 @@ static void refusals_name_their_cause(void **state)
     };
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
         struct reading reading = typed_days(CASES[i][0], TODAY, DAY_FUTURE, &(int){0});
-        if (reading.outcome != READING_UNKNOWN || strstr(reading.reason, CASES[i][1]) == NULL) {
+        if (reading.outcome != READING_UNKNOWN ||
+            strstr(misreading_text(&reading), CASES[i][1]) == NULL) {
             fail_msg("%s", CASES[i][0]);
         }
     }

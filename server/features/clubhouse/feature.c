@@ -7,7 +7,9 @@
 #include "core/text/nearest.h"
 #include "db/golf/departures.h"
 #include "server/features/clubhouse/answers.h"
+#include "server/features/clubhouse/help.h"
 #include "server/features/clubhouse/home.h"
+#include "server/game/wording/misreading.h"
 #include "server/inbound/naming.h"
 #include "server/inbound/spoken.h"
 #include "server/slack/fields.h"
@@ -44,17 +46,14 @@ static json_t *answer(const struct interaction *interaction, const struct phrase
     return show_privately(interaction, answer_to(phrase_word(words, 0)), argument);
 }
 
-/* Whatever follows it: someone who asks for help should not be corrected. */
 static json_t *run_help(const struct interaction *interaction, const struct phrase *words)
 {
-    return answer(interaction, words, NULL);
+    json_t *page = help_page(words);
+    return page != NULL ? page : answer(interaction, words, NULL);
 }
 
 static json_t *run_alone(const struct interaction *interaction, const struct phrase *words)
 {
-    if (words->count > 1) {
-        return command_correct(words, "That command takes nothing after its name.");
-    }
     return answer(interaction, words, NULL);
 }
 
@@ -115,11 +114,11 @@ static json_t *correct_period(const struct phrase *words, const struct reading *
     const char *nearest =
         nearest_word(phrase_word(words, words->count - 1), choices, reading->choice_count);
     if (nearest == NULL) {
-        return command_correct(words, reading->reason);
+        return command_correct(words, misreading_text(reading));
     }
     struct message message = {0};
-    message_printf(&message, LINE_MRKDWN, "%s Did you mean `/wordle leaders %s`?", reading->reason,
-                   nearest);
+    message_printf(&message, LINE_MRKDWN, "%s Did you mean `/wordle leaders %s`?",
+                   misreading_text(reading), nearest);
     return message_finish(&message);
 }
 
@@ -164,24 +163,27 @@ static void forget(struct db *db, const char *team, const char *user, const char
     db_departures_forget(db, team, user);
 }
 
-#define EVERYDAY .group = COMMANDS_EVERYDAY, .only_looks = true
-
 static const struct command COMMANDS[] = {
-    {"standings", NULL, "The live round, today's scores included", EVERYDAY, .run = run_alone},
-    {"card", "[@player]", "A card, hole by hole", EVERYDAY, .run = run_for_player},
-    {"stats", "[@player]", "Average, streaks, wins and handicap", EVERYDAY, .run = run_for_player},
-    {"rules", NULL, "How this channel plays", EVERYDAY, .run = run_alone},
+    {"standings", NULL, "The live round, today's scores included", .only_looks = true,
+     .run = run_alone},
+    {"card", "[@player]", "A card, hole by hole", .only_looks = true, .run = run_for_player},
+    {"stats", "[@player]", "Average, streaks, wins and handicap", .only_looks = true,
+     .run = run_for_player},
+    {"rules", NULL, "How this channel plays", .only_looks = true, .run = run_alone},
     {"leaders", "[week|month|year|all|last month|MONTH|YEAR]", "Who has won most",
      .only_looks = true, .run = run_leaders},
     {"history", "[round]", "Past rounds and their winners", .only_looks = true, .run = run_history},
     {"round", "[number]", "A past round's cards", .only_looks = true, .run = run_round},
     {"vs", "@player", "You against them, day by day", .only_looks = true, .run = run_versus},
-    {"help", NULL, "This list", .only_looks = true, .run = run_help},
+    {"help", "[TOPIC]", NULL, .only_looks = true, .run = run_help},
     {0},
 };
 
-static const struct interaction_route INTERACTIONS[] = {{"block_actions", SHOW_ACTION, on_show},
-                                                        {0}};
+static const struct interaction_route INTERACTIONS[] = {
+    {"block_actions", SHOW_ACTION, on_show},
+    {"block_actions", COMMAND_ACTION, command_press},
+    {0},
+};
 
 static const struct event_type EVENT_TYPES[] = {
     {.name = "app_home_opened",

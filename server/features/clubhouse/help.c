@@ -1,5 +1,8 @@
 /* /wordle help and /wordle rules. */
+#include "server/features/clubhouse/help.h"
+
 #include <ctype.h>
+#include <string.h>
 
 #include "core/golf/anonymous.h"
 #include "db/golf/departures.h"
@@ -7,37 +10,112 @@
 #include "server/game/configure.h"
 #include "server/game/names.h"
 #include "server/game/organisers.h"
+#include "server/game/wording/setting_words.h"
 #include "server/game/wording/text.h"
 #include "server/inbound/command.h"
 
-static void add_group(struct message *message, enum command_group group)
+enum {
+    PAGE_OF_WORDS = HELP_TOPIC_COUNT,
+    PAGE_OF_PLAYING,
+};
+
+static const struct choice PAGES[] = {
+    {HELP_SCORES, {"scores", "score", "boards", "statistics", "more"}},
+    {HELP_PERSONAL, {"personal", "reminders", "reminder", "holiday", "holidays", "privacy"}},
+    {HELP_GAMES, {"games", "rooms", "side"}},
+    {HELP_ORGANISERS, {"organisers", "organizers", "organizer", "admin", "admins"}},
+    {PAGE_OF_WORDS,
+     {"words", "golf", "terms", "glossary", "birdie", "eagle", "par", "bogey", "hole"}},
+    {PAGE_OF_PLAYING, {"playing", "join", "start", "share"}},
+    {0},
+};
+
+static const char *const TITLES[] = {
+    [HELP_SCORES] = "Scores and contests", [HELP_PERSONAL] = "Just for you",
+    [HELP_GAMES] = "More games",           [HELP_ORGANISERS] = "For organisers",
+    [PAGE_OF_WORDS] = "Golf words",        [PAGE_OF_PLAYING] = "How to play",
+};
+
+static const char HOW_TO_PLAY[] =
+    "There is nothing to join. Solve the day's Wordle, press its *Share* button, and paste the "
+    "result in a channel that I am in.\n"
+    "Your score is the number of guesses you took. A few days make a round, and the lowest total "
+    "wins it. `/wordle rules` says how your channel plays.";
+
+static const char GOLF_WORDS[] =
+    "A *hole* is one day's Wordle, and a few holes make a *round*. Your *card* is your scores in "
+    "the round, and the lowest total wins.\n"
+    "1 guess is a *hole in one*, 2 an *eagle*, 3 a *birdie*, 4 *par*, 5 a *bogey* and 6 a *double "
+    "bogey*. An X is a *triple bogey* and scores 7, as does a hole that you miss.";
+
+static void add_command(struct message *message, const struct command *command)
 {
-    for (const struct command *each = command_next(NULL); each != NULL; each = command_next(each)) {
-        if (each->group != group || each->summary == NULL) {
-            continue;
-        }
-        command_add_usage(&message->line, each);
-        buffer_printf(&message->line, " · %c%s", toupper((unsigned char)each->summary[0]),
-                      &each->summary[1]);
-        if (each->end_summary != NULL) {
-            each->end_summary(&message->line);
-        }
-        message_end_line(message, LINE_MRKDWN);
+    command_add_usage(&message->line, command);
+    buffer_printf(&message->line, " · %c%s", toupper((unsigned char)command->summary[0]),
+                  &command->summary[1]);
+    if (command->end_summary != NULL) {
+        command->end_summary(&message->line);
     }
-    message_end_block(message);
+    message_end_line(message, LINE_MRKDWN);
 }
 
-static void add_commands(struct message *message)
+/* Those of one name, or with NULL those of a topic. False if there are none. */
+static bool add_commands(struct message *message, const char *name, int topic)
 {
-    message_printf(
-        message, LINE_MRKDWN,
-        "⛳ *Wordle Golf.* Paste your Wordle share in the channel each day, and I'll keep "
-        "your card.");
-    add_group(message, COMMANDS_EVERYDAY);
-    message_printf(message, LINE_MRKDWN, "*More*");
-    add_group(message, COMMANDS_MORE);
-    message_printf(message, LINE_MRKDWN, "*For organisers and admins*");
-    add_group(message, COMMANDS_OFFICIAL);
+    bool any = false;
+    for (const struct command *each = command_next(NULL); each != NULL; each = command_next(each)) {
+        if (each->summary != NULL &&
+            (name != NULL ? strcmp(each->name, name) == 0 : (int)each->topic == topic)) {
+            add_command(message, each);
+            any = true;
+        }
+    }
+    return any;
+}
+
+static void add_page(struct message *message, int page)
+{
+    message_printf(message, LINE_MRKDWN, "⛳ *%s*", TITLES[page]);
+    if (!add_commands(message, NULL, page)) {
+        buffer_add(&message->line, page == PAGE_OF_WORDS ? GOLF_WORDS : HOW_TO_PLAY);
+    }
+}
+
+json_t *help_page(const struct phrase *words)
+{
+    struct message message = {0};
+    for (size_t i = 1; i < words->count; i++) {
+        struct reading page = choice_read(PAGES, phrase_word(words, i));
+        if (page.outcome == READING_UNDERSTOOD) {
+            add_page(&message, page.value);
+            return message_finish(&message);
+        }
+        if (add_commands(&message, phrase_word(words, i), 0)) {
+            return message_finish(&message);
+        }
+    }
+    return NULL;
+}
+
+static void add_first_page(struct message *message)
+{
+    static const char *const EVERYDAY[] = {"standings", "stats", "rules", "remind", "away"};
+    message_printf(message, LINE_MRKDWN,
+                   "⛳ *Wordle Golf.* Paste your Wordle share in the channel each day. Each guess "
+                   "is a stroke, and the lowest total wins the round.");
+    for (size_t i = 0; i < sizeof EVERYDAY / sizeof *EVERYDAY; i++) {
+        add_commands(message, EVERYDAY[i], 0);
+    }
+    message_printf(message, LINE_MRKDWN,
+                   "For the rest, press a button or type `/wordle help` with `scores`, `personal`, "
+                   "`games`, `organisers` or `words`.");
+    struct buffer command = {0};
+    for (int page = 0; page <= PAGE_OF_WORDS; page++) {
+        buffer_clear(&command);
+        buffer_printf(&command, "help %s", choice_name(PAGES, page));
+        command_add_button(message, TITLES[page], command.bytes);
+    }
+    buffer_release(&command);
 }
 
 /* Those who can be asked, and in public only those who can be named without a mention. */
@@ -90,14 +168,14 @@ static void add_organisers(struct message *message, const struct question *quest
 
 bool help_answer(struct message *message, const struct question *question)
 {
-    add_commands(message);
+    add_first_page(message);
     add_organisers(message, question);
     return true;
 }
 
 void help_answer_without_game(struct message *message)
 {
-    add_commands(message);
+    add_first_page(message);
     message_printf(message, LINE_MRKDWN,
                    "There is no game here yet. `/invite` me to a channel to start one.");
 }

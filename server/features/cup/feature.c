@@ -17,10 +17,9 @@ static json_t *run_cup(const struct interaction *interaction, const struct phras
     if (answers_understand(argument)) {
         return show_privately(interaction, &TABLE, words->count > 1 ? argument : NULL);
     }
-    return command_correct(words,
-                           choice_read(CUP_CHOICES, argument, "").outcome == READING_UNDERSTOOD
-                               ? "That only looks: `/wordle set cup` changes the setting."
-                               : "Name a month, or nothing for the running Cup.");
+    return command_correct(words, choice_read(CUP_CHOICES, argument).outcome == READING_UNDERSTOOD
+                                      ? "That only looks: `/wordle set cup` changes the setting."
+                                      : "Name a month, or nothing for the running Cup.");
 }
 
 static json_t *on_show(const struct interaction *interaction)

@@ -62,6 +62,7 @@ static json_t *on_button(const struct interaction *interaction)
 static const struct command COMMANDS[] = {
     {.name = "forget-me",
      .summary = "Erase yourself from this workspace's data",
+     .topic = HELP_PERSONAL,
      .run = run_forget_me},
     {0},
 };

@@ -49,6 +49,7 @@ static json_t *on_button(const struct interaction *interaction)
 static const struct command COMMANDS[] = {
     {.name = "import",
      .summary = "Read this channel's earlier shares into the statistics",
+     .topic = HELP_ORGANISERS,
      .run = run_import},
     {0},
 };

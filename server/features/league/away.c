@@ -102,7 +102,7 @@ static json_t *take_days(struct game_action *action, const struct away_asked *as
     struct player_leaves stored = db_leaves_of(game->db, game->channel.key, player);
     const char *fault = find_fault(game, stored, first, last);
     if (fault != NULL) {
-        return days_misread(&(struct reading){.reason = fault}, AWAY_ACTION, "");
+        return message_of_mrkdwn(db_printf(game->db, "Nothing has changed. %s", fault));
     }
     /* A leave that has begun is kept for good, so today is stored only once. */
     struct leave leave = {
@@ -163,8 +163,7 @@ static bool looks_like_days(const char *typed)
 {
     int last = 0;
     struct reading days = typed_days(typed, 0, DAY_FUTURE, &last);
-    return after_until(typed) != NULL || days.outcome != READING_UNKNOWN ||
-           strcmp(days.reason, typed_day("", 0, DAY_FUTURE).reason) != 0;
+    return after_until(typed) != NULL || days.flaw != MISREAD_DAY;
 }
 
 /* Words that can be days are no name, or `away jan 4` would be about Jan. NULL, or the answer. */

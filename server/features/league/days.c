@@ -1,5 +1,6 @@
 #include "server/features/league/days.h"
 
+#include "server/game/wording/misreading.h"
 #include "server/game/wording/text.h"
 
 static void add_day(struct buffer *text, int day, int today)
@@ -27,7 +28,7 @@ json_t *days_misread(const struct reading *reading, const char *action, const ch
     struct message message = {0};
     struct buffer id = {0};
     struct buffer value = {0};
-    buffer_printf(&message.line, "Nothing has changed. %s", reading->reason);
+    buffer_printf(&message.line, "Nothing has changed. %s", misreading_text(reading));
     for (size_t i = 0; i < reading->choice_count; i++) {
         buffer_printf(&message.line, i == 0 ? " Do you mean `%s`" : " or `%s`?",
                       reading->choices[i]);

@@ -115,7 +115,7 @@ static const struct command COMMANDS[] = {
     {.name = "remind",
      .arguments = "6pm|off",
      .summary = "A direct message at that time, if you haven't played",
-     .group = COMMANDS_EVERYDAY,
+     .topic = HELP_PERSONAL,
      .run = run_remind},
     {0},
 };

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "server/game/wording/misreading.h"
 #include "server/game/wording/text.h"
 #include "server/slack/message.h"
 
@@ -85,7 +86,7 @@ json_t *reminder_off_message(bool was_on)
 json_t *reminder_misread_message(const struct reading *reading)
 {
     struct message message = {0};
-    text_add_escaped(&message.line, reading->reason);
+    buffer_add(&message.line, misreading_text(reading));
     if (reading->choice_count == 0) {
         buffer_add(&message.line, " `/wordle remind off` stops a reminder.");
         return message_finish(&message);

@@ -6,6 +6,7 @@
 #include "core/text/typed_day.h"
 #include "db/golf/rounds.h"
 #include "server/features/rulings/order.h"
+#include "server/game/wording/misreading.h"
 #include "server/inbound/naming.h"
 #include "server/slack/message.h"
 
@@ -64,7 +65,7 @@ static struct reading read_round(const struct game *game, const char *text, int 
     struct announced_round announced;
     if (*end != '\0' || number < 1 || open > (long)game->timeline.round_count ||
         (open < 1 && !db_announced_round(game->db, game->channel.key, (int)number, &announced))) {
-        return reading_unknown("This channel has no round of that number.");
+        return reading_unknown(MISREAD_ROUND);
     }
     const struct round *round = open < 1 ? &announced.round : &game->timeline.rounds[open - 1];
     *last = round_last_hole(round);
@@ -96,10 +97,7 @@ static struct reading read_period(const struct game *game, const char *text, int
         return first;
     }
     first = typed_days(text, today, DAY_PAST, last);
-    return first.outcome != READING_UNKNOWN
-               ? first
-               : reading_unknown("Name a day, a run of days such as 3-7 Jan, a month, round 12, or "
-                                 "from 3 Jan.");
+    return first.outcome != READING_UNKNOWN ? first : reading_unknown(MISREAD_PERIOD);
 }
 
 static json_t *ask_which_day(struct db *db, const struct typed_ruling *typed,
@@ -107,7 +105,7 @@ static json_t *ask_which_day(struct db *db, const struct typed_ruling *typed,
 {
     struct message message = {0};
     buffer_add(&message.line, "Nothing has changed. ");
-    text_add_escaped(&message.line, day->reason);
+    buffer_add(&message.line, misreading_text(day));
     for (size_t i = 0; i < day->choice_count; i++) {
         const char *choice = day->choices[i];
         buffer_printf(&message.line, "%s `%s`%s", i > 0 ? " or" : " Do you mean", choice,

@@ -7,12 +7,12 @@
 #include "server/game/wording/amendment.h"
 #include "server/game/wording/note.h"
 
-#define FOR_ORGANISERS .group = COMMANDS_OFFICIAL, .run = ruling_command
+#define FOR_ORGANISERS .topic = HELP_ORGANISERS, .run = ruling_command
 
 static const struct command COMMANDS[] = {
     {"void", "@player [DAY]", "strike a score that was a mistake", FOR_ORGANISERS},
     {"void", "me", "withdraw today's score; a new one counts if it is no better",
-     .run = ruling_command},
+     .topic = HELP_PERSONAL, .run = ruling_command},
     {"unvoid", "@player [DAY]", "bring a struck score back", FOR_ORGANISERS},
     {"correct", "@player [DAY] SCORE", "set a score (1 to 6, X or none) for any day",
      FOR_ORGANISERS},

@@ -54,7 +54,7 @@ static const struct command COMMANDS[] = {
         .arguments = "NAME VALUE",
         .summary = "change",
         .end_summary = add_names,
-        .group = COMMANDS_OFFICIAL,
+        .topic = HELP_ORGANISERS,
         .run = set_command,
     },
     {0},

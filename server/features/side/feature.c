@@ -5,6 +5,7 @@
 
 #include "db/side/scores.h"
 #include "server/features/side/side.h"
+#include "server/game/wording/misreading.h"
 #include "server/inbound/naming.h"
 
 #define SHOW_ACTION "side:show:"
@@ -100,7 +101,7 @@ static json_t *run_leaders(const struct interaction *interaction, const struct p
     struct reading period =
         order.rest[0] == '\0' ? reading_understood(LEADERS_MONTH) : leaders_period_read(order.rest);
     if (period.outcome != READING_UNDERSTOOD) {
-        return command_correct(words, period.reason);
+        return command_correct(words, misreading_text(&period));
     }
     return show(interaction, &LEADERS, order.game,
                 leaders_period_name((enum leaders_period)period.value));
@@ -177,6 +178,7 @@ static const struct command COMMANDS[] = {
     {.name = "games",
      .arguments = "[GAME]",
      .summary = "Connections, Strands and other side games, with today's boards",
+     .topic = HELP_GAMES,
      .only_looks = true,
      .run = run_games},
     {WITH_A_GAME("stats", "GAME [@player]", run_stats)},

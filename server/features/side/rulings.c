@@ -4,6 +4,7 @@
 #include "db/side/scores.h"
 #include "server/game/game.h"
 #include "server/game/names.h"
+#include "server/game/wording/misreading.h"
 
 /* Writes the line about it. Returns the post's event type, or NULL if the line is a refusal. */
 typedef const char *ruling(struct buffer *line, const struct game_action *action,
@@ -83,7 +84,7 @@ static bool read_day(struct buffer *line, const struct side_appeal *appeal, int 
     *day = reading.value;
     if (reading.outcome != READING_UNDERSTOOD) {
         buffer_add(line, "Nothing has changed. ");
-        text_add_escaped(line, reading.reason);
+        buffer_add(line, misreading_text(&reading));
         for (size_t i = 0; i < reading.choice_count; i++) {
             buffer_printf(line, "%s `%s`%s", i == 0 ? " Do you mean" : " or", reading.choices[i],
                           i + 1 == reading.choice_count ? "?" : "");

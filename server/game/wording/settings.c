@@ -1,6 +1,7 @@
 #include "server/game/wording/settings.h"
 
 #include "core/text/typed.h"
+#include "server/game/wording/setting_words.h"
 #include "server/game/wording/text.h"
 #include "server/slack/message.h"
 
@@ -135,7 +136,7 @@ json_t *settings_refusal(enum setting setting, const struct reading *reading, bo
     struct message message = {0};
     if (has_value) {
         buffer_printf(&message.line, "I haven't changed %s. ", setting_name(setting));
-        text_add_escaped(&message.line, reading->reason);
+        buffer_add(&message.line, setting_refusal(setting, reading));
     } else {
         buffer_printf(&message.line, "What should %s be?", setting_name(setting));
     }
