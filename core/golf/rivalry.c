@@ -31,13 +31,3 @@ struct rivalry rivalry_compare(const struct stats_score *own, size_t own_count,
     rivalry.average_hundredths[1] = stats_average(strokes[1], rivalry.days);
     return rivalry;
 }
-
-int rivalry_strokes_gained(const struct shared_hole *holes, size_t count)
-{
-    double gained = 0;
-    for (size_t i = 0; i < count; i++) {
-        gained += 100.0 * holes[i].others_strokes / holes[i].others - 100.0 * holes[i].score;
-    }
-    gained = count > 0 ? gained / (double)count : 0;
-    return (int)(gained < 0 ? gained - 0.5 : gained + 0.5);
-}

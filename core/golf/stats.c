@@ -56,29 +56,6 @@ static void add_streaks(struct stats *stats, const struct stats_score *scores, s
     }
 }
 
-static void add_handicap(struct stats *stats, const struct stats_score *scores, size_t count)
-{
-    if (count < HANDICAP_MIN_SCORES) {
-        return;
-    }
-    int window = count < HANDICAP_WINDOW ? (int)count : HANDICAP_WINDOW;
-    int best = (window * HANDICAP_BEST + HANDICAP_WINDOW - 1) / HANDICAP_WINDOW;
-
-    int64_t strokes = 0;
-    int taken = 0;
-    for (int score = 1; score <= SCORE_FAILED; score++) {
-        for (size_t i = count - (size_t)window; i < count && taken < best; i++) {
-            if (scores[i].score == score) {
-                strokes += score;
-                taken++;
-            }
-        }
-    }
-    stats->handicap_tenths = rounded_ratio(10 * strokes, best) - 10 * SCORE_PAR;
-    stats->handicap_best = best;
-    stats->handicap_window = window;
-}
-
 struct stats stats_compute(const struct stats_score *scores, size_t count, int today,
                            const bool *excused)
 {
@@ -88,6 +65,5 @@ struct stats stats_compute(const struct stats_score *scores, size_t count, int t
     struct stats stats = {0};
     add_totals(&stats, scores, count);
     add_streaks(&stats, scores, count, today, excused);
-    add_handicap(&stats, scores, count);
     return stats;
 }

@@ -7,12 +7,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum {
-    HANDICAP_WINDOW = 20,
-    HANDICAP_BEST = 8,
-    HANDICAP_MIN_SCORES = 5,
-};
-
 struct stats_score {
     int puzzle;
     int score; /* 1 to SCORE_FAILED */
@@ -29,15 +23,6 @@ struct stats {
     /* Days solved in a row. An X or an unexcused unplayed day ends one; today is not that yet. */
     int current_streak;
     int best_streak;
-
-    /*
-     * The mean of the best `handicap_best` of the last `handicap_window` scores, less par: -13 is
-     * 1.3 under. That is 8 of 20. With fewer scores it is the same two fifths, rounded up (2 of 5,
-     * 4 of 10), and below HANDICAP_MIN_SCORES there is no handicap and all three are 0.
-     */
-    int handicap_tenths;
-    int handicap_best;
-    int handicap_window;
 };
 
 /*

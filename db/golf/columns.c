@@ -62,9 +62,10 @@ void columns_add_settings(struct columns *columns, enum setting_home home, size_
     }
 }
 
-static struct id_list read_ids(struct db *db, const char *array)
+struct id_list db_get_ids(const struct db_rows *rows, int column)
 {
-    char *text = db_printf(db, "%s", array);
+    struct db *db = db_of(rows);
+    char *text = db_printf(db, "%s", db_get_text(rows, column));
     struct id_list list = {db_new(db, strlen(text) / 2 + 1, sizeof *list.ids), 0};
     char *rest = NULL;
     for (char *id = strtok_r(text, "{,\"}", &rest); id != NULL;
@@ -74,7 +75,7 @@ static struct id_list read_ids(struct db *db, const char *array)
     return list;
 }
 
-static struct db_value ids_value(struct db *db, struct id_list list)
+struct db_value db_ids(struct db *db, struct id_list list)
 {
     struct buffer text = {0};
     for (size_t i = 0; i < list.count; i++) {
@@ -97,7 +98,7 @@ static void read_column(const struct column *column, const struct db_rows *rows,
         *(struct side_names *)member = side_names_of(db_get_text(rows, index));
         break;
     case COLUMN_IDS:
-        *(struct id_list *)member = read_ids(db_of(rows), db_get_text(rows, index));
+        *(struct id_list *)member = db_get_ids(rows, index);
         break;
     case COLUMN_FLAG:
         *(bool *)member = db_get_bool(rows, index);
@@ -135,7 +136,7 @@ static struct db_value value_of(struct db *db, const struct column *column, cons
     case COLUMN_NAMES:
         return db_text(db_printf(db, "%s", ((const struct side_names *)member)->text));
     case COLUMN_IDS:
-        return ids_value(db, *(const struct id_list *)member);
+        return db_ids(db, *(const struct id_list *)member);
     case COLUMN_FLAG:
         return db_bool(*(const bool *)member);
     case COLUMN_INT:

@@ -56,3 +56,7 @@ void columns_read(const struct columns *columns, const struct db_rows *rows, voi
 /* `before`, which are the `parameters_before`, and then the members of `record`. */
 struct db_args columns_args(struct db *db, const struct columns *columns, struct db_args before,
                             const void *record);
+
+/* Slack's ids as a text[], for any statement. The column is not NULL. */
+struct db_value db_ids(struct db *db, struct id_list list);
+struct id_list db_get_ids(const struct db_rows *rows, int column);

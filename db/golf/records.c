@@ -14,7 +14,6 @@ enum {
 /* OFFSET 0 hides the outcome, whose index would have a small table's plan read every player. */
 #define OWN_SHARES(rest) "(SELECT * FROM shares WHERE team = $1 AND " rest " OFFSET 0) own"
 #define OWN_OLDEST_FIRST OWN_SHARES("channel = $2 AND player = $3 ORDER BY puzzle")
-#define OWN_NEWEST_FIRST OWN_SHARES("channel = $2 AND player = $3 ORDER BY puzzle DESC")
 #define OWN_ANYWHERE OWN_SHARES("player = $2")
 
 size_t db_scores_of(struct db *db, struct channel_key key, const char *player,
@@ -30,26 +29,6 @@ size_t db_scores_of(struct db *db, struct channel_key key, const char *player,
             (struct stats_score){db_get_int(rows, 0), db_get_int(rows, 1), db_get_bool(rows, 2)};
     }
     *scores = read;
-    return db_count(rows);
-}
-
-size_t db_shared_holes(struct db *db, struct channel_key key, const char *player, int today,
-                       const struct shared_hole **holes)
-{
-    static const char SELECT[] =
-        "SELECT score, others, strokes FROM " OWN_NEWEST_FIRST ","
-        " LATERAL (SELECT count(*) AS others, sum(score) AS strokes FROM shares WHERE team = $1"
-        "  AND channel = $2 AND puzzle = own.puzzle AND player <> $3 AND " IS_SCORE ") field"
-        " WHERE " IS_SCORE " AND puzzle <= $4 AND others > 0 ORDER BY puzzle DESC LIMIT $5";
-    struct db_rows *rows = db_query(db, SELECT,
-                                    DB_ARGS(db_text(key.team), db_text(key.channel),
-                                            db_text(player), db_int(today), db_int(GAINED_WINDOW)));
-    struct shared_hole *read = db_new(db, db_count(rows), sizeof *read);
-    for (size_t i = 0; db_next(rows); i++) {
-        read[i] =
-            (struct shared_hole){db_get_int(rows, 0), db_get_int(rows, 1), db_get_int(rows, 2)};
-    }
-    *holes = read;
     return db_count(rows);
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/golf/leaders.h"
-#include "core/golf/rivalry.h"
 #include "core/golf/stats.h"
 #include "core/golf/tally.h"
 #include "db/golf/channels.h"
@@ -10,10 +9,6 @@
 /* Oldest first. */
 size_t db_scores_of(struct db *db, struct channel_key key, const char *player,
                     const struct stats_score **scores);
-
-/* The last GAINED_WINDOW days, up to `today`, on which someone else played too. */
-size_t db_shared_holes(struct db *db, struct channel_key key, const char *player, int today,
-                       const struct shared_hole **holes);
 
 int db_rounds_won(struct db *db, struct channel_key key, const char *player);
 

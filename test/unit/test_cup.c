@@ -373,9 +373,6 @@ static void rivals_meet_on_the_days_that_both_played(void **state)
     struct rivalry expected = {4, 1, 2, 1, {475, 425}, 2, -1};
     struct rivalry rivalry = rivalry_compare(own, 6, other, 6, 6);
     assert_memory_equal(&rivalry, &expected, sizeof expected);
-    const struct shared_hole holes[] = {{3, 2, 9}, {6, 3, 10}};
-    assert_int_equal(rivalry_strokes_gained(holes, 1), 150);
-    assert_int_equal(rivalry_strokes_gained(holes, 2), -58);
 }
 
 int main(void)

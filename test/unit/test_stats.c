@@ -54,28 +54,6 @@ static void an_early_score_waits_for_its_day(void **state)
     assert_int_equal(stats_of("34X", 2).average_hundredths, 467);
 }
 
-static void the_handicap_takes_the_best_of_the_latest(void **state)
-{
-    (void)state;
-    assert_int_equal(stats_of("2345", DAYS).handicap_window, 0);
-    assert_int_equal(stats_of("23456", DAYS).handicap_tenths, -15);
-    assert_int_equal(stats_of("XXXXX", DAYS).handicap_tenths, 30);
-
-    struct stats stats = stats_of("111"
-                                  "2333"
-                                  "4444"
-                                  "666666XXXXXX",
-                                  DAYS);
-    assert_int_equal(stats.handicap_best, 8);
-    assert_int_equal(stats.handicap_window, 20);
-    assert_int_equal(stats.handicap_tenths, -6);
-}
-
-static int compare_ints(const void *a, const void *b)
-{
-    return *(const int *)a - *(const int *)b;
-}
-
 static int model_streak(const int *by_day, int day)
 {
     return day < 0 || by_day[day] == 0 || by_day[day] == SCORE_FAILED
@@ -91,12 +69,11 @@ static int model_round(double sum, int count)
 static struct stats model(const int *by_day, const bool *hard, int today)
 {
     struct stats stats = {0};
-    int newest_first[DAYS];
     int strokes = 0;
     int hard_games = 0;
     for (int day = today; day >= 0; day--) {
         if (by_day[day] != 0) {
-            newest_first[stats.played++] = by_day[day];
+            stats.played++;
             stats.distribution[by_day[day] - 1]++;
             strokes += by_day[day];
             hard_games += hard[day];
@@ -108,15 +85,6 @@ static struct stats model(const int *by_day, const bool *hard, int today)
     stats.average_hundredths = model_round(100.0 * strokes, stats.played);
     stats.hard_percent = model_round(100.0 * hard_games, stats.played);
     stats.current_streak = model_streak(by_day, by_day[today] != 0 ? today : today - 1);
-    if (stats.played >= 5) {
-        stats.handicap_window = stats.played < 20 ? stats.played : 20;
-        qsort(newest_first, (size_t)stats.handicap_window, sizeof(int), compare_ints);
-        int best_strokes = 0;
-        while (stats.handicap_best * 5 < stats.handicap_window * 2) {
-            best_strokes += newest_first[stats.handicap_best++];
-        }
-        stats.handicap_tenths = model_round(10.0 * best_strokes, stats.handicap_best) - 40;
-    }
     return stats;
 }
 
@@ -150,7 +118,6 @@ int main(void)
         cmocka_unit_test(no_games_are_all_zero),
         cmocka_unit_test(a_streak_survives_until_today_is_over),
         cmocka_unit_test(an_early_score_waits_for_its_day),
-        cmocka_unit_test(the_handicap_takes_the_best_of_the_latest),
         cmocka_unit_test(random_histories_agree_with_a_model),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

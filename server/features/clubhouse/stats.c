@@ -1,6 +1,7 @@
 /* /wordle stats. */
 #include <stdlib.h>
 
+#include "db/golf/handicaps.h"
 #include "db/golf/records.h"
 #include "db/rooms/room_wins.h"
 #include "server/features/clubhouse/answers.h"
@@ -30,35 +31,19 @@ static void add_distribution(struct message *message, const struct stats *stats)
     }
 }
 
-static void add_handicap(struct message *message, const struct stats *stats)
+static void add_handicap(struct message *message, const struct game *game, const char *player)
 {
-    if (stats->handicap_window == 0) {
-        message_printf(message, LINE_MRKDWN, "A handicap takes %d scores.", HANDICAP_MIN_SCORES);
+    struct handicap handicap =
+        *db_handicaps(game->db, game->channel.key, (struct id_list){&player, 1}, game_today(game));
+    if (handicap.days == 0) {
         return;
     }
-    int tenths = stats->handicap_tenths;
-    const char *sign = tenths < 0 ? "-" : "+";
+    int hundredths = handicap_hundredths(handicap);
+    buffer_printf(&message->line, "Handicap *%s", hundredths > 0 ? "+" : "");
+    buffer_add(&message->line, hundredths < 0 ? "-" : "");
+    text_add_hundredths(&message->line, abs(hundredths));
     message_printf(message, LINE_MRKDWN,
-                   "Handicap *%s%d.%d* (the best %d of the last %d against par %d: good days "
-                   "only, so it flatters everyone)",
-                   tenths == 0 ? "" : sign, abs(tenths) / 10, abs(tenths) % 10,
-                   stats->handicap_best, stats->handicap_window, SCORE_PAR);
-}
-
-static void add_strokes_gained(struct message *message, const struct game *game, const char *player)
-{
-    const struct shared_hole *holes = NULL;
-    size_t count = db_shared_holes(game->db, game->channel.key, player, game_today(game), &holes);
-    if (count == 0) {
-        return;
-    }
-    int gained = rivalry_strokes_gained(holes, count);
-    buffer_printf(&message->line, "Strokes gained *%s", gained > 0 ? "+" : "");
-    buffer_add(&message->line, gained < 0 ? "-" : "");
-    text_add_hundredths(&message->line, abs(gained));
-    buffer_add(&message->line, "* a hole (on the others, over the last ");
-    text_add_count(&message->line, (int)count, "shared hole");
-    message_printf(message, LINE_MRKDWN, "; plus is better)");
+                   "* (guesses a day against the others here, so lower is better)");
 }
 
 void stats_add_lines(struct message *message, const struct game *game, const char *player,
@@ -83,8 +68,7 @@ void stats_add_lines(struct message *message, const struct game *game, const cha
                    stats.current_streak, stats.best_streak);
     message_printf(message, LINE_MRKDWN, "Rounds won *%d* · Room wins *%d*",
                    db_rounds_won(game->db, game->channel.key, player), room_wins);
-    add_strokes_gained(message, game, player);
-    add_handicap(message, &stats);
+    add_handicap(message, game, player);
     add_distribution(message, &stats);
 }
 
