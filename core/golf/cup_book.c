@@ -183,7 +183,7 @@ static bool note_players(struct cup_book *book, const struct tallied_round *resu
             (last == NULL || strcmp(last, each->user) != 0)) {
             struct cup_player *player = cup_book_player(book, each->user);
             player->first_round =
-                player->first_round > 0 ? player->first_round : result->round->number;
+                player->first_round != 0 ? player->first_round : result->round->number;
             last = each->user;
             players++;
         }

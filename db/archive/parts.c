@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-#include "core/golf/timeline.h"
+#include "core/golf/earlier.h"
 #include "core/rooms/room.h"
 #include "db/golf/disqualifications.h"
 #include "db/golf/shares.h"
@@ -58,6 +58,7 @@ static const struct archive_field CHANNEL_FIELDS[] = {
     {"recount_days", DAYS, .fallback = "[]"},
     {"import_missed_early", FIELD_FLAG, .fallback = "false"},
     {"import_missed_late", FIELD_FLAG, .fallback = "false"},
+    {"earlier_until", NUMBER(0, DAY_MAX), .fallback = "0"},
     {"joined_day", DAY, WORKED_OUT, .write = "coalesce(joined_day::int, 0)"},
     {"active_day", DAY, WORKED_OUT, .write = "coalesce(active_day::int, 0)"},
     {"standings_day", DAY, WORKED_OUT, .write = "coalesce(standings_day::int, 0)"},
@@ -135,6 +136,12 @@ static const struct archive_field REFUSAL_FIELDS[] = {
     {0},
 };
 
+#define ROUND_WINNERS                                                                              \
+    "winners", FIELD_IDS,                                                                          \
+        .role = FIELD_SHOWN,                                                                       \
+        .read = "(SELECT coalesce(json_agg(player ORDER BY player), '[]') FROM cards"              \
+                " WHERE team = $1 AND channel = $2 AND number = rounds.number AND won)"
+
 static const struct archive_field ROUND_FIELDS[] = {
     {TEAM},
     {CHANNEL},
@@ -149,9 +156,33 @@ static const struct archive_field ROUND_FIELDS[] = {
     {"announced_at", FIELD_INSTANT, OR_NULL},
     {"excuses_cards", FIELD_FLAG, WORKED_OUT},
     {"amended", FIELD_FLAG, .fallback = "false"},
-    {"winners", FIELD_IDS, .role = FIELD_SHOWN,
-     .read = "(SELECT coalesce(json_agg(player ORDER BY player), '[]') FROM cards"
-             " WHERE team = $1 AND channel = $2 AND number = rounds.number AND won)"},
+    {ROUND_WINNERS},
+    {0},
+};
+
+static const struct archive_field EARLIER_ROUND_FIELDS[] = {
+    {TEAM},
+    {CHANNEL},
+    {"number", NUMBER(EARLIER_NUMBER_BASE, -1), WORKED_OUT},
+    {"puzzles", FIELD_HOLES, .max = DAY_MAX - 1},
+    {"last_day", DAY, WORKED_OUT},
+    {"drop", NUMBER(0, ROUND_DROP_MAX), .fallback = "0"},
+    {"ties", ONE_OF("share", "countback"), .fallback = "\"share\""},
+    {"finished", FIELD_FLAG, .role = FIELD_DERIVED},
+    {"announced", FIELD_FLAG, .role = FIELD_DERIVED},
+    {ROUND_WINNERS},
+    {0},
+};
+
+static const struct archive_field EARLIER_SETTINGS_FIELDS[] = {
+    {TEAM},
+    {CHANNEL},
+    {"holes", NUMBER(1, ROUND_HOLES_MAX)},
+    {"weekly", .type = FIELD_FLAG},
+    {"weekends", .type = FIELD_FLAG},
+    {"drop", NUMBER(0, ROUND_DROP_MAX)},
+    {"ties", ONE_OF("share", "countback")},
+    {"cup", ONE_OF("month", "quarter", "year", "off")},
     {0},
 };
 
@@ -180,7 +211,7 @@ static const struct archive_field CUP_FIELDS[] = {
     {"announced", .type = FIELD_FLAG},
     {"historic", FIELD_FLAG, .fallback = "false"},
     {"amended", FIELD_FLAG, .fallback = "false"},
-    {"rounds", DAYS},
+    {"rounds", DAYS, .min = EARLIER_NUMBER_BASE},
     {"winners", FIELD_IDS, .role = FIELD_SHOWN,
      .read = "(SELECT coalesce(json_agg(player ORDER BY player), '[]') FROM cup_entries"
              " WHERE team = $1 AND channel = $2 AND last_day = cups.last_day AND won)"},
@@ -384,7 +415,8 @@ const struct archive_part ARCHIVE_PARTS[PART_COUNT] = {
     [PART_FILE] = {.listed = FILE_FIELDS, .lists = {PART_CHANNEL, PART_WORKSPACE}},
 
     [PART_CHANNEL] = {"channels", true, CHANNEL_FIELDS, .table = "channels", .retired = "lock",
-        .lists = {PART_FORMAT, PART_DISQUALIFICATION, PART_SUBMISSION, PART_REFUSAL, PART_ROUND,
+        .lists = {PART_FORMAT, PART_DISQUALIFICATION, PART_SUBMISSION, PART_REFUSAL,
+                  PART_EARLIER_SETTINGS, PART_EARLIER_ROUND, PART_ROUND,
                   PART_HELD_POST, PART_HOLE_BOARD, PART_REMINDER, PART_ROOM, PART_ROOM_WINS,
                   PART_LEAVE, PART_DEPARTURE, PART_DAY_OFF_NOTE,
                   PART_SIDE_SCORE, PART_SIDE_STRIKE, PART_CUP_TERM, PART_CUP},
@@ -397,7 +429,12 @@ const struct archive_part ARCHIVE_PARTS[PART_COUNT] = {
         .argument = ARGUMENT_OPEN_HOLES},
     [PART_REFUSAL] = {"refusals", false, REFUSAL_FIELDS, .table = "shares",
         .where = "NOT " IS_SUBMISSION, .order = "ts, sent_at, puzzle"},
-    [PART_ROUND] = {"rounds", true, ROUND_FIELDS, {PART_CARD}, "rounds", .order = "number"},
+    [PART_ROUND] = {"rounds", true, ROUND_FIELDS, {PART_CARD}, "rounds",
+        .where = "number > 0", .order = "number"},
+    [PART_EARLIER_ROUND] = {"earlier_rounds", false, EARLIER_ROUND_FIELDS, {PART_CARD}, "rounds",
+        .where = "number < 0", .order = "number"},
+    [PART_EARLIER_SETTINGS] = {"earlier_settings", false, EARLIER_SETTINGS_FIELDS,
+        .table = "earlier_settings", .order = "team"},
     [PART_CARD] = {"cards", true, CARD_FIELDS, .table = "cards", .order = "total, player"},
     [PART_CUP_TERM] = {"cup_terms", false, CUP_TERM_FIELDS, .table = "cup_terms",
         .order = "first_day"},

@@ -10,7 +10,7 @@
 
 enum {
     ARCHIVE_FORMAT = 1,
-    ARCHIVE_LISTS_MAX = 18,  /* in one record */
+    ARCHIVE_LISTS_MAX = 32,  /* in one record */
     ARCHIVE_TEXT_MAX = 4096, /* bytes */
 };
 
@@ -61,6 +61,8 @@ enum part_id {
     PART_SUBMISSION,
     PART_REFUSAL,
     PART_ROUND,
+    PART_EARLIER_ROUND,
+    PART_EARLIER_SETTINGS,
     PART_CARD,
     PART_CUP_TERM,
     PART_CUP,

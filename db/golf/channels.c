@@ -30,6 +30,7 @@ static const struct column CHANNEL_COLUMNS[] = {
      .count_offset = offsetof(struct channel_row, channel.recount_days.count)},
     {OF_CHANNEL(import_missed_early, COLUMN_FLAG)},
     {OF_CHANNEL(import_missed_late, COLUMN_FLAG)},
+    {OF_CHANNEL(earlier_until, COLUMN_INT)},
     {OF_CHANNEL(joined_day, COLUMN_INT)},
     {OF_CHANNEL(active_day, COLUMN_INT)},
     {OF_CHANNEL(standings_day, COLUMN_INT)},

@@ -40,6 +40,7 @@ struct channel {
     struct day_list recount_days;
     bool import_missed_early;
     bool import_missed_late;
+    int earlier_until;
     int joined_day;
     int active_day;
     int standings_day;

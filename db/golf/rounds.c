@@ -1,6 +1,9 @@
 #include "db/golf/rounds.h"
-#include "db/golf/shares.h"
+
 #include <string.h>
+
+#include "core/golf/earlier.h"
+#include "db/golf/shares.h"
 
 struct scoring db_scoring_read(const struct db_rows *rows, int column)
 {
@@ -74,7 +77,7 @@ void db_round_mark_amended(struct db *db, struct channel_key key, int number)
 
 #define SELECT_ROUNDS                                                                              \
     "SELECT number, puzzles, last_day, drop, ties, announced_at, days_off, excuses_cards, amended" \
-    " FROM rounds WHERE team = $1 AND channel = $2 AND announced"
+    " FROM rounds WHERE team = $1 AND channel = $2"
 
 static struct announced_round read_round(const struct db_rows *rows)
 {
@@ -101,8 +104,9 @@ size_t db_announced_rounds(struct db *db, struct channel_key key, struct period 
                            const struct announced_round **rounds)
 {
     static const char SELECT[] =
-        "(" SELECT_ROUNDS " AND last_day >= $3 AND last_day < $4) UNION ALL"
-        " (" SELECT_ROUNDS " AND last_day >= $4 ORDER BY last_day LIMIT 1) ORDER BY number";
+        "(" SELECT_ROUNDS " AND announced AND last_day >= $3 AND last_day < $4) UNION ALL"
+        " (" SELECT_ROUNDS
+        " AND announced AND last_day >= $4 ORDER BY last_day LIMIT 1) ORDER BY number";
     struct db_rows *rows = db_query(
         db, SELECT,
         DB_ARGS(db_text(key.team), db_text(key.channel), db_int(days.first), db_int(days.last)));
@@ -118,7 +122,7 @@ bool db_announced_round(struct db *db, struct channel_key key, int number,
                         struct announced_round *round)
 {
     struct db_rows *rows =
-        db_query(db, SELECT_ROUNDS " AND number = $3",
+        db_query(db, SELECT_ROUNDS " AND number = $3 AND (announced OR number < 0)",
                  DB_ARGS(db_text(key.team), db_text(key.channel), db_int(number)));
     if (!db_next(rows)) {
         return false;
@@ -151,6 +155,13 @@ size_t db_cards_read(struct arena *arena, struct db_rows *rows, struct card **ca
     return db_count(rows);
 }
 
+struct db_rows *db_round_scores_request(struct db *db, struct channel_key key,
+                                        const struct round *round, struct day_list days)
+{
+    return (round_is_earlier(round->number) ? db_any_submissions_request_on
+                                            : db_submissions_request_on)(db, key, days);
+}
+
 bool db_result_read(struct db *db, struct channel_key key, int number, struct result *result)
 {
     struct announced_round announced;
@@ -162,7 +173,8 @@ bool db_result_read(struct db *db, struct channel_key key, int number, struct re
     const struct submission *submissions = NULL;
     size_t count = db_submissions_read(
         db_arena(db),
-        db_submissions_request_on(db, key, (struct day_list){result->round.holes, (size_t)holes}),
+        db_round_scores_request(db, key, &result->round,
+                                (struct day_list){result->round.holes, (size_t)holes}),
         &submissions);
     struct card *cards = db_new(db, tally_player_count(submissions, count), sizeof *cards);
     result->cards = cards;

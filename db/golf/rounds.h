@@ -21,13 +21,17 @@ void db_round_mark_amended(struct db *db, struct channel_key key, int number);
 size_t db_announced_rounds(struct db *db, struct channel_key key, struct period days,
                            const struct announced_round **rounds);
 
-/* False if the channel has announced no round of that number. */
+/* False unless the channel has an announced round of that number, or an earlier one. */
 bool db_announced_round(struct db *db, struct channel_key key, int number,
                         struct announced_round *round);
 
 /* A round's stored cards in strcmp() order of `user`, unranked. Only those that won have names. */
 struct db_rows *db_cards_request(struct db *db, struct channel_key key, int number);
 size_t db_cards_read(struct arena *arena, struct db_rows *rows, struct card **cards);
+
+/* For db_submissions_read(): what counts on these days for that round, or others of its kind. */
+struct db_rows *db_round_scores_request(struct db *db, struct channel_key key,
+                                        const struct round *round, struct day_list days);
 
 struct result {
     struct round round; /* its format has only the scoring */
@@ -36,7 +40,7 @@ struct result {
     size_t card_count;
 };
 
-/* False if the channel has announced no round of that number, or it has no card left. */
+/* False as for db_announced_round(), or if it has no card left. */
 bool db_result_read(struct db *db, struct channel_key key, int number, struct result *result);
 
 /* The days that an announced round accounts for, and which of them were off. */

@@ -207,33 +207,43 @@ struct day_list db_played_days(struct db *db, struct channel_key key, int day)
 }
 
 /* Day by day, since `puzzle = ANY` may be planned as a filter on the channel's whole past. */
-#define PLAYED_THAT_DAY CHANNEL_ROWS("shares", " AND puzzle = day AND outcome = 'played'") " s"
+#define THAT_DAY(condition) CHANNEL_ROWS("shares", " AND puzzle = day AND " condition) " s"
+#define PLAYED_THAT_DAY THAT_DAY("outcome = 'played'")
 
-static struct db_rows *request_submissions(struct db *db, struct channel_key key,
-                                           struct db_value days)
-{
-    /* A name is dear to find, so only a player's first row has it. */
-    static const char SELECT[] =
-        "SELECT n, player, puzzle, score, hard, CASE WHEN first THEN"
-        "  (SELECT name FROM shown_names WHERE team = a.team AND player = p.player) END,"
-        " CASE WHEN first THEN " DISQUALIFIED_DAYS " END"
-        " FROM unnest($1::text[], $2::text[], $3::text[])"
-        "  WITH ORDINALITY a (team, channel, days, n),"
-        " LATERAL (SELECT *, row_number() OVER (PARTITION BY player ORDER BY puzzle) = 1 AS first"
-        "  FROM unnest(coalesce(days::int[], (SELECT played_days FROM channels"
-        "   WHERE " IN_THE_CHANNEL "))) day," PLAYED_THAT_DAY ") p ORDER BY n, player, puzzle";
-    return db_gather(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), days));
-}
+/* A name is dear to find, so only a player's first row has it. */
+#define SELECT_SUBMISSIONS(of_that_day)                                                            \
+    "SELECT n, player, puzzle, score, hard, CASE WHEN first THEN"                                  \
+    "  (SELECT name FROM shown_names WHERE team = a.team AND player = p.player) END,"              \
+    " CASE WHEN first THEN " DISQUALIFIED_DAYS " END"                                              \
+    " FROM unnest($1::text[], $2::text[], $3::text[])"                                             \
+    "  WITH ORDINALITY a (team, channel, days, n),"                                                \
+    " LATERAL (SELECT *, row_number() OVER (PARTITION BY player ORDER BY puzzle) = 1 AS first"     \
+    "  FROM unnest(coalesce(days::int[], (SELECT played_days FROM channels"                        \
+    "   WHERE " IN_THE_CHANNEL "))) day," of_that_day ") p ORDER BY n, player, puzzle"
+
+static const char SELECT_PLAYED[] = SELECT_SUBMISSIONS(PLAYED_THAT_DAY);
 
 struct db_rows *db_submissions_request(struct db *db, struct channel_key key)
 {
-    return request_submissions(db, key, db_text(NULL));
+    return db_gather(db, SELECT_PLAYED,
+                     DB_ARGS(db_text(key.team), db_text(key.channel), db_text(NULL)));
 }
 
 struct db_rows *db_submissions_request_on(struct db *db, struct channel_key key,
                                           struct day_list days)
 {
-    return request_submissions(db, key, db_ints(db, days.days, days.count));
+    return db_gather(
+        db, SELECT_PLAYED,
+        DB_ARGS(db_text(key.team), db_text(key.channel), db_ints(db, days.days, days.count)));
+}
+
+struct db_rows *db_any_submissions_request_on(struct db *db, struct channel_key key,
+                                              struct day_list days)
+{
+    static const char SELECT[] = SELECT_SUBMISSIONS(THAT_DAY(IS_SUBMISSION));
+    return db_gather(
+        db, SELECT,
+        DB_ARGS(db_text(key.team), db_text(key.channel), db_ints(db, days.days, days.count)));
 }
 
 size_t db_submissions_read(struct arena *arena, struct db_rows *rows,

@@ -65,6 +65,10 @@ struct db_rows *db_submissions_request(struct db *db, struct channel_key key);
 struct db_rows *db_submissions_request_on(struct db *db, struct channel_key key,
                                           struct day_list days);
 
+/* The same with the imported and the late ones. */
+struct db_rows *db_any_submissions_request_on(struct db *db, struct channel_key key,
+                                              struct day_list days);
+
 /* Their texts are the rows' own. */
 size_t db_submissions_read(struct arena *arena, struct db_rows *rows,
                            const struct submission **submissions);

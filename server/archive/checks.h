@@ -10,6 +10,7 @@ bool golf_enter_disqualification(struct ledger *ledger, const struct record *rec
 bool golf_enter_submission(struct ledger *ledger, const struct record *record);
 bool golf_enter_refusal(struct ledger *ledger, const struct record *record);
 bool golf_enter_round(struct ledger *ledger, const struct record *record);
+bool golf_enter_earlier_round(struct ledger *ledger, const struct record *record);
 bool golf_enter_card(struct ledger *ledger, const struct record *record);
 bool golf_leave_round(struct ledger *ledger, const struct record *record);
 bool golf_enter_leave(struct ledger *ledger, const struct record *record);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/golf/cup.h"
+#include "core/golf/earlier.h"
 #include "server/archive/reader.h"
 
 static size_t count_rounds(const struct record *cup)
@@ -17,6 +18,16 @@ bool cup_enter_term(struct ledger *ledger, const struct record *record)
         ledger_key(ledger, "a choice of Cup from day %d", record_number(record, "first_day")));
 }
 
+/* A Cup has earlier rounds or announced ones, never both. */
+static bool has_known_rounds(const struct channel_facts *facts, const struct record *cup,
+                             size_t count)
+{
+    int first = record_hole(cup, "rounds", 0);
+    int last = record_hole(cup, "rounds", count - 1);
+    return round_is_earlier(last) ? last - EARLIER_NUMBER_BASE < facts->earlier_until
+                                  : first >= 1 && last <= facts->announced_rounds;
+}
+
 bool cup_enter_cup(struct ledger *ledger, const struct record *record)
 {
     int first = record_number(record, "first_puzzle");
@@ -26,8 +37,7 @@ bool cup_enter_cup(struct ledger *ledger, const struct record *record)
         return record_refuse(record, "first_puzzle",
                              "must follow the Cup before, and not `last_puzzle`");
     }
-    if (rounds == 0 || record_hole(record, "rounds", 0) < 1 ||
-        record_hole(record, "rounds", rounds - 1) > ledger->channel.announced_rounds) {
+    if (rounds == 0 || !has_known_rounds(&ledger->channel, record, rounds)) {
         return record_refuse(record, "rounds", "must be one or more of the announced rounds");
     }
     ledger->channel.cups_until = last + 1;

@@ -6,6 +6,7 @@
 
 #include "core/base/calendar.h"
 #include "core/base/memory.h"
+#include "core/golf/earlier.h"
 #include "core/shares/share.h"
 #include "server/archive/reader.h"
 
@@ -236,6 +237,23 @@ bool golf_enter_round(struct ledger *ledger, const struct record *record)
         facts->announced_through = facts->last_hole;
     }
     return true;
+}
+
+bool golf_enter_earlier_round(struct ledger *ledger, const struct record *record)
+{
+    ledger_renew(&ledger->in_record);
+    ledger->card_count = 0;
+    json_object_set_new(record->fields, "finished", json_true());
+    json_object_set_new(record->fields, "announced", json_false());
+    int number = EARLIER_NUMBER_BASE + record_hole(record, "puzzles", 0);
+    record_default(record, "number", json_integer(number));
+    if (record_number(record, "number") != number) {
+        return record_refuse(record, "number", "must be %d, which its first puzzle gives", number);
+    }
+    struct channel_facts facts = {.last_hole = ledger->channel.earlier_until - 1};
+    bool sound = follow_holes(&facts, record);
+    ledger->channel.earlier_until = facts.last_hole + 1;
+    return sound;
 }
 
 /* Only an announced card must match: the others are as old as the last tick. */

@@ -16,6 +16,7 @@ struct channel_facts {
     int announced_rounds;
     int announced_through;
     bool may_lack_cards; /* it has a disqualification or an amended round */
+    int earlier_until;   /* the day after the last earlier round, or 0 */
     int cups_until;      /* the day after the last Cup, or 0 */
 };
 

@@ -162,10 +162,17 @@ static bool set_days(struct db *db, struct day_list *list, struct period days, b
     return list->count != before;
 }
 
+/* The last day whose results only a recount can change. */
+static int counted_through(const struct game *game)
+{
+    int announced = game->timeline.announced_through;
+    return announced < game->channel.earlier_until ? game->channel.earlier_until - 1 : announced;
+}
+
 void game_add_day(struct game *game, int day)
 {
     struct timeline *timeline = &game->timeline;
-    if (day <= timeline->announced_through) {
+    if (day <= counted_through(game)) {
         game_review_days(game, (struct period){day, day});
         return;
     }
@@ -184,11 +191,12 @@ void game_add_day(struct game *game, int day)
 void game_review_days(struct game *game, struct period days)
 {
     int announced = game->timeline.announced_through;
-    if (days.first <= announced) {
+    int counted = counted_through(game);
+    if (days.first <= counted) {
         if (game->channel.recount_days.count == 0) {
             recount_enqueue(game);
         }
-        struct period past = {days.first, days.last < announced ? days.last : announced};
+        struct period past = {days.first, days.last < counted ? days.last : counted};
         game->changed |= set_days(game->db, &game->channel.recount_days, past, true);
     }
     if (days.last > announced) {

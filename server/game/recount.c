@@ -5,6 +5,7 @@
 
 #include "db/golf/rounds.h"
 #include "db/golf/shares.h"
+#include "server/game/earlier.h"
 #include "server/game/hooks.h"
 #include "server/game/names.h"
 #include "server/game/settle.h"
@@ -33,7 +34,8 @@ static size_t tally_some(struct game *game, const struct announced_round *rounds
         }
     }
     struct arena arena = {0};
-    struct db_rows *rows = db_submissions_request_on(game->db, game->channel.key, days);
+    struct db_rows *rows =
+        db_round_scores_request(game->db, game->channel.key, &rounds->round, days);
     const struct submission *submissions = NULL;
     size_t scores = db_submissions_read(&arena, rows, &submissions);
     struct card *cards = arena_new(&arena, tally_player_count(submissions, scores), sizeof *cards);
@@ -187,12 +189,8 @@ static void mend_round(const struct tallied_round *result, void *context)
     arena_release(&arena);
 }
 
-const struct amendment *recount_run(struct game *game)
+static const struct amendment *mend_announced(struct game *game, struct day_list days)
 {
-    struct day_list days = game->channel.recount_days;
-    if (days.count == 0) {
-        return NULL;
-    }
     struct mending mending = {.game = game, .recount.days = days};
     const struct announced_round *rounds = NULL;
     size_t count =
@@ -205,10 +203,24 @@ const struct amendment *recount_run(struct game *game)
             (*hooks)->recount(game, &mending.recount);
         }
     }
+    return mending.recount.amendments;
+}
+
+const struct amendment *recount_run(struct game *game)
+{
+    struct day_list days = game->channel.recount_days;
+    if (days.count == 0) {
+        return NULL;
+    }
+    if (days.days[0] < game->channel.earlier_until) {
+        earlier_play_out(game);
+        day_list_set(&days, 0, earlier_end(game) - 1, false);
+    }
+    const struct amendment *amendments = days.count > 0 ? mend_announced(game, days) : NULL;
     game->channel.recount_days.count = 0;
     game->changed = true;
     game_make_due(game);
-    return mending.recount.amendments;
+    return amendments;
 }
 
 void recount_post(struct game *game, const struct amendment *amendments)

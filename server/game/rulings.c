@@ -33,6 +33,7 @@ static struct ruling examine(struct game *game, const char *organiser, const cha
         .player = player,
         .strike = strike,
         .was_hole = is_hole(game, strike.puzzle),
+        .is_earlier = strike.puzzle < game->channel.earlier_until,
         .disqualified = periods_have(state.disqualified, strike.puzzle),
         .today = today,
     };
@@ -46,7 +47,7 @@ static enum outcome outcome_on(const struct game *game, const struct ruling *rul
         return OUTCOME_PLAYED;
     }
     /* A day that was only imported stays out of the rounds, or its other players would get 7s. */
-    if (day < game->channel.joined_day ||
+    if (day < game->channel.joined_day || day < game->channel.earlier_until ||
         (db_day_has_submission(game->db, game->channel.key, day, OUTCOME_IMPORTED) &&
          !db_day_has_submission(game->db, game->channel.key, day, OUTCOME_PLAYED))) {
         return OUTCOME_IMPORTED;

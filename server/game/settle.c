@@ -7,6 +7,7 @@
 #include "db/golf/shares.h"
 #include "server/game/check.h"
 #include "server/game/days_off.h"
+#include "server/game/earlier.h"
 #include "server/game/game.h"
 #include "server/game/hooks.h"
 #include "server/game/live_board.h"
@@ -113,6 +114,9 @@ static void announce_first_round(struct game *game, const struct scores *scores)
     game->channel.streak =
         morning_streak(game, round->last_day, scores->submissions, scores->count);
     timeline_announce(&game->timeline);
+    if (game->timeline.announced_rounds == 1 && game->channel.earlier_until > 0) {
+        earlier_request(game); /* only now is it certain which Cup is the first of its own */
+    }
 }
 
 static void post_standings(struct game *game, const struct scores *scores, enum standings_due due)

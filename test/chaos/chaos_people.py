@@ -245,7 +245,7 @@ class People:
         def act():
             def attempt():
                 channel.imports += 1
-                answer = self.slack.command("bob", "import", channel=channel.id)
+                answer = self.slack.command(ORGANISER, "import", channel=channel.id)
                 return answer["status"] == 200 and (not answer["body"]
                                                     or "under way" in answer["body"])
 

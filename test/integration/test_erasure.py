@@ -72,6 +72,7 @@ def test_nothing_brings_a_forgotten_player_back(app, slack):
     slack.edit(sent[1]["ts"], share_text(slack.puzzle(), 1))
     slack.rename("alice", NAME + " II")
     slack.morning()
+    slack.add_user("bob", is_admin=True)
     for channel in ("CWORDLE", other):
         slack.command("bob", "import", channel=channel)
     app.settle()
@@ -161,6 +162,7 @@ def play_everything(app):
     wait_until(lambda: app.sql("SELECT FROM held_posts"), "a held result")
     # These name nobody, and come from another mode or last only minutes.
     app.sql("INSERT INTO socket_report VALUES (true, 0, '');"
+            "INSERT INTO earlier_settings VALUES ('T1', 'CWORDLE', 3, 'f', 't', 0, 'share', 'off');"
             "INSERT INTO spent_states VALUES ('state', 0);"
             "INSERT INTO room_card_bookings VALUES ('T1', 0) ON CONFLICT DO NOTHING")
     return sent

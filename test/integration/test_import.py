@@ -21,8 +21,8 @@ def test_an_import_resumes_and_keeps_to_one_message(stack):
     slack.fault(HISTORY, "429", retry_after=1, skip=2, count=-1)
     slack.command("alice", "import")
     wait_until(lambda: slack.calls(method=HISTORY, fault="429"), "the rate limit")
-    slack.command("bob", "import")
-    assert "under way" in slack.ephemerals("bob")[-1]["text"]
+    slack.command("alice", "import")
+    assert "under way" in slack.ephemerals("alice")[-1]["text"]
     slack.share("carol", 4)
     wait_until(lambda: slack.posts("hole_scored"), "a reply while the import waits")
 
@@ -38,7 +38,7 @@ def test_an_import_resumes_and_keeps_to_one_message(stack):
     assert "So far" in updates[0]["text"] and len(updates) < 5
     assert "40 new scores, back to 1 Mar 2024" in updates[-1]["text"]
     assert len(slack.calls(method=HISTORY, outcome="ok")) < 11
-    assert len(slack.posts()) == 2
+    assert len(slack.posts()) == 3 and len(slack.posts("organiser_changed")) == 1
 
     slack.midnight()
     exported = stack.export_channel()
@@ -68,7 +68,7 @@ def test_the_introduction_starts_an_import_on_the_teams_clock(app, slack):
     slack.invite(channel=channel)
     slack.command("alice", "set timezone Europe/Berlin", channel=channel)
     app.settle()
-    slack.press("bob", "import_start", channel=channel)
+    slack.press("alice", "import_start", channel=channel)
     app.settle()
     [submission] = app.export_channel(channel)["submissions"]
     assert (submission["puzzle"], submission["counted"]) == (1808, False)
@@ -77,6 +77,7 @@ def test_the_introduction_starts_an_import_on_the_teams_clock(app, slack):
 
 def test_an_import_asks_for_each_players_name_once(app, slack):
     old_shares(slack, 40)
+    slack.invite()
     slack.command("alice", "import")
     app.settle()
     assert len(app.export_channel()["submissions"]) == 80

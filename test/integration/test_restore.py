@@ -92,6 +92,11 @@ THE_REST = """
                                          ('T2', 'CNEW', 'U2', 9, 2147483647);
     UPDATE shares SET disqualified = true WHERE channel = 'CNEW' AND puzzle = 8;
     INSERT INTO cup_entries VALUES ('T2', 'CCUP', 11, 'U1', '12', 2, 5, 1, 17, 2, true);
+    UPDATE channels SET earlier_until = 5 WHERE channel = 'CCUP';
+    INSERT INTO earlier_settings VALUES ('T2', 'CCUP', 2, false, true, 1, 'countback', 'year');
+    INSERT INTO rounds (team, channel, number, puzzles, finished, announced, last_day, drop, ties)
+    VALUES ('T2', 'CCUP', -999998, '{2,3}', true, false, 4, 1, 'countback');
+    INSERT INTO cards VALUES ('T2', 'CCUP', -999998, 'U1', '{7,3}', 10, true, 7);
     INSERT INTO room_wins VALUES ('T2', 'CNEW', 'U1', 3);
     UPDATE room_players SET member = false, has_left = true, gave_up = true WHERE seat = 1;
     INSERT INTO installations VALUES ('T2', '\\x00ff', 1, NULL, false), ('T4', NULL, 1, 2, true);

@@ -1,6 +1,7 @@
 /* /wordle card. */
 #include <string.h>
 
+#include "core/golf/earlier.h"
 #include "db/golf/records.h"
 #include "db/golf/shares.h"
 #include "server/features/clubhouse/answers.h"
@@ -84,7 +85,10 @@ static void add_last_card(struct message *message, const struct game *game, cons
 {
     struct past_card past;
     if (db_last_card(game->db, game->channel.key, player, &past)) {
-        buffer_printf(&message->line, "Last card, in round %d: ", past.round);
+        buffer_printf(&message->line,
+                      round_is_earlier(past.round) ? "Last card, in an imported round: "
+                                                   : "Last card, in round %d: ",
+                      past.round);
         text_add_card(&message->line, &past.card);
         message_printf(message, LINE_MRKDWN, "%s", past.won ? ", a win 🏆" : "");
     }

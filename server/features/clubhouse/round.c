@@ -1,6 +1,8 @@
 /* /wordle round. */
 #include <string.h>
 
+#include "core/golf/earlier.h"
+#include "db/golf/records.h"
 #include "db/golf/rounds.h"
 #include "server/features/clubhouse/answers.h"
 #include "server/game/wording/standings.h"
@@ -41,14 +43,28 @@ static void add_in_private(struct message *message, const struct result *result,
     }
 }
 
+/* The number of the earlier round that has the day which `number` stands for, or else `number`. */
+static int find_earlier(const struct game *game, int number)
+{
+    const struct past_round *round = NULL;
+    return db_past_rounds(game->db, game->channel.key, number, 1, &round) > 0 &&
+                   number <= EARLIER_NUMBER_BASE + round->last_day
+               ? round->number
+               : number;
+}
+
 bool round_answer(struct message *message, const struct question *question)
 {
     const struct game *game = question->game;
     int announced = game->timeline.announced_rounds;
     int number = question->argument[0] == '\0' ? announced : history_read_round(question->argument);
+    bool earlier = round_is_earlier(number);
+    number = earlier ? find_earlier(game, number) : number;
     struct result result;
     if (!db_result_read(game->db, game->channel.key, number, &result)) {
-        if (number > 0 && number <= announced) {
+        if (earlier) {
+            buffer_add(&message->line, "No imported round has that day.");
+        } else if (number > 0 && number <= announced) {
             buffer_printf(&message->line, "No card is left in round %d.", number);
         } else if (announced > 0) {
             buffer_printf(&message->line, "Results go up to round %d.", announced);
@@ -59,7 +75,7 @@ bool round_answer(struct message *message, const struct question *question)
         return true;
     }
     int last_hole = round_last_hole(&result.round);
-    buffer_printf(&message->line, "⛳ *Round %d* · ", number);
+    buffer_printf(&message->line, earlier ? "⛳ *Imported round* · " : "⛳ *Round %d* · ", number);
     if (result.round.hole_count > 1) {
         text_add_date(&message->line, result.round.holes[0], last_hole);
         buffer_add(&message->line, " to ");

@@ -145,19 +145,19 @@ bool answers_table(struct message *message, const struct question *question)
     struct cup_terms terms = keeping_read_terms(game);
     int today = game_today(game);
     int day = day_meant(game, question->argument);
+    const struct cup *cup = find(game, day);
     struct period days;
     if (day < 0 || day > today) {
         message_printf(message, LINE_MRKDWN, "%s `/wordle cup` shows the running one.",
                        day < 0 ? "No Cup has ended here yet." : "That Cup lies ahead.");
-    } else if (!cup_terms_days(&terms, day, &days)) {
+    } else if (cup == NULL && !cup_terms_days(&terms, day, &days)) {
         message_printf(message, LINE_MRKDWN, "The Cup %s off here%s. %s",
                        day < today ? "was" : "is", day < today ? " then" : "",
                        terms.chosen == CUP_OFF ? "`/wordle set cup month` starts one."
                        : day < today           ? "`/wordle cup` shows the running one."
                                                : "The next begins tomorrow.");
     } else {
-        const struct cup *cup = find(game, day);
-        add_title(message, days, cup, today);
+        add_title(message, cup != NULL ? cup->days : days, cup, today);
         if (cup != NULL) {
             add_table(message, question, cup);
         } else {

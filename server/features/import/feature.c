@@ -2,22 +2,39 @@
 #include "server/inbound/feature.h"
 
 #include "server/features/import/import.h"
-#include "server/slack/direct.h"
+#include "server/inbound/game_action.h"
 #include "server/slack/message.h"
 
-static json_t *start(struct db *db, const struct interaction *interaction, void *context)
+/* As for a setting, the first to try where there is no active organiser becomes one. */
+static json_t *admit(struct game_action *action)
+{
+    if (!action_may_take_role(action)) {
+        return action_refusal(action, "import scores");
+    }
+    action_take_role(action);
+    struct message message = {0};
+    buffer_printf(&message.line,
+                  "This channel had no active organiser, so <@%s> is now the organiser.",
+                  action->user);
+    game_tell(action->game, "organiser_changed", action->user, message_finish(&message));
+    return NULL;
+}
+
+static json_t *read_history(struct game_action *action, void *context)
 {
     (void)context;
-    struct game game;
-    if (slack_is_direct(interaction->key.channel) ||
-        !game_open_or_start(&game, db, interaction->key, interaction->now)) {
-        return message_of_mrkdwn("Run `/wordle import` in the channel whose shares I should read.");
-    }
-    if (!import_start(&game, interaction->user, interaction->response_url)) {
+    json_t *refusal = admit(action);
+    if (refusal == NULL &&
+        !import_start(action->game, action->user, action->interaction->response_url)) {
         return message_of_mrkdwn("An import is under way here already. Its message in the channel "
                                  "shows how far it has come.");
     }
-    return NULL;
+    return refusal;
+}
+
+static json_t *on_history(const struct interaction *interaction)
+{
+    return action_run(interaction, NULL, read_history, NULL);
 }
 
 static json_t *run_import(const struct interaction *interaction, const struct phrase *words)
@@ -26,36 +43,19 @@ static json_t *run_import(const struct interaction *interaction, const struct ph
         return message_of_mrkdwn("`/wordle import` takes nothing after it: it reads all of this "
                                  "channel's history.");
     }
-    return interaction_transact(interaction, start, NULL);
-}
-
-static json_t *start_and_respond(struct db *db, const struct interaction *interaction,
-                                 void *context)
-{
-    json_t *refusal = start(db, interaction, context);
-    if (refusal != NULL) {
-        interaction_respond(db, interaction, refusal, false);
-    }
-    return NULL;
-}
-
-static json_t *on_button(const struct interaction *interaction)
-{
-    return interaction->key.channel != NULL
-               ? interaction_transact(interaction, start_and_respond, NULL)
-               : NULL;
+    return on_history(interaction);
 }
 
 static const struct command COMMANDS[] = {
     {.name = "import",
-     .summary = "Read this channel's earlier shares into the statistics",
      .topic = HELP_ORGANISERS,
+     .summary = "read this channel's earlier shares, and play them out as rounds",
      .run = run_import},
     {0},
 };
 
 static const struct interaction_route INTERACTIONS[] = {
-    {"block_actions", "import_start", on_button},
+    {"block_actions", "import_start", on_history},
     {0},
 };
 

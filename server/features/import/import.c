@@ -9,6 +9,7 @@
  */
 #include "server/features/import/import.h"
 
+#include "server/game/earlier.h"
 #include "server/game/history.h"
 #include "server/game/membership.h"
 #include "server/game/recall.h"
@@ -36,7 +37,6 @@ bool import_start(struct game *game, const char *user, const char *response_url)
     game->channel.import_missed_early = false;
     game->channel.import_missed_late = false;
     game->changed = true;
-    game_save(game);
     return true;
 }
 
@@ -90,8 +90,13 @@ static enum job_step after_report(struct job *job)
     return json_true_at(job->payload, "ended") ? JOB_DONE : JOB_CONTINUE;
 }
 
-static enum job_step after_reading(struct job *job, bool ended)
+static enum job_step after_reading(struct db *db, struct job *job, bool ended)
 {
+    struct game game;
+    if (ended && game_open(&game, db, job_channel(job), job->now)) {
+        earlier_request(&game);
+        game_save(&game);
+    }
     bool can_report = !json_text_is(job->payload, "message", "");
     bool report = ended || job->now - json_int_at(job->payload, "reported_at") >= REPORT_EVERY;
     json_object_set_new(job->payload, "ended", json_boolean(ended));
@@ -111,7 +116,7 @@ static enum job_step take_page(struct db *db, struct job *job, const json_t *rep
     game.changed = true;
     json_object_set_new(job->payload, "found", json_integer(found));
     game_save(&game);
-    return after_reading(job, step == JOB_DONE);
+    return after_reading(db, job, step == JOB_DONE);
 }
 
 static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
@@ -154,10 +159,10 @@ static enum job_step abandon(struct db *db, struct job *job)
         return after_report(job);
     }
     if (history_recover(job)) {
-        return after_reading(job, history_is_finished(job));
+        return after_reading(db, job, history_is_finished(job));
     }
     json_set_text(job->payload, "error", job->call.error);
-    return after_reading(job, true);
+    return after_reading(db, job, true);
 }
 
 const struct job_kind IMPORT_JOB = {

@@ -23,6 +23,8 @@ static json_t *finish_with_hole(struct message *message, const struct ruling *ru
     if (ruling->disqualified) {
         buffer_add(&message->line, " They are disqualified for that day, so it counts for nothing "
                                    "unless they are reinstated.");
+    } else if (ruling->is_earlier) {
+        buffer_add(&message->line, " The rounds before round 1 are played out again with that.");
     } else if (ruling->was_hole != ruling->is_hole) {
         buffer_add(&message->line,
                    ruling->is_hole ? " That makes the day a hole."

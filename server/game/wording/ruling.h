@@ -10,6 +10,7 @@ struct ruling {
     struct strike strike; /* as it was before the ruling */
     bool was_hole;
     bool is_hole;
+    bool is_earlier;   /* a day of the earlier rounds */
     bool disqualified; /* for that day */
     int score;         /* that takes the submission's place; 0 for none */
     int today;
