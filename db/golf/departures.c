@@ -29,6 +29,16 @@ bool db_has_departed(struct db *db, struct channel_key key, const char *player)
     return db_next(db_query(db, SELECT, DB_ARGS(PLAYER_ARGS(key, player))));
 }
 
+bool db_has_shared_since(struct db *db, struct channel_key key, const char *player, int64_t since)
+{
+    /* The bound on the puzzle keeps it to the end of an index. */
+    static const char SELECT[] =
+        "SELECT FROM shares WHERE team = $1 AND channel = $2 AND player = $3"
+        " AND puzzle >= puzzle_of(wall_clock($4, 'UTC')) - 2 AND ts > $4::int8"
+        " AND outcome = 'played' AND NOT corrected LIMIT 1";
+    return db_next(db_query(db, SELECT, DB_ARGS(PLAYER_ARGS(key, player), db_int(since))));
+}
+
 void db_departures_forget(struct db *db, const char *team, const char *player)
 {
     db_query(db, "DELETE FROM departures WHERE team = $1 AND player = $2",

@@ -13,4 +13,7 @@ void db_departure_end(struct db *db, struct channel_key key, const char *player,
 /* False again once they have shared there, even if no event told of their return. */
 bool db_has_departed(struct db *db, struct channel_key key, const char *player);
 
+/* Whether they have posted a score there themselves since that instant. */
+bool db_has_shared_since(struct db *db, struct channel_key key, const char *player, int64_t since);
+
 void db_departures_forget(struct db *db, const char *team, const char *player);

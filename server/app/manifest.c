@@ -19,6 +19,7 @@ static const struct need METHODS[] = {
     {"chat.update", {"chat:write"}},
     {"conversations.history", {"channels:history", "groups:history"}},
     {"conversations.info", {"channels:read", "groups:read"}},
+    {"conversations.members", {"channels:read", "groups:read"}},
     {"conversations.replies", {"channels:history", "groups:history"}},
     {"files.completeUploadExternal", {"files:write"}},
     {"files.getUploadURLExternal", {"files:write"}},

@@ -40,6 +40,8 @@ struct arrival {
     const struct inbound *inbound;
     json_t *payload; /* borrowed: another thread needs a copy */
     int64_t deadline_ms;
+    /* Of an interaction that may come twice: names it, until it is answered. Or NULL. */
+    const char *delivery;
     /* Runs exactly once, at once or later, on any thread. Must not block. */
     void (*answer)(void *context, struct arrival_answer answer);
     void *context;

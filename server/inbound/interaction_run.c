@@ -4,16 +4,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "db/golf/repeats.h"
 #include "server/base/clock.h"
 #include "server/base/workers.h"
 #include "server/slack/client.h"
+#include "server/slack/fields.h"
 #include "server/slack/message.h"
 #include "server/slack/tokens.h"
 
 enum {
-    CALLS_MAX = 4
+    TIME_TO_ACT_MS = 700,
+    CALLS_MAX = 10
 };
 
+static const char SLACK_SILENT[] =
+    "Slack isn't answering me just now. Please try again in a moment.";
 static const char BUSY[] = "I have too much to do just now. Please try again in a moment.";
 
 struct interaction_run {
@@ -21,6 +26,7 @@ struct interaction_run {
     struct interaction interaction;
     interaction_handler *handle; /* NULL once there is nothing more to do */
     bool installed;
+    bool is_first; /* of its deliveries, as far as is known */
     struct buffer token;
     struct slack_call calls[CALLS_MAX];
     size_t call_count;
@@ -39,14 +45,20 @@ static struct slack_call *add_call(struct interaction_run *run, struct slack_cal
     return &run->calls[run->call_count++];
 }
 
-/* With NULL for `user`, any call of the method. */
+static bool agree_on(const json_t *args, const json_t *asked, const char *name)
+{
+    const char *value = json_text_at(asked, name);
+    return value == NULL || json_text_is(args, name, value);
+}
+
+/* With NULL for `args`, any call of the method. */
 static const struct slack_call *find_ended(const struct interaction_run *run, const char *method,
-                                           const char *user)
+                                           const json_t *args)
 {
     for (size_t i = 0; i < run->call_count - run->waits; i++) {
         const struct slack_call *call = &run->calls[i];
-        if (strcmp(call->method, method) == 0 &&
-            (user == NULL || json_text_is(call->args, "user", user))) {
+        if (strcmp(call->method, method) == 0 && agree_on(call->args, args, "user") &&
+            agree_on(call->args, args, "cursor")) {
             return call;
         }
     }
@@ -59,19 +71,11 @@ const struct slack_call *interaction_called(const struct interaction *interactio
     return find_ended(interaction->run, method, NULL);
 }
 
-bool interaction_is_outsider(const struct interaction *interaction)
-{
-    /* A button names it in `user`, and a message that is a command in `user_team`. */
-    const char *team = json_text_at(json_object_get(interaction->payload, "user"), "team_id");
-    team = team != NULL ? team : json_text_at(interaction->payload, "user_team");
-    return team != NULL && strcmp(team, interaction->key.team) != 0;
-}
-
 const struct slack_call *interaction_call(const struct interaction *interaction, const char *method,
                                           json_t *args, int reserve_ms)
 {
     struct interaction_run *run = interaction->run;
-    const struct slack_call *ended = find_ended(run, method, json_text_at(args, "user"));
+    const struct slack_call *ended = find_ended(run, method, args);
     if (ended != NULL || run->waits) {
         json_decref(args);
         return ended;
@@ -122,16 +126,48 @@ static json_t *find_installation(struct db *db, const struct interaction *intera
                   config->public_url));
 }
 
+/*
+ * In a channel that sister workspaces share, a command can carry either's id. Events carry that of
+ * the installation, and so must the game.
+ */
+static json_t *adopt_own_team(struct interaction_run *run)
+{
+    if (run->interaction.spoken || slack_enterprise(run->interaction.payload) == NULL) {
+        return NULL;
+    }
+    if (slack_bot_team() == NULL &&
+        interaction_call(&run->interaction, "auth.test", json_object(), TIME_TO_ACT_MS) == NULL) {
+        return NULL;
+    }
+    if (slack_bot_team() == NULL) {
+        return interaction_apologise(&run->interaction, SLACK_SILENT);
+    }
+    run->interaction.key.team = slack_bot_team();
+    return NULL;
+}
+
+static json_t *claim_delivery(struct db *db, const struct interaction *interaction, void *context)
+{
+    struct interaction_run *run = context;
+    run->is_first = db_heard_first(db, (struct channel_key){interaction->key.team, ""},
+                                   run->arrival.delivery, interaction->now);
+    return NULL;
+}
+
 static json_t *handle_if_installed(struct interaction_run *run)
 {
     json_t *refusal = NULL;
     if (!run->interaction.inbound->config->many_workspaces) {
         take_token(run, NULL);
+        refusal = adopt_own_team(run);
     } else if (!run->installed) {
         refusal = interaction_transact(&run->interaction, find_installation, run);
     }
-    return run->installed && refusal == NULL && run->handle != NULL ? run->handle(&run->interaction)
-                                                                    : refusal;
+    if (refusal == NULL && !run->is_first) {
+        refusal = interaction_transact(&run->interaction, claim_delivery, run);
+    }
+    bool ready = run->installed && run->is_first && !run->waits && run->handle != NULL;
+    return ready && refusal == NULL ? run->handle(&run->interaction) : refusal;
 }
 
 static void free_run(struct interaction_run *run)
@@ -195,6 +231,7 @@ void interaction_run_start(const struct arrival *arrival, const struct interacti
     struct interaction_run *run = memory_new(1, sizeof *run);
     run->arrival = *arrival;
     run->handle = handle;
+    run->is_first = arrival->delivery == NULL;
     run->interaction = *interaction;
     run->interaction.inbound = arrival->inbound;
     run->interaction.deadline_ms = arrival->deadline_ms;

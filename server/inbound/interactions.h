@@ -21,9 +21,6 @@ struct interaction {
     bool spoken;              /* a command that came as a message */
 };
 
-/* Whether the user is of another workspace, in a channel that the two share. */
-bool interaction_is_outsider(const struct interaction *interaction);
-
 /* Runs on a worker, outside any transaction. Returns the answer's body, or NULL for none. */
 typedef json_t *interaction_handler(const struct interaction *interaction);
 
@@ -37,10 +34,11 @@ struct interaction_route {
 void interactions_take(const struct arrival *arrival);
 
 /*
- * Calls Slack without holding a worker, once for each method and `user`. The first time, this
- * returns NULL: interaction_transact() then does nothing, what the handler returns is dropped, and
- * the handler runs again from its start when the call has ended. So ask before committing what must
- * not be repeated. The call ends `reserve_ms` before the deadline at the latest. Takes over `args`.
+ * Calls Slack without holding a worker, once for each method, `user` and `cursor`. The first time,
+ * this returns NULL: interaction_transact() then does nothing, what the handler returns is dropped,
+ * and the handler runs again from its start when the call has ended. So ask before committing what
+ * must not be repeated. The call ends `reserve_ms` before the deadline at the latest. Takes over
+ * `args`.
  */
 const struct slack_call *interaction_call(const struct interaction *interaction, const char *method,
                                           json_t *args, int reserve_ms);

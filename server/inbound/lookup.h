@@ -14,10 +14,13 @@ struct account {
     bool is_admin;
     bool is_bot;
     bool deactivated;
-    bool outsider; /* of another workspace, whose admins have no say here */
+    bool outsider; /* of another organisation */
 };
 
 struct account lookup_account(const struct interaction *interaction, const char *user);
+
+/* Whether the user is of another organisation, in a channel that it shares with ours. */
+bool interaction_is_outsider(const struct interaction *interaction);
 
 /* Whether the interaction's user is an admin or an owner of the workspace. */
 enum lookup lookup_user_is_admin(const struct interaction *interaction);

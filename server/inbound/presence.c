@@ -1,11 +1,15 @@
 #include "server/inbound/presence.h"
 
-#include "db/golf/departures.h"
 #include "db/golf/records.h"
+#include "server/game/attendance.h"
 #include "server/game/membership.h"
 #include "server/slack/direct.h"
 
-/* Short, since someone who has left a private channel should not go on reading its standings. */
+enum {
+    MEMBER_PAGES_MAX = 4, /* in a larger channel, a question is for the channel itself */
+    TIME_TO_ANSWER_MS = 700,
+};
+
 static const int64_t LATELY = 14 * INSTANT_DAY;
 
 struct evidence {
@@ -42,6 +46,24 @@ static bool transact(db_body *body, struct evidence *evidence)
            DB_OK;
 }
 
+static bool is_still_in(struct db *db, const struct interaction *interaction,
+                        struct channel_key key)
+{
+    enum attendance attendance = attendance_known(db, key, interaction->user, interaction->now);
+    const char *cursor = NULL;
+    for (int pages = 0; attendance == ATTENDANCE_UNKNOWN && pages < MEMBER_PAGES_MAX; pages++) {
+        const struct slack_call *call =
+            interaction_call(interaction, ATTENDANCE_METHOD,
+                             attendance_question(key.channel, cursor), TIME_TO_ANSWER_MS);
+        if (call == NULL || call->ending != SLACK_OK) {
+            return false;
+        }
+        attendance = attendance_read(db, key, interaction->user, call->reply, interaction->now);
+        cursor = slack_next_cursor(call->reply);
+    }
+    return attendance == ATTENDANCE_PRESENT;
+}
+
 struct channel_key presence_channel_meant(struct db *db, const struct interaction *interaction)
 {
     struct channel_key key = interaction->key;
@@ -49,7 +71,7 @@ struct channel_key presence_channel_meant(struct db *db, const struct interactio
         const char *latest =
             db_latest_channel(db, key.team, interaction->user, interaction->now - LATELY);
         struct channel_key played = {key.team, latest};
-        if (latest != NULL && !db_has_departed(db, played, interaction->user)) {
+        if (latest != NULL && is_still_in(db, interaction, played)) {
             return played;
         }
     }

@@ -15,5 +15,9 @@ bool presence_is_evident(const struct game *game);
  */
 enum lookup presence_check(const struct interaction *interaction);
 
-/* The channel that a question is about: for a direct message, where its author lately played. */
+/*
+ * The channel that a question is about: for a direct message, where its author lately played, if
+ * they are still there. It may ask Slack that, and until the answer gives the direct message
+ * itself.
+ */
 struct channel_key presence_channel_meant(struct db *db, const struct interaction *interaction);

@@ -128,6 +128,7 @@ void spoken_take_message(struct arrival *arrival)
     if (files != NULL) {
         json_object_set_new(command.payload, "files", json_deep_copy(files));
     }
+    json_set_text(command.payload, "enterprise_id", slack_enterprise(arrival->payload));
     struct interaction interaction = interactions_read(command.payload);
     interaction.spoken = true;
     interaction_run_start(&command, &interaction, run_once);

@@ -2,12 +2,15 @@
 
 #include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "core/base/memory.h"
 #include "core/text/utf8.h"
 #include "server/base/form.h"
 #include "server/base/log.h"
 #include "server/base/metrics.h"
+#include "server/slack/fields.h"
 #include "server/slack/message.h"
 
 enum {
@@ -229,6 +232,12 @@ static void judge(struct slack_call *call)
 }
 
 static atomic_bool bot_token_refused;
+static char *_Atomic bot_team;
+
+const char *slack_bot_team(void)
+{
+    return bot_team;
+}
 
 bool slack_bot_token_is_refused(void)
 {
@@ -245,6 +254,13 @@ static void note_token(const struct slack_call *call)
     bool of_the_bot = call->url == NULL && strncmp(buffer_text(&call->token), "xapp-", 5) != 0;
     if (of_the_bot && (call->ending == SLACK_OK || call->ending == SLACK_TOKEN_DEAD)) {
         bot_token_refused = call->ending == SLACK_TOKEN_DEAD;
+    }
+    const char *team = slack_id_at(call->reply, "team_id");
+    if (strcmp(call->method, "auth.test") == 0 && team != NULL) {
+        char *copy = memory_copy_text(team);
+        if (!atomic_compare_exchange_strong(&bot_team, &(char *){NULL}, copy)) {
+            free(copy);
+        }
     }
 }
 

@@ -74,3 +74,4 @@ const char *slack_next_cursor(const json_t *reply);
 /* What this process last heard of a bot token, which tells something only if there is just one. */
 bool slack_bot_token_is_refused(void);
 void slack_bot_token_was_revoked(void);
+const char *slack_bot_team(void); /* NULL until auth.test has answered */

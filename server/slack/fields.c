@@ -32,6 +32,22 @@ const char *slack_event_team(const json_t *envelope)
     return team != NULL ? team : slack_id_at(envelope, "team_id");
 }
 
+const char *slack_enterprise(const json_t *payload)
+{
+    const json_t *authorization = json_array_get(json_object_get(payload, "authorizations"), 0);
+    const char *const places[] = {
+        slack_id_at(authorization != NULL ? authorization : payload, "enterprise_id"),
+        slack_id_at(payload, "context_enterprise_id"),
+        slack_id_at(json_object_get(payload, "team"), "enterprise_id"),
+        slack_id_at(json_object_get(payload, "enterprise"), "id"),
+    };
+    const char *found = NULL;
+    for (size_t i = 0; found == NULL && i < sizeof places / sizeof *places; i++) {
+        found = places[i];
+    }
+    return found;
+}
+
 const char *slack_event_bot(const json_t *envelope)
 {
     return slack_id_at(json_array_get(json_object_get(envelope, "authorizations"), 0), "user_id");

@@ -18,6 +18,9 @@ bool slack_ts_at(const json_t *object, const char *key, int64_t *instant);
 /* The workspace of the installation that an event is for, or NULL. */
 const char *slack_event_team(const json_t *envelope);
 
+/* The Enterprise Grid organisation that an event, a command or a button is for, or NULL. */
+const char *slack_enterprise(const json_t *payload);
+
 /* The bot's own user id in that workspace, or NULL. */
 const char *slack_event_bot(const json_t *envelope);
 

@@ -127,6 +127,23 @@ def test_fragments_and_large_messages(stack, serve):
     assert players(stack) == ["UALICE", "UBOB"]
 
 
+@pytest.mark.parametrize("same", ["envelope_id", "trigger_id"])
+def test_a_command_that_comes_twice_runs_once_on_any_replica(stack, serve, same):
+    peer = serve()
+    stack.start_server(**SOCKET)
+    for text in ("room new", "room start"):
+        peer.link(0).ask("slash_commands", {**HELP, "text": text})
+    end = {**HELP, "text": "room end", **({same: "7.7"} if same == "trigger_id" else {})}
+    first = envelope("slash_commands", end)
+    again = first if same == "envelope_id" else envelope("slash_commands", end)
+    for link, sent in ((peer.link(0), first), (peer.link(1), again)):
+        link.send(sent)
+        link.answer_to(sent)
+        assert stack.sql("SELECT state FROM rooms") == [("finished",)]
+    peer.link(1).ask("slash_commands", {**HELP, "text": "room end"})
+    assert stack.sql("SELECT state FROM rooms") == [("closed",)]
+
+
 def test_an_odd_value_does_not_cost_a_share(stack, serve):
     link = serve().link(0)
     for number, odd in enumerate(ODD_VALUES.values()):

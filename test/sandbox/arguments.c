@@ -20,6 +20,7 @@ static const struct {
     {"conversations.history", HISTORY},
     {"conversations.replies", HISTORY ",ts"},
     {"conversations.info", "channel,include_locale,include_num_members"},
+    {"conversations.members", "channel,cursor,limit"},
     {"views.open", "view,trigger_id"},
     {"views.update", "view,view_id,external_id,hash"},
     {"views.publish", "view,user_id,hash"},

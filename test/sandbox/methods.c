@@ -13,6 +13,7 @@ static const struct method methods[] = {
     {"conversations.history", true, "channels:history", "groups:history", reads_history},
     {"conversations.replies", false, "channels:history", "groups:history", reads_replies},
     {"conversations.info", false, "channels:read", "groups:read", reads_channel},
+    {"conversations.members", false, "channels:read", "groups:read", reads_members},
     {"views.open", true, NULL, NULL, views_open},
     {"views.update", true, NULL, NULL, views_update},
     {"views.publish", true, NULL, NULL, views_publish},

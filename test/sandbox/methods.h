@@ -34,6 +34,7 @@ const char *posts_reaction(struct call *call);
 const char *reads_identity(struct call *call);
 const char *reads_user(struct call *call);
 const char *reads_channel(struct call *call);
+const char *reads_members(struct call *call);
 const char *reads_history(struct call *call);
 const char *reads_replies(struct call *call);
 const char *views_open(struct call *call);

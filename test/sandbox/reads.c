@@ -73,6 +73,32 @@ static int64_t parse_cursor(const char *cursor)
     return strcmp(end, "=") == 0 && position < INT64_MAX ? position : -1;
 }
 
+/* Everyone in the workspace, less the channel's `absent`. */
+const char *reads_members(struct call *call)
+{
+    const json_t *channel = visible_channel(call);
+    int64_t first = parse_cursor(field_text_or(call->args, "cursor", CURSOR_PREFIX "0="));
+    if (!channel || first < 0) {
+        return channel ? "invalid_cursor" : "channel_not_found";
+    }
+    int64_t limit = call->world->page_cap > 0 ? call->world->page_cap
+                                              : field_number(call->args, "limit", DEFAULT_PAGE);
+    json_t *users = json_object_get(call->team, "users");
+    json_t *members = json_array();
+    void *each = json_object_iter(users);
+    for (int64_t i = 0; each && i - first < limit; each = json_object_iter_next(users, each)) {
+        const char *id = json_object_iter_key(each);
+        if (!text_lists(field_text(channel, "absent"), id) && i++ >= first) {
+            json_array_append_new(members, json_string(id));
+        }
+    }
+    json_t *next =
+        each ? json_sprintf(CURSOR_PREFIX "%" PRId64 "=", first + limit) : json_string("");
+    json_object_update_new(call->result, json_pack("{so s{so}}", "members", members,
+                                                   "response_metadata", "next_cursor", next));
+    return NULL;
+}
+
 static const char *read_window(const struct call *call, const json_t *channel, bool newest_first,
                                struct window *window)
 {

@@ -28,8 +28,8 @@ const char *workspace_team(struct action *action)
 
 const char *workspace_user(struct action *action)
 {
-    static const char *const settable[] = {"tz",     "is_admin", "is_owner",
-                                           "is_bot", "deleted",  "team_id"};
+    static const char *const settable[] = {"tz",      "is_admin", "is_owner",       "is_bot",
+                                           "deleted", "team_id",  "enterprise_user"};
     const json_t *args = action->args;
     const char *id = field_text_or(args, "id", NULL);
     if (!id && !field_has(args, "name")) {
@@ -59,6 +59,7 @@ const char *workspace_channel(struct action *action)
                           : world_ensure_channel(action->team, id, field_text_or(args, "name", id));
     field_copy(channel, args, "is_member");
     field_copy(channel, args, "is_private");
+    field_copy(channel, args, "absent");
     field_copy(action->result, channel, "id");
     return NULL;
 }

@@ -13,6 +13,7 @@ struct taken {
     struct envelopes *envelopes;
     json_t *acknowledgement;
     int64_t started_us;
+    char *delivery;
 };
 
 json_t *envelope_parse(const struct buffer *message)
@@ -53,6 +54,7 @@ static void acknowledge(void *context, struct arrival_answer answer)
         buffer_release(&text);
     }
     json_decref(taken->acknowledgement);
+    free(taken->delivery);
     free(taken);
     monitor_enter(&envelopes->monitor);
     envelopes->unanswered--;
@@ -66,7 +68,8 @@ void envelopes_take(struct envelopes *envelopes, const json_t *message)
         return;
     }
     struct taken *taken = memory_new(1, sizeof *taken);
-    *taken = (struct taken){envelopes, json_pack("{s:s}", "envelope_id", id), clock_steady_us()};
+    *taken =
+        (struct taken){envelopes, json_pack("{s:s}", "envelope_id", id), clock_steady_us(), NULL};
     struct arrival arrival = {
         .inbound = envelopes->inbound,
         .payload = json_object_get(message, "payload"),
@@ -81,6 +84,9 @@ void envelopes_take(struct envelopes *envelopes, const json_t *message)
         events_take(&arrival);
     } else if (json_text_is(message, "type", "slash_commands") ||
                json_text_is(message, "type", "interactive")) {
+        /* Slack may send one again whose acknowledgement it missed, perhaps in a new envelope. */
+        const char *trigger = json_text_at(arrival.payload, "trigger_id");
+        arrival.delivery = taken->delivery = memory_copy_text(trigger != NULL ? trigger : id);
         interactions_take(&arrival);
     } else {
         arrival_accept(&arrival, NULL);

@@ -202,6 +202,7 @@ const struct feature CLUBHOUSE_FEATURE = {
     .commands = COMMANDS,
     .interactions = INTERACTIONS,
     .events = EVENT_TYPES,
+    .jobs = (const struct job_kind *const[]){&HOME_JOB, NULL},
     .sweep = &(const struct sweep){"clubhouse", .run = spoken_sweep},
     .forget = forget,
 };

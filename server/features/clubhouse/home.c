@@ -5,6 +5,7 @@
 #include "db/golf/departures.h"
 #include "db/golf/records.h"
 #include "server/features/clubhouse/answers.h"
+#include "server/game/attendance.h"
 #include "server/game/wording/text.h"
 #include "server/inbound/feature.h"
 #include "server/outbox/lanes.h"
@@ -16,6 +17,7 @@ enum {
     CHANNELS_MAX = 10,
     RECENT_DAYS = 30,
     DAYS_PER_ROW = 10,
+    CHECK_FAILURES_MAX = 2,
 };
 
 bool home_is_opened(const json_t *envelope)
@@ -121,26 +123,91 @@ static size_t find_channels(struct db *db, const char *team, const char *player,
     return count;
 }
 
-void home_publish(struct db *db, const struct event *event)
+/*
+ * Publishes it, or first has Slack asked about a channel. `answers` has, by channel, whether Slack
+ * listed the player.
+ */
+static void publish(struct db *db, const char *team, const char *player, json_t *answers,
+                    int64_t now)
 {
-    const char *player = slack_id_at(event->body, "user");
+    struct lane_key lane = lane_of_person(db, team, LANE_HOME, player);
     const char **channels = NULL;
-    size_t count = find_channels(db, event->team, player, &channels);
+    size_t count = find_channels(db, team, player, &channels);
+    for (size_t i = 0; i < count && i < CHANNELS_MAX; i++) {
+        if (json_object_get(answers, channels[i]) == NULL &&
+            attendance_known(db, (struct channel_key){team, channels[i]}, player, now) ==
+                ATTENDANCE_UNKNOWN) {
+            job_enqueue(db, &HOME_JOB, lane,
+                        json_pack("{s:s, s:s, s:O*}", "user", player, "channel", channels[i],
+                                  "answers", answers),
+                        now);
+            return;
+        }
+    }
     struct message message = {0};
     message_printf(&message, LINE_HEADER, "Your Wordle Golf");
     for (size_t i = 0; i < count && i < CHANNELS_MAX; i++) {
         struct game game;
-        struct channel_key key = {event->team, channels[i]};
+        struct channel_key key = {team, channels[i]};
         if (db_has_departed(db, key, player)) {
             message_add_divider(&message);
             message_printf(&message, LINE_MRKDWN,
                            "⛳ You have left <#%s>. Its game shows here again when you are back.",
                            key.channel);
-        } else if (game_view(&game, db, key, event->now)) {
+        } else if (json_is_false(json_object_get(answers, key.channel))) {
+            message_add_divider(&message);
+            message_printf(&message, LINE_MRKDWN,
+                           "⛳ Slack won't tell me whether you are still in <#%s>, so I can't show "
+                           "its game here just now.",
+                           key.channel);
+        } else if (game_view(&game, db, key, now)) {
             add_channel(&message, &game, player);
         }
     }
     add_footnote(&message, count);
-    simple_enqueue_call(db, lane_of_person(db, event->team, LANE_HOME, player), "views.publish",
-                        message_finish_home(&message, player), event->now);
+    simple_enqueue_call(db, lane, "views.publish", message_finish_home(&message, player), now);
 }
+
+void home_publish(struct db *db, const struct event *event)
+{
+    publish(db, event->team, slack_id_at(event->body, "user"), NULL, event->now);
+}
+
+static void ask_for_members(struct db *db, struct job *job)
+{
+    (void)db;
+    job->call.method = ATTENDANCE_METHOD;
+    job->call.args = attendance_question(json_text_at(job->payload, "channel"),
+                                         json_text_at(job->payload, "cursor"));
+}
+
+static enum job_step read_members(struct db *db, struct job *job, const json_t *reply)
+{
+    struct channel_key key = {job->lease.lane.team, json_text_at(job->payload, "channel")};
+    const char *player = json_text_at(job->payload, "user");
+    enum attendance attendance = attendance_read(db, key, player, reply, job->claimed_at);
+    if (attendance == ATTENDANCE_UNKNOWN) {
+        json_set_text(job->payload, "cursor", slack_next_cursor(reply));
+        return JOB_CONTINUE;
+    }
+    json_t *answers = json_pack("{s:b}", key.channel, attendance == ATTENDANCE_PRESENT);
+    json_object_update(answers, json_object_get(job->payload, "answers"));
+    publish(db, key.team, player, answers, job->now);
+    json_decref(answers);
+    return JOB_DONE;
+}
+
+static enum job_step go_without_members(struct db *db, struct job *job)
+{
+    return read_members(db, job, NULL);
+}
+
+const struct job_kind HOME_JOB = {
+    .name = "home",
+    .queue = QUEUE_URGENT,
+    .failures_max = CHECK_FAILURES_MAX,
+    .prepare = ask_for_members,
+    .finish = read_members,
+    .finish_locks = true,
+    .abandon = go_without_members,
+};

@@ -2,14 +2,17 @@
  * The payload:
  *   user
  *   puzzle, expires_at, on_channel_clock    once the reminder has gone off, and is to be sent
+ *   unsure_of, cursor                       while Slack is asked if they are in that channel
  */
 #include "server/features/reminders/review.h"
 
 #include <string.h>
 
 #include "core/golf/reminder.h"
+#include "db/golf/departures.h"
 #include "db/golf/zones.h"
 #include "server/features/reminders/message.h"
+#include "server/game/attendance.h"
 #include "server/game/days_off.h"
 #include "server/game/names.h"
 #include "server/outbox/lanes.h"
@@ -54,6 +57,7 @@ static json_t *write_nudge(struct db *db, const struct job *job)
     struct reminder reminder;
     struct game game;
     if (!load(db, job, false, &reminder, &game) || game.channel.absence != ABSENCE_NONE ||
+        db_has_departed(db, reminder.key, reminder.player) ||
         days_off_include(&game, reminder.player, puzzle) ||
         db_player_has_submitted(db, reminder.key, reminder.player, puzzle)) {
         return NULL;
@@ -77,7 +81,11 @@ static json_t *write_nudge(struct db *db, const struct job *job)
 
 static void prepare(struct db *db, struct job *job)
 {
-    if (has_gone_off(job)) {
+    const char *unsure_of = json_text_at(job->payload, "unsure_of");
+    if (unsure_of != NULL) {
+        job->call.method = ATTENDANCE_METHOD;
+        job->call.args = attendance_question(unsure_of, json_text_at(job->payload, "cursor"));
+    } else if (has_gone_off(job)) {
         job->call.args = write_nudge(db, job);
         job->call.method = job->call.args != NULL ? "chat.postMessage" : NULL;
         job->at_most_once = true;
@@ -130,11 +138,32 @@ static enum job_step review(struct db *db, struct job *job)
     json_object_update_new(job->payload, json_pack("{s:i, s:I, s:b}", "puzzle", day, JOB_EXPIRES_AT,
                                                    (json_int_t)reminder_expiry(today),
                                                    "on_channel_clock", !own_clock));
+    if (attendance_known(db, reminder.key, reminder.player, job->now) == ATTENDANCE_UNKNOWN) {
+        json_set_text(job->payload, "unsure_of", reminder.key.channel);
+    }
     return JOB_CONTINUE;
+}
+
+/* A reminder shows no scores, so with no `reply` it has the benefit of the doubt. */
+static enum job_step take_attendance(struct db *db, struct job *job, const json_t *reply)
+{
+    struct channel_key key = {job->lease.lane.team, json_text_at(job->payload, "unsure_of")};
+    enum attendance attendance =
+        reply != NULL
+            ? attendance_read(db, key, json_text_at(job->payload, "user"), reply, job->claimed_at)
+            : ATTENDANCE_PRESENT;
+    json_set_text(job->payload, "cursor", slack_next_cursor(reply));
+    if (attendance == ATTENDANCE_PRESENT) {
+        json_object_del(job->payload, "unsure_of");
+    }
+    return attendance == ATTENDANCE_GONE ? JOB_DONE : JOB_CONTINUE;
 }
 
 static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
 {
+    if (json_text_at(job->payload, "unsure_of") != NULL) {
+        return take_attendance(db, job, reply);
+    }
     if (has_gone_off(job)) {
         return JOB_DONE;
     }
@@ -145,6 +174,9 @@ static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
 /* If Slack will not say where they are, what it last said will do. */
 static enum job_step abandon(struct db *db, struct job *job)
 {
+    if (json_text_at(job->payload, "unsure_of") != NULL) {
+        return take_attendance(db, job, NULL);
+    }
     return has_gone_off(job) ? JOB_DONE : review(db, job);
 }
 

@@ -1,0 +1,77 @@
+"""A channel's game is shown elsewhere only to those who are still in it, event or no event."""
+
+import json
+
+import pytest
+
+MEMBERS = "conversations.members"
+
+
+@pytest.fixture
+def yesterday(slack):
+    """Alice and Erin have played in a private channel, over a day ago. Members come in 3 pages."""
+    slack.add_channel("wordle", is_private=True)
+    slack.share("alice", 3)
+    slack.share("erin", 4)
+    slack.advance(hours=25)
+    slack.cap_pages(2)
+
+
+def remove(slack, user):
+    slack.add_channel("wordle", absent=user)
+
+
+def home(slack, user):
+    slack.open_home(user)
+    slack.settle()
+    return json.dumps(slack.calls(method="views.publish")[-1]["args"])
+
+
+def asks_directly(slack, user):
+    direct = slack.control("channel", id=f"U{user.upper()}", is_im=True)["id"]
+    return slack.command(user, "standings", channel=direct)["body"]
+
+
+@pytest.mark.parametrize("look, shown", [(home, "Place 2 of 2"), (asks_directly, "alice")])
+def test_slack_is_asked_before_a_channel_is_shown(app, slack, yesterday, look, shown):
+    assert shown in look(slack, "erin")
+    assert len(slack.calls(method=MEMBERS)) == 3
+
+    slack.fault(MEMBERS, "error", error="missing_scope")
+    assert shown not in look(slack, "erin")
+    assert app.sql("SELECT FROM departures") == []
+
+    remove(slack, "UERIN")
+    assert shown not in look(slack, "erin")
+    assert app.sql("SELECT player FROM departures") == [("UERIN",)]
+
+
+def test_a_share_of_the_last_day_spares_the_question(slack):
+    slack.share("alice", 3)
+    slack.advance(hours=23)
+    assert "Place 1" in home(slack, "alice") and "alice" in asks_directly(slack, "alice")
+    assert slack.calls(method=MEMBERS) == []
+
+
+@pytest.mark.parametrize("told", [False, True])
+def test_reminders_stop_for_whoever_has_left_until_they_are_back(slack, yesterday, told):
+    def move(event):
+        slack.control("emit", event={"type": event, "user": "UALICE", "channel": "CWORDLE"})
+
+    def reminded(day):
+        since = slack.mark()
+        slack.set_clock(f"2026-12-{day} 18:01")
+        slack.catch_up()
+        return sorted(dm["to"] for dm in slack.activity(since, kind="dm"))
+
+    for user in ("alice", "erin"):
+        slack.command(user, "remind 6pm")
+    if told:
+        move("member_left_channel")
+    else:
+        remove(slack, "UALICE")
+    assert reminded(22) == ["UERIN"]
+    remove(slack, "")
+    move("member_joined_channel")
+    slack.fault(MEMBERS, "error", error="missing_scope")
+    assert reminded(23) == ["UALICE", "UERIN"]
