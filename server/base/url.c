@@ -84,6 +84,20 @@ bool url_is_slack(const char *url, const char *api_url)
     return allowed;
 }
 
+bool url_is_slack_file(const char *url, const char *api_url)
+{
+    struct origin origin;
+    struct origin api = {0};
+    bool allowed = read_origin(url, &origin) && read_origin(api_url, &api) &&
+                   url_is_slack(url, api_url) &&
+                   (strcasecmp(origin.host, api.host) == 0 ||
+                    strcasecmp(origin.host, "files.slack.com") == 0 ||
+                    strcasecmp(origin.host, "files.slack-gov.com") == 0);
+    release_origin(&origin);
+    release_origin(&api);
+    return allowed;
+}
+
 bool url_is_base(const char *url)
 {
     static const char PLAIN[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"

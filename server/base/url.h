@@ -13,6 +13,9 @@ bool url_is_loopback(const char *url);
 /* Whether the server may call it: HTTPS to Slack's own hosts, or the origin of `api_url`. */
 bool url_is_slack(const char *url, const char *api_url);
 
+/* Whether it may also be sent a token: of Slack's own hosts, only the one for files. */
+bool url_is_slack_file(const char *url, const char *api_url);
+
 /* Whether our routes can be appended to it, and the result written unescaped in any markup. */
 bool url_is_base(const char *url);
 const char *url_without_final_slash(struct arena *arena, const char *url);

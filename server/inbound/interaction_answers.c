@@ -1,6 +1,7 @@
 /* The ways in which an interaction is answered. */
 #include "server/inbound/interaction_run.h"
 #include "server/outbox/simple.h"
+#include "server/slack/guests.h"
 #include "server/slack/message.h"
 
 enum {
@@ -67,7 +68,9 @@ static void run_body(struct db *db, void *context)
 {
     struct interaction_work *transaction = context;
     json_decref(transaction->answer);
-    transaction->answer = transaction->body(db, transaction->interaction, transaction->context);
+    transaction->answer =
+        guests_named(db, transaction->interaction->key.team,
+                     transaction->body(db, transaction->interaction, transaction->context));
 }
 
 json_t *interaction_transact(const struct interaction *interaction, interaction_body *body,

@@ -6,6 +6,7 @@
 #include "server/outbox/lanes.h"
 #include "server/outbox/search.h"
 #include "server/outbox/wait.h"
+#include "server/slack/guests.h"
 #include "server/slack/tokens.h"
 
 enum {
@@ -144,12 +145,16 @@ void attempt_plan(struct db *db, struct attempt *attempt, const struct claimed_j
     if (job->call.method != NULL) {
         job->call.method = arena_copy_text(texts, job->call.method);
         job->call.url = job->call.url != NULL ? arena_copy_text(texts, job->call.url) : NULL;
+        job->call.args = guests_named(db, job->lease.lane.team, job->call.args);
         plan_call(db, attempt, claimed, installation);
     }
 }
 
 void attempt_free(struct attempt *attempt)
 {
+    if (attempt->job.digested != NULL) {
+        attempt->job.kind->release_digested(attempt->job.digested);
+    }
     slack_call_release(&attempt->job.call);
     json_decref(attempt->job.payload);
     arena_release(&attempt->texts);
@@ -175,6 +180,17 @@ bool attempt_ready_call(struct attempt *attempt)
     }
     job->call.timeout_ms = left < timeout ? (int)left : timeout;
     return true;
+}
+
+void attempt_end_call(struct attempt *attempt)
+{
+    struct job *job = &attempt->job;
+    slack_call_conclude(&job->call);
+    attempt->in_call = false;
+    attempt->decided = true;
+    if (job->call.ending == SLACK_OK && job->kind->digest != NULL) {
+        job->digested = job->kind->digest(job);
+    }
 }
 
 void attempt_push(struct attempt **list, struct attempt *attempt)

@@ -50,6 +50,9 @@ void attempt_free(struct attempt *attempt);
 /* After the claim's commit. False if there is no call to send after all. */
 bool attempt_ready_call(struct attempt *attempt);
 
+/* Once the client is done with that call. */
+void attempt_end_call(struct attempt *attempt);
+
 /* NULL for NULL. */
 json_t *attempt_parse(const char *text);
 

@@ -13,6 +13,7 @@
 enum {
     TRANSACTION_MS = 5000,
     RECOUNT_MS = 60000,
+    FILE_MS = 180000,
     PLANNING_MS = 2000, /* of a transaction, after which the rest of a claim is given back */
     LOCK_WAIT_MS = 50,  /* so that a locked channel does not hold up the others' jobs */
 };
@@ -68,7 +69,8 @@ static void claim(struct db *db, struct batch *batch, int64_t now)
         .queue = (int)batch->queue,
         .limit = batch->claim_limit,
         .token = random_int64(),
-        .lease_ms = wait_lease_ms(config),
+        /* Or replicas would take a long import from each other for ever. */
+        .lease_ms = wait_lease_ms(config) + (batch->queue == QUEUE_FILES ? FILE_MS : 0),
         .now = now,
         .overtake_by = now - OVERTAKEN_AFTER,
         .merge_by = now - MERGED_AFTER,
@@ -113,6 +115,7 @@ static void run_batch(struct db *db, void *context)
 enum db_status batch_commit(struct batch *batch)
 {
     int allowed_ms = batch->queue == QUEUE_RECOUNTS ? RECOUNT_MS : TRANSACTION_MS;
+    allowed_ms = batch->queue == QUEUE_FILES && batch->ended != NULL ? FILE_MS : allowed_ms;
     enum db_status status =
         db_transact(batch->outbox->pool, clock_steady_ms() + allowed_ms, run_batch, batch);
     return batch->claim_failed ? DB_FAILED : status;

@@ -31,10 +31,9 @@ static const struct {
     const char *name;
     int calls_max;
 } QUEUES[QUEUE_COUNT] = {
-    [QUEUE_URGENT] = {"outbox-urgent", 96},
-    [QUEUE_BACKGROUND] = {"outbox-reads", 32},
-    [QUEUE_HEAVY] = {"outbox-heavy", 2},
-    [QUEUE_RECOUNTS] = {"outbox-recounts", 1},
+    [QUEUE_URGENT] = {"outbox-urgent", 96}, [QUEUE_BACKGROUND] = {"outbox-reads", 32},
+    [QUEUE_HEAVY] = {"outbox-heavy", 2},    [QUEUE_RECOUNTS] = {"outbox-recounts", 1},
+    [QUEUE_FILES] = {"outbox-files", 1},
 };
 
 struct worker {
@@ -105,9 +104,7 @@ static struct attempt *choose_due(struct worker *worker, struct attempt *ended)
         struct attempt *attempt = attempt_pop(&ended);
         if (attempt->in_call) {
             worker->calls--;
-            slack_call_conclude(&attempt->job.call);
-            attempt->in_call = false;
-            attempt->decided = true;
+            attempt_end_call(attempt);
         }
         if (clock_steady_ms() < attempt->retry_ms) {
             keep_for_next_turn(worker, attempt, RETRY_MS);

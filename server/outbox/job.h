@@ -14,6 +14,7 @@ enum job_queue {
     QUEUE_BACKGROUND = 1, /* reads */
     QUEUE_HEAVY = 2,      /* work for this machine's processors */
     QUEUE_RECOUNTS = 3,   /* long transactions */
+    QUEUE_FILES = 4,      /* imports, whose transactions are longer still */
     QUEUE_COUNT,
 };
 
@@ -47,6 +48,7 @@ struct job {
     struct lane_state state;
     json_t *payload;
     struct slack_call call;
+    void *digested; /* see `digest` */
 
     /*
      * Set by `prepare` for a call that must not be repeated when it may have taken effect. A
@@ -79,6 +81,11 @@ struct job_kind {
 
     /* Optional: slow work between the claim and the call. False gives the job up. */
     bool (*work)(struct job *job);
+
+    /* Optional: slow work between a call that went well and `finish`. Returns `digested`, or NULL.
+     */
+    void *(*digest)(struct job *job);
+    void (*release_digested)(void *digested);
 
     /* Optional. After a post that was found in history, `reply` is that message: both have `ts`. */
     enum job_step (*finish)(struct db *db, struct job *job, const json_t *reply);

@@ -16,6 +16,7 @@
 #define LANE_IMPORT "import"
 #define LANE_RECOUNT "recount"
 #define LANE_RULINGS "rulings"
+#define LANE_REVISIONS "revisions" /* of what files brought */
 struct lane_key lane_of_channel(struct channel_key key, const char *name);
 
 #define LANE_ROOM_CARDS "room_cards"
@@ -26,6 +27,7 @@ struct lane_key lane_of_workspace(const char *team, const char *name);
 #define LANE_HOME "home"
 #define LANE_NAME "name"
 #define LANE_REMIND "remind"
+#define LANE_FILE "file"
 struct lane_key lane_of_person(struct db *db, const char *team, const char *name, const char *user);
 
 struct lane_key lane_copy(struct arena *texts, struct lane_key lane);

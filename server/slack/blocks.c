@@ -162,6 +162,20 @@ json_t *block_field(const char *id, const char *label, const char *hint, const c
                      plain_text(label), "hint", plain_text(hint), "element", element);
 }
 
+json_t *block_file_field(const char *id, const char *label)
+{
+    return json_pack("{s:s, s:s, s:o, s:{s:s, s:s, s:i}}", "type", "input", "block_id", id, "label",
+                     plain_text(label), "element", "type", "file_input", "action_id", id,
+                     "max_files", 1);
+}
+
+json_t *block_member_field(const char *id, const char *label, const char *hint)
+{
+    return json_pack("{s:s, s:s, s:o, s:o, s:b, s:{s:s, s:s}}", "type", "input", "block_id", id,
+                     "label", plain_text(label), "hint", plain_text(hint), "optional", true,
+                     "element", "type", "users_select", "action_id", id);
+}
+
 const char *view_field_value(const json_t *view, const char *id)
 {
     const json_t *values = json_object_get(json_object_get(view, "state"), "values");

@@ -20,7 +20,11 @@ json_t *block_input(const char *block_id, const char *label, const char *action_
 json_t *block_field(const char *id, const char *label, const char *hint, const char *value,
                     json_t *choices);
 
-/* What that field holds in a view that Slack has sent, or NULL. */
+/* Fields that take one file, and a member or nobody. */
+json_t *block_file_field(const char *id, const char *label);
+json_t *block_member_field(const char *id, const char *label, const char *hint);
+
+/* What a menu or a line holds in a view that Slack has sent, or NULL. */
 const char *view_field_value(const json_t *view, const char *id);
 
 /* A table has a row of headings. Append arrays of cells to its `rows`. */

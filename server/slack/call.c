@@ -275,7 +275,7 @@ static void mend_utf8(struct buffer *text)
     }
 }
 
-void slack_call_conclude(struct slack_call *call)
+static void parse_reply(struct slack_call *call)
 {
     mend_utf8(&call->received);
     call->reply = json_parse_object(buffer_text(&call->received), call->received.length, NULL);
@@ -290,6 +290,13 @@ void slack_call_conclude(struct slack_call *call)
         call->reply = json_pack("{s:b, s:s}", "ok", false, "error", body); /* a URL's bare code */
     }
     buffer_release(&call->received);
+}
+
+void slack_call_conclude(struct slack_call *call)
+{
+    if (call->download_bytes_max == 0) {
+        parse_reply(call);
+    }
     judge(call);
     log_remarks(call);
     note_token(call);

@@ -24,11 +24,13 @@ const char *slack_ending_name(enum slack_ending ending);
 /* Zeroed to begin with. It owns `args`, the buffers and `reply`. */
 struct slack_call {
     const char *method; /* a Web API method; with `url`, a name for logs */
-    const char *url;    /* optional: a response or upload URL, which gets no token */
+    const char *url;    /* optional: a response or upload URL, which gets no token; or a file's */
     json_t *args;
     struct buffer bytes; /* the body: set it for an upload, or else it is made from `args` */
     struct buffer token;
     int timeout_ms;
+    /* Makes it a GET of `url` at Slack's file host, with the token. `received` keeps the file. */
+    size_t download_bytes_max;
     struct buffer *scopes; /* optional: receives the token's scopes, with commas between */
 
     /* Set by the client. */

@@ -49,7 +49,8 @@ struct slack_client {
 static size_t receive(char *bytes, size_t size, size_t count, void *context)
 {
     struct slack_call *call = context;
-    if (call->received.length + size * count > SLACK_REPLY_BYTES_MAX) {
+    size_t most = call->download_bytes_max > 0 ? call->download_bytes_max : SLACK_REPLY_BYTES_MAX;
+    if (call->received.length + size * count > most) {
         call->trouble = "an answer that was too large";
         return 0;
     }
@@ -84,7 +85,7 @@ static void set_request(const struct slack_client *client, struct transfer *tran
     buffer_clear(&text);
     buffer_printf(&text, "Content-Type: %s", slack_call_encode(call));
     transfer->headers = curl_slist_append(curl_slist_append(NULL, "Expect:"), text.bytes);
-    if (call->url == NULL && call->token.length > 0) {
+    if ((call->url == NULL || call->download_bytes_max > 0) && call->token.length > 0) {
         buffer_clear(&text);
         buffer_printf(&text, "Authorization: Bearer %s", call->token.bytes);
         transfer->headers = curl_slist_append(transfer->headers, text.bytes);
@@ -93,6 +94,9 @@ static void set_request(const struct slack_client *client, struct transfer *tran
     curl_easy_setopt(transfer->easy, CURLOPT_HTTPHEADER, transfer->headers);
     curl_easy_setopt(transfer->easy, CURLOPT_POSTFIELDSIZE, (long)call->bytes.length);
     curl_easy_setopt(transfer->easy, CURLOPT_POSTFIELDS, buffer_text(&call->bytes));
+    if (call->download_bytes_max > 0) {
+        curl_easy_setopt(transfer->easy, CURLOPT_HTTPGET, 1L);
+    }
 }
 
 static CURL *new_handle(const struct slack_client *client)
@@ -149,7 +153,8 @@ static void finish(struct transfer *transfer, const char *trouble)
 static void start_transfer(struct slack_client *client, struct transfer *transfer)
 {
     struct slack_call *call = transfer->call;
-    if (call->url != NULL && !url_is_slack(call->url, client->config->api_url)) {
+    if (call->url != NULL && !(call->download_bytes_max > 0 ? url_is_slack_file : url_is_slack)(
+                                 call->url, client->config->api_url)) {
         log_warning("%s: the URL is not one of Slack's", call->method);
         call->status = 403;
         finish(transfer, NULL);

@@ -12,6 +12,7 @@ unless it says so, as set_clock() does: call settle().
     assert "alice" in slack.posts("standings_posted")[-1]["text"]
 """
 
+import base64
 import http.client
 import json
 import subprocess
@@ -63,6 +64,11 @@ def share_text(puzzle: int, score: int | str, hard: bool = False) -> str:
 
 def user_id(user: str) -> str:
     return user if user.isupper() else f"U{user.upper()}"
+
+
+def file_of(contents: bytes) -> Json:
+    """For the `file` of `say` and `submit`."""
+    return {"name": "scores", "base64": base64.b64encode(contents).decode()}
 
 
 class Sandbox(Process):
@@ -136,6 +142,12 @@ class Sandbox(Process):
         if puzzle is None:
             puzzle = puzzle_of(float(fields.get("ts") or self.now()))
         return self.say(user, share_text(puzzle, score, hard), **fields)
+
+    def send_file(self, user: str, contents: bytes, text: str = "", **fields: Any) -> Json:
+        """By default in a direct message to the bot."""
+        if "channel" not in fields:
+            fields["channel"] = self.control("channel", id=user_id(user), is_im=True)["id"]
+        return self.say(user, text, file=file_of(contents), **fields)
 
     def edit(self, ts: str, text: str, **fields: Any) -> Json:
         return self.control("edit", ts=ts, text=text, **fields)

@@ -1,6 +1,7 @@
 /* What every call from the bot goes through: token, encoding, scope, faults and the log. */
 #include "test/sandbox/arguments.h"
 #include "test/sandbox/faults.h"
+#include "test/sandbox/files.h"
 #include "test/sandbox/methods.h"
 #include "test/sandbox/posts.h"
 #include "test/sandbox/uploads.h"
@@ -131,7 +132,7 @@ static void perform(struct call *call, const struct method *method, const char *
         error = error ? error : method->handle(call);
         field_set_text(entry, "outcome", error ? error : "ok");
         field_set_text(entry, "detail", error && call->detail ? call->detail : "");
-        if (text_lists("upload,response_url", method->name)) {
+        if (text_lists("upload,download,response_url", method->name)) {
             reply_as_hook(error, reply);
         } else {
             reply_as_method(call, error, reply);
@@ -184,6 +185,18 @@ void api_serve_upload(struct world *world, const struct request *request, struct
     static const struct method upload = {.name = "upload", .handle = uploads_receive};
     struct call call = new_hook_call(world, request);
     perform(&call, &upload, NULL, reply);
+}
+
+void api_serve_download(struct world *world, const struct request *request, struct reply *reply)
+{
+    static const struct method download = {
+        .name = "download", .scope = "files:read", .handle = files_download};
+    struct call call = new_call(world, request);
+    const char *error = authenticate(&call, &download);
+    perform(&call, &download, error ? error : check_scope(&call, &download), reply);
+    if (reply->status == 200 && strcmp(reply->body, "ok") == 0) {
+        files_reply(world, request->path, reply);
+    }
 }
 
 void api_serve_response(struct world *world, const struct request *request, struct reply *reply)

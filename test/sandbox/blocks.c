@@ -101,7 +101,7 @@ static bool repeats(const json_t *list, size_t index, const char *key)
 static const char *check_element(const json_t *element, const struct rule *rule)
 {
     const char *type = field_text(element, "type");
-    if (!text_lists("button,static_select,plain_text_input,image", type)) {
+    if (!text_lists("button,static_select,users_select,plain_text_input,file_input,image", type)) {
         return rule->reason;
     }
     if (text_characters(field_text(element, "action_id")) > ID_LENGTH) {

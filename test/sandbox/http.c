@@ -15,6 +15,7 @@ static const struct route {
 } routes[] = {
     {"/api/", api_serve_method},
     {"/upload/", api_serve_upload},
+    {"/files/", api_serve_download},
     {"/commands/", api_serve_response},
     {"/actions/", api_serve_response},
     {"/oauth/v2/authorize", oauth_serve_page},
@@ -58,8 +59,8 @@ static enum MHD_Result send_reply(struct MHD_Connection *connection, const struc
     if (reply->status == 0 || !reply->body) {
         return MHD_NO;
     }
-    struct MHD_Response *response =
-        MHD_create_response_from_buffer(strlen(reply->body), reply->body, MHD_RESPMEM_MUST_COPY);
+    struct MHD_Response *response = MHD_create_response_from_buffer(
+        reply->size > 0 ? reply->size : strlen(reply->body), reply->body, MHD_RESPMEM_MUST_COPY);
     MHD_add_response_header(response, "Content-Type", reply->type);
     json_t *headers = reply->headers;
     for (void *at = json_object_iter(headers); at; at = json_object_iter_next(headers, at)) {

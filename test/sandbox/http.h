@@ -16,6 +16,7 @@ struct reply {
     unsigned status; /* 0 drops the connection */
     const char *type;
     char *body;      /* owned */
+    size_t size;     /* of a body that is no text; else 0 */
     json_t *headers; /* to add to */
 };
 
@@ -31,6 +32,7 @@ void http_reply_json(struct reply *reply, unsigned status, json_t *body);
 /* The routes. Each runs with the world locked. */
 void api_serve_method(struct world *world, const struct request *request, struct reply *reply);
 void api_serve_upload(struct world *world, const struct request *request, struct reply *reply);
+void api_serve_download(struct world *world, const struct request *request, struct reply *reply);
 void api_serve_response(struct world *world, const struct request *request, struct reply *reply);
 void control_serve(struct world *world, const struct request *request, struct reply *reply);
 void oauth_serve_page(struct world *world, const struct request *request, struct reply *reply);

@@ -1,6 +1,7 @@
 /* Control actions: slash commands, buttons and modals. */
 #include "test/sandbox/control.h"
 #include "test/sandbox/events.h"
+#include "test/sandbox/files.h"
 #include "test/sandbox/messages.h"
 #include "test/sandbox/posts.h"
 #include "test/sandbox/views.h"
@@ -210,13 +211,16 @@ static json_t *input_state(const json_t *element, const char *value)
         return json_pack("{ss sO?}", "type", type, "selected_option",
                          value ? find_option(element, value) : NULL);
     }
-    return json_pack("{ss ss?}", "type", type, "value", value);
+    return json_pack("{ss ss?}", "type", type,
+                     strcmp(type, "users_select") == 0 ? "selected_user" : "value", value);
 }
 
 /* The `state` of a view whose inputs hold `values`, in order. NULL if one of them is refused by
  * Slack's own client. */
-static json_t *fill_inputs(const json_t *view, const json_t *values)
+static json_t *fill_inputs(const struct action *action, const json_t *view)
 {
+    const json_t *values = json_object_get(action->args, "values");
+    const json_t *file = json_object_get(action->args, "file");
     json_t *filled = json_object();
     const json_t *blocks = json_object_get(view, "blocks");
     size_t next = 0;
@@ -224,6 +228,13 @@ static json_t *fill_inputs(const json_t *view, const json_t *values)
         const json_t *block = json_array_get(blocks, i);
         const json_t *element = json_object_get(block, "element");
         if (!element) {
+            continue;
+        }
+        if (file && field_is(element, "type", "file_input")) {
+            json_object_set_new(filled, field_text(block, "block_id"),
+                                json_pack("{s{ss so}}", field_text(element, "action_id"), "type",
+                                          "file_input", "files",
+                                          files_keep(action->world, action->team, file)));
             continue;
         }
         const char *value = json_string_value(json_array_get(values, next++));
@@ -248,7 +259,7 @@ const char *interact_submit(struct action *action)
     if (!json_object_get(view, "submit")) {
         return "there is no open modal to submit";
     }
-    json_t *state = fill_inputs(view, json_object_get(action->args, "values"));
+    json_t *state = fill_inputs(action, view);
     if (!state) {
         return "an input is empty, too short or too long";
     }

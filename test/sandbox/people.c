@@ -1,6 +1,7 @@
 /* Control actions: what people write and change. */
 #include "test/sandbox/control.h"
 #include "test/sandbox/events.h"
+#include "test/sandbox/files.h"
 #include "test/sandbox/messages.h"
 
 static void record(const struct action *action, const char *kind, json_t *message)
@@ -28,6 +29,11 @@ const char *people_say(struct action *action)
                   *ts ? json_string(ts) : messages_next_ts(action->world, channel), "user",
                   field_text(action->user, "id"), "team", field_text(action->user, "team_id"),
                   "text", field_text(args, "text"));
+    if (json_object_get(args, "file")) {
+        field_set_text(message, "subtype", "file_share");
+        json_object_set_new(message, "files",
+                            files_keep(action->world, action->team, json_object_get(args, "file")));
+    }
     json_object_update(message, json_object_get(args, "extra"));
     field_copy(message, args, "thread_ts");
     messages_add(channel, message);

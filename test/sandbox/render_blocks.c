@@ -39,7 +39,7 @@ static void write_element(const struct render *render, const json_t *element)
         write_elements(render, children, text_lists("rich_text,rich_text_list", type) ? "\n" : "");
     } else if (field_is(element, "type", "static_select")) {
         write_elements(render, json_object_get(element, "options"), "");
-    } else if (field_is(element, "type", "plain_text_input")) {
+    } else if (text_lists("plain_text_input,users_select,file_input", type)) {
         fprintf(render->out, "[%s]", field_text_or(element, "initial_value", "_____"));
     } else if (field_is(element, "type", "image")) {
         fprintf(render->out, "(image: %s)", field_text(element, "alt_text"));

@@ -88,6 +88,11 @@ static void write_heading(const struct render *render, const json_t *entry, cons
 /* On one line, which keeps a grid from filling the screen. */
 static void write_said(const struct render *render, const json_t *entry)
 {
+    const json_t *file = json_array_get(json_object_get(entry, "files"), 0);
+    if (file) {
+        fputs(" (file) ", render->out);
+        render_text(render, field_text(file, "name"), false);
+    }
     const char *rest = field_text(entry, "text");
     while (*rest) {
         size_t length = strcspn(rest, "\n");

@@ -11,6 +11,7 @@ struct order {
     bool csv;
     bool side_csv;
     bool yes;
+    void *context; /* the subcommand's own */
 
     const struct config *config;
     struct db_pool *pool;
