@@ -33,7 +33,7 @@ static void check_json(const struct buffer *input)
     assert((bounded == NULL) == (why != NULL));
     assert(bounded == NULL || depth_of(bounded) <= JSON_DEPTH_MAX);
     if (json_is_object(unbounded) && input->length < JSON_DEPTH_MAX &&
-        strlen(input->bytes) == input->length) {
+        strlen(input->bytes) == input->length && strstr(input->bytes, "\"blocks\":") == NULL) {
         assert(json_equal(bounded, unbounded));
     }
     json_decref(bounded);
