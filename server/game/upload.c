@@ -1,5 +1,6 @@
 /*
  * Slack's upload takes three calls. The payload holds neither names nor the picture. It gains:
+ *   direct               the conversation with the person in `to`
  *   file, url, length    the upload that Slack expects
  *   uploaded             only sharing it in the channel is left
  *   restarts
@@ -10,6 +11,7 @@
 
 #include "server/base/clock.h"
 #include "server/game/drawing_program.h"
+#include "server/slack/message.h"
 
 enum {
     DRAWING_MS = 5000, /* which a stopping server has to wait for */
@@ -58,10 +60,25 @@ static bool take_or_draw_sketch(const json_t *drawing, struct sketch *sketch)
 
 static void prepare_sharing(struct job *job, const char *title)
 {
+    const char *direct = json_text_at(job->payload, "direct");
     job->call.method = "files.completeUploadExternal";
     job->call.args =
         json_pack("{s:[{s:s, s:s}], s:s}", "files", "id", json_text_at(job->payload, "file"),
-                  "title", title, "channel_id", job->lease.lane.channel);
+                  "title", title, "channel_id", direct != NULL ? direct : job->lease.lane.channel);
+    job->at_most_once = true;
+}
+
+/* A file can be shared only in a conversation, whose id Slack gives in answer to a message. */
+static bool lacks_conversation(const struct job *job)
+{
+    return json_text_at(job->payload, "to") != NULL && json_text_at(job->payload, "direct") == NULL;
+}
+
+static void prepare_greeting(struct db *db, struct job *job, const char *title)
+{
+    job->call.method = "chat.postMessage";
+    job->call.args = message_of_mrkdwn(db_printf(db, "%s is on its way.", title));
+    json_set_text(job->call.args, "channel", json_text_at(job->payload, "to"));
     job->at_most_once = true;
 }
 
@@ -69,6 +86,10 @@ void upload_prepare(struct db *db, struct job *job, const char *title,
                     bool (*describe)(struct db *db, const struct job *job, struct picture *picture))
 {
     struct picture picture;
+    if (lacks_conversation(job)) {
+        prepare_greeting(db, job, title);
+        return;
+    }
     if (json_true_at(job->payload, "uploaded")) {
         prepare_sharing(job, title);
         return;
@@ -119,7 +140,9 @@ enum job_step upload_finish(struct db *db, struct job *job, const json_t *reply)
     if (json_true_at(job->payload, "uploaded")) {
         return JOB_DONE;
     }
-    if (job->call.url != NULL) {
+    if (lacks_conversation(job) && json_text_at(reply, "channel") != NULL) {
+        json_set_text(job->payload, "direct", json_text_at(reply, "channel"));
+    } else if (job->call.url != NULL) {
         json_object_del(job->payload, "url");
         json_object_set_new(job->payload, "uploaded", json_true());
     } else if (json_text_at(reply, "file_id") != NULL &&

@@ -1,4 +1,7 @@
-/* The steps of a job that draws a picture and shares it in its channel. */
+/*
+ * The steps of a job that draws a picture and shares it in its channel. With a user's id in its
+ * payload's `to`, and in their LANE_UPLOADS, it goes to them in a direct message.
+ */
 #pragma once
 
 #include "server/outbox/job.h"

@@ -20,6 +20,14 @@ struct asking {
     enum lookup presence; /* for the button */
 };
 
+const struct showable *show_find(const struct showable *table, const char *command)
+{
+    while (table->command != NULL && strcmp(table->command, command) != 0) {
+        table++;
+    }
+    return table->command != NULL ? table : NULL;
+}
+
 json_t *show_no_game(void)
 {
     return message_of_mrkdwn("There is no game here. Each channel has its own, so ask me in the "

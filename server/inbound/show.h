@@ -28,6 +28,9 @@ struct showable {
     void (*answer_without_game)(struct message *message);
 };
 
+/* In a table that ends with a zeroed entry; or NULL. */
+const struct showable *show_find(const struct showable *table, const char *command);
+
 /* For a command's `run`. `argument` is short, such as an id, or NULL. */
 json_t *show_privately(const struct interaction *interaction, const struct showable *showable,
                        const char *argument);

@@ -27,6 +27,7 @@ struct lane_key lane_of_workspace(const char *team, const char *name);
 #define LANE_HOME "home"
 #define LANE_NAME "name"
 #define LANE_REMIND "remind"
+#define LANE_UPLOADS "uploads"
 #define LANE_FILE "file"
 struct lane_key lane_of_person(struct db *db, const char *team, const char *name, const char *user);
 
