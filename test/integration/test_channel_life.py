@@ -133,7 +133,7 @@ def test_what_was_confirmed_under_a_new_id_before_its_event_is_kept(app, slack):
                   **fields)
 
     say(("alice", "set games mini"), ("alice", "set ties countback"), ("erin", "away until friday"),
-        ("erin", "room new"), ("carol", "play"))
+        ("erin", "room new"), ("carol", "play"), ("alice", "organiser add <@UBOB>"))
     slack.share("dave", 4)
     mini("bob", 41)
     slack.settle()
