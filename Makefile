@@ -135,9 +135,9 @@ build/gen/migrations.c: $(SCRIPTS)/embed-migrations.sh $(MIGRATIONS) build/gen/m
 
 $(WORD_LISTS): build/gen/%.inc: %.txt
 	@mkdir -p $(@D)
-	$(Q)awk '!/^[a-z][a-z][a-z][a-z][a-z]$$/ { \
+	$(Q)awk '!/^[a-z][a-z][a-z][a-z][a-z]( [0-9]+)?$$/ { \
 		print FILENAME ":" NR ": not five lower-case letters" >"/dev/stderr"; exit 1 } \
-		{ print "\"" $$0 "\"," }' $< >$@
+		{ print NF == 1 ? "\"" $$1 "\"," : "{{\"" $$1 "\"}, " $$2 "}," }' $< >$@
 
 # packages-PURPOSE installs what deploy/packages.txt lists for that purpose. `run` and `connect`
 # fetch all of theirs at once, so that the size they give is the whole download.

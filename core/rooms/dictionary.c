@@ -52,13 +52,26 @@ enum word_flaw dictionary_parse(const char *text, size_t length, struct word *wo
 
 bool dictionary_contains(struct word word)
 {
-    size_t count = sizeof guesses / sizeof guesses[0];
-    return bsearch(word.letters, guesses, count, sizeof guesses[0], compare_letters) != NULL;
+    return bsearch(word.letters, guesses, dictionary_guess_count(), sizeof guesses[0],
+                   compare_letters) != NULL;
 }
 
 bool dictionary_same_word(struct word one, struct word other)
 {
     return compare_letters(one.letters, other.letters) == 0;
+}
+
+size_t dictionary_guess_count(void)
+{
+    return sizeof guesses / sizeof guesses[0];
+}
+
+struct word dictionary_guess(size_t index)
+{
+    assert(index < dictionary_guess_count());
+    struct word word;
+    memcpy(word.letters, guesses[index], sizeof word.letters);
+    return word;
 }
 
 size_t dictionary_answer_count(void)

@@ -36,6 +36,10 @@ bool dictionary_contains(struct word word);
 
 bool dictionary_same_word(struct word one, struct word other);
 
+/* In alphabetical order, slurs included. `index` must be below the count. */
+size_t dictionary_guess_count(void);
+struct word dictionary_guess(size_t index);
+
 size_t dictionary_answer_count(void);
 
 /* `index` must be below dictionary_answer_count(). */

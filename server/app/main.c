@@ -34,6 +34,8 @@ static const struct subcommand SUBCOMMANDS[] = {
      "Remove a workspace's data and token, or without --yes say what would go.",
      cli_erase_workspace},
     {"reseal", "", "Move every stored token to the current WORDLE_GOLF_TOKEN_KEY.", cli_reseal},
+    {"caddie", " [--hard] [--json] [--answer W|--opener W] [--answers F] [--guesses F] [WORD...]",
+     "Say what each guess of a game cost, or what an opener averages with best play.", cli_caddie},
 };
 enum {
     SUBCOMMAND_COUNT = sizeof SUBCOMMANDS / sizeof *SUBCOMMANDS

@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Derives guesses.txt and answers.txt from Debian's scowl package (2020.12.07).
+"""Derives the .txt lists beside it from Debian's scowl package (2020.12.07).
 
 The lists are modified selections from SCOWL, whose notice is in LICENSE.scowl.
 """
@@ -13,6 +13,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 GUESS_LEVEL = 80
 ANSWER_LEVEL = 35
+LIKELY_WEIGHTS = {60: 1, 55: 2, 50: 5, 40: 10, 35: 16}  # by level, rarest first
 WORD = re.compile("[a-z]{5}")
 INFLECTED = re.compile("([^s]s|ed)$")
 
@@ -49,10 +50,12 @@ def derive_guesses(folder: Path) -> set[str]:
     return set(filter(WORD.fullmatch, entries)) | additions
 
 
+def read_american(folder: Path, level: int) -> set[str]:
+    return read_scowl(folder, "english", level) | read_scowl(folder, "american", level)
+
+
 def derive_answers(folder: Path) -> set[str]:
-    entries = read_scowl(folder, "english", ANSWER_LEVEL)
-    entries |= read_scowl(folder, "american", ANSWER_LEVEL)
-    common = set(filter(WORD.fullmatch, entries))
+    common = set(filter(WORD.fullmatch, read_american(folder, ANSWER_LEVEL)))
     inflected = set(filter(INFLECTED.search, common))
     kept = read_list("kept.list")
     require_none(kept - inflected, "kept.list: not a common word in -s or -ed")
@@ -60,6 +63,24 @@ def derive_answers(folder: Path) -> set[str]:
     removed = read_list("removed.list")
     require_none(removed - candidates, "removed.list: not a candidate answer")
     return candidates - removed
+
+
+def is_regular_form(word: str, entries: set[str]) -> bool:
+    """Whether it is another entry with -s or -ed, as "boxes" and "tried" are, and "nexus" isn't."""
+    stems = {word[:-1]}
+    if word.endswith(("es", "ed")):
+        stems |= {word[:-2], re.sub("ie.$", "y", word), re.sub(r"(.)\1ed$", r"\1", word)}
+    return bool(INFLECTED.search(word) and (stems - {word}) & entries)
+
+
+def derive_likely(folder: Path, unsaid: set[str]) -> set[str]:
+    """What the caddie takes for the daily puzzle's answers, each with its weight after it."""
+    entries = set(map(strip_accents, read_american(folder, max(LIKELY_WEIGHTS))))
+    words = {word for word in filter(WORD.fullmatch, entries) if not is_regular_form(word, entries)}
+    words = (words | read_list("kept.list")) - unsaid
+    weights = {word: weight for level, weight in LIKELY_WEIGHTS.items()
+               for word in words.intersection(map(strip_accents, read_american(folder, level)))}
+    return {f"{word} {weight}" for word, weight in weights.items()}
 
 
 def main() -> None:
@@ -74,8 +95,11 @@ def main() -> None:
         "answers.txt": derive_answers(options.scowl),
     }
     slurs = read_list("slurs.txt")
-    require_none(slurs - (lists["guesses.txt"] - lists["answers.txt"]),
-                 "slurs.txt: an answer, or no guess anyway")
+    unsaid = slurs | read_list("coarse.list")
+    require_none(unsaid - (lists["guesses.txt"] - lists["answers.txt"]),
+                 "slurs.txt or coarse.list: an answer, or no guess anyway")
+    lists["unsaid.txt"] = unsaid
+    lists["likely.txt"] = derive_likely(options.scowl, unsaid)
     lists["slurs.txt"] = slurs  # the server searches it, so it must be sorted
     for name, words in lists.items():
         content = "".join(f"{word}\n" for word in sorted(words)).encode("ascii")

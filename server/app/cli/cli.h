@@ -18,6 +18,7 @@ int cli_forget(int argc, char **argv);
 int cli_erase_workspace(int argc, char **argv);
 int cli_reseal(int argc, char **argv);
 int cli_manifest(int argc, char **argv);
+int cli_caddie(int argc, char **argv);
 
 /* Prints a line for the person at the terminal, and returns `status`. */
 int cli_fail(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
