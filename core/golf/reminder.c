@@ -21,8 +21,3 @@ bool reminder_is_due(struct reminder_day today, int64_t set_at, int last_day, in
     return today.day > last_day && set_at <= today.rings_at && today.rings_at <= now &&
            now < reminder_expiry(today);
 }
-
-int reminder_opening_day(int puzzle, bool early)
-{
-    return early ? puzzle - 1 : puzzle;
-}

@@ -17,6 +17,3 @@ int64_t reminder_expiry(struct reminder_day today);
 
 /* `last_day` is the day on which it last went off. */
 bool reminder_is_due(struct reminder_day today, int64_t set_at, int last_day, int64_t now);
-
-/* The channel's first day on which a share of `puzzle` counts. Its last is `puzzle`. */
-int reminder_opening_day(int puzzle, bool early);

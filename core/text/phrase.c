@@ -5,6 +5,7 @@
 
 #include "core/text/character.h"
 #include "core/text/markup.h"
+#include "core/text/utf8.h"
 
 enum {
     FULL_WIDTH_FIRST = 0xFF01,
@@ -85,19 +86,6 @@ static void end_word(struct splitter *splitter, bool mention)
     splitter->start = splitter->end;
 }
 
-static void append_utf8(struct splitter *splitter, uint32_t code)
-{
-    static const uint32_t leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-    size_t more = (size_t)(code >= 0x80) + (size_t)(code >= 0x800) + (size_t)(code >= 0x10000);
-    char bytes[4];
-    for (size_t i = more; i > 0; i--) {
-        bytes[i] = (char)(0x80 | (code & 0x3F));
-        code >>= 6;
-    }
-    bytes[0] = (char)(leads[more] | code);
-    append(splitter, bytes, more + 1);
-}
-
 static void add_text(struct splitter *splitter, struct markup_span text)
 {
     for (struct character next = character_read(text.start, text.length, 0);
@@ -107,7 +95,8 @@ static void add_text(struct splitter *splitter, struct markup_span text)
         if (code == ' ' || next.kind == CHARACTER_SPACE || next.kind == CHARACTER_BREAK) {
             end_word(splitter, false);
         } else if (!wrapper || splitter->end > splitter->start) {
-            append_utf8(splitter, code);
+            char bytes[UTF8_BYTES_MAX];
+            append(splitter, bytes, utf8_put(bytes, code));
         }
     }
 }
@@ -165,20 +154,13 @@ bool phrase_split(struct phrase *phrase, const char *text, size_t length)
     return true;
 }
 
-bool phrase_replace_first(struct phrase *phrase, const char *word)
+bool phrase_split_start(struct phrase *phrase, const char *text, size_t length)
 {
-    struct phrase replaced = {0};
-    struct splitter splitter = {.phrase = &replaced};
-    for (size_t i = 0; i < phrase->count; i++) {
-        const char *next = i == 0 ? word : phrase_word(phrase, i);
-        append(&splitter, next, strlen(next));
-        end_word(&splitter, i > 0 && phrase->mentions[i]);
+    size_t kept = length;
+    while (!phrase_split(phrase, text, kept)) {
+        kept = kept > PHRASE_SIZE ? PHRASE_SIZE : kept / 2;
     }
-    if (!splitter.overflowed) {
-        join(&replaced);
-        *phrase = replaced;
-    }
-    return !splitter.overflowed;
+    return kept == length;
 }
 
 const char *phrase_word(const struct phrase *phrase, size_t index)
@@ -194,4 +176,31 @@ const char *phrase_rest(const struct phrase *phrase, size_t index)
 const char *phrase_mention(const struct phrase *phrase, size_t index)
 {
     return index < phrase->count && phrase->mentions[index] ? phrase_word(phrase, index) : NULL;
+}
+
+static bool start_is_listed(const char *word, size_t length, const char *list)
+{
+    for (;; list++) {
+        size_t each = strcspn(list, "|,;");
+        if (each == length && length > 0 && strncmp(list, word, length) == 0) {
+            return true;
+        }
+        list += each;
+        if (*list != '|') {
+            return false;
+        }
+    }
+}
+
+bool word_is_listed(const char *word, const char *list)
+{
+    return start_is_listed(word, strlen(word), list);
+}
+
+bool word_is_form_of(const char *word, const char *list)
+{
+    size_t stem = strlen(word);
+    stem -= stem > 2 && word[stem - 1] == 's';
+    stem -= stem > 2 && word[stem - 1] == '\'';
+    return word_is_listed(word, list) || start_is_listed(word, stem, list);
 }

@@ -31,8 +31,8 @@ struct phrase {
 bool phrase_split(struct phrase *phrase, const char *text, size_t length)
     __attribute__((warn_unused_result));
 
-/* Puts another word in the place of the first. False, with no change, if it does not fit. */
-bool phrase_replace_first(struct phrase *phrase, const char *word);
+/* The same, but a text that does not fit leaves its first words. */
+bool phrase_split_start(struct phrase *phrase, const char *text, size_t length);
 
 /* One word; "" past the last. */
 const char *phrase_word(const struct phrase *phrase, size_t index);
@@ -42,3 +42,9 @@ const char *phrase_rest(const struct phrase *phrase, size_t index);
 
 /* The user's id, in capitals and digits, if the word was `<@U1>` or `<@U1|label>`; else NULL. */
 const char *phrase_mention(const struct phrase *phrase, size_t index);
+
+/* Whether a word is in a list such as "who|what", which ends at any comma or semicolon. */
+bool word_is_listed(const char *word, const char *list);
+
+/* The same, though the word may have gained `s` or `'s`. */
+bool word_is_form_of(const char *word, const char *list);

@@ -6,6 +6,7 @@
 
 #include "core/base/calendar.h"
 #include "core/text/phrase.h"
+#include "core/text/typed_span.h"
 
 enum {
     NONE = -1,
@@ -271,6 +272,16 @@ static bool scan_run(const char *text, struct written_day *ends)
     return false;
 }
 
+static bool scan_until(const struct phrase *phrase, enum day_leaning leaning,
+                       struct written_day *ends)
+{
+    static const char TODAY[] = "today";
+    const char *end = phrase_rest(phrase, 1);
+    return leaning == DAY_FUTURE &&
+           word_is_listed(phrase_word(phrase, 0), "until|till|til|through|thru|to") &&
+           scan(TODAY, TODAY + strlen(TODAY), &ends[0]) && scan(end, end + strlen(end), &ends[1]);
+}
+
 static struct day_run read_run(const char *text, int today, enum day_leaning leaning,
                                bool may_be_run)
 {
@@ -281,7 +292,7 @@ static struct day_run read_run(const char *text, int today, enum day_leaning lea
     }
     struct written_day ends[2];
     bool single = scan(at, at + strlen(at), &ends[0]);
-    if (!single && !(may_be_run && scan_run(at, ends))) {
+    if (!single && !(may_be_run && (scan_run(at, ends) || scan_until(&phrase, leaning, ends)))) {
         return (struct day_run){.first = reading_unknown(MISREAD_DAY)};
     }
     return interpret(ends, single, (struct viewpoint){today, today, leaning, false});
@@ -292,9 +303,34 @@ struct reading typed_day(const char *text, int today, enum day_leaning leaning)
     return read_run(text, today, leaning, false).first;
 }
 
+static struct day_run read_length(const struct typed_span *span, int today)
+{
+    struct day_run run = {.first = reading_understood(span->first), .last = span->first};
+    if (span->start[0] != '\0') {
+        run = read_run(span->start, today, DAY_FUTURE, false);
+    }
+    struct reading doubt = run.first;
+    run.last += span->days - 1;
+    run.first.choice_count = 0;
+    for (size_t i = 0; i < doubt.choice_count; i++) {
+        struct day_run choice = read_run(doubt.choices[i], today, DAY_FUTURE, false);
+        choice.last += span->days - 1;
+        offer(&run.first, choice);
+    }
+    return run;
+}
+
 struct reading typed_days(const char *text, int today, enum day_leaning leaning, int *last)
 {
-    struct day_run run = read_run(text, today, leaning, true);
+    struct typed_span span;
+    struct day_run run = leaning == DAY_FUTURE && typed_span_read(text, today, &span)
+                             ? read_length(&span, today)
+                             : read_run(text, today, leaning, true);
     *last = run.last;
     return run.first;
+}
+
+bool typed_days_have_shape(const char *text)
+{
+    return typed_days(text, 0, DAY_FUTURE, &(int){0}).flaw != MISREAD_DAY;
 }

@@ -2,6 +2,8 @@
  */
 #pragma once
 
+#include <stdbool.h>
+
 #include "core/text/reading.h"
 
 /*
@@ -22,6 +24,11 @@ struct reading typed_day(const char *text, int today, enum day_leaning leaning);
 
 /*
  * The first of a run of days, from one day or `friday to monday`, `from 24 Dec until 2 Jan`,
- * `24-26 Dec` and the like. If it is understood, sets `last`, which is never before the first.
+ * `24-26 Dec` and the like. Leaning to the future, also from `next week`, `this weekend`, `for 2
+ * weeks`, `ten days from monday` and `until friday`. If it is understood, sets `last`, which is
+ * never before the first.
  */
 struct reading typed_days(const char *text, int today, enum day_leaning leaning, int *last);
+
+/* Whether the text is written as days to come are, even days that the calendar lacks. */
+bool typed_days_have_shape(const char *text);

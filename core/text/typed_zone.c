@@ -1,6 +1,7 @@
 #include "core/text/nearest.h"
 #include "core/text/phrase.h"
 #include "core/text/places.h"
+#include "core/text/spelling.h"
 #include "core/text/typed.h"
 
 #include <stdbool.h>
@@ -30,19 +31,12 @@ static bool starts_with(const char *text, const char *prefix)
 
 static struct key key_of(const char *name)
 {
-    /* U+00C0 to U+00FF, which UTF-8 writes as 0xC3 and one more byte. */
-    static const char unaccented[] = "aaaaaaaceeeeiiiidnooooo?ouuuuy?s"
-                                     "aaaaaaaceeeeiiiidnooooo?ouuuuy?y";
+    struct spelling plain = spelling_plain(name);
     struct key key = {{0}};
     size_t length = 0;
-    for (const unsigned char *at = (const unsigned char *)name;
-         *at != '\0' && length < sizeof key.text - 1; at++) {
-        if (*at == 0xC3 && (at[1] & 0xC0) == 0x80) {
-            key.text[length++] = unaccented[*++at & 0x3F];
-        } else if (*at >= 'A' && *at <= 'Z') {
-            key.text[length++] = (char)(*at - 'A' + 'a');
-        } else if (strchr(" /_-.,'", *at) == NULL) {
-            key.text[length++] = (char)*at;
+    for (const char *at = plain.text; *at != '\0'; at++) {
+        if (strchr(" /_-.,'", *at) == NULL) {
+            key.text[length++] = *at;
         }
     }
     return key;

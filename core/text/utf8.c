@@ -23,3 +23,15 @@ uint32_t utf8_take(const char *text, size_t length, size_t *at)
     bool surrogate = code >= 0xD800 && code <= 0xDFFF;
     return code < smallest[more] || code >= UTF8_INVALID || surrogate ? UTF8_INVALID : code;
 }
+
+size_t utf8_put(char bytes[static UTF8_BYTES_MAX], uint32_t code)
+{
+    static const uint32_t leads[] = {0x00, 0xC0, 0xE0, 0xF0};
+    size_t more = (size_t)(code >= 0x80) + (size_t)(code >= 0x800) + (size_t)(code >= 0x10000);
+    for (size_t i = more; i > 0; i--) {
+        bytes[i] = (char)(0x80 | (code & 0x3F));
+        code >>= 6;
+    }
+    bytes[0] = (char)(leads[more] | code);
+    return more + 1;
+}

@@ -30,6 +30,9 @@ static void send_note(const struct game *game, const struct player_paste *pasted
                       const char *readers_zone, const struct round *round)
 {
     int today = game_today(game);
+    bool may_share_again = verdict->entry.outcome == OUTCOME_BAD_GRID && verdict->day == today &&
+                           state_is_open_for(state, verdict->entry.puzzle);
+    int open_puzzle = may_share_again ? verdict->entry.puzzle : today;
     struct note note = {
         .entry = &verdict->entry,
         .standing = verdict->standing,
@@ -47,6 +50,9 @@ static void send_note(const struct game *game, const struct player_paste *pasted
         .sent_day = verdict->day,
         .today = today,
         .day_end = game_instant(game, today + 1, 0),
+        .early = state->early,
+        .open_puzzle = open_puzzle,
+        .deadline = deadline_of(game, state, open_puzzle),
         .timezone = game_format(game)->timezone,
         .readers_zone = readers_zone,
     };
@@ -59,19 +65,24 @@ static void send_note(const struct game *game, const struct player_paste *pasted
                         note_message(&note), game->now.instant, expiry_of_answer(game));
 }
 
+/* Through the entry's hole, or through `day`, when it was sent, if that is played already. */
 static struct card card_through(const struct game *game, const struct game_state *state,
-                                const struct entry *entry, const struct round *round)
+                                const struct entry *entry, const struct round *round, int day)
 {
+    int last = round_hole_index(round, entry->puzzle);
     struct submission *own = db_new(game->db, state->entry_count + 1, sizeof *own);
     size_t count = 0;
     for (size_t i = 0; i < state->entry_count; i++) {
         const struct entry *other = &state->entries[i];
         if (other->outcome == OUTCOME_PLAYED && other->puzzle != entry->puzzle) {
             own[count++] = (struct submission){.puzzle = other->puzzle, .score = other->score};
+            if (other->puzzle == day && round_hole_index(round, day) > last) {
+                last = round_hole_index(round, day);
+            }
         }
     }
     own[count++] = (struct submission){.puzzle = entry->puzzle, .score = entry->score};
-    return tally_card(round, round_hole_index(round, entry->puzzle) + 1, own, count);
+    return tally_card(round, last + 1, own, count);
 }
 
 static void send_reaction(const struct game *game, const struct entry *entry)
@@ -121,7 +132,7 @@ static void write_reply(struct game *game, const char *player, const struct game
         .player = player,
         .entry = entry,
         .round = round,
-        .card = card_through(game, &own, entry, round),
+        .card = card_through(game, &own, entry, round, verdict->day),
         .early = entry->puzzle > verdict->day,
         .late = entry->puzzle < verdict->day,
         .after_result = announced,

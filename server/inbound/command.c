@@ -3,18 +3,11 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "core/golf/settings.h"
 #include "core/side/scan.h"
-#include "core/text/nearest.h"
+#include "core/text/sentence.h"
 #include "server/inbound/feature.h"
+#include "server/inbound/meaning.h"
 #include "server/slack/direct.h"
-#include "server/slack/message.h"
-
-enum {
-    FIRST_WORD_BYTES = 32,
-    SLIP = 1,                /* the distance of a name that is really near */
-    CHAT_WORD_BYTES_MAX = 7, /* "today", "me" and "results" open chat; "leaderboard" does not */
-};
 
 const struct command *command_next(const struct command *command)
 {
@@ -39,44 +32,6 @@ void command_add_usage(struct buffer *text, const struct command *command)
         text_add_escaped(text, command->arguments);
     }
     buffer_add(text, "`");
-}
-
-/* What people call a command when they have not seen its name. */
-static const char *usual_name(const char *word)
-{
-    static const struct {
-        const char *word;
-        const char *name;
-    } OTHER_NAMES[] = {
-        {"leaderboard", "leaders"}, {"top", "leaders"},      {"statistics", "stats"},
-        {"streak", "stats"},        {"handicap", "stats"},   {"me", "stats"},
-        {"score", "standings"},     {"scores", "standings"}, {"today", "standings"},
-        {"scorecard", "card"},      {"results", "history"},  {"winners", "history"},
-        {"config", "settings"},     {"commands", "help"},    {"pause", "away"},
-        {"holiday", "away"},        {"vacation", "away"},    {"organizer", "organiser"},
-        {"endround", "end-round"},
-    };
-    for (size_t i = 0; i < sizeof OTHER_NAMES / sizeof *OTHER_NAMES; i++) {
-        if (strcmp(word, OTHER_NAMES[i].word) == 0) {
-            return OTHER_NAMES[i].name;
-        }
-    }
-    return word;
-}
-
-/* NULL if every command is far from `word`. One that changes something must be really near. */
-static const struct command *find_nearest(const char *word)
-{
-    const struct command *nearest = NULL;
-    int least = NEAREST_FAR;
-    for (const struct command *each = command_next(NULL); each != NULL; each = command_next(each)) {
-        int distance = nearest_distance(usual_name(word), each->name);
-        if (distance < least && (each->only_looks || distance <= SLIP)) {
-            least = distance;
-            nearest = each;
-        }
-    }
-    return nearest;
 }
 
 static const char *subcommand_of(const struct command *command, const char *word)
@@ -106,77 +61,16 @@ static const struct command *find_named(const struct phrase *words)
     return found;
 }
 
+const struct command *command_named(const char *text)
+{
+    struct phrase words;
+    phrase_split_start(&words, text, strlen(text));
+    return find_named(&words);
+}
+
 bool command_exists(const char *name)
 {
-    const struct command *each = command_next(NULL);
-    while (each != NULL && strcmp(each->name, name) != 0) {
-        each = command_next(each);
-    }
-    return each != NULL;
-}
-
-static json_t *explain_mistake(const char *mistake, const struct command *nearest)
-{
-    struct message message = {0};
-    buffer_add(&message.line, mistake);
-    if (nearest != NULL) {
-        buffer_add(&message.line, " Did you mean ");
-        command_add_usage(&message.line, nearest);
-        buffer_add(&message.line, "?");
-    }
-    buffer_add(&message.line, " `/wordle help` lists them all.");
-    return message_finish(&message);
-}
-
-static json_t *suggest_form(const char *command, const char *word, const char *value)
-{
-    struct message message = {0};
-    buffer_printf(&message.line, "I don't know that command. Did you mean `/wordle %s %s%s%s`?",
-                  command, word, value[0] != '\0' ? " " : "", value);
-    return message_finish(&message);
-}
-
-/* People leave out `room` and `set`, as in `/wordle join` or `/wordle early on`. Or NULL. */
-static json_t *suggest_first_word(const struct phrase *words)
-{
-    for (const struct command *each = command_next(NULL); each != NULL; each = command_next(each)) {
-        const char *subcommand = subcommand_of(each, phrase_word(words, 0));
-        if (subcommand != NULL) {
-            return suggest_form(each->name, subcommand, "");
-        }
-    }
-    const char *value = NULL;
-    enum setting setting = setting_find(words, 0, &value);
-    return setting != SETTING_COUNT ? suggest_form("set", setting_name(setting), "VALUE") : NULL;
-}
-
-/* `end round` for `end-round`. Or NULL. */
-static const struct command *find_hyphenated(const struct phrase *words)
-{
-    for (const struct command *each = command_next(NULL); each != NULL; each = command_next(each)) {
-        size_t length = strlen(phrase_word(words, 0));
-        if (strncmp(each->name, phrase_word(words, 0), length) == 0 && each->name[length] == '-' &&
-            strcmp(&each->name[length + 1], phrase_word(words, 1)) == 0) {
-            return each;
-        }
-    }
-    return NULL;
-}
-
-static json_t *run_near_miss(const struct interaction *interaction, struct phrase *words)
-{
-    if (find_hyphenated(words) != NULL) {
-        return explain_mistake("I don't know that command.", find_hyphenated(words));
-    }
-    json_t *suggestion = suggest_first_word(words);
-    if (suggestion != NULL) {
-        return suggestion;
-    }
-    const struct command *nearest = find_nearest(phrase_word(words, 0));
-    if (nearest == NULL || !nearest->only_looks || !phrase_replace_first(words, nearest->name)) {
-        return explain_mistake("I don't know that command.", nearest);
-    }
-    return find_named(words)->run(interaction, words);
+    return command_named(name) != NULL;
 }
 
 json_t *command_correct(const struct phrase *words, const char *mistake)
@@ -188,31 +82,27 @@ json_t *command_correct(const struct phrase *words, const char *mistake)
     return message_finish(&message);
 }
 
-/* False if the text is too long, which leaves at most its first word. */
-static bool split(struct phrase *words, const char *text)
+/* What is asked, without its courtesies. Asking nothing is asking for help. */
+static struct buffer request_in(const char *text)
 {
-    if (phrase_split(words, text, strlen(text))) {
-        return words->count > 0 || phrase_split(words, "help", strlen("help"));
+    struct markup_span request = sentence_request(text);
+    struct buffer asked = {0};
+    struct phrase words;
+    if (phrase_split(&words, request.start, request.length) && words.count == 0) {
+        buffer_add(&asked, "help");
+    } else {
+        buffer_add_bytes(&asked, request.start, request.length);
     }
-    struct phrase start;
-    text += strspn(text, " ");
-    if (phrase_split(&start, text, strnlen(text, FIRST_WORD_BYTES))) {
-        const char *first = phrase_word(&start, 0);
-        words->count = phrase_split(words, first, strlen(first)) ? words->count : 0;
-    }
-    return false;
+    return asked;
 }
 
 bool command_is_meant(const char *text)
 {
-    struct phrase words;
-    split(&words, text);
-    const char *first = phrase_word(&words, 0);
-    bool may_be_chat = words.count > 1 && (words.count > 3 || strlen(first) <= CHAT_WORD_BYTES_MAX);
-    const struct command *nearest = may_be_chat ? NULL : find_nearest(first);
-    return find_named(&words) != NULL ||
-           (nearest != NULL && nearest->only_looks &&
-            nearest_distance(usual_name(first), nearest->name) <= SLIP);
+    struct buffer asked = request_in(text);
+    bool meant = command_exists(asked.bytes) ||
+                 meaning_of(asked.bytes, !sentence_is_question(text)).kind != MEANING_CHAT;
+    buffer_release(&asked);
+    return meant;
 }
 
 static bool is_side_share(const char *text)
@@ -221,61 +111,94 @@ static bool is_side_share(const char *text)
     return side_scan(text, strlen(text), shares) > 0;
 }
 
-/* NULL unless it is a direct message that a command claims. */
-static const struct command *find_claimant(const struct interaction *interaction,
-                                           const struct phrase *words)
+/* A share that was typed after a slash has lost its first word to the command. */
+static bool is_share(const struct phrase *words)
 {
+    size_t first = strcmp(phrase_word(words, 0), "wordle") == 0;
+    const char *number = phrase_word(words, first);
+    return isdigit((unsigned char)number[*number == '#']) && strlen(number) > 2 &&
+           words->count > first + 1;
+}
+
+/* NULL unless it is a direct message that a command claims. */
+static const struct command *find_claimant(const struct interaction *interaction)
+{
+    struct phrase words;
+    phrase_split_start(&words, interaction->text, strlen(interaction->text));
     bool direct = interaction->spoken && slack_is_direct(interaction->key.channel);
     const struct command *each = direct ? command_next(NULL) : NULL;
-    while (each != NULL && (each->claims == NULL || !each->claims(interaction, words))) {
+    while (each != NULL && (each->claims == NULL || !each->claims(interaction, &words))) {
         each = command_next(each);
     }
     return each;
 }
 
-static json_t *run_claimed(const struct interaction *interaction, const struct command *command)
+/* `text` starts with a command's name. */
+static json_t *run_named(const struct interaction *interaction, const char *text)
 {
-    struct buffer text = {0};
-    struct phrase words;
-    buffer_printf(&text, "%s %s", command->name, interaction->text);
     struct interaction named = *interaction;
-    named.text = text.bytes;
-    json_t *answer = split(&words, named.text) || command->takes_long_text
-                         ? command->run(&named, &words)
-                         : explain_mistake("That is too long for a command.", command);
-    buffer_release(&text);
-    return answer;
+    struct phrase words;
+    named.text = text;
+    bool whole = phrase_split_start(&words, text, strlen(text));
+    const struct command *command = find_named(&words);
+    return whole || command->takes_long_text
+               ? command->run(&named, &words)
+               : command_correct(&words, "That is too long for a command.");
+}
+
+static json_t *offer_guesses(const struct meaning *meaning)
+{
+    struct message message = {0};
+    buffer_add(&message.line, "I'm not sure what you mean. Is it one of these?");
+    for (size_t i = 0; i < meaning->count; i++) {
+        command_add_button(&message, meaning->guesses[i].label, meaning->guesses[i].command);
+    }
+    return message_finish(&message);
+}
+
+static json_t *run_request(const struct interaction *interaction, const char *text)
+{
+    struct phrase words;
+    phrase_split_start(&words, text, strlen(text));
+    const struct command *command = find_named(&words);
+    bool direct = slack_is_direct(interaction->key.channel);
+    if (is_share(&words) || (direct && is_side_share(text))) {
+        return message_of_mrkdwn(
+            direct ? "A share counts only in a channel that I am in. Paste it there, as an "
+                     "ordinary message."
+                   : "To play, paste your Wordle share as an ordinary message, with no command "
+                     "before it.");
+    }
+    /* Words after a command that takes none may ask for another: `standings last month`. */
+    if (command != NULL &&
+        (words.count == 1 || command->arguments != NULL || !command->only_looks)) {
+        return run_named(interaction, text);
+    }
+    struct meaning meaning = meaning_of(text, false);
+    const char *meant = meaning.guesses[0].command;
+    if (meaning.kind == MEANING_PLAIN && command_named(meant) != command) {
+        return run_named(interaction, meant);
+    }
+    if (command != NULL) {
+        return run_named(interaction, text);
+    }
+    return meaning.kind == MEANING_CHAT ? message_of_mrkdwn("Happy golfing! ⛳")
+                                        : offer_guesses(&meaning);
 }
 
 static json_t *run(const struct interaction *interaction)
 {
-    struct phrase words;
-    bool whole = split(&words, interaction->text);
-    const char *name = phrase_word(&words, 0);
-    const struct command *claimant = find_claimant(interaction, &words);
+    const struct command *claimant = find_claimant(interaction);
+    struct buffer text = {0};
     if (claimant != NULL) {
-        return run_claimed(interaction, claimant);
+        buffer_printf(&text, "%s %s", claimant->name, interaction->text);
+    } else {
+        text = request_in(interaction->text);
     }
-    /* A share that was typed after a slash has lost its first word to the command. */
-    bool starts_with_puzzle = isdigit((unsigned char)name[0]) && words.count > 1;
-    bool direct = slack_is_direct(interaction->key.channel);
-    if (strcmp(name, "wordle") == 0 || starts_with_puzzle ||
-        (direct && is_side_share(interaction->text))) {
-        return message_of_mrkdwn(
-            direct
-                ? "A share counts only in a channel that I am in: paste it there, as an ordinary "
-                  "message."
-                : "To play, paste your Wordle share as an ordinary message, with no "
-                  "command before it. `/wordle help` lists the commands.");
-    }
-    const struct command *command = find_named(&words);
-    if (command == NULL) {
-        return run_near_miss(interaction, &words);
-    }
-    if (!whole && !command->takes_long_text) {
-        return explain_mistake("That is too long for a command.", command);
-    }
-    return command->run(interaction, &words);
+    json_t *answer = claimant != NULL ? run_named(interaction, text.bytes)
+                                      : run_request(interaction, text.bytes);
+    buffer_release(&text);
+    return answer;
 }
 
 json_t *command_handle(const struct interaction *interaction)

@@ -24,7 +24,7 @@ struct command {
 
     /*
      * Returns the message that only its author sees, or NULL for none. Word 0 of `words` is the
-     * name. Text that was too long to split leaves only that word: see `takes_long_text`.
+     * name. Text that was too long to split leaves only its first words: see `takes_long_text`.
      */
     json_t *(*run)(const struct interaction *interaction, const struct phrase *words);
 
@@ -56,9 +56,11 @@ json_t *command_press(const struct interaction *interaction);
 /* An interaction_handler. With no words it runs `help`. */
 json_t *command_handle(const struct interaction *interaction);
 
-/* Whether text that follows a mention of the bot is a command, or nothing, rather than chat. */
+/* Whether text that follows a mention of the bot is a request or a question, or nothing. */
 bool command_is_meant(const char *text);
 
+/* The command whose name begins a text, or NULL. */
+const struct command *command_named(const char *text);
 bool command_exists(const char *name);
 
 /* Every feature's commands in turn: NULL gives the first, and follows the last. */

@@ -72,12 +72,12 @@ void action_take_role(struct game_action *action)
 
 json_t *action_refusal(struct game_action *action, const char *deed)
 {
-    enum lookup official = action_is_by_organiser(action);
-    if (official == LOOKUP_YES) {
+    enum lookup entitled = action_is_by_organiser(action);
+    if (entitled == LOOKUP_YES) {
         return NULL;
     }
     struct id_list organisers = action->game->channel.organisers;
-    bool sure = official == LOOKUP_NO;
+    bool sure = entitled == LOOKUP_NO;
     struct message message = {0};
     buffer_add(&message.line,
                sure ? "Only workspace admins"

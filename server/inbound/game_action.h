@@ -1,6 +1,6 @@
 /*
- * Commands and buttons that change a game, and who is entitled to them. An official is one of the
- * channel's organisers, or an admin or owner of the workspace.
+ * Commands and buttons that change a game, and who is entitled to them. The workspace's admins and
+ * owners count as organisers.
  */
 #pragma once
 
@@ -22,7 +22,7 @@ typedef json_t *action_body(struct game_action *action, void *context);
 
 /*
  * For a command's `run` or a button's handler; a button on a private message replaces it with the
- * answer. Only an official may do `deed`, such as "end a round". With NULL anyone is heard.
+ * answer. Only an organiser may do `deed`, such as "end a round". With NULL anyone is heard.
  */
 json_t *action_run(const struct interaction *interaction, const char *deed, action_body *act,
                    void *context);
@@ -30,7 +30,7 @@ json_t *action_run(const struct interaction *interaction, const char *deed, acti
 /* For an action that depends on who asks. It is such a look-up. */
 enum lookup action_is_by_organiser(struct game_action *action);
 
-/* NULL for an official. Anyone else gets this answer, which says who can do `deed`. */
+/* NULL for an organiser. Anyone else gets this answer, which says who can do `deed`. */
 json_t *action_refusal(struct game_action *action, const char *deed);
 
 /* Whether no organiser is active: still in the channel, and not deactivated. */

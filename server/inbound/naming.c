@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "core/text/spelling.h"
 #include "db/golf/records.h"
 #include "server/inbound/command.h"
 #include "server/inbound/presence.h"
@@ -18,16 +19,22 @@ struct search {
     struct named *named;
 };
 
-/* How well the typed words fit a name: by how many are used, and then by whether that is all. */
-struct fit {
+/*
+ * How well the typed words fit a name: by how many are used, then by whether they are spelt as it
+ * is, and then by whether they are all of it.
+ */
+struct likeness {
     size_t words;
+    bool exact;
     bool whole;
 };
 
-static int compare_fits(struct fit left, struct fit right)
+static int compare(struct likeness left, struct likeness right)
 {
-    return left.words != right.words ? (int)left.words - (int)right.words
-                                     : left.whole - right.whole;
+    if (left.words != right.words) {
+        return (int)left.words - (int)right.words;
+    }
+    return left.exact != right.exact ? left.exact - right.exact : left.whole - right.whole;
 }
 
 static const char *typed_word(const struct search *search, size_t index)
@@ -36,21 +43,37 @@ static const char *typed_word(const struct search *search, size_t index)
     return word + (word[0] == '@');
 }
 
+static bool stands_for(const char *typed, const char *part)
+{
+    struct spelling plain = spelling_plain(typed);
+    char *possessive = strstr(plain.text, "'s");
+    if (possessive != NULL && possessive[2] == '\0' && strstr(part, "'s") == NULL) {
+        *possessive = '\0';
+    }
+    return plain.text[0] != '\0' && (strcmp(plain.text, spelling_plain(part).text) == 0 ||
+                                     strcmp(plain.text, spelling_written_out(part).text) == 0);
+}
+
 /* Whole words only, so that "tom" never rules on Tomasz. */
-static struct fit fit_of(const struct search *search, const char *name)
+static struct likeness likeness_to(const struct search *search, const char *name)
 {
     struct phrase parts;
-    struct fit best = {0};
+    struct likeness best = {0};
     if (name == NULL || !phrase_split(&parts, name, strlen(name))) {
         return best;
     }
     for (size_t start = 0; start < parts.count; start++) {
-        size_t used = 0;
-        while (start + used < parts.count &&
-               strcmp(phrase_word(&parts, start + used), typed_word(search, used)) == 0) {
-            used++;
+        struct likeness each = {.exact = true};
+        for (size_t i = start; i < parts.count; i++, each.words++) {
+            const char *typed = typed_word(search, each.words);
+            bool same = strcmp(typed, phrase_word(&parts, i)) == 0;
+            if (!same && !stands_for(typed, phrase_word(&parts, i))) {
+                break;
+            }
+            each.exact = each.exact && same;
         }
-        best = used > best.words ? (struct fit){used, used == parts.count} : best;
+        each.whole = each.words == parts.count;
+        best = compare(each, best) > 0 ? each : best;
     }
     return best;
 }
@@ -81,14 +104,14 @@ static json_t *search_players(struct db *db, const struct interaction *interacti
     size_t count = db_players(db, presence_channel_meant(db, interaction), &players);
     const char **fitting = db_new(db, count, sizeof *fitting);
     size_t found = 0;
-    struct fit best = {.words = 1};
+    struct likeness best = {.words = 1};
     for (size_t i = 0; i < count; i++) {
-        struct fit fit = fit_of(search, players[i].name);
-        int order = compare_fits(fit, best);
+        struct likeness each = likeness_to(search, players[i].name);
+        int order = compare(each, best);
         if (order >= 0) {
             found = order > 0 ? 0 : found;
             fitting[found++] = players[i].user;
-            best = fit;
+            best = each;
         }
     }
     if (found == 0) {
@@ -101,6 +124,7 @@ static json_t *search_players(struct db *db, const struct interaction *interacti
 json_t *naming_read(const struct interaction *interaction, const struct phrase *words, size_t first,
                     struct named *named)
 {
+    first += first + 1 < words->count && word_is_listed(phrase_word(words, first), "for|of");
     struct search search = {words, first, named};
     const char *mention = phrase_mention(words, first);
     if (first >= words->count) {
@@ -109,7 +133,7 @@ json_t *naming_read(const struct interaction *interaction, const struct phrase *
     if (slack_is_id(mention)) {
         return name(&search, mention, 1);
     }
-    if (strcmp(phrase_word(words, first), "me") == 0) {
+    if (word_is_listed(phrase_word(words, first), "me|myself|mine")) {
         return name(&search, interaction->user, 1);
     }
     return interaction_transact(interaction, search_players, &search);

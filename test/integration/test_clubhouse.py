@@ -53,8 +53,9 @@ def test_help_lists_commands_that_exist_and_names_the_organiser(app, slack):
     names = set(re.findall(r"^`/wordle ([a-z-]+)", "\n".join(pages), re.M))
     assert names >= {"rules", "standings", "card", "history", "stats", "leaders", "room", "away"}
     for name in names:
-        slip = ask(slack, "bob", name + name[-1])
-        assert f"Did you mean `/wordle {name}" in slip or slip == ask(slack, "bob", name)
+        slip = name + name[-1]
+        offered = f'"value":"{name}"' in slack.command("bob", slip)["body"].replace('": "', '":"')
+        assert offered or ask(slack, "bob", slip) == ask(slack, "bob", name)
 
     slack.settle()
     shown = show(slack, "bob", "help")

@@ -38,7 +38,7 @@ def test_another_workspace_has_no_say(app, slack):
     slack.press("guest", "Take weekends off")
     slack.settle()
     assert "Only people in the workspace" in slack.ephemerals("guest")[0]["text"]
-    assert "Only workspace admins" in answer(slack, "guest", "skip tomorrow")
+    assert "Only workspace admins" in answer(slack, "guest", "unskip tomorrow")
     assert app.export_channel() == before
 
 

@@ -63,6 +63,17 @@ static void runs_have_two_ends(void **state)
         {"2027-01-04-2027-01-08", 10, 14},
         {"1/2 to 15/2", 38, 52},
         {"tomorrow through tuesday", 1, 4},
+        {"until tuesday", 0, 4},
+        {"next week", 3, 9},
+        {"the rest of the week", 0, 2},
+        {"until next week", 0, 2},
+        {"this weekend", 1, 2},
+        {"next weekend", 8, 9},
+        {"next month", 7, 37},
+        {"2 weeks", 0, 13},
+        {"for the next ten days", 0, 9},
+        {"a fortnight from monday", 3, 16},
+        {"from 4 Jan for a week", 10, 16},
     };
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
         int last = 0;
@@ -87,6 +98,7 @@ static void two_readings_are_offered(void **state)
     (void)state;
     assert_choices("1/2", "1 Feb 2027", "2 Jan 2027");
     assert_choices("next sunday", "27 Dec 2026", "3 Jan 2027");
+    assert_choices("3 days from 1/2", "1 Feb 2027 to 3 Feb 2027", "2 Jan 2027 to 4 Jan 2027");
     assert_choices("1/2 to 3/2", "1 Feb 2027 to 3 Feb 2027", "2 Jan 2027 to 2 Mar 2027");
 }
 
@@ -98,6 +110,9 @@ static void refusals_name_their_cause(void **state)
         {"soon", "Give a day"},
         {"january", "Give a day"},
         {"next", "Give a day"},
+        {"0 days", "Give a day"},
+        {"in 2 weeks", "Give a day"},
+        {"2 weeks ago", "Give a day"},
         {"today tomorrow", "Give a day"},
         {"friday to", "Give a day"},
         {"1 2 3 4", "Give a day"},

@@ -106,9 +106,10 @@ static void add_first_page(struct message *message)
     for (size_t i = 0; i < sizeof EVERYDAY / sizeof *EVERYDAY; i++) {
         add_commands(message, EVERYDAY[i], 0);
     }
-    message_printf(message, LINE_MRKDWN,
-                   "For the rest, press a button or type `/wordle help` with `scores`, `personal`, "
-                   "`games`, `organisers` or `words`.");
+    message_printf(
+        message, LINE_MRKDWN,
+        "You can also mention me or message me, and ask in your own words. For the rest, "
+        "press a button or type `/wordle help` and a command or topic.");
     struct buffer command = {0};
     for (int page = 0; page <= PAGE_OF_WORDS; page++) {
         buffer_clear(&command);

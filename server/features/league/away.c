@@ -10,17 +10,18 @@
 #include "server/game/game.h"
 #include "server/inbound/game_action.h"
 #include "server/inbound/naming.h"
+#include "server/inbound/presence.h"
+#include "server/slack/direct.h"
 
 enum {
     LEAVES_AHEAD_MAX = 12
 };
 
-static const char UNTIL[] = "until ";
-
 struct away_asked {
     struct named who;
     bool own;
     const char *days;
+    bool direct;
 };
 
 /* Ends those of the player's leaves that have a day from `first` to `last`. Returns how many. */
@@ -50,7 +51,7 @@ static const char *find_fault(const struct game *game, struct player_leaves stor
         return "Time away can't be in the past.";
     }
     if (last < first) {
-        return "Today's puzzle is played already, so time away begins tomorrow at the earliest.";
+        return "Today's Wordle is already played, so time away can start tomorrow.";
     }
     if (last - first >= AWAY_DAYS_MAX) {
         return db_printf(game->db, "That is %d days, and time away can last up to %d.",
@@ -66,18 +67,6 @@ static const char *find_fault(const struct game *game, struct player_leaves stor
     return ahead >= LEAVES_AHEAD_MAX
                ? "That is more trips than I keep for one player. `/wordle back` clears them."
                : NULL;
-}
-
-/* The rest of "until friday" and the like, or NULL. */
-static const char *after_until(const char *typed)
-{
-    static const char *const LEADS[] = {UNTIL, "till ", "til ", "through ", "to "};
-    for (size_t i = 0; i < sizeof LEADS / sizeof *LEADS; i++) {
-        if (strncmp(typed, LEADS[i], strlen(LEADS[i])) == 0) {
-            return typed + strlen(LEADS[i]);
-        }
-    }
-    return NULL;
 }
 
 static void tell(struct game_action *action, const char *event_type, const char *player,
@@ -102,7 +91,12 @@ static json_t *take_days(struct game_action *action, const struct away_asked *as
     struct player_leaves stored = db_leaves_of(game->db, game->channel.key, player);
     const char *fault = find_fault(game, stored, first, last);
     if (fault != NULL) {
-        return message_of_mrkdwn(db_printf(game->db, "Nothing has changed. %s", fault));
+        struct message message = {0};
+        buffer_printf(&message.line, "Nothing has changed. %s", fault);
+        if (last == today && asked->own) {
+            command_add_button(&message, "I'm away tomorrow", "away tomorrow");
+        }
+        return message_finish(&message);
     }
     /* A leave that has begun is kept for good, so today is stored only once. */
     struct leave leave = {
@@ -117,7 +111,7 @@ static json_t *take_days(struct game_action *action, const struct away_asked *as
             tell(action, "player_away", player, "away", first, last);
         }
     }
-    return away_answer_plans(game, player, asked->own);
+    return away_answer_plans(game, player, asked->own, asked->direct);
 }
 
 static json_t *act_away(struct game_action *action, void *context)
@@ -125,20 +119,15 @@ static json_t *act_away(struct game_action *action, void *context)
     const struct away_asked *asked = context;
     struct game *game = action->game;
     if (asked->days[0] == '\0') {
-        return away_answer_plans(game, asked->who.player, asked->own);
+        return away_answer_plans(game, asked->who.player, asked->own, asked->direct);
     }
-    int today = game_today(game);
-    const char *end = after_until(asked->days);
     int last = 0;
-    struct reading day = end != NULL ? typed_day(end, today, DAY_FUTURE)
-                                     : typed_days(asked->days, today, DAY_FUTURE, &last);
-    if (day.outcome != READING_UNDERSTOOD) {
-        const char *whom = asked->own ? "" : db_printf(game->db, "<@%s> ", asked->who.player);
-        return days_misread(&day, AWAY_ACTION,
-                            db_printf(game->db, "%s%s", whom, end != NULL ? UNTIL : ""));
+    struct reading first = typed_days(asked->days, game_today(game), DAY_FUTURE, &last);
+    if (first.outcome != READING_UNDERSTOOD) {
+        return days_misread(
+            &first, asked->own ? "away" : db_printf(game->db, "away <@%s>", asked->who.player));
     }
-    return end != NULL ? take_days(action, asked, today, day.value)
-                       : take_days(action, asked, day.value, last);
+    return take_days(action, asked, first.value, last);
 }
 
 static json_t *act_back(struct game_action *action, void *context)
@@ -155,15 +144,30 @@ static json_t *act_back(struct game_action *action, void *context)
         int tomorrow = game_today(game) + 1;
         tell(action, "player_back", player, "back on", tomorrow, tomorrow);
     }
-    return away_answer_back(game, player, asked->own);
+    return away_answer_back(game, player, asked->own, asked->direct);
 }
 
-/* Even days that the calendar lacks: only their shape is looked at. */
-static bool looks_like_days(const char *typed)
+static json_t *find_channel(struct db *db, const struct interaction *interaction, void *channel)
 {
-    int last = 0;
-    struct reading days = typed_days(typed, 0, DAY_FUTURE, &last);
-    return after_until(typed) != NULL || days.flaw != MISREAD_DAY;
+    (void)snprintf(channel, SLACK_ID_SIZE, "%s", presence_channel_meant(db, interaction).channel);
+    return NULL;
+}
+
+/* A direct message is about the channel where its author last played. */
+static json_t *run(const struct interaction *interaction, const char *deed, action_body *act,
+                   struct away_asked *asked)
+{
+    struct interaction there = *interaction;
+    char channel[SLACK_ID_SIZE] = "";
+    asked->direct = slack_is_direct(interaction->key.channel);
+    if (asked->direct) {
+        json_t *apology = interaction_transact(interaction, find_channel, channel);
+        if (apology != NULL || channel[0] == '\0') {
+            return apology;
+        }
+        there.key.channel = channel;
+    }
+    return action_run(&there, asked->own ? NULL : deed, act, asked);
 }
 
 /* Words that can be days are no name, or `away jan 4` would be about Jan. NULL, or the answer. */
@@ -173,7 +177,7 @@ static json_t *read_words(const struct interaction *interaction, const struct ph
     (void)snprintf(asked->who.player, sizeof asked->who.player, "%s", interaction->user);
     asked->who.end = 1;
     bool named = phrase_mention(words, 1) != NULL || phrase_word(words, 1)[0] == '@';
-    json_t *refusal = named || (words->count > 1 && !looks_like_days(phrase_rest(words, 1)))
+    json_t *refusal = named || (words->count > 1 && !typed_days_have_shape(phrase_rest(words, 1)))
                           ? naming_read(interaction, words, 1, &asked->who)
                           : NULL;
     asked->own = strcmp(asked->who.player, interaction->user) == 0;
@@ -185,24 +189,11 @@ json_t *away_command(const struct interaction *interaction, const struct phrase 
 {
     struct away_asked asked = {0};
     json_t *refusal = read_words(interaction, words, &asked);
-    if (refusal != NULL && (asked.days[0] == '@' || looks_like_days(phrase_rest(words, 2)))) {
+    if (refusal != NULL && (asked.days[0] == '@' || typed_days_have_shape(phrase_rest(words, 2)))) {
         return refusal;
     }
     json_decref(refusal); /* `away for a bit` lacks days, not a player */
-    return action_run(interaction, asked.own ? NULL : "see or set another player's time away",
-                      act_away, &asked);
-}
-
-json_t *away_button(const struct interaction *interaction)
-{
-    struct buffer typed = {0};
-    struct phrase words;
-    buffer_printf(&typed, "away %s", interaction->text);
-    if (interaction->key.channel != NULL && phrase_split(&words, typed.bytes, typed.length)) {
-        json_decref(away_command(interaction, &words)); /* the action has answered */
-    }
-    buffer_release(&typed);
-    return NULL;
+    return run(interaction, "see or set another player's time away", act_away, &asked);
 }
 
 json_t *back_command(const struct interaction *interaction, const struct phrase *words)
@@ -212,8 +203,9 @@ json_t *back_command(const struct interaction *interaction, const struct phrase 
     if (refusal != NULL) {
         return refusal;
     }
-    return asked.days[0] != '\0'
-               ? command_correct(words, "That takes no day: it ends time away from tomorrow.")
-               : action_run(interaction, asked.own ? NULL : "end another player's time away",
-                            act_back, &asked);
+    return asked.days[0] != '\0' && strcmp(asked.days, "tomorrow") != 0
+               ? message_of_mrkdwn(
+                     "`/wordle back` ends your time away from tomorrow. To come "
+                     "back later, name your last day away: `/wordle away until friday`.")
+               : run(interaction, "end another player's time away", act_back, &asked);
 }

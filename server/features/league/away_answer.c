@@ -70,70 +70,61 @@ static struct timeline look_ahead(const struct traveller *who)
     return ahead;
 }
 
-/* The first of its holes for which the Cup would leave the round out, or -1. */
-static int excusing_hole(const struct traveller *who, const struct round *round)
+static bool is_away_in(const struct traveller *who, const struct round *round)
 {
+    bool away = false;
     for (int i = 0; i < round->hole_count; i++) {
-        if (away_excuses(who->stored.leaves, who->stored.count, round->holes, (size_t)i + 1)) {
-            return round->holes[i];
-        }
+        away = away || (round->holes[i] >= who->today &&
+                        away_on(who->stored.leaves, who->stored.count, round->holes[i]));
     }
-    return -1;
+    return away;
 }
 
-static void add_round(struct buffer *text, const struct traveller *who, const struct round *round)
+static bool is_excused(const struct traveller *who, const struct round *round)
 {
-    int first = round->holes[0];
-    int excusing = excusing_hole(who, round);
-    buffer_add(text, game_is_hole(who->game, first) && first <= who->today
-                         ? " The round that began on "
-                         : " A round that begins on ");
-    days_add(text, first, first, who->today);
-    if (has_played_in(who, round)) {
-        buffer_printf(text, " still counts, since %s have played in it.", who->they);
-    } else if (excusing < 0) {
-        buffer_printf(text, " still counts, since %s could already share its first puzzle.",
-                      who->they);
-    } else {
-        buffer_printf(text, " won't count against %s if ", who->them);
-        if (excusing != first && !game_is_hole(who->game, excusing)) {
-            buffer_add(text, "it has a hole on ");
-            days_add(text, excusing, excusing, who->today);
-            buffer_add(text, " and ");
-        }
-        buffer_printf(text, "%s sit it out altogether.", who->they);
-    }
+    return away_excuses(who->stored.leaves, who->stored.count, round->holes,
+                        (size_t)round->hole_count) &&
+           !has_played_in(who, round);
 }
 
-/* Those that are not over, and for which nothing that is typed now changes the Cup. */
-static void add_rounds_under_way(struct buffer *text, const struct traveller *who)
-{
-    struct timeline ahead = look_ahead(who);
-    for (size_t i = 0; i < ahead.round_count && ahead.rounds[i].holes[0] <= who->seen; i++) {
-        if (ahead.rounds[i].last_day >= who->today) {
-            add_round(text, who, &ahead.rounds[i]);
-        }
-    }
-}
-
-/* `last` is their last day away. */
+/* `last` is their last day away. Only a round whose first puzzle is out can fail to be excused. */
 static void add_cup(struct buffer *text, const struct traveller *who, int last)
 {
-    if (!has_cup(who->game)) {
-        return;
+    struct timeline ahead = look_ahead(who);
+    const char *lead = "\n";
+    bool counts = false;
+    bool excused = last > who->seen;
+    for (size_t i = 0; i < ahead.round_count && ahead.rounds[i].holes[0] <= who->seen; i++) {
+        const struct round *round = &ahead.rounds[i];
+        if (!is_away_in(who, round)) {
+            continue;
+        }
+        excused = is_excused(who, round) || last > round->last_day;
+        if (!is_excused(who, round)) {
+            bool began = round->holes[0] <= who->today && game_is_hole(who->game, round->holes[0]);
+            buffer_printf(text, "%sThe round that %s on ", lead, began ? "began" : "begins");
+            days_add(text, round->holes[0], round->holes[0], who->today);
+            buffer_printf(text, " still counts in the Cup%s.",
+                          began ? "" : ", since its first puzzle is already out");
+            lead = " ";
+            counts = true;
+        }
     }
-    buffer_add(text, "\n*The Cup:*");
-    add_rounds_under_way(text, who);
-    buffer_add(text, " A round that begins on ");
-    days_add(text, who->seen + 1, who->seen + 1, who->today);
-    if (last > who->seen) {
-        buffer_printf(text,
-                      " or later won't count against %s if it has a hole while %s're away "
-                      "and %s sit it out altogether.",
-                      who->them, who->they, who->they);
-    } else {
-        buffer_add(text, " or later counts as usual.");
+    if (excused) {
+        buffer_printf(text, "%sIf %s miss %s, it won't count against %s%s.", lead, who->they,
+                      counts ? "the whole of a later one" : "a whole round", who->them,
+                      counts ? "" : " in the Cup");
     }
+}
+
+static json_t *finish(struct message *message, const struct game *game, bool direct)
+{
+    message_end_line(message, LINE_MRKDWN);
+    if (direct) {
+        message_printf(message, LINE_SMALL, "In <#%s>, where you last played.",
+                       game->channel.key.channel);
+    }
+    return message_finish(message);
 }
 
 /* The runs of days away from today on. Returns the last day, or -1 if there is none. */
@@ -156,7 +147,7 @@ static int add_days(struct buffer *text, const struct traveller *who)
     return last;
 }
 
-json_t *away_answer_plans(const struct game *game, const char *player, bool own)
+json_t *away_answer_plans(const struct game *game, const char *player, bool own, bool direct)
 {
     struct traveller who = load(game, player, own);
     const char *mention = db_printf(game->db, "<@%s>", player);
@@ -167,31 +158,31 @@ json_t *away_answer_plans(const struct game *game, const char *player, bool own)
     if (last < 0) {
         buffer_clear(text);
         if (own) {
-            buffer_add(text, "You have no days away ahead. Try `/wordle away until friday` or "
-                             "`/wordle away 4 Jan to 15 Jan`.");
+            buffer_add(text,
+                       "You have no time away planned. To keep your streak through a holiday, "
+                       "type `/wordle away next week` or `/wordle away 4-15 Jan`.");
         } else {
-            buffer_printf(text, "%s has no days away ahead.", mention);
+            buffer_printf(text, "%s has no time away planned.", mention);
         }
-        return message_finish(&message);
+        return finish(&message, game, direct);
     }
-    buffer_printf(text, ": no reminders, and %s streak is safe. Holes that %s miss still cost 7.",
-                  own ? "your" : "their", who.they);
+    buffer_printf(text,
+                  ". %s streak is safe and %s get no reminders, but each hole %s miss "
+                  "still scores 7.",
+                  own ? "Your" : "Their", who.they, who.they);
     if (last > who.today) {
-        buffer_printf(text, " `/wordle back%s` ends it.", own ? "" : " @player");
+        buffer_printf(text, " `/wordle back%s` ends it early.", own ? "" : " @player");
     }
-    add_cup(text, &who, last);
-    return message_finish(&message);
+    if (has_cup(game)) {
+        add_cup(text, &who, last);
+    }
+    return finish(&message, game, direct);
 }
 
-json_t *away_answer_back(const struct game *game, const char *player, bool own)
+json_t *away_answer_back(const struct game *game, const char *player, bool own, bool direct)
 {
-    struct traveller who = load(game, player, own);
     struct message message = {0};
-    struct buffer *text = &message.line;
-    buffer_add(text, own ? "Welcome back! From " : "From ");
-    days_add(text, who.today + 1, who.today + 1, who.today);
-    buffer_printf(text, " %s no days away.",
-                  own ? "you have" : db_printf(game->db, "<@%s> has", player));
-    add_cup(text, &who, who.today);
-    return message_finish(&message);
+    buffer_add(&message.line, own ? "Welcome back! Your time away ends today."
+                                  : db_printf(game->db, "<@%s>'s time away ends today.", player));
+    return finish(&message, game, direct);
 }

@@ -2,6 +2,7 @@
 
 #include "server/game/wording/misreading.h"
 #include "server/game/wording/text.h"
+#include "server/inbound/command.h"
 
 static void add_day(struct buffer *text, int day, int today)
 {
@@ -23,22 +24,22 @@ int days_a_year_ahead(int today)
     return today + (calendar_date(today + 365).day == calendar_date(today).day ? 365 : 366);
 }
 
-json_t *days_misread(const struct reading *reading, const char *action, const char *lead)
+json_t *days_misread(const struct reading *reading, const char *command)
 {
     struct message message = {0};
-    struct buffer id = {0};
-    struct buffer value = {0};
-    buffer_printf(&message.line, "Nothing has changed. %s", misreading_text(reading));
+    struct buffer text = {0};
+    buffer_printf(
+        &message.line, "Nothing has changed. %s",
+        reading->flaw == MISREAD_DAY
+            ? "Name the days, as in `tomorrow`, `next week`, `until friday` or `4-15 Jan`."
+            : misreading_text(reading));
     for (size_t i = 0; i < reading->choice_count; i++) {
         buffer_printf(&message.line, i == 0 ? " Do you mean `%s`" : " or `%s`?",
                       reading->choices[i]);
-        buffer_clear(&id);
-        buffer_clear(&value);
-        buffer_printf(&id, "%s:%zu", action, i);
-        buffer_printf(&value, "%s%s", lead, reading->choices[i]);
-        message_add_button(&message, block_button(reading->choices[i], id.bytes, value.bytes));
+        buffer_clear(&text);
+        buffer_printf(&text, "%s %s", command, reading->choices[i]);
+        command_add_button(&message, reading->choices[i], text.bytes);
     }
-    buffer_release(&id);
-    buffer_release(&value);
+    buffer_release(&text);
     return message_finish(&message);
 }

@@ -10,5 +10,5 @@ void days_add(struct buffer *text, int first, int last, int today);
 /* The last day that can be planned. */
 int days_a_year_ahead(int today);
 
-/* Why typed days changed nothing. Each choice is a button of `action`, with `lead` before it. */
-json_t *days_misread(const struct reading *reading, const char *action, const char *lead);
+/* Why typed days changed nothing. Each choice is a button that runs `command` with it. */
+json_t *days_misread(const struct reading *reading, const char *command);

@@ -1,7 +1,11 @@
 #include "server/inbound/feature.h"
 
+#include <string.h>
+
 #include "db/golf/leaves.h"
 #include "server/features/league/commands.h"
+
+#define CHOICE_ACTION "league:"
 
 static void forget(struct db *db, const char *team, const char *user, const char *anonymous,
                    int64_t now)
@@ -13,41 +17,52 @@ static void forget(struct db *db, const char *team, const char *user, const char
 
 static const struct command COMMANDS[] = {
     {.name = "away",
-     .arguments = "[@player] [until] DAY",
-     .summary = "no reminders, and your streak is safe",
+     .arguments = "[@player] DAYS",
+     .summary = "Keep your streak through a holiday, as in `away next week`",
      .topic = HELP_PERSONAL,
      .run = away_command},
     {.name = "back",
      .arguments = "[@player]",
-     .summary = "end time away",
+     .summary = "End your time away early",
      .topic = HELP_PERSONAL,
      .run = back_command},
     {.name = "skip",
-     .arguments = "DAY [to DAY]",
-     .summary = "make days off",
+     .arguments = "DAYS",
+     .summary = "Give the whole channel days off",
      .topic = HELP_ORGANISERS,
      .run = skip_command},
     {.name = "unskip",
-     .arguments = "DAY [to DAY]",
-     .summary = "take them back",
+     .arguments = "DAYS",
+     .summary = "Make days off into playing days again",
      .topic = HELP_ORGANISERS,
      .run = unskip_command},
     {.name = "end-round",
-     .summary = "end the open round with the holes it has",
+     .summary = "End the round now, with the holes it has",
      .topic = HELP_ORGANISERS,
      .run = end_round_command},
     {.name = "organiser",
      .arguments = "[add|remove] @player",
-     .summary = "share the role, or hand it over",
+     .summary = "Share the organiser's role, or hand it over",
      .topic = HELP_ORGANISERS,
      .run = organiser_command},
     {0},
 };
 
+/* Buttons of earlier releases, named as "league:skip:0", whose value follows that command. */
+static json_t *on_choice(const struct interaction *interaction)
+{
+    const char *command = interaction->name + strlen(CHOICE_ACTION);
+    struct buffer text = {0};
+    buffer_printf(&text, "%.*s %s", (int)strcspn(command, ":"), command, interaction->text);
+    struct interaction typed = *interaction;
+    typed.text = text.bytes;
+    command_press(&typed);
+    buffer_release(&text);
+    return NULL;
+}
+
 static const struct interaction_route INTERACTIONS[] = {
-    {"block_actions", SKIP_ACTION, skip_button},
-    {"block_actions", UNSKIP_ACTION, unskip_button},
-    {"block_actions", AWAY_ACTION, away_button},
+    {"block_actions", CHOICE_ACTION, on_choice},
     {0},
 };
 

@@ -5,6 +5,7 @@
 #include "server/game/game.h"
 #include "server/game/wording/text.h"
 #include "server/inbound/game_action.h"
+#include "server/slack/direct.h"
 
 enum {
     RUNS_LISTED_MAX = 20,
@@ -20,7 +21,8 @@ static json_t *list_days_off(const struct game *game, const struct skip_asked *r
 {
     struct day_list off = game->timeline.days_off;
     struct message message = {0};
-    buffer_add(&message.line, off.count > 0 ? "Days off here: " : "No day is skipped here");
+    buffer_add(&message.line,
+               off.count > 0 ? "Days off here: " : "This channel has no days off planned");
     size_t first = 0;
     for (int runs = 0; first < off.count && runs < RUNS_LISTED_MAX; runs++) {
         size_t end = first + 1;
@@ -85,7 +87,7 @@ static json_t *change(struct game_action *action, bool off, int first, int last)
     if (!game_set_days(game, &game->timeline.days_off, first, last, off)) {
         buffer_add(&message.line, "Nothing to change: ");
         days_add(&message.line, first, last, game_today(game));
-        buffer_add(&message.line, off ? " is skipped already." : " is not skipped.");
+        buffer_add(&message.line, off ? " is already off." : " is not off.");
         return message_finish(&message);
     }
     buffer_printf(&message.line, "📅 <@%s> made *", action->user);
@@ -97,11 +99,27 @@ static json_t *change(struct game_action *action, bool off, int first, int last)
     return NULL;
 }
 
+/* A player who types `skip` most likely means only themselves. */
+static json_t *offer_away(const char *days)
+{
+    struct message message = {0};
+    struct buffer command = {0};
+    buffer_add(&message.line, "`skip` gives the whole channel days off, so an organiser types it "
+                              "there. Is it just you who will be away?");
+    buffer_printf(&command, "away %s", days);
+    command_add_button(&message, "Yes, mark me as away", command.bytes);
+    buffer_release(&command);
+    return message_finish(&message);
+}
+
 static json_t *act(struct game_action *action, void *context)
 {
     const struct skip_asked *request = context;
     if (request->typed[0] == '\0') {
         return list_days_off(action->game, request);
+    }
+    if (request->off && action_is_by_organiser(action) == LOOKUP_NO) {
+        return offer_away(request->typed);
     }
     json_t *refusal = action_refusal(action, "change the days off");
     if (refusal != NULL) {
@@ -110,7 +128,7 @@ static json_t *act(struct game_action *action, void *context)
     int last = 0;
     struct reading first = typed_days(request->typed, game_today(action->game), DAY_FUTURE, &last);
     if (first.outcome != READING_UNDERSTOOD) {
-        return days_misread(&first, request->off ? SKIP_ACTION : UNSKIP_ACTION, "");
+        return days_misread(&first, request->off ? "skip" : "unskip");
     }
     refusal = check_reach(action->game, first.value, last);
     return refusal != NULL ? refusal : change(action, request->off, first.value, last);
@@ -118,20 +136,12 @@ static json_t *act(struct game_action *action, void *context)
 
 json_t *skip_command(const struct interaction *interaction, const struct phrase *words)
 {
-    return action_run(interaction, NULL, act, &(struct skip_asked){phrase_rest(words, 1), true});
+    struct skip_asked asked = {phrase_rest(words, 1), true};
+    return slack_is_direct(interaction->key.channel) ? offer_away(asked.typed)
+                                                     : action_run(interaction, NULL, act, &asked);
 }
 
 json_t *unskip_command(const struct interaction *interaction, const struct phrase *words)
 {
     return action_run(interaction, NULL, act, &(struct skip_asked){phrase_rest(words, 1), false});
-}
-
-json_t *skip_button(const struct interaction *interaction)
-{
-    return action_run(interaction, NULL, act, &(struct skip_asked){interaction->text, true});
-}
-
-json_t *unskip_button(const struct interaction *interaction)
-{
-    return action_run(interaction, NULL, act, &(struct skip_asked){interaction->text, false});
 }

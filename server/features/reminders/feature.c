@@ -61,7 +61,9 @@ static json_t *set(struct db *db, const struct interaction *interaction, void *c
 static json_t *run_remind(const struct interaction *interaction, const struct phrase *words)
 {
     size_t first = 1;
-    first += strcmp(phrase_word(words, first), "me") == 0;
+    while (word_is_listed(phrase_word(words, first), "me|to|play|every|each|day|daily")) {
+        first++;
+    }
     const char *text = phrase_rest(words, first);
     struct reading time = typed_time(text);
     if (time.outcome == READING_UNDERSTOOD) {
@@ -114,7 +116,7 @@ static void forget(struct db *db, const char *team, const char *user, const char
 static const struct command COMMANDS[] = {
     {.name = "remind",
      .arguments = "6pm|off",
-     .summary = "A direct message at that time, if you haven't played",
+     .summary = "Get a direct message on days when you haven't played by then",
      .topic = HELP_PERSONAL,
      .run = run_remind},
     {0},

@@ -8,42 +8,26 @@
 
 static const char HOW_TO_STOP[] = "`/wordle remind off` stops the reminders.";
 
-static void add_midnight(struct buffer *text, const struct nudge *nudge, int64_t instant)
-{
-    text_add_time(text, instant, true, 0, nudge->timezone);
-}
-
 json_t *reminder_nudge_message(const struct nudge *nudge)
 {
     struct message message = {0};
     buffer_add(&message.line, "⛳ *Tee time!* You have no score for ");
     text_add_puzzle(&message.line, nudge->puzzle);
     buffer_printf(&message.line, " in <#%s>. ", nudge->channel);
-    if (nudge->now >= nudge->closes_at) {
-        buffer_add(&message.line, "That day ended there ");
-        add_midnight(&message.line, nudge, nudge->closes_at);
-        buffer_add(&message.line,
-                   ", so it can no longer be posted. Set an earlier reminder to catch the "
-                   "next one.");
+    bool closed = nudge->now >= nudge->deadline.at;
+    if (closed) {
+        buffer_add(&message.line, "It stopped counting there ");
+    } else if (nudge->now < nudge->opens_at) {
+        buffer_add(&message.line, "You can share it from ");
+        text_add_time(&message.line, nudge->opens_at, true, 0, nudge->deadline.timezone);
+        buffer_add(&message.line, " until ");
     } else {
-        buffer_add(&message.line, "Post it ");
-        if (nudge->now < nudge->opens_at) {
-            buffer_add(&message.line, "from ");
-            add_midnight(&message.line, nudge, nudge->opens_at);
-            buffer_add(&message.line, ", when its day begins there,");
-            buffer_add(&message.line, " until ");
-            add_midnight(&message.line, nudge, nudge->closes_at);
-        } else {
-            buffer_add(&message.line, "before ");
-            text_add_midnight(&message.line, nudge->closes_at, nudge->timezone,
-                              nudge->readers_zone);
-        }
-        buffer_add(&message.line, ".");
+        buffer_add(&message.line, "You can share it until ");
     }
+    deadline_add(&message.line, nudge->deadline, nudge->readers_zone);
+    buffer_add(&message.line, closed ? ". Set an earlier reminder to catch the next one." : ".");
     if (nudge->on_channel_clock) {
-        buffer_add(&message.line,
-                   "\nSlack gave me no time zone for you that I know, so I went by the "
-                   "channel's.");
+        buffer_add(&message.line, "\nI don't know your time zone, so I went by the channel's.");
     }
     message_end_line(&message, LINE_MRKDWN);
     message_add_button(&message, block_button("Stop reminders", REMINDER_STOP_ACTION, NULL));

@@ -4,6 +4,7 @@
 #include "core/text/reading.h"
 #include "db/golf/reminders.h"
 #include "server/base/json.h"
+#include "server/game/deadline.h"
 
 /* The start of the action_id of a button whose value is a time. */
 #define REMINDER_ACTION "remind_at"
@@ -13,10 +14,9 @@
 /* When a share of the puzzle counts in the channel. */
 struct nudge {
     const char *channel;
-    const char *timezone; /* the channel's */
     int puzzle;
     int64_t opens_at;
-    int64_t closes_at;
+    struct deadline deadline;
     int64_t now;
     const char *readers_zone; /* or NULL */
     bool on_channel_clock;    /* for want of the player's own */

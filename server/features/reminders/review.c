@@ -14,6 +14,7 @@
 #include "server/features/reminders/message.h"
 #include "server/game/attendance.h"
 #include "server/game/days_off.h"
+#include "server/game/intake.h"
 #include "server/game/names.h"
 #include "server/outbox/lanes.h"
 
@@ -64,13 +65,12 @@ static json_t *write_nudge(struct db *db, const struct job *job)
     }
     struct person person =
         db_person_read(db_person_request(db, reminder.key.team, reminder.player));
+    struct game_state state = intake_state(&game, reminder.player, &puzzle, 1);
     json_t *message = reminder_nudge_message(&(struct nudge){
         .channel = reminder.key.channel,
-        .timezone = game_format(&game)->timezone,
         .puzzle = puzzle,
-        .opens_at =
-            game_instant(&game, reminder_opening_day(puzzle, game.channel.options.early), 0),
-        .closes_at = game_instant(&game, puzzle + 1, 0),
+        .opens_at = game_instant(&game, puzzle - state.early, 0),
+        .deadline = deadline_of(&game, &state, puzzle),
         .now = job->now,
         .readers_zone = person.profile.timezone,
         .on_channel_clock = json_true_at(job->payload, "on_channel_clock"),

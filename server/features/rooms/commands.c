@@ -217,7 +217,7 @@ const struct command ROOM_COMMANDS[] = {
     {
         .name = "room",
         .arguments = "new|list|join|leave|start|end|rematch",
-        .summary = "Race each other for one word",
+        .summary = "Race each other to guess one hidden word",
         .topic = HELP_GAMES,
         .run = run_room,
         .find_subcommand = find_subcommand,

@@ -8,6 +8,11 @@
 #include "server/features/rooms/card.h"
 #include "server/features/rooms/change.h"
 #include "server/inbound/presence.h"
+#include "server/slack/direct.h"
+
+enum {
+    SEVERAL_GAMES = -1
+};
 
 bool report_is_refusal(const struct report *report)
 {
@@ -61,7 +66,37 @@ static struct stored_room *own_room(struct db *db, const struct interaction *int
     return key.id != 0 ? db_room_load(db, key, ROOM_LOCK) : NULL;
 }
 
-/* Locked. A payload can name any room: it reaches those of its channel, or a modal its player's. */
+static bool awaits_guess(const struct stored_room *stored, const struct interaction *interaction)
+{
+    struct room_view view;
+    room_view_for(&stored->room, interaction->user, &view);
+    return view.state == ROOM_PLAYING && stored->room.deadline > interaction->now &&
+           room_has_member(&stored->room, interaction->user) &&
+           view.boards[view.own_board].progress == ROOM_UNFINISHED;
+}
+
+/*
+ * The game that a guess in a direct message is for: the one begun there, or else the only one that
+ * awaits a guess. 0 for none, and SEVERAL_GAMES if that does not settle it.
+ */
+static int64_t find_game_meant(struct db *db, const struct interaction *interaction)
+{
+    struct room_keys keys = db_rooms_of_player(db, interaction->key.team, interaction->user);
+    int64_t meant = 0;
+    for (size_t i = 0; i < keys.count; i++) {
+        const struct stored_room *stored = db_room_load(db, keys.at[i], ROOM_READ_ONLY);
+        if (stored == NULL || !awaits_guess(stored, interaction)) {
+            continue;
+        }
+        if (strcmp(stored->channel.channel, interaction->key.channel) == 0) {
+            return stored->key.id;
+        }
+        meant = meant == 0 ? stored->key.id : SEVERAL_GAMES;
+    }
+    return meant;
+}
+
+/* Locked. A payload can name any room: it reaches its channel's, and in private its player's. */
 static struct stored_room *named_room(struct db *db, const struct interaction *interaction,
                                       int64_t id)
 {
@@ -70,8 +105,9 @@ static struct stored_room *named_room(struct db *db, const struct interaction *i
     if (stored == NULL) {
         return NULL;
     }
-    bool in_reach = here.channel != NULL ? strcmp(stored->channel.channel, here.channel) == 0
-                                         : room_has_board(&stored->room, interaction->user);
+    bool in_reach = here.channel == NULL || slack_is_direct(here.channel)
+                        ? room_has_board(&stored->room, interaction->user)
+                        : strcmp(stored->channel.channel, here.channel) == 0;
     return in_reach ? stored : NULL;
 }
 
@@ -105,6 +141,13 @@ const struct report *move_make(struct db *db, const struct interaction *interact
 {
     if (move.verb == ROOM_JOIN) {
         db_channel_request(db, interaction->key, CHANNEL_LOCK);
+    }
+    bool on_board = move.verb == ROOM_GUESS || move.verb == ROOM_LOOK;
+    if (move.id == 0 && on_board && slack_is_direct(interaction->key.channel)) {
+        move.id = find_game_meant(db, interaction);
+        if (move.id == SEVERAL_GAMES) {
+            return report_on(db, interaction, NULL, OBSTACLE_SEVERAL_GAMES);
+        }
     }
     struct stored_room *stored =
         move.id != 0 ? named_room(db, interaction, move.id) : own_room(db, interaction);

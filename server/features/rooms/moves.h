@@ -18,6 +18,7 @@ enum {
 enum obstacle {
     OBSTACLE_NONE,
     OBSTACLE_NOT_IN_A_ROOM,
+    OBSTACLE_SEVERAL_GAMES,
     OBSTACLE_ROOM_GONE,
     OBSTACLE_EARLIER_GAME, /* the modal was opened before a rematch */
     OBSTACLE_BUSY,         /* the report is about the room that they are in already */

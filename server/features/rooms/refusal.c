@@ -52,8 +52,10 @@ static void explain_obstacle(struct buffer *text, const struct report *report)
 {
     static const char *const OBSTACLES[] = {
         [OBSTACLE_NOT_IN_A_ROOM] =
-            "You're not in a game in this channel. `/wordle room list` shows its rooms, "
-            "`/wordle room new` opens one, and `/wordle play` starts a game of your own.",
+            "You have no game under way here. `/wordle play` starts one of your own, and "
+            "`/wordle room list` shows a channel's rooms.",
+        [OBSTACLE_SEVERAL_GAMES] = "You're in more than one game, so I haven't used that guess. "
+                                   "Press Guess on the room's card, or guess in its channel.",
         [OBSTACLE_ROOM_GONE] = CLOSED,
         [OBSTACLE_EARLIER_GAME] = "That board was from an earlier game. Close it and press Guess.",
         [OBSTACLE_BUSY] = "You're in this one already, and it is one game at a time in a channel. "

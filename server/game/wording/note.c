@@ -13,20 +13,36 @@ static void add_day_end(struct buffer *text, const struct note *note)
 
 static void add_todays_hole(struct buffer *text, const struct note *note)
 {
-    buffer_add(text, " Today's puzzle here is *");
-    text_add_puzzle(text, note->today);
-    buffer_add(text, "*: you can share it until ");
-    add_day_end(text, note);
+    if (note->open_puzzle == note->today) {
+        buffer_add(text, " Today's puzzle here is *");
+        text_add_puzzle(text, note->today);
+        buffer_add(text, "*: you can share it until ");
+    } else {
+        buffer_add(text, " You can share *");
+        text_add_puzzle(text, note->open_puzzle);
+        buffer_add(text, "* until ");
+    }
+    deadline_add(text, note->deadline, note->readers_zone);
     buffer_add(text, ".");
+}
+
+/* When tomorrow's puzzle starts to count. */
+static void add_opening(struct buffer *text, const struct note *note)
+{
+    if (note->early) {
+        buffer_add(text, " as soon as it is out where you are.");
+    } else {
+        buffer_add(text, " from ");
+        add_day_end(text, note);
+        buffer_add(text, ".");
+    }
 }
 
 static void add_next_hole(struct buffer *text, const struct note *note)
 {
     buffer_add(text, " You can share ");
     text_add_puzzle(text, note->today + 1);
-    buffer_add(text, " from ");
-    add_day_end(text, note);
-    buffer_add(text, ".");
+    add_opening(text, note);
 }
 
 static void add_what_is_open(struct buffer *text, const struct note *note)
@@ -83,9 +99,8 @@ static void explain_wrong_day(struct buffer *text, const struct note *note)
     buffer_add(text, "That's ");
     text_add_puzzle(text, puzzle);
     if (puzzle == note->today + 1) {
-        buffer_add(text, ", tomorrow's puzzle here, so it doesn't count yet. Share it again from ");
-        add_day_end(text, note);
-        buffer_add(text, ".");
+        buffer_add(text, ", tomorrow's puzzle here, so it doesn't count yet. Share it again");
+        add_opening(text, note);
         return;
     }
     if (note->round_was_over) {

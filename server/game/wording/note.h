@@ -4,6 +4,7 @@
 #include "core/golf/verdict.h"
 #include "db/golf/columns.h"
 #include "server/base/json.h"
+#include "server/game/deadline.h"
 
 /* The button that counts a note's share. Its value is the puzzle, `sent_at` and any `thread_ts`. */
 #define NOTE_COUNT_ACTION "count_share"
@@ -25,6 +26,9 @@ struct note {
     int first_puzzle; /* the state's */
     int today;
     int64_t day_end; /* of today */
+    bool early;      /* the setting */
+    int open_puzzle; /* the one to share instead: today's, or its own while that still counts */
+    struct deadline deadline; /* of that */
     const char *timezone;
     const char *readers_zone; /* or NULL */
 };

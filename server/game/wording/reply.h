@@ -9,7 +9,7 @@ struct reply {
     const char *player;
     const struct entry *entry;
     const struct round *round;
-    struct card card; /* up to and including this hole */
+    struct card card; /* through this hole, or the next if that was shared first */
     bool early;       /* its day has not opened, so its hole is not certain yet */
     bool late;        /* it was sent the morning after its day */
     bool replaces;    /* a later share that reached us first */
