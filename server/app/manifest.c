@@ -28,6 +28,7 @@ static const struct need METHODS[] = {
     {"users.info", {"users:read"}},
     {"views.open", {NULL}},
     {"views.publish", {NULL}},
+    {"views.update", {NULL}},
 };
 
 /* What Slack wants before it sends an event. The features say which events we take. */

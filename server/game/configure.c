@@ -183,8 +183,13 @@ static enum change_effect effect_of(const struct game *game, enum setting settin
     return waits ? CHANGE_WAITS : CHANGE_APPLIES;
 }
 
-json_t *configure_change(struct game *game, const char *user, enum setting setting,
-                         const struct settings *wanted, bool takes_role)
+static bool is_needless(const struct setting_change *change)
+{
+    return change->effect == CHANGE_NEEDLESS || change->effect == CHANGE_WAITS_ALREADY;
+}
+
+static struct setting_change apply(struct game *game, const char *user, enum setting setting,
+                                   const struct settings *wanted, bool takes_role)
 {
     const struct round *open = timeline_open_round(&game->timeline, game->now);
     struct setting_change change = {
@@ -195,8 +200,8 @@ json_t *configure_change(struct game *game, const char *user, enum setting setti
         .takes_role = takes_role,
         .open_round = open != NULL ? open->number : 0,
     };
-    if (change.effect == CHANGE_NEEDLESS || change.effect == CHANGE_WAITS_ALREADY) {
-        return settings_needless(&change);
+    if (is_needless(&change)) {
+        return change;
     }
     if (setting_home(setting) == SETTING_IN_FORMAT) {
         change_format(game, setting, wanted);
@@ -213,6 +218,42 @@ json_t *configure_change(struct game *game, const char *user, enum setting setti
     }
     change.today = game_today(game);
     change.day_end = game_instant(game, change.today + 1, 0);
+    return change;
+}
+
+json_t *configure_change(struct game *game, const char *user, enum setting setting,
+                         const struct settings *wanted, bool takes_role)
+{
+    struct setting_change change = apply(game, user, setting, wanted, takes_role);
+    if (is_needless(&change)) {
+        return settings_needless(&change);
+    }
     game_tell(game, "setting_changed", setting_name(setting), settings_announcement(&change));
     return NULL;
+}
+
+bool configure_change_all(struct game *game, const char *user, const struct settings *wanted,
+                          bool takes_role)
+{
+    struct setting_change changes[SETTING_COUNT];
+    struct settings steps[SETTING_COUNT];
+    size_t count = 0;
+    for (enum setting each = 0; each < SETTING_COUNT; each++) {
+        steps[count] = configure_chosen(game);
+        if (!settings_agree(&steps[count], wanted, each)) {
+            settings_take(&steps[count], wanted, each);
+            changes[count] = apply(game, user, each, &steps[count], takes_role);
+            count++;
+        }
+    }
+    if (count > 0) {
+        game_tell(game, "setting_changed", "setup",
+                  settings_announcement_of_all(changes, count, configure_is_new(game)));
+    }
+    return count > 0;
+}
+
+bool configure_is_new(const struct game *game)
+{
+    return game->timeline.announced_rounds == 0;
 }

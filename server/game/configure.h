@@ -20,3 +20,10 @@ bool configure_closes_hole(const struct game *game, const char *timezone);
  */
 json_t *configure_change(struct game *game, const char *user, enum setting setting,
                          const struct settings *wanted, bool takes_role);
+
+/* The same for every setting in which `wanted` differs, with one post. False if there is none. */
+bool configure_change_all(struct game *game, const char *user, const struct settings *wanted,
+                          bool takes_role);
+
+/* Whether the channel has yet to have a result, and so is probably still being set up. */
+bool configure_is_new(const struct game *game);

@@ -46,8 +46,7 @@ static bool transact(db_body *body, struct evidence *evidence)
            DB_OK;
 }
 
-static bool is_still_in(struct db *db, const struct interaction *interaction,
-                        struct channel_key key)
+bool presence_of_user(struct db *db, const struct interaction *interaction, struct channel_key key)
 {
     enum attendance attendance = attendance_known(db, key, interaction->user, interaction->now);
     const char *cursor = NULL;
@@ -71,7 +70,7 @@ struct channel_key presence_channel_meant(struct db *db, const struct interactio
         const char *latest =
             db_latest_channel(db, key.team, interaction->user, interaction->now - LATELY);
         struct channel_key played = {key.team, latest};
-        if (latest != NULL && is_still_in(db, interaction, played)) {
+        if (latest != NULL && presence_of_user(db, interaction, played)) {
             return played;
         }
     }

@@ -21,3 +21,6 @@ enum lookup presence_check(const struct interaction *interaction);
  * itself.
  */
 struct channel_key presence_channel_meant(struct db *db, const struct interaction *interaction);
+
+/* Whether the user is still in that channel. It may ask Slack, as interaction_call() does. */
+bool presence_of_user(struct db *db, const struct interaction *interaction, struct channel_key key);

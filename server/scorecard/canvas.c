@@ -37,6 +37,14 @@ bool canvas_can_write(const struct canvas *canvas, const char *font, const char 
     return pango_layout_get_unknown_glyphs_count(layout) == 0;
 }
 
+int canvas_measure(const struct canvas *canvas, const char *font, const char *text)
+{
+    g_autoptr(PangoLayout) layout = lay_out(canvas, font, text);
+    int width = 0;
+    pango_layout_get_pixel_size(layout, &width, NULL);
+    return width;
+}
+
 void canvas_write(const struct canvas *canvas, struct box box, struct lettering lettering,
                   const char *text)
 {

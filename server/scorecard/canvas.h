@@ -43,3 +43,6 @@ void canvas_fill(const struct canvas *canvas, struct box box, uint32_t colour);
 
 /* Whether some installed font has each character. */
 bool canvas_can_write(const struct canvas *canvas, const char *font, const char *text);
+
+/* In pixels, on one line. */
+int canvas_measure(const struct canvas *canvas, const char *font, const char *text);

@@ -148,15 +148,15 @@ static json_t *menu_of(const char *id, const char *value, json_t *choices)
         json_array_append_new(options, option_of(json_string_value(json_array_get(choices, i))));
     }
     json_decref(choices);
-    return json_pack("{s:s, s:s, s:o, s:o}", "type", "static_select", "action_id", id, "options",
-                     options, "initial_option", option_of(value));
+    return json_pack("{s:s, s:s, s:o, s:o*}", "type", "static_select", "action_id", id, "options",
+                     options, "initial_option", value != NULL ? option_of(value) : NULL);
 }
 
 json_t *block_field(const char *id, const char *label, const char *hint, const char *value,
                     json_t *choices)
 {
     json_t *element = choices != NULL ? menu_of(id, value, choices)
-                                      : json_pack("{s:s, s:s, s:s}", "type", "plain_text_input",
+                                      : json_pack("{s:s, s:s, s:s*}", "type", "plain_text_input",
                                                   "action_id", id, "initial_value", value);
     return json_pack("{s:s, s:s, s:o, s:o, s:o}", "type", "input", "block_id", id, "label",
                      plain_text(label), "hint", plain_text(hint), "element", element);

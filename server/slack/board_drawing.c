@@ -74,9 +74,28 @@ static size_t first_hole_shown(const struct board *board)
     return column;
 }
 
+static bool is_too_early(const struct board *board, size_t column)
+{
+    return board->columns[column].kind == CELL_HOLE && column < first_hole_shown(board);
+}
+
+bool board_fits_table(const struct board *board)
+{
+    size_t column = 0;
+    while (column < board->column_count && !is_too_early(board, column)) {
+        column++;
+    }
+    return column == board->column_count;
+}
+
+/* A column with nothing in it is left out too. */
 static bool is_in_table(const struct board *board, size_t column)
 {
-    return board->columns[column].kind != CELL_HOLE || column >= first_hole_shown(board);
+    size_t row = 0;
+    while (row < board->row_count && board->rows[row].cells[column].kind == CELL_EMPTY) {
+        row++;
+    }
+    return row < board->row_count && !is_too_early(board, column);
 }
 
 static void end_cell(json_t *cells, struct buffer *text)

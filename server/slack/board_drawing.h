@@ -29,5 +29,8 @@ void board_draw(struct message *message, const struct board *board, struct board
 void board_draw_title(struct message *message, const struct board *board);
 size_t board_draw_rows(struct message *message, const struct board *board, struct board_view view);
 
+/* Whether a table would show all its columns. */
+bool board_fits_table(const struct board *board);
+
 /* Adds "1. alice · 12 points" to the line. End it in a plain style. */
 void board_write_row(struct message *message, const struct board *board, size_t index);

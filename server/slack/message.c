@@ -374,6 +374,18 @@ json_t *message_finish_modal(struct message *message, struct modal modal)
     return view_modal(modal, release_but(message, lay_out(message, true)));
 }
 
+json_t *message_as_modal(const json_t *finished)
+{
+    json_t *kept = json_array();
+    const json_t *blocks = json_object_get(finished, "blocks");
+    for (size_t i = 0; i < json_array_size(blocks); i++) {
+        if (!json_text_is(json_array_get(blocks, i), "type", "actions")) {
+            json_array_append(kept, json_array_get(blocks, i));
+        }
+    }
+    return view_modal((struct modal){.title = "Wordle Golf", .close = "Close"}, kept);
+}
+
 json_t *message_of_mrkdwn(const char *mrkdwn)
 {
     struct message message = {0};

@@ -114,6 +114,9 @@ json_t *message_finish_pages(struct message *message);
 json_t *message_finish_home(struct message *message, const char *user);
 json_t *message_finish_modal(struct message *message, struct modal modal);
 
+/* A window with a finished message's blocks, less its buttons, which need a message to answer. */
+json_t *message_as_modal(const json_t *finished);
+
 /* For a message that will not be sent after all. */
 void message_release(struct message *message);
 

@@ -45,13 +45,13 @@ def test_the_ninth_reply_of_a_day_brings_the_organiser_one_offer(app, slack):
 
 def test_a_crowd_is_listed_in_one_post_and_its_thread_under_a_new_id_too(app, slack):
     slack.command("alice", "set replies board")
-    crowd(slack, 12)
+    crowd(slack, 24)
     slack.control("change_channel_id", new_id="CMOVED")
-    crowd(slack, 1, first=12, channel="CMOVED")
+    crowd(slack, 1, first=24, channel="CMOVED")
     top, rest = shown(slack)
-    assert (top.count(". p"), rest.count(". p")) == (10, 3) and "3 more in the thread" in top
+    assert (top.count(". p"), rest.count(". p")) == (21, 4) and "4 more in the thread" in top
     assert slack.posts("hole_scored") == []
-    assert len(slack.calls(method="reactions.add")) == 13
+    assert len(slack.calls(method="reactions.add")) == 25
 
 
 def test_late_shares_that_make_yesterday_a_hole_bring_its_board(app, slack):
@@ -129,19 +129,19 @@ def test_a_waiting_board_holds_up_no_post_and_draws_a_crowd_at_once(app, slack):
 @pytest.mark.parametrize("page", [0, 1])
 def test_a_deleted_page_is_posted_again(app, slack, page):
     slack.command("alice", "set replies board")
-    crowd(slack, 11)
+    crowd(slack, 24)
     slack.delete(slack.posts("board_posted")[page]["ts"])
     slack.share("alice", 6)
     hurry(app)
     posts = slack.posts("board_posted")
     top = 2 if page == 0 else 0
     assert len(posts) == 4 - page and posts[-1]["thread_ts"] == posts[top]["ts"]
-    assert "2 more in the thread" in shown(slack)[top] and shown(slack)[-1].count(" · ") == 2
+    assert "5 more in the thread" in shown(slack)[top] and shown(slack)[-1].count(" · ") == 5
 
 
 def test_a_thread_page_is_emptied(app, slack):
     slack.command("alice", "set replies board")
-    crowd(slack, 11)
+    crowd(slack, 24)
     slack.command("p00", "void me")
     assert shown(slack)[1] == "Everyone is listed above."
 
@@ -171,7 +171,7 @@ def test_a_board_is_posted_once_though_storing_it_takes_two_tries(app, slack):
 
 def test_a_board_with_a_thread_rests_after_each_call(app, slack):
     slack.command("alice", "set replies board")
-    crowd(slack, 11)
+    crowd(slack, 24)
     app.sql("CREATE TABLE rests (length interval);"
             "CREATE FUNCTION note_rest() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN"
             " INSERT INTO rests VALUES (NEW.ready_at - statement_timestamp()); RETURN NEW; END $$;"

@@ -161,14 +161,14 @@ def test_a_thousand_players_with_long_hostile_names_fit(app, slack):
 
     for command, players in (("standings", 1000), ("leaders all", 1000), ("history", 2000)):
         shown = show(slack, "p1000", command)
-        assert shown["text"].count(ESCAPED) <= 11 or command == "history"
+        assert shown["text"].count(ESCAPED) <= 26 or command == "history"
         body = re.sub("Shown by .*", "", shown["text"] + "\n" + shown["thread"])
         left_out = sum(map(int, re.findall(r"and (\d+) more(?! in the thread)", body)))
         left_out += sum(int(of) - int(n) for n, of in re.findall(r"first (\d+) of (\d+)", body))
         left_out += 1000 * sum(map(int, re.findall(r"and (\d+) earlier", body)))
         assert body.count(ESCAPED) + left_out == players, command
         assert "<" not in shown["text"] and "bold" not in markup_of(shown["blocks"])
-    assert "You are in place 1000 · 2 rounds won" in ask(slack, "p1000", "leaders all")
+    assert "\n1000. " in ask(slack, "p1000", "leaders all")
 
 
 def test_history_reaches_every_round_and_a_round_counts_when_it_ends(app, slack):
@@ -228,7 +228,7 @@ def test_home_says_which_channels_it_leaves_out(app, slack):
 def test_a_channel_is_answered_before_its_first_share(app, slack):
     for command, expected in [("rules", "a round is 3 holes"), ("standings", "No round is open"),
                               ("stats", "<@UALICE>'s stat"), ("card", "No round is open"),
-                              ("history", "No round has finished"), ("leaders", "minimum of"),
+                              ("history", "No round has finished"), ("leaders", "to get a place"),
                               ("settings", "America/Los_Angeles")]:
         assert expected in ask(slack, "alice", command)
     assert app.sql("SELECT FROM channels") == []
@@ -241,3 +241,13 @@ def test_a_channel_is_answered_before_its_first_share(app, slack):
     slack.settle()
     assert "I can't post here" in slack.ephemerals("bob")[-1]["text"]
     assert app.sql("SELECT channel FROM channels") == [("CWORDLE",)]
+
+
+def test_a_home_whose_table_is_refused_is_published_as_lines(app, slack):
+    slack.share("alice", 4)
+    slack.settle()
+    slack.fault("views.publish", "error", error="invalid_arguments")
+    slack.open_home("alice")
+    slack.settle()
+    refused, taken = (json.dumps(call["args"]) for call in slack.calls(method="views.publish"))
+    assert '"table"' in refused and '"table"' not in taken and "1. alice" in taken

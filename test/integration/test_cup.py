@@ -44,7 +44,7 @@ def test_two_replicas_announce_a_quiet_channels_cup_once(stack):
     assert "<@UALICE> is the champion" in post["text"]
     [picture] = [call for call in slack.calls(method="files.getUploadURLExternal")
                  if "cup-2026-12-31.png" in json.dumps(call)]
-    assert "1. alice, average 10.00, in the lead from round 1 on" in json.dumps(picture)
+    assert "1. alice, 10.00 points a round, in the lead from round 1 on" in json.dumps(picture)
 
 
 def test_days_away_and_newcomers_survive_a_restore(app, slack, tmp_path):
@@ -96,7 +96,7 @@ def test_a_released_database_shows_its_past_cups_and_posts_none(stack):
     assert "recounting" in answer("cup last")
     slack.catch_up()
     slack.morning()
-    assert "20 points in 2 rounds due · champion" in answer("cup last") == answer("cup dec")
+    assert "20 points in 2 rounds · champion" in answer("cup last") == answer("cup dec")
     assert "amended" not in answer("cup last") + answer("history")
     assert "Cups won *1*" in slack.command("alice", "stats")["body"]
     [cup] = stack.export_channel()["cups"]
@@ -120,12 +120,12 @@ def test_a_large_table_is_cut_in_private_and_whole_in_the_channel(app, slack):
     fill_past(app, 200, 3)
     slack.add_user("p200")
     private = slack.command("p200", "cup")["body"]
-    assert "of 200. Shown to the channel" in private and "You: place" in private
+    assert " of 200" in private and "Player 200 · " in private
     mark = slack.mark()
     slack.press("p200", "Show to channel")
     slack.settle()
     told = "\n".join(post["text"] for post in slack.activity(mark, kind="post"))
-    assert told.count(" rounds due") == 200
+    assert told.count(" points a round · ") == 200
 
 
 def test_an_erased_champion_stays_the_champion(app, slack):
@@ -146,7 +146,7 @@ def test_an_erased_champion_stays_the_champion(app, slack):
     slack.invite("bob")
     slack.catch_up()
     told = " ".join(post["text"] for post in slack.activity(mark, kind="post"))
-    assert "average points: 1. Anonymous player 10.00" in told
+    assert "points a round: 1. Anonymous player 10.00" in told
     assert "Anonymous player is the champion" in told, told
     assert "alice" not in told.lower()
     [cup] = app.export_channel()["cups"]

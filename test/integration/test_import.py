@@ -66,7 +66,9 @@ def test_the_introduction_starts_an_import_on_the_teams_clock(app, slack):
     morning = instant("2026-06-01 07:00", "Europe/Berlin")  # still 31 May in Los Angeles
     slack.share("bob", 3, puzzle=1808, ts=f"{morning}.000100", channel=channel, delivery="never")
     slack.invite(channel=channel)
-    slack.command("alice", "set timezone Europe/Berlin", channel=channel)
+    app.settle()
+    slack.press("alice", "Set up this channel", channel=channel)
+    slack.submit("alice", "Berlin")
     app.settle()
     slack.press("alice", "import_start", channel=channel)
     app.settle()

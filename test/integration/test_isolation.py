@@ -14,7 +14,7 @@ SECRETS = re.compile("zebra|Marquesas|hideout|fjord", re.I)  # T1's names, zone,
 READS = ["help", "rules", "settings", "standings", "card", "card <@UBOB>", "stats",
          "stats <@UCAROL>", "leaders all", "history", "remind", "room list", "guess",
          "cup", "round 1", "vs <@UBOB>", "games", "organiser"]
-WRITES = ["set holes 9", "set timezone Asia/Tokyo", "void <@UBOB>", "unvoid <@UBOB>",
+WRITES = ["setup", "set holes 9", "set timezone Asia/Tokyo", "void <@UBOB>", "unvoid <@UBOB>",
           "void <@UCAROL>", "remind 19:00", "remind off", "import", "room join lair",
           "room start", "guess crane", "room end", "room rematch", "room leave", "play",
           "void me", "correct <@UBOB> today 1", "organiser <@UBOB>", "skip friday",

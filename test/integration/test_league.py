@@ -35,7 +35,8 @@ def test_another_workspace_has_no_say(app, slack):
     slack.add_user("guest", team_id="T2", is_admin=True)
     slack.settle()
     before = app.export_channel()
-    slack.press("guest", "Take weekends off")
+    slack.press("guest", "Set up this channel",  # as in the welcome of an earlier version
+                override={"action_id": "set:weekends:1", "value": "off"})
     slack.settle()
     assert "Only people in the workspace" in slack.ephemerals("guest")[0]["text"]
     assert "Only workspace admins" in answer(slack, "guest", "unskip tomorrow")

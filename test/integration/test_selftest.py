@@ -9,7 +9,7 @@ from harness.install import MANY, install
 from harness.sandbox import BOT_TOKEN
 
 CHECKS = ["channel", "reply", "reaction", "standings", "result", "card", "update", "room",
-          "picture", "note", "direct", "history", "thread"]
+          "picture", "note", "direct", "home", "history", "thread"]
 
 
 def selftest(stack, *options, channel="CWORDLE", **settings):
@@ -32,9 +32,12 @@ def test_it_sends_one_of_everything_and_a_serving_bot_stores_nothing(app, slack)
     assert list(found) == [("ok", check) for check in CHECKS]
     assert {call["outcome"] for call in slack.calls()} == {"ok"}
     assert {entry["kind"] for entry in slack.activity()} == {
-        "post", "update", "reaction", "upload", "ephemeral", "dm"}
+        "post", "update", "reaction", "upload", "ephemeral", "dm", "view"}
     posts = json.dumps([post["text"] for post in slack.posts()])
     assert "<!here>" not in posts and len(set(re.findall(r"<@(\w+)>", posts))) == 1
+    [home] = slack.activity(kind="view")
+    assert {"table", "input"} <= {block["type"] for block in home["view"]["blocks"]}
+    assert json.dumps(slack.posts()).count('"type": "table"') == 4
     [update] = slack.activity(kind="update")
     assert json.dumps(update["blocks"]).count("ran out of guesses") == 49
 

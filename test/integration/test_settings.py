@@ -89,11 +89,13 @@ def test_what_cannot_be_understood_or_announced_changes_nothing(app, slack):
     slack.settle()
     elsewhere = slack.add_channel("elsewhere")
     before = every_row(app)
+    early = {"action_id": "set:early:0", "value": "on"}
     for override in ({"action_id": "set:"}, {"action_id": "set:colour:0"},
                      {"action_id": "set:" + "x" * 250}, {"value": "<!channel>"}, {"value": ""},
                      {"action_id": "set:timezone", "value": "Etc/GMT+2"},
                      {"action_id": "set:timezone", "value": "posix/Nowhere'; --"}):
-        assert slack.press("alice", "Allow early time zones", override=override)["status"] == 200
+        pressed = slack.press("alice", "Set up this channel", override=early | override)
+        assert pressed["status"] == 200
     assert "none here yet" in answer(slack, "bob", "settings", channel=elsewhere)
     assert every_row(app) == before
     assert slack.posts("setting_changed") == []

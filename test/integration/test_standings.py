@@ -28,12 +28,19 @@ def sections(pages, kind):
                      if block["type"] == "section" and block["text"]["type"] == kind)
 
 
+def spelt(block):
+    """Rich text, a cell or a table's totals, as the top-level text would spell them."""
+    if block["type"] == "table":
+        return "\n".join(f"{spelt(row[0]).split()[0]}. {spelt(row[1])} · {spelt(row[-2])}"
+                         for row in block["rows"][1:])
+    parts = [block] if block["type"] == "raw_text" else block["elements"][0]["elements"]
+    return "".join(html.escape(each["text"], False) if "text" in each else f":{each['name']}:"
+                   for each in parts)
+
+
 def rich_text(pages):
-    """As the top-level text would spell it."""
-    return "\n".join(
-        "".join(html.escape(each["text"], False) if "text" in each else f":{each['name']}:"
-                for each in block["elements"][0]["elements"])
-        for page in pages for block in page["blocks"] if block["type"] == "rich_text")
+    return "\n".join(spelt(block) for page in pages for block in page["blocks"]
+                     if block["type"] in ("rich_text", "table"))
 
 
 def rows(pages):

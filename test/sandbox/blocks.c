@@ -97,6 +97,16 @@ static bool repeats(const json_t *list, size_t index, const char *key)
     return false;
 }
 
+static bool offers(const json_t *menu, const json_t *option)
+{
+    const json_t *options = json_object_get(menu, "options");
+    size_t i = 0;
+    while (i < json_array_size(options) && !json_equal(json_array_get(options, i), option)) {
+        i++;
+    }
+    return i < json_array_size(options);
+}
+
 /* The recursion is as deep as the rules nest: block, element, option or dialog. */
 static const char *check_element(const json_t *element, const struct rule *rule)
 {
@@ -107,7 +117,9 @@ static const char *check_element(const json_t *element, const struct rule *rule)
     if (text_characters(field_text(element, "action_id")) > ID_LENGTH) {
         return "an action_id takes at most 255 characters";
     }
-    return check_fields(element, type);
+    const json_t *initial = json_object_get(element, "initial_option");
+    return initial && !offers(element, initial) ? "an initial_option must be one of the options"
+                                                : check_fields(element, type);
 }
 
 static const char *check_item(const json_t *value, const struct rule *rule)
@@ -161,27 +173,6 @@ static const char *check_fields(const json_t *object, const char *type)
     return reason;
 }
 
-static const char *check_table(const json_t *rows)
-{
-    if (json_array_size(rows) == 0 || json_array_size(rows) > TABLE_ROWS) {
-        return "a table takes 1 to 100 rows";
-    }
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        const json_t *row = json_array_get(rows, i);
-        if (json_array_size(row) == 0 || json_array_size(row) > TABLE_CELLS) {
-            return "a table row takes 1 to 20 cells";
-        }
-        for (size_t j = 0; j < json_array_size(row); j++) {
-            const json_t *cell = json_array_get(row, j);
-            if (!(field_is(cell, "type", "raw_text") && field_has(cell, "text")) &&
-                !text_lists("raw_number,rich_text", field_text(cell, "type"))) {
-                return "a table cell is raw_text that is not empty, raw_number or rich_text";
-            }
-        }
-    }
-    return NULL;
-}
-
 static const char *check_rich_section(const json_t *elements)
 {
     for (size_t i = 0; i < json_array_size(elements); i++) {
@@ -201,6 +192,39 @@ static const char *check_rich_text(const json_t *parts)
     const char *reason = json_array_size(parts) > 0 ? NULL : "rich text needs elements";
     for (size_t i = 0; !reason && i < json_array_size(parts); i++) {
         reason = check_rich_section(json_object_get(json_array_get(parts, i), "elements"));
+    }
+    return reason;
+}
+
+static const char *check_cell(const json_t *cell)
+{
+    if (field_is(cell, "type", "rich_text")) {
+        return check_rich_text(json_object_get(cell, "elements"));
+    }
+    if (emoji_has_shortcode(field_text(cell, "text"))) {
+        return "Slack would draw a shortcode in raw_text as it is";
+    }
+    return field_is(cell, "type", "raw_number") ||
+                   (field_is(cell, "type", "raw_text") && field_has(cell, "text"))
+               ? NULL
+               : "a table cell is raw_text that is not empty, raw_number or rich_text";
+}
+
+static const char *check_table(const json_t *rows)
+{
+    if (json_array_size(rows) == 0 || json_array_size(rows) > TABLE_ROWS) {
+        return "a table takes 1 to 100 rows";
+    }
+    size_t cells = json_array_size(json_array_get(rows, 0));
+    const char *reason = NULL;
+    for (size_t i = 0; !reason && i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        if (cells == 0 || cells > TABLE_CELLS || json_array_size(row) != cells) {
+            return "a table's rows take the same number of cells, from 1 to 20";
+        }
+        for (size_t j = 0; !reason && j < cells; j++) {
+            reason = check_cell(json_array_get(row, j));
+        }
     }
     return reason;
 }
@@ -291,6 +315,9 @@ const char *blocks_check_view(const json_t *view, const char *type)
     if (strcmp(type, "modal") == 0 && count_type(blocks, "input") > 0 &&
         !json_object_get(view, "submit")) {
         return "a modal with an input needs a submit button";
+    }
+    if (strcmp(type, "modal") == 0 && count_type(blocks, "table") > 0) {
+        return "a modal takes no table";
     }
     const char *reason = check_fields(view, type);
     return reason ? reason : check_blocks(blocks, VIEW_BLOCKS);

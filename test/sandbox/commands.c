@@ -170,14 +170,24 @@ static bool press(struct chat *chat, const char *argument)
     return true;
 }
 
+/* Values in the inputs' order, or each as Label=value. */
 static bool fill(struct chat *chat, const char *argument)
 {
     static const char separator[] = " | ";
-    json_t *values = json_array();
-    for (const char *end; (end = strstr(argument, separator)); argument = end + strlen(separator)) {
-        json_array_append_new(values, json_stringn(argument, (size_t)(end - argument)));
+    bool labelled = *argument >= 'A' && *argument <= 'Z' && strchr(argument, '=');
+    json_t *values = labelled ? json_object() : json_array();
+    while (*argument) {
+        const char *end = strstr(argument, separator);
+        size_t length = end ? (size_t)(end - argument) : strlen(argument);
+        size_t label = strcspn(argument, "=");
+        if (!labelled) {
+            json_array_append_new(values, json_stringn(argument, length));
+        } else if (label < length) {
+            json_object_setn_new(values, argument, label,
+                                 json_stringn(argument + label + 1, length - label - 1));
+        }
+        argument += length + (end ? strlen(separator) : 0);
     }
-    json_array_append_new(values, json_string(argument));
     chat_do(chat, "submit", json_pack("{so}", "values", values));
     return true;
 }
@@ -263,7 +273,7 @@ static const struct command {
     {"delete", "[REF]", "delete a message", erase},
     {"rename", "NAME", "change your display name", rename_player},
     {"press", "LABEL", "press a button", press},
-    {"fill", "VALUE[ | VALUE]", "submit the open modal", fill},
+    {"fill", "[Label=]VALUE[ | ...]", "submit the open modal", fill},
     {"close", "", "close it", NULL},
     {"home", "", "open the Home tab", NULL},
     {"midnight", "[quiet]", "jump to the next midnight", travel_midnight},

@@ -164,12 +164,83 @@ static bool in_reach(const struct action *action, const json_t *surface)
     return !channel || !*wanted || field_flag(channel, "is_im") || field_is(channel, "id", wanted);
 }
 
+static json_t *input_state(const json_t *element, const char *value)
+{
+    const char *type = field_text(element, "type");
+    if (strcmp(type, "static_select") == 0) {
+        return json_pack("{ss sO?}", "type", type, "selected_option",
+                         value ? find_option(element, value) : NULL);
+    }
+    return json_pack("{ss ss?}", "type", type,
+                     strcmp(type, "users_select") == 0 ? "selected_user" : "value", value);
+}
+
+/* `values` is a list in the inputs' order, or an object by their labels. */
+static const char *value_of(const json_t *block, const json_t *values, size_t index)
+{
+    const json_t *element = json_object_get(block, "element");
+    const char *label = field_text(json_object_get(block, "label"), "text");
+    const json_t *given =
+        json_is_array(values) ? json_array_get(values, index) : json_object_get(values, label);
+    return given ? json_string_value(given)
+                 : field_text_or(json_object_get(element, "initial_option"), "value",
+                                 field_text(element, "initial_value"));
+}
+
+static bool is_acceptable(const json_t *block, const char *value)
+{
+    const json_t *element = json_object_get(block, "element");
+    int64_t length = value ? (int64_t)text_characters(value) : 0;
+    if (length == 0) {
+        return field_flag(block, "optional");
+    }
+    return field_is(element, "type", "static_select")
+               ? find_option(element, value) != NULL
+               : length >= field_number(element, "min_length", 0) &&
+                     length <= field_number(element, "max_length", length);
+}
+
+/* A view's `state`. NULL if it is to be `submitted` and Slack's own client would refuse that. */
+static json_t *fill_inputs(const struct action *action, const json_t *view, bool submitted)
+{
+    const json_t *values = json_object_get(action->args, "values");
+    const json_t *file = json_object_get(action->args, "file");
+    json_t *filled = json_object();
+    const json_t *blocks = json_object_get(view, "blocks");
+    size_t next = 0;
+    for (size_t i = 0; i < json_array_size(blocks); i++) {
+        const json_t *block = json_array_get(blocks, i);
+        const json_t *element = json_object_get(block, "element");
+        if (!element) {
+            continue;
+        }
+        if (file && field_is(element, "type", "file_input")) {
+            json_object_set_new(filled, field_text(block, "block_id"),
+                                json_pack("{s{ss so}}", field_text(element, "action_id"), "type",
+                                          "file_input", "files",
+                                          files_keep(action->world, action->team, file)));
+            continue;
+        }
+        const char *value = value_of(block, values, next++);
+        if (submitted && !is_acceptable(block, value)) {
+            json_decref(filled);
+            return NULL;
+        }
+        json_object_set_new(filled, field_text_or(block, "block_id", "auto"),
+                            json_pack("{so}", field_text_or(element, "action_id", "auto"),
+                                      input_state(element, value && *value ? value : NULL)));
+    }
+    return json_pack("{so}", "values", filled);
+}
+
 static json_t *describe_surface(const struct action *action, const json_t *surface)
 {
     json_t *content = json_object_get(surface, "content");
     const json_t *channel = json_object_get(surface, "channel");
     if (!channel) {
-        return json_pack("{sO s{ss ss}}", "view", content, "container", "type", "view", "view_id",
+        json_t *view = json_copy(content);
+        json_object_set_new(view, "state", fill_inputs(action, view, false));
+        return json_pack("{so s{ss ss}}", "view", view, "container", "type", "view", "view_id",
                          field_text(content, "id"));
     }
     bool ephemeral = field_is(surface, "type", "ephemeral");
@@ -204,54 +275,6 @@ const char *interact_press(struct action *action)
     return "there is no such button";
 }
 
-static json_t *input_state(const json_t *element, const char *value)
-{
-    const char *type = field_text(element, "type");
-    if (strcmp(type, "static_select") == 0) {
-        return json_pack("{ss sO?}", "type", type, "selected_option",
-                         value ? find_option(element, value) : NULL);
-    }
-    return json_pack("{ss ss?}", "type", type,
-                     strcmp(type, "users_select") == 0 ? "selected_user" : "value", value);
-}
-
-/* The `state` of a view whose inputs hold `values`, in order. NULL if one of them is refused by
- * Slack's own client. */
-static json_t *fill_inputs(const struct action *action, const json_t *view)
-{
-    const json_t *values = json_object_get(action->args, "values");
-    const json_t *file = json_object_get(action->args, "file");
-    json_t *filled = json_object();
-    const json_t *blocks = json_object_get(view, "blocks");
-    size_t next = 0;
-    for (size_t i = 0; i < json_array_size(blocks); i++) {
-        const json_t *block = json_array_get(blocks, i);
-        const json_t *element = json_object_get(block, "element");
-        if (!element) {
-            continue;
-        }
-        if (file && field_is(element, "type", "file_input")) {
-            json_object_set_new(filled, field_text(block, "block_id"),
-                                json_pack("{s{ss so}}", field_text(element, "action_id"), "type",
-                                          "file_input", "files",
-                                          files_keep(action->world, action->team, file)));
-            continue;
-        }
-        const char *value = json_string_value(json_array_get(values, next++));
-        int64_t length = value ? (int64_t)text_characters(value) : 0;
-        if (length == 0 ? !field_flag(block, "optional")
-                        : length < field_number(element, "min_length", 0) ||
-                              length > field_number(element, "max_length", length)) {
-            json_decref(filled);
-            return NULL;
-        }
-        json_object_set_new(filled, field_text_or(block, "block_id", "auto"),
-                            json_pack("{so}", field_text_or(element, "action_id", "auto"),
-                                      input_state(element, length > 0 ? value : NULL)));
-    }
-    return json_pack("{so}", "values", filled);
-}
-
 const char *interact_submit(struct action *action)
 {
     const char *user = field_text(action->user, "id");
@@ -259,9 +282,9 @@ const char *interact_submit(struct action *action)
     if (!json_object_get(view, "submit")) {
         return "there is no open modal to submit";
     }
-    json_t *state = fill_inputs(action, view);
+    json_t *state = fill_inputs(action, view, true);
     if (!state) {
-        return "an input is empty, too short or too long";
+        return "an input is empty, too short, too long or not on its menu";
     }
     json_t *submitted = json_copy(view);
     json_object_set_new(submitted, "state", state);

@@ -1,6 +1,7 @@
 #include "test/sandbox/render.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void write_element(const struct render *render, const json_t *element);
 
@@ -28,6 +29,17 @@ static void write_literally(const struct render *render, const char *text)
     }
 }
 
+/* A star marks the option that is chosen. */
+static void write_menu(const struct render *render, const json_t *menu)
+{
+    const json_t *options = json_object_get(menu, "options");
+    for (size_t i = 0; i < json_array_size(options); i++) {
+        const json_t *option = json_array_get(options, i);
+        write_label(render, option);
+        fputs(json_equal(option, json_object_get(menu, "initial_option")) ? "*" : "", render->out);
+    }
+}
+
 /* Elements, options, table cells and the parts of rich text. */
 static void write_element(const struct render *render, const json_t *element)
 {
@@ -38,7 +50,7 @@ static void write_element(const struct render *render, const json_t *element)
     } else if (children) {
         write_elements(render, children, text_lists("rich_text,rich_text_list", type) ? "\n" : "");
     } else if (field_is(element, "type", "static_select")) {
-        write_elements(render, json_object_get(element, "options"), "");
+        write_menu(render, element);
     } else if (text_lists("plain_text_input,users_select,file_input", type)) {
         fprintf(render->out, "[%s]", field_text_or(element, "initial_value", "_____"));
     } else if (field_is(element, "type", "image")) {
@@ -76,9 +88,58 @@ static void write_section(const struct render *render, const json_t *block)
     }
 }
 
-static void write_block(const struct render *render, const json_t *block)
+static char *cell_text(const struct render *render, const json_t *cell)
+{
+    struct text text;
+    struct render apart = {render->chat, text_open(&text), render->zone};
+    if (field_is(cell, "type", "raw_text")) {
+        write_literally(&apart, field_text(cell, "text"));
+    } else {
+        write_element(&apart, cell);
+    }
+    return text_close(&text);
+}
+
+/* Emoji take two places in a terminal. */
+static size_t width_of(const char *text)
+{
+    size_t width = text_characters(text);
+    for (; (text = strchr(text, '\xF0')); text++) {
+        width++;
+    }
+    return width;
+}
+
+static size_t column_width(const struct render *render, const json_t *rows, size_t column)
+{
+    size_t widest = 0;
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        char *text = cell_text(render, json_array_get(json_array_get(rows, i), column));
+        widest = width_of(text) > widest ? width_of(text) : widest;
+        free(text);
+    }
+    return widest;
+}
+
+static void write_table(const struct render *render, const json_t *block)
 {
     const json_t *rows = json_object_get(block, "rows");
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        fputs(i > 0 ? "\n|" : "|", render->out);
+        for (size_t j = 0; j < json_array_size(row); j++) {
+            const json_t *column = json_array_get(json_object_get(block, "column_settings"), j);
+            char *text = cell_text(render, json_array_get(row, j));
+            int slack = (int)(column_width(render, rows, j) - width_of(text));
+            int before = field_is(column, "align", "right") ? slack : 0;
+            fprintf(render->out, " %*s%s%*s |", before, "", text, slack - before, "");
+            free(text);
+        }
+    }
+}
+
+static void write_block(const struct render *render, const json_t *block)
+{
     if (field_is(block, "type", "section")) {
         write_section(render, block);
     } else if (field_is(block, "type", "header")) {
@@ -91,14 +152,14 @@ static void write_block(const struct render *render, const json_t *block)
         render_text_object(render, json_object_get(block, "label"));
         fputs(": ", render->out);
         write_element(render, json_object_get(block, "element"));
+        fputs(json_object_get(block, "hint") ? "  " : "", render->out);
+        render_text_object(render, json_object_get(block, "hint"));
     } else if (text_lists("context,actions", field_text(block, "type"))) {
         write_elements(render, json_object_get(block, "elements"), " ");
-    } else if (!rows) {
+    } else if (field_is(block, "type", "table")) {
+        write_table(render, block);
+    } else {
         write_element(render, block);
-    }
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        fputs(i > 0 ? "\n" : "", render->out);
-        write_elements(render, json_array_get(rows, i), " | ");
     }
 }
 

@@ -3,13 +3,11 @@
 
 #include <string.h>
 
-#include "core/golf/period.h"
-#include "core/text/nearest.h"
 #include "db/golf/departures.h"
 #include "server/features/clubhouse/answers.h"
 #include "server/features/clubhouse/help.h"
 #include "server/features/clubhouse/home.h"
-#include "server/game/wording/misreading.h"
+#include "server/inbound/leaders_command.h"
 #include "server/inbound/naming.h"
 #include "server/inbound/spoken.h"
 #include "server/slack/fields.h"
@@ -105,36 +103,12 @@ static json_t *run_history(const struct interaction *interaction, const struct p
     return answer(interaction, words, round);
 }
 
-static json_t *correct_period(const struct phrase *words, const struct reading *reading)
-{
-    const char *choices[READING_MAX_CHOICES];
-    for (size_t i = 0; i < reading->choice_count; i++) {
-        choices[i] = reading->choices[i];
-    }
-    const char *nearest =
-        nearest_word(phrase_word(words, words->count - 1), choices, reading->choice_count);
-    if (nearest == NULL) {
-        return command_correct(words, misreading_text(reading));
-    }
-    struct message message = {0};
-    message_printf(&message, LINE_MRKDWN, "%s Did you mean `/wordle leaders %s`?",
-                   misreading_text(reading), nearest);
-    return message_finish(&message);
-}
-
 static json_t *run_leaders(const struct interaction *interaction, const struct phrase *words)
 {
-    enum leaders_period unit;
-    struct period days;
-    if (period_read(phrase_rest(words, 1), 0, &unit, &days)) {
-        return answer(interaction, words, phrase_rest(words, 1));
-    }
-    struct reading period = words->count == 1 ? reading_understood(LEADERS_MONTH)
-                                              : leaders_period_read(phrase_rest(words, 1));
-    if (period.outcome != READING_UNDERSTOOD) {
-        return correct_period(words, &period);
-    }
-    return answer(interaction, words, leaders_period_name((enum leaders_period)period.value));
+    const char *period = phrase_rest(words, 1);
+    json_t *correction = leaders_correct_period(words, period);
+    return correction != NULL ? correction
+                              : answer(interaction, words, words->count > 1 ? period : NULL);
 }
 
 static json_t *on_show(const struct interaction *interaction)
@@ -179,7 +153,16 @@ static const struct command COMMANDS[] = {
     {0},
 };
 
+static const struct board_offer BOARDS[] = {
+    {"standings", "Standings", standings_describe, BOARD_TOP_ON_HOME},
+    {"leaders", "Leaders", golf_leaders_describe, BOARD_NOT_ON_HOME},
+    {"history", "Past rounds", history_describe, BOARD_NOT_ON_HOME},
+    {"round", "Last result", round_describe, BOARD_NOT_ON_HOME},
+    {0},
+};
+
 static const struct interaction_route INTERACTIONS[] = {
+    {"block_actions", HOME_ACTION, home_press},
     {"block_actions", SHOW_ACTION, on_show},
     {"block_actions", COMMAND_ACTION, command_press},
     {0},
@@ -203,6 +186,7 @@ const struct feature CLUBHOUSE_FEATURE = {
     .interactions = INTERACTIONS,
     .events = EVENT_TYPES,
     .jobs = (const struct job_kind *const[]){&HOME_JOB, NULL},
+    .boards = BOARDS,
     .sweep = &(const struct sweep){"clubhouse", .run = spoken_sweep},
     .forget = forget,
 };

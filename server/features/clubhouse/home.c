@@ -8,6 +8,7 @@
 #include "server/game/attendance.h"
 #include "server/game/wording/text.h"
 #include "server/inbound/feature.h"
+#include "server/inbound/presence.h"
 #include "server/outbox/lanes.h"
 #include "server/outbox/simple.h"
 #include "server/slack/fields.h"
@@ -15,6 +16,9 @@
 
 enum {
     CHANNELS_MAX = 10,
+    BLOCKS_MAX = 75, /* of Slack's 100, so that one more channel always fits */
+    ROWS_IN_FIRST_CHANNEL = 10,
+    ROWS_IN_OTHERS = 3,
     RECENT_DAYS = 30,
     DAYS_PER_ROW = 10,
     CHECK_FAILURES_MAX = 2,
@@ -51,7 +55,44 @@ static void add_recent_days(struct message *message, const struct stats_score *s
     }
 }
 
-static void add_channel(struct message *message, const struct game *game, const char *player)
+static void add_button(struct message *message, const struct game *game, const char *label,
+                       const char *command)
+{
+    message_add_button(message, block_button(label, db_printf(game->db, HOME_ACTION "%s", command),
+                                             game->channel.key.channel));
+}
+
+static void add_board(struct message *message, const struct game *game,
+                      const struct board_offer *offer, struct board_view view)
+{
+    struct board board = {.arena = db_arena(game->db)};
+    if (offer->on_home != BOARD_NOT_ON_HOME && !offer->describe(&board, game, "")) {
+        return;
+    }
+    add_button(message, game, offer->label, offer->name);
+    size_t own = board_find_player(&board, view.reader);
+    if (offer->on_home == BOARD_TOP_ON_HOME && board.row_count > 0) {
+        board_draw(message, &board, view);
+    } else if (own < board.row_count) {
+        board_draw_title(message, &board);
+        board_write_row(message, &board, own);
+        message_end_line(message, LINE_PLAIN);
+    }
+}
+
+static void add_boards(struct message *message, const struct game *game, struct board_view view)
+{
+    for (const struct feature *const *feature = features(); *feature != NULL; feature++) {
+        for (const struct board_offer *offer = (*feature)->boards;
+             offer != NULL && offer->name != NULL; offer++) {
+            add_board(message, game, offer, view);
+        }
+    }
+    add_button(message, game, "Rules", "rules");
+}
+
+static void add_channel(struct message *message, const struct game *game, const char *player,
+                        size_t rows)
 {
     const struct stats_score *scores = NULL;
     size_t count = db_scores_of(game->db, game->channel.key, player, &scores);
@@ -60,12 +101,14 @@ static void add_channel(struct message *message, const struct game *game, const 
     if (count > 0) {
         card_add_lines(message, game, player);
     }
+    message_end_block(message);
+    add_boards(message, game, (struct board_view){.reader = player, .rows_max = rows});
     for (const struct feature *const *feature = features(); *feature != NULL; feature++) {
         if ((*feature)->add_to_home != NULL) {
             (*feature)->add_to_home(message, game, player);
         }
     }
-    message_end_block(message);
+    message_end_buttons(message);
     if (count == 0) {
         return;
     }
@@ -75,17 +118,17 @@ static void add_channel(struct message *message, const struct game *game, const 
     message_end_block(message);
 }
 
-static void add_footnote(struct message *message, size_t channel_count)
+static void add_footnote(struct message *message, size_t shown, size_t channel_count)
 {
     if (channel_count == 0) {
         message_printf(message, LINE_MRKDWN,
                        "You have no scores yet. Paste your Wordle share in a channel that I am in, "
                        "or `/invite` me to one, and your card will be here.");
-    } else if (channel_count > CHANNELS_MAX) {
+    } else if (channel_count > shown) {
         message_printf(message, LINE_SMALL,
-                       "These are the %d of your %zu channels that you played in last. "
+                       "These are the %zu of your %zu channels that you played in last. "
                        "`/wordle stats` works in each of the others.",
-                       CHANNELS_MAX, channel_count);
+                       shown, channel_count);
     } else {
         message_printf(message, LINE_SMALL,
                        "Only you see this. `/wordle help` lists what else I can do.");
@@ -146,9 +189,11 @@ static void publish(struct db *db, const char *team, const char *player, json_t 
     }
     struct message message = {0};
     message_printf(&message, LINE_HEADER, "Your Wordle Golf");
-    for (size_t i = 0; i < count && i < CHANNELS_MAX; i++) {
+    size_t shown = 0;
+    for (; shown < count && shown < CHANNELS_MAX && message_block_count(&message) < BLOCKS_MAX;
+         shown++) {
         struct game game;
-        struct channel_key key = {team, channels[i]};
+        struct channel_key key = {team, channels[shown]};
         if (db_has_departed(db, key, player)) {
             message_add_divider(&message);
             message_printf(&message, LINE_MRKDWN,
@@ -161,10 +206,11 @@ static void publish(struct db *db, const char *team, const char *player, json_t 
                            "its game here just now.",
                            key.channel);
         } else if (game_view(&game, db, key, now)) {
-            add_channel(&message, &game, player);
+            add_channel(&message, &game, player,
+                        shown == 0 ? ROWS_IN_FIRST_CHANNEL : ROWS_IN_OTHERS);
         }
     }
-    add_footnote(&message, count);
+    add_footnote(&message, shown, count);
     simple_enqueue_call(db, lane, "views.publish", message_finish_home(&message, player), now);
 }
 
@@ -211,3 +257,35 @@ const struct job_kind HOME_JOB = {
     .finish_locks = true,
     .abandon = go_without_members,
 };
+
+static json_t *refuse_if_departed(struct db *db, const struct interaction *interaction,
+                                  void *is_member)
+{
+    *(bool *)is_member = presence_of_user(db, interaction, interaction->key);
+    return *(bool *)is_member ? NULL
+                              : message_of_mrkdwn("Slack doesn't list you in that channel just "
+                                                  "now, so I can't show its game here.");
+}
+
+json_t *home_press(const struct interaction *interaction)
+{
+    if (interaction_called(interaction, "views.open") != NULL || !slack_is_id(interaction->text)) {
+        return NULL;
+    }
+    struct interaction asked = *interaction;
+    asked.key.channel = interaction->text;
+    asked.text = interaction->name + strlen(HOME_ACTION);
+    bool is_member = false;
+    json_t *answer = interaction_transact(&asked, refuse_if_departed, &is_member);
+    if (is_member) {
+        answer = command_handle(&asked);
+    }
+    if (answer != NULL) {
+        interaction_call(interaction, "views.open",
+                         json_pack("{s:s*, s:o}", "trigger_id", interaction->trigger_id, "view",
+                                   message_as_modal(answer)),
+                         0);
+        json_decref(answer);
+    }
+    return NULL;
+}

@@ -26,75 +26,110 @@ int history_read_round(const char *text)
     return digits <= ROUND_DIGITS_MAX && text[digits] == '\0' ? (int)strtol(text, NULL, 10) : 0;
 }
 
-static void add_winners(struct message *message, const struct past_round *round)
+static const char *describe_remarks(struct board *board, const struct past_round *round)
 {
-    struct buffer *line = &message->line;
-    int named = round->winner_count < PAST_WINNERS_MAX ? round->winner_count : PAST_WINNERS_MAX;
-    for (int i = 0; i < named; i++) {
-        text_add_separator(line, (size_t)i, (size_t)round->winner_count, "and");
-        message_add_name(message, round->winners[i].name, round->winners[i].user);
-    }
-    if (named < round->winner_count) {
-        buffer_printf(line, " and %d more", round->winner_count - named);
-    }
-    buffer_printf(line, " won with %d", round->winning_total);
-    buffer_add(line, round->on_countback ? ", on countback" : "");
+    struct buffer text = {0};
+    buffer_add(&text, round->on_countback ? ", on countback" : "");
     if (round->drop > 0) {
-        buffer_printf(line, " · drop %d", round->drop);
+        buffer_add(&text, ", ");
+        text_add_count(&text, round->drop, "score");
+        buffer_add(&text, " dropped");
     }
+    bool awaited = !round->announced && !round_is_earlier(round->number);
+    buffer_add(&text, awaited ? ", not yet announced" : "");
+    buffer_add(&text, round->amended ? ", amended" : "");
+    const char *remarks = board_keep(board, &text);
+    return remarks + strspn(remarks, ", ");
 }
 
-static bool add_round(struct message *message, const struct past_round *round, int today)
+static void describe_round(struct board *board, const struct past_round *round, int today)
 {
-    bool earlier = round_is_earlier(round->number);
-    if (!earlier) {
-        buffer_printf(&message->line, "Round %d · ", round->number);
+    board_add_row(board, 0);
+    if (round_is_earlier(round->number)) {
+        board_add_text(board, NULL);
+    } else {
+        board_add_number(board, round->number);
     }
+    struct buffer days = {0};
     if (round->first_day != round->last_day) {
-        text_add_date(&message->line, round->first_day, round->last_day);
-        buffer_add(&message->line, " to ");
+        text_add_date(&days, round->first_day, round->last_day);
+        buffer_add(&days, " to ");
     }
-    text_add_date(&message->line, round->last_day, today);
-    buffer_add(&message->line, " · ");
-    add_winners(message, round);
-    buffer_add(&message->line, " · ");
-    text_add_count(&message->line, round->player_count, "player");
-    buffer_add(&message->line, round->announced || earlier ? "" : " · not yet announced");
-    buffer_add(&message->line, round->amended ? " · amended" : "");
-    return message_end_item(message, PAGE_LIST_BYTES_MAX);
+    text_add_date(&days, round->last_day, today);
+    board_add_text(board, board_keep(board, &days));
+    struct board_player winners[PAST_WINNERS_MAX];
+    size_t named = 0;
+    for (; named < PAST_WINNERS_MAX && named < (size_t)round->winner_count; named++) {
+        winners[named] =
+            (struct board_player){round->winners[named].user, round->winners[named].name};
+    }
+    board_add_players(board, winners, named, (size_t)round->winner_count - named);
+    board_add_number(board, round->winning_total);
+    board_add_number(board, round->player_count);
+    board_add_text(board, describe_remarks(board, round));
+}
+
+/* Returns the board's rounds, or NULL for a bad argument. */
+static const struct past_round *describe(struct board *board, const struct game *game,
+                                         const char *argument)
+{
+    int newest = argument[0] == '\0' ? INT_MAX : history_read_round(argument);
+    if (newest == 0) {
+        return NULL;
+    }
+    const struct past_round *rounds = NULL;
+    size_t count = db_past_rounds(game->db, game->channel.key, newest, ROUNDS_LISTED_MAX, &rounds);
+    board->emoji = "🏆";
+    board->title = "Past rounds";
+    board->if_empty = round_is_earlier(newest) ? "No imported round had begun by then."
+                                               : "No round has finished here yet.";
+    board_add_column(board, "Round", CELL_NUMBER, "Round #");
+    board_add_column(board, "Days", CELL_TEXT, "#");
+    board_add_column(board, "Won by", CELL_PLAYERS, "#");
+    board_add_column(board, "Total", CELL_NUMBER, " won with #");
+    board_add_column(board, "Players", CELL_NUMBER, "# player(s)");
+    board_add_column(board, "Notes", CELL_TEXT, "#");
+    for (size_t i = 0; i < count; i++) {
+        describe_round(board, &rounds[i], game_today(game));
+    }
+    return rounds;
+}
+
+bool history_describe(struct board *board, const struct game *game, const char *argument)
+{
+    return describe(board, game, argument) != NULL;
+}
+
+static void add_way_back(struct message *message, const struct game *game, int newest_left)
+{
+    const struct past_round *next = NULL;
+    if (newest_left > 0) {
+        buffer_add(&message->line, "…and ");
+        text_add_count(&message->line, newest_left, "earlier round");
+        message_printf(message, LINE_SMALL, ". `/wordle history %d` goes on from there.",
+                       newest_left);
+    } else if (db_past_rounds(game->db, game->channel.key, newest_left, 1, &next) > 0) {
+        message_printf(message, LINE_SMALL, "`/wordle history %s` goes on from there.",
+                       calendar_iso_date(next->first_day).text);
+    }
 }
 
 bool history_answer(struct message *message, const struct question *question)
 {
-    const struct game *game = question->game;
-    int newest = question->argument[0] == '\0' ? INT_MAX : history_read_round(question->argument);
-    if (newest == 0) {
+    struct board board = {.arena = db_arena(question->game->db)};
+    const struct past_round *rounds = describe(&board, question->game, question->argument);
+    if (rounds == NULL) {
         return false;
     }
-    const struct past_round *rounds = NULL;
-    size_t count = db_past_rounds(game->db, game->channel.key, newest, ROUNDS_LISTED_MAX, &rounds);
-    if (count == 0 && round_is_earlier(newest)) {
-        message_printf(message, LINE_MRKDWN, "No imported round had begun by then.");
-        return true;
-    }
-    if (count == 0) {
-        message_printf(message, LINE_MRKDWN,
-                       "No round has finished here yet. `/wordle standings` shows the live one.");
-        return true;
-    }
-    message_printf(message, LINE_MRKDWN, "🏆 *Past rounds*");
-    int earlier = rounds[0].number;
-    for (size_t i = 0; i < count && add_round(message, &rounds[i], game_today(game)); i++) {
-        earlier = rounds[i].number - 1;
-    }
-    if (earlier <= 0 && game->channel.earlier_until > 0 &&
-        db_past_rounds(game->db, game->channel.key, earlier, 1, &rounds) > 0) {
-        message_printf(message, LINE_SMALL, "`/wordle history %s` goes on from there.",
-                       calendar_iso_date(rounds->first_day).text);
-    } else if (earlier > 0) {
-        buffer_add(&message->line, "…and ");
-        text_add_count(&message->line, earlier, "earlier round");
-        message_printf(message, LINE_SMALL, ". `/wordle history %d` goes on from there.", earlier);
+    /* With no reader's own row to add, which would be their latest win. */
+    struct board_view view = {.reader = question->in_public ? NULL : "",
+                              .as_lines = !question->in_public};
+    board_draw_title(message, &board);
+    size_t listed = board_draw_rows(message, &board, view);
+    if (listed > 0) {
+        add_way_back(message, question->game, rounds[listed - 1].number - 1);
+    } else {
+        message_printf(message, LINE_SMALL, "`/wordle standings` shows the live round.");
     }
     return true;
 }

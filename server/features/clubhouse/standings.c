@@ -6,10 +6,8 @@
 #include "server/game/wording/standings.h"
 #include "server/game/wording/text.h"
 
-/* What the ranked cards leave for those yet to play, when there are any. */
 enum {
-    WAITING_BYTES = 700,
-    EARLY_NAMED_MAX = 10,
+    EARLY_NAMED_MAX = 10
 };
 
 bool standings_load(const struct game *game, struct live *live)
@@ -71,76 +69,51 @@ static void add_early(struct message *message, const struct game *game)
     message_end_line(message, LINE_PLAIN);
 }
 
-static void add_page_of_cards(struct message *message, const struct card *cards, size_t count,
-                              size_t bytes)
-{
-    for (size_t listed = 0; listed < count; listed++) {
-        standings_write_card(message, &cards[listed]);
-        if (!message_end_item(message, bytes)) {
-            message_printf(message, LINE_SMALL, "…and %zu more. `/wordle card` shows your own.",
-                           count - listed);
-            return;
-        }
-    }
-}
-
-static void add_private_list(struct message *message, const struct live *live)
-{
-    size_t waiting = live->count - live->ranked_count;
-    add_page_of_cards(message, live->cards, live->ranked_count,
-                      PAGE_LIST_BYTES_MAX - (waiting > 0 ? WAITING_BYTES : 0));
-    if (waiting > 0) {
-        message_printf(message, LINE_MRKDWN, "*Yet to play today*");
-        add_page_of_cards(message, &live->cards[live->ranked_count], waiting, PAGE_LIST_BYTES_MAX);
-    }
-}
-
-static void add_heading(struct message *message, const struct live *live)
+static void describe_progress(struct board *board, const struct game *game, const struct live *live)
 {
     int number = live->round->number;
-    int holes = live->round->length;
     if (live_is_finished(live)) {
-        message_printf(message, LINE_MRKDWN, "⛳ *Round %d is over*, with its result still to come",
-                       number);
-    } else {
-        message_printf(message, LINE_MRKDWN, "⛳ *Round %d, live* %s hole %d of %d", number,
-                       live->today_is_hole ? "on" : "after",
-                       live->closed_holes + live->today_is_hole, holes);
+        board->title = board_printf(board, "Round %d is over", number);
+        board->subtitle = "and its result is still to come";
+        board->note = board_printf(board, "The next hole played starts round %d.", number + 1);
+        return;
+    }
+    board->title = board_printf(board, "Round %d, live", number);
+    board->subtitle = board_printf(board, "%s hole %d of %d", live->today_is_hole ? "on" : "after",
+                                   live->closed_holes + live->today_is_hole, live->round->length);
+    if (timeline_is_day_off(&game->timeline, game_today(game))) {
+        board->note = "Today is a day off here, so it is no hole.";
+    } else if (!live->today_is_hole) {
+        board->note = "Everyone is yet to play today.";
     }
 }
 
-static void add_what_comes_next(struct message *message, const struct game *game,
-                                const struct live *live)
+bool standings_describe(struct board *board, const struct game *game, const char *argument)
 {
-    if (live_is_finished(live)) {
-        message_printf(message, LINE_SMALL, "The next hole played starts round %d.",
-                       live->round->number + 1);
-    } else if (timeline_is_day_off(&game->timeline, game_today(game))) {
-        message_printf(message, LINE_SMALL, "Today is a day off here, so it is no hole.");
-    } else if (!live->today_is_hole) {
-        message_printf(message, LINE_SMALL, "Everyone is yet to play today.");
+    (void)argument;
+    struct live live;
+    board->emoji = "⛳";
+    if (standings_load(game, &live)) {
+        describe_progress(board, game, &live);
+        standings_describe_cards(board, live.cards, live.count, false);
+    } else {
+        board->title = "Standings";
+        board->if_empty =
+            board_printf(board, "No round is open. The next hole played starts round %d.",
+                         game->timeline.announced_rounds + 1);
     }
+    return true;
 }
 
 bool standings_answer(struct message *message, const struct question *question)
 {
     const struct game *game = question->game;
-    struct live live;
-    if (!standings_load(game, &live)) {
-        int played = game->timeline.announced_rounds;
-        message_printf(message, LINE_MRKDWN,
-                       "⛳ No round is open. The next hole played starts round %d.%s", played + 1,
-                       played > 0 ? " `/wordle history` has the results so far." : "");
-        add_early(message, game);
-        return true;
-    }
-    add_heading(message, &live);
-    if (question->in_public) {
-        standings_add_cards(message, live.cards, live.count);
-    } else {
-        add_private_list(message, &live);
-    }
+    struct board board = {.arena = db_arena(game->db)};
+    standings_describe(&board, game, "");
+    board_answer(message, &board, question->in_public ? NULL : question->asker);
     add_early(message, game);
-    add_what_comes_next(message, game, &live);
+    if (board.row_count == 0 && game->timeline.announced_rounds > 0) {
+        message_printf(message, LINE_SMALL, "`/wordle history` has the results so far.");
+    }
     return true;
 }

@@ -5,12 +5,7 @@
 #include "db/golf/cups.h"
 #include "server/features/cup/keeping.h"
 #include "server/features/cup/wording.h"
-#include "server/game/wording/standings.h"
 #include "server/game/wording/text.h"
-
-enum {
-    FOOT_BYTES = 500
-};
 
 static bool means_running(const char *argument)
 {
@@ -48,92 +43,101 @@ static int day_meant(const struct game *game, const char *argument)
     return period.first <= today && today < period.last ? today : period.last;
 }
 
-static void add_title(struct message *message, struct period days, const struct cup *cup, int today)
+static void describe_title(struct board *board, struct period days, const struct cup *cup,
+                           int today)
 {
-    buffer_add(&message->line, "🏆 *");
-    wording_add_name(&message->line, days);
-    buffer_add(&message->line, "*");
+    struct buffer text = {0};
+    wording_add_name(&text, days);
+    board->emoji = "🏆";
+    board->title = board_keep(board, &text);
     if (cup != NULL) {
-        buffer_add(&message->line, days.last < today ? " · ended after " : " · after ");
-        text_add_count(&message->line, (int)cup->round_count, "round");
+        buffer_add(&text, days.last < today ? "ended after " : "after ");
+        text_add_count(&text, (int)cup->round_count, "round");
     }
     if (days.last >= today) {
-        buffer_add(&message->line, " · ends ");
-        text_add_date(&message->line, days.last, today);
+        buffer_add(&text, cup != NULL ? " · ends " : "ends ");
+        text_add_date(&text, days.last, today);
     } else if (cup != NULL && !cup_is_decided(cup)) {
-        buffer_add(&message->line,
-                   cup_is_owed(cup) ? " · not yet announced" : " · too few for a champion");
+        buffer_add(&text, cup_is_owed(cup) ? " · not yet announced" : " · too few for a champion");
     }
-    buffer_add(&message->line, cup != NULL && cup->amended ? " · amended" : "");
-    message_end_line(message, LINE_MRKDWN);
+    buffer_add(&text, cup != NULL && cup->amended ? " · amended" : "");
+    board->subtitle = text.length > 0 ? board_keep(board, &text) : NULL;
+    buffer_release(&text);
 }
 
-static void add_place(struct buffer *text, const struct cup_line *own, size_t count)
+static void describe_points(struct board *board)
 {
-    buffer_printf(text, "place *%d* of %zu · ", own->rank, count);
-    wording_add_figures(text, own);
+    struct buffer text = {0};
+    buffer_printf(&text, "A round's first %d places earn", CUP_PLACES_PAID);
+    for (int place = 1; place <= CUP_PLACES_PAID; place++) {
+        buffer_printf(&text, "%s %d", place == 1 ? "" : ",", cup_points(place));
+    }
+    buffer_printf(&text,
+                  " points, and any other card %d. Most points a round wins. A round that you miss "
+                  "counts as 0, unless you were away or had not joined yet. Your points are always "
+                  "spread over at least half of the Cup's rounds.",
+                  cup_points(CUP_PLACES_PAID + 1));
+    board->note = board_keep(board, &text);
 }
 
-static void add_line(struct message *message, struct cup_table table, size_t index,
-                     size_t champions)
+bool answers_describe(struct board *board, const struct game *game, const char *argument)
 {
-    wording_add_line(message, &table.lines[index]);
-    buffer_add(&message->line, index < champions ? " · champion" : "");
+    int today = game_today(game);
+    int day = answers_understand(argument) ? day_meant(game, argument) : -1;
+    if (day < 0 || day > today) {
+        return false;
+    }
+    const struct cup *cup = find(game, day);
+    struct cup_terms terms = keeping_read_terms(game);
+    struct period days;
+    if (cup == NULL && !cup_terms_days(&terms, day, &days)) {
+        return false;
+    }
+    describe_title(board, cup != NULL ? cup->days : days, cup, today);
+    describe_points(board);
+    board->if_empty = "No round has counted for it. One counts with its result, if it has two "
+                      "players or more.";
+    if (cup != NULL) {
+        struct cup_table table = cup_table(board->arena, cup, cup->round_count);
+        wording_describe_table(board, table, table.count, cup_champions(cup, table));
+    }
+    return true;
 }
 
-static void add_in_private(struct message *message, struct cup_table table, size_t champions,
-                           const char *asker)
+static void explain_absence(struct message *message, const struct game *game, int day)
 {
-    size_t listed = 0;
-    for (; listed < table.count; listed++) {
-        add_line(message, table, listed, champions);
-        if (!message_end_item(message, PAGE_LIST_BYTES_MAX - FOOT_BYTES)) {
-            break;
-        }
-    }
-    const struct cup_line *own = cup_table_find(table, asker);
-    if (own != NULL) {
-        buffer_add(&message->line, "You: ");
-        add_place(&message->line, own, table.count);
-        message_end_line(message, LINE_MRKDWN);
-    } else {
-        message_printf(message, LINE_MRKDWN, "You have no card in this Cup.");
-    }
-    if (listed < table.count) {
-        buffer_printf(&message->line,
-                      "The first %zu of %zu. Shown to the channel, the list is whole. ", listed,
-                      table.count);
-    }
-}
-
-static void add_table(struct message *message, const struct question *question,
-                      const struct cup *cup)
-{
-    struct cup_table table = cup_table(db_arena(question->game->db), cup, cup->round_count);
-    size_t champions = cup_champions(cup, table);
-    if (!question->in_public) {
-        add_in_private(message, table, champions, question->asker);
+    int today = game_today(game);
+    if (day < 0 || day > today) {
+        message_printf(message, LINE_MRKDWN, "%s `/wordle cup` shows the running one.",
+                       day < 0 ? "No Cup has ended here yet." : "That Cup lies ahead.");
         return;
     }
-    for (size_t i = 0; i < table.count; i++) {
-        struct message *place = standings_place_of(message, i);
-        add_line(place, table, i, champions);
-        message_end_line(place, LINE_PLAIN);
-    }
-    standings_end_list(message, table.count);
+    message_printf(message, LINE_MRKDWN, "The Cup %s off here%s. %s", day < today ? "was" : "is",
+                   day < today ? " then" : "",
+                   game->channel.options.cup == CUP_OFF ? "`/wordle set cup month` starts one."
+                   : day < today                        ? "`/wordle cup` shows the running one."
+                                                        : "The next begins tomorrow.");
 }
 
-static void add_how_points_are_earned(struct message *message)
+/* For a year that has several Cups. */
+static void add_if_one_of_several(struct message *message, const struct game *game,
+                                  const char *argument)
 {
-    buffer_printf(&message->line, "A round's first %d places earn", CUP_PLACES_PAID);
-    for (int place = 1; place <= CUP_PLACES_PAID; place++) {
-        buffer_printf(&message->line, "%s %d", place == 1 ? "" : ",", cup_points(place));
+    struct period asked;
+    struct period days;
+    if (!read_period(argument, game_today(game), &asked)) {
+        return;
     }
-    message_printf(message, LINE_SMALL,
-                   " points, and any other card %d. The best average wins. Every round is due, "
-                   "but for those before your first card and those that you sit out while `away`. "
-                   "At least half are always due.",
-                   cup_points(CUP_PLACES_PAID + 1));
+    struct cup_terms terms = keeping_read_terms(game);
+    if (cup_terms_days(&terms, day_meant(game, argument), &days) &&
+        calendar_date(days.first).month > calendar_date(asked.first).month &&
+        days.first > asked.first) {
+        int year = calendar_date(asked.first).year;
+        message_printf(message, LINE_MRKDWN,
+                       "%d has several Cups, and this is the latest. Name a month for another, as "
+                       "in `/wordle cup january %d`.",
+                       year, year);
+    }
 }
 
 bool answers_table(struct message *message, const struct question *question)
@@ -142,52 +146,18 @@ bool answers_table(struct message *message, const struct question *question)
         return false;
     }
     const struct game *game = question->game;
-    struct cup_terms terms = keeping_read_terms(game);
-    int today = game_today(game);
-    int day = day_meant(game, question->argument);
-    const struct cup *cup = find(game, day);
-    struct period days;
-    if (day < 0 || day > today) {
-        message_printf(message, LINE_MRKDWN, "%s `/wordle cup` shows the running one.",
-                       day < 0 ? "No Cup has ended here yet." : "That Cup lies ahead.");
-    } else if (cup == NULL && !cup_terms_days(&terms, day, &days)) {
-        message_printf(message, LINE_MRKDWN, "The Cup %s off here%s. %s",
-                       day < today ? "was" : "is", day < today ? " then" : "",
-                       terms.chosen == CUP_OFF ? "`/wordle set cup month` starts one."
-                       : day < today           ? "`/wordle cup` shows the running one."
-                                               : "The next begins tomorrow.");
+    struct board board = {.arena = db_arena(game->db)};
+    if (answers_describe(&board, game, question->argument)) {
+        add_if_one_of_several(message, game, question->argument);
+        board_answer(message, &board, question->in_public ? NULL : question->asker);
     } else {
-        add_title(message, cup != NULL ? cup->days : days, cup, today);
-        if (cup != NULL) {
-            add_table(message, question, cup);
-        } else {
-            message_printf(message, LINE_MRKDWN,
-                           "No round has counted for it. One counts with its result, if it has two "
-                           "players or more.");
-        }
-        add_how_points_are_earned(message);
+        explain_absence(message, game, day_meant(game, question->argument));
     }
     if (game->channel.recount_days.count > 0) {
         message_printf(message, LINE_SMALL,
                        "I'm recounting some rounds, so this may change shortly.");
     }
     return true;
-}
-
-void answers_add_to_home(struct message *message, const struct game *game, const char *player)
-{
-    const struct cup *cup = find(game, game_today(game));
-    if (cup == NULL) {
-        return;
-    }
-    struct cup_table table = cup_table(db_arena(game->db), cup, cup->round_count);
-    const struct cup_line *own = cup_table_find(table, player);
-    if (own != NULL) {
-        wording_add_name(&message->line, cup->days);
-        buffer_add(&message->line, ": ");
-        add_place(&message->line, own, table.count);
-        message_end_line(message, LINE_MRKDWN);
-    }
 }
 
 void answers_add_to_stats(struct message *message, const struct game *game, const char *player)

@@ -45,10 +45,14 @@ static const struct interaction_route INTERACTIONS[] = {{"block_actions", SHOW_A
 
 static const struct job_kind *const JOBS[] = {&RACE_JOB, NULL};
 
+static const struct board_offer BOARDS[] = {{"cup", "Cup", answers_describe, BOARD_OWN_ROW_ON_HOME},
+                                            {0}};
+
 const struct feature CUP_FEATURE = {
     .commands = COMMANDS,
     .interactions = INTERACTIONS,
     .jobs = JOBS,
+    .boards = BOARDS,
     .game = {.prepare = keeping_prepare,
              .add_to_result = keeping_add_to_result,
              .post_after_golf = keeping_post_after_golf,
@@ -56,6 +60,5 @@ const struct feature CUP_FEATURE = {
              .choose = keeping_choose,
              .rewrite_post = keeping_rewrite_post},
     .add_to_stats = answers_add_to_stats,
-    .add_to_home = answers_add_to_home,
     .forget = forget,
 };

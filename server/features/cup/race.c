@@ -60,8 +60,9 @@ static json_t *describe_as_alt_text(const struct cup *cup, struct cup_table tabl
         buffer_clear(&entry);
         buffer_printf(&entry, "%s %d. ", i == 0 ? ":" : ";", line->rank);
         text_add_name(&entry, line->entry->name, line->entry->user);
-        buffer_add(&entry, ", average ");
+        buffer_add(&entry, ", ");
         text_add_hundredths(&entry, line->average_hundredths);
+        buffer_add(&entry, " points a round");
         if (i == 0) {
             buffer_printf(&entry, ", in the lead from round %zu on", led_since(drawing));
         }

@@ -6,6 +6,7 @@
 
 enum {
     TOP_NAMED_MAX = 5,
+    HONOURED_MAX = 10,
 };
 
 void wording_add_name(struct buffer *text, struct period days)
@@ -13,28 +14,23 @@ void wording_add_name(struct buffer *text, struct period days)
     buffer_printf(text, "%s Cup", period_name(days).text);
 }
 
-void wording_add_figures(struct buffer *text, const struct cup_line *line)
+void wording_describe_table(struct board *board, struct cup_table table, size_t count,
+                            size_t champions)
 {
-    buffer_add(text, "average ");
-    text_add_hundredths(text, line->average_hundredths);
-    buffer_add(text, " · ");
-    text_add_count(text, line->points, "point");
-    buffer_add(text, " in ");
-    text_add_count(text, line->rounds_due, "round");
-    buffer_add(text, " due");
-}
-
-static void add_placed_name(struct message *message, const struct cup_line *line)
-{
-    buffer_printf(&message->line, "%d. ", line->rank);
-    message_add_name(message, line->entry->name, line->entry->user);
-}
-
-void wording_add_line(struct message *message, const struct cup_line *line)
-{
-    add_placed_name(message, line);
-    buffer_add(&message->line, " · ");
-    wording_add_figures(&message->line, line);
+    board_add_column(board, "Player", CELL_PLAYERS, "#");
+    board_add_column(board, "Points a round", CELL_NUMBER, "# points a round");
+    board_add_column(board, "Points", CELL_NUMBER, "# point(s)");
+    board_add_column(board, "Rounds", CELL_NUMBER, " in # round(s)");
+    for (size_t i = 0; i < count; i++) {
+        const struct cup_line *line = &table.lines[i];
+        struct board_row *row = board_add_row(board, line->rank);
+        row->won = i < champions;
+        row->remark = row->won ? "champion" : NULL;
+        board_add_player(board, line->entry->user, line->entry->name);
+        board_add_hundredths(board, line->average_hundredths);
+        board_add_number(board, line->points);
+        board_add_number(board, line->rounds_due);
+    }
 }
 
 void wording_add_top_three(struct message *message, const struct cup *cup, int number)
@@ -51,10 +47,10 @@ void wording_add_top_three(struct message *message, const struct cup *cup, int n
     size_t top = cup_table_top(table, CUP_PODIUM);
     struct buffer *line = &message->line;
     wording_add_name(line, cup->days);
-    buffer_add(line, ", average points:");
+    buffer_add(line, ", points a round:");
     for (size_t i = 0; i < top && i < TOP_NAMED_MAX; i++) {
-        buffer_add(line, i > 0 ? " · " : " ");
-        add_placed_name(message, &table.lines[i]);
+        buffer_printf(line, "%s %d. ", i > 0 ? " ·" : "", table.lines[i].rank);
+        message_add_name(message, table.lines[i].entry->name, table.lines[i].entry->user);
         buffer_add(line, " ");
         text_add_hundredths(line, table.lines[i].average_hundredths);
     }
@@ -82,7 +78,7 @@ static bool add_honour(struct message *message, const char *title, struct cup_ta
     struct buffer *line = &message->line;
     size_t found = 0;
     for (size_t i = 0; i < table.count; i++) {
-        if (figures[i] > 0 && found++ < STANDINGS_TOP) {
+        if (figures[i] > 0 && found++ < HONOURED_MAX) {
             buffer_add(line, found == 1 ? title : ", ");
             message_add_name(message, table.lines[i].entry->name, table.lines[i].entry->user);
             if (counts && figures[i] > 1) {
@@ -90,8 +86,8 @@ static bool add_honour(struct message *message, const char *title, struct cup_ta
             }
         }
     }
-    if (found > STANDINGS_TOP) {
-        buffer_printf(line, " and %zu more", found - STANDINGS_TOP);
+    if (found > HONOURED_MAX) {
+        buffer_printf(line, " and %zu more", found - HONOURED_MAX);
     }
     return found > 0;
 }
@@ -162,13 +158,10 @@ void wording_add_finish(struct message *message, const struct cup *cup, const st
     wording_add_name(&message->line, cup->days);
     message_printf(message, LINE_MRKDWN, " is decided,* after %zu rounds.", cup->round_count);
     add_champions(message, table);
-    size_t podium = cup_table_top(table, CUP_PODIUM);
-    for (size_t i = 0; i < podium; i++) {
-        struct message *place = standings_place_of(message, i);
-        wording_add_line(place, &table.lines[i]);
-        message_end_line(place, LINE_PLAIN);
-    }
-    standings_end_list(message, podium);
+    struct board podium = {.arena = &arena};
+    wording_describe_table(&podium, table, cup_table_top(table, CUP_PODIUM),
+                           cup_table_top(table, 1));
+    board_draw_rows(message, &podium, (struct board_view){0});
     int *figures = arena_new(&arena, table.count, sizeof *figures);
     add_best_average(message, cup, table, figures);
     if (previous != NULL) {

@@ -2,16 +2,14 @@
 #pragma once
 
 #include "core/golf/cup.h"
-#include "server/slack/message.h"
+#include "server/slack/board_drawing.h"
 
 /* "March 2026 Cup" */
 void wording_add_name(struct buffer *text, struct period days);
 
-/* "average 8.50 · 17 points in 2 rounds due" */
-void wording_add_figures(struct buffer *text, const struct cup_line *line);
-
-/* "1. alice · average 8.50 · 17 points in 2 rounds due" */
-void wording_add_line(struct message *message, const struct cup_line *line);
+/* A board's columns, and a row for each of the table's first `count` lines. */
+void wording_describe_table(struct board *board, struct cup_table table, size_t count,
+                            size_t champions);
 
 /* Ends the result of round `number` with the top three as they then stood, if any. */
 void wording_add_top_three(struct message *message, const struct cup *cup, int number);

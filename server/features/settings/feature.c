@@ -1,6 +1,8 @@
 #include "server/inbound/feature.h"
 
+#include "server/features/settings/form.h"
 #include "server/features/settings/set.h"
+#include "server/features/settings/setup.h"
 #include "server/game/configure.h"
 #include "server/game/wording/settings.h"
 #include "server/inbound/show.h"
@@ -49,6 +51,10 @@ static const struct command COMMANDS[] = {
      .summary = "this channel's settings",
      .only_looks = true,
      .run = settings_command},
+    {.name = "setup",
+     .summary = "Choose all the settings in one form",
+     .topic = HELP_ORGANISERS,
+     .run = setup_command},
     {
         .name = "set",
         .arguments = "NAME VALUE",
@@ -64,7 +70,14 @@ static const struct interaction_route INTERACTIONS[] = {
     {"block_actions", SETTING_ACTION_PREFIX, set_button},
     {"block_actions", CLOSE_HOLE_ACTION, set_close_hole_button},
     {"block_actions", SHOW_ACTION, show_button},
+    {"block_actions", SETUP_OPEN_ACTION, setup_open_button},
+    {"block_actions", FORM_RECIPE_ACTION, setup_recipe_button},
+    {"view_submission", FORM_CALLBACK, setup_save},
     {0},
 };
 
-const struct feature SETTINGS_FEATURE = {.commands = COMMANDS, .interactions = INTERACTIONS};
+const struct feature SETTINGS_FEATURE = {
+    .commands = COMMANDS,
+    .interactions = INTERACTIONS,
+    .add_to_home = setup_add_to_home,
+};

@@ -6,7 +6,6 @@
 #include "db/golf/zones.h"
 #include "server/game/configure.h"
 #include "server/game/wording/settings.h"
-#include "server/inbound/game_action.h"
 #include "server/slack/message.h"
 
 struct change_asked {
@@ -15,15 +14,21 @@ struct change_asked {
     long closable_day; /* whose hole an official has agreed to close, or 0 */
 };
 
+json_t *set_refusal(struct game_action *action, bool *takes_role)
+{
+    if (interaction_is_outsider(action->interaction)) {
+        return message_of_mrkdwn("Only people in the workspace that added me can change settings.");
+    }
+    *takes_role = action_may_take_role(action);
+    return *takes_role ? NULL : action_refusal(action, "change settings");
+}
+
 static json_t *act(struct game_action *action, void *context)
 {
     const struct change_asked *order = context;
     struct game *game = action->game;
-    if (interaction_is_outsider(action->interaction)) {
-        return message_of_mrkdwn("Only people in the workspace that added me can change settings.");
-    }
-    bool takes_role = action_may_take_role(action);
-    json_t *refusal = takes_role ? NULL : action_refusal(action, "change settings");
+    bool takes_role = false;
+    json_t *refusal = set_refusal(action, &takes_role);
     if (refusal != NULL) {
         return refusal;
     }

@@ -2,8 +2,8 @@
 
 #include "db/side/scores.h"
 #include "server/game/days_off.h"
-#include "server/game/wording/leaders.h"
 #include "server/game/wording/text.h"
+#include "server/inbound/leaders_command.h"
 #include "server/slack/fields.h"
 
 enum {
@@ -171,10 +171,12 @@ static void add_average_time(struct buffer *text, int hundredths)
     side_add_time(text, hundredths / 100);
 }
 
-static struct field_totals add_up_field(const struct game *game, const struct side_game *side,
-                                        int first_day)
+static struct field_totals add_up_field(const struct game *game, const void *which,
+                                        struct period days)
 {
-    int today = game_today(game);
+    const struct side_game *side = which;
+    int first_day = days.first;
+    int today = days.last;
     struct side_field field = db_side_field(game->db, game->channel.key, side, first_day, today);
     struct leader *leaders = db_new(game->db, field.count, sizeof *leaders);
     int *lowest = db_new(game->db, (size_t)(today - first_day) + 1, sizeof *lowest);
@@ -187,20 +189,15 @@ bool side_leaders_answer(struct message *message, const struct question *questio
     const struct game *game = question->game;
     const char *typed = question->argument;
     const struct side_game *side = take_game(game->db, &typed);
-    struct reading period = leaders_period_read(typed);
-    if (side == NULL || period.outcome != READING_UNDERSTOOD) {
+    if (side == NULL) {
         return false;
     }
-    struct leaderboard board = {
-        .period = (enum leaders_period)period.value,
-        .today = game_today(game),
-        .contest = side->title,
-        .prize = "day",
-        .add_average = side->unit != NULL ? text_add_hundredths : add_average_time,
-        .asker = question->in_public ? NULL : question->asker,
-    };
-    board.field = add_up_field(game, side, leaders_first_day(board.period, board.today));
-    leaderboard_add(message, &board);
+    struct contest contest = {side->title, "day",
+                              side->unit != NULL ? text_add_hundredths : add_average_time,
+                              add_up_field, side};
+    if (!leaders_answer_for(message, question, &contest, typed)) {
+        return false;
+    }
     side_add_if_off(message, &game->channel.options.games, side);
     return true;
 }

@@ -55,11 +55,13 @@ json_t *amendment_pages(const struct amendment *amendments)
     add_new_winners(&message, amendments);
     size_t count = 0;
     for (const struct amendment *each = amendments; each != NULL; each = each->next) {
-        struct message *place = standings_place_of(&message, count++);
+        struct message *place = count++ < BOARD_TOP ? &message : message_thread(&message);
         write_change(place, each);
         message_end_line(place, LINE_PLAIN);
     }
-    standings_end_list(&message, count);
+    if (count > BOARD_TOP) {
+        message_printf(&message, LINE_SMALL, "…and %zu more in the thread.", count - BOARD_TOP);
+    }
     return message_finish_pages(&message);
 }
 

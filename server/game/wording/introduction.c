@@ -18,9 +18,6 @@ json_t *introduction_message(const struct introduction *introduction)
     buffer_add(&message.line, ", and standings follow at ");
     text_add_time(&message.line, introduction->morning_at, false, introduction->morning, timezone);
     buffer_add(&message.line, ". `/wordle help` has the rest.");
-    setting_button_add(&message, "Allow early time zones", "early", "on");
-    setting_button_add(&message, "Take weekends off", "weekends", "off");
-    setting_button_add(&message, "Use one live board", "replies", "board");
-    message_add_button(&message, block_button("Import past scores", "import_start", NULL));
+    message_add_button(&message, block_button("Set up this channel", SETUP_OPEN_ACTION, NULL));
     return message_finish(&message);
 }

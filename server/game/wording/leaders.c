@@ -1,117 +1,101 @@
 #include "server/game/wording/leaders.h"
 
+#include <ctype.h>
 #include <string.h>
 
-#include "server/game/wording/standings.h"
 #include "server/game/wording/text.h"
 
-enum {
-    LEADERS_LISTED_MAX = 20,
-    OWN_LINE_BYTES = 100,
-};
-
-static void add_record(struct message *message, const struct leaderboard *board,
-                       const struct leader *leader)
+static void describe_title(struct board *board, const struct contest *contest,
+                           enum leaders_period unit, struct period days, int today)
 {
-    text_add_count(&message->line, leader->rounds_won, board->prize);
-    buffer_add(&message->line, " won · average ");
-    board->add_average(&message->line, leader->average_hundredths);
-    buffer_add(&message->line, " in ");
-    text_add_count(&message->line, leader->games, "game");
+    struct buffer text = {0};
+    bool running = days.first <= today && today <= days.last;
+    if (!running && unit == LEADERS_WEEK) {
+        buffer_add(&text, "Last week's leaders");
+    } else if (!running) {
+        buffer_printf(&text, "The leaders of %s", period_name(days).text);
+    } else if (unit == LEADERS_ALL) {
+        buffer_add(&text, "All-time leaders");
+    } else {
+        buffer_printf(&text, "This %s's leaders", leaders_period_name(unit));
+    }
+    if (contest->title != NULL) {
+        buffer_printf(&text, " in %s", contest->title);
+    }
+    board->emoji = "🏆";
+    board->title = board_keep(board, &text);
+    if (running && unit != LEADERS_ALL) {
+        buffer_add(&text, "since ");
+        text_add_date(&text, days.first, today);
+        board->subtitle = board_keep(board, &text);
+    }
 }
 
-static bool add_leader(struct message *message, const struct leaderboard *board, size_t index)
+static void describe_leaders(struct board *board, const struct contest *contest,
+                             struct field_totals field, const char *reader)
 {
-    const struct field_totals *field = &board->field;
-    const struct leader *leader = &field->leaders[index];
-    const struct named_player *player = &field->players[leader->player];
-    buffer_printf(&message->line, "%d. ", leader->rank);
-    message_add_name(message, player->name, player->user);
-    buffer_add(&message->line, " · ");
-    add_record(message, board, leader);
-    return message_end_item(message, PAGE_LIST_BYTES_MAX - OWN_LINE_BYTES);
-}
-
-/* For an asker who is not among the `listed`. */
-static void add_own_line(struct message *message, const struct leaderboard *board, size_t listed)
-{
-    const struct field_totals *field = &board->field;
-    for (size_t i = listed; i < field->count; i++) {
-        const struct leader *leader = &field->leaders[i];
-        if (strcmp(field->players[leader->player].user, board->asker) != 0) {
+    const char *prize = contest->prize;
+    board_add_column(board, "Player", CELL_PLAYERS, "#");
+    board_add_column(board, board_printf(board, "%c%ss won", toupper(prize[0]), prize + 1),
+                     CELL_NUMBER, board_printf(board, "# %s(s) won", prize));
+    board_add_column(board, "Average", CELL_NUMBER, "average #");
+    board_add_column(board, "Games", CELL_NUMBER, " in # game(s)");
+    for (const struct leader *each = field.leaders; each < field.leaders + field.count; each++) {
+        const struct named_player *player = &field.players[each->player];
+        if (each->rank == 0 && (reader == NULL || strcmp(player->user, reader) != 0)) {
             continue;
         }
-        if (leader->rank > 0) {
-            buffer_printf(&message->line, "You are in place %d · ", leader->rank);
-        } else {
-            buffer_printf(&message->line, "You are not ranked%s · ",
-                          board->past != NULL ? "" : " yet");
-        }
-        add_record(message, board, leader);
-        message_end_line(message, LINE_MRKDWN);
+        struct buffer average = {0};
+        contest->add_average(&average, each->average_hundredths);
+        board_add_row(board, each->rank)->remark =
+            each->rank == 0 ? "too few games for a place" : NULL;
+        board_add_player(board, player->user, player->name);
+        board_add_number(board, each->rounds_won);
+        board_add_figure(board, each->average_hundredths / 100.0, board_keep(board, &average));
+        board_add_number(board, each->games);
     }
 }
 
-static void add_footnote(struct message *message, const struct leaderboard *board, int minimum,
-                         size_t listed, size_t ranked)
+static void describe_ranking(struct board *board, const struct contest *contest, int minimum,
+                             size_t unranked)
 {
-    size_t unranked = board->field.count - ranked;
-    if (listed < ranked) {
-        buffer_printf(&message->line, "The first %zu of %zu. ", listed, ranked);
-    }
-    buffer_printf(&message->line, "By %ss won, then average, with a minimum of ", board->prize);
-    text_add_count(&message->line, minimum, "game");
+    struct buffer note = {0};
+    buffer_printf(&note, "Most %ss won comes first, and then the best average. It takes ",
+                  contest->prize);
+    text_add_count(&note, minimum, "game");
+    buffer_add(&note, " to get a place");
     if (unranked > 0) {
-        buffer_add(&message->line, ", which leaves out ");
-        text_add_count(&message->line, (int)unranked, "player");
+        buffer_add(&note, ", which leaves out ");
+        text_add_count(&note, (int)unranked, "player");
     }
-    message_printf(message, LINE_SMALL, ".");
+    buffer_add(&note, ".");
+    board->note = board_keep(board, &note);
 }
 
-static void add_title(struct message *message, const struct leaderboard *board)
+bool leaders_describe(struct board *board, const struct game *game, const struct contest *contest,
+                      const char *period, const char *reader)
 {
-    if (board->past != NULL && board->period == LEADERS_WEEK) {
-        buffer_add(&message->line, "🏆 *Last week's leaders");
-    } else if (board->past != NULL) {
-        buffer_printf(&message->line, "🏆 *The leaders of %s", period_name(*board->past).text);
-    } else if (board->period == LEADERS_ALL) {
-        buffer_add(&message->line, "🏆 *All-time leaders");
-    } else {
-        buffer_printf(&message->line, "🏆 *This %s's leaders", leaders_period_name(board->period));
+    int today = game_today(game);
+    struct reading reading =
+        period[0] == '\0' ? reading_understood(LEADERS_MONTH) : leaders_period_read(period);
+    enum leaders_period unit = (enum leaders_period)reading.value;
+    struct period days = {0, today};
+    if (reading.outcome == READING_UNDERSTOOD) {
+        days.first = leaders_first_day(unit, today);
+    } else if (!period_read(period, today, &unit, &days)) {
+        return false;
     }
-    if (board->contest != NULL) {
-        buffer_printf(&message->line, " in %s", board->contest);
+    describe_title(board, contest, unit, days, today);
+    if (days.first > today) {
+        board->if_empty = board_printf(board, "%s has not begun.", period_name(days).text);
+        return true;
     }
-    buffer_add(&message->line, "*");
-    if (board->period != LEADERS_ALL && board->past == NULL) {
-        buffer_add(&message->line, ", since ");
-        text_add_date(&message->line, leaders_first_day(board->period, board->today), board->today);
-    }
-    message_end_line(message, LINE_MRKDWN);
-}
-
-void leaderboard_add(struct message *message, const struct leaderboard *board)
-{
-    const struct field_totals *field = &board->field;
-    bool in_public = board->asker == NULL;
-    int last_day = board->past != NULL ? board->past->last : board->today;
-    int minimum = leaders_minimum_games(board->period, last_day, field->first_played);
-    add_title(message, board);
-    size_t ranked = leaders_rank(field->leaders, field->count, minimum);
-    size_t listed = 0;
-    while (listed < ranked && listed < LEADERS_LISTED_MAX &&
-           add_leader(in_public ? standings_place_of(message, listed) : message, board, listed)) {
-        listed++;
-    }
-    if (ranked == 0) {
-        message_printf(message, LINE_MRKDWN,
-                       board->past != NULL ? "Nobody played enough."
-                                           : "Nobody has played enough yet.");
-    }
-    if (in_public) {
-        standings_end_list(message, listed);
-    } else {
-        add_own_line(message, board, listed);
-    }
-    add_footnote(message, board, minimum, listed, ranked);
+    board->if_empty = days.last < today ? "Nobody played enough." : "Nobody has played enough yet.";
+    days.last = days.last < today ? days.last : today;
+    struct field_totals field = contest->load(game, contest->which, days);
+    int minimum = leaders_minimum_games(unit, days.last, field.first_played);
+    size_t ranked = leaders_rank(field.leaders, field.count, minimum);
+    describe_leaders(board, contest, field, reader);
+    describe_ranking(board, contest, minimum, field.count - ranked);
+    return true;
 }

@@ -4,9 +4,13 @@
 #include "server/game/wording/standings.h"
 #include "server/game/wording/text.h"
 
+enum {
+    ACES_NAMED_MAX = 10
+};
+
 static void add_holes_in_one(struct message *message, const struct live *live)
 {
-    for (size_t i = 0; i < live->ranked_count && i < STANDINGS_TOP; i++) {
+    for (size_t i = 0; i < live->ranked_count && i < ACES_NAMED_MAX; i++) {
         const struct card *card = &live->cards[i];
         if (card->scores[live->closed_holes] == 1) {
             buffer_add(&message->line, "🎯 A hole in one by ");
@@ -25,7 +29,11 @@ json_t *live_board_pages(const struct live *live, int puzzle)
     text_add_puzzle(&message.line, puzzle);
     message_end_line(&message, LINE_MRKDWN);
     add_holes_in_one(&message, live);
-    standings_add_cards(&message, live->cards, live->count);
+    struct arena arena = {0};
+    struct board board = {.arena = &arena};
+    standings_describe_cards(&board, live->cards, live->count, false);
+    board_draw_rows(&message, &board, (struct board_view){.as_lines = true});
+    arena_release(&arena);
     return message_finish_pages(&message);
 }
 

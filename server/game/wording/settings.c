@@ -47,6 +47,39 @@ static void add_taken(struct buffer *text, const struct setting_change *change)
     buffer_add(text, ".");
 }
 
+/* On the same line for a list, and else on the next. */
+static void add_effect(struct buffer *text, const struct setting_change *change, const char *gap)
+{
+    if (change->effect == CHANGE_APPLIES && change->setting == SETTING_TIMEZONE) {
+        buffer_printf(text, "%sToday's puzzle here is ", gap);
+        text_add_puzzle(text, change->today);
+        buffer_add(text, ", until ");
+        text_add_midnight(text, change->day_end, change->wanted->format.timezone, NULL);
+        buffer_add(text, ".");
+    } else if (change->effect == CHANGE_APPLIES) {
+        buffer_printf(text, "%s%s", gap, settings_wording(change->wanted, change->setting).meaning);
+    }
+    if (change->taken_count > 0) {
+        add_taken(text, change);
+    }
+}
+
+static json_t *end_announcement(struct message *message, const struct setting_change *change,
+                                bool import_missed)
+{
+    if (change->takes_role) {
+        buffer_printf(&message->line,
+                      "\nThis channel had no active organiser, so <@%s> is now the organiser.",
+                      change->user);
+    }
+    if (import_missed) {
+        buffer_add(&message->line,
+                   "\nAnother import would now find scores that the last one skipped.");
+        message_add_button(message, block_button("Import again", "import_start", NULL));
+    }
+    return message_finish(message);
+}
+
 json_t *settings_announcement(const struct setting_change *change)
 {
     struct message message = {0};
@@ -54,30 +87,34 @@ json_t *settings_announcement(const struct setting_change *change)
                   setting_name(change->setting),
                   settings_text(change->wanted, change->setting).text);
     add_when(&message.line, change);
-    if (change->effect == CHANGE_APPLIES && change->setting == SETTING_TIMEZONE) {
-        buffer_add(&message.line, "\nToday's puzzle here is ");
-        text_add_puzzle(&message.line, change->today);
-        buffer_add(&message.line, ", until ");
-        text_add_midnight(&message.line, change->day_end, change->wanted->format.timezone, NULL);
-        buffer_add(&message.line, ".");
-    } else if (change->effect == CHANGE_APPLIES) {
-        buffer_printf(&message.line, "\n%s",
-                      settings_wording(change->wanted, change->setting).meaning);
+    add_effect(&message.line, change, "\n");
+    return end_announcement(&message, change, change->offers_import);
+}
+
+json_t *settings_announcement_of_all(const struct setting_change *changes, size_t count,
+                                     bool channel_is_new)
+{
+    struct message message = {0};
+    bool import_missed = false;
+    buffer_printf(&message.line, "⚙️ <@%s> changed how this channel plays.", changes->user);
+    for (const struct setting_change *each = changes; each < changes + count; each++) {
+        message_end_line(&message, LINE_MRKDWN);
+        buffer_printf(&message.line, "• %s: *%s*", setting_name(each->setting),
+                      settings_text(each->wanted, each->setting).text);
+        if (each->effect == CHANGE_APPLIES && each->first_day == 0) {
+            buffer_add(&message.line, ".");
+        } else {
+            add_when(&message.line, each);
+        }
+        add_effect(&message.line, each, " ");
+        import_missed = import_missed || each->offers_import;
     }
-    if (change->taken_count > 0) {
-        add_taken(&message.line, change);
-    }
-    if (change->takes_role) {
-        buffer_printf(&message.line,
-                      "\nThis channel had no active organiser, so <@%s> is now the organiser.",
-                      change->user);
-    }
-    if (change->offers_import) {
+    if (channel_is_new && !import_missed) {
         buffer_add(&message.line,
-                   "\nAnother import would now find scores that the last one skipped.");
-        message_add_button(&message, block_button("Import again", "import_start", NULL));
+                   "\nIf people shared scores here before I came, I can read those too.");
+        message_add_button(&message, block_button("Import past scores", "import_start", NULL));
     }
-    return message_finish(&message);
+    return end_announcement(&message, changes, import_missed);
 }
 
 json_t *settings_needless(const struct setting_change *change)
@@ -109,9 +146,10 @@ void settings_add_overview(struct message *message, const struct settings *in_fo
         buffer_printf(&message->line, ". %s", settings_wording(in_force, each).meaning);
     }
     message_end_line(message, LINE_MRKDWN);
-    message_printf(message, LINE_HINT,
-                   "Organisers and admins can change one, as in `/wordle set morning 9am`. The "
-                   "channel is told.");
+    message_printf(
+        message, LINE_HINT,
+        "Organisers and admins can change them with `/wordle setup`, or one at a time, as in "
+        "`/wordle set morning 9am`. The channel is told.");
 }
 
 json_t *settings_ask_before_closing(int today, const char *timezone)

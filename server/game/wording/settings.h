@@ -35,9 +35,16 @@ struct setting_change {
 json_t *settings_announcement(const struct setting_change *change);
 json_t *settings_needless(const struct setting_change *change);
 
+/* One post for several changes. In a new channel, it offers the import. */
+json_t *settings_announcement_of_all(const struct setting_change *changes, size_t count,
+                                     bool channel_is_new);
+
 /* `/wordle settings` */
 void settings_add_overview(struct message *message, const struct settings *in_force,
                            const struct settings *chosen, int64_t now);
+
+/* Opens the set-up form. Where a button is in no channel, its value is the channel. */
+#define SETUP_OPEN_ACTION "setup:open"
 
 /* Asks before a change of zone closes the hole of `today`. The button's value is "DAY ZONE". */
 #define CLOSE_HOLE_ACTION "settings:close-hole"

@@ -11,40 +11,53 @@ enum {
 
 static const char CONTINUED[] = "The rest of the field is in the thread.";
 
-struct message *standings_place_of(struct message *message, size_t index)
+static void describe_card(struct board *board, const struct card *card, int holes)
 {
-    return index < STANDINGS_TOP ? message : message_thread(message);
-}
-
-void standings_end_list(struct message *message, size_t count)
-{
-    if (count > STANDINGS_TOP) {
-        message_printf(message, LINE_SMALL, "…and %zu more in the thread.", count - STANDINGS_TOP);
-    }
-}
-
-void standings_write_card(struct message *message, const struct card *card)
-{
-    struct buffer *line = &message->line;
-    if (card->rank > 0) {
-        buffer_printf(line, "%d. ", card->rank);
-    }
-    message_add_name(message, card->name, card->user);
-    buffer_add(line, " · ");
-    text_add_card(line, card);
-}
-
-void standings_add_cards(struct message *message, const struct card *cards, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        struct message *place = standings_place_of(message, i);
-        if (cards[i].rank == 0 && (i == 0 || cards[i - 1].rank > 0)) {
-            message_printf(place, LINE_MRKDWN, "*Yet to play today*");
+    board_add_player(board, card->user, card->name);
+    for (int hole = 0; hole < holes; hole++) {
+        if (hole < card->hole_count) {
+            board_add_hole(board, card->scores[hole], !card->played[hole], card->dropped[hole]);
+        } else {
+            board_add_text(board, NULL);
         }
-        standings_write_card(place, &cards[i]);
-        message_end_line(place, LINE_PLAIN);
     }
-    standings_end_list(message, count);
+    if (card->hole_count > 0) {
+        int over = tally_to_par(card);
+        board_add_number(board, card->net);
+        board_add_figure(board, over, over == 0 ? "0" : board_printf(board, "%+d", over));
+    }
+}
+
+void standings_describe_cards(struct board *board, const struct card *cards, size_t count,
+                              bool whole)
+{
+    int holes = count > 0 ? cards[0].hole_count : 0; /* only those yet to play have fewer */
+    board_add_column(board, "Player", CELL_PLAYERS, "#");
+    for (int hole = 1; hole <= holes; hole++) {
+        board_add_column(board, board_printf(board, "%d", hole), CELL_HOLE, NULL);
+    }
+    board_add_column(board, "Total", CELL_NUMBER, NULL);
+    board_add_column(board, "To par", CELL_NUMBER, NULL);
+    for (size_t i = 0; i < count; i++) {
+        struct board_row *row = board_add_row(board, cards[i].rank);
+        struct buffer sum = {0};
+        (whole ? text_add_whole_card : text_add_card)(&sum, &cards[i]);
+        row->remark = board_keep(board, &sum);
+        row->won = cards[i].won;
+        if (cards[i].rank == 0 && (i == 0 || cards[i - 1].rank > 0)) {
+            row->heading = "Yet to play today";
+        }
+        describe_card(board, &cards[i], holes);
+    }
+}
+
+static void add_cards(struct message *message, const struct card *cards, size_t count)
+{
+    struct arena arena = {0};
+    struct board board = {.arena = &arena};
+    standings_describe_cards(&board, cards, count, false);
+    board_draw_rows(message, &board, (struct board_view){0});
+    arena_release(&arena);
 }
 
 static void add_best(struct message *message, const struct recap *recap)
@@ -98,7 +111,7 @@ void standings_add_morning(struct message *message, const struct tallied_round *
                        "The round is waiting: I'll keep quiet until someone tees off on hole %d.",
                        open->closed_holes + 1);
     }
-    standings_add_cards(message, open->cards, open->card_count);
+    add_cards(message, open->cards, open->card_count);
 }
 
 static void add_total(struct buffer *line, const struct card *card)
@@ -168,5 +181,5 @@ void standings_add_result(struct message *message, const struct round *round,
     message->continued = CONTINUED;
     message_printf(message, LINE_MRKDWN, "🏆 *Round %d is in the clubhouse!*", round->number);
     add_winners(message, cards, count);
-    standings_add_cards(message, cards, count);
+    add_cards(message, cards, count);
 }

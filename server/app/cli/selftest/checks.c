@@ -111,11 +111,11 @@ static void check_card(struct trial *trial, const char *bot)
     }
 }
 
-static void check_private(struct probe *probe, const char *user)
+static void check_private(struct probe *probe, const struct result *result, const char *user)
 {
     if (user == NULL) {
         doctor_say("skip", "private",
-                   "add --user and your member id for a note and a direct message");
+                   "add --user and your member id for a note, a direct message and Home");
         return;
     }
     json_t *note = message_of_mrkdwn("Self-test: only you should see this.");
@@ -125,6 +125,8 @@ static void check_private(struct probe *probe, const char *user)
     check_call(probe, "note", "chat.postEphemeral", note, "shown in the channel, to you alone");
     json_set_text(direct, "channel", user);
     check_call(probe, "direct", "chat.postMessage", direct, "sent to you");
+    check_call(probe, "home", "views.publish", sample_home(result, user),
+               "your Home tab has a table and the set-up form's fields");
 }
 
 /* Takes over the picture. */
@@ -221,7 +223,7 @@ static void check_samples(struct trial *trial, const char *bot, const char *user
     check_card(trial, bot);
     check_thread(trial, "room", sample_largest_room_result(bot));
     check_picture(trial->probe, &round.result);
-    check_private(trial->probe, user);
+    check_private(trial->probe, &round.result, user);
     check_keys(trial, NULL, trial->posted);
     if (trial->thread != NULL) {
         check_keys(trial, trial->thread, trial->replied);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "server/features/rooms/messages.h"
+#include "server/features/settings/form.h"
 #include "server/game/wording/reply.h"
 #include "server/game/wording/standings.h"
 
@@ -15,7 +16,7 @@ enum {
 
 void sample_round_play(struct sample_round *sample, const char *bot)
 {
-    static const char *const NAMES[SAMPLE_PLAYERS] = {
+    static const char *const NAMES[] = {
         "Ace",  "*not bold*", "R&D <!here>", "@channel", "李 🏌", "Driver",
         "Iron", "Wedge",      "Putter",      "Caddie",   "Bunker",   "Mulligan",
     };
@@ -30,10 +31,13 @@ void sample_round_play(struct sample_round *sample, const char *bot)
     };
     for (int i = 0; i < SAMPLE_PLAYERS; i++) {
         struct card *card = &sample->cards[i];
-        *card = (struct card){.user = bot, .name = NAMES[i], .hole_count = HOLES};
+        *card = (struct card){.user = bot,
+                              .name = NAMES[(size_t)i % (sizeof NAMES / sizeof *NAMES)],
+                              .hole_count = HOLES,
+                              .scoring = {.drop = 1}};
         for (int hole = 0; hole < HOLES; hole++) {
             sample->result.round.holes[hole] = FIRST_PUZZLE + hole;
-            card->scores[hole] = 2 + (i + hole) / HOLES;
+            card->scores[hole] = 2 + (i + hole) / (2 * HOLES);
             card->played[hole] = true;
         }
         tally_add_up(card);
@@ -68,6 +72,27 @@ json_t *sample_result(const struct result *result)
     struct message message = {0};
     standings_add_result(&message, &result->round, result->cards, result->card_count);
     return message_finish_pages(&message);
+}
+
+/* Only a person can open a form, but Home takes the same blocks. */
+json_t *sample_home(const struct result *result, const char *user)
+{
+    struct arena arena = {0};
+    struct board board = {
+        .arena = &arena,
+        .title = "Self-test.",
+        .subtitle = "Your own Home comes back when you next open it, with the bot serving."};
+    standings_describe_cards(&board, result->cards, result->card_count, false);
+    struct message message = {0};
+    board_draw(&message, &board, (struct board_view){.reader = user, .rows_max = BOARD_TOP});
+    struct settings settings = settings_default();
+    struct form form = {0};
+    for (enum setting each = 0; each < SETTING_COUNT; each++) {
+        form.values[each] = arena_copy_text(&arena, settings_text(&settings, each).text);
+        message_add_block(&message, form_field(&form, each));
+    }
+    arena_release(&arena);
+    return message_finish_home(&message, user);
 }
 
 static void open_room(struct room_view *view, const char *bot, int players)

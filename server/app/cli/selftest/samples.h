@@ -6,7 +6,7 @@
 #include "server/base/json.h"
 
 enum {
-    SAMPLE_PLAYERS = 12 /* more than a post lists before its thread */
+    SAMPLE_PLAYERS = 27 /* more than a post lists before its thread */
 };
 
 /* It points into itself, so it must stay where it is. */
@@ -27,3 +27,6 @@ json_t *sample_largest_card(const char *bot);
 json_t *sample_standings(const struct result *result);
 json_t *sample_result(const struct result *result);
 json_t *sample_largest_room_result(const char *bot);
+
+/* The arguments of views.publish: standings as a table, and the fields of the set-up form. */
+json_t *sample_home(const struct result *result, const char *user);

@@ -14,13 +14,14 @@ enum {
 
 static const char WHAT_TO_LOOK_AT[] =
     "\nNow look at the channel, on a computer and on a phone:\n"
-    "  - The standings have one player to a line, and end in their thread.\n"
+    "  - The standings are a table, with one score struck in each row, and end in their thread.\n"
     "  - The names *not bold*, R&D <!here> and @channel read just so, and notify nobody.\n"
     "  - The room's name starts with a pizza, and its rows are coloured squares.\n"
     "  - No text is folded behind \"Show more\".\n"
     "  - The first message has a reaction, and the scorecard is a picture.\n"
-    "With the bot serving, also try `/wordle play`, a guess in its window, and the app's Home "
-    "tab.\n";
+    "With the bot serving, also try `/wordle setup`, `/wordle play` and a guess in its window, "
+    "and\n"
+    "the buttons on the app's Home tab.\n";
 
 struct token_search {
     const struct order *order;

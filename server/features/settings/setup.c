@@ -1,0 +1,184 @@
+#include "server/features/settings/setup.h"
+
+#include "db/golf/zones.h"
+#include "server/features/settings/form.h"
+#include "server/features/settings/set.h"
+#include "server/game/configure.h"
+#include "server/game/organisers.h"
+#include "server/game/wording/settings.h"
+#include "server/slack/fields.h"
+
+enum {
+    OPENING_MS = 1200, /* kept back from asking for the user's zone */
+    APOLOGY_MS = 400,  /* and from views.open */
+};
+
+/* As Postgres spells it; NULL if Slack does not say, or Postgres does not know it. */
+static const char *zone_of_user(const struct game_action *action)
+{
+    const struct slack_call *call = interaction_call(
+        action->interaction, "users.info", json_pack("{s:s}", "user", action->user), OPENING_MS);
+    const char *zone =
+        call != NULL ? json_text_at(json_object_get(call->reply, "user"), "tz") : NULL;
+    struct settings read = settings_default();
+    return zone != NULL && settings_read(&read, SETTING_TIMEZONE, zone, db_zones(action->game->db))
+                                   .outcome == READING_UNDERSTOOD
+               ? read.format.timezone
+               : NULL;
+}
+
+static json_t *draw_form(struct game_action *action, void *view)
+{
+    const struct game *game = action->game;
+    bool takes_role = false;
+    json_t *refusal = set_refusal(action, &takes_role);
+    if (refusal != NULL) {
+        return refusal;
+    }
+    const struct settings chosen = configure_chosen(game);
+    const struct settings defaults = settings_default();
+    struct form form = {.channel = game->channel.key.channel};
+    for (enum setting each = 0; each < SETTING_COUNT; each++) {
+        form.values[each] = db_printf(game->db, "%s", settings_text(&chosen, each).text);
+    }
+    const char *own_zone = zone_of_user(action);
+    if (own_zone != NULL && configure_is_new(game) && game->timeline.format_count == 1 &&
+        settings_agree(&chosen, &defaults, SETTING_TIMEZONE) &&
+        !configure_closes_hole(game, own_zone)) {
+        form.values[SETTING_TIMEZONE] = own_zone;
+    }
+    json_decref(*(json_t **)view);
+    *(json_t **)view = form_open(&form, &chosen, own_zone,
+                                 db_zone_spread(game->db, game->channel.key,
+                                                form.values[SETTING_TIMEZONE], game->now.instant));
+    return NULL;
+}
+
+/* Not through the outbox: a trigger lasts three seconds. Returns what only the user sees. */
+static json_t *open_form(const struct interaction *interaction)
+{
+    if (interaction->trigger_id == NULL) {
+        return form_offer(false); /* a message has none, but its answer's button will */
+    }
+    const struct slack_call *call = interaction_called(interaction, "views.open");
+    if (call == NULL) {
+        json_t *view = NULL;
+        json_t *refusal = action_run(interaction, NULL, draw_form, &view);
+        if (refusal != NULL || view == NULL) {
+            json_decref(view);
+            return refusal;
+        }
+        call = interaction_call(
+            interaction, "views.open",
+            json_pack("{s:s, s:o}", "trigger_id", interaction->trigger_id, "view", view),
+            APOLOGY_MS);
+    }
+    return call != NULL && call->ending != SLACK_OK ? form_offer(true) : NULL;
+}
+
+json_t *setup_command(const struct interaction *interaction, const struct phrase *words)
+{
+    (void)words;
+    return open_form(interaction);
+}
+
+static json_t *respond(struct db *db, const struct interaction *interaction, void *answer)
+{
+    interaction_respond(db, interaction, json_copy(answer), false);
+    return NULL;
+}
+
+json_t *setup_open_button(const struct interaction *interaction)
+{
+    struct interaction placed = *interaction;
+    if (placed.key.channel == NULL && slack_is_id(interaction->text)) {
+        placed.key.channel = interaction->text;
+    }
+    json_t *answer = open_form(&placed);
+    if (answer != NULL) {
+        interaction_transact(interaction, respond, answer);
+        json_decref(answer);
+    }
+    return NULL;
+}
+
+json_t *setup_recipe_button(const struct interaction *interaction)
+{
+    const json_t *view = json_object_get(interaction->payload, "view");
+    struct form form = form_read(view);
+    json_t *filled = form.channel != NULL ? form_with_recipe(form, interaction->text) : NULL;
+    if (filled != NULL) {
+        interaction_call(
+            interaction, "views.update",
+            json_pack("{s:s*, s:o}", "view_id", json_text_at(view, "id"), "view", filled), 0);
+    }
+    return NULL;
+}
+
+static json_t *read_values(const struct game *game, const struct form *form,
+                           struct settings *wanted)
+{
+    json_t *errors = json_object();
+    const struct settings chosen = *wanted;
+    for (enum setting each = 0; each < SETTING_COUNT; each++) {
+        if (form->values[each] == NULL) {
+            continue;
+        }
+        struct reading reading =
+            settings_read(wanted, each, form->values[each], db_zones(game->db));
+        if (reading.outcome != READING_UNDERSTOOD) {
+            form_refuse_value(errors, form, each, &reading);
+        }
+    }
+    if (!settings_agree(wanted, &chosen, SETTING_TIMEZONE) &&
+        configure_closes_hole(game, wanted->format.timezone)) {
+        form_refuse_closing(errors, form, wanted->format.timezone);
+    }
+    return errors;
+}
+
+static json_t *save(struct game_action *action, void *form)
+{
+    bool takes_role = false;
+    json_t *refusal = set_refusal(action, &takes_role);
+    if (refusal != NULL) {
+        return refusal;
+    }
+    struct settings wanted = configure_chosen(action->game);
+    json_t *errors = read_values(action->game, form, &wanted);
+    if (json_object_size(errors) > 0) {
+        return json_pack("{s:s, s:o}", "response_action", "errors", "errors", errors);
+    }
+    json_decref(errors);
+    if (!configure_change_all(action->game, action->user, &wanted, takes_role)) {
+        return form_unchanged(configure_is_new(action->game));
+    }
+    if (takes_role) {
+        action_take_role(action);
+    }
+    return NULL;
+}
+
+json_t *setup_save(const struct interaction *interaction)
+{
+    struct form form = form_read(json_object_get(interaction->payload, "view"));
+    struct interaction placed = *interaction;
+    placed.key.channel = form.channel;
+    json_t *answer = action_run(&placed, NULL, save, &form);
+    if (answer == NULL || json_text_at(answer, "response_action") != NULL) {
+        return answer;
+    }
+    /* Pushed, so that closing it brings back what was typed. */
+    json_t *response =
+        json_pack("{s:s, s:o}", "response_action", "push", "view", message_as_modal(answer));
+    json_decref(answer);
+    return response;
+}
+
+void setup_add_to_home(struct message *message, const struct game *game, const char *player)
+{
+    if (organisers_include(&game->channel, player)) {
+        message_add_button(message,
+                           block_button("Settings", SETUP_OPEN_ACTION, game->channel.key.channel));
+    }
+}
