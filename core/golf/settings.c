@@ -11,6 +11,12 @@ const char *setting_name(enum setting setting)
     return SETTING_ROWS[setting].spellings[0];
 }
 
+const char *setting_stored_name(enum setting setting)
+{
+    const char *name = SETTING_ROWS[setting].stored_as;
+    return name != NULL ? name : setting_name(setting);
+}
+
 enum setting_home setting_home(enum setting setting)
 {
     return SETTING_ROWS[setting].offset < offsetof(struct settings, options) ? SETTING_IN_FORMAT

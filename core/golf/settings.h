@@ -23,6 +23,8 @@ enum setting {
     SETTING_DROP,
     SETTING_TIES,
     SETTING_CUP,
+    SETTING_MATCHES,
+    SETTING_SQUADS,
     SETTING_GAMES,
     SETTING_COUNT,
 };
@@ -41,6 +43,8 @@ struct options {
     bool early;
     bool late;
     enum cup_span cup; /* as chosen: cup_terms.h says from when */
+    bool matches;
+    bool squads;
     struct side_names games;
 };
 
@@ -79,7 +83,7 @@ enum {
 };
 
 struct setting_row {
-    /* The first is its name, which is also that of its column and of its field in the export. */
+    /* The first is its name. */
     const char *spellings[SETTING_SPELLINGS_MAX];
     enum setting_type type;
     size_t offset; /* in struct settings */
@@ -94,7 +98,8 @@ struct setting_row {
     struct reading (*read)(struct settings *settings, const char *typed);
     struct setting_text (*show)(const struct settings *settings);
 
-    const char *example; /* a value other than the default, as it might be typed */
+    const char *example;   /* a value other than the default, as it might be typed */
+    const char *stored_as; /* its column and its field in the export, if that is not its name */
 };
 
 extern const struct setting_row SETTING_ROWS[SETTING_COUNT];
@@ -102,6 +107,7 @@ extern const struct choice TIES_CHOICES[];
 extern const struct choice CUP_CHOICES[];
 
 const char *setting_name(enum setting setting);
+const char *setting_stored_name(enum setting setting);
 enum setting_home setting_home(enum setting setting);
 
 /* A new channel's. Its format has always been in force. */

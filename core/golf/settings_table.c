@@ -128,6 +128,12 @@ const struct setting_row SETTING_ROWS[SETTING_COUNT] = {
     [SETTING_CUP] = {{"cup", "cups"}, CHOICE(options.cup, CUP_CHOICES),
         .default_value = CUP_MONTH, .example = "quarter"},
 
+    [SETTING_MATCHES] = {{"matches", "match"}, FLAG(options.matches),
+        .default_value = false, .example = "on", .stored_as = "match_play"},
+
+    [SETTING_SQUADS] = {{"teams", "team"}, FLAG(options.squads),
+        .default_value = false, .example = "on", .stored_as = "squad_play"},
+
     [SETTING_GAMES] = {{"games", "game"}, NAMES(options.games),
         .default_text = "none", .example = "connections strands", .read = read_games},
 };

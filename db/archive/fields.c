@@ -18,7 +18,7 @@ static struct archive_field field_of(enum setting setting)
     static const char *names[SETTING_COUNT][SETTING_VALUES_MAX + 1];
     const struct setting_row *row = &SETTING_ROWS[setting];
     struct buffer *fallback = &fallbacks[setting];
-    struct archive_field field = {setting_name(setting), .min = row->min, .max = row->max};
+    struct archive_field field = {setting_stored_name(setting), .min = row->min, .max = row->max};
     switch (row->type) {
     case SETTING_IS_FLAG:
         field.type = FIELD_FLAG;

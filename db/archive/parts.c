@@ -4,6 +4,7 @@
 
 #include "core/golf/earlier.h"
 #include "core/rooms/room.h"
+#include "core/weekly/lineup.h"
 #include "db/golf/disqualifications.h"
 #include "db/golf/shares.h"
 
@@ -68,6 +69,8 @@ static const struct archive_field CHANNEL_FIELDS[] = {
     {"reply_count", NUMBER(0, COUNT_MAX), .fallback = "0"},
     {"board_offered", FIELD_FLAG, .fallback = "false"},
     {"owed_after", DAY, .fallback = "-1"},
+    {"next_draw", DAY, .fallback = "0"},
+    {"week_posted", DAY, .fallback = "-1"},
     {"backlog", NUMBER(0, COUNT_MAX), .fallback = "1000000000", .role = FIELD_SHOWN, .read = "0"},
     {"check_day", DAY, WORKED_OUT, .write = "coalesce(check_day::int, 0)"},
     {"checked_until", FIELD_INSTANT, WORKED_OUT, .write = "coalesce(checked_until::int8, 0)"},
@@ -233,6 +236,56 @@ static const struct archive_field CUP_ENTRY_FIELDS[] = {
     {0},
 };
 
+#define MONDAY "first_puzzle", NUMBER(0, DAY_MAX), .column = "first_day"
+#define OF_THE_RESULT(index) "$3::jsonb -> (first_day || ' ' || player) -> " #index
+#define SQUADS(most)                                                                               \
+    "squads", FIELD_TEXTS, .max = (most), .read = "to_json(squads)",                               \
+                           .write = "ARRAY (SELECT json_array_elements_text(squads::json))"
+
+static const struct archive_field MATCH_FIELDS[] = {
+    {TEAM},
+    {CHANNEL},
+    {MONDAY},
+    {"players", FIELD_IDS, .column = "player", .read = "json_build_array(player, opponent)",
+     .write = "player::json ->> 0"},
+    {"opponent", FIELD_ID, .role = FIELD_DERIVED},
+    {"strokes", FIELD_HOLES, .max = 7},
+    {"away", FIELD_HOLES, .max = 127, .fallback = "[0, 0]"},
+    {"holes_won", FIELD_HOLES, .max = 7, OR_NULL, .role = FIELD_SHOWN,
+     .read = "json_build_array(" OF_THE_RESULT(0) ", " OF_THE_RESULT(1) ")"},
+    {"finished", FIELD_FLAG, OR_NULL, .role = FIELD_SHOWN, .read = "(" OF_THE_RESULT(2) ")::bool"},
+    {0},
+};
+
+static const struct archive_field BYE_FIELDS[] = {{TEAM}, {CHANNEL}, {MONDAY}, {USER}, {0}};
+
+static const struct archive_field LINEUP_FIELDS[] = {
+    {TEAM}, {CHANNEL}, {MONDAY}, {"playing", FIELD_FLAG, .fallback = "true"}, {SQUADS(SQUADS_MAX)},
+    {0},
+};
+
+static const struct archive_field SQUAD_MEMBER_FIELDS[] = {
+    {TEAM}, {CHANNEL}, {MONDAY, INHERITED}, {USER}, {"squad", NUMBER(0, SQUADS_MAX - 1)}, {0},
+};
+
+static const struct archive_field SQUAD_WEEK_FIELDS[] = {
+    {"first_puzzle", NUMBER(0, DAY_MAX), .role = FIELD_SHOWN},
+    {"days_won", FIELD_PAYLOAD, .role = FIELD_SHOWN},
+    {"winners", FIELD_TEXTS, .max = SQUADS_MAX, .role = FIELD_SHOWN},
+    {"finished", FIELD_FLAG, .role = FIELD_SHOWN},
+    {0},
+};
+
+static const struct archive_field QUARTER_FIELDS[] = {
+    {TEAM},
+    {CHANNEL},
+    {"last_puzzle", NUMBER(0, DAY_MAX), .column = "last_day"},
+    {"players", FIELD_IDS, .read = "to_json(players)",
+     .write = "translate(players, '[]', '{}')::text[]"},
+    {SQUADS(14 * SQUADS_MAX)}, /* each week may have had others */
+    {0},
+};
+
 static const struct archive_field LEAVE_FIELDS[] = {
     {TEAM},
     {CHANNEL},
@@ -256,7 +309,7 @@ static const struct archive_field DISQUALIFICATION_FIELDS[] = {
     {0},
 };
 
-static const struct archive_field DAY_OFF_NOTE_FIELDS[] = {{TEAM}, {CHANNEL}, {USER}, {0}};
+static const struct archive_field USER_FIELDS[] = {{TEAM}, {CHANNEL}, {USER}, {0}};
 
 static const struct archive_field DEPARTURE_FIELDS[] = {
     {TEAM}, {CHANNEL}, {USER}, {"at", .type = FIELD_INSTANT}, {0},
@@ -419,7 +472,9 @@ const struct archive_part ARCHIVE_PARTS[PART_COUNT] = {
                   PART_EARLIER_SETTINGS, PART_EARLIER_ROUND, PART_ROUND,
                   PART_HELD_POST, PART_HOLE_BOARD, PART_REMINDER, PART_ROOM, PART_ROOM_WINS,
                   PART_LEAVE, PART_DEPARTURE, PART_DAY_OFF_NOTE,
-                  PART_SIDE_SCORE, PART_SIDE_STRIKE, PART_CUP_TERM, PART_CUP},
+                  PART_SIDE_SCORE, PART_SIDE_STRIKE, PART_CUP_TERM, PART_CUP,
+                  PART_MATCH, PART_BYE, PART_MATCH_OPT_OUT, PART_LINEUP, PART_SQUAD_WEEK,
+                  PART_QUARTER},
         .next_from = "channels WHERE (team, channel) > ($3::text, $4::text)"
                      " AND ($1::text IS NULL OR team = $1) AND " OF_THE_CHANNEL
                      " ORDER BY team, channel LIMIT 1"},
@@ -441,10 +496,26 @@ const struct archive_part ARCHIVE_PARTS[PART_COUNT] = {
     [PART_CUP] = {"cups", false, CUP_FIELDS, {PART_CUP_ENTRY}, "cups", .order = "last_day"},
     [PART_CUP_ENTRY] = {"standings", true, CUP_ENTRY_FIELDS, .table = "cup_entries",
         .order = "won DESC, points::numeric / rounds_due DESC, player"},
+    [PART_MATCH] = {"matches", false, MATCH_FIELDS, .table = "matches",
+        .where = "opponent IS NOT NULL", .order = "first_day, player",
+        .argument = ARGUMENT_MATCH_RESULTS},
+    [PART_BYE] = {"byes", false, BYE_FIELDS, .table = "matches", .where = "opponent IS NULL",
+        .order = "first_day, player"},
+    [PART_MATCH_OPT_OUT] = {"match_opt_outs", false, USER_FIELDS, .table = "match_opt_outs",
+        .order = "player"},
+    [PART_LINEUP] = {"lineups", false, LINEUP_FIELDS, {PART_SQUAD_MEMBER}, "lineups",
+        .order = "first_day"},
+    [PART_SQUAD_MEMBER] = {"members", true, SQUAD_MEMBER_FIELDS, .table = "squad_members",
+        .order = "squad, player"},
+    [PART_SQUAD_WEEK] = {"squad_weeks", false, SQUAD_WEEK_FIELDS,
+        .table = "json_to_recordset($1)"
+                 " w (first_puzzle int, days_won json, winners json, finished bool)",
+        .order = "first_puzzle", .argument = ARGUMENT_SQUAD_WEEKS},
+    [PART_QUARTER] = {"quarters", false, QUARTER_FIELDS, .table = "quarters", .order = "last_day"},
     [PART_LEAVE] = {"away", false, LEAVE_FIELDS, .table = "leaves", .order = "position"},
     [PART_DISQUALIFICATION] = {"disqualifications", false, DISQUALIFICATION_FIELDS,
         .table = "disqualifications", .order = "player, first_day"},
-    [PART_DAY_OFF_NOTE] = {"day_off_notes", false, DAY_OFF_NOTE_FIELDS, .table = "day_off_notes",
+    [PART_DAY_OFF_NOTE] = {"day_off_notes", false, USER_FIELDS, .table = "day_off_notes",
         .order = "player"},
     [PART_DEPARTURE] = {"departures", false, DEPARTURE_FIELDS, .table = "departures",
         .order = "player"},
@@ -475,7 +546,7 @@ const struct archive_part ARCHIVE_PARTS[PART_COUNT] = {
     [PART_PERSON] = {"people", false, PERSON_FIELDS, .table = "people", .order = "player",
         .where = "($2::text IS NULL OR player IN (" PLAYERS_IN("shares")
                  " UNION " PLAYERS_IN("reminders") " UNION " PLAYERS_IN("room_players")
-                 " UNION " PLAYERS_IN("side_scores")
+                 " UNION " PLAYERS_IN("side_scores") " UNION " PLAYERS_IN("squad_members")
                  " UNION " PLAYERS_IN("room_wins") "))",
         .argument = ARGUMENT_CHANNEL_FILTER, .after_insert = "ON CONFLICT DO NOTHING"},
     [PART_ERASURE] = {"erasures", false, ERASURE_FIELDS, .table = "erasures", .order = "digest",

@@ -10,7 +10,7 @@
 
 enum {
     ARCHIVE_FORMAT = 1,
-    ARCHIVE_LISTS_MAX = 32,  /* in one record */
+    ARCHIVE_LISTS_MAX = 38,  /* in one record */
     ARCHIVE_TEXT_MAX = 4096, /* bytes */
 };
 
@@ -25,6 +25,7 @@ enum field_type {
     FIELD_HOLES,   /* a number from `min` to `max` for each hole */
     FIELD_DAYS,    /* any number of them, ascending */
     FIELD_IDS,
+    FIELD_TEXTS,   /* up to `max` of them */
     FIELD_GRID,    /* a text of five digits for each row */
     FIELD_PAYLOAD, /* any object */
 };
@@ -67,6 +68,13 @@ enum part_id {
     PART_CUP_TERM,
     PART_CUP,
     PART_CUP_ENTRY,
+    PART_MATCH,
+    PART_BYE,
+    PART_MATCH_OPT_OUT,
+    PART_LINEUP,
+    PART_SQUAD_MEMBER,
+    PART_SQUAD_WEEK,
+    PART_QUARTER,
     PART_LEAVE,
     PART_DISQUALIFICATION,
     PART_DAY_OFF_NOTE,
@@ -91,7 +99,9 @@ enum part_id {
 /* What a part's SQL takes after its inherited fields. */
 enum part_argument {
     ARGUMENT_NONE,
-    ARGUMENT_OPEN_HOLES,     /* the holes of the channel's rounds that are not yet announced */
+    ARGUMENT_OPEN_HOLES,    /* the holes of the channel's rounds that are not yet announced */
+    ARGUMENT_MATCH_RESULTS, /* these two as in struct weekly_results */
+    ARGUMENT_SQUAD_WEEKS,
     ARGUMENT_CHANNEL_FILTER, /* --channel, or NULL */
 };
 

@@ -37,6 +37,8 @@ static const struct column CHANNEL_COLUMNS[] = {
     {OF_CHANNEL(begun_rounds, COLUMN_INT)},
     {OF_CHANNEL(streak, COLUMN_INT)},
     {OF_CHANNEL(owed_after, COLUMN_INT)},
+    {OF_CHANNEL(next_draw, COLUMN_INT)},
+    {OF_CHANNEL(week_posted, COLUMN_INT)},
     {OF_CHANNEL(reply_day, COLUMN_INT)},
     {OF_CHANNEL(reply_count, COLUMN_INT)},
     {OF_CHANNEL(board_offered, COLUMN_FLAG)},

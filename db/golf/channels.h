@@ -47,6 +47,8 @@ struct channel {
     int begun_rounds;
     int streak;
     int owed_after;
+    int next_draw;
+    int week_posted;
     int reply_day;
     int reply_count;
     bool board_offered;

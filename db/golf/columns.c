@@ -55,7 +55,7 @@ void columns_add_settings(struct columns *columns, enum setting_home home, size_
     for (enum setting each = 0; each < SETTING_COUNT; each++) {
         const struct setting_row *row = &SETTING_ROWS[each];
         if (setting_home(each) == home) {
-            add_column(columns, (struct column){setting_name(each), type_of(row->type),
+            add_column(columns, (struct column){setting_stored_name(each), type_of(row->type),
                                                 offset + row->offset - home_offset,
                                                 row->default_value, .choices = row->choices});
         }

@@ -37,6 +37,17 @@ struct player_leaves db_leaves_of(struct db *db, struct channel_key key, const c
     return players[0];
 }
 
+size_t db_leaves_within(struct db *db, struct channel_key key, struct period days,
+                        const struct player_leaves **read)
+{
+    static const char SELECT[] =
+        SELECT_LEAVES " AND last_day >= $3 AND first_day <= $4 ORDER BY player, position";
+    struct db_rows *rows = db_query(
+        db, SELECT,
+        DB_ARGS(db_text(key.team), db_text(key.channel), db_int(days.first), db_int(days.last)));
+    return db_leaves_read(db, rows, read);
+}
+
 void db_leave_add(struct db *db, struct channel_key key, const char *player,
                   const struct leave *leave)
 {

@@ -12,6 +12,10 @@ struct player_leaves {
 
 struct player_leaves db_leaves_of(struct db *db, struct channel_key key, const char *player);
 
+/* Everyone's that reach into these days. Returns how many players have any. */
+size_t db_leaves_within(struct db *db, struct channel_key key, struct period days,
+                        const struct player_leaves **read);
+
 /* For other statements: rows of a player and a leave, in order of player. Returns how many. */
 size_t db_leaves_read(struct db *db, struct db_rows *rows, const struct player_leaves **read);
 

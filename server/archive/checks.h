@@ -23,6 +23,12 @@ bool cup_enter_cup(struct ledger *ledger, const struct record *record);
 bool cup_enter_entry(struct ledger *ledger, const struct record *record);
 bool cup_leave_cup(struct ledger *ledger, const struct record *record);
 
+bool weekly_enter_match(struct ledger *ledger, const struct record *record);
+bool weekly_enter_bye(struct ledger *ledger, const struct record *record);
+bool weekly_enter_lineup(struct ledger *ledger, const struct record *record);
+bool weekly_enter_member(struct ledger *ledger, const struct record *record);
+bool weekly_enter_quarter(struct ledger *ledger, const struct record *record);
+
 bool rooms_enter_room(struct ledger *ledger, const struct record *record);
 bool rooms_enter_board(struct ledger *ledger, const struct record *record);
 bool rooms_leave_room(struct ledger *ledger, const struct record *record);

@@ -4,9 +4,10 @@
 #include <string.h>
 
 #include "core/base/memory.h"
+#include "db/weekly/weeks.h"
 #include "server/archive/field.h"
 #include "server/archive/scan.h"
-#include "server/game/game.h"
+#include "server/features/weekly/results.h"
 
 struct export
 {
@@ -91,20 +92,29 @@ static void write_record(const struct export *export, const struct frame *frame,
     fputc('}', export->out);
 }
 
-static struct db_value open_holes(struct db *db, struct channel_key key, int64_t now)
+static struct db_value open_holes(const struct game *game)
 {
-    struct game game;
+    int *holes = db_new(game->db, game->timeline.day_count, sizeof *holes);
     size_t count = 0;
-    int *holes = NULL;
-    if (game_view(&game, db, key, now)) {
-        holes = db_new(db, game.timeline.day_count, sizeof *holes);
-        for (size_t i = 0; i < game.timeline.round_count; i++) {
-            const struct round *round = &game.timeline.rounds[i];
-            memcpy(&holes[count], round->holes, (size_t)round->hole_count * sizeof *holes);
-            count += (size_t)round->hole_count;
-        }
+    for (size_t i = 0; i < game->timeline.round_count; i++) {
+        const struct round *round = &game->timeline.rounds[i];
+        memcpy(&holes[count], round->holes, (size_t)round->hole_count * sizeof *holes);
+        count += (size_t)round->hole_count;
     }
-    return db_ints(db, holes, count);
+    return db_ints(game->db, holes, count);
+}
+
+/* What only the rules can tell of a channel. */
+static void work_out_arguments(struct export *export, struct channel_key key, int64_t now)
+{
+    struct db_rows *span = db_weeks_span_request(export->db, key);
+    struct game game;
+    if (game_view(&game, export->db, key, now)) {
+        struct weekly_results results = results_work_out(&game, span);
+        export->arguments[ARGUMENT_OPEN_HOLES] = open_holes(&game);
+        export->arguments[ARGUMENT_MATCH_RESULTS] = db_text(results.matches);
+        export->arguments[ARGUMENT_SQUAD_WEEKS] = db_text(results.squad_weeks);
+    }
 }
 
 void export_json(struct db *db, struct channel_key filter, int64_t now, FILE *out)
@@ -117,7 +127,7 @@ void export_json(struct db *db, struct channel_key filter, int64_t now, FILE *ou
             struct export export = {.out = out, .db = scan.stage};
             export.arguments[ARGUMENT_CHANNEL_FILTER] = db_text(filter.channel);
             if (*id == PART_CHANNEL) {
-                export.arguments[ARGUMENT_OPEN_HOLES] = open_holes(scan.stage, scan.key, now);
+                work_out_arguments(&export, scan.key, now);
             }
             write_record(&export, &(struct frame){&ARCHIVE_PARTS[*id], scan.row, NULL, 2}, first);
         }

@@ -37,6 +37,7 @@ void field_print(const struct archive_field *field, const char *stored, FILE *ou
     case FIELD_HOLES:
     case FIELD_DAYS:
     case FIELD_IDS:
+    case FIELD_TEXTS:
     case FIELD_GRID:
     case FIELD_PAYLOAD:
         print_json(json_loads(stored, JSON_ALLOW_NUL, NULL), out);
@@ -108,6 +109,13 @@ static bool accepts_grid(const json_t *rows)
 static bool accepts_array(const struct archive_field *field, const json_t *array)
 {
     size_t size = json_array_size(array);
+    if (field->type == FIELD_TEXTS) {
+        size_t texts = 0;
+        while (text_of(json_array_get(array, texts)) != NULL) {
+            texts++;
+        }
+        return texts == size && is_within(field, (int64_t)size);
+    }
     bool accepted = field->type == FIELD_IDS || field->type == FIELD_DAYS ||
                     (field->type == FIELD_HOLES && size > 0 && size <= ROUND_HOLES_MAX);
     for (size_t i = 0; accepted && i < size; i++) {
@@ -156,6 +164,7 @@ void field_describe(const struct archive_field *field, struct buffer *out)
         [FIELD_DAYS] = {"a rising list of whole numbers from", ""},
         [FIELD_IDS] = {"a list of Slack ids", NULL},
         [FIELD_GRID] = {"a list of 1 to 6 rows such as \"01002\"", NULL},
+        [FIELD_TEXTS] = {"a list of", " texts"},
         [FIELD_PAYLOAD] = {"an object", NULL},
     };
     if (field->choices != NULL) {

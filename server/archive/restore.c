@@ -66,7 +66,9 @@ static void write_row(struct db *db, const struct record *record)
             values[count++] = field_store(db, field, json_object_get(record->fields, field->name));
         }
     }
-    db_archive_write(db, record->part, (struct db_args){values, count});
+    if (count > 0) {
+        db_archive_write(db, record->part, (struct db_args){values, count});
+    }
     free(values);
 }
 

@@ -96,7 +96,7 @@ static void send_reaction(const struct game *game, const struct entry *entry)
 
 void answer_post(const struct game *game, const struct player_paste *pasted, struct message *reply)
 {
-    if (reply->line.length == 0) {
+    if (message_is_empty(reply)) {
         return;
     }
     const struct paste *paste = &pasted->paste;

@@ -8,6 +8,19 @@
 
 struct recount;
 
+/* What the transaction has stored since its requests were made, oldest first. */
+struct written_entry {
+    const char *player;
+    struct entry entry;
+    struct written_entry *next;
+};
+
+struct reply_facts {
+    const char *player;
+    struct db_rows *requested;
+    const struct written_entry *written;
+};
+
 /* Every member is optional. The functions run with the channel locked. */
 struct game_hooks {
     /* A job that follows each result, with its `round` and `ts`. One feature at most has one. */
@@ -23,6 +36,14 @@ struct game_hooks {
     void (*add_to_result)(struct message *message, struct game *game,
                           const struct tallied_round *result, const json_t *facts);
     void (*add_to_standings)(struct message *message, struct game *game);
+
+    /*
+     * A line to end the reply to a share; one feature at most has these. The first reads no row, so
+     * that a batch's requests travel together. If it returns NULL, the second is not called.
+     */
+    struct db_rows *(*request_for_reply)(const struct game *game, const char *player, int puzzle);
+    void (*add_to_reply)(struct message *message, const struct game *game,
+                         const struct reply_facts *facts);
 
     /* New pages for a waiting post with these `facts`, or NULL if it is another's. Only reads. */
     json_t *(*rewrite_post)(struct game *game, const json_t *facts);

@@ -6,6 +6,7 @@
 #include "db/workspaces/people.h"
 #include "server/base/metrics.h"
 #include "server/game/answer.h"
+#include "server/game/hooks.h"
 #include "server/game/membership.h"
 #include "server/game/names.h"
 #include "server/game/rulings.h"
@@ -17,12 +18,7 @@ struct pending_share {
     struct db_rows *entries;
     struct db_rows *person;
     struct db_rows *status;
-};
-
-struct written_entry {
-    const char *player;
-    struct entry entry;
-    struct written_entry *next;
+    struct db_rows *for_reply; /* a feature's, or NULL */
 };
 
 struct intake {
@@ -90,6 +86,45 @@ struct intake *intake_request(struct db *db, struct channel_key key,
     }
     request(db, key, intake, now);
     return intake;
+}
+
+static const struct game_hooks *find_reply_hooks(void)
+{
+    const struct game_hooks *const *hooks = game_hooks();
+    while (*hooks != NULL && (*hooks)->add_to_reply == NULL) {
+        hooks++;
+    }
+    return *hooks;
+}
+
+/* The latest in the message whose day has begun, or -1. */
+static int latest_puzzle(const struct paste *paste, int today)
+{
+    int latest = -1;
+    for (const struct share *each = paste->shares; each < paste->shares + paste->share_count;
+         each++) {
+        if (paste_is_near(paste, each) && each->puzzle <= today && each->puzzle > latest) {
+            latest = each->puzzle;
+        }
+    }
+    return latest;
+}
+
+void intake_prepare(const struct game *game, struct intake *intake)
+{
+    const struct game_hooks *hooks = find_reply_hooks();
+    enum replies replies = game->channel.options.replies;
+    if (hooks == NULL || replies == REPLIES_REACTION || replies == REPLIES_BOARD) {
+        return;
+    }
+    for (struct pending_share *each = intake->pending; each < intake->pending + intake->count;
+         each++) {
+        const struct paste *paste = &each->pasted->paste;
+        int puzzle = latest_puzzle(paste, game_today(game));
+        if (puzzle >= 0 && !paste->optional && !paste->recalled) {
+            each->for_reply = hooks->request_for_reply(game, each->pasted->player, puzzle);
+        }
+    }
 }
 
 static void write_entry(struct intake *intake, const char *player, const struct entry *entry,
@@ -167,6 +202,7 @@ static void reopen(struct intake *intake, const struct player_entry *refused, si
         retake(game, refused, count, silently);
         game_save(game);
         request(game->db, game->channel.key, intake, game->now.instant);
+        intake_prepare(game, intake);
     }
 }
 
@@ -341,6 +377,10 @@ size_t intake_decide(struct game *game, struct intake *intake)
         const struct pending_share *share = intake->pending++;
         intake->count--;
         submissions += decide(intake, share);
+        if (share->for_reply != NULL && intake->reply.line.length > 0) {
+            struct reply_facts facts = {share->pasted->player, share->for_reply, intake->written};
+            find_reply_hooks()->add_to_reply(&intake->reply, game, &facts);
+        }
         if (!share->pasted->paste.optional) {
             answer_post(game, share->pasted, &intake->reply);
         }
@@ -351,8 +391,10 @@ size_t intake_decide(struct game *game, struct intake *intake)
 size_t intake_take(struct game *game, const struct player_paste *player_pastes, size_t count)
 {
     game_save(game); /* the request reads the played days */
-    return intake_decide(
-        game, intake_request(game->db, game->channel.key, player_pastes, count, game->now.instant));
+    struct intake *intake =
+        intake_request(game->db, game->channel.key, player_pastes, count, game->now.instant);
+    intake_prepare(game, intake);
+    return intake_decide(game, intake);
 }
 
 static size_t retake(struct game *game, const struct player_entry *entries, size_t count,

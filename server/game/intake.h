@@ -11,9 +11,10 @@
 /* Judges, stores and answers. Returns how many became submissions. Save the game afterwards. */
 size_t intake_take(struct game *game, const struct player_paste *player_pastes, size_t count);
 
-/* The same in two steps, so that the requests for many channels travel together. */
+/* The same in three steps, so that the requests for many channels travel together. */
 struct intake *intake_request(struct db *db, struct channel_key key,
                               const struct player_paste *player_pastes, size_t count, int64_t now);
+void intake_prepare(const struct game *game, struct intake *intake);
 size_t intake_decide(struct game *game, struct intake *intake);
 
 /* The game as a share sent now would find it, with the player's entries for these puzzles. */

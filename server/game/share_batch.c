@@ -24,6 +24,7 @@ struct group {
     struct batched_share **shares;
     size_t count;
     struct game_request game;
+    struct game *opened;                    /* or NULL */
     const struct share_event *first_wordle; /* or NULL */
     struct intake *intake;
     const struct other_intake *other; /* or NULL */
@@ -91,21 +92,27 @@ static void request_intakes(struct db *db, struct group *group, int64_t now)
 }
 
 /* False if the channel is locked, new, or has a new id. */
-static bool take(struct db *db, const struct config *config, const struct group *group)
+static bool open_game(struct db *db, const struct config *config, struct group *group)
 {
     if (!tokens_exist(config, group->installation)) {
         return true; /* nothing is stored for a workspace that is not installed */
     }
-    struct game game;
-    if (!game_receive(&game, db, group->game)) {
+    struct game *game = db_new(db, 1, sizeof *game);
+    if (!game_receive(game, db, group->game)) {
         return false;
     }
-    intake_decide(&game, group->intake);
-    if (group->other != NULL) {
-        group->other->decide(&game, group->other_requested);
-    }
-    game_save(&game);
+    intake_prepare(game, group->intake);
+    group->opened = game;
     return true;
+}
+
+static void take(struct game *game, const struct group *group)
+{
+    intake_decide(game, group->intake);
+    if (group->other != NULL) {
+        group->other->decide(game, group->other_requested);
+    }
+    game_save(game);
 }
 
 /* No row if there is no such channel, and no Wordle share to start it. */
@@ -150,7 +157,12 @@ static void take_batch(struct db *db, void *context)
         group->installation = tokens_request(config, db, group->key.team);
     }
     for (size_t i = 0; db_batch(db, i, count); i++) {
-        taken[i] = take(db, config, &groups[i]);
+        taken[i] = open_game(db, config, &groups[i]);
+    }
+    for (size_t i = 0; db_batch(db, i, count); i++) {
+        if (groups[i].opened != NULL) {
+            take(groups[i].opened, &groups[i]);
+        }
     }
     for (size_t i = 0; i < count; i++) {
         groups[i].current_id = taken[i] ? NULL : request_current_id(db, &groups[i], now);

@@ -392,3 +392,8 @@ json_t *message_of_mrkdwn(const char *mrkdwn)
     buffer_add(&message.line, mrkdwn);
     return message_finish(&message);
 }
+
+bool message_is_empty(const struct message *message)
+{
+    return message->line.length == 0 && message->bytes == 0 && json_array_size(message->pages) == 0;
+}

@@ -116,6 +116,7 @@ json_t *message_finish_modal(struct message *message, struct modal modal);
 
 /* A window with a finished message's blocks, less its buttons, which need a message to answer. */
 json_t *message_as_modal(const json_t *finished);
+bool message_is_empty(const struct message *message);
 
 /* For a message that will not be sent after all. */
 void message_release(struct message *message);

@@ -126,7 +126,8 @@ def play_everything(app):
     slack.invite("alice")
     gone = slack.add_channel("gone")
     for text in ("set holes 1", "set games mini", "set replies board", "remind 18:00",
-                 "away until friday", "set cup year", "room new"):
+                 "away until friday", "set cup year", "room new", "matches out",
+                 "team add Reds <@UALICE>"):
         slack.command("alice", text)
         slack.settle()
     slack.command("bob", "room join")
@@ -160,6 +161,10 @@ def play_everything(app):
     sent.append(slack.say("alice", "<@UBOT> stats"))
     wait_for_waiting(app, "posts")
     wait_until(lambda: app.sql("SELECT FROM held_posts"), "a held result")
+    # These take weeks to come by.
+    app.sql("INSERT INTO matches VALUES ('T1', 'CWORDLE', 1997, 'UALICE', 'UBOB'),"
+            "                           ('T1', 'CWORDLE', 2004, 'UBOB', 'UALICE');"
+            "INSERT INTO quarters VALUES ('T1', 'CWORDLE', 1929, '{UALICE}', '{Reds}')")
     # These name nobody, and come from another mode or last only minutes.
     app.sql("INSERT INTO socket_report VALUES (true, 0, '');"
             "INSERT INTO earlier_settings VALUES ('T1', 'CWORDLE', 3, 'f', 't', 0, 'share', 'off');"
@@ -229,7 +234,7 @@ def as_the_release_queued_them(app):
         for page in payload["pages"]:
             del page["concerns"]
         app.sql("UPDATE outbox SET payload = %s WHERE id = %s", json.dumps(payload), job)
-    app.sql("SELECT convert_release_posts()")  # as the upgrade does
+    app.sql("SELECT convert_release_posts(false)")  # as the upgrade does
 
 
 @pytest.mark.parametrize("by_the_release", [False, True])

@@ -97,6 +97,15 @@ THE_REST = """
     INSERT INTO rounds (team, channel, number, puzzles, finished, announced, last_day, drop, ties)
     VALUES ('T2', 'CCUP', -999998, '{2,3}', true, false, 4, 1, 'countback');
     INSERT INTO cards VALUES ('T2', 'CCUP', -999998, 'U1', '{7,3}', 10, true, 7);
+    UPDATE channels SET match_play = true, squad_play = true, next_draw = 16, week_posted = 9
+    WHERE channel = 'CCUP';
+    INSERT INTO matches VALUES ('T2', 'CCUP', 2, 'U2', 'U1', '{0,2}', '{96,1}'),
+                               ('T2', 'CCUP', 2, 'U3', NULL, DEFAULT, DEFAULT);
+    INSERT INTO match_opt_outs VALUES ('T2', 'CCUP', 'U1');
+    INSERT INTO lineups VALUES ('T2', 'CCUP', 2, true, ARRAY['Z"ü,{\\\\', 'NULL']),
+                               ('T2', 'CCUP', 9, false, '{}');
+    INSERT INTO squad_members VALUES ('T2', 'CCUP', 2, 'U1', 1);
+    INSERT INTO quarters VALUES ('T2', 'CCUP', 11, '{U2,U1}', '{b,a}');
     INSERT INTO room_wins VALUES ('T2', 'CNEW', 'U1', 3);
     UPDATE room_players SET member = false, has_left = true, gave_up = true WHERE seat = 1;
     INSERT INTO installations VALUES ('T2', '\\x00ff', 1, NULL, false), ('T4', NULL, 1, 2, true);

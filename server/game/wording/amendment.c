@@ -2,6 +2,7 @@
 
 #include "server/game/wording/standings.h"
 #include "server/game/wording/text.h"
+#include "server/slack/fields.h"
 
 enum {
     NAMED_MAX = 5,
@@ -33,7 +34,9 @@ static void add_new_winners(struct message *message, const struct amendment *ame
     json_t *winners = json_object();
     for (const struct amendment *each = amendments; each != NULL; each = each->next) {
         for (size_t i = 0; i < each->after.count; i++) {
-            json_object_set_new(winners, each->after.list[i].user, json_null());
+            if (slack_is_id(each->after.list[i].user)) { /* a team is only named */
+                json_object_set_new(winners, each->after.list[i].user, json_null());
+            }
         }
     }
     size_t index = 0;

@@ -77,6 +77,16 @@ static const struct setting_words SETTING_WORDS[SETTING_COUNT] = {
                              "Rounds earn points for each year's Cup: see `/wordle cup`."},
         .values[CUP_OFF] = {"No new Cup begins.", NULL}},
 
+    [SETTING_MATCHES] = {
+        .values[true] = {"Each Monday I give every regular one opponent for the week.",
+                         "You have one opponent a week, and a handicap: see `/wordle match`."},
+        .values[false] = {"Nobody is given a weekly opponent.", NULL}},
+
+    [SETTING_SQUADS] = {
+        .values[true] = {"Teams play each other every week: `/wordle teams` shows or makes them.",
+                         "The team with the lowest average wins the day: see `/wordle teams`."},
+        .values[false] = {"No teams play each other.", NULL}},
+
     [SETTING_GAMES] = {
         .refusal = "Name the games to keep, as many as you like, or say all or none.",
         .values[true] = {"I keep their scores too, apart from golf: see `/wordle games`.",
