@@ -115,8 +115,8 @@ static json_t *search_players(struct db *db, const struct interaction *interacti
         }
     }
     if (found == 0) {
-        return command_correct(search->words, "Nobody of that name has played here. Type @ to pick "
-                                              "someone from Slack's list.");
+        return message_of_mrkdwn(
+            "Nobody of that name has played here. Type @ to pick someone from Slack's list.");
     }
     return found == 1 ? name(search, fitting[0], best.words) : ask_which(fitting, found);
 }

@@ -217,7 +217,7 @@ bool rules_answer(struct message *message, const struct question *question)
     message_printf(message, LINE_MRKDWN, "⛳ *The rules in this channel*");
     add_scoring(message, &in_force.format);
     message_printf(message, LINE_MRKDWN,
-                   "• Holes close at midnight, and standings follow at %s, in `%s`.",
+                   "• The day ends at midnight, and standings follow at %s, in `%s`.",
                    settings_text(&in_force, SETTING_MORNING).text, in_force.format.timezone);
     add_rules(message, &in_force, true);
     add_rules(message, &in_force, false);

@@ -58,14 +58,15 @@ static void explain_struck(struct buffer *text, const struct note *note)
 {
     const struct entry *struck = note->struck;
     if (note->entry->puzzle < note->first_puzzle) {
-        buffer_add(text, "You had played before you were forgotten, so this share doesn't count. "
+        buffer_add(text, "You had already played this puzzle when your data was erased, so this "
+                         "share doesn't count. "
                          "You start afresh with ");
         text_add_puzzle(text, note->first_puzzle);
         buffer_add(text, ".");
     } else if (strike_bar(struck, note->entry) == BAR_BETTER) {
         buffer_printf(text, "You withdrew *%s/6* for ", text_score(struck->score));
         text_add_puzzle(text, struck->puzzle);
-        buffer_add(text, ", so only a share that is no better can take its place.");
+        buffer_add(text, ", so a better score can't take its place.");
     } else {
         buffer_add(text, "That share was sent before your score was struck, so it doesn't count.");
         add_todays_hole(text, note);
@@ -215,7 +216,7 @@ static void offer_exchange(struct message *message, const struct note *note)
     if (entry->score > first->score && !note->closed) {
         message_printf(
             message, LINE_HINT,
-            "Was the first a mistake? You can withdraw it for this one. The channel is told.");
+            "Was the first a mistake? You can count this one instead, and I'll tell the channel.");
         add_count_button(message, note, " instead");
     } else {
         buffer_add(&message->line, "If the first was a mistake, ask ");
@@ -248,13 +249,13 @@ json_t *note_message(const struct note *note)
         add_count_button(&message, note, "");
     } else if (note->needs_late) {
         offer_setting(&message, note,
-                      "Allow late shares, and yesterday's puzzle counts until the morning post. "
-                      "So will this one.",
+                      "If you allow late shares, yesterday's puzzle counts until the morning post, "
+                      "starting with this one.",
                       "Allow late shares", "late");
     } else if (cause_of(note) == OUTCOME_EARLY && note->entry->puzzle == note->today + 1) {
         offer_setting(&message, note,
-                      "Already tomorrow where you are? Allow early time zones before then, and "
-                      "this one counts as it is.",
+                      "Already tomorrow where you are? If you allow early time zones now, this "
+                      "share counts as it is.",
                       "Allow early time zones", "early");
     }
     return message_finish(&message);

@@ -46,9 +46,8 @@ json_t *ruling_voided(const struct ruling *ruling, const struct entry *entry)
     add_score(&message.line, entry);
     buffer_add(&message.line, ".");
     if (entry->puzzle >= ruling->today) {
-        buffer_printf(&message.line, " Their next share of it counts, if %s.",
-                      ruling->organiser != NULL ? "sent as a new message"
-                                                : "it is a new message and no better");
+        buffer_printf(&message.line, " They can share it again in a new message%s.",
+                      ruling->organiser != NULL ? "" : ", but not with a better score");
     }
     return finish_with_hole(&message, ruling);
 }
@@ -175,7 +174,7 @@ json_t *ruling_is_corrected(const struct ruling *ruling)
     struct message message = {0};
     buffer_add(&message.line, "An organiser has corrected that score for ");
     text_add_puzzle(&message.line, ruling->strike.puzzle);
-    buffer_add(&message.line, ", so it takes `/wordle correct` to change it.");
+    buffer_add(&message.line, ", so only `/wordle correct` can change it.");
     return message_finish(&message);
 }
 
