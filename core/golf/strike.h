@@ -17,7 +17,7 @@ struct strike strike_of(int puzzle, const struct entry *entries, size_t count);
 /* Whether the player has never had a submission for it. */
 bool strike_is_empty(struct strike strike);
 
-/* Whether an official's correction is the last word, so that only an official may change it. */
+/* Whether an organiser's correction is the last word, so that only an organiser may change it. */
 bool strike_is_corrected(struct strike strike);
 
 /* Even if a move to a zone further west has brought its date back. */

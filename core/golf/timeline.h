@@ -65,7 +65,7 @@ struct timeline {
     int *days; /* the days after `announced_through` with a submission, ascending */
     size_t day_count;
 
-    /* What officials have ruled about the days after `announced_through`. */
+    /* What organisers have ruled about the days after `announced_through`. */
     struct day_list days_off;
     struct day_list round_ends; /* no round goes on past one of these */
 

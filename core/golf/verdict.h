@@ -25,7 +25,7 @@ enum outcome {
     OUTCOME_COUNT,
 };
 
-/* One version of one message, as it was judged; or an official's correction. */
+/* One version of one message, as it was judged; or an organiser's correction. */
 struct entry {
     int64_t ts;
     int64_t sent_at; /* `ts`, or the time of the edit */

@@ -75,8 +75,9 @@ const struct phrasing PHRASINGS[] = {
     {"leaders", "Who has won most", WAYS_TO_LEADERS, DETAIL_GAME, false},
     {"settings", "The settings", "setting|config|configuration|timezone;time,zone", DETAIL_NONE,
      false},
-    {"help set", "Changing a setting",
-     "how,change|set,setting|timezone|rule|hole;how,change|set,time,zone", DETAIL_NONE, false},
+    {"help setup", "Setting up",
+     "how,set,up;how,change|set,setting|timezone|rule|hole;how,change|set,time,zone", DETAIL_NONE,
+     false},
     {"help void", "Mending a score",
      "wrong|mistake|typo;wrong|undo|fix|withdraw|delete|remove|change,score|share;"
      "shared|posted|pasted,wrong,score|share",

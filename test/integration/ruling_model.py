@@ -41,7 +41,7 @@ class Ruling:
     order: float = 0  # nothing sent before it counts
     floor: int = 0
     corrected: bool = False
-    score: int = 0  # that an official set
+    score: int = 0  # that an organiser set
 
 
 @dataclass

@@ -72,7 +72,7 @@ static void questions_are_answered(void **state)
         {"what are the rules", "rules"},
         {"what happens if I miss a day?", "rules"},
         {"what time zone is this?", "settings"},
-        {"how do I change the timezone?", "help set"},
+        {"how do I change the timezone?", "help setup"},
         {"I posted the wrong score", "help void"},
         {"how do I disqualify someone?", "help disqualify"},
         {"what can you do?", "help"},

@@ -2,14 +2,21 @@
 
 #include <string.h>
 
+#include "core/text/phrase.h"
 #include "db/golf/cups.h"
 #include "server/features/cup/keeping.h"
 #include "server/features/cup/wording.h"
 #include "server/game/wording/text.h"
 
+enum {
+    QUARTER_DAYS_MAX = 92,
+    LEADERS_NAMED_MAX = 5,
+};
+
 static bool means_running(const char *argument)
 {
-    return argument[0] == '\0' || strcmp(argument, "this month") == 0;
+    return argument[0] == '\0' ||
+           word_is_listed(argument, "this month|standings|table|leaders|points");
 }
 
 static bool read_period(const char *argument, int today, struct period *period)
@@ -80,6 +87,55 @@ static void describe_points(struct board *board)
     board->note = board_keep(board, &text);
 }
 
+static void add_cup_of_year(struct board *board, const struct cup *cup, int today)
+{
+    struct cup_table table = cup_table(board->arena, cup, cup->round_count);
+    size_t leaders = cup_table_top(table, 1);
+    size_t named = leaders < LEADERS_NAMED_MAX ? leaders : LEADERS_NAMED_MAX;
+    struct board_player *players = arena_new(board->arena, named, sizeof *players);
+    for (size_t i = 0; i < named; i++) {
+        players[i] = (struct board_player){table.lines[i].entry->user, table.lines[i].entry->name};
+    }
+    struct board_row *row = board_add_row(board, 0);
+    row->won = cup_champions(cup, table) > 0;
+    board_add_text(board, board_printf(board, "%s", period_name(cup->days).text));
+    board_add_players(board, players, named, leaders - named);
+    board_add_text(board, row->won                  ? "won"
+                          : cup->days.last >= today ? "leading"
+                          : cup_is_owed(cup)        ? "not yet announced"
+                                                    : "too few rounds for a champion");
+}
+
+static void describe_year(struct board *board, const struct game *game, struct period year)
+{
+    int today = game_today(game);
+    int number = calendar_date(year.last).year;
+    board->emoji = "🏆";
+    board->title = board_printf(board, "The Cups of %d", number);
+    board->if_empty = "No round has counted for one.";
+    board->note =
+        board_printf(board, "For a Cup's table, name its month: /wordle cup march %d.", number);
+    board_add_column(board, "Cup", CELL_TEXT, "#");
+    board_add_column(board, "First", CELL_PLAYERS, "#");
+    board_add_column(board, "Outcome", CELL_TEXT, "#");
+    for (int day = year.first; day <= year.last && day <= today;) {
+        struct period month = period_of_months(day, 1);
+        const struct cup *cup = find(game, month.last);
+        if (cup != NULL && cup->entry_count > 0) {
+            add_cup_of_year(board, cup, today);
+        }
+        day = (cup != NULL ? cup->days : month).last + 1;
+    }
+}
+
+/* Whether the argument names a year, and `days`, its latest Cup, is only one of that year's. */
+static bool means_several(const char *argument, int today, struct period days, struct period *year)
+{
+    enum leaders_period unit;
+    return period_read(argument, today, &unit, year) && unit == LEADERS_YEAR &&
+           days.last - days.first < QUARTER_DAYS_MAX;
+}
+
 bool answers_describe(struct board *board, const struct game *game, const char *argument)
 {
     int today = game_today(game);
@@ -89,11 +145,17 @@ bool answers_describe(struct board *board, const struct game *game, const char *
     }
     const struct cup *cup = find(game, day);
     struct cup_terms terms = keeping_read_terms(game);
-    struct period days;
-    if (cup == NULL && !cup_terms_days(&terms, day, &days)) {
+    struct period days = cup != NULL ? cup->days : (struct period){0};
+    bool is_on = cup != NULL || cup_terms_days(&terms, day, &days);
+    struct period year;
+    if (means_several(argument, today, days, &year)) {
+        describe_year(board, game, year);
+        return true;
+    }
+    if (!is_on) {
         return false;
     }
-    describe_title(board, cup != NULL ? cup->days : days, cup, today);
+    describe_title(board, days, cup, today);
     describe_points(board);
     board->if_empty = "No round has counted for it. One counts with its result, if it has two "
                       "players or more.";
@@ -119,27 +181,6 @@ static void explain_absence(struct message *message, const struct game *game, in
                                                         : "The next begins tomorrow.");
 }
 
-/* For a year that has several Cups. */
-static void add_if_one_of_several(struct message *message, const struct game *game,
-                                  const char *argument)
-{
-    struct period asked;
-    struct period days;
-    if (!read_period(argument, game_today(game), &asked)) {
-        return;
-    }
-    struct cup_terms terms = keeping_read_terms(game);
-    if (cup_terms_days(&terms, day_meant(game, argument), &days) &&
-        calendar_date(days.first).month > calendar_date(asked.first).month &&
-        days.first > asked.first) {
-        int year = calendar_date(asked.first).year;
-        message_printf(message, LINE_MRKDWN,
-                       "%d has several Cups, and this is the latest. Name a month for another, as "
-                       "in `/wordle cup january %d`.",
-                       year, year);
-    }
-}
-
 bool answers_table(struct message *message, const struct question *question)
 {
     if (!answers_understand(question->argument)) {
@@ -148,7 +189,6 @@ bool answers_table(struct message *message, const struct question *question)
     const struct game *game = question->game;
     struct board board = {.arena = db_arena(game->db)};
     if (answers_describe(&board, game, question->argument)) {
-        add_if_one_of_several(message, game, question->argument);
         board_answer(message, &board, question->in_public ? NULL : question->asker);
     } else {
         explain_absence(message, game, day_meant(game, question->argument));

@@ -17,9 +17,10 @@ static json_t *run_cup(const struct interaction *interaction, const struct phras
     if (answers_understand(argument)) {
         return show_privately(interaction, &TABLE, words->count > 1 ? argument : NULL);
     }
-    return command_correct(words, choice_read(CUP_CHOICES, argument).outcome == READING_UNDERSTOOD
-                                      ? "That only looks: `/wordle set cup` changes the setting."
-                                      : "Name a month, or nothing for the running Cup.");
+    return choice_read(CUP_CHOICES, argument).outcome == READING_UNDERSTOOD
+               ? message_of_mrkdwn("`/wordle cup` shows the table. To change how long a Cup lasts, "
+                                   "an organiser types `/wordle set cup`.")
+               : command_correct(words, "Name a month or a year, or nothing for the running Cup.");
 }
 
 static json_t *on_show(const struct interaction *interaction)
@@ -35,8 +36,9 @@ static void forget(struct db *db, const char *team, const char *user, const char
 }
 
 static const struct command COMMANDS[] = {
-    {"cup", "[last|MONTH [YEAR]]", "The Cup's table", .only_looks = true, .run = run_cup},
-    {"season", "[last|MONTH [YEAR]]", NULL, .only_looks = true, .run = run_cup},
+    {"cup", "[last|MONTH|YEAR]", "Who is winning the Cup, or won an earlier one",
+     .only_looks = true, .run = run_cup},
+    {"season", "[last|MONTH|YEAR]", NULL, .only_looks = true, .run = run_cup},
     {0},
 };
 

@@ -11,7 +11,7 @@
 struct change_asked {
     enum setting setting;
     const char *value;
-    long closable_day; /* whose hole an official has agreed to close, or 0 */
+    long closable_day; /* whose hole an organiser has agreed to close, or 0 */
 };
 
 json_t *set_refusal(struct game_action *action, bool *takes_role)
