@@ -41,17 +41,11 @@ bool strike_day_has_closed(const struct timeline *timeline, struct moment now, i
     return puzzle < timeline_change_first_puzzle(timeline, now, today);
 }
 
-struct strike strike_find(const struct timeline *timeline, struct moment now,
-                          const struct entry *entries, size_t count)
+struct strike strike_find(int today, const struct entry *entries, size_t count)
 {
-    int today = timeline_time_at(timeline, now).day;
     struct strike strike = strike_of(today, entries, count);
     struct strike early = strike_of(today + 1, entries, count);
-    if (strike_is_empty(strike) && !strike_is_empty(early)) {
-        strike = early;
-    }
-    strike.closed = strike_day_has_closed(timeline, now, strike.puzzle);
-    return strike;
+    return strike_is_empty(strike) && !strike_is_empty(early) ? early : strike;
 }
 
 enum bar strike_bar(const struct entry *struck, const struct entry *share)

@@ -6,7 +6,7 @@
 /* Where a player stands on one puzzle. */
 struct strike {
     int puzzle;
-    bool closed;                    /* its hole has closed. Set only by those that take a moment */
+    bool closed;                    /* its hole has closed; left to the caller */
     const struct entry *submission; /* or NULL */
     const struct entry *struck;     /* the one struck last, or NULL */
 };
@@ -27,8 +27,7 @@ bool strike_day_has_closed(const struct timeline *timeline, struct moment now, i
  * About today's puzzle; or about tomorrow's, if the player has only ever submitted that. So saying
  * `void` twice never strikes two days.
  */
-struct strike strike_find(const struct timeline *timeline, struct moment now,
-                          const struct entry *entries, size_t count);
+struct strike strike_find(int today, const struct entry *entries, size_t count);
 
 /* Why a share cannot take the place of one that was struck. */
 enum bar {

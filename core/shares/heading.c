@@ -6,6 +6,8 @@ enum {
     GROUP_DIGITS = 3,
     YEAR_DIGITS = 4,
     DATE_WORDS_MAX = 4, /* a weekday, a month, and small words such as "th" and "of" */
+    STAMP_TOKENS_MAX = 24,
+    STAMP_NUMBERS = 5, /* in a date and a time */
 };
 
 static bool is_thousands_separator(struct token token)
@@ -38,6 +40,78 @@ bool heading_read_puzzle(struct lexer *lexer, int *puzzle)
         }
     }
     return true;
+}
+
+bool heading_read_fraction(struct lexer *lexer, int out_of, int *count)
+{
+    struct token first = lexer->token;
+    bool failed = token_is_word(first, "x");
+    if (!failed && (first.digits != 1 || first.value > (uint32_t)out_of)) {
+        return false;
+    }
+    *count = failed ? out_of + 1 : (int)first.value;
+    lexer_advance(lexer);
+    if (!lexer_accept(lexer, TOKEN_SIGN, '/') || lexer->token.digits != 1 ||
+        !lexer_accept(lexer, TOKEN_DIGITS, (uint32_t)out_of)) {
+        return false;
+    }
+    /* 4/6/2025 is a date, and 4/6.5 no score. */
+    struct lexer rest = *lexer;
+    bool goes_on = lexer_accept(&rest, TOKEN_SIGN, '/') || lexer_accept(&rest, TOKEN_SIGN, '.');
+    return !goes_on || rest.token.kind != TOKEN_DIGITS;
+}
+
+bool heading_ends_line(struct lexer lexer)
+{
+    lexer_skip_spaces(&lexer);
+    return lexer_ends_line(&lexer);
+}
+
+/* A name, or a phone number, and then a colon. */
+static bool is_author(struct lexer lexer)
+{
+    for (size_t i = 0; i < STAMP_TOKENS_MAX && !lexer_ends_line(&lexer); i++) {
+        if (token_is(lexer.token, TOKEN_SIGN, '/') || token_is(lexer.token, TOKEN_SIGN, '#')) {
+            return false;
+        }
+        if (lexer_accept(&lexer, TOKEN_SIGN, ':')) {
+            return i > 1 && lexer.token.kind != TOKEN_DIGITS;
+        }
+        lexer_advance(&lexer);
+    }
+    return false;
+}
+
+/*
+ * What a messenger puts before each message that is copied from it: "[28/07/2025, 08:31:44] Pat:",
+ * "7/28/25, 8:31 AM - Pat:", or a line such as "Pat [8:31 AM]".
+ */
+static bool is_stamp(struct lexer lexer, bool starts_line)
+{
+    bool bracketed = lexer_accept(&lexer, TOKEN_SIGN, '[');
+    if (!bracketed && !(starts_line && lexer.token.kind == TOKEN_DIGITS)) {
+        return false;
+    }
+    size_t numbers = 0;
+    bool timed = false;
+    bool of_day = false;
+    for (size_t i = 0; !timed || !lexer_accept(&lexer, TOKEN_SIGN, bracketed ? ']' : '-'); i++) {
+        struct token token = lexer.token;
+        bool is_meridiem =
+            token.kind == TOKEN_WORD && strspn(token.word, "apm") == strlen(token.word);
+        if (i == STAMP_TOKENS_MAX || lexer_ends_line(&lexer) ||
+            (token.kind == TOKEN_WORD && !is_meridiem)) {
+            return false;
+        }
+        numbers += token.kind == TOKEN_DIGITS;
+        of_day |= is_meridiem;
+        /* The minutes of 08:31:44 pass for an emoji. */
+        timed |= numbers > 0 && (token_is(token, TOKEN_SIGN, ':') || token.kind == TOKEN_EMOJI);
+        lexer_advance(&lexer);
+    }
+    bool dated = numbers >= STAMP_NUMBERS;
+    return starts_line ? (bracketed || dated) && is_author(lexer)
+                       : (dated || of_day) && heading_ends_line(lexer);
 }
 
 /*
@@ -74,6 +148,7 @@ void heading_pass_token(struct lead_in *lead_in, const struct lexer *lexer, cons
     if (token_is_word(token, "archive") && lexer->next > lead_in->archived) {
         lead_in->archived = read_archive_heading(*lexer, !lead_in->line_has_text, name);
     }
+    lead_in->in_log |= is_stamp(*lexer, !lead_in->line_has_text);
     if (token.kind != TOKEN_SPACE && !token_is(token, TOKEN_SIGN, '#')) {
         lead_in->line_has_text = token.kind != TOKEN_BREAK;
         lead_in->after_not = token_is_word(token, "not");

@@ -11,7 +11,7 @@ struct header {
     struct lexer body; /* on the token after the header */
     bool starts_line;
     bool ends_line;
-    bool clone;
+    bool foreign; /* of a clone, or of another person */
 };
 
 static bool skip_spaces_and_emoji(struct lexer *lexer)
@@ -22,33 +22,6 @@ static bool skip_spaces_and_emoji(struct lexer *lexer)
         lexer_advance(lexer);
     }
     return found;
-}
-
-static bool read_score(struct lexer *lexer, int *score)
-{
-    struct token guesses = lexer->token;
-    if (token_is_word(guesses, "x")) {
-        *score = SCORE_FAILED;
-    } else if (guesses.digits == 1 && guesses.value >= 1 && guesses.value <= SHARE_GUESSES_MAX) {
-        *score = (int)guesses.value;
-    } else {
-        return false;
-    }
-    lexer_advance(lexer);
-    if (!lexer_accept(lexer, TOKEN_SIGN, '/') || lexer->token.digits != 1 ||
-        !lexer_accept(lexer, TOKEN_DIGITS, SHARE_GUESSES_MAX)) {
-        return false;
-    }
-    /* 4/6/2025 is a date, and 4/6.5 no score. */
-    struct lexer rest = *lexer;
-    bool goes_on = lexer_accept(&rest, TOKEN_SIGN, '/') || lexer_accept(&rest, TOKEN_SIGN, '.');
-    return !goes_on || rest.token.kind != TOKEN_DIGITS;
-}
-
-static bool ends_line(struct lexer lexer)
-{
-    lexer_skip_spaces(&lexer);
-    return lexer_ends_line(&lexer);
 }
 
 /* `lexer` is on the word `Wordle`. */
@@ -68,7 +41,8 @@ static bool read_header(struct lexer lexer, const struct lead_in *lead_in, struc
         slipped = true;
         lexer_skip_spaces(&lexer);
     }
-    if (!(apart || slipped) || !read_score(&lexer, &share.score)) {
+    if (!(apart || slipped) || !heading_read_fraction(&lexer, SHARE_GUESSES_MAX, &share.score) ||
+        share.score == 0) {
         return false;
     }
     share.hard = lexer_accept(&lexer, TOKEN_SIGN, '*');
@@ -76,8 +50,8 @@ static bool read_header(struct lexer lexer, const struct lead_in *lead_in, struc
         .share = share,
         .body = lexer,
         .starts_line = !lead_in->line_has_text && !slipped,
-        .ends_line = ends_line(lexer),
-        .clone = lead_in->after_not || lead_in->after_prefix,
+        .ends_line = heading_ends_line(lexer),
+        .foreign = lead_in->after_not || lead_in->after_prefix || lead_in->in_log,
     };
     return true;
 }
@@ -95,6 +69,7 @@ static bool find_header(struct lexer *lexer, struct lead_in *lead_in, struct hea
         heading_pass_token(lead_in, lexer, "wordle");
         lexer_advance(lexer);
     }
+    lead_in->in_log = false;
     return found;
 }
 
@@ -113,7 +88,7 @@ void share_scan(const char *text, size_t length, share_visitor *visit, void *con
         /* A grid ends at the next header, so each token is read a bounded number of times. */
         struct header header = next;
         found = find_header(&lexer, &lead_in, &next, &end);
-        if (header.clone) {
+        if (header.foreign) {
             continue;
         }
         enum share_grid grid = share_grid_check(&header.body, end, &header.share);

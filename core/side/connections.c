@@ -5,6 +5,7 @@
 
 enum {
     ROW_WIDTH = 4,
+    REMARK_TOKENS_MAX = 24,
     ALL_GROUPS = 0xF,
     FOREIGN = 0x10, /* a colour that the game never uses */
 };
@@ -38,14 +39,28 @@ static unsigned colour_of(struct token token)
     }
 }
 
+/* People add words to the first line, or lose it. */
 bool connections_read_header(struct lexer *lexer, struct side_share *share)
 {
-    if (!lexer_accept_word(lexer, share->game->name)) {
+    share->nameless = token_is_word(lexer->token, "puzzle");
+    if (share->nameless ? share->mid_line : !side_read_title(lexer, share)) {
         return false;
     }
+    bool other_edition = false;
+    struct lexer ahead = *lexer;
+    for (size_t i = 0; i < REMARK_TOKENS_MAX && !token_is_word(ahead.token, "puzzle") &&
+                       !token_is(ahead.token, TOKEN_SIGN, '#') && !lexer_ends_line(&ahead);
+         i++, lexer_advance(&ahead)) {
+        other_edition |= token_is_word(ahead.token, "sports");
+    }
+    side_skip_blanks(&ahead);
+    if (lexer_accept_word(&ahead, "puzzle")) {
+        *lexer = ahead;
+    }
     side_skip_blanks(lexer);
-    lexer_accept_word(lexer, "puzzle");
-    return side_read_number(lexer, share);
+    bool found = side_accept_number_sign(lexer) && side_read_number(lexer, share);
+    share->day = other_edition ? -1 : share->day;
+    return found;
 }
 
 static bool has_ended(const struct connections_grid *grid)
@@ -65,33 +80,35 @@ static void add_row(struct connections_grid *grid, unsigned colours)
     }
 }
 
-/* Squares that touch: rows, if breaks are missing, or else fewer than a row as decoration. */
-static void read_run(struct lexer *lexer, struct connections_grid *grid)
+/*
+ * Squares that touch, or that all stand apart: rows, if breaks are missing, or else fewer than a
+ * row as decoration. Returns how many.
+ */
+static size_t read_run(struct lexer *lexer, struct connections_grid *grid)
 {
     size_t length = 0;
     unsigned colours = 0;
-    for (; colour_of(lexer->token) != 0; lexer_advance(lexer)) {
+    bool spaced = true;
+    while (colour_of(lexer->token) != 0) {
         colours |= colour_of(lexer->token);
+        lexer_advance(lexer);
+        spaced = spaced && lexer_skip_spaces(lexer);
         if (++length % ROW_WIDTH == 0) {
             add_row(grid, colours);
             colours = 0;
         }
     }
     grid->spoilt |= length > ROW_WIDTH && length % ROW_WIDTH != 0;
+    return length;
 }
 
 /* Whether one more row stands right under a grid that has ended. */
 static bool goes_on(struct lexer *lexer)
 {
+    struct connections_grid more = {0};
     lexer_skip_spaces(lexer);
     lexer_accept(lexer, TOKEN_BREAK, 0);
-    size_t length = 0;
-    unsigned colours = 0;
-    for (; colour_of(lexer->token) != 0; lexer_advance(lexer)) {
-        colours |= colour_of(lexer->token);
-        length++;
-    }
-    return length == ROW_WIDTH && (colours & FOREIGN) == 0;
+    return read_run(lexer, &more) == ROW_WIDTH && !more.spoilt;
 }
 
 bool connections_read_score(struct lexer *lexer, struct side_share *share)

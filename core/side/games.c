@@ -3,25 +3,33 @@
 #include <stdio.h>
 
 #include "core/side/readers.h"
-#include "core/text/phrase.h"
 #include "core/text/typed.h"
 
 _Static_assert(2 + SIDE_GAME_COUNT <= PHRASE_MAX_WORDS, "`set games` can name every game");
 
+#define TIMED .best = 1, .worst = SIDE_SECONDS_MAX
+#define LINKEDIN                                                                                   \
+    TIMED, .on_linkedin = true, .read_header = linkedin_read_header,                               \
+           .read_score = linkedin_read_score
+#define FRACTION                                                                                   \
+    .worst_is_loss = true, .read_header = fraction_read_header, .read_score = fraction_read_score
+
 /* clang-format off */
 const struct side_game SIDE_GAMES[] = {
-    {"connections", "Connections", "🧩", "jigsaw", "mistake", CONNECTIONS_MISTAKES_MAX, true,
-     {2023, 6, 12}, connections_read_header, connections_read_score},
-    {"strands", "Strands", "🧵", "thread", "hint", STRANDS_HINTS_MAX, false,
-     {2024, 3, 4}, side_read_header, strands_read_score},
-    {"mini", "The Mini", "📰", "newspaper", NULL, SIDE_SECONDS_MAX, false,
-     {0}, mini_read, NULL},
-    {"queens", "Queens", "👑", "crown", NULL, SIDE_SECONDS_MAX, false,
-     {2024, 5, 1}, side_read_header, linkedin_read_score},
-    {"tango", "Tango", "🌗", "last_quarter_moon", NULL, SIDE_SECONDS_MAX, false,
-     {2024, 10, 8}, side_read_header, linkedin_read_score},
-    {"zip", "Zip", "🏁", "checkered_flag", NULL, SIDE_SECONDS_MAX, false,
-     {2025, 3, 18}, side_read_header, linkedin_read_score},
+    {"connections", "Connections", "🧩", "jigsaw", {2023, 6, 12}, "mistake", "mistakes",
+     0, CONNECTIONS_MISTAKES_MAX, .worst_is_loss = true, .other_word = "puzzle",
+     .read_header = connections_read_header, .read_score = connections_read_score},
+    {"strands", "Strands", "🧵", "thread", {2024, 3, 4}, "hint", "hints", 0, STRANDS_HINTS_MAX,
+     .read_header = side_read_header, .read_score = strands_read_score},
+    {"mini", "The Mini", "📰", "newspaper", TIMED, .read_header = mini_read},
+    {"queens", "Queens", "👑", "crown", {2024, 5, 1}, LINKEDIN},
+    {"tango", "Tango", "🌗", "last_quarter_moon", {2024, 10, 8}, LINKEDIN},
+    {"zip", "Zip", "🏁", "checkered_flag", {2025, 3, 18}, LINKEDIN},
+    {"crossclimb", "Crossclimb", "🪜", "ladder", {2024, 5, 1}, LINKEDIN},
+    {"sudoku", "Mini Sudoku", "✏️", "pencil2", {2025, 8, 12}, LINKEDIN},
+    {"worldle", "Worldle", "🌍", "earth_africa", {2022, 1, 22}, "guess", "guesses", 1, 7, FRACTION},
+    {"tradle", "Tradle", "🚢", "ship", {2022, 3, 7}, "guess", "guesses", 1, 7, FRACTION},
+    {"waffle", "Waffle", "🧇", "waffle", {2022, 1, 22}, "swap left", "swaps left", 5, -1, FRACTION},
 };
 /* clang-format on */
 
@@ -33,6 +41,33 @@ const struct side_game *side_game_named(const char *name)
         }
     }
     return NULL;
+}
+
+size_t side_game_at(const struct phrase *words, size_t index, const struct side_game **game)
+{
+    size_t last = index + (strcmp(phrase_word(words, index), "the") == 0);
+    last += strcmp(phrase_word(words, last), "mini") == 0 &&
+            strcmp(phrase_word(words, last + 1), "sudoku") == 0;
+    *game = side_game_named(phrase_word(words, last));
+    return *game != NULL ? last + 1 - index : 0;
+}
+
+const struct side_game *side_game_among(const struct phrase *words, size_t first,
+                                        char rest[static PHRASE_SIZE])
+{
+    const struct side_game *game = NULL;
+    size_t length = 0;
+    rest[0] = '\0';
+    for (size_t i = first; i < words->count; i++) {
+        size_t taken = game == NULL ? side_game_at(words, i, &game) : 0;
+        if (taken > 0) {
+            i += taken - 1;
+        } else {
+            length += (size_t)snprintf(rest + length, PHRASE_SIZE - length, "%s%s",
+                                       length > 0 ? " " : "", phrase_word(words, i));
+        }
+    }
+    return game;
 }
 
 static struct reading refuse(void)

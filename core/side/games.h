@@ -1,12 +1,13 @@
-/* The games that a channel can keep beside Wordle. In all of them the lowest score is best. */
+/* The games that a channel can keep beside Wordle. */
 #pragma once
 
 #include "core/base/calendar.h"
 #include "core/text/lexer.h"
+#include "core/text/phrase.h"
 #include "core/text/reading.h"
 
 enum {
-    SIDE_GAME_COUNT = 6,
+    SIDE_GAME_COUNT = 11,
     SIDE_SECONDS_MAX = 24 * 60 * 60 - 1,
     SIDE_NAME_LETTERS_MAX = 15,
     SIDE_NAMES_SIZE = SIDE_GAME_COUNT * (SIDE_NAME_LETTERS_MAX + 1),
@@ -19,6 +20,8 @@ struct side_share {
     const struct side_game *game;
     int day; /* its puzzle's own date */
     int score;
+    bool mid_line; /* text stands before its header, so it takes more to tell it from chat */
+    bool nameless; /* its header has only a number, so only that date shows it to be this game's */
 };
 
 /*
@@ -28,14 +31,18 @@ struct side_share {
 typedef bool side_reader(struct lexer *lexer, struct side_share *share);
 
 struct side_game {
-    const char *name; /* typed, stored and exported; every share has it in its text */
+    const char *name; /* typed, stored and exported */
     const char *title;
     const char *emoji;
-    const char *reaction; /* Slack's name for that emoji */
-    const char *unit;     /* what the score counts, or NULL for seconds */
-    int score_max;
-    bool max_is_loss;
+    const char *reaction;       /* Slack's name for that emoji */
     struct calendar_date first; /* of puzzle 1, if they are numbered */
+    const char *unit;           /* what the score counts, or NULL for seconds */
+    const char *units;
+    int best; /* scores run from here to `worst`, up or down */
+    int worst;
+    bool worst_is_loss;
+    bool on_linkedin;       /* it turns at midnight in Los Angeles, and not at the channel's */
+    const char *other_word; /* a share has the name or this in its text; or NULL */
     side_reader *read_header;
     side_reader *read_score; /* sees the text up to the game's next header; NULL if it needs none */
 };
@@ -44,6 +51,13 @@ extern const struct side_game SIDE_GAMES[SIDE_GAME_COUNT];
 
 /* NULL unless that is exactly a game's name. */
 const struct side_game *side_game_named(const char *name);
+
+/* How many words from `index` on name a game, as `zip`, `the mini` and `mini sudoku` do; or 0. */
+size_t side_game_at(const struct phrase *words, size_t index, const struct side_game **game);
+
+/* The first game among the words from `first` on, or NULL. The other words go into `rest`. */
+const struct side_game *side_game_among(const struct phrase *words, size_t first,
+                                        char rest[static PHRASE_SIZE]);
 
 /* Some games, as the setting holds them: their names in the table's order, or "none". */
 struct side_names {

@@ -1,12 +1,14 @@
 #include "core/side/readers.h"
 
 #include "core/shares/heading.h"
+#include "core/side/scores.h"
 #include "core/text/character.h"
 
 enum {
     ORDINAL_SIGN = 0xBA,
     DEGREE_SIGN = 0xB0,
     NUMERO_SIGN = 0x2116,
+    CHINESE_ORDINAL_SIGN = 0x7B2C,
     TIME_FIELDS_MAX = 3,
 };
 
@@ -17,28 +19,40 @@ void side_skip_blanks(struct lexer *lexer)
     }
 }
 
-static bool accept_number_sign(struct lexer *lexer)
+bool side_accept_number_sign(struct lexer *lexer)
 {
-    if (lexer_accept(lexer, TOKEN_SIGN, '#') || lexer_accept(lexer, TOKEN_EMOJI, NUMERO_SIGN)) {
-        return true;
+    bool found = lexer_accept(lexer, TOKEN_SIGN, '#') ||
+                 lexer_accept(lexer, TOKEN_EMOJI, NUMERO_SIGN) ||
+                 lexer_accept(lexer, TOKEN_SIGN, CHINESE_ORDINAL_SIGN);
+    if (!found && (lexer_accept_word(lexer, "n") || lexer_accept_word(lexer, "no") ||
+                   lexer_accept_word(lexer, "nr"))) {
+        bool dotted = lexer_accept(lexer, TOKEN_SIGN, '.');
+        found = lexer_accept(lexer, TOKEN_SIGN, ORDINAL_SIGN) ||
+                lexer_accept(lexer, TOKEN_SIGN, DEGREE_SIGN) || dotted;
     }
-    if (!lexer_accept_word(lexer, "n") && !lexer_accept_word(lexer, "no") &&
-        !lexer_accept_word(lexer, "nr")) {
-        return false;
+    lexer_skip_spaces(lexer);
+    return found;
+}
+
+bool side_read_title(struct lexer *lexer, struct side_share *share)
+{
+    const char *title = share->game->title;
+    while (*title != '\0' && lexer->token.kind == TOKEN_WORD) {
+        for (const char *letter = lexer->token.word; *letter != '\0'; letter++, title++) {
+            if (character_lower((uint8_t)*title) != (uint8_t)(*letter == '-' ? ' ' : *letter)) {
+                return false;
+            }
+        }
+        title += *title == ' ';
+        lexer_advance(lexer);
+        lexer_skip_spaces(lexer);
     }
-    bool dotted = lexer_accept(lexer, TOKEN_SIGN, '.');
-    return lexer_accept(lexer, TOKEN_SIGN, ORDINAL_SIGN) ||
-           lexer_accept(lexer, TOKEN_SIGN, DEGREE_SIGN) || dotted;
+    return *title == '\0';
 }
 
 bool side_read_number(struct lexer *lexer, struct side_share *share)
 {
     int number = 0;
-    lexer_skip_spaces(lexer);
-    if (!accept_number_sign(lexer)) {
-        return false;
-    }
-    lexer_skip_spaces(lexer);
     if (!heading_read_puzzle(lexer, &number) || number == 0) {
         return false;
     }
@@ -48,7 +62,18 @@ bool side_read_number(struct lexer *lexer, struct side_share *share)
 
 bool side_read_header(struct lexer *lexer, struct side_share *share)
 {
-    return lexer_accept_word(lexer, share->game->name) && side_read_number(lexer, share);
+    return side_read_title(lexer, share) && side_accept_number_sign(lexer) &&
+           side_read_number(lexer, share);
+}
+
+bool side_read_fraction(struct lexer *lexer, struct side_share *share)
+{
+    const struct side_game *game = share->game;
+    int out_of = game->best > game->worst ? game->best : game->worst - 1;
+    int count = 0;
+    bool found = heading_read_fraction(lexer, out_of, &count);
+    share->score = count > out_of ? game->worst : count;
+    return found && side_score_fits(game, share->score);
 }
 
 /* A colon and two digits below 60, or else -1. By characters: `:00:` would pass for an emoji. */

@@ -14,8 +14,9 @@ enum side_verdict side_judge(const struct side_score *sent, int sent_day,
     if (standing == NULL) {
         return SIDE_COUNTS;
     }
+    bool better = side_strokes(sent->game, sent->score) < side_strokes(sent->game, standing->score);
     /* By `ts`, so that no edit brings a struck share back. */
-    if (standing->corrected || sent->ts <= standing->voided_at) {
+    if (standing->corrected || sent->ts <= standing->voided_at || (standing->withdrawn && better)) {
         return SIDE_IGNORED;
     }
     if (standing->struck || sent->sent_at < standing->sent_at) {
@@ -25,27 +26,95 @@ enum side_verdict side_judge(const struct side_score *sent, int sent_day,
                                                                           : SIDE_IGNORED;
 }
 
-bool side_is_loss(const struct side_game *game, int score)
+static int direction(const struct side_game *game)
 {
-    return game->max_is_loss && score == game->score_max;
+    return game->best < game->worst ? 1 : -1;
 }
 
-int side_typed_score(const struct side_game *game, const char *word)
+int side_strokes(const struct side_game *game, int score)
+{
+    return (score - game->best) * direction(game) + 1;
+}
+
+int side_score_of(const struct side_game *game, int strokes)
+{
+    return game->best + (strokes - 1) * direction(game);
+}
+
+int side_average_of(const struct side_game *game, int hundredths)
+{
+    return 100 * game->best + (hundredths - 100) * direction(game);
+}
+
+bool side_score_fits(const struct side_game *game, int score)
+{
+    return direction(game) > 0 ? game->best <= score && score <= game->worst
+                               : game->worst <= score && score <= game->best;
+}
+
+bool side_is_loss(const struct side_game *game, int score)
+{
+    return game->worst_is_loss && score == game->worst;
+}
+
+struct entry side_to_entry(const struct side_score *score)
+{
+    return (struct entry){
+        .ts = score->ts,
+        .sent_at = score->sent_at,
+        .puzzle = score->day,
+        .score = side_strokes(score->game, score->score),
+        .outcome = score->struck ? OUTCOME_VOIDED : OUTCOME_PLAYED,
+        .answered = score->answered,
+        .voided_at = score->voided_at,
+        .withdrawn = score->withdrawn,
+        .corrected = score->corrected,
+    };
+}
+
+struct side_score side_from_entry(const struct side_game *game, const char *player,
+                                  const struct entry *entry)
+{
+    bool struck = entry->outcome == OUTCOME_VOIDED;
+    return (struct side_score){
+        .game = game,
+        .day = entry->puzzle,
+        .player = player,
+        .score = struck && entry->corrected ? 0 : side_score_of(game, entry->score),
+        .ts = entry->ts,
+        .sent_at = entry->sent_at,
+        .voided_at = entry->voided_at,
+        .struck = struck,
+        .corrected = entry->corrected,
+        .answered = entry->answered,
+        .withdrawn = entry->withdrawn,
+    };
+}
+
+bool side_typed_score(const struct side_game *game, const char *word, int *score)
 {
     struct lexer lexer = lexer_start(word, strlen(word));
-    struct token first = lexer.token;
-    bool timed = game->unit == NULL;
-    struct side_share share = {.score = -1};
-    if (lexer.next < lexer.length) {
-        return timed && side_read_time(&lexer, &share) && lexer.token.kind == TOKEN_END
-                   ? share.score
-                   : -1;
+    struct side_share share = {.game = game, .score = game->worst};
+    bool found = false;
+    if (strchr(word, ':') != NULL) {
+        found = game->unit == NULL && side_read_time(&lexer, &share);
+    } else if (strchr(word, '/') != NULL) {
+        found = game->read_score == fraction_read_score && side_read_fraction(&lexer, &share);
+    } else if (lexer_accept_word(&lexer, "x")) {
+        found = game->worst_is_loss;
+    } else {
+        int sign = lexer_accept(&lexer, TOKEN_SIGN, '-') ? -1 : 1;
+        share.score = sign * (int)lexer.token.value;
+        found = lexer_accept(&lexer, TOKEN_DIGITS, lexer.token.value);
     }
-    if (game->max_is_loss && token_is_word(first, "x")) {
-        return game->score_max;
-    }
-    bool fits = first.value <= (uint32_t)game->score_max && (first.value > 0 || !timed);
-    return first.kind == TOKEN_DIGITS && fits ? (int)first.value : -1;
+    *score = share.score;
+    return found && lexer.token.kind == TOKEN_END && side_score_fits(game, share.score);
+}
+
+int side_total_strokes(const struct side_game *game, int games, int total)
+{
+    int strokes = (total - games * game->best) * direction(game) + games;
+    return game->unit != NULL ? strokes : (strokes + games / 2) / games * games;
 }
 
 static int compare_ints(const void *left, const void *right)
@@ -53,50 +122,16 @@ static int compare_ints(const void *left, const void *right)
     return *(const int *)left - *(const int *)right;
 }
 
-struct side_summary side_summarise(int *scores, size_t count)
+struct side_summary side_summarise(int *strokes, size_t count)
 {
     int64_t sum = 0;
     for (size_t i = 0; i < count; i++) {
-        sum += scores[i];
+        sum += strokes[i];
     }
-    qsort(scores, count, sizeof *scores, compare_ints);
+    qsort(strokes, count, sizeof *strokes, compare_ints);
     return (struct side_summary){
-        .best = scores[0],
+        .best = strokes[0],
         .average_hundredths = stats_average(sum, (int64_t)count),
-        .median = (scores[(count - 1) / 2] + scores[count / 2] + 1) / 2,
+        .median = (strokes[(count - 1) / 2] + strokes[count / 2] + 1) / 2,
     };
-}
-
-static struct leader add_up(const struct side_game *game, const struct side_history *history,
-                            int first_day, const int *lowest)
-{
-    struct leader leader = {.games = (int)history->count};
-    for (size_t i = 0; i < history->count; i++) {
-        int score = history->scores[i];
-        leader.strokes += score;
-        leader.rounds_won +=
-            score == lowest[history->days[i] - first_day] && !side_is_loss(game, score);
-    }
-    if (game->unit == NULL && leader.games > 0) {
-        leader.strokes = (leader.strokes + leader.games / 2) / leader.games * leader.games;
-    }
-    return leader;
-}
-
-void side_add_up(const struct side_game *game, const struct side_history *histories, size_t count,
-                 int first_day, int last_day, int *lowest, struct leader *leaders)
-{
-    for (int day = first_day; day <= last_day; day++) {
-        lowest[day - first_day] = game->score_max;
-    }
-    for (const struct side_history *each = histories; each < histories + count; each++) {
-        for (size_t i = 0; i < each->count; i++) {
-            int *best = &lowest[each->days[i] - first_day];
-            *best = each->scores[i] < *best ? each->scores[i] : *best;
-        }
-    }
-    for (size_t i = 0; i < count; i++) {
-        leaders[i] = add_up(game, &histories[i], first_day, lowest);
-        leaders[i].player = i;
-    }
 }

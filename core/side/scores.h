@@ -1,10 +1,10 @@
-/* Which share of a side game counts, and what a player's scores add up to. */
+/* Which share of a side game counts, and what its score is worth. */
 #pragma once
 
-#include "core/golf/leaders.h"
+#include "core/golf/verdict.h"
 #include "core/side/games.h"
 
-/* A player has one for each game and day. The migration explains each member. */
+/* A player has one for each game and day. The migrations explain each member. */
 struct side_score {
     const struct side_game *game;
     int day;
@@ -17,6 +17,7 @@ struct side_score {
     bool struck;
     bool corrected;
     bool answered;
+    bool withdrawn;
 };
 
 enum side_verdict {
@@ -29,10 +30,24 @@ enum side_verdict {
 enum side_verdict side_judge(const struct side_score *sent, int sent_day,
                              const struct side_score *standing);
 
+bool side_score_fits(const struct side_game *game, int score);
 bool side_is_loss(const struct side_game *game, int score);
 
-/* A count, or for a timed game `1:37` or a number of seconds. Negative if it is no such score. */
-int side_typed_score(const struct side_game *game, const char *word);
+/* A score as golf has them: 1 is the best there is, and more is worse. And back again. */
+int side_strokes(const struct side_game *game, int score);
+int side_score_of(const struct side_game *game, int strokes);
+int side_average_of(const struct side_game *game, int hundredths); /* from and to hundredths */
+
+/* For golf's rulings. An entry of theirs that gives no score has any strokes. */
+struct entry side_to_entry(const struct side_score *score);
+struct side_score side_from_entry(const struct side_game *game, const char *player,
+                                  const struct entry *entry);
+
+/* From `3`, `3/6` or `x`; or for a timed game `1:37` or a number of seconds. */
+bool side_typed_score(const struct side_game *game, const char *word, int *score);
+
+/* Of scores that add up to `total`. Times are rounded so that averages that read alike tie. */
+int side_total_strokes(const struct side_game *game, int games, int total);
 
 struct side_summary {
     int best;
@@ -40,20 +55,5 @@ struct side_summary {
     int median; /* between two, halves round up */
 };
 
-/* Of at least one score. Sorts them. */
-struct side_summary side_summarise(int *scores, size_t count);
-
-/* One player's scores in one game. */
-struct side_history {
-    const int *days;
-    const int *scores;
-    size_t count;
-};
-
-/*
- * Fills in a leader for each history. All who have a day's lowest score win it, unless that is a
- * loss. Times are shown to the second, so averages that read the same tie. `lowest` is room for an
- * int for each day from `first_day` to `last_day`, outside which no history has one.
- */
-void side_add_up(const struct side_game *game, const struct side_history *histories, size_t count,
-                 int first_day, int last_day, int *lowest, struct leader *leaders);
+/* All in strokes, of at least one score. Sorts them. */
+struct side_summary side_summarise(int *strokes, size_t count);

@@ -104,12 +104,12 @@ bool db_last_card(struct db *db, struct channel_key key, const char *player, str
 
 size_t db_players(struct db *db, struct channel_key key, const struct named_player **players)
 {
-    /* Without the DISTINCT, the union would sort every side score. */
     static const char SELECT[] =
         "SELECT player, (SELECT name FROM shown_names WHERE team = $1 AND player = t.player)"
         " FROM (SELECT player FROM score_totals WHERE team = $1 AND channel = $2"
         "  UNION SELECT player FROM disqualifications WHERE team = $1 AND channel = $2"
-        "  UNION SELECT DISTINCT player FROM side_scores WHERE team = $1 AND channel = $2) t"
+        "  UNION SELECT player FROM people p, LATERAL (SELECT FROM side_scores WHERE team = $1"
+        "   AND player = p.player AND channel = $2 ORDER BY game LIMIT 1) s WHERE team = $1) t"
         " WHERE player NOT LIKE '" ANONYMOUS_ID_PREFIX "%' ORDER BY 1";
     struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
     struct named_player *read = db_new(db, db_count(rows), sizeof *read);
@@ -166,7 +166,7 @@ static struct db_rows *request_totals(struct db *db, struct channel_key key, int
                             db_int(after_since)));
 }
 
-static struct field_totals read_field(struct db_rows *rows, int first_played)
+struct field_totals db_field_read(struct db_rows *rows, int first_played)
 {
     struct db *db = db_of(rows);
     size_t count = db_count(rows);
@@ -190,7 +190,7 @@ struct field_totals db_field_totals(struct db *db, struct channel_key key, int f
         " ORDER BY puzzle LIMIT 1";
     struct db_rows *first = db_query(db, FIRST, DB_ARGS(db_text(key.team), db_text(key.channel)));
     struct db_rows *rows = request_totals(db, key, first_day, last_day);
-    return read_field(rows, db_next(first) ? db_get_int(first, 0) : last_day);
+    return db_field_read(rows, db_next(first) ? db_get_int(first, 0) : last_day);
 }
 
 size_t db_past_rounds(struct db *db, struct channel_key key, int newest, int limit,

@@ -51,6 +51,9 @@ struct field_totals {
 struct field_totals db_field_totals(struct db *db, struct channel_key key, int first_day,
                                     int last_day);
 
+/* From rows of a player, their name, games, strokes and wins. */
+struct field_totals db_field_read(struct db_rows *rows, int first_played);
+
 enum {
     PAST_WINNERS_MAX = 5
 };

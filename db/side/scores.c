@@ -1,10 +1,16 @@
 #include "db/side/scores.h"
 
-#define COLUMNS "game, day, player, score, ts, sent_at, voided_at, struck, corrected, answered"
-#define SELECT_SCORES(names)                                                                       \
-    "SELECT " COLUMNS ", (SELECT name FROM " names                                                 \
-    " WHERE team = $1 AND player = s.player) AS name"                                              \
-    " FROM side_scores s WHERE team = $1 AND channel = $2 AND NOT struck"
+#include "core/golf/period.h"
+
+enum {
+    DAYS_READ_MAX = 62 /* a longer period comes from the totals of its years */
+};
+
+#define COLUMNS                                                                                    \
+    "game, day, player, score, ts, sent_at, voided_at, struck, corrected, answered, withdrawn"
+#define NAME_IN(names) "(SELECT name FROM " names " WHERE team = $1 AND player = s.player)"
+#define SCORES " FROM side_scores s WHERE team = $1 AND channel = $2 AND NOT struck"
+#define SELECT_SCORES(name) "SELECT " COLUMNS ", " name " AS name" SCORES
 
 #define WANTED_SCORE                                                                               \
     CHANNEL_ROWS("side_scores", " AND (day, game, player) = (its_day, its_game, its_player)")
@@ -36,7 +42,8 @@ bool db_side_read(struct db_rows *rows, struct side_score *score)
             .struck = db_get_bool(rows, 7),
             .corrected = db_get_bool(rows, 8),
             .answered = db_get_bool(rows, 9),
-            .name = db_get_text(rows, 10),
+            .withdrawn = db_get_bool(rows, 10),
+            .name = db_get_text(rows, 11),
         };
         if (score->game != NULL) {
             return true;
@@ -48,24 +55,25 @@ bool db_side_read(struct db_rows *rows, struct side_score *score)
 void db_side_write(struct db *db, struct channel_key key, const struct side_score *score)
 {
     static const char UPSERT[] =
-        "INSERT INTO side_scores (team, channel, " COLUMNS ")"
+        "INSERT INTO side_scores AS s (team, channel, " COLUMNS ")"
         " SELECT DISTINCT ON (team, channel, game, day, player) team, channel, " COLUMNS
         " FROM unnest($1::text[], $2::text[], $3::text[], $4::int[], $5::text[], $6::int[],"
-        "  $7::int8[], $8::int8[], $9::int8[], $10::bool[], $11::bool[], $12::bool[])"
+        "  $7::int8[], $8::int8[], $9::int8[], $10::bool[], $11::bool[], $12::bool[], $13::bool[])"
         "  WITH ORDINALITY a (team, channel, " COLUMNS ", n)"
         " ORDER BY team, channel, game, day, player, n DESC"
         " ON CONFLICT (team, channel, day, game, player) DO UPDATE SET score = excluded.score,"
-        "  ts = excluded.ts, sent_at = excluded.sent_at, voided_at = excluded.voided_at,"
-        "  struck = excluded.struck, corrected = excluded.corrected, answered = excluded.answered";
-    db_gather(db, UPSERT,
-              DB_ARGS(db_text(key.team), db_text(key.channel), db_text(score->game->name),
-                      db_int(score->day), db_text(score->player), db_int(score->score),
-                      db_int(score->ts), db_int(score->sent_at),
-                      db_int_or_null(score->voided_at, 0), db_bool(score->struck),
-                      db_bool(score->corrected), db_bool(score->answered)));
+        "  ts = excluded.ts, sent_at = excluded.sent_at, struck = excluded.struck,"
+        "  voided_at = greatest(s.voided_at, excluded.voided_at), withdrawn = excluded.withdrawn,"
+        "  corrected = excluded.corrected, answered = excluded.answered";
+    db_gather(
+        db, UPSERT,
+        DB_ARGS(db_text(key.team), db_text(key.channel), db_text(score->game->name),
+                db_int(score->day), db_text(score->player), db_int(score->score), db_int(score->ts),
+                db_int(score->sent_at), db_int_or_null(score->voided_at, 0), db_bool(score->struck),
+                db_bool(score->corrected), db_bool(score->answered), db_bool(score->withdrawn)));
 }
 
-static struct side_scores read_all(struct db_rows *rows)
+struct side_scores db_side_read_all(struct db_rows *rows)
 {
     struct side_score *list = db_new(db_of(rows), db_count(rows) + 1, sizeof *list);
     size_t count = 0;
@@ -75,58 +83,74 @@ static struct side_scores read_all(struct db_rows *rows)
     return (struct side_scores){list, count};
 }
 
-struct side_scores db_side_latest_day(struct db *db, struct channel_key key,
-                                      const struct side_names *games, int first, int last)
+struct db_rows *db_side_day_request(struct db *db, struct channel_key key,
+                                    const struct side_game *game, int day)
 {
-    static const char SELECT[] = SELECT_SCORES(
-        "shown_names") " AND day = (SELECT day FROM side_scores WHERE team = $1 AND channel = $2"
-                       "  AND day BETWEEN $3 AND $4 AND game = ANY (string_to_array($5, ' '))"
-                       "  AND NOT struck ORDER BY day DESC LIMIT 1)"
-                       " AND game = ANY (string_to_array($5, ' ')) ORDER BY score, name, player";
-    return read_all(db_query(db, SELECT,
-                             DB_ARGS(db_text(key.team), db_text(key.channel), db_int(first),
-                                     db_int(last), db_text(games->text))));
+    static const char SELECT[] = SELECT_SCORES(NAME_IN(
+        "shown_names")) " AND game = $3 AND day = $4 ORDER BY abs(score - $5), name, player";
+    return db_query(db, SELECT,
+                    DB_ARGS(db_text(key.team), db_text(key.channel), db_text(game->name),
+                            db_int(day), db_int(game->best)));
 }
 
 struct side_scores db_side_scores_of(struct db *db, struct channel_key key, const char *player)
 {
-    static const char SELECT[] = SELECT_SCORES("people") " AND player = $3 ORDER BY game, day";
-    return read_all(
+    static const char SELECT[] = SELECT_SCORES("NULL") " AND player = $3 ORDER BY game, day";
+    return db_side_read_all(
         db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player))));
 }
 
 struct side_scores db_side_all(struct db *db, struct channel_key key)
 {
-    static const char SELECT[] = SELECT_SCORES("people") " ORDER BY day, game, player";
-    return read_all(db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel))));
+    static const char SELECT[] = SELECT_SCORES(NAME_IN("people")) " ORDER BY day, game, player";
+    return db_side_read_all(db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel))));
 }
 
-struct side_field db_side_field(struct db *db, struct channel_key key, const struct side_game *game,
-                                int first_day, int last_day)
+/*
+ * Whole years less the days before and after the period, or else its own days. A best possible
+ * score has won its day, and only the other days' winners are looked up.
+ */
+static struct db_rows *request_totals(struct db *db, struct channel_key key,
+                                      const struct side_game *game, int first, int last)
 {
-    static const char FIRST[] = "SELECT day FROM side_scores WHERE team = $1 AND channel = $2"
-                                " AND game = $3 AND NOT struck ORDER BY day LIMIT 1";
     static const char SELECT[] =
-        "SELECT player, (SELECT name FROM shown_names WHERE team = $1 AND player = s.player),"
-        "  array_agg(day), array_agg(score)"
-        " FROM side_scores s WHERE team = $1 AND channel = $2 AND game = $3"
-        "  AND day BETWEEN $4 AND $5 AND NOT struck GROUP BY player ORDER BY 2, 1";
-    struct db_value team = db_text(key.team);
-    struct db_value channel = db_text(key.channel);
-    struct db_value name = db_text(game->name);
-    struct db_rows *first = db_query(db, FIRST, DB_ARGS(team, channel, name));
-    struct db_rows *rows =
-        db_query(db, SELECT, DB_ARGS(team, channel, name, db_int(first_day), db_int(last_day)));
-    size_t count = db_count(rows);
-    struct named_player *players = db_new(db, count, sizeof *players);
-    struct side_history *histories = db_new(db, count, sizeof *histories);
-    for (size_t i = 0; db_next(rows); i++) {
-        players[i] = (struct named_player){db_get_text(rows, 0), db_get_text(rows, 1)};
-        histories[i].days = db_get_ints(rows, 2, &histories[i].count);
-        histories[i].scores = db_get_ints(rows, 3, &histories[i].count);
+        "WITH parts (player, games, total, wins) AS ("
+        " SELECT player, games, total, games * (score = $6)::int FROM side_totals"
+        "  WHERE $9 AND team = $1 AND channel = $2 AND game = $3"
+        "  AND year BETWEEN year_of($4) AND year_of($5)"
+        " UNION ALL SELECT player, sign, sign * score, sign * (score = $6)::int"
+        "  FROM (VALUES ($10::int, $4 - 1, -1), ($5 + 1, $11::int, -1), ($4, $5, 1))"
+        "   days (since, until, sign), LATERAL (SELECT player, score" SCORES
+        "   AND game = $3 AND day BETWEEN since AND until OFFSET 0) s WHERE (sign < 0) = $9"
+        " UNION ALL SELECT player, 0, 0, 1 FROM generate_series($4, $5) its_day,"
+        "  LATERAL (SELECT CASE WHEN $6 < $7 THEN min(score) ELSE max(score) END" SCORES
+        "   AND game = $3 AND day = its_day OFFSET 0) best (top),"
+        "  LATERAL (SELECT player" SCORES " AND game = $3 AND day = its_day AND score = top"
+        "   AND top <> $6 AND NOT ($8 AND top = $7) OFFSET 0) s)"
+        " SELECT player, " NAME_IN(
+            "shown_names") ", sum(games), sum(total), sum(wins)"
+                           " FROM parts s GROUP BY player HAVING sum(games) > 0 ORDER BY 2, 1";
+    return db_query(db, SELECT,
+                    DB_ARGS(db_text(key.team), db_text(key.channel), db_text(game->name),
+                            db_int(first), db_int(last), db_int(game->best), db_int(game->worst),
+                            db_bool(game->worst_is_loss), db_bool(last - first > DAYS_READ_MAX),
+                            db_int(period_of_months(first, 12).first),
+                            db_int(period_of_months(last, 12).last)));
+}
+
+struct field_totals db_side_totals(struct db *db, struct channel_key key,
+                                   const struct side_game *game, int first_day, int last_day)
+{
+    static const char FIRST[] = "SELECT day" SCORES " AND game = $3 ORDER BY day LIMIT 1";
+    struct db_rows *first =
+        db_query(db, FIRST, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(game->name)));
+    struct db_rows *rows = request_totals(db, key, game, first_day, last_day);
+    struct field_totals field =
+        db_field_read(rows, db_next(first) ? db_get_int(first, 0) : last_day);
+    for (struct leader *each = field.leaders; each < field.leaders + field.count; each++) {
+        each->strokes = side_total_strokes(game, each->games, each->strokes);
     }
-    return (struct side_field){players, histories, count,
-                               db_next(first) ? db_get_int(first, 0) : last_day};
+    return field;
 }
 
 size_t db_side_channels(struct db *db, const char *team, const char *player, const char ***channels)
@@ -138,13 +162,21 @@ size_t db_side_channels(struct db *db, const char *team, const char *player, con
                             channels);
 }
 
-bool db_side_take_morning(struct db *db, struct channel_key key, int today)
+struct side_days db_side_take_morning(struct db *db, struct channel_key key, int today,
+                                      struct side_days days)
 {
     static const char UPDATE[] =
-        "UPDATE channels SET side_morning = $3"
-        " WHERE team = $1 AND channel = $2 AND side_morning < $3 RETURNING true";
-    return db_next(
-        db_query(db, UPDATE, DB_ARGS(db_text(key.team), db_text(key.channel), db_int(today))));
+        "UPDATE channels c SET side_morning = $3,"
+        "  linkedin_morning = greatest(c.linkedin_morning, $5)"
+        " FROM (SELECT * FROM channels WHERE team = $1 AND channel = $2) before"
+        " WHERE c.team = $1 AND c.channel = $2 AND c.side_morning < $3"
+        " RETURNING CASE WHEN before.side_morning <= $4 THEN $4 END,"
+        "  CASE WHEN before.linkedin_morning < $5 THEN $5 END";
+    struct db_rows *rows = db_query(db, UPDATE,
+                                    DB_ARGS(db_text(key.team), db_text(key.channel), db_int(today),
+                                            db_int(days.own), db_int(days.linkedin)));
+    return db_next(rows) ? (struct side_days){db_get_int(rows, 0), db_get_int(rows, 1)}
+                         : (struct side_days){0};
 }
 
 void db_side_forget(struct db *db, const char *team, const char *player)

@@ -1,6 +1,6 @@
 #include "server/archive/checks.h"
 
-#include "core/side/games.h"
+#include "core/side/scores.h"
 #include "core/text/typed_day.h"
 #include "server/archive/reader.h"
 
@@ -32,9 +32,10 @@ bool side_enter_score(struct ledger *ledger, const struct record *record)
     if (!is_date(date)) {
         return record_refuse(record, "date", "must be a date such as \"2026-12-25\"");
     }
-    if (record_number(record, "score") > game->score_max) {
-        return record_refuse(record, "score", "must be at most %d in %s", game->score_max,
-                             game->title);
+    int score = (int)record_number(record, "score");
+    if (!side_score_fits(game, score) && (score != 0 || record->part != PART_SIDE_STRIKE)) {
+        return record_refuse(record, "score", "must be from %d to %d in %s", game->best,
+                             game->worst, game->title);
     }
     record_default(record, "sent_at", json_incref(record_value(record, "ts")));
     json_object_set_new(record->fields, "struck", json_boolean(record->part == PART_SIDE_STRIKE));

@@ -85,13 +85,11 @@ static struct card card_through(const struct game *game, const struct game_state
     return tally_card(round, last + 1, own, count);
 }
 
-static void send_reaction(const struct game *game, const struct entry *entry)
+void answer_react(const struct game *game, int64_t ts, const char *emoji)
 {
-    simple_enqueue_call(game->db, lane_of_channel(game->channel.key, LANE_REACTIONS),
-                        "reactions.add",
-                        json_pack("{s:s, s:s}", "timestamp", ts_format(entry->ts).text, "name",
-                                  reply_reaction(entry->score)),
-                        game->now.instant);
+    simple_enqueue_call(
+        game->db, lane_of_channel(game->channel.key, LANE_REACTIONS), "reactions.add",
+        json_pack("{s:s, s:s}", "timestamp", ts_format(ts).text, "name", emoji), game->now.instant);
 }
 
 void answer_post(const struct game *game, const struct player_paste *pasted, struct message *reply)
@@ -172,7 +170,7 @@ void answer_share(struct game *game, const struct player_paste *pasted,
         }
     } else if (game->channel.options.replies == REPLIES_REACTION ||
                game->channel.options.replies == REPLIES_BOARD) {
-        send_reaction(game, entry);
+        answer_react(game, entry->ts, reply_reaction(entry->score));
         live_board_add_late(game, round, entry->puzzle);
     } else {
         write_reply(game, pasted->player, state, verdict, round, &reply->line);

@@ -15,3 +15,6 @@ void answer_share(struct game *game, const struct player_paste *pasted,
 
 /* Posts the reply, if there is one, and leaves it empty. */
 void answer_post(const struct game *game, const struct player_paste *pasted, struct message *reply);
+
+/* `emoji` is Slack's name for it. */
+void answer_react(const struct game *game, int64_t ts, const char *emoji);

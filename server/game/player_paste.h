@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/golf/verdict.h"
+#include "core/side/scan.h"
 #include "server/slack/fields.h"
 
 /* A message with a share in it. The texts belong to the JSON it was read from. */
@@ -26,16 +27,6 @@ enum message_reading {
 enum message_reading player_paste_read(const json_t *message, int64_t changed_at,
                                        struct player_paste *pasted);
 
-/* The same for only the player, `ts` and `sent_at`. False unless a person sent it, and it says
- * when. */
-bool player_paste_read_origin(const json_t *message, int64_t changed_at,
-                              struct player_paste *pasted);
-
-/* What a `message` event tells. All zero for a change that leaves the text as it was. */
-struct versions {
-    const json_t *message;
-    const json_t *previous; /* of an edit, if Slack sent it */
-    int64_t changed_at;     /* for player_paste_read() */
-};
-
-struct versions player_paste_versions(const json_t *event);
+/* The same with side games' shares, so `pasted` may have none of Wordle's. */
+enum message_reading player_paste_read_all(const json_t *message, int64_t changed_at,
+                                           struct player_paste *pasted, struct side_paste *side);

@@ -2,11 +2,14 @@
 
 #include "db/golf/disqualifications.h"
 #include "db/golf/rounds.h"
+#include "db/side/scores.h"
 #include "db/workspaces/people.h"
 #include "server/game/game.h"
 #include "server/game/intake.h"
 #include "server/game/names.h"
+#include "server/game/side_clock.h"
 #include "server/game/wording/ruling.h"
+#include "server/game/wording/side.h"
 
 static bool is_hole(const struct game *game, int day)
 {
@@ -18,22 +21,46 @@ static bool is_hole(const struct game *game, int day)
                      round_hole_index(&result->round, day) >= 0;
 }
 
-/* `organiser` is NULL for the player's own doing. */
-static struct ruling examine(struct game *game, const char *organiser, const char *player, int day)
+/* A side game keeps one entry for each day. */
+static struct game_state side_state(const struct game *game, const struct side_game *side,
+                                    const char *player, const int days[2])
 {
-    int today = game_today(game);
-    int first = day == RULING_OPEN_DAY ? today : day;
-    struct game_state state = intake_state(game, player, (const int[]){first, first + 1}, 2);
-    struct strike strike =
-        day == RULING_OPEN_DAY
-            ? strike_find(&game->timeline, game->now, state.entries, state.entry_count)
-            : strike_of(day, state.entries, state.entry_count);
+    struct db_rows *rows[2];
+    for (size_t i = 0; i < 2; i++) {
+        rows[i] = db_side_request(game->db, game->channel.key,
+                                  &(struct side_score){side, days[i], .player = player});
+    }
+    struct entry *entries = db_new(game->db, 2, sizeof *entries);
+    struct game_state state = {.entries = entries};
+    for (size_t i = 0; i < 2; i++) {
+        struct side_score score;
+        if (db_side_read(rows[i], &score)) {
+            entries[state.entry_count++] = side_to_entry(&score);
+        }
+    }
+    return state;
+}
+
+/* `organiser` is NULL for the player's own doing. */
+static struct ruling examine(struct game *game, const struct side_game *side, const char *organiser,
+                             const char *player, int day)
+{
+    int today = side_today(game, side);
+    bool open = day == RULING_OPEN_DAY;
+    const int days[] = {open ? today : day, (open ? today : day) + 1};
+    struct game_state state =
+        side != NULL ? side_state(game, side, player, days) : intake_state(game, player, days, 2);
+    struct strike strike = open ? strike_find(today, state.entries, state.entry_count)
+                                : strike_of(day, state.entries, state.entry_count);
+    strike.closed =
+        open && side == NULL && strike_day_has_closed(&game->timeline, game->now, strike.puzzle);
     return (struct ruling){
+        .side = side,
         .organiser = organiser,
         .player = player,
         .strike = strike,
-        .was_hole = is_hole(game, strike.puzzle),
-        .is_earlier = strike.puzzle < game->channel.earlier_until,
+        .was_hole = side == NULL && is_hole(game, strike.puzzle),
+        .is_earlier = side == NULL && strike.puzzle < game->channel.earlier_until,
         .disqualified = periods_have(state.disqualified, strike.puzzle),
         .today = today,
     };
@@ -43,7 +70,7 @@ static struct ruling examine(struct game *game, const char *organiser, const cha
 static enum outcome outcome_on(const struct game *game, const struct ruling *ruling)
 {
     int day = ruling->strike.puzzle;
-    if (ruling->was_hole) {
+    if (ruling->was_hole || ruling->side != NULL) {
         return OUTCOME_PLAYED;
     }
     /* A day that was only imported stays out of the rounds, or its other players would get 7s. */
@@ -55,16 +82,23 @@ static enum outcome outcome_on(const struct game *game, const struct ruling *rul
     return day <= game->timeline.announced_through ? OUTCOME_LATE : OUTCOME_PLAYED;
 }
 
-static void update(struct game *game, struct entry entry)
+static void update(struct game *game, const struct ruling *ruling, struct entry entry)
 {
-    db_entry_update(game->db, game->channel.key, &entry);
+    if (ruling->side != NULL) {
+        struct side_score score = side_from_entry(ruling->side, ruling->player, &entry);
+        db_side_write(game->db, game->channel.key, &score);
+    } else {
+        db_entry_update(game->db, game->channel.key, &entry);
+    }
 }
 
 static void review(struct game *game, struct ruling *ruling)
 {
     int day = ruling->strike.puzzle;
-    game_review_days(game, (struct period){day, day});
-    ruling->is_hole = is_hole(game, day);
+    if (ruling->side == NULL) {
+        game_review_days(game, (struct period){day, day});
+        ruling->is_hole = is_hole(game, day);
+    }
 }
 
 static struct ruling_outcome refuse(json_t *why)
@@ -80,9 +114,13 @@ static void store_correction(struct game *game, struct ruling *ruling, struct en
         correction.outcome = outcome_on(game, ruling);
     }
     if (ruling->strike.submission != NULL) {
-        update(game, strike_entry(*ruling->strike.submission, correction.ts, false));
+        update(game, ruling, strike_entry(*ruling->strike.submission, correction.ts, false));
     }
-    db_entry_add(game->db, key, ruling->player, &correction);
+    if (ruling->side != NULL) {
+        update(game, ruling, correction);
+    } else {
+        db_entry_add(game->db, key, ruling->player, &correction);
+    }
     review(game, ruling);
     game_note_activity(game, game_today(game));
     struct person person = db_person_read(db_person_request(game->db, key.team, ruling->player));
@@ -92,8 +130,11 @@ static void store_correction(struct game *game, struct ruling *ruling, struct en
 static struct ruling_outcome correct(struct game *game, struct ruling *ruling, int score)
 {
     const struct entry *old = ruling->strike.submission;
+    const struct side_game *side = ruling->side;
     ruling->score = score;
-    if (ruling->strike.puzzle > ruling->today) {
+    /* Tomorrow's Mini can be played tonight. */
+    if (ruling->strike.puzzle > ruling->today + (side != NULL) ||
+        (side != NULL && ruling->strike.puzzle < calendar_day(side->first))) {
         return refuse(ruling_day_not_open(ruling));
     }
     if (strike_is_corrected(ruling->strike) && score == (old != NULL ? old->score : 0)) {
@@ -106,7 +147,9 @@ static struct ruling_outcome correct(struct game *game, struct ruling *ruling, i
 static struct ruling_outcome strike_out(struct game *game, struct ruling *ruling,
                                         const struct entry *entry)
 {
-    update(game, strike_entry(*entry, game->now.instant, ruling->organiser == NULL));
+    struct entry struck = strike_entry(*entry, game->now.instant, ruling->organiser == NULL);
+    struck.corrected = false; /* in a side game, that would bar every later share */
+    update(game, ruling, struck);
     review(game, ruling);
     return (struct ruling_outcome){"score_voided", ruling_voided(ruling, entry)};
 }
@@ -121,7 +164,8 @@ static struct ruling_outcome void_score(struct game *game, struct ruling *ruling
     if (entry == NULL || strike->closed) {
         return refuse(ruling_nothing_to_void(ruling));
     }
-    return entry->corrected ? correct(game, ruling, 0) : strike_out(game, ruling, entry);
+    return entry->corrected && ruling->side == NULL ? correct(game, ruling, 0)
+                                                    : strike_out(game, ruling, entry);
 }
 
 /* As if it had never been struck: it is the earlier share, so one that counted since gives way. */
@@ -141,9 +185,9 @@ static struct ruling_outcome unvoid_score(struct game *game, struct ruling *ruli
     if (strike->submission != NULL) {
         struct entry second = *strike->submission;
         second.outcome = OUTCOME_SECOND;
-        update(game, second);
+        update(game, ruling, second);
     }
-    update(game, restored);
+    update(game, ruling, restored);
     review(game, ruling);
     return (struct ruling_outcome){"score_restored", ruling_restored(ruling)};
 }
@@ -186,7 +230,14 @@ struct ruling_outcome rulings_apply(struct game *game, const struct ruling_order
                 .disqualified;
         return (order->kind == RULING_DISQUALIFY ? disqualify : reinstate)(game, order, before);
     }
-    struct ruling ruling = examine(game, order->organiser, order->player, order->days.first);
+    struct ruling ruling =
+        examine(game, order->side, order->organiser, order->player, order->days.first);
+    if (order->side != NULL && strike_is_empty(ruling.strike) &&
+        !side_names_have(&game->channel.options.games, order->side)) {
+        struct message message = {0};
+        side_add_if_off(&message, &game->channel.options.games, order->side);
+        return refuse(message_finish(&message));
+    }
     if (order->kind == RULING_CORRECT) {
         return correct(game, &ruling, order->score);
     }
@@ -202,9 +253,9 @@ json_t *rulings_tell(struct game *game, const char *player, struct ruling_outcom
     return NULL;
 }
 
-json_t *rulings_withdraw(struct game *game, const char *player)
+json_t *rulings_withdraw(struct game *game, const struct side_game *side, const char *player)
 {
-    struct ruling ruling = examine(game, NULL, player, RULING_OPEN_DAY);
+    struct ruling ruling = examine(game, side, NULL, player, RULING_OPEN_DAY);
     const struct entry *entry = ruling.strike.submission;
     if (entry == NULL || ruling.strike.closed) {
         return ruling_nothing_to_void(&ruling);
@@ -216,7 +267,7 @@ json_t *rulings_withdraw(struct game *game, const char *player)
 void rulings_restore_correction(struct game *game, const char *player,
                                 const struct entry *correction)
 {
-    struct ruling ruling = examine(game, NULL, player, correction->puzzle);
+    struct ruling ruling = examine(game, NULL, NULL, player, correction->puzzle);
     store_correction(game, &ruling, *correction);
 }
 
@@ -240,7 +291,7 @@ json_t *rulings_count(struct game *game, const char *player, int puzzle, int64_t
     }
     if (ruling.strike.submission != NULL) {
         /* As if `void me` had come just before the second share. */
-        update(game, strike_entry(*ruling.strike.submission, sent_at - 1, true));
+        update(game, &ruling, strike_entry(*ruling.strike.submission, sent_at - 1, true));
         ruling.score = refused->score;
         game_tell(game, "score_voided", player, ruling_exchanged(&ruling));
     }

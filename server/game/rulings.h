@@ -24,8 +24,9 @@ struct ruling_order {
     enum ruling_kind kind;
     const char *organiser; /* who must be entitled to it */
     const char *player;
-    struct period days; /* one, but for a disqualification */
-    int score;          /* of a correction; 0 for none */
+    struct period days;           /* one, but for a disqualification */
+    int score;                    /* of a correction; 0 for none */
+    const struct side_game *side; /* NULL for Wordle. Its scores are given in strokes. */
 };
 
 struct ruling_outcome {
@@ -40,7 +41,7 @@ struct ruling_outcome rulings_apply(struct game *game, const struct ruling_order
 json_t *rulings_tell(struct game *game, const char *player, struct ruling_outcome outcome);
 
 /* `void me`, and the button on a note. They answer as rulings_tell(). `thread_ts` may be NULL. */
-json_t *rulings_withdraw(struct game *game, const char *player);
+json_t *rulings_withdraw(struct game *game, const struct side_game *side, const char *player);
 json_t *rulings_count(struct game *game, const char *player, int puzzle, int64_t sent_at,
                       const char *thread_ts);
 

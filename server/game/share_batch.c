@@ -6,6 +6,7 @@
 
 #include "server/base/clock.h"
 #include "server/game/intake.h"
+#include "server/game/side_intake.h"
 #include "server/slack/tokens.h"
 
 /* No event is older than this, so a channel cannot have begun with us before. */
@@ -27,8 +28,7 @@ struct group {
     struct game *opened;                    /* or NULL */
     const struct share_event *first_wordle; /* or NULL */
     struct intake *intake;
-    const struct other_intake *other; /* or NULL */
-    void *other_requested;
+    struct side_intake side_intake;
     struct db_rows *installation;
     struct db_rows *current_id; /* NULL if the shares were taken */
 };
@@ -68,27 +68,24 @@ static size_t group_by_channel(struct db *db, const struct commit *commit, struc
 static void request_intakes(struct db *db, struct group *group, int64_t now)
 {
     struct player_paste *player_pastes = db_new(db, 2 * group->count, sizeof *player_pastes);
-    const struct share_event **others = db_new(db, group->count, sizeof(struct share_event *));
     size_t count = 0;
-    size_t other_count = 0;
     for (size_t i = 0; i < group->count; i++) {
         const struct share_event *event = group->shares[i]->event;
-        if (event->other != NULL) {
-            group->other = event->other;
-            others[other_count++] = event;
+        struct player_paste previous = event->pasted;
+        previous.paste = event->previous;
+        side_intake_add(db, &group->side_intake, &previous, &event->previous_side);
+        side_intake_add(db, &group->side_intake, &event->pasted, &event->side);
+        if (event->pasted.paste.share_count == 0) {
             continue;
         }
         group->first_wordle = count == 0 ? event : group->first_wordle;
         if (event->previous.share_count > 0) {
-            player_pastes[count] = event->pasted;
-            player_pastes[count++].paste = event->previous;
+            player_pastes[count++] = previous;
         }
         player_pastes[count++] = event->pasted;
     }
     group->intake = intake_request(db, group->key, player_pastes, count, now);
-    if (group->other != NULL) {
-        group->other_requested = group->other->request(db, group->key, others, other_count);
-    }
+    side_intake_request(db, group->key, &group->side_intake);
 }
 
 /* False if the channel is locked, new, or has a new id. */
@@ -109,9 +106,7 @@ static bool open_game(struct db *db, const struct config *config, struct group *
 static void take(struct game *game, const struct group *group)
 {
     intake_decide(game, group->intake);
-    if (group->other != NULL) {
-        group->other->decide(game, group->other_requested);
-    }
+    side_intake_decide(game, &group->side_intake);
     game_save(game);
 }
 

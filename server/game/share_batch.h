@@ -2,19 +2,8 @@
 #pragma once
 
 #include "db/golf/channels.h"
-#include "server/game/game.h"
 #include "server/game/player_paste.h"
 #include "server/outbox/job.h"
-
-struct share_event;
-
-/* How the shares of other games than Wordle are taken. One feature at most has one. */
-struct other_intake {
-    /* Reads no row, so that the requests travel with the batch's. Returns what `decide` gets. */
-    void *(*request)(struct db *db, struct channel_key key, const struct share_event *const *events,
-                     size_t count);
-    void (*decide)(struct game *game, void *requested);
-};
 
 enum {
     /* A statement for several channels fails after this long, while they have time to go apart. */
@@ -24,11 +13,9 @@ enum {
 struct share_event {
     struct channel_key key;
     struct player_paste pasted;
-    struct paste previous; /* of an edit: what the message said before, if it had shares */
-
-    /* In place of Wordle's shares. These start no channel, and must last until the event's end. */
-    const struct other_intake *other;
-    const void *other_shares;
+    struct paste previous;  /* of an edit: what the message said before, if it had shares */
+    struct side_paste side; /* these start no channel */
+    struct side_paste previous_side;
 };
 
 struct batched_share {

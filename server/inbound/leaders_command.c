@@ -1,12 +1,15 @@
 #include "server/inbound/leaders_command.h"
 
 #include "core/text/nearest.h"
+#include "server/game/wording/leaders.h"
 #include "server/game/wording/misreading.h"
 #include "server/inbound/command.h"
 #include "server/slack/board_drawing.h"
 
-json_t *leaders_correct_period(const struct phrase *words, const char *period)
+json_t *leaders_correct_period(const struct phrase *words)
 {
+    char period[PHRASE_SIZE];
+    side_game_among(words, 1, period);
     enum leaders_period unit;
     struct period days;
     struct reading reading = leaders_period_read(period);
@@ -29,12 +32,11 @@ json_t *leaders_correct_period(const struct phrase *words, const char *period)
     return message_finish(&message);
 }
 
-bool leaders_answer_for(struct message *message, const struct question *question,
-                        const struct contest *contest, const char *period)
+bool leaders_answer(struct message *message, const struct question *question)
 {
     const char *reader = question->in_public ? NULL : question->asker;
     struct board board = {.arena = db_arena(question->game->db)};
-    if (!leaders_describe(&board, question->game, contest, period, reader)) {
+    if (!leaders_describe(&board, question->game, question->argument, reader)) {
         return false;
     }
     board_answer(message, &board, reader);

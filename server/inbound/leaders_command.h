@@ -1,13 +1,11 @@
-/* `leaders`, for golf and for any other contest. */
+/* `leaders`, for golf and for side games. */
 #pragma once
 
 #include "core/text/phrase.h"
-#include "server/game/wording/leaders.h"
 #include "server/inbound/show.h"
 
-/* The answer to `words` if `period`, which is among them, is no period; else NULL. */
-json_t *leaders_correct_period(const struct phrase *words, const char *period);
+/* The answer to `words` if they name no period; else NULL. */
+json_t *leaders_correct_period(const struct phrase *words);
 
-/* For a struct showable's answer. */
-bool leaders_answer_for(struct message *message, const struct question *question,
-                        const struct contest *contest, const char *period);
+/* For a struct showable. The argument is what follows the command's name. */
+bool leaders_answer(struct message *message, const struct question *question);

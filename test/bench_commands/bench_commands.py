@@ -1,10 +1,12 @@
 """Times every /wordle command in a channel with 200 players and 5 years of scores and rounds.
 
+PLAYERS and ROUNDS, of 3 days each, set another size.
 A time is what the sandbox waited for the server's answer. Each request is timed from its first
 run on, so cold caches and unprepared statements count. Exits with 1 if any is over its limit.
 """
 
 import json
+import os
 import re
 import statistics
 import sys
@@ -14,27 +16,29 @@ from pathlib import Path
 from harness import Cluster, Stack
 from harness.past import fill_past
 
-PLAYERS = 200
-ROUNDS = 609
+PLAYERS = int(os.environ.get("PLAYERS", 200))
+ROUNDS = int(os.environ.get("ROUNDS", 609))
 RUNS = 20
 LIMIT_MS = 200
-OTHER_LIMITS_MS = {"leaders mini all": 500}  # side games keep no totals, so it reads every score
 DAYS_AHEAD = [f"{day} Feb" for day in range(1, RUNS)]
 
-# Everyone has played the Mini on every day too.
+# Everyone has played the Mini and Connections on every day too, and two in five make no mistake.
 SIDE_SCORES = """
     INSERT INTO side_scores (team, channel, day, game, player, score, ts, sent_at, struck,
                              corrected, answered)
-    SELECT team, channel, puzzle, 'mini', player, 20 + abs(hashint8(ts) % 200), ts, sent_at, false,
-           false, true
-    FROM shares ORDER BY puzzle"""
+    SELECT team, channel, puzzle, game, player, score, ts, sent_at, false, false, true
+    FROM (SELECT team, channel, puzzle, player, ts, sent_at FROM shares) s,
+         LATERAL (VALUES ('mini', 20 + abs(hashint8(ts) % 200)),
+                         ('connections', greatest(0, abs(hashint8(ts) % 7) - 2))) g (game, score)
+    ORDER BY puzzle"""
 
 # Commands that are not here are run with no argument. Those of a tuple take turns.
 ARGUMENTS = {
-    "card": ["", "<@UP2>", "<@UERIN>"],
-    "stats": ["", "<@UP2>", "mini"],
+    "card": ["", "<@UP2>", "<@UERIN>", "p2"],
+    "stats": ["", "<@UP2>", "mini", "mini p2"],
     "leaders": ["week", "month", "year", "all", "last week", "last month", "january",
-                "2025", "mini", "mini year", "mini all"],
+                "2025", "mini", "mini year", "mini all", "connections last month",
+                "connections all"],
     "cup": ["", "last", "march 2024"],
     "round": ["", "300"],
     "vs": ["<@UP2>"],
@@ -61,7 +65,7 @@ def prepare(stack):
     slack = stack.slack
     fill_past(stack, PLAYERS, ROUNDS)
     stack.sql(SIDE_SCORES)
-    stack.sql("UPDATE channels SET games = 'mini'")
+    stack.sql("UPDATE channels SET games = 'connections mini'")
     # As autovacuum would have, over the years.
     stack.sql("VACUUM ANALYZE")
     for number in range(1, PLAYERS + 1):
@@ -117,10 +121,9 @@ def main():
         print(f"{'/wordle':<28}{'median ms':>10}{'worst ms':>10}{'limit ms':>10}")
         slow = 0
         for label, times in measure(stack.slack):
-            limit = OTHER_LIMITS_MS.get(label, LIMIT_MS)
-            over = max(times) > limit
+            over = max(times) > LIMIT_MS
             slow += over
-            print(f"{label:<28}{statistics.median(times):>10.1f}{max(times):>10.1f}{limit:>10}  "
+            print(f"{label:<28}{statistics.median(times):>10.1f}{max(times):>10.1f}{LIMIT_MS:>10}  "
                   f"{'OVER' if over else 'ok'}", flush=True)
     return 1 if slow else 0
 

@@ -60,7 +60,8 @@ void __wrap_share_queue_add(struct share_queue *queue, const struct share_event 
     assert(slack_is_id(event->key.team) && slack_is_id(event->key.channel));
     assert(slack_is_id(pasted->player));
     assert(pasted->paste.ts >= 0 && pasted->paste.sent_at >= pasted->paste.ts);
-    assert((pasted->paste.share_count > 0) == (event->other == NULL));
+    assert(pasted->paste.share_count + event->side.count > 0 ||
+           event->side.unreadable.game != NULL);
     assert(pasted->paste.share_count <= PASTE_SHARES_MAX);
     assert(pasted->thread_ts == NULL || strlen(pasted->thread_ts) < sizeof(struct ts_text));
     done(context, true);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "core/side/scan.h"
+#include "core/side/scores.h"
 
 /* The shares in `data` once `prefix` is put before it. */
 static size_t count_shares(const char *prefix, const uint8_t *data, size_t size)
@@ -16,8 +17,7 @@ static size_t count_shares(const char *prefix, const uint8_t *data, size_t size)
     size_t count = side_scan(text, length, shares);
     for (const struct side_share *share = shares; share < shares + count; share++) {
         assert(share->day >= 0);
-        assert(share->score >= (share->game->unit == NULL) &&
-               share->score <= share->game->score_max);
+        assert(side_score_fits(share->game, share->score));
     }
     free(text);
     return count;

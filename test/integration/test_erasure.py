@@ -294,6 +294,7 @@ def queue_a_full_result(app):
     slack.command("bob", "set holes 1")
     slack.command("bob", "set games mini")
     slack.say("bob", MINI % 41)
+    slack.say("carol", MINI % 42)
     for number in range(11):
         slack.share(slack.add_user(f"p{number}"), 4 if number else 2)
     slack.share("alice", 6)

@@ -76,9 +76,11 @@ THE_REST = """
     INSERT INTO reminders VALUES ('T2', 'U1', 'CNEW', NULL, 1, 2000, NULL);
     INSERT INTO boards VALUES ('T2', 'CNEW', 2016, 1, '5.000001', 9);
     UPDATE channels SET reply_day = 3, reply_count = 9, board_offered = true WHERE team = 'T2';
-    UPDATE channels SET games = 'mini zip', side_morning = 3 WHERE team = 'T2';
+    UPDATE channels SET games = 'mini zip', side_morning = 3, linkedin_morning = 1
+    WHERE team = 'T2';
     INSERT INTO side_scores VALUES ('T2', 'CNEW', 2016, 'zip', 'U1', 9, 1, 2, 3, true, true, true),
         ('T2', 'CNEW', 2016, 'mini', 'U1', 8, 4, 4, NULL, false, false, false);
+    UPDATE side_scores SET withdrawn = struck;
     INSERT INTO channels (team, channel, joined_day, active_day, checked_until, check_day,
                           announced_rounds, announced_through, cup, owed_after, recount_days)
     VALUES ('T2', 'CCUP', 1, 2, 3, 4, 2, 6, 'off', 11, '{5}');

@@ -1,6 +1,8 @@
 """What the transcripts of side games cannot show."""
 
 import json
+import random
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -47,13 +49,14 @@ def test_no_side_share_changes_anything_of_golf(app, slack):
             text = share_text(day, 2 + (day + number) % 4)
             slack.say(player, text, channel=plain, ts=f"{now}.{number:06}")
             slack.say(player, f"{all_games(day)}\n{text}", channel=busy, ts=f"{now}.{number:06}")
-        slack.say("dave", all_games(day), channel=busy)
+        for player in ("dave", "erin"):
+            slack.say(player, all_games(day), channel=busy)
         slack.settle()
         slack.morning()
 
     def without_side_scores(channel):
         exported = app.export_channel(channel)
-        assert len(exported.pop("side_scores")) == (5 * (11 + 7) if channel == busy else 0)
+        assert len(exported.pop("side_scores")) == (5 * (11 + 14) if channel == busy else 0)
         for each in exported["formats"]:
             del each["since"]  # the commands were typed one after the other
         return {**exported, "channel": None, "presence_at": None}
@@ -118,6 +121,7 @@ def test_200_shares_in_one_channel_are_all_taken_at_the_first_try(stack):
 
 def test_the_morning_after_a_long_break_covers_the_last_day_played(app, games):
     games.say("bob", zip_share(30))
+    games.say("carol", zip_share(40))
     games.command("alice", "skip 22 Dec to 10 Jan")
     for _ in range(2):
         games.advance(days=9)
@@ -167,10 +171,67 @@ def test_six_crowded_boards_fit_one_message(app, games):
         games.say(player, all_games(MONDAY))
     games.settle()
     text = json.loads(games.command("alice", "games")["body"])["text"]
-    assert "<!here>" not in text and text.count("more.") == 5
+    assert "<!here>" not in text and text.count("of 12.") == 5
     games.morning()
     [post] = games.posts("side_games_posted")
     assert post["text"].count("12 played") == post["text"].count("by 12 players") == 5
+
+
+def test_with_many_games_the_least_played_go_in_the_thread(games):
+    others = (f"Crossclimb #{MONDAY - 1046} | 1:00\nMini Sudoku #{MONDAY - 1514} | 1:00\n"
+              f"#Worldle #{MONDAY - 216} 2/6\n#Tradle #{MONDAY - 260} 2/6\n")
+    for player in PLAYERS:
+        games.say(player, f"#waffle{MONDAY - 216} 1/5")
+    for player in PLAYERS[:2]:
+        games.say(player, others + all_games(MONDAY))
+    games.morning()
+    post, thread = (each["text"] for each in games.posts() if " played" in each["text"])
+    assert post.count(" played") == thread.count(" played") == 5
+    assert "Waffle" in post and "5 more games are in the thread" in post
+
+
+def test_of_two_edits_in_one_second_the_first_counts_in_either_order(app, games):
+    sent = int(games.now())
+    versions = [message(f"{sent}.000001", text) for text in ("soon", zip_share(97), zip_share(5))]
+    for version in versions[1:]:
+        version["edited"] = {"ts": f"{sent + 1}.000000"}
+    for new in (2, 1):
+        edit = {"type": "message", "subtype": "message_changed", "channel": "CWORDLE",
+                "ts": f"{sent + 1}.00000{new}", "message": versions[new],
+                "previous_message": versions[new - 1]}
+        assert app.server.signed(envelope(edit)).status == 200
+    games.morning()
+    assert [score for *_, score in side_scores(app)] == [97]
+    assert len(games.calls(method="reactions.add")) == 1
+
+
+@pytest.mark.parametrize("game, scores", [("connections", (0, 1, 2, 4, 4)), ("zip", (8, 9, 10, 70)),
+                                          ("waffle", (5, 4, 0, -1, -1))])
+def test_days_won_follow_the_stored_scores(app, games, game, scores):
+    """`scores` is best first. Long periods come from totals, which must follow every change."""
+    dice = random.Random(game)
+    rows = ", ".join(f"({day}, 'U{player}', {dice.choice(scores)})" for player in range(3)
+                     for day in range(MONDAY - 400, MONDAY + 2))
+    app.sql(f"""INSERT INTO side_scores SELECT 'T1', 'CWORDLE', day, '{game}', player, score, 1, 1,
+                    NULL, false, false, true FROM (VALUES {rows}) v (day, player, score);
+                UPDATE side_scores SET struck = true WHERE day % 7 = 0 AND player = 'U0';
+                UPDATE side_scores SET score = {scores[1]} WHERE day % 5 = 0 AND player = 'U1';
+                DELETE FROM side_scores WHERE day % 11 = 0 AND player = 'U2'""")
+    for period, first, last in (("all", 0, MONDAY), ("2025", 1292, 1656), ("year", 1657, MONDAY),
+                                ("last month", 1961, 1990), ("january", 1657, 1687),
+                                ("last week", MONDAY - 7, MONDAY - 1)):
+        stored = app.sql("SELECT day, player, score FROM side_scores"
+                         f" WHERE NOT struck AND day BETWEEN {first} AND {last}")
+        best = {day: min((score for other, _, score in stored if other == day), key=scores.index)
+                for day, _, _ in stored}
+        expected = {}
+        for day, player, score in stored:
+            won, played = expected.get(player, (0, 0))
+            lost = game != "zip" and score == scores[-1]
+            expected[player] = (won + (score == best[day] and not lost), played + 1)
+        text = json.loads(games.command("alice", f"leaders {game} {period}")["body"])["text"]
+        assert {player: (int(won), int(played)) for player, won, played in re.findall(
+            r"(U\d) · (\d+) days? won .* in (\d+) game", text)} == expected
 
 
 def test_they_have_a_csv_of_their_own(app, games):
@@ -201,10 +262,18 @@ def test_restore_takes_the_barest_score_and_names_what_is_wrong_with_others(stac
             ({"side_scores": [{**SCORE, "game": "chess"}]}, "game: must be the name"),
             ({"side_scores": [{**SCORE, "date": "2026-02-30"}]}, "date: must be a date"),
             ({"side_scores": [{**SCORE, "date": "tomorrow"}]}, "date: must be a date"),
-            ({"side_scores": [{**SCORE, "score": 5}]}, "score: must be at most 4"),
+            ({"side_scores": [{**SCORE, "score": 5}]}, "score: must be from 0 to 4"),
             ({"side_scores": [SCORE], "side_strikes": [SCORE]}, "connections of U1 on 2026-12-25")):
         done = restore(stack, **fields)
         assert done.returncode == 1 and complaint in done.stderr
     assert restore(stack, games="Zip, connections", side_scores=[SCORE]).stderr == ""
     assert side_scores(stack) == [tuple(SCORE.values())]
     assert stack.export_channel()["games"] == "connections zip"
+
+
+def test_a_lost_waffle_is_restored_and_a_channel_with_the_first_six_gains_no_game(stack):
+    six = "connections strands mini queens tango zip"
+    lost = {**SCORE, "game": "waffle", "score": -1}
+    assert restore(stack, games=six, side_scores=[lost]).stderr == ""
+    assert side_scores(stack) == [tuple(lost.values())]
+    assert stack.export_channel()["games"] == six

@@ -195,9 +195,10 @@ static void strike_one(struct trial *trial)
 {
     int player = roll(trial, MODEL_PLAYERS);
     struct entry *entries = trial->entries[player];
-    struct strike strike =
-        strike_find(&trial->timeline, now_of(trial), entries, trial->entry_counts[player]);
-    bool possible = strike.submission != NULL && !strike.closed;
+    int today = timeline_time_at(&trial->timeline, now_of(trial)).day;
+    struct strike strike = strike_find(today, entries, trial->entry_counts[player]);
+    bool possible = strike.submission != NULL &&
+                    !strike_day_has_closed(&trial->timeline, now_of(trial), strike.puzzle);
     expect(trial, "the struck puzzle", possible ? strike.puzzle : -1,
            model_void(&trial->model, player));
     if (!possible) {

@@ -26,6 +26,10 @@
 #define SOLVED(date, time) "I solved the " date " New York Times Mini Crossword in " time "!"
 #define TODAY " 2026-12-25 "
 
+enum {
+    NONE = -99
+};
+
 struct example {
     const char *text;
     const char *shares;
@@ -121,8 +125,16 @@ static void test_connections(void **state)
         {"Archive December 24, 2026\nConnections Puzzle #1292\n" Y G B P, ""},
         {"Not Connections #1293\n" Y G B P, ""},
         {"Connections\nPuzzle #0\n" Y G B P, ""},
+        {"Connections today 🙂\nPuzzle #1293\n" MISS Y G B P, "connections" TODAY "1"},
+        {CONNECTIONS "🟨 🟨 🟨 🟨\n🟪 🟦 🟪 🟪\n🟩 🟩 🟩 🟩\n🟦 🟦 "
+                     "🟦 🟦 \n🟪 🟪 🟪 🟪",
+         "connections" TODAY "1"},
+        {CONNECTIONS "🟨 🟨 🟨\n🟩 🟩 🟩\n🟦 🟦 🟦\n🟪 🟪 🟪", ""},
+        {"no Connections, but Conexo #412\n" Y G B P, ""},
+        {"Harmonies Puzzle #1293\n" Y G B P, ""},
     };
     check(examples, COUNT(examples));
+    check_text("ugh\n\nPuzzle #1293\n" Y G MISS B P, "connections" TODAY "1");
 }
 
 static void test_strands(void **state)
@@ -174,7 +186,7 @@ static void test_mini(void **state)
         {"I solved the 12/25/2026 New York Times Midi Crossword in 3:02, no Mini", ""},
         {SOLVED("13/25/2026", "0:41"), ""},
         {SOLVED("12/25/2026", "0:61"), ""},
-        {"Mini Sudoku #501 | 1:04", ""},
+        {"Mini Sudoku #501 | 1:04", "sudoku" TODAY "64"},
     };
     check(examples, COUNT(examples));
 }
@@ -199,8 +211,74 @@ static void test_linkedin(void **state)
         {"Zip #648 | 99999999999:00:00", ""},
         {"Unzip #648 | 0:33", ""},
         {"Pinpoint #969 | 0:33", ""},
+        {"Crossclimb #969 | 1:12\nFill order: 1️⃣ 2️⃣", "crossclimb" TODAY "72"},
+        {"Mini-Sudoku Nr. 501 | 1:04", "sudoku" TODAY "64"},
+        {"Sudoku #501 | 1:04", ""},
+        {"648. Zip | 0:21 🏁", "zip" TODAY "21"},
+        {"1.001. Queens | 1:00", "queens 2027-01-26 60"},
+        {"Zip 第 648 | 0:37 🏁", "zip" TODAY "37"},
+        {"Zip第648期 | 用时 0:37", "zip" TODAY "37"},
+        {"3. Zip #648 | 0:33", "zip" TODAY "33"},
+        {"1. Zip 0:33\n2. Tango 1:12", ""},
+        {"phew, Queens #969\n0:54 👑", "queens" TODAY "54"},
+        {"anyone up for Queens #969\n1:30?", ""},
+        {"anyone up for Queens #969\n1:30 suits me", ""},
+        {"Queens #969?\n1:30", ""},
+        {"Queens #969\n1:30?", ""},
     };
     check(examples, COUNT(examples));
+}
+
+static void test_fractions(void **state)
+{
+    (void)state;
+    static const struct example examples[] = {
+        {"#Worldle #1799 (25.12.2026) 2/6 "
+         "(100%)\n🟩🟩🟨⬛⬛⬅️\n🟩🟩🟩🟩🟩🎉",
+         "worldle" TODAY "2"},
+        {"<#C1|worldle> #1,799 X/6 (89%)\n🟩🟩🟩🟩⬛⬅️", "worldle" TODAY "7"},
+        {"#Tradle #1755 1/6\n🟩🟩🟩🟩🟩", "tradle" TODAY "1"},
+        {"#waffle1799 0/5\n\n🟩🟩🟩🟩🟩\n🟩⬜🟩⬜🟩", "waffle" TODAY "0"},
+        {"#waffle1799 5/5\n\n🟩🟩🟩🟩🟩\n🟩⭐🟩⭐🟩", "waffle" TODAY "5"},
+        {"#waffle1799 X/5\n\n🟩🟩🟩🟩🟩\n🟩⬛🟩⬜🟩", "waffle" TODAY "-1"},
+        {"#deluxewaffle1799 3/5\n\n🟩🟩🟩🟩🟩🟩🟩", ""},
+        {"#waffle1799 6/5\n\n🟩🟩🟩🟩🟩", ""},
+        {"#Tradle #1755 0/6\n🟩🟩🟩🟩🟩", ""},
+        {"#Tradle #1755 3/6/2026", ""},
+        {"who got Tradle #1755 1/6?", ""},
+        {"Waffle 2 1/5 cups of flour", ""},
+    };
+    check(examples, COUNT(examples));
+    check_text("#Tradle #1755 3/6", "tradle" TODAY "3");
+}
+
+static void test_a_pasted_chat_log_is_other_peoples(void **state)
+{
+    (void)state;
+    check_text("[25/12/2026, 08:31:44] Pat: " CONNECTIONS Y G B P "Zip #648 | 0:33", "");
+    check_text("12/25/26, 8:31 AM - Pat: phew\nZip #648 | 0:33\nmine:\nZip #648 | 0:50",
+               "zip" TODAY "50");
+}
+
+static void test_a_whole_header_without_its_score_is_noted(void **state)
+{
+    (void)state;
+    static const struct example examples[] = {
+        {CONNECTIONS Y G, "connections"},
+        {"Queens #969 | 👑", "queens"},
+        {"hm\n" STRANDS, "strands"},
+        {"Queens #969 | 1:37", ""},
+        {"Queens #969 was hard", ""},
+        {"on to Queens #969", ""},
+        {"Puzzle #1293", ""},
+        {"Archive December 24, 2026\nConnections Puzzle #1292", ""},
+    };
+    for (const struct example *each = examples; each < examples + COUNT(examples); each++) {
+        struct side_paste paste;
+        side_paste_read(&paste, each->text, strlen(each->text));
+        const struct side_game *game = paste.unreadable.game;
+        assert_string_equal(game != NULL ? game->name : "", each->shares);
+    }
 }
 
 static void test_several_in_one_message(void **state)
@@ -221,7 +299,8 @@ static void test_floods_of_headers(void **state)
 {
     (void)state;
     static const char *const PIECES[] = {"Connections #1 ", "Strands #1 “", "Zip #1 | a ",
-                                         "mini nytimes.", "archive zip "};
+                                         "mini nytimes.",   "archive zip ", "[1:00 zip ",
+                                         "waffle1 ("};
     for (size_t i = 0; i < COUNT(PIECES); i++) {
         struct buffer text = {0};
         while (text.length < 300000) {
@@ -238,7 +317,9 @@ static void test_names(void **state)
     static const struct example examples[] = {
         {"Strands, connections and the Mini", "connections strands mini"},
         {"zip,zip+tango", "tango zip"},
-        {"`all`", "connections strands mini queens tango zip"},
+        {"`all`",
+         "connections strands mini queens tango zip crossclimb sudoku worldle tradle waffle"},
+        {"mini sudoku", "mini sudoku"},
         {"None", "none"},
         {"off", "none"},
         {"", NULL},
@@ -273,7 +354,7 @@ static void test_every_game_is_offered_and_can_be_kept(void **state)
 static void test_verdicts(void **state)
 {
     (void)state;
-    struct side_score sent = {.day = 100, .ts = 50, .sent_at = 60};
+    struct side_score sent = {side_game_named("waffle"), 100, .score = 3, .ts = 50, .sent_at = 60};
     for (int day = 98; day <= 102; day++) {
         assert_int_equal(side_judge(&sent, day, NULL),
                          day == 98 || day == 102 ? SIDE_IGNORED : SIDE_COUNTS);
@@ -290,6 +371,9 @@ static void test_verdicts(void **state)
         {{.ts = 30, .sent_at = 30, .voided_at = 40, .struck = true}, SIDE_COUNTS},
         {{.ts = 50, .sent_at = 50, .voided_at = 55, .struck = true}, SIDE_IGNORED},
         {{.ts = 70, .sent_at = 70, .voided_at = 65}, SIDE_IGNORED},
+        {{.score = 2, .voided_at = 40, .struck = true, .withdrawn = true}, SIDE_IGNORED},
+        {{.score = 3, .voided_at = 40, .struck = true, .withdrawn = true}, SIDE_COUNTS},
+        {{.score = 2, .ts = 70, .sent_at = 70, .voided_at = 40, .withdrawn = true}, SIDE_IGNORED},
     };
     for (size_t i = 0; i < COUNT(CASES); i++) {
         assert_int_equal(side_judge(&sent, 100, &CASES[i].standing), CASES[i].verdict);
@@ -304,14 +388,18 @@ static void test_typed_scores_and_summaries(void **state)
         const char *word;
         int score;
     } CASES[] = {
-        {"zip", "1:37", 97},     {"zip", "97", 97},        {"zip", "0", -1},
-        {"zip", "1:37x", -1},    {"zip", "x", -1},         {"strands", "0", 0},
-        {"strands", "1:37", -1}, {"strands", "", -1},      {"strands", "-1", -1},
-        {"connections", "x", 4}, {"connections", "5", -1},
+        {"zip", "1:37", 97},       {"zip", "97", 97},          {"zip", "0", NONE},
+        {"zip", "1:37x", NONE},    {"zip", "x", NONE},         {"strands", "0", 0},
+        {"strands", "1:37", NONE}, {"strands", "", NONE},      {"strands", "-1", NONE},
+        {"connections", "x", 4},   {"connections", "5", NONE}, {"connections", "1/3", NONE},
+        {"worldle", "3/6", 3},     {"worldle", "x/6", 7},      {"worldle", "0", NONE},
+        {"waffle", "0/5", 0},      {"waffle", "x", -1},        {"waffle", "-1", -1},
+        {"waffle", "6", NONE},
     };
     for (size_t i = 0; i < COUNT(CASES); i++) {
-        assert_int_equal(side_typed_score(side_game_named(CASES[i].game), CASES[i].word),
-                         CASES[i].score);
+        int score = 0;
+        bool found = side_typed_score(side_game_named(CASES[i].game), CASES[i].word, &score);
+        assert_int_equal(found ? score : NONE, CASES[i].score);
     }
     struct side_summary summary = side_summarise((int[]){600, 40, 31, 10}, 4);
     assert_int_equal(summary.best, 10);
@@ -319,21 +407,16 @@ static void test_typed_scores_and_summaries(void **state)
     assert_int_equal(summary.average_hundredths, 17025);
 }
 
-static void test_the_lowest_win_a_day_unless_all_lost(void **state)
+static void test_strokes_are_fewer_for_a_better_score(void **state)
 {
     (void)state;
-    const struct side_history histories[] = {
-        {(int[]){10, 11, 12}, (int[]){1, 4, 2}, 3},
-        {(int[]){12, 11, 10, 13}, (int[]){2, 4, 3, 3}, 4},
-    };
-    struct leader leaders[2];
-    side_add_up(side_game_named("connections"), histories, 2, 10, 13, (int[4]){0}, leaders);
-    assert_int_equal(leaders[0].rounds_won, 2);
-    assert_int_equal(leaders[1].rounds_won, 2);
-    assert_int_equal(leaders[0].strokes, 7);
-    side_add_up(side_game_named("zip"), histories, 2, 10, 13, (int[4]){0}, leaders);
-    assert_int_equal(leaders[0].rounds_won, 3);
-    assert_int_equal(leaders[0].strokes, 3 * 2);
+    const struct side_game *waffle = side_game_named("waffle");
+    assert_int_equal(side_strokes(waffle, 5), 1);
+    assert_int_equal(side_strokes(waffle, -1), 7);
+    assert_int_equal(side_score_of(waffle, 6), 0);
+    assert_int_equal(side_total_strokes(waffle, 2, 5 - 1), 1 + 7);
+    assert_int_equal(side_total_strokes(side_game_named("connections"), 3, 7), 10);
+    assert_int_equal(side_total_strokes(side_game_named("zip"), 3, 7), 3 * 2);
 }
 
 int main(void)
@@ -343,13 +426,16 @@ int main(void)
         cmocka_unit_test(test_strands),
         cmocka_unit_test(test_mini),
         cmocka_unit_test(test_linkedin),
+        cmocka_unit_test(test_fractions),
+        cmocka_unit_test(test_a_pasted_chat_log_is_other_peoples),
+        cmocka_unit_test(test_a_whole_header_without_its_score_is_noted),
         cmocka_unit_test(test_several_in_one_message),
         cmocka_unit_test(test_floods_of_headers),
         cmocka_unit_test(test_names),
         cmocka_unit_test(test_every_game_is_offered_and_can_be_kept),
         cmocka_unit_test(test_verdicts),
         cmocka_unit_test(test_typed_scores_and_summaries),
-        cmocka_unit_test(test_the_lowest_win_a_day_unless_all_lost),
+        cmocka_unit_test(test_strokes_are_fewer_for_a_better_score),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -24,14 +24,10 @@ bool round_answer(struct message *message, const struct question *question);
 /* The argument is the newest round to list, or none. */
 bool history_answer(struct message *message, const struct question *question);
 
-/* The argument is the name of a period, or as period_read() takes it. */
-bool leaders_answer(struct message *message, const struct question *question);
-
 /* The boards of those answers, with the same arguments: see struct board_offer. */
 bool standings_describe(struct board *board, const struct game *game, const char *argument);
 bool round_describe(struct board *board, const struct game *game, const char *argument);
 bool history_describe(struct board *board, const struct game *game, const char *argument);
-bool golf_leaders_describe(struct board *board, const struct game *game, const char *argument);
 
 /* A round's number, from "12" or "#12". 0 for anything else. */
 int history_read_round(const char *text);

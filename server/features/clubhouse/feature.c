@@ -7,6 +7,7 @@
 #include "server/features/clubhouse/answers.h"
 #include "server/features/clubhouse/help.h"
 #include "server/features/clubhouse/home.h"
+#include "server/game/wording/leaders.h"
 #include "server/inbound/leaders_command.h"
 #include "server/inbound/naming.h"
 #include "server/inbound/spoken.h"
@@ -106,9 +107,14 @@ static json_t *run_history(const struct interaction *interaction, const struct p
 static json_t *run_leaders(const struct interaction *interaction, const struct phrase *words)
 {
     const char *period = phrase_rest(words, 1);
-    json_t *correction = leaders_correct_period(words, period);
+    json_t *correction = leaders_correct_period(words);
     return correction != NULL ? correction
                               : answer(interaction, words, words->count > 1 ? period : NULL);
+}
+
+static bool describe_leaders(struct board *board, const struct game *game, const char *argument)
+{
+    return leaders_describe(board, game, argument, NULL);
 }
 
 static json_t *on_show(const struct interaction *interaction)
@@ -155,7 +161,7 @@ static const struct command COMMANDS[] = {
 
 static const struct board_offer BOARDS[] = {
     {"standings", "Standings", standings_describe, BOARD_TOP_ON_HOME},
-    {"leaders", "Leaders", golf_leaders_describe, BOARD_NOT_ON_HOME},
+    {"leaders", "Leaders", describe_leaders, BOARD_NOT_ON_HOME},
     {"history", "Past rounds", history_describe, BOARD_NOT_ON_HOME},
     {"round", "Last result", round_describe, BOARD_NOT_ON_HOME},
     {0},

@@ -9,18 +9,29 @@
  */
 static enum message_reading read_change(const json_t *body, struct share_event *share)
 {
-    struct versions versions = player_paste_versions(body);
+    const json_t *message = json_object_get(body, "message");
+    const json_t *previous = json_object_get(body, "previous_message");
+    const json_t *old_text = json_object_get(previous, "text");
+    if (json_equal(old_text, json_object_get(message, "text"))) {
+        return MESSAGE_IS_CHAT; /* a link was unfurled, or a thread grew */
+    }
+    int64_t changed_at = 0;
+    if (old_text != NULL) {
+        slack_ts_at(body, "ts", &changed_at);
+    }
     enum message_reading reading =
-        player_paste_read(versions.message, versions.changed_at, &share->pasted);
+        player_paste_read_all(message, changed_at, &share->pasted, &share->side);
     if (reading != MESSAGE_HAS_SHARE) {
         return reading;
     }
     struct paste *paste = &share->pasted.paste;
     paste->recalled = paste->sent_at == paste->ts;
     struct player_paste old;
-    if (player_paste_read(versions.previous, 0, &old) == MESSAGE_HAS_SHARE &&
+    struct side_paste old_side;
+    if (player_paste_read_all(previous, 0, &old, &old_side) == MESSAGE_HAS_SHARE &&
         old.paste.ts == paste->ts) {
         share->previous = old.paste;
+        share->previous_side = old_side;
         share->previous.recalled = true;
         /* Two edits within a second carry the same time. */
         if (paste->sent_at <= old.paste.sent_at) {
@@ -42,7 +53,7 @@ void shares_take_message(struct arrival *arrival)
         .key = {slack_event_team(arrival->payload), slack_id_at(body, "channel")}};
     enum message_reading reading = json_text_is(body, "subtype", "message_changed")
                                        ? read_change(body, &share)
-                                       : player_paste_read(body, 0, &share.pasted);
+                                       : player_paste_read_all(body, 0, &share.pasted, &share.side);
     if (reading == MESSAGE_IS_CHAT || json_text_is(body, "channel_type", "im")) {
         arrival_accept(arrival, NULL);
     } else if (reading == MESSAGE_IS_MALFORMED || share.key.team == NULL ||

@@ -1,13 +1,16 @@
 #include "server/features/rulings/commands.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/side/scores.h"
 #include "core/text/typed_day.h"
 #include "db/golf/rounds.h"
 #include "server/features/rulings/order.h"
+#include "server/game/side_clock.h"
 #include "server/game/wording/misreading.h"
-#include "server/inbound/naming.h"
+#include "server/inbound/game_naming.h"
 #include "server/slack/message.h"
 
 static const struct {
@@ -23,9 +26,8 @@ static const struct {
 
 struct typed_ruling {
     enum ruling_kind kind;
-    struct named who;
+    struct named_in_game named; /* its `rest` is the days */
     bool said_me;
-    char days[PHRASE_SIZE];
     const char *score; /* "" if it takes none */
 };
 
@@ -39,11 +41,15 @@ static enum ruling_kind kind_named(const char *word)
     return kind;
 }
 
-/* 0 for none, or -1 if it is no score. "4/6" will do for 4. */
-static int read_score(const char *word)
+/* In strokes: 0 for none, or -1 if it is no score. "4/6" will do for 4. */
+static int read_score(const struct side_game *side, const char *word)
 {
+    int score = 0;
+    if (side != NULL && side_typed_score(side, word, &score)) {
+        return side_strokes(side, score);
+    }
     static const char SCORES[] = "123456x";
-    const char *found = word[0] != '\0' ? strchr(SCORES, word[0]) : NULL;
+    const char *found = side == NULL && word[0] != '\0' ? strchr(SCORES, word[0]) : NULL;
     if (found != NULL && (word[1] == '\0' || strcmp(word + 1, "/6") == 0)) {
         return (int)(found - SCORES) + 1;
     }
@@ -111,7 +117,7 @@ static json_t *ask_which_day(struct db *db, const struct typed_ruling *typed,
         buffer_printf(&message.line, "%s `%s`%s", i > 0 ? " or" : " Do you mean", choice,
                       i + 1 == day->choice_count ? "?" : "");
         const char *command = db_printf(db, "%s <@%s> %s%s %s", KINDS[typed->kind].name,
-                                        typed->who.player, lead, choice, typed->score);
+                                        typed->named.who.player, lead, choice, typed->score);
         message_add_button(
             &message, block_button(choice, db_printf(db, RETYPE_ACTION_PREFIX "%zu", i), command));
     }
@@ -122,54 +128,79 @@ static json_t *rule(struct game_action *action, void *context)
 {
     const struct typed_ruling *typed = context;
     struct game *game = action->game;
-    const char *player = typed->who.player;
+    const char *player = typed->named.who.player;
+    const struct side_game *side = typed->named.side;
+    const char *days = typed->named.rest;
     /* An organiser who names themselves strikes as one; `void me` is the same for everyone. */
-    if (typed->kind == RULING_VOID && typed->days[0] == '\0' && strcmp(player, action->user) == 0 &&
+    if (typed->kind == RULING_VOID && days[0] == '\0' && strcmp(player, action->user) == 0 &&
         (typed->said_me || action_is_by_organiser(action) == LOOKUP_NO)) {
-        return rulings_withdraw(game, player);
+        return rulings_withdraw(game, side, player);
     }
     json_t *refusal = action_refusal(action, KINDS[typed->kind].deed);
     if (refusal != NULL) {
         return refusal;
     }
     int last = 0;
-    const char *lead = "";
+    const char *lead = side != NULL ? db_printf(game->db, "%s ", side->name) : "";
     struct reading first = reading_understood(0);
     if (typed->kind == RULING_DISQUALIFY) {
-        first = read_period(game, typed->days, &last, &lead);
+        first = read_period(game, days, &last, &lead);
     } else if (typed->kind != RULING_REINSTATE) {
-        first = typed->days[0] != '\0'
-                    ? typed_day(typed->days, game_today(game), DAY_PAST)
-                    : reading_understood(typed->kind == RULING_CORRECT ? game_today(game)
-                                                                       : RULING_OPEN_DAY);
+        int today = side_today(game, side);
+        first = days[0] != '\0'
+                    ? typed_day(days, today, DAY_PAST)
+                    : reading_understood(typed->kind == RULING_CORRECT ? today : RULING_OPEN_DAY);
         last = first.value;
     }
     if (first.outcome != READING_UNDERSTOOD) {
         return ask_which_day(game->db, typed, &first, lead);
     }
-    return order_place(
-        action,
-        &(struct ruling_order){
-            typed->kind, action->user, player, {first.value, last}, read_score(typed->score)});
+    return order_place(action, &(struct ruling_order){typed->kind,
+                                                      action->user,
+                                                      player,
+                                                      {first.value, last},
+                                                      read_score(side, typed->score),
+                                                      side});
+}
+
+static json_t *refuse_score(const struct phrase *words, const struct side_game *side)
+{
+    if (side == NULL) {
+        return command_correct(words, "The score comes last, and is 1 to 6, `X` or `none`.");
+    }
+    struct message message = {0};
+    buffer_printf(&message.line, "The score comes last, and in %s it is ", side->title);
+    if (side->unit == NULL) {
+        buffer_add(&message.line, "a time such as `1:37`");
+    } else {
+        int worst = side_score_of(side, side_strokes(side, side->worst) - side->worst_is_loss);
+        buffer_printf(&message.line, "the %s, from %d to %d%s", side->units, side->best, worst,
+                      side->worst_is_loss ? ", `X` for a loss" : "");
+    }
+    buffer_add(&message.line, ", or `none`.");
+    return message_finish(&message);
 }
 
 json_t *ruling_command(const struct interaction *interaction, const struct phrase *words)
 {
-    struct typed_ruling typed = {
-        .kind = kind_named(phrase_word(words, 0)),
-        .said_me = strcmp(phrase_rest(words, 1), "me") == 0,
-        .score = "",
-    };
-    json_t *refusal = naming_read(interaction, words, 1, &typed.who);
+    struct typed_ruling typed = {.kind = kind_named(phrase_word(words, 0)), .score = ""};
+    json_t *refusal = game_naming_read(interaction, words, &typed.named);
     if (refusal != NULL) {
         return refusal;
     }
-    const char *rest = phrase_rest(words, typed.who.end);
+    typed.said_me = strcmp(phrase_word(words, typed.named.who.end - 1), "me") == 0;
+    char *rest = typed.named.rest;
+    char score[PHRASE_SIZE];
     if (typed.kind == RULING_CORRECT) {
-        typed.score = phrase_word(words, words->count - 1);
-        if (rest[0] == '\0' || read_score(typed.score) < 0) {
-            return command_correct(words, "The score comes last, and is 1 to 6, `X` or `none`.");
+        char *last = strrchr(rest, ' ') != NULL ? strrchr(rest, ' ') : rest;
+        (void)snprintf(score, sizeof score, "%s", last + (last != rest));
+        *last = '\0';
+        typed.score = score;
+        if (score[0] == '\0' || read_score(typed.named.side, score) < 0) {
+            return refuse_score(words, typed.named.side);
         }
+    } else if (typed.kind >= RULING_DISQUALIFY && typed.named.side != NULL) {
+        return command_correct(words, "A disqualification is from golf, and takes no side game.");
     } else if (typed.kind == RULING_DISQUALIFY && rest[0] == '\0') {
         return command_correct(
             words, "Say for when: a day, a run of days, a month, `round 12` or `from DAY`.");
@@ -177,8 +208,6 @@ json_t *ruling_command(const struct interaction *interaction, const struct phras
         return command_correct(words,
                                "Name only the player: all their disqualifications are undone.");
     }
-    size_t length = strlen(rest) - strlen(typed.score);
-    memcpy(typed.days, rest, length - (length > 0 && rest[length - 1] == ' '));
     return action_run(interaction, NULL, rule, &typed);
 }
 

@@ -28,7 +28,7 @@ static void enqueue(struct game *game, json_t *payload)
 json_t *order_place(struct game_action *action, const struct ruling_order *order)
 {
     struct game *game = action->game;
-    if (order->days.first == RULING_OPEN_DAY ||
+    if (order->side != NULL || order->days.first == RULING_OPEN_DAY ||
         order->days.first > game->timeline.announced_through) {
         return rulings_tell(game, order->player, rulings_apply(game, order));
     }
@@ -50,7 +50,7 @@ static bool read_order(const json_t *payload, struct ruling_order *order)
                                    slack_id_at(payload, "organiser"),
                                    slack_id_at(payload, "player"),
                                    {(int)first, (int)last},
-                                   (int)score};
+                                   .score = (int)score};
     return kind >= 0 && kind < RULING_KINDS && order->organiser != NULL && order->player != NULL &&
            first >= 0 && first <= PUZZLE_MAX && first <= last && last <= PERIOD_UNENDING &&
            score >= 0 && score <= SCORE_FAILED;

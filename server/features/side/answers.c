@@ -2,39 +2,37 @@
 
 #include "db/side/scores.h"
 #include "server/game/days_off.h"
+#include "server/game/side_clock.h"
+#include "server/game/wording/side.h"
 #include "server/game/wording/text.h"
-#include "server/inbound/leaders_command.h"
+#include "server/slack/board_drawing.h"
 #include "server/slack/fields.h"
 
 enum {
-    BOARDS_BYTES = PAGE_LIST_BYTES_MAX - 200
+    ROWS_OF_ALL_GAMES = 36
 };
 
-/* Stops short of `bytes` on the page. */
-static void add_board(struct message *message, const struct side_game *side,
-                      struct side_scores scores, size_t bytes)
+/* The open puzzle's scores. */
+static struct board describe_day(const struct game *game, const struct side_game *side,
+                                 struct side_scores scores)
 {
-    size_t played = 0;
-    size_t listed = 0;
-    size_t rank = 0;
-    const struct side_score *above = NULL;
-    for (const struct side_score *each = scores.list; each < scores.list + scores.count; each++) {
-        if (each->game != side || played++ > listed) {
-            continue;
-        }
-        rank = above != NULL && above->score == each->score ? rank : played;
-        above = each;
-        buffer_printf(&message->line, "%zu. ", rank);
-        message_add_name(message, each->name, each->player);
-        buffer_add(&message->line, " · ");
-        side_add_score(&message->line, side, each->score);
-        listed += message_end_item(message, bytes);
+    struct board board = {db_arena(game->db), side->emoji, side->title,
+                          .if_empty = "Nobody has played it yet."};
+    struct buffer text = {0};
+    buffer_add(&text, "for ");
+    text_add_date(&text, side_today(game, side), game_today(game));
+    board.subtitle = board_keep(&board, &text);
+    board_add_column(&board, "Player", CELL_PLAYERS, "#");
+    board_add_column(&board, "Result", CELL_NUMBER, "#");
+    for (size_t i = 0; i < scores.count; i++) {
+        const struct side_score *each = &scores.list[i];
+        bool tied = i > 0 && each->score == each[-1].score;
+        board_add_row(&board, tied ? board.rows[i - 1].place : (int)i + 1);
+        board_add_player(&board, each->player, each->name);
+        side_add_score(&text, side, each->score);
+        board_add_figure(&board, each->score, board_keep(&board, &text));
     }
-    if (played == 0) {
-        message_printf(message, LINE_PLAIN, "Nobody has played today.");
-    } else if (listed < played) {
-        message_printf(message, LINE_PLAIN, "…and %zu more.", played - listed);
-    }
+    return board;
 }
 
 static void add_those_off(struct message *message, const struct side_names *on)
@@ -56,21 +54,27 @@ bool side_games_answer(struct message *message, const struct question *question)
     const struct game *game = question->game;
     const struct side_names *on = &game->channel.options.games;
     const struct side_game *only = side_game_named(question->argument);
-    int today = game_today(game);
-    struct side_scores scores = db_side_latest_day(game->db, game->channel.key, on, today, today);
     const struct side_game *shown[SIDE_GAME_COUNT];
+    struct db_rows *rows[SIDE_GAME_COUNT];
     size_t count = 0;
     for (const struct side_game *side = SIDE_GAMES; side < SIDE_GAMES + SIDE_GAME_COUNT; side++) {
         if (side_names_have(on, side) && (only == NULL || side == only)) {
+            rows[count] =
+                db_side_day_request(game->db, game->channel.key, side, side_today(game, side));
             shown[count++] = side;
         }
     }
-    buffer_add(&message->line, "🎲 *Side games*, ");
-    text_add_date(&message->line, today, today);
-    message_end_line(message, LINE_MRKDWN);
     for (size_t i = 0; i < count; i++) {
-        message_printf(message, LINE_MRKDWN, "%s *%s*", shown[i]->emoji, shown[i]->title);
-        add_board(message, shown[i], scores, BOARDS_BYTES * (i + 1) / count);
+        struct board board = describe_day(game, shown[i], db_side_read_all(rows[i]));
+        if (count == 1) {
+            board_answer(message, &board, question->in_public ? NULL : question->asker);
+        } else {
+            /* With a reader, who here is nobody, they all keep to one page. */
+            board_draw(message, &board, (struct board_view){"", true, ROWS_OF_ALL_GAMES / count});
+        }
+    }
+    if (count == 0 && only == NULL) {
+        message_printf(message, LINE_MRKDWN, "🎲 I can keep the scores of other daily games too.");
     }
     if (only != NULL) {
         side_add_if_off(message, on, only);
@@ -86,54 +90,47 @@ bool side_games_answer(struct message *message, const struct question *question)
     return true;
 }
 
-/* Moves `argument` past the game. NULL if it does not start with one. */
-static const struct side_game *take_game(struct db *db, const char **argument)
-{
-    int length = (int)strcspn(*argument, " ");
-    const struct side_game *side = side_game_named(db_printf(db, "%.*s", length, *argument));
-    *argument += length + ((*argument)[length] == ' ');
-    return side;
-}
-
 /* "Played *12* · Median *1:37* · Best *0:54* · Streak *3*". False if there is nothing to say. */
 static bool add_record(struct buffer *line, const struct game *game, const struct side_game *side,
                        struct side_scores scores, const bool *excused)
 {
-    int *values = db_new(game->db, scores.count, sizeof *values);
+    int *strokes = db_new(game->db, scores.count, sizeof *strokes);
     struct stats_score *days = db_new(game->db, scores.count, sizeof *days);
+    int today = side_today(game, side);
     size_t played = 0;
+    bool waits = false;
     for (const struct side_score *each = scores.list; each < scores.list + scores.count; each++) {
-        if (each->game == side) {
+        waits |= each->game == side && each->day > today;
+        if (each->game == side && each->day <= today) {
             bool lost = side_is_loss(side, each->score);
             days[played] =
                 (struct stats_score){.puzzle = each->day, .score = lost ? SCORE_FAILED : 1};
-            values[played++] = each->score;
+            strokes[played++] = side_strokes(side, each->score);
         }
     }
-    if (played == 0) {
-        return false;
+    if (played > 0) {
+        struct side_summary summary = side_summarise(strokes, played);
+        int lag = side->on_linkedin ? side_linkedin_lag(game) : 0;
+        struct stats streaks = stats_compute(days, played, today, excused + lag);
+        bool timed = side->unit == NULL;
+        buffer_printf(line, "Played *%zu* · %s *", played, timed ? "Median" : "Average");
+        side_add_average(line, side, timed ? 100 * summary.median : summary.average_hundredths);
+        buffer_printf(line, "%s%s* · Best *", timed ? "" : " ", timed ? "" : side->units);
+        side_add_score(line, side, side_score_of(side, summary.best));
+        buffer_printf(line, "* · Streak *%d* (longest %d)%s", streaks.current_streak,
+                      streaks.best_streak, waits ? " · " : "");
     }
-    struct side_summary summary = side_summarise(values, played);
-    struct stats streaks = stats_compute(days, played, game_today(game), excused);
-    buffer_printf(line, "Played *%zu* · %s *", played, side->unit != NULL ? "Average" : "Median");
-    if (side->unit != NULL) {
-        text_add_hundredths(line, summary.average_hundredths);
-        buffer_printf(line, " %ss", side->unit);
-    } else {
-        side_add_time(line, summary.median);
-    }
-    buffer_add(line, "* · Best *");
-    side_add_score(line, side, summary.best);
-    buffer_printf(line, "* · Streak *%d* (longest %d)", streaks.current_streak,
-                  streaks.best_streak);
-    return true;
+    buffer_add(line, waits ? "Tomorrow's is in, and counts once its day begins" : "");
+    return played > 0 || waits;
 }
 
 bool side_stats_answer(struct message *message, const struct question *question)
 {
     const struct game *game = question->game;
-    const char *player = question->argument;
-    const struct side_game *side = take_game(game->db, &player);
+    int length = (int)strcspn(question->argument, " ");
+    const char *player = question->argument + length + (question->argument[length] == ' ');
+    const struct side_game *side =
+        side_game_named(db_printf(game->db, "%.*s", length, question->argument));
     if (side == NULL || !slack_is_id(player)) {
         return false;
     }
@@ -164,40 +161,4 @@ void side_add_player_lines(struct message *message, const struct game *game, con
         }
         buffer_release(&record);
     }
-}
-
-static void add_average_time(struct buffer *text, int hundredths)
-{
-    side_add_time(text, hundredths / 100);
-}
-
-static struct field_totals add_up_field(const struct game *game, const void *which,
-                                        struct period days)
-{
-    const struct side_game *side = which;
-    int first_day = days.first;
-    int today = days.last;
-    struct side_field field = db_side_field(game->db, game->channel.key, side, first_day, today);
-    struct leader *leaders = db_new(game->db, field.count, sizeof *leaders);
-    int *lowest = db_new(game->db, (size_t)(today - first_day) + 1, sizeof *lowest);
-    side_add_up(side, field.histories, field.count, first_day, today, lowest, leaders);
-    return (struct field_totals){leaders, field.players, field.count, field.first_played};
-}
-
-bool side_leaders_answer(struct message *message, const struct question *question)
-{
-    const struct game *game = question->game;
-    const char *typed = question->argument;
-    const struct side_game *side = take_game(game->db, &typed);
-    if (side == NULL) {
-        return false;
-    }
-    struct contest contest = {side->title, "day",
-                              side->unit != NULL ? text_add_hundredths : add_average_time,
-                              add_up_field, side};
-    if (!leaders_answer_for(message, question, &contest, typed)) {
-        return false;
-    }
-    side_add_if_off(message, &game->channel.options.games, side);
-    return true;
 }

@@ -1,12 +1,21 @@
 #include "server/features/side/side.h"
 
 #include "db/side/scores.h"
-#include "server/game/game.h"
+#include "server/game/side_clock.h"
+#include "server/game/wording/side.h"
 #include "server/game/wording/text.h"
 #include "server/outbox/post.h"
 
 enum {
-    NAMED_MAX = 3
+    PLAYERS_MIN = 2,
+    NAMED_MAX = 3,
+    LINES_MAX = 6, /* the least played of more games go in the thread */
+};
+
+/* The puzzles that get a line, each with its scores. */
+struct puzzles {
+    struct side_scores list[SIDE_GAME_COUNT];
+    size_t count;
 };
 
 bool side_has_mornings(const struct game *game)
@@ -14,134 +23,151 @@ bool side_has_mornings(const struct game *game)
     return side_names_have_any(&game->channel.options.games);
 }
 
-/* The first day that this morning covers; or 0, if it has not come, or its lines are done. */
-static int take_morning(struct game *game)
+static int last_finished(const struct game *game, int open, int lag)
+{
+    int day = open - 1;
+    while (!timeline_plays_on(&game->timeline, game_format(game), day + lag)) {
+        day--;
+    }
+    return day;
+}
+
+/* None, if this morning has not come, or its lines are done. */
+static struct side_days take_morning(struct game *game)
 {
     struct wall_time now = timeline_time_at(&game->timeline, game->now);
-    const struct format *format = game_format(game);
     if (!side_has_mornings(game) || now.minute < game->channel.options.morning ||
-        !timeline_plays_on(&game->timeline, format, now.day) ||
-        !db_side_take_morning(game->db, game->channel.key, now.day)) {
-        return 0;
+        !timeline_plays_on(&game->timeline, game_format(game), now.day)) {
+        return (struct side_days){0};
     }
-    int first = now.day - 1;
-    while (!timeline_plays_on(&game->timeline, format, first)) {
-        first--;
+    struct side_days days = {
+        last_finished(game, now.day, 0),
+        last_finished(game, side_linkedin_today(game), side_linkedin_lag(game)),
+    };
+    return db_side_take_morning(game->db, game->channel.key, now.day, days);
+}
+
+static struct puzzles read_puzzles(const struct game *game, struct side_days days)
+{
+    struct db_rows *rows[SIDE_GAME_COUNT];
+    size_t asked = 0;
+    for (const struct side_game *side = SIDE_GAMES; side < SIDE_GAMES + SIDE_GAME_COUNT; side++) {
+        int day = side->on_linkedin ? days.linkedin : days.own;
+        if (day != 0 && side_names_have(&game->channel.options.games, side)) {
+            rows[asked++] = db_side_day_request(game->db, game->channel.key, side, day);
+        }
     }
-    return first;
+    struct puzzles puzzles = {0};
+    for (size_t i = 0; i < asked; i++) {
+        puzzles.list[puzzles.count] = db_side_read_all(rows[i]);
+        puzzles.count += puzzles.list[puzzles.count].count >= PLAYERS_MIN;
+    }
+    return puzzles;
 }
 
-static struct side_scores read_scores(const struct game *game, int first, int today)
-{
-    return first == 0 ? (struct side_scores){0}
-                      : db_side_latest_day(game->db, game->channel.key,
-                                           &game->channel.options.games, first, today - 1);
-}
-
-static struct side_scores take_scores(struct game *game)
-{
-    return read_scores(game, take_morning(game), game_today(game));
-}
-
-static void add_best(struct message *message, const struct side_score *const *best, size_t count)
+static void add_best(struct message *message, struct side_scores scores)
 {
     struct buffer *line = &message->line;
-    if (side_is_loss(best[0]->game, best[0]->score)) {
+    const struct side_score *best = scores.list;
+    if (side_is_loss(best->game, best->score)) {
         buffer_add(line, "and nobody solved it");
         return;
     }
+    size_t tied = 1;
+    while (tied < scores.count && best[tied].score == best->score) {
+        tied++;
+    }
     buffer_add(line, "best ");
-    side_add_score(line, best[0]->game, best[0]->score);
-    if (count > NAMED_MAX) {
-        buffer_printf(line, " by %zu players", count);
+    side_add_score(line, best->game, best->score);
+    buffer_add(line, " by ");
+    if (tied > NAMED_MAX) {
+        buffer_printf(line, "%zu players", tied);
         return;
     }
-    for (size_t i = 0; i < count; i++) {
-        buffer_add(line, i == 0 ? " by " : "");
-        text_add_separator(line, i, count, "and");
-        message_add_name(message, best[i]->name, best[i]->player);
+    for (size_t i = 0; i < tied; i++) {
+        text_add_separator(line, i, tied, "and");
+        message_add_name(message, best[i].name, best[i].player);
     }
 }
 
-static void add_line(struct message *message, const struct side_game *side,
-                     struct side_scores scores, int today)
+static void add_line(struct message *message, struct side_scores scores, int today)
 {
-    const struct side_score *best[NAMED_MAX];
-    size_t played = 0;
-    size_t tied = 0;
-    for (const struct side_score *each = scores.list; each < scores.list + scores.count; each++) {
-        played += each->game == side;
-        if (each->game == side && (tied == 0 || each->score == best[0]->score) &&
-            tied++ < NAMED_MAX) {
-            best[tied - 1] = each;
-        }
+    const struct side_game *side = scores.list->game;
+    bool yesterday = scores.list->day == today - 1;
+    buffer_printf(&message->line, "%s %s %s", side->emoji, side->title,
+                  yesterday ? "yesterday" : "for ");
+    if (!yesterday) {
+        text_add_date(&message->line, scores.list->day, today);
     }
-    if (tied == 0) {
-        return;
-    }
-    if (best[0]->day == today - 1) {
-        buffer_printf(&message->line, "%s %s yesterday", side->emoji, side->title);
-    } else {
-        buffer_printf(&message->line, "%s ", side->emoji);
-        side_add_puzzle(&message->line, side, best[0]->day, today);
-    }
-    buffer_printf(&message->line, ": %zu played, ", played);
-    add_best(message, best, tied);
+    buffer_printf(&message->line, ": %zu played, ", scores.count);
+    add_best(message, scores);
     message_printf(message, LINE_PLAIN, ".");
 }
 
-static void add_lines(struct message *message, struct side_scores scores, int today)
+static void add_lines(struct message *message, struct puzzles puzzles, int today)
 {
-    message_end_block(message);
-    for (size_t i = 0; i < SIDE_GAME_COUNT; i++) {
-        add_line(message, &SIDE_GAMES[i], scores, today);
+    size_t listed = puzzles.count > LINES_MAX ? LINES_MAX - 1 : puzzles.count;
+    if (listed > 0) {
+        message_end_block(message);
+    }
+    for (size_t i = 0; i < puzzles.count; i++) {
+        size_t ahead = 0;
+        for (size_t other = 0; other < puzzles.count; other++) {
+            ahead += puzzles.list[other].count + (other < i) > puzzles.list[i].count;
+        }
+        add_line(ahead < listed ? message : message_thread(message), puzzles.list[i], today);
+    }
+    if (listed < puzzles.count) {
+        message_printf(message, LINE_SMALL, "%zu more games are in the thread.",
+                       puzzles.count - listed);
     }
 }
 
 void side_add_to_morning(struct message *message, struct game *game)
 {
-    struct side_scores scores = take_scores(game);
-    if (scores.count > 0) {
-        add_lines(message, scores, game_today(game));
-    }
+    add_lines(message, read_puzzles(game, take_morning(game)), game_today(game));
 }
 
 void side_begin_result(struct game *game, json_t *facts)
 {
-    json_object_update_new(facts, json_pack("{s:i, s:i}", "side_first", take_morning(game),
-                                            "side_today", game_today(game)));
+    struct side_days days = take_morning(game);
+    json_object_update_new(facts,
+                           json_pack("{s:i, s:i, s:i}", "side_first", days.own, "side_linkedin",
+                                     days.linkedin, "side_today", game_today(game)));
 }
 
 void side_add_to_result(struct message *message, struct game *game,
                         const struct tallied_round *result, const json_t *facts)
 {
     (void)result;
-    int today = (int)json_int_at(facts, "side_today");
-    struct side_scores scores = read_scores(game, (int)json_int_at(facts, "side_first"), today);
-    if (scores.count > 0) {
-        add_lines(message, scores, today);
-    }
+    struct side_days days = {(int)json_int_at(facts, "side_first"),
+                             (int)json_int_at(facts, "side_linkedin")};
+    add_lines(message, read_puzzles(game, days), (int)json_int_at(facts, "side_today"));
 }
 
-/* A share that wakes a quiet channel in the afternoon gets a reaction, and no post. */
-static bool was_played_by_morning(const struct game *game, struct side_scores scores)
+/* Shares that wake a quiet channel in the afternoon get a reaction, and no post. */
+static bool was_played_by_morning(const struct game *game, const struct puzzles *puzzles)
 {
-    int64_t first = INT64_MAX;
-    for (size_t i = 0; i < scores.count; i++) {
-        first = scores.list[i].sent_at < first ? scores.list[i].sent_at : first;
+    for (const struct side_scores *each = puzzles->list; each < puzzles->list + puzzles->count;
+         each++) {
+        int64_t morning = game_instant(game, game_today(game), game->channel.options.morning);
+        for (size_t i = 0; i < each->count; i++) {
+            if (each->list[i].sent_at < morning) {
+                return true;
+            }
+        }
     }
-    return scores.count > 0 &&
-           first < game_instant(game, game_today(game), game->channel.options.morning);
+    return false;
 }
 
 void side_post_alone(struct game *game)
 {
-    struct side_scores scores = take_scores(game);
-    if (!was_played_by_morning(game, scores)) {
+    struct puzzles puzzles = read_puzzles(game, take_morning(game));
+    if (!was_played_by_morning(game, &puzzles)) {
         return;
     }
     struct message message = {0};
-    add_lines(&message, scores, game_today(game));
+    add_lines(&message, puzzles, game_today(game));
     post_enqueue(game->db, game->channel.key,
                  (struct post){
                      .event_type = "side_games_posted",

@@ -1,21 +1,46 @@
 #include "server/game/wording/ruling.h"
 
+#include "core/side/scores.h"
+#include "server/game/wording/side.h"
 #include "server/game/wording/text.h"
-#include "server/slack/message.h"
 
-static void add_score(struct buffer *text, const struct entry *entry)
+/* "Wordle 2,011", "Queens on 21 Dec" */
+static void add_puzzle(struct buffer *text, const struct ruling *ruling)
 {
-    buffer_printf(text, "*%s/6* for ", text_score(entry->score));
-    text_add_puzzle(text, entry->puzzle);
+    if (ruling->side != NULL) {
+        buffer_printf(text, "%s on ", ruling->side->title);
+        text_add_date(text, ruling->strike.puzzle, ruling->today);
+    } else {
+        text_add_puzzle(text, ruling->strike.puzzle);
+    }
+}
+
+static void add_strokes(struct buffer *text, const struct ruling *ruling, int strokes)
+{
+    if (ruling->side != NULL) {
+        side_add_score(text, ruling->side, side_score_of(ruling->side, strokes));
+    } else {
+        buffer_printf(text, "%s/6", text_score(strokes));
+    }
+}
+
+static void add_score(struct buffer *text, const struct ruling *ruling, const struct entry *entry)
+{
+    buffer_add(text, ruling->side != NULL ? "result, *" : "*");
+    add_strokes(text, ruling, entry->score);
+    buffer_add(text, ruling->side != NULL ? "*, in " : "* for ");
+    add_puzzle(text, ruling);
 }
 
 /* "Wordle 2,011 (Monday 21 Dec)" */
 static void add_day(struct buffer *text, const struct ruling *ruling)
 {
-    text_add_puzzle(text, ruling->strike.puzzle);
-    buffer_printf(text, " (%s ", calendar_weekday_name(ruling->strike.puzzle));
-    text_add_date(text, ruling->strike.puzzle, ruling->today);
-    buffer_add(text, ")");
+    add_puzzle(text, ruling);
+    if (ruling->side == NULL) {
+        buffer_printf(text, " (%s ", calendar_weekday_name(ruling->strike.puzzle));
+        text_add_date(text, ruling->strike.puzzle, ruling->today);
+        buffer_add(text, ")");
+    }
 }
 
 static json_t *finish_with_hole(struct message *message, const struct ruling *ruling)
@@ -29,7 +54,7 @@ static json_t *finish_with_hole(struct message *message, const struct ruling *ru
         buffer_add(&message->line,
                    ruling->is_hole ? " That makes the day a hole."
                                    : " That was the day's only score, so it is no longer a hole.");
-    } else if (!ruling->is_hole) {
+    } else if (!ruling->is_hole && ruling->side == NULL) {
         buffer_add(&message->line, " That day is not a hole, so this changes only statistics.");
     }
     return message_finish(message);
@@ -43,7 +68,7 @@ json_t *ruling_voided(const struct ruling *ruling, const struct entry *entry)
     } else {
         buffer_printf(&message.line, "🚩 <@%s> withdrew their ", ruling->player);
     }
-    add_score(&message.line, entry);
+    add_score(&message.line, ruling, entry);
     buffer_add(&message.line, ".");
     if (entry->puzzle >= ruling->today) {
         buffer_printf(&message.line, " They can share it again in a new message%s.",
@@ -56,7 +81,7 @@ json_t *ruling_exchanged(const struct ruling *ruling)
 {
     struct message message = {0};
     buffer_printf(&message.line, "🚩 <@%s> withdrew their ", ruling->player);
-    add_score(&message.line, ruling->strike.submission);
+    add_score(&message.line, ruling, ruling->strike.submission);
     buffer_printf(&message.line, ". The %s/6 that they shared after it counts instead.",
                   text_score(ruling->score));
     return message_finish(&message);
@@ -66,7 +91,7 @@ json_t *ruling_restored(const struct ruling *ruling)
 {
     struct message message = {0};
     buffer_printf(&message.line, "🚩 <@%s> restored <@%s>'s ", ruling->organiser, ruling->player);
-    add_score(&message.line, ruling->strike.struck);
+    add_score(&message.line, ruling, ruling->strike.struck);
     buffer_add(&message.line, ".");
     if (ruling->strike.submission != NULL) {
         buffer_printf(&message.line, " The %s/6 that they shared after it no longer counts.",
@@ -77,11 +102,13 @@ json_t *ruling_restored(const struct ruling *ruling)
 
 static void add_new_score(struct buffer *text, const struct ruling *ruling)
 {
+    buffer_add(text, "*");
     if (ruling->score == 0) {
-        buffer_add(text, "*none*.");
+        buffer_add(text, "none");
     } else {
-        buffer_printf(text, "*%s/6*.", text_score(ruling->score));
+        add_strokes(text, ruling, ruling->score);
     }
+    buffer_add(text, "*.");
 }
 
 json_t *ruling_corrected(const struct ruling *ruling)
@@ -92,7 +119,8 @@ json_t *ruling_corrected(const struct ruling *ruling)
     add_day(&message.line, ruling);
     const struct entry *old = ruling->strike.submission;
     if (old != NULL && old->score != ruling->score) {
-        buffer_printf(&message.line, " from %s/6", text_score(old->score));
+        buffer_add(&message.line, " from ");
+        add_strokes(&message.line, ruling, old->score);
     }
     buffer_add(&message.line, " to ");
     add_new_score(&message.line, ruling);
@@ -137,7 +165,7 @@ static json_t *explain_lack(const struct ruling *ruling, const char *lack, const
 {
     struct message message = {0};
     if (ruling->strike.closed) {
-        text_add_puzzle(&message.line, ruling->strike.puzzle);
+        add_puzzle(&message.line, ruling);
         buffer_add(&message.line,
                    " has closed here. An organiser can still change it, by naming the day.");
         return message_finish(&message);
@@ -147,7 +175,7 @@ static json_t *explain_lack(const struct ruling *ruling, const char *lack, const
     } else {
         buffer_printf(&message.line, "You have %s for ", lack);
     }
-    text_add_puzzle(&message.line, ruling->strike.puzzle);
+    add_puzzle(&message.line, ruling);
     buffer_add(&message.line, more);
     if (ruling->strike.puzzle >= ruling->today && ruling->strike.struck == NULL) {
         buffer_add(&message.line, ruling->organiser != NULL
@@ -173,7 +201,7 @@ json_t *ruling_is_corrected(const struct ruling *ruling)
 {
     struct message message = {0};
     buffer_add(&message.line, "An organiser has corrected that score for ");
-    text_add_puzzle(&message.line, ruling->strike.puzzle);
+    add_puzzle(&message.line, ruling);
     buffer_add(&message.line, ", so only `/wordle correct` can change it.");
     return message_finish(&message);
 }
@@ -193,7 +221,9 @@ json_t *ruling_day_not_open(const struct ruling *ruling)
     struct message message = {0};
     buffer_add(&message.line, "Nothing has changed. ");
     add_day(&message.line, ruling);
-    buffer_add(&message.line, " hasn't opened here yet.");
+    buffer_add(&message.line, ruling->strike.puzzle > ruling->today
+                                  ? " hasn't opened here yet."
+                                  : " is from before the game began.");
     return message_finish(&message);
 }
 
@@ -202,15 +232,15 @@ json_t *ruling_appeal_refused(const struct ruling *ruling, enum appeal appeal)
     struct message message = {0};
     buffer_add(&message.line, "Nothing has changed: ");
     if (appeal == APPEAL_TOO_LATE) {
-        text_add_puzzle(&message.line, ruling->strike.puzzle);
+        add_puzzle(&message.line, ruling);
         buffer_add(&message.line, " has closed here.");
     } else if (ruling->strike.submission != NULL) {
         buffer_add(&message.line, "you have ");
-        add_score(&message.line, ruling->strike.submission);
+        add_score(&message.line, ruling, ruling->strike.submission);
         buffer_add(&message.line, ".");
     } else {
         buffer_add(&message.line, "that message can no longer count for ");
-        text_add_puzzle(&message.line, ruling->strike.puzzle);
+        add_puzzle(&message.line, ruling);
         buffer_add(&message.line, ".");
     }
     return message_finish(&message);

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "core/golf/strike.h"
+#include "core/side/games.h"
 #include "server/base/json.h"
 
 struct ruling {
-    const char *organiser; /* NULL if it is the player's own doing */
+    const struct side_game *side; /* NULL for Wordle */
+    const char *organiser;        /* NULL if it is the player's own doing */
     const char *player;
     struct strike strike; /* as it was before the ruling */
     bool was_hole;

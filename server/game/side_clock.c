@@ -1,0 +1,25 @@
+#include "server/game/side_clock.h"
+
+static const char LINKEDIN_ZONE[] = "America/Los_Angeles"; /* which is behind UTC */
+
+static int linkedin_day_at(struct db *db, int64_t instant)
+{
+    int day = calendar_utc_day(instant);
+    return day - (instant < db_first_instant(db, (struct wall_time){day, 0}, LINKEDIN_ZONE));
+}
+
+int side_linkedin_today(const struct game *game)
+{
+    return linkedin_day_at(game->db, game->now.instant);
+}
+
+int side_today(const struct game *game, const struct side_game *side)
+{
+    return side != NULL && side->on_linkedin ? side_linkedin_today(game) : game_today(game);
+}
+
+int side_linkedin_lag(const struct game *game)
+{
+    int today = game_today(game);
+    return linkedin_day_at(game->db, game_instant(game, today, 12 * 60)) < today;
+}
