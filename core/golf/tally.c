@@ -85,10 +85,13 @@ void tally_rank(struct card *cards, size_t count, bool finished)
     }
 }
 
-struct card tally_card(const struct round *round, int scored_holes,
-                       const struct submission *submissions, size_t count)
+static struct card card_of(const struct round *round, int scored_holes, bool finished,
+                           const struct submission *submissions, size_t count)
 {
     struct card card = {.hole_count = scored_holes, .scoring = round->format->scoring};
+    if (scored_holes < round->length && !finished) {
+        card.scoring.drop = 0; /* or early standings would rank everyone by one good day */
+    }
     for (size_t i = 0; i < count; i++) {
         int hole = round_hole_index(round, submissions[i].puzzle);
         card.user = submissions[i].user;
@@ -105,6 +108,12 @@ struct card tally_card(const struct round *round, int scored_holes,
     }
     tally_add_up(&card);
     return card;
+}
+
+struct card tally_card(const struct round *round, int scored_holes,
+                       const struct submission *submissions, size_t count)
+{
+    return card_of(round, scored_holes, false, submissions, count);
 }
 
 /* How many submissions from `first` on are by the same player. */
@@ -150,8 +159,8 @@ size_t tally_cards(struct tally_scope scope, const struct submission *submission
         size_t length = run_length(submissions, count, first);
         if (has_joined(scope, &submissions[first], length) &&
             tally_disqualification(scope.round, submissions[first].disqualified) == NULL) {
-            cards[players++] =
-                tally_card(scope.round, scope.scored_holes, &submissions[first], length);
+            cards[players++] = card_of(scope.round, scope.scored_holes, scope.finished,
+                                       &submissions[first], length);
         }
         first += length;
     }

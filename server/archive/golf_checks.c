@@ -319,7 +319,9 @@ bool golf_enter_card(struct ledger *ledger, const struct record *record)
                              record_number(record, "total"), card.total);
     }
     record_default(record, "net", json_integer(card.net));
-    if (card.net != record_number(record, "net")) {
+    bool drop_waits = !json_is_true(record_value(round, "finished")) &&
+                      record_number(record, "net") == card.total;
+    if (card.net != record_number(record, "net") && !drop_waits) {
         return record_refuse(record, "net", "is %d, but the round's `drop` leaves %d",
                              record_number(record, "net"), card.net);
     }

@@ -327,6 +327,12 @@ static void cut_to_fit(json_t *blocks, size_t kept)
     }
 }
 
+void message_shorten(json_t *answer)
+{
+    json_t *view = json_object_get(answer, "view");
+    cut_to_fit(json_object_get(view != NULL ? view : answer, "blocks"), 1);
+}
+
 json_t *message_finish(struct message *message)
 {
     json_t *blocks = lay_out(message, true);

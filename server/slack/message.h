@@ -118,6 +118,9 @@ json_t *message_finish_modal(struct message *message, struct modal modal);
 json_t *message_as_modal(const json_t *finished);
 bool message_is_empty(const struct message *message);
 
+/* Cuts an answer's blocks, or its view's, to what one message holds. The last block stays. */
+void message_shorten(json_t *answer);
+
 /* For a message that will not be sent after all. */
 void message_release(struct message *message);
 

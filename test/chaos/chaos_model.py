@@ -117,7 +117,8 @@ class Round:
         return len(self.days) == self.holes
 
     def total(self, card):
-        return sum(sorted(card)[:max(1, len(card) - self.drop)])
+        drop = self.drop if len(card) == self.holes else 0
+        return sum(sorted(card)[:max(1, len(card) - drop)])
 
     def ranks(self, cards):
         def merit(card):

@@ -187,3 +187,17 @@ def test_restore_wants_a_day_off_for_a_share_that_is_on_no_card(app, slack):
     exported["channels"][0]["days_off"] = []
     status, complaint = pipe(app, json.dumps(exported))
     assert (status, "that is no day off" in complaint) == (1, True)
+
+
+def test_an_open_round_restores_whether_or_not_its_scores_are_dropped_yet(app, slack):
+    answer(slack, "alice", "set drop 1")
+    for score in (3, 6):
+        slack.share("alice", score)
+        slack.morning()
+    exported = app.export()
+    [card] = exported["channels"][0]["rounds"][0]["cards"]
+    assert card["net"] == 9
+    app.server.stop()
+    for card["net"], status in ((9, 0), (3, 0), (6, 1)):  # earlier versions exported the second
+        wipe(app)
+        assert pipe(app, json.dumps(exported))[0] == status

@@ -170,6 +170,14 @@ def test_a_race_shows_its_first_eight_players_names_and_places():
     assert drawn != Picture(race(*field, name="さくら")).rows
 
 
+def test_a_race_has_room_for_a_full_name_and_keeps_a_tie_in_one_row():
+    long, other = (Picture(race([1, 1], name=f"Alexandra (Alexandra Konstantino{end})"))
+                   for end in "ux")
+    assert long.rows_unlike(other)
+    # Both are named in the first place's row, and the second place's stays beneath it.
+    assert Picture(race([1, 1], [2, 1])).height > Picture(race([1, 1], [2, 2])).height
+
+
 @pytest.mark.parametrize("given, fault", [
     (race([1]), b"2 to 1000 places"),
     (race([1, 1], [2]), b"players[1]: places must be as long"),

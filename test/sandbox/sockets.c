@@ -57,7 +57,10 @@ static void greet(struct world *world, struct session *session)
 static void take_acknowledgement(struct session *session)
 {
     char *text = text_close(&session->incoming);
-    json_t *message = json_loads(text, 0, NULL);
+    enum {
+        LARGEST_BYTES = 20479
+    };
+    json_t *message = strlen(text) <= LARGEST_BYTES ? json_loads(text, 0, NULL) : NULL;
     json_object_set_new(json_object_get(session->link, "acknowledged"),
                         field_text(message, "envelope_id"), message);
     free(text);

@@ -167,6 +167,19 @@ static void one_message_says_that_it_stops_short_and_keeps_its_buttons(void **st
     json_decref(finished);
 }
 
+static void a_view_can_be_shortened_to_fit_an_acknowledgement(void **state)
+{
+    (void)state;
+    struct message message = {0};
+    add_lines(&message, 28 * 9);
+    message_add_block(&message, block_input("word", "Word", "word", 5));
+    json_t *view = message_finish_modal(&message, (struct modal){.title = "Long"});
+    json_t *answer = json_pack("{s:o}", "view", view);
+    message_shorten(answer);
+    assert_blocks(view, "rich_text rich_text rich_text rich_text context input");
+    json_decref(answer);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -180,6 +193,7 @@ int main(void)
         cmocka_unit_test(plain_footnotes_never_share_a_block),
         cmocka_unit_test(squares_fill_blocks_and_pages_as_their_shortcodes),
         cmocka_unit_test(one_message_says_that_it_stops_short_and_keeps_its_buttons),
+        cmocka_unit_test(a_view_can_be_shortened_to_fit_an_acknowledgement),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -99,6 +99,20 @@ static void a_card_tells_a_failure_from_a_missed_hole(void **state)
     assert_false(card.played[1]);
 }
 
+static void scores_are_dropped_only_with_the_last_hole_or_at_the_end(void **state)
+{
+    (void)state;
+    struct round round = ROUND;
+    round.format = &(const struct format){.holes = 3, .scoring = {.drop = 1}};
+    round.length = 3;
+    const struct submission *b = &EXAMPLE[2];
+    assert_int_equal(tally_card(&round, 2, b, 3).net, 7 + 3);
+    assert_int_equal(tally_card(&round, 3, b, 3).net, 3 + 4);
+    struct card card;
+    assert_int_equal(tally_cards((struct tally_scope){&round, 2, 2, true}, b, 3, &card), 1);
+    assert_int_equal(card.net, 3);
+}
+
 static void par_is_four(void **state)
 {
     (void)state;
@@ -116,6 +130,7 @@ int main(void)
         cmocka_unit_test(ties_are_listed_by_name_and_then_by_id),
         cmocka_unit_test(the_lowest_totals_win_once_the_round_is_finished),
         cmocka_unit_test(a_card_tells_a_failure_from_a_missed_hole),
+        cmocka_unit_test(scores_are_dropped_only_with_the_last_hole_or_at_the_end),
         cmocka_unit_test(par_is_four),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

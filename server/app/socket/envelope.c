@@ -8,6 +8,11 @@
 #include "server/base/metrics.h"
 #include "server/inbound/events.h"
 #include "server/inbound/interactions.h"
+#include "server/slack/message.h"
+
+enum {
+    ACKNOWLEDGEMENT_BYTES_MAX = 20480 /* Slack drops one so large, or closes the connection */
+};
 
 struct taken {
     struct envelopes *envelopes;
@@ -50,6 +55,11 @@ static void acknowledge(void *context, struct arrival_answer answer)
     if (answer.outcome != ARRIVAL_UNAVAILABLE) {
         struct buffer text = {0};
         json_write(&text, taken->acknowledgement);
+        if (text.length >= ACKNOWLEDGEMENT_BYTES_MAX) {
+            message_shorten(answer.body);
+            buffer_clear(&text);
+            json_write(&text, taken->acknowledgement);
+        }
         websocket_send(envelopes->websocket, &text);
         buffer_release(&text);
     }

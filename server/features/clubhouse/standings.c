@@ -86,6 +86,11 @@ static void describe_progress(struct board *board, const struct game *game, cons
     } else if (!live->today_is_hole) {
         board->note = "Everyone is yet to play today.";
     }
+    const char *drop =
+        live->count > 0 ? standings_note_drop(board, live->round, live->cards) : NULL;
+    if (drop != NULL) {
+        board->note = board->note != NULL ? board_printf(board, "%s %s", board->note, drop) : drop;
+    }
 }
 
 bool standings_describe(struct board *board, const struct game *game, const char *argument)

@@ -29,11 +29,7 @@ json_t *live_board_pages(const struct live *live, int puzzle)
     text_add_puzzle(&message.line, puzzle);
     message_end_line(&message, LINE_MRKDWN);
     add_holes_in_one(&message, live);
-    struct arena arena = {0};
-    struct board board = {.arena = &arena};
-    standings_describe_cards(&board, live->cards, live->count, false);
-    board_draw_rows(&message, &board, (struct board_view){.as_lines = true});
-    arena_release(&arena);
+    standings_add_cards(&message, live->round, live->cards, live->count, true);
     return message_finish_pages(&message);
 }
 

@@ -55,7 +55,7 @@ static const struct setting_words SETTING_WORDS[SETTING_COUNT] = {
         .refusal = "A card can drop from 0 to 6 of its scores.",
         .values[0] = {"Every score on a card counts.", NULL},
         .values[1] = {"A card's worst score is left out of its total.",
-                      "From the second hole on, a card's worst score is struck out of its total."},
+                      "With the last hole, a card's worst score is struck out of its total."},
         .otherwise = {
             "That many of a card's worst scores are left out of its total, but never all.",
             "A card's worst scores are struck out of its total: `/wordle settings` says how many."}},

@@ -51,12 +51,33 @@ void standings_describe_cards(struct board *board, const struct card *cards, siz
     }
 }
 
-static void add_cards(struct message *message, const struct card *cards, size_t count)
+const char *standings_note_drop(struct board *board, const struct round *round,
+                                const struct card *card)
+{
+    int drop = round->format->scoring.drop;
+    drop = drop < round->length ? drop : round->length - 1;
+    if (drop <= 0 || card->scoring.drop > 0) {
+        return NULL;
+    }
+    return drop == 1
+               ? "Everyone's worst score will be dropped when the last hole is played."
+               : board_printf(
+                     board,
+                     "Everyone's worst %d scores will be dropped when the last hole is played.",
+                     drop);
+}
+
+void standings_add_cards(struct message *message, const struct round *round,
+                         const struct card *cards, size_t count, bool as_lines)
 {
     struct arena arena = {0};
     struct board board = {.arena = &arena};
     standings_describe_cards(&board, cards, count, false);
-    board_draw_rows(message, &board, (struct board_view){0});
+    board_draw_rows(message, &board, (struct board_view){.as_lines = as_lines});
+    const char *note = count > 0 ? standings_note_drop(&board, round, cards) : NULL;
+    if (note != NULL) {
+        message_printf(message, LINE_SMALL, "%s", note);
+    }
     arena_release(&arena);
 }
 
@@ -111,7 +132,7 @@ void standings_add_morning(struct message *message, const struct tallied_round *
                        "The round is waiting: I'll keep quiet until someone tees off on hole %d.",
                        open->closed_holes + 1);
     }
-    add_cards(message, open->cards, open->card_count);
+    standings_add_cards(message, open->round, open->cards, open->card_count, false);
 }
 
 static void add_total(struct buffer *line, const struct card *card)
@@ -181,5 +202,5 @@ void standings_add_result(struct message *message, const struct round *round,
     message->continued = CONTINUED;
     message_printf(message, LINE_MRKDWN, "🏆 *Round %d is in the clubhouse!*", round->number);
     add_winners(message, cards, count);
-    add_cards(message, cards, count);
+    standings_add_cards(message, round, cards, count, false);
 }

@@ -9,6 +9,14 @@
 void standings_describe_cards(struct board *board, const struct card *cards, size_t count,
                               bool whole);
 
+/* What is yet to be dropped from this card of an open round, as a sentence; or NULL. */
+const char *standings_note_drop(struct board *board, const struct round *round,
+                                const struct card *card);
+
+/* The rows of such a board, and that note, in a post. */
+void standings_add_cards(struct message *message, const struct round *round,
+                         const struct card *cards, size_t count, bool as_lines);
+
 /* Adds nothing for NULL. */
 void standings_add_recap(struct message *message, const struct recap *recap);
 
