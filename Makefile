@@ -30,19 +30,21 @@ WORD_LISTS := $(patsubst %.txt,build/gen/%.inc,$(wildcard core/rooms/words/*.txt
 
 SERVER_SOURCES := server/app/main.c
 SCORECARD_SOURCES := $(wildcard server/scorecard/*.c)
+READER_SOURCES := $(wildcard server/reader/*.c)
 SANDBOX_SOURCES := $(wildcard test/sandbox/*.c)
 UNIT_SOURCES := $(sort $(wildcard test/unit/test_*.c))
 UNIT_HELPERS := $(filter-out $(UNIT_SOURCES),$(wildcard test/unit/*.c))
-LIBRARY_SOURCES := $(filter-out $(SERVER_SOURCES) $(SCORECARD_SOURCES),\
+LIBRARY_SOURCES := $(filter-out $(SERVER_SOURCES) $(SCORECARD_SOURCES) $(READER_SOURCES),\
 	$(call find,core db server,%.c)) build/gen/migrations.c build/gen/version.c
 
 PROGRAMS := $(if $(SERVER_SOURCES),wordle-golf) $(if $(SCORECARD_SOURCES),wordle-golf-scorecard) \
-	$(if $(SANDBOX_SOURCES),wordle-golf-sandbox)
+	wordle-golf-reader $(if $(SANDBOX_SOURCES),wordle-golf-sandbox)
 
 # ---- Flags
 
 SERVER_PACKAGES := libmicrohttpd libcurl jansson libcrypto libpq libwebsockets
 SCORECARD_PACKAGES := pangocairo jansson
+READER_PACKAGES := libzip expat yajl icu-i18n
 SANDBOX_PACKAGES := libmicrohttpd libcurl jansson openssl libwebsockets
 
 # Expanded only when a recipe runs, which is after the packages have been installed.
@@ -52,7 +54,8 @@ package_libs = $(shell $(PKG_CONFIG) --libs $1) -lm
 COMMON_FLAGS := -std=c17 -I. -Ibuild/gen -pthread -Wall -Wextra -Werror -Wshadow -Wconversion -Wformat=2
 
 # The flags of source file $1. core/ is plain ISO C: it is not shown POSIX or any library.
-source_packages = $(if $(filter server/scorecard/%,$1),$(SCORECARD_PACKAGES),$(SERVER_PACKAGES))
+source_packages = $(if $(filter server/scorecard/%,$1),$(SCORECARD_PACKAGES),\
+	$(if $(filter server/reader/%,$1),$(READER_PACKAGES),$(SERVER_PACKAGES)))
 source_flags = $(if $(filter core/%,$1),$(filter-out -pthread,$(COMMON_FLAGS)),\
 	$(COMMON_FLAGS) -D_GNU_SOURCE $(call package_flags,$(call source_packages,$1)))
 
@@ -101,6 +104,9 @@ $1/wordle-golf: $$(call objects,$1,$$(SERVER_SOURCES)) $1/libwordle-golf.a
 
 $(if $(filter build,$1),$1,$1/test)/wordle-golf-scorecard: $$(call objects,$1,$$(SCORECARD_SOURCES))
 	$$(call link,$$(SCORECARD_PACKAGES))
+
+$1/wordle-golf-reader: $$(call objects,$1,$$(READER_SOURCES)) $1/libwordle-golf.a
+	$$(call link,$$(READER_PACKAGES)) -lcsv
 
 $1/wordle-golf-sandbox: $$(call objects,$1,$$(SANDBOX_SOURCES))
 	$$(call link,$$(SANDBOX_PACKAGES))

@@ -11,7 +11,8 @@ COPY . .
 # The build sees no Git history: --build-arg VERSION="$(make -s version)" names the commit.
 ARG VERSION
 RUN make install DESTDIR=/stage ${VERSION:+VERSION=$VERSION} \
-    && strip /stage/usr/local/bin/wordle-golf /stage/usr/local/libexec/wordle-golf/*-scorecard
+    && strip /stage/usr/local/bin/wordle-golf \
+        /stage/usr/local/libexec/wordle-golf/*-scorecard /stage/usr/local/libexec/wordle-golf/*-reader
 
 FROM docker.io/library/debian:12-slim
 # The font cache is made now, so that the container needs nowhere to write.
@@ -19,7 +20,7 @@ RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
         ca-certificates curl fontconfig fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core \
         libcairo2 libcurl4 libjansson4 libmicrohttpd12 libpangocairo-1.0-0 libpq5 libssl3 \
-        libwebsockets17 \
+        libwebsockets17 libcsv3 libexpat1 libicu72 libyajl2 libzip4 \
     && rm -rf /var/lib/apt/lists/* \
     && fc-cache --system-only \
     && useradd --uid 10001 --user-group --home-dir /nonexistent --shell /usr/sbin/nologin wordle-golf

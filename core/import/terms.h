@@ -33,6 +33,7 @@ enum import_skip {
     SKIP_BAD_DAY,
     SKIP_FUTURE,
     SKIP_BAD_SCORE,
+    SKIP_NO_SHARE,
     SKIP_UNKNOWN_GAME,
     SKIP_OTHER_GAME,
     SKIP_ARCHIVE,

@@ -8,7 +8,7 @@ umask 022
 work=$1 version=$2 maintainer=$3
 root=$work/debian/wordle-golf
 manual=$root/usr/share/doc/wordle-golf
-programs=(usr/bin/wordle-golf usr/libexec/wordle-golf/wordle-golf-scorecard)
+programs=(usr/bin/wordle-golf usr/libexec/wordle-golf/wordle-golf-{scorecard,reader})
 SOURCE_DATE_EPOCH=${SOURCE_DATE_EPOCH:-$(git log -1 --format=%ct 2>/dev/null || date +%s)}
 export SOURCE_DATE_EPOCH
 

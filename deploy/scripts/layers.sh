@@ -4,7 +4,7 @@
 set -euo pipefail
 
 LAYERS="core db server/base server/http server/slack server/outbox server/game server/inbound
-    server/features server/archive server/app server/scorecard"
+    server/features server/archive server/app server/scorecard server/reader"
 
 find core db server -name '*.[ch]' -exec awk -v layers="$LAYERS" '
     function rank(path,    i) {

@@ -13,6 +13,10 @@ $(FUZZ_NAMES:%=build/fuzz/fuzz_%): build/fuzz/%: build/fuzz/obj/test/fuzz/%.o \
 		build/fuzz/libwordle-golf.a
 	$(call link,$(SERVER_PACKAGES),-fsanitize=fuzzer $(WRAPPED:%=-Xlinker --wrap=%))
 
+build/fuzz/fuzz_file: $(call objects,build/fuzz,$(filter-out %/main.c,$(READER_SOURCES)))
+build/fuzz/fuzz_file: SERVER_PACKAGES += $(READER_PACKAGES)
+build/fuzz/fuzz_file: LDLIBS += -lcsv
+
 # The functions that this target replaces with its own.
 build/fuzz/fuzz_endpoint: WRAPPED := MHD_lookup_connection_value \
 	workers_submit share_queue_add

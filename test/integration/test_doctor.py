@@ -117,3 +117,4 @@ def test_the_picture_needs_its_program_and_fonts(app, slack, tmp_path):
     alone = subprocess.run([shutil.copy(PROGRAM, tmp_path), "doctor"], env=app.environment(),
                            capture_output=True, text=True)
     assert alone.returncode == 1 and "FAIL  picture" in alone.stdout
+    assert "FAIL  reader" in alone.stdout and re.search("^ok +reader", done.stdout, re.M)

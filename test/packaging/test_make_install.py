@@ -13,8 +13,8 @@ TICK = ROOT / "deploy/scripts/tick.sh"
 def make(*arguments):
     """Never rebuilds, since other tests are running the release programs."""
     subprocess.run(["make", "-o", "build/wordle-golf", "-o", "build/wordle-golf-scorecard",
-                    *arguments], cwd=ROOT, env={"PATH": os.environ["PATH"]}, check=True,
-                   umask=0o077)
+                    "-o", "build/wordle-golf-reader", *arguments],
+                   cwd=ROOT, env={"PATH": os.environ["PATH"]}, check=True, umask=0o077)
 
 
 def files_in(directory):
@@ -63,6 +63,7 @@ def test_install_and_uninstall_keep_to_destdir_and_prefix(tmp_path):
     assert files_in(prefix).items() >= {
         "bin/wordle-golf": 0o755,
         "libexec/wordle-golf/wordle-golf-scorecard": 0o755,
+        "libexec/wordle-golf/wordle-golf-reader": 0o755,
         "libexec/wordle-golf/wordle-golf-tick": 0o755,
         "share/man/man1/wordle-golf.1": 0o644,
         "share/doc/wordle-golf/docs/deploy.md": 0o644,

@@ -37,3 +37,9 @@ def test_release_is_hardened(programs, evidence):
 def test_only_the_scorecard_program_loads_drawing_libraries(programs):
     drawing = {name for name, elf in programs.items() if re.search("lib(cairo|pango)", elf)}
     assert drawing <= {"wordle-golf-scorecard"}
+
+
+def test_only_the_reader_loads_the_libraries_that_parse_files(programs):
+    libraries = "lib(csv|zip|expat|yajl|icu)"
+    parsing = {name for name, elf in programs.items() if re.search(libraries, elf)}
+    assert parsing == {"wordle-golf-reader"}

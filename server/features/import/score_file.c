@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "core/shares/share.h"
+#include "core/side/scores.h"
 #include "core/text/character.h"
 #include "core/text/utf8.h"
 #include "server/game/child.h"
@@ -57,8 +58,9 @@ static bool read_score(struct score_file *file, char *const fields[], int today)
                  read_number(fields[5], 0, 1, &hard);
     score->player = (uint32_t)player;
     score->hard = hard;
-    return sound && (score->game != NULL || (strcmp(fields[2], "wordle") == 0 &&
-                                             score->score >= 1 && score->score <= SCORE_FAILED));
+    return sound && (score->game != NULL ? side_score_fits(score->game, score->score)
+                                         : strcmp(fields[2], "wordle") == 0 && score->score >= 1 &&
+                                               score->score <= SCORE_FAILED);
 }
 
 static bool read_question(struct score_file *file, char *const fields[])

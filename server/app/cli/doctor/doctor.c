@@ -44,6 +44,7 @@ static void check_everything(struct doctor *doctor)
     doctor_check_tokens(doctor);
     doctor_check_socket(doctor);
     doctor_check_picture(doctor);
+    doctor_check_reader(doctor);
     doctor_check_tick(doctor);
 }
 

@@ -31,4 +31,5 @@ void doctor_check_database(struct doctor *doctor);
 void doctor_check_tokens(struct doctor *doctor);
 void doctor_check_socket(struct doctor *doctor);
 void doctor_check_picture(struct doctor *doctor);
+void doctor_check_reader(struct doctor *doctor);
 void doctor_check_tick(struct doctor *doctor);

@@ -1,0 +1,37 @@
+/* What each column of a block holds, as its heading and its values together show. */
+#pragma once
+
+#include "core/import/block.h"
+#include "core/import/census.h"
+#include "core/import/findings.h"
+#include "core/import/role.h"
+
+struct column {
+    size_t index;
+    const char *title; /* "" if it has none */
+    struct heading heading;
+    bool names_game;
+    const struct side_game *game;
+    struct census census;
+    enum use use;
+};
+
+struct layout {
+    const struct table *table;
+    struct block block;
+    const struct side_game *game; /* of the scores whose row and column name none */
+    enum shape shape;
+    struct column *columns;
+    size_t width;
+    const struct column *of[USE_COUNT]; /* a column with that use, or NULL */
+
+    enum trouble trouble;
+    const char *subject;
+    bool unlike_wordle; /* and nothing in the table says which game it is */
+};
+
+/* `layout` has its table, block and game, and is otherwise zeroed. The caller frees `columns`. */
+void layout_recognise(struct layout *layout);
+
+/* The cell of the column with that use, or "". */
+const char *layout_text(const struct layout *layout, size_t row, enum use use);
