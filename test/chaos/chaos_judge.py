@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from math import inf
 
 from chaos_model import MISSED, Correction, Game, Share, Void, date_of, time_of
+from chaos_weeks import judge_weeks
 from harness import puzzle_of, user_id
 
 ROOM_WORD = "quite"
@@ -356,4 +357,5 @@ def judge(evidence):
         each.announcements()
         each.room()
         each.cards_read()
+        judge_weeks(each, stored, evidence.last_morning)
     return findings

@@ -11,6 +11,7 @@ from math import inf
 
 from harness import instant
 
+FIRST_DAY = 2015  # a Friday, so that even a short run reaches a Monday's draw
 MISSED = 7
 QUIET_DAYS = 3
 DEFAULTS = {"holes": 3, "drop": 0, "ties": "share", "replies": "channel"}
@@ -72,6 +73,7 @@ class Channel:
     imports: int = 0  # how often one was asked for
     erased_on: float = inf
     room: dict = field(default_factory=dict)  # each player's guesses
+    squads: dict = field(default_factory=dict)  # each team's players; with them, it has matches
     outages: dict = field(default_factory=dict)  # from a day's start until when Slack took no post
     cards_read: list = field(default_factory=list)  # (user, when asked, answer)
 

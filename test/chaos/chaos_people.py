@@ -12,7 +12,7 @@ from functools import partial
 from math import inf
 
 from chaos_judge import HOLE_LINE, ROOM_WORD
-from chaos_model import Correction, Setting, Share, Void, date_of, time_of
+from chaos_model import FIRST_DAY, Correction, Setting, Share, Void, date_of, time_of
 from harness import share_text, user_id, wait_until
 
 REPLICAS = 2
@@ -233,6 +233,16 @@ class People:
                     self.command(channel, user, f"guess {guess}", f"{guess.upper()}|is over")
 
         return [act]
+
+    def start_weeks(self, channel, users):
+        """The first three are one team, so that an import of their earlier shares wins no day."""
+        channel.squads = {"Reds": [*users[:3], channel.leaver, *users[6::2]],
+                          "Blues": [*users[3:6], *users[7::2]]}
+        channel.settings.append(Setting(user=ORGANISER, day=FIRST_DAY, name="matches", value="on"))
+        self.command(channel, ORGANISER, "set matches on", "Nothing to change")
+        for name, members in channel.squads.items():
+            mentions = " ".join(f"<@{user}>" for user in members)
+            self.command(channel, ORGANISER, f"team add {name} {mentions}", "Nothing to change")
 
     def share_before_invitation(self, channel, users, day):
         for user in users:

@@ -18,11 +18,10 @@ from functools import partial
 from pathlib import Path
 
 from chaos_judge import Evidence, judge
-from chaos_model import Channel, time_of
+from chaos_model import FIRST_DAY, Channel, time_of
 from chaos_people import REPLICAS, People, keep_trying
 from harness import Cluster, Distance, Stack, user_id
 
-FIRST_DAY = 2011
 NIGHT, MORNING = "00:10", "08:00"
 SENDERS = 24
 POSTGRES_MILLISECONDS = 30
@@ -250,6 +249,8 @@ class Run:
             self.people.share_before_invitation(channel, users[:3], FIRST_DAY - 2)
             invitations.append(self.slack.invite(channel=channel.id, delivery="held"))
         side_by_side(partial(self.people.insist, sent) for sent in invitations)
+        side_by_side(partial(self.people.start_weeks, channel, users[:self.size.players])
+                     for channel in self.channels[1::2])
 
     def play(self):
         day = FIRST_DAY

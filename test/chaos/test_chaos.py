@@ -141,6 +141,22 @@ def remember_the_forgotten(evidence):
                                                    for channel in evidence.channels]
 
 
+def with_weeks(evidence):
+    return evidence.export["channels"][1]
+
+
+def draw_a_player_twice(evidence):
+    with_weeks(evidence)["byes"] += [{"first_puzzle": evidence.last_morning, "user": "UALICE"}] * 2
+
+
+def give_a_team_a_day(evidence):
+    with_weeks(evidence)["squad_weeks"][0]["days_won"]["Reds"] += 1
+
+
+def misprint_a_week(evidence):
+    posts(evidence, "week_posted")[0]["text"] += "\nalice beat pete 1–0"
+
+
 def lose(event_type):
     return lambda evidence: evidence.activity.remove(posts(evidence, event_type)[0])
 
@@ -182,11 +198,13 @@ PLANTED = {
         list_a_player_who_never_played: "standings .*pete ·",
         post_an_expired_reply: "outlived its day", merge_replies_too_soon: "merged too soon",
         merge_a_reply_in_doubt: "may have been posted", misrank_a_room: "the room of",
+        draw_a_player_twice: "the draw of", give_a_team_a_day: "the teams' week",
+        misprint_a_week: r"week \d+ says",
         show_a_wrong_card: "the card of", remember_the_forgotten: "is not forgotten"},
     "posts missing": {
         drop_a_reply_that_slack_would_take: "an answer to", expire_replies_too_soon: "an answer to",
         lose("round_finished"): "result", lose("standings_posted"): "standings",
-        lose("score_corrected"): "score_corrected"},
+        lose("score_corrected"): "score_corrected", lose("week_posted"): "week"},
     "posts doubled": {
         reply_to_a_refused_share: "no such reply was due",
         react_to_an_answered_share: "an answer to", send_a_note_for_nothing: "a note to UPETE",

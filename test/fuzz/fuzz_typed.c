@@ -5,6 +5,7 @@
 #include "core/text/phrase.h"
 #include "core/text/typed.h"
 #include "core/text/typed_day.h"
+#include "core/weekly/squad_order.h"
 
 #include <assert.h>
 #include <stdint.h>
@@ -127,6 +128,17 @@ static void check_words(const char *text, size_t length)
     }
 }
 
+static void check_squad_order(const char *text)
+{
+    struct arena arena = {0};
+    struct squad_order order = squad_order_read(&arena, text);
+    if (order.flaw == SQUAD_ORDER_SOUND && order.name[0] != '\0') {
+        assert(strlen(order.name) <= SQUAD_NAME_BYTES_MAX && strpbrk(order.name, "\n@") == NULL);
+        assert(order.name[0] != ' ' && squad_names_agree(order.name, order.name));
+    }
+    arena_release(&arena);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     check_words((const char *)data, size);
@@ -135,6 +147,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (size_t i = 0; i < sizeof parsers / sizeof *parsers; i++) {
         check_parser(&parsers[i], text);
     }
+    check_squad_order(text);
     free(text);
     return 0;
 }

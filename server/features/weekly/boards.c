@@ -1,5 +1,8 @@
 #include "server/features/weekly/boards.h"
 
+#include <stdlib.h>
+#include <strings.h>
+
 #include "core/golf/anonymous.h"
 #include "server/game/wording/text.h"
 
@@ -106,24 +109,28 @@ void boards_of_table(struct board *board, const struct weeks *weeks, int monday)
     }
 }
 
+static int compare_names(const void *left, const void *right)
+{
+    const struct board_player *a = left;
+    const struct board_player *b = right;
+    return strcasecmp(a->name != NULL ? a->name : a->user, b->name != NULL ? b->name : b->user);
+}
+
 static void add_members(struct board *board, const struct scorebook *book,
                         const struct lineup *lineup, int squad)
 {
-    struct board_player named[MEMBERS_NAMED_MAX];
+    struct board_player *members = arena_new(board->arena, lineup->member_count, sizeof *members);
     size_t count = 0;
-    size_t unnamed = 0;
     for (size_t i = 0; i < lineup->member_count; i++) {
         const char *user = lineup->members[i].user;
-        if (lineup->members[i].squad != squad || anonymous_is(user)) {
-            continue;
-        }
-        if (count < (size_t)(MEMBERS_NAMED_MAX / lineup->squad_count)) {
-            named[count++] = (struct board_player){user, scorebook_find(book, user)->name};
-        } else {
-            unnamed++;
+        if (lineup->members[i].squad == squad && !anonymous_is(user)) {
+            members[count++] = (struct board_player){user, scorebook_find(book, user)->name};
         }
     }
-    board_add_players(board, named, count, unnamed);
+    qsort(members, count, sizeof *members, compare_names);
+    size_t named = (size_t)(MEMBERS_NAMED_MAX / lineup->squad_count);
+    named = named < count ? named : count;
+    board_add_players(board, members, named, count - named);
 }
 
 void boards_of_squads(struct board *board, const struct weeks *weeks, const struct squad_week *week,
