@@ -210,6 +210,12 @@ json_t *block_cell(const char *escaped)
 
 json_t *view_home(json_t *blocks)
 {
+    enum {
+        VIEW_BLOCKS_MAX = 100
+    };
+    while (json_array_size(blocks) > VIEW_BLOCKS_MAX) { /* the last says what is left out */
+        json_array_remove(blocks, VIEW_BLOCKS_MAX - 1);
+    }
     return json_pack("{s:s, s:o}", "type", "home", "blocks", blocks);
 }
 

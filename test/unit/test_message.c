@@ -82,6 +82,21 @@ static void a_divider_gives_a_page_of_room(void **state)
     json_decref(home);
 }
 
+static void home_keeps_to_a_hundred_blocks_and_its_last(void **state)
+{
+    (void)state;
+    struct message message = {0};
+    for (int i = 0; i < 120; i++) {
+        message_add_divider(&message);
+    }
+    message_printf(&message, LINE_SMALL, "The end.");
+    json_t *home = message_finish_home(&message, "U1");
+    const json_t *blocks = json_object_get(json_object_get(home, "view"), "blocks");
+    assert_int_equal(json_array_size(blocks), 100);
+    assert_true(json_text_is(json_array_get(blocks, 99), "type", "context"));
+    json_decref(home);
+}
+
 static void an_item_that_does_not_fit_is_dropped(void **state)
 {
     (void)state;
@@ -187,6 +202,7 @@ int main(void)
         cmocka_unit_test(buttons_end_the_first_page_whenever_they_were_added),
         cmocka_unit_test(one_message_keeps_the_blocks_that_outgrow_a_page),
         cmocka_unit_test(a_divider_gives_a_page_of_room),
+        cmocka_unit_test(home_keeps_to_a_hundred_blocks_and_its_last),
         cmocka_unit_test(an_item_that_does_not_fit_is_dropped),
         cmocka_unit_test(peoples_text_is_literal_but_for_its_emoji),
         cmocka_unit_test(a_page_of_struck_scores_fits_one_message),

@@ -16,7 +16,7 @@
 
 enum {
     CHANNELS_MAX = 10,
-    BLOCKS_MAX = 75, /* of Slack's 100, so that one more channel always fits */
+    BLOCKS_MAX = 75, /* of Slack's 100, to leave room for one more channel */
     ROWS_IN_FIRST_CHANNEL = 10,
     ROWS_IN_OTHERS = 3,
     RECENT_DAYS = 30,
