@@ -99,8 +99,9 @@ static struct buffer request_in(const char *text)
 bool command_is_meant(const char *text)
 {
     struct buffer asked = request_in(text);
-    bool meant = command_exists(asked.bytes) ||
-                 meaning_of(asked.bytes, !sentence_is_question(text)).kind != MEANING_CHAT;
+    bool meant = command_exists(asked.bytes) || sentence_is_question(text) ||
+                 sentence_is_question(asked.bytes) ||
+                 meaning_of(asked.bytes, true).kind != MEANING_CHAT;
     buffer_release(&asked);
     return meant;
 }
@@ -168,6 +169,10 @@ static json_t *run_request(const struct interaction *interaction, const char *te
                      "ordinary message."
                    : "To play, paste your Wordle share as an ordinary message, with no command "
                      "before it.");
+    }
+    if (word_is_listed(phrase_word(&words, 0), "set") &&
+        word_is_listed(phrase_word(&words, 1), "a|my|me|up")) {
+        command = NULL; /* as in `set a reminder` */
     }
     /* Words after a command that takes none may ask for another: `standings last month`. */
     if (command != NULL &&

@@ -120,9 +120,15 @@ static struct fit fit_of_way(struct attempt attempt, const char *way, enum detai
     if (!take_detail(&attempt, detail) && *way == ';') {
         return (struct fit){.stray_words = FIT_NONE};
     }
+    bool telling = false;
     for (size_t i = 0; i < attempt.words->count; i++) {
-        attempt.fit.stray_words +=
-            !attempt.used[i] && !word_is_filler(phrase_word(attempt.words, i), attempt.is_remark);
+        bool filler = word_is_filler(phrase_word(attempt.words, i), attempt.is_remark);
+        attempt.fit.stray_words += !attempt.used[i] && !filler;
+        telling = telling || (attempt.used[i] && !filler);
+    }
+    /* "me" asks for statistics, but "give me a hint" does not. */
+    if (!telling && attempt.fit.stray_words > 0) {
+        attempt.fit.stray_words = FIT_NONE;
     }
     return attempt.fit;
 }

@@ -72,24 +72,38 @@ static struct fit fit_of_name(const struct guessing *guessing, const struct comm
     return fit_of(&(struct phrasing){.ways = way}, &guessing->words, guessing->is_remark);
 }
 
-/* The phrasings, and then the commands' own names, that leave just so many words unexplained. */
-static void add_fits(struct guessing *guessing, int stray_words, bool may_run)
+/* Of the counts above `floor`, the least. */
+static int least_above(int floor, int least, int count)
 {
+    return count > floor && count < least ? count : least;
+}
+
+/*
+ * The phrasings, and then the commands' own names, that leave just so many words unexplained.
+ * Returns how many the next best leave.
+ */
+static int add_fits(struct guessing *guessing, int stray_words, bool may_run)
+{
+    int next = FIT_NONE;
     for (const struct phrasing *each = PHRASINGS; each->command != NULL; each++) {
         struct fit fit = fit_of(each, &guessing->words, guessing->is_remark);
-        const struct command *command = command_named(each->command);
-        if (fit.stray_words != stray_words || command == NULL || (each->is_name && !fit.leads)) {
+        next = least_above(stray_words, next, fit.stray_words);
+        if (fit.stray_words != stray_words || (each->is_name && !fit.leads)) {
             continue;
         }
+        bool looks = each->only_looks || command_named(each->command)->only_looks;
         bool asked = each->is_name && stray_words == 0 && !sentence_is_question(guessing->text);
         add_guess(guessing, fit.detail[0] == '\0' ? each->label : NULL, each->command, fit.detail,
-                  may_run && (command->only_looks || asked));
+                  may_run && (looks || asked));
     }
     for (const struct command *each = command_next(NULL); each != NULL; each = command_next(each)) {
-        if (each->summary != NULL && fit_of_name(guessing, each).stray_words == stray_words) {
+        int strays = each->summary != NULL ? fit_of_name(guessing, each).stray_words : FIT_NONE;
+        next = least_above(stray_words, next, strays);
+        if (strays == stray_words) {
             add_command(guessing, each, may_run);
         }
     }
+    return next;
 }
 
 /* People leave out `room` and `set`, as in `join` or `early on`. */
@@ -126,7 +140,7 @@ static void add_slip(struct guessing *guessing)
             nearest = each;
         }
     }
-    if (nearest == NULL) {
+    if (nearest == NULL || least == 0) {
         return;
     }
     bool plain = nearest->only_looks && words->count <= SLIPPED_WORDS_MAX;
@@ -150,9 +164,6 @@ static bool summary_has_a_word(const struct command *command, const struct phras
 static void add_long_shots(struct guessing *guessing)
 {
     const struct phrase *words = &guessing->words;
-    for (int stray_words = 2; stray_words < (int)words->count; stray_words++) {
-        add_fits(guessing, stray_words, false);
-    }
     bool clueless = guessing->meaning.count == 0;
     if (clueless && words->count == 1 && strlen(phrase_word(words, 0)) == WORD_LENGTH) {
         add_guess(guessing, NULL, "guess", phrase_word(words, 0), false);
@@ -178,15 +189,15 @@ static bool is_pleasantry(const struct phrase *words)
     return i == words->count;
 }
 
-struct meaning meaning_of(const char *text, bool may_be_remark)
+struct meaning meaning_of(const char *text, bool is_remark)
 {
     struct guessing guessing = {
         .text = text,
-        .is_remark = may_be_remark && !sentence_is_question(text),
+        .is_remark = is_remark,
         .meaning.kind = MEANING_UNSURE,
     };
     bool whole = phrase_split_start(&guessing.words, text, strlen(text));
-    add_fits(&guessing, 0, whole);
+    int stray_words = add_fits(&guessing, 0, whole);
     if (!guessing.is_remark) {
         add_first_word(&guessing);
     }
@@ -194,7 +205,10 @@ struct meaning meaning_of(const char *text, bool may_be_remark)
     if (guessing.meaning.count == 0 && (guessing.is_remark || is_pleasantry(&guessing.words))) {
         return (struct meaning){.kind = MEANING_CHAT};
     }
-    add_fits(&guessing, 1, whole);
+    while (stray_words != FIT_NONE && guessing.meaning.kind == MEANING_UNSURE &&
+           guessing.meaning.count < GUESSES_OFFERED) {
+        stray_words = add_fits(&guessing, stray_words, whole && stray_words == 1);
+    }
     add_long_shots(&guessing);
     return guessing.meaning;
 }

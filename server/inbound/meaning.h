@@ -25,5 +25,5 @@ struct meaning {
     struct guess guesses[GUESSES_OFFERED];
 };
 
-/* With `may_be_remark`, it is chat unless it is a question, or every word of it is understood. */
-struct meaning meaning_of(const char *text, bool may_be_remark);
+/* What reads as a remark is chat, unless every word of it is understood. */
+struct meaning meaning_of(const char *text, bool is_remark);

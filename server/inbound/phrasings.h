@@ -28,6 +28,7 @@ struct phrasing {
 
     /* It is another name for its command, so it runs when typed first, even to change something. */
     bool is_name;
+    bool only_looks; /* though its command can do more */
 };
 
 /* Of two that fit as well, the earlier is meant. Ends with a zeroed one. */

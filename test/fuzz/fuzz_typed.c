@@ -6,6 +6,9 @@
 #include "core/text/typed.h"
 #include "core/text/typed_day.h"
 #include "core/weekly/squad_order.h"
+#include "server/app/features.h"
+#include "server/inbound/command.h"
+#include "server/inbound/meaning.h"
 
 #include <assert.h>
 #include <stdint.h>
@@ -139,6 +142,18 @@ static void check_squad_order(const char *text)
     arena_release(&arena);
 }
 
+static void check_meaning(const char *text)
+{
+    features_hand_down();
+    command_is_meant(text);
+    struct meaning meaning = meaning_of(text, false);
+    assert(meaning.kind != MEANING_UNSURE || meaning.count == GUESSES_OFFERED);
+    for (size_t i = 0; i < meaning.count; i++) {
+        assert(command_named(meaning.guesses[i].command) != NULL);
+        assert(meaning.kind == MEANING_PLAIN || meaning.guesses[i].label[0] != '\0');
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     check_words((const char *)data, size);
@@ -148,6 +163,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         check_parser(&parsers[i], text);
     }
     check_squad_order(text);
+    check_meaning(text);
     free(text);
     return 0;
 }
