@@ -99,7 +99,11 @@ static struct buffer request_in(const char *text)
 bool command_is_meant(const char *text)
 {
     struct buffer asked = request_in(text);
-    bool meant = command_exists(asked.bytes) || sentence_is_question(text) ||
+    struct phrase words;
+    phrase_split_start(&words, asked.bytes, asked.length);
+    bool is_about_it =
+        word_is_listed(phrase_word(&words, 1), "is|are|was|were|look|looks|seem|seems");
+    bool meant = (find_named(&words) != NULL && !is_about_it) || sentence_is_question(text) ||
                  sentence_is_question(asked.bytes) ||
                  meaning_of(asked.bytes, true).kind != MEANING_CHAT;
     buffer_release(&asked);

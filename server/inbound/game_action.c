@@ -6,6 +6,7 @@
 #include "server/game/organisers.h"
 #include "server/inbound/interaction_run.h"
 #include "server/inbound/presence.h"
+#include "server/slack/direct.h"
 #include "server/slack/message.h"
 
 struct action_work {
@@ -96,8 +97,12 @@ json_t *action_refusal(struct game_action *action, const char *deed)
     return message_finish(&message);
 }
 
-static json_t *refuse_without_bot(enum lookup presence)
+static json_t *refuse_without_bot(const char *channel, enum lookup presence)
 {
+    if (channel != NULL && slack_is_direct(channel)) {
+        return message_of_mrkdwn("Nothing has changed. Each channel has its own game, so type that "
+                                 "in the channel where you play.");
+    }
     return message_of_mrkdwn(
         presence == LOOKUP_FAILED
             ? "Slack didn't tell me whether I'm in this channel, so nothing has changed. Please "
@@ -113,7 +118,7 @@ static json_t *decide(struct db *db, struct action_work *work)
     if (work->presence != LOOKUP_YES ||
         !game_open_or_start(action->game, db, interaction->key, interaction->now) ||
         action->game->channel.absence != ABSENCE_NONE) {
-        return refuse_without_bot(work->presence);
+        return refuse_without_bot(interaction->key.channel, work->presence);
     }
     json_t *answer = work->deed != NULL ? action_refusal(action, work->deed) : NULL;
     if (answer == NULL) {

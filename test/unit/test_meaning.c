@@ -156,6 +156,7 @@ static void a_mention_is_chat_unless_it_asks_for_something(void **state)
         "leaderboard looks grim this week",
         "look <https://a.example/?q=1>",
         "birdie!",
+        "stats are wrong",
     };
     for (size_t i = 0; i < sizeof ASKS / sizeof *ASKS; i++) {
         if (!command_is_meant(ASKS[i])) {
