@@ -24,18 +24,3 @@ struct recap recap_of(int puzzle, const struct submission *submissions, size_t c
     recap.average_hundredths = stats_average(strokes, recap.played);
     return recap;
 }
-
-int recap_streak(struct streak earlier, int day, const struct timeline *timeline,
-                 const struct submission *submissions, size_t count)
-{
-    int length = 0;
-    for (; day > earlier.day; day--) {
-        struct recap recap = recap_of(day, submissions, count);
-        if (recap.best < SCORE_FAILED) {
-            length++;
-        } else if (recap.played > 0 || !timeline_is_day_off(timeline, day)) {
-            return length;
-        }
-    }
-    return length + earlier.length;
-}

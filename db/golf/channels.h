@@ -25,7 +25,6 @@ enum absence {
 };
 
 #define CHANNEL_NEVER_DUE INT64_MAX
-#define CHANNEL_STREAK_UNKNOWN (-1)
 
 /* The migrations explain each column. */
 struct channel {
@@ -45,7 +44,8 @@ struct channel {
     int active_day;
     int standings_day;
     int begun_rounds;
-    int streak;
+    struct day_list stories_told;
+    int year_reviewed;
     int owed_after;
     int next_draw;
     int week_posted;

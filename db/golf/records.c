@@ -6,11 +6,6 @@
 #include "db/golf/rounds.h"
 #include "db/golf/shares.h"
 
-/* As in the table score_totals. */
-enum {
-    SPAN_DAYS = 32
-};
-
 /* OFFSET 0 hides the outcome, whose index would have a small table's plan read every player. */
 #define OWN_SHARES(rest) "(SELECT * FROM shares WHERE team = $1 AND " rest " OFFSET 0) own"
 #define OWN_OLDEST_FIRST OWN_SHARES("channel = $2 AND player = $3 ORDER BY puzzle")
@@ -117,20 +112,6 @@ size_t db_players(struct db *db, struct channel_key key, const struct named_play
         read[i] = (struct named_player){db_get_text(rows, 0), db_get_text(rows, 1)};
     }
     *players = read;
-    return db_count(rows);
-}
-
-size_t db_best_of_each_day(struct db *db, struct channel_key key, const struct submission **best)
-{
-    static const char SELECT[] =
-        "SELECT puzzle, min(score) FROM shares WHERE team = $1 AND channel = $2"
-        " AND " IS_SCORE " GROUP BY puzzle";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
-    struct submission *read = db_new(db, db_count(rows), sizeof *read);
-    for (size_t i = 0; db_next(rows); i++) {
-        read[i] = (struct submission){.puzzle = db_get_int(rows, 0), .score = db_get_int(rows, 1)};
-    }
-    *best = read;
     return db_count(rows);
 }
 

@@ -6,6 +6,11 @@
 #include "core/golf/tally.h"
 #include "db/golf/channels.h"
 
+/* As in the table score_totals. */
+enum {
+    SPAN_DAYS = 32
+};
+
 /* Oldest first. */
 size_t db_scores_of(struct db *db, struct channel_key key, const char *player,
                     const struct stats_score **scores);
@@ -36,9 +41,6 @@ struct named_player {
 
 /* Everyone with a score in the channel, but for the forgotten. */
 size_t db_players(struct db *db, struct channel_key key, const struct named_player **players);
-
-/* Each played day's best score, by nobody in particular. Reads the channel's whole past. */
-size_t db_best_of_each_day(struct db *db, struct channel_key key, const struct submission **best);
 
 struct field_totals {
     struct leader *leaders;             /* in order of name */

@@ -39,6 +39,16 @@ static void mark(bool *excused, int today, const struct recorded_days *days)
     }
 }
 
+static const bool *with_leaves(const struct game *game, const bool *off, struct player_leaves own)
+{
+    int today = game_today(game);
+    bool *excused = db_new(game->db, (size_t)today + 1, sizeof *excused);
+    for (int day = 0; day <= today; day++) {
+        excused[day] = off[day] || away_on(own.leaves, own.count, day);
+    }
+    return excused;
+}
+
 const bool *days_off_excused(const struct game *game, const char *player)
 {
     int today = game_today(game);
@@ -56,12 +66,25 @@ const bool *days_off_excused(const struct game *game, const char *player)
     mark(excused, today,
          &(struct recorded_days){first_known_day(game), today, days_off_through(game, today)});
     if (player != NULL) {
-        struct player_leaves own = db_leaves_of(game->db, game->channel.key, player);
-        for (int day = 0; day <= today; day++) {
-            excused[day] |= away_on(own.leaves, own.count, day);
-        }
+        return with_leaves(game, excused, db_leaves_of(game->db, game->channel.key, player));
     }
     return excused;
+}
+
+void days_off_excuse(const struct game *game, struct score_sheet *sheet)
+{
+    const bool *off = days_off_excused(game, NULL);
+    const struct player_leaves *away = NULL;
+    size_t away_count = db_leaves_within(game->db, game->channel.key, sheet->days, &away);
+    for (size_t i = 0; i < sheet->line_count; i++) {
+        sheet->lines[i].excused = off;
+    }
+    for (size_t i = 0; i < away_count; i++) {
+        const struct sheet_line *line = sheet_find(sheet, away[i].player);
+        if (line != NULL) {
+            sheet->lines[line - sheet->lines].excused = with_leaves(game, off, away[i]);
+        }
+    }
 }
 
 bool days_off_include(const struct game *game, const char *player, int day)

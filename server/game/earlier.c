@@ -85,6 +85,5 @@ void earlier_play_out(struct game *game)
         db_earlier_settings_add(db, key, &settings);
     }
     game->channel.earlier_until = had_any || playing.rounds > 0 ? first.first : 0;
-    game->channel.streak = CHANNEL_STREAK_UNKNOWN;
     game->changed = true;
 }

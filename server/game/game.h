@@ -13,8 +13,9 @@ struct game {
     struct channel channel;
     struct timeline timeline;
     struct moment now;
-    void **prepared; /* while it is settled: see game_hooks_prepared() */
-    bool changed;    /* set it after changing `channel` or `timeline` */
+    void **prepared;                     /* while it is settled: see game_hooks_prepared() */
+    struct story_sources *story_sources; /* the same, once story_request() has run */
+    bool changed;                        /* set it after changing `channel` or `timeline` */
 };
 
 /* Waits for the channel's lock. False if there is no such channel, or the transaction failed. */

@@ -179,7 +179,6 @@ static void mend_round(const struct tallied_round *result, void *context)
     }
     if (amended) {
         db_round_mark_amended(db, key, number);
-        mending->game->channel.streak = CHANNEL_STREAK_UNKNOWN;
         recount_amend(db, &mending->recount,
                       (struct amendment){.title = db_printf(db, "Round %d", number),
                                          .before = winners_among(db, old, old_count),

@@ -1,17 +1,21 @@
-/* The post's facts are its `round` and, if it opens with a recap, the channel's `streak` then. */
+/* The post's facts are its `round`, and whether it opens with a `recap`. */
 #include "server/game/result.h"
 
 #include "db/golf/rounds.h"
 #include "server/game/hooks.h"
+#include "server/game/story.h"
 #include "server/game/wording/standings.h"
 #include "server/outbox/post.h"
 
 static json_t *write_pages(struct game *game, const struct tallied_round *result,
-                           const struct recap *recap, const json_t *facts)
+                           const struct recap *recap, const json_t *facts, bool with_story)
 {
     struct message message = {0};
     standings_add_recap(&message, recap);
     standings_add_result(&message, result->round, result->cards, result->card_count);
+    if (with_story) {
+        story_tell(&message, game, result);
+    }
     for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
         if ((*hooks)->add_to_result != NULL) {
             (*hooks)->add_to_result(&message, game, result, facts);
@@ -33,14 +37,13 @@ static const struct job_kind *find_follow_up(void)
 void result_post(struct game *game, const struct tallied_round *result, const struct recap *recap)
 {
     int number = result->round->number;
-    json_t *facts = json_pack("{s:i, s:o*}", "round", number, "streak",
-                              recap != NULL ? json_integer(recap->streak) : NULL);
+    json_t *facts = json_pack("{s:i, s:b}", "round", number, "recap", recap != NULL);
     for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
         if ((*hooks)->begin_result != NULL) {
             (*hooks)->begin_result(game, facts);
         }
     }
-    json_t *pages = write_pages(game, result, recap, facts); /* features count it even so */
+    json_t *pages = write_pages(game, result, recap, facts, true); /* features count it even so */
     if (result->card_count == 0) {
         json_decref(pages);
         json_decref(facts);
@@ -90,10 +93,6 @@ json_t *result_rewrite(struct game *game, const json_t *facts)
         .cards = stored.cards,
         .card_count = stored.card_count,
     };
-    if (json_object_get(facts, "streak") == NULL) {
-        return write_pages(game, &result, NULL, facts);
-    }
     struct recap recap = recap_last_hole(game->db, &stored);
-    recap.streak = (int)json_int_at(facts, "streak");
-    return write_pages(game, &result, &recap, facts);
+    return write_pages(game, &result, json_true_at(facts, "recap") ? &recap : NULL, facts, false);
 }

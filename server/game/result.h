@@ -9,5 +9,6 @@
 /* The round must be stored already. `recap` is of its last hole, or NULL for none. */
 void result_post(struct game *game, const struct tallied_round *result, const struct recap *recap);
 
-/* A waiting result's pages with today's names. NULL if `facts` are not those of a result. */
+/* A waiting result's pages with today's names, and no story. NULL if `facts` are not those of a
+ * result. */
 json_t *result_rewrite(struct game *game, const json_t *facts);

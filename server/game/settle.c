@@ -2,7 +2,6 @@
 
 #include "core/golf/recap.h"
 #include "db/golf/catch_up.h"
-#include "db/golf/records.h"
 #include "db/golf/rounds.h"
 #include "db/golf/shares.h"
 #include "server/game/check.h"
@@ -14,6 +13,7 @@
 #include "server/game/names.h"
 #include "server/game/recount.h"
 #include "server/game/result.h"
+#include "server/game/story.h"
 #include "server/game/wording/standings.h"
 #include "server/outbox/post.h"
 
@@ -41,29 +41,13 @@ static struct moment morning_moment(const struct game *game)
     return (struct moment){game->now.instant, local};
 }
 
-/* The channel's streak as of a day from `announced_through` on. */
-static int morning_streak(const struct game *game, int day, const struct submission *submissions,
-                          size_t count)
-{
-    struct streak earlier = {game->timeline.announced_through, game->channel.streak};
-    if (earlier.length == CHANNEL_STREAK_UNKNOWN) {
-        earlier = (struct streak){.day = -1};
-        count = db_best_of_each_day(game->db, game->channel.key, &submissions);
-    }
-    return recap_streak(earlier, day, &game->timeline, submissions, count);
-}
-
 /* NULL if standings have told of that hole. `submissions` is the timeline's. */
 static const struct recap *morning_recap(const struct game *game, int hole,
                                          const struct submission *submissions, size_t count)
 {
     struct recap *recap = db_new(game->db, 1, sizeof *recap);
     *recap = recap_of(hole, submissions, count);
-    if (game->channel.standings_day > hole || recap->played == 0) {
-        return NULL;
-    }
-    recap->streak = morning_streak(game, hole, submissions, count);
-    return recap;
+    return game->channel.standings_day <= hole && recap->played > 0 ? recap : NULL;
 }
 
 /* The longest that standings wait for the nightly check, and how often a held result is tried. */
@@ -111,8 +95,6 @@ static void announce_first_round(struct game *game, const struct scores *scores)
         db_formats_after_result(db, key, round, db_first_instant(db, end, round->format->timezone),
                                 game->now.instant - FORMAT_KEPT_FOR);
     }
-    game->channel.streak =
-        morning_streak(game, round->last_day, scores->submissions, scores->count);
     timeline_announce(&game->timeline);
     if (game->timeline.announced_rounds == 1 && game->channel.earlier_until > 0) {
         earlier_request(game); /* only now is it certain which Cup is the first of its own */
@@ -133,7 +115,9 @@ static void post_standings(struct game *game, const struct scores *scores, enum 
     standings_add_morning(&message, &open, game_tell_of_round(game, open.round),
                           due == STANDINGS_DUE_LAST);
     struct agenda agenda = game_agenda(game);
-    if (agenda_result_due(&agenda)) {
+    if (!agenda_result_due(&agenda)) {
+        story_tell(&message, game, &open);
+    } else {
         message_printf(&message, LINE_PLAIN,
                        "The result of round %d is still being counted, and these standings may "
                        "change with it.",
@@ -303,8 +287,13 @@ void settle_prepare(struct game *game)
     if (has_waited_enough(game)) {
         check_notice_if_dropped(game);
     }
-    if (game->channel.absence == ABSENCE_NONE) {
-        prepare_features(game);
+    if (game->channel.absence != ABSENCE_NONE) {
+        return;
+    }
+    prepare_features(game);
+    struct agenda agenda = game_agenda(game);
+    if (agenda_result_due(&agenda) || agenda_standings_due(&agenda) != STANDINGS_NOT_DUE) {
+        story_request(game);
     }
 }
 

@@ -1,5 +1,5 @@
 /*
- * wordle-golf-scorecard: a round or a Cup as JSON on stdin (see scorecard.h, race.h), its picture
+ * wordle-golf-scorecard: a round, a Cup or a year as JSON on stdin (see the headers), its picture
  * as a PNG on stdout. A program of its own, so that the server never carries the memory of cairo,
  * pango and the fonts.
  */
@@ -7,6 +7,7 @@
 #include "server/scorecard/race.h"
 #include "server/scorecard/scorecard.h"
 #include "server/scorecard/scripts.h"
+#include "server/scorecard/year.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -32,6 +33,11 @@ static const char usage[] =
     "\n"
     "  {\"cup\": \"March 2026 Cup\", \"more\": 0, \"players\": [\n"
     "    {\"name\": \"Ada\", \"average\": 850, \"places\": [0, 2, 1]}]}\n"
+    "\n"
+    "Or draws a year in review, with an average in hundredths for each of its 12 months:\n"
+    "\n"
+    "  {\"year\": \"2026 in review\", \"of\": \"Ada\", \"months\": [0, 412, ...],\n"
+    "   \"rows\": [{\"label\": \"Won\", \"text\": \"12 rounds\"}]}\n"
     "\n"
     "With --missing-scripts it lists the common scripts that no installed font can draw.\n"
     "Exits with 2 if the input is wrong, and 1 on any other failure.\n";
@@ -67,16 +73,21 @@ static int draw_from_stdin(void)
     }
     static struct scorecard card;
     static struct race race;
+    static struct year_picture year;
     g_autoptr(GError) error = NULL;
     json_t *root = input_parse(input, length, &error);
     bool is_race = json_object_get(root, "cup") != NULL;
-    bool valid = root != NULL &&
-                 (is_race ? race_read(root, &race, &error) : scorecard_read(root, &card, &error));
+    bool is_year = json_object_get(root, "year") != NULL;
+    bool valid = root != NULL && (is_race   ? race_read(root, &race, &error)
+                                  : is_year ? year_picture_read(root, &year, &error)
+                                            : scorecard_read(root, &card, &error));
     json_decref(root);
     if (!valid) {
         return fail(EXIT_BAD_INPUT, "bad input", error->message);
     }
-    cairo_status_t status = is_race ? race_write(&race, stdout) : layout_write(&card, stdout);
+    cairo_status_t status = is_race   ? race_write(&race, stdout)
+                            : is_year ? year_picture_write(&year, stdout)
+                                      : layout_write(&card, stdout);
     if (status != CAIRO_STATUS_SUCCESS) {
         return fail(EXIT_FAILURE, "cannot write the picture", cairo_status_to_string(status));
     }

@@ -54,3 +54,19 @@ def fill_past(stack: Stack, players: int, rounds: int, name: str = "Player %s") 
     connection.close()
     stack.slack.tick()  # whose recount makes the Cups
     stack.settle(120)
+
+
+def add_scores(stack: Stack, scores: list[tuple[str, int, int]]) -> None:
+    """Gives #wordle past scores that are in no round: a player's name, a day and a score each."""
+    stack.settle()
+    stack.sql("""
+        WITH given AS (SELECT 'U' || upper(name) AS player, *
+                       FROM unnest(%s::text[], %s::int[], %s::int[])
+                       WITH ORDINALITY a (name, day, score, n)),
+        named AS (INSERT INTO people (team, player, name, asked_at)
+                  SELECT DISTINCT 'T1', player, name, 1 FROM given ON CONFLICT DO NOTHING)
+        INSERT INTO shares (team, channel, player, ts, sent_at, puzzle, outcome, score, hard,
+                            answered)
+        SELECT 'T1', 'CWORDLE', player, noon + n, noon + n, day, 'imported', score, false, true
+        FROM given, first_instant(day, 720, 'America/Los_Angeles') noon""",
+              *map(list, zip(*scores)))

@@ -112,7 +112,6 @@ static enum job_step take_page(struct db *db, struct job *job, const json_t *rep
     }
     int64_t found = json_int_at(job->payload, "found");
     enum job_step step = history_take_page(&game, job, reply, &found);
-    game.channel.streak = CHANNEL_STREAK_UNKNOWN; /* earlier days may lengthen it */
     game.changed = true;
     json_object_set_new(job->payload, "found", json_integer(found));
     game_save(&game);

@@ -114,9 +114,6 @@ void standings_add_recap(struct message *message, const struct recap *recap)
     } else {
         add_best(message, recap);
     }
-    if (recap->streak >= RECAP_STREAK_MIN) {
-        buffer_printf(line, " Channel streak: %d days.", recap->streak);
-    }
     message_end_line(message, LINE_PLAIN);
 }
 
