@@ -295,7 +295,7 @@ def queue_a_full_result(app):
     slack.command("bob", "set games mini")
     slack.say("bob", MINI % 41)
     slack.say("carol", MINI % 42)
-    for number in range(11):
+    for number in range(20):
         slack.share(slack.add_user(f"p{number}"), 4 if number else 2)
     slack.share("alice", 6)
     slack.settle()
@@ -311,7 +311,7 @@ def queue_a_full_result(app):
 
 def test_a_result_written_again_days_later_differs_only_in_the_name(app, slack):
     expected = queue_a_full_result(app)
-    assert "12 played" in expected[0] and "Mini" in expected[0] and "Anonymous" in expected[1]
+    assert "21 played" in expected[0] and "Mini" in expected[0] and "Anonymous" in expected[1]
     slack.advance(days=3)
     forget(slack)
     hurry(app)
@@ -361,7 +361,7 @@ def test_a_cup_and_its_results_written_again_differ_only_in_the_name(app, slack)
     wait_for_waiting(app, "posts")
     waiting = [page["text"] for (payload,) in app.sql(
         "SELECT payload FROM outbox WHERE lane = 'posts' ORDER BY id") for page in payload["pages"]]
-    assert "Cup, average points" in waiting[0] and "Most improved" in waiting[-1]
+    assert "Cup, points a round" in waiting[0] and "Most improved" in waiting[-1]
     [champion] = re.findall(r"<@UP(\d)> is the champion", waiting[-1])
 
     mark = slack.mark()
