@@ -94,7 +94,8 @@ struct db_rows *db_archive_read(struct db *db, enum part_id part, struct db_args
     if (selects[part].length == 0) {
         compose_select(&selects[part], &ARCHIVE_PARTS[part]);
     }
-    return db_query(db, selects[part].bytes, args);
+    return (ARCHIVE_PARTS[part].next_from != NULL ? db_query
+                                                  : db_query_paged)(db, selects[part].bytes, args);
 }
 
 struct db_rows *db_archive_next(struct db *db, enum part_id part, struct channel_key filter,

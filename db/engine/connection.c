@@ -82,7 +82,7 @@ static bool send_query(struct connection *connection, struct query *query)
            (connection->prepared[slot] == NULL || strcmp(connection->prepared[slot], sql) != 0)) {
         slot++;
     }
-    if (!connection->can_prepare || slot == CONNECTION_PREPARED_MAX) {
+    if (!connection->can_prepare || query->once || slot == CONNECTION_PREPARED_MAX) {
         return PQsendQueryParams(link, sql, count, NULL, query->parameters, NULL, NULL, 0) == 1;
     }
     struct statement_name name;
@@ -203,18 +203,35 @@ static PGresult *read_command(struct result_reader *reader)
     return result;
 }
 
-enum exchange connection_exchange(struct connection *connection, struct query *queries,
-                                  int64_t deadline_ms, struct buffer *error)
+enum exchange connection_send(struct connection *connection, struct query *queries)
 {
-    struct result_reader reader = {
-        .link = connection->link, .deadline_ms = deadline_ms, .error = error};
     bool sent = true;
     for (struct query *query = queries; query != NULL && sent; query = query->next) {
         sent = send_query(connection, query);
     }
-    if (!sent || PQpipelineSync(connection->link) != 1) {
-        reader.outcome = EXCHANGE_LOST;
+    return sent && PQpipelineSync(connection->link) == 1 ? EXCHANGE_OK : EXCHANGE_LOST;
+}
+
+void connection_flush(struct connection *connection, int64_t deadline_ms)
+{
+    struct pollfd socket = {.fd = PQsocket(connection->link), .events = POLLIN | POLLOUT};
+    for (int64_t left;
+         PQflush(connection->link) > 0 && (left = deadline_ms - clock_steady_ms()) > 0;) {
+        poll(&socket, 1, (int)left);
     }
+}
+
+enum exchange connection_exchange(struct connection *connection, struct query *queries,
+                                  int64_t deadline_ms, struct buffer *error)
+{
+    return connection_receive(connection, queries, connection_send(connection, queries),
+                              deadline_ms, error);
+}
+
+enum exchange connection_receive(struct connection *connection, struct query *queries,
+                                 enum exchange sent, int64_t deadline_ms, struct buffer *error)
+{
+    struct result_reader reader = {connection->link, deadline_ms, error, sent};
     for (struct query *query = queries; query != NULL; query = query->next) {
         if (query->preparing != NULL) {
             PGresult *prepared = read_command(&reader);

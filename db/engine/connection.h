@@ -17,6 +17,7 @@ struct connection {
     /* Their SQL. A statement is named after its index. NULL where preparing failed. */
     char *prepared[CONNECTION_PREPARED_MAX];
     size_t prepared_count;
+    unsigned cursors;  /* declared so far, to name the next */
     int stuck_commits; /* of any replica, when it was opened */
     struct connection *next_idle;
 };
@@ -28,6 +29,7 @@ struct query {
     size_t parameter_count;
     struct buffer *arrays; /* of a gathered statement: its parameters while they grow */
     int calls;
+    bool once; /* not worth preparing */
     char **preparing;
     PGresult *result; /* NULL until it has run, and after a failure */
     struct query *next;
@@ -68,3 +70,9 @@ enum exchange connection_explain(const PGresult *failure, struct buffer *error);
 /* Runs a list of queries in one round trip. On failure adds the reason to `error`. */
 enum exchange connection_exchange(struct connection *connection, struct query *queries,
                                   int64_t deadline_ms, struct buffer *error);
+
+/* The same in steps, for a caller with other work to do between the flush and the results. */
+enum exchange connection_send(struct connection *connection, struct query *queries);
+void connection_flush(struct connection *connection, int64_t deadline_ms);
+enum exchange connection_receive(struct connection *connection, struct query *queries,
+                                 enum exchange sent, int64_t deadline_ms, struct buffer *error);

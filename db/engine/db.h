@@ -64,6 +64,9 @@ void db_roll_back_to_savepoint(struct db *db);
 struct db *db_stage_open(struct db *db) __attribute__((returns_nonnull));
 void db_stage_close(struct db *db, struct db *stage);
 
+/* Returns a stage in place of this one, which can be filled while Postgres runs this one. */
+struct db *db_stage_follow(struct db *stage) __attribute__((returns_nonnull));
+
 void db_roll_back(struct db *db);
 bool db_failed(const struct db *db);
 
@@ -113,6 +116,13 @@ struct db_value db_ints(struct db *db, const int *numbers, size_t count);
 
 /* The ordinary way to run SQL. Copies the arguments; `sql` must last as long as the transaction. */
 struct db_rows *db_query(struct db *db, const char *sql, struct db_args args)
+    __attribute__((returns_nonnull));
+
+/*
+ * For a SELECT whose result may not fit in memory: its rows come a page at a time, so their texts
+ * last only until the next row, and db_count() is of no use. It must have no LIMIT.
+ */
+struct db_rows *db_query_paged(struct db *db, const char *sql, struct db_args args)
     __attribute__((returns_nonnull));
 
 /*

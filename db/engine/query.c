@@ -1,5 +1,6 @@
 /* Queues statements and their arguments. */
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "db/engine/session.h"
@@ -176,15 +177,48 @@ void db_run_deferred(struct db *db)
     db->place = db->batch_start = db->queued.last;
 }
 
+static void close_arrays(const struct query_list *list)
+{
+    for (struct query *query = list->first; query != NULL; query = query->next) {
+        for (size_t i = 0; query->arrays != NULL && i < query->parameter_count; i++) {
+            buffer_add(&query->arrays[i], "}");
+            query->parameters[i] = query->arrays[i].bytes;
+        }
+    }
+}
+
+static void await_stage_before(struct db *db)
+{
+    struct db *before = db->under_way;
+    if (before != NULL) {
+        db->outcome = connection_receive(db->connection, before->queued.first, before->outcome,
+                                         db->deadline_ms, &db->error);
+        session_release(before);
+        free(before);
+        db->under_way = NULL;
+    }
+}
+
+struct db *db_stage_follow(struct db *stage)
+{
+    await_stage_before(stage);
+    if (db_failed(stage)) {
+        return stage;
+    }
+    db_run_deferred(stage);
+    close_arrays(&stage->queued);
+    stage->outcome = connection_send(stage->connection, stage->queued.first);
+    connection_flush(stage->connection, stage->deadline_ms);
+    struct db *next = memory_new(1, sizeof *next);
+    *next = (struct db){stage->connection, stage->deadline_ms, .under_way = stage};
+    return next;
+}
+
 void db_wait(struct db *db)
 {
+    await_stage_before(db);
     if (db->queued.first != NULL && !db_failed(db)) {
-        for (struct query *query = db->queued.first; query != NULL; query = query->next) {
-            for (size_t i = 0; query->arrays != NULL && i < query->parameter_count; i++) {
-                buffer_add(&query->arrays[i], "}");
-                query->parameters[i] = query->arrays[i].bytes;
-            }
-        }
+        close_arrays(&db->queued);
         db->outcome =
             connection_exchange(db->connection, db->queued.first, db->deadline_ms, &db->error);
     }

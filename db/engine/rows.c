@@ -4,6 +4,10 @@
 
 #include "db/engine/session.h"
 
+enum {
+    PAGE_ROWS = 2000
+};
+
 static int first_row_of_call(const PGresult *result, int call)
 {
     int low = 0;
@@ -17,6 +21,47 @@ static int first_row_of_call(const PGresult *result, int call)
         }
     }
     return low;
+}
+
+/* Most results fit a page, and so need no cursor, which Postgres would have to plan each time. */
+struct db_rows *db_query_paged(struct db *db, const char *sql, struct db_args args)
+{
+    struct db_rows *rows = db_query(db, db_printf(db, "%s LIMIT %d", sql, PAGE_ROWS), args);
+    rows->paged_sql = sql;
+    return rows;
+}
+
+static struct query *queue_once(struct db *db, const char *sql)
+{
+    struct query *query = db_query(db, sql, DB_NO_ARGS)->query;
+    query->once = true;
+    return query;
+}
+
+static void turn_page(struct db_rows *rows)
+{
+    struct db *db = rows->db;
+    PQclear(rows->query->result);
+    rows->query->result = NULL;
+    rows->query = queue_once(db, db_printf(db, "FETCH %d FROM %s", PAGE_ROWS, rows->cursor));
+    db_wait(db);
+    rows->next_row = 0;
+    rows->end_row = PQntuples(rows->query->result);
+    if (rows->end_row < PAGE_ROWS) {
+        queue_once(db, db_printf(db, "CLOSE %s", rows->cursor));
+        rows->cursor = NULL;
+    }
+}
+
+static void start_cursor(struct db_rows *rows)
+{
+    struct db *db = rows->db;
+    rows->cursor = db_printf(db, "c%u", db->connection->cursors++);
+    struct query *declaration = queue_once(
+        db, db_printf(db, "DECLARE %s NO SCROLL CURSOR FOR %s", rows->cursor, rows->paged_sql));
+    declaration->parameters = rows->query->parameters;
+    declaration->parameter_count = rows->query->parameter_count;
+    turn_page(rows);
 }
 
 static void locate(struct db_rows *rows)
@@ -33,7 +78,9 @@ static void locate(struct db_rows *rows)
         return;
     }
     rows->end_row = PQntuples(result);
-    if (rows->query->arrays != NULL) {
+    if (rows->paged_sql != NULL && rows->end_row == PAGE_ROWS) {
+        start_cursor(rows);
+    } else if (rows->query->arrays != NULL) {
         rows->first_row = rows->next_row = first_row_of_call(result, rows->call);
         rows->end_row = first_row_of_call(result, rows->call + 1);
         rows->first_column = 1;
@@ -48,6 +95,9 @@ struct db *db_of(const struct db_rows *rows)
 bool db_next(struct db_rows *rows)
 {
     locate(rows);
+    if (rows->next_row == rows->end_row && rows->cursor != NULL) {
+        turn_page(rows);
+    }
     if (rows->next_row == rows->end_row) {
         return false;
     }

@@ -22,6 +22,7 @@ struct db {
     struct query *place;
     struct query *batch_start;
     void *notes;
+    struct db *under_way; /* the stage before this one, until its results have been read */
 
     enum exchange outcome;
     struct buffer error;
@@ -38,6 +39,9 @@ struct db_rows {
     struct db *db;
     struct query *query;
     int call; /* counts from 1, as WITH ORDINALITY does */
+
+    const char *paged_sql; /* from db_query_paged() */
+    const char *cursor;    /* while it has more pages */
 
     bool located;
     int first_row;

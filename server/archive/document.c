@@ -50,49 +50,60 @@ static json_t *load(struct document *document, size_t *at, json_error_t *error)
 json_t *document_take_value(struct document *document, size_t *at)
 {
     json_error_t error;
-    return load(document, at, &error);
+    json_t *value = load(document, at, &error);
+    document->malformed |= value == NULL;
+    return value;
 }
 
 void document_skip_container(struct document *document, size_t *at)
 {
+    const char *text = document->text;
+    size_t place = *at;
     bool quoted = false;
     size_t depth = 0;
     do {
-        char next = document->text[(*at)++];
+        char next = text[place++];
         if (next == '"') {
             quoted = !quoted;
         } else if (quoted) {
-            *at += next == '\\';
+            place += next == '\\' && place < document->length;
         } else if (next == '[' || next == '{') {
             depth++;
         } else if (next == ']' || next == '}') {
             depth--;
+            count_read(document, place - *at);
+            *at = place;
         }
-        count_read(document, 1);
-    } while (depth > 0 && *at < document->length);
+    } while (depth > 0 && place < document->length);
+    *at = place;
 }
 
-static bool is_closing(char next)
+static bool take_mark(const struct document *document, size_t *at, char wanted)
 {
-    return next == ']' || next == '}';
+    bool found = document_peek(document, at) == wanted;
+    *at += found;
+    return found;
 }
 
-bool document_next_item(const struct document *document, size_t *at)
+bool document_next_item(struct document *document, size_t *at, bool first, char closing)
 {
-    char next = document_peek(document, at);
-    if (next == '[' || next == '{' || next == ',') {
-        ++*at;
-        next = document_peek(document, at);
+    bool opened = first && take_mark(document, at, closing == '}' ? '{' : '[');
+    if (document->malformed || take_mark(document, at, closing)) {
+        return false;
     }
-    *at += is_closing(next);
-    return !is_closing(next) && next != '\0';
+    document->malformed = !opened && !take_mark(document, at, ',');
+    return !document->malformed;
 }
 
 json_t *document_take_name(struct document *document, size_t *at)
 {
     json_t *name = document_take_value(document, at);
-    *at += document_peek(document, at) == ':';
-    return name;
+    if (json_is_string(name) && take_mark(document, at, ':')) {
+        return name;
+    }
+    json_decref(name);
+    document->malformed = true;
+    return NULL;
 }
 
 struct checker {
@@ -137,9 +148,7 @@ static json_t *check_leaf(struct checker *checker)
 
 static bool take(struct checker *checker, char wanted)
 {
-    bool found = document_peek(checker->document, &checker->at) == wanted;
-    checker->at += found;
-    return found;
+    return take_mark(checker->document, &checker->at, wanted);
 }
 
 static bool check_name(struct checker *checker, json_t *names)

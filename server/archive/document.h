@@ -11,13 +11,13 @@ struct document {
     size_t length;
     bool mapped;       /* from a file, so pages that have been read can be given back */
     size_t bytes_read; /* since they last were */
+    bool malformed;    /* a step has met something that is not JSON */
 };
 
-/* Checks the syntax, and that no object has a name twice. Else appends the line, column and cause.
- */
+/* False, with the line, column and cause, if it is not JSON or an object has a name twice. */
 bool document_check(struct document *document, struct buffer *problem);
 
-/* The rest is for a document that has passed. Each moves `at` past what it reads. */
+/* The rest are steps. Each moves `at` past what it reads, and may set `malformed`. */
 
 /* The first character of the next value. */
 char document_peek(const struct document *document, size_t *at);
@@ -25,8 +25,8 @@ char document_peek(const struct document *document, size_t *at);
 json_t *document_take_value(struct document *document, size_t *at);
 void document_skip_container(struct document *document, size_t *at);
 
-/* From an array's or object's opening bracket, or the end of an item, to the next item if any. */
-bool document_next_item(const struct document *document, size_t *at);
+/* To the first item from the opening bracket, or else from an item's end to the next, if any. */
+bool document_next_item(struct document *document, size_t *at, bool first, char closing);
 
-/* Reads a member's name and its colon. */
+/* Reads a member's name and its colon. NULL if they are not there. */
 json_t *document_take_name(struct document *document, size_t *at);

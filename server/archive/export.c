@@ -74,21 +74,28 @@ static void write_fields(FILE *out, const struct frame *frame)
 static void write_record(const struct export *export, const struct frame *frame, bool first)
 {
     const enum part_id *ids = frame->part->lists;
-    struct db_rows *lists[ARCHIVE_LISTS_MAX] = {0};
-    for (size_t i = 0; ids[i] != PART_NONE; i++) {
-        lists[i] = request_list(export, frame, ids[i]); /* all in one round trip */
-    }
     fprintf(export->out, "%s\n%*s{", first ? "" : ",", frame->indent, "");
     write_fields(export->out, frame);
+    if (ids[0] == PART_NONE) {
+        fputc('}', export->out);
+        return;
+    }
+    struct export staged = *export;
+    staged.db = db_stage_open(export->db);
+    struct db_rows *lists[ARCHIVE_LISTS_MAX] = {0};
+    for (size_t i = 0; ids[i] != PART_NONE; i++) {
+        lists[i] = request_list(&staged, frame, ids[i]); /* all in one round trip */
+    }
     for (size_t i = 0; ids[i] != PART_NONE; i++) {
         struct frame inner = {&ARCHIVE_PARTS[ids[i]], lists[i], frame, frame->indent + 2};
         fprintf(export->out, ",\n%*s \"%s\": [", frame->indent, "", inner.part->name);
         for (size_t written = 0; db_next(inner.rows); written++) {
-            write_record(export, &inner, written == 0);
+            write_record(&staged, &inner, written == 0);
         }
         db_discard(inner.rows);
         fputc(']', export->out);
     }
+    db_stage_close(export->db, staged.db);
     fputc('}', export->out);
 }
 

@@ -1,6 +1,5 @@
 #include "server/archive/checks.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -141,9 +140,7 @@ static void note_counted(struct ledger *ledger, const struct record *record)
 {
     struct channel_facts *facts = &ledger->channel;
     int puzzle = record_number(record, "puzzle");
-    json_object_set(ledger->scores,
-                    ledger_key(ledger, "%d %s", puzzle, record_text(record, "user")),
-                    record_value(record, "score"));
+    ledger_note_score(ledger, record_text(record, "user"), puzzle, record_number(record, "score"));
     add_uncarded(ledger, puzzle, 1);
     if (facts->first_puzzle < 0 || puzzle < facts->first_puzzle) {
         facts->first_puzzle = puzzle;
@@ -262,16 +259,14 @@ static bool match_submissions(struct ledger *ledger, const struct record *card)
     for (size_t i = 0; i < json_array_size(record_value(card, "scores")); i++) {
         int puzzle = record_hole(card->outer, "puzzles", i);
         int score = record_hole(card, "scores", i);
-        int64_t sent = json_int_at(ledger->scores,
-                                   ledger_key(ledger, "%d %s", puzzle, record_text(card, "user")));
+        int sent = ledger_score(ledger, record_text(card, "user"), puzzle);
         if (sent == 0 && score != SCORE_FAILED) {
             return record_refuse(card, "scores", "has %d for puzzle %d, but no counted submission",
                                  score, puzzle);
         }
         if (sent != 0 && score != sent) {
-            return record_refuse(card, "scores",
-                                 "has %d for puzzle %d, but the submission is %" PRId64, score,
-                                 puzzle, sent);
+            return record_refuse(card, "scores", "has %d for puzzle %d, but the submission is %d",
+                                 score, puzzle, sent);
         }
         add_uncarded(ledger, puzzle, sent != 0 ? -1 : 0);
     }

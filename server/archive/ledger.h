@@ -30,7 +30,7 @@ struct ledger {
     json_t *in_section; /* a channel or a workspace */
     json_t *in_record;  /* a round or a room */
 
-    json_t *scores;      /* counted, by puzzle and player */
+    json_t *scores;      /* counted: see ledger_score() */
     json_t *uncarded;    /* by puzzle: how many of those no announced card has shown yet */
     json_t *unexplained; /* the weekdays with a played share that is not counted, unless off */
     struct card *cards;  /* of the round */
@@ -47,7 +47,14 @@ void ledger_renew(json_t **set);
 const char *ledger_key(struct ledger *ledger, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
-/* Adds `identity`, a phrase such as "channel C1 of T1", or refuses the record as a repeat. */
+/*
+ * Adds `identity`, a phrase such as "channel C1 of T1", or refuses the record as a repeat. A large
+ * set forgets its identities, which leaves a distant repeat to Postgres's unique indexes.
+ */
 bool ledger_is_first(json_t *set, const struct record *record, const char *identity);
+
+/* The channel's counted scores, at about a byte each. 0 is none. */
+void ledger_note_score(struct ledger *ledger, const char *player, int puzzle, int score);
+int ledger_score(struct ledger *ledger, const char *player, int puzzle);
 
 void ledger_release(struct ledger *ledger);

@@ -70,14 +70,15 @@ static json_t *take_members(struct document *document, const struct archive_part
         return document_take_value(document, at);
     }
     json_t *members = json_object();
-    while (document_next_item(document, at)) {
+    for (bool first = true; document_next_item(document, at, first, '}'); first = false) {
         json_t *name = document_take_name(document, at);
-        if (!json_is_string(name)) { /* the file has changed since it was checked */
-            json_decref(members);
-            return name;
+        if (name == NULL) {
+            break;
         }
         const char *text = json_string_value(name);
         int list = strlen(text) == json_string_length(name) ? find_list(part, text) : -1;
+        document->malformed |=
+            json_object_get(members, text) != NULL || (list >= 0 && lists[list] != 0);
         if (list >= 0 && document_peek(document, at) == '[') {
             lists[list] = *at;
             document_skip_container(document, at);
@@ -212,15 +213,21 @@ static bool read_record(const struct reader *reader, struct record record, size_
     const struct record_visitor *visitor = &reader->visitor;
     size_t lists[ARCHIVE_LISTS_MAX] = {0};
     record.fields = make_whole(take_members(reader->document, part, at, lists));
-    bool sound = complete_fields(&record, lists) && visitor->enter(visitor->context, &record);
+    bool sound = !reader->document->malformed && complete_fields(&record, lists) &&
+                 visitor->enter(visitor->context, &record);
     for (size_t i = 0; part->lists[i] != PART_NONE; i++) {
         struct record inner = {.part = part->lists[i], .outer = &record, .problem = record.problem};
-        for (; sound && lists[i] != 0 && document_next_item(reader->document, &lists[i]);
+        for (; sound && lists[i] != 0 &&
+               document_next_item(reader->document, &lists[i], inner.position == 0, ']');
              inner.position++) {
             sound = read_record(reader, inner, &lists[i]);
         }
     }
-    sound = sound && visitor->leave(visitor->context, &record);
+    if (record.outer == NULL) {
+        document_peek(reader->document, at);
+        reader->document->malformed |= *at < reader->document->length;
+    }
+    sound = sound && !reader->document->malformed && visitor->leave(visitor->context, &record);
     json_decref(record.fields);
     return sound;
 }
@@ -228,8 +235,18 @@ static bool read_record(const struct reader *reader, struct record record, size_
 bool reader_read(struct document *document, struct record_visitor visitor, struct buffer *problem)
 {
     size_t at = 0;
-    return read_record(&(struct reader){document, visitor},
-                       (struct record){.part = PART_FILE, .problem = problem}, &at);
+    if (read_record(&(struct reader){document, visitor},
+                    (struct record){.part = PART_FILE, .problem = problem}, &at)) {
+        return true;
+    }
+    /* Broken JSON explains any other fault. Looking for it first would parse everything twice. */
+    struct buffer syntax = {0};
+    if (!document_check(document, &syntax) || document->malformed) {
+        buffer_clear(problem);
+        buffer_add(problem, syntax.length > 0 ? syntax.bytes : "it changed while it was read");
+    }
+    buffer_release(&syntax);
+    return false;
 }
 
 json_t *record_value(const struct record *record, const char *field)

@@ -19,7 +19,7 @@ struct record_visitor {
     void *context;
 };
 
-/* For a document that has passed document_check(). False, with `problem`, at the first fault. */
+/* False, with `problem`, at the first fault. */
 bool reader_read(struct document *document, struct record_visitor visitor, struct buffer *problem);
 
 /* Sets the problem to "channels[2].rounds[0].FIELD: ...", and is false. `field` may be NULL. */

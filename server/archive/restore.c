@@ -14,13 +14,12 @@
 #include "server/slack/fields.h"
 
 enum {
-    STAGE_RECORDS = 5000,
+    STAGE_RECORDS = 20000,
 };
 
 struct writer {
     struct restore *restore;
     struct ledger ledger;
-    struct db *db;
     struct db *stage;
     size_t staged;
 };
@@ -148,8 +147,7 @@ static bool leave(void *context, const struct record *record)
         complete_channel(writer, record);
     }
     if (writer->staged >= STAGE_RECORDS) {
-        db_stage_close(writer->db, writer->stage);
-        writer->stage = db_stage_open(writer->db);
+        writer->stage = db_stage_follow(writer->stage);
         writer->staged = 0;
     }
     return true;
@@ -192,7 +190,7 @@ static void complete(const struct restore *restore, struct db *db)
 void restore_write(struct restore *restore, struct db *db)
 {
     memset(restore->counts, 0, sizeof restore->counts);
-    struct writer writer = {.restore = restore, .ledger.zones = db_zones(db), .db = db};
+    struct writer writer = {.restore = restore, .ledger.zones = db_zones(db)};
     if (db_failed(db)) {
         return;
     }

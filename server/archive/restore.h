@@ -7,7 +7,7 @@
 #include "server/archive/document.h"
 
 struct restore {
-    struct document document; /* which has passed document_check() */
+    struct document document;
     int64_t now;
 
     struct buffer problem;     /* the place and the cause of a refusal */

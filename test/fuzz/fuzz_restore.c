@@ -27,7 +27,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (memmem(text, size, "\\u0000", 6) == NULL && memchr(text, 0, size) == NULL && size < 4000) {
         assert(sound == jansson_accepts(text, size));
     }
-    sound = sound && restore_check(&restore, (struct zones){ZONES, sizeof ZONES / sizeof *ZONES});
+    bool is_json = sound;
+    buffer_clear(&restore.problem);
+    sound = restore_check(&restore, (struct zones){ZONES, sizeof ZONES / sizeof *ZONES});
+    assert(is_json ? !restore.document.malformed : !sound);
     assert(sound == (restore.problem.length == 0));
     buffer_release(&restore.problem);
     return 0;

@@ -11,7 +11,8 @@
 #include "server/base/clock.h"
 
 enum {
-    RESTORE_MS = 6 * 60 * 60 * 1000
+    RESTORE_MS = 6 * 60 * 60 * 1000,
+    REHEARSED_BYTES_MAX = 32 * 1024 * 1024,
 };
 
 static void run_check(struct db *db, void *context)
@@ -51,9 +52,13 @@ static int report(const char *path, const struct restore *restore, enum db_statu
                           " all or nothing, and says so if the channels are there already.");
 }
 
-/* The file is checked before the schema is touched, so that a refusal leaves no trace. */
-static int restore_into(const char *url, const char *path, struct restore *restore)
+/*
+ * Writing checks the file too. Checking it first spares a needless migration, which is not worth
+ * reading a large file twice.
+ */
+static int restore_into(const struct config *config, const char *path, struct restore *restore)
 {
+    const char *url = config->database_url;
     struct buffer schema = {0};
     enum schema_state state = db_inspect_schema(url, &schema);
     enum db_status status = DB_OK;
@@ -61,7 +66,9 @@ static int restore_into(const char *url, const char *path, struct restore *resto
         int64_t deadline_ms = clock_steady_ms() + RESTORE_MS;
         struct db_pool *pool = app_open_pool(url, 1, NULL);
         db_pool_start(pool);
-        status = db_snapshot(pool, deadline_ms, run_check, restore);
+        if (state == SCHEMA_BEHIND && restore->document.length <= REHEARSED_BYTES_MAX) {
+            status = db_snapshot(pool, deadline_ms, run_check, restore);
+        }
         buffer_clear(&schema);
         state = status == DB_OK ? db_migrate(url, &schema) : SCHEMA_READY;
         if (status == DB_OK && state == SCHEMA_READY) {
@@ -88,9 +95,7 @@ int cli_restore(int argc, char **argv)
     const char *name = argv[1][0] == '-' ? "standard input" : argv[1];
     struct restore restore = {.now = clock_real()};
     bool opened = source_open(argv[1], &restore.document, &restore.problem);
-    int status = opened && document_check(&restore.document, &restore.problem)
-                     ? restore_into(config.database_url, name, &restore)
-                     : refuse(name, &restore);
+    int status = opened ? restore_into(&config, name, &restore) : refuse(name, &restore);
     if (opened) {
         source_close(&restore.document);
     }
