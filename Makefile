@@ -15,10 +15,19 @@ MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
 endif
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
-.PHONY: all asan tsan unit test test-slow test-tsan run connect doctor selftest chat clean help FORCE
+.PHONY: all asan tsan unit test test-slow test-tsan run connect doctor status backup restore selftest chat clean help FORCE
 
 # `make V=1` shows the commands.
 Q := $(if $(V),,@)
+
+# Recipes announce each file with this. Someone who only wants the bot is told of every 25th.
+ifeq ($(V)$(filter-out run connect service doctor status backup restore,$(or $(MAKECMDGOALS),all)),)
+compiled = $(eval COMPILED += x)$(if $(filter 1 %00 %25 %50 %75,$(words $(COMPILED))),\
+	echo "Compiling: $(words $(COMPILED)) of up to $(words $(LIBRARY_SOURCES) $(SERVER_SOURCES) \
+	$(SCORECARD_SOURCES) $(SANDBOX_SOURCES)) files")
+else
+compiled = echo "  CC    $@"
+endif
 
 # ---- Sources
 
@@ -92,7 +101,7 @@ $1/obj/flags: FORCE
 	$$(call remember,$$(COMPILER) $$(COMMON_FLAGS) $$(LINK_FLAGS) $$(LDFLAGS))
 
 $1/obj/%.o: %.c $1/obj/flags | $$(WORD_LISTS) packages-build
-	@echo "  CC    $$@"
+	@$$(compiled)
 	@mkdir -p $$(@D)
 	$$(Q)$$(COMPILER) $$(call source_flags,$$<) -MMD -MP -c -o $$@ $$<
 
@@ -165,6 +174,16 @@ connect: all | packages-run ## Create the Slack app, save its tokens in .env and
 
 doctor: all ## Check the set-up of a `make run` that is serving Slack
 	@exec $(SCRIPTS)/run.sh doctor
+
+status: all ## Show what each of its channels is owed, and why one is silent
+	@exec $(SCRIPTS)/run.sh status
+
+backup: all ## Back up its scores now, whether it is running or not
+	@exec $(SCRIPTS)/run.sh backup
+
+restore: all ## Replace its scores with those of a backup (FILE=path)
+	@exec $(SCRIPTS)/run.sh restore-backup $(if $(FILE),$(call quote,$(FILE)),\
+		$(error name the backup, as in: make restore FILE=path))
 
 selftest: all ## Post sample messages to Slack (CHANNEL=id, MEMBER=your id)
 	@exec $(SCRIPTS)/run.sh selftest --channel $(call quote,$(CHANNEL)) \

@@ -27,6 +27,8 @@ RUN apt-get update \
 COPY --from=build /stage/ /
 # By number, so that Kubernetes can tell that it is not root.
 USER 10001:10001
+# In Socket Mode too, since probes and scrapes come from outside the container.
+ENV WORDLE_GOLF_BIND=0.0.0.0
 EXPOSE 8080
 HEALTHCHECK --interval=30s --timeout=5s \
     CMD curl --fail --silent --noproxy '*' "http://127.0.0.1:${PORT:-8080}/live"

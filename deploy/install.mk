@@ -1,4 +1,4 @@
-# `make install`, `make uninstall`, `make deb` and `make version`.
+# `make install`, `make uninstall`, `make deb`, `make service` and `make version`.
 
 PREFIX ?= /usr/local
 
@@ -11,7 +11,7 @@ MAN_PAGE := share/man/man1/wordle-golf.1
 MANUAL_FILES := $(wildcard README.md CHANGELOG.md docs/*.md docs/*.png docs/maintainers/*.md) \
 	core/rooms/words/LICENSE.scowl deploy/alerts.yml deploy/cloud-run.md deploy/slack-manifest.json
 
-.PHONY: install uninstall deb version
+.PHONY: install uninstall deb service version
 
 version: ## Print the version that a build gets
 	@echo $(VERSION)
@@ -36,3 +36,6 @@ deb: build/wordle-golf $(HELPER_PROGRAMS) | packages-deb ## Build a Debian packa
 	$(Q)rm -rf build/deb build/wordle-golf_*.deb
 	$(Q)$(MAKE) -s install PREFIX=/usr DESTDIR=build/deb/debian/wordle-golf >/dev/null
 	$(Q)deploy/debian/build.sh build/deb $(VERSION) $(call quote,$(DEB_MAINTAINER))
+
+service: all deb | packages-run ## Turn the bot of `make connect` into a service that starts at boot
+	@exec $(SCRIPTS)/service.sh build/wordle-golf_$(VERSION)_*.deb

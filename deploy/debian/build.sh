@@ -15,6 +15,8 @@ export SOURCE_DATE_EPOCH
 add_files() {
     install -D -m 644 -t "$root/lib/systemd/system" deploy/systemd/*.{service,timer}
     install -D -m 644 -t "$root/usr/share/wordle-golf" deploy/systemd/environment
+    install -D deploy/debian/admin.sh "$root/usr/sbin/wordle-golf-admin"
+    install -D -m 644 -t "$root/usr/share/man/man8" deploy/debian/wordle-golf-admin.8
     install -D -t "$root/DEBIAN" deploy/debian/{postinst,prerm,postrm}
     cat deploy/debian/copyright core/rooms/words/LICENSE.scowl >"$manual/copyright"
     strip --remove-section=.comment --remove-section=.note "${programs[@]/#/$root/}"
@@ -29,7 +31,7 @@ wordle-golf ($version) unstable; urgency=medium
  -- $maintainer  $(date --utc --rfc-email --date "@$SOURCE_DATE_EPOCH")
 END
     cp "$work/debian/changelog" "$manual"
-    gzip -9n "$manual/changelog" "$root"/usr/share/man/man1/*.1
+    gzip -9n "$manual/changelog" "$root"/usr/share/man/man[18]/*
     { printf 'Maintainer: %s\n' "$maintainer" && cat deploy/debian/control; } >"$work/debian/control"
     (
         cd "$work"

@@ -78,7 +78,7 @@ cat <<'END'
 4. In a Slack channel, type: /invite @wordle
 
 The tokens are in .env, which only you can read. From now on `make run` starts the bot, and
-`make doctor` checks it while it runs.
+`make doctor` checks it while it runs. To have it start at boot, run `make service`.
 
 END
 if [[ -t 0 ]]; then

@@ -1,12 +1,13 @@
 # shellcheck shell=bash
 # Reads a .env file as data: nothing in it is expanded or executed.
 
+OUR_SETTINGS='^(DATABASE_URL|PORT$|CRON_SECRET|SLACK_|WORDLE_GOLF_|PG|SSL_CERT_FILE$)'
+OUR_SETTINGS+='|^((https?|all|no)_proxy|(HTTPS?|ALL|NO)_PROXY)$'
+
 # dotenv_load FILE exports the file's settings, except those that the environment already has.
 dotenv_load() {
     local file=$1 number=0 line name value text
     local assignment='^[[:space:]]*(export[[:space:]]+)?([A-Za-z_][A-Za-z0-9_]*)[[:space:]]*=(.*)$'
-    local ours='^(DATABASE_URL|PORT$|CRON_SECRET|SLACK_|WORDLE_GOLF_|PG|SSL_CERT_FILE$)'
-    ours+='|^((https?|all|no)_proxy|(HTTPS?|ALL|NO)_PROXY)$'
     local -A settings=()
     if ! text=$(dotenv_text "$file"); then
         echo "$file: cannot read it as UTF-8 or UTF-16" >&2
@@ -29,7 +30,7 @@ dotenv_load() {
             echo "$file:$number: the quotes around $name's value do not match" >&2
             return 1
         fi
-        if [[ $name =~ $ours ]]; then
+        if [[ $name =~ $OUR_SETTINGS ]]; then
             settings[$name]=$value
         else
             echo "$file:$number: ignoring $name, which is not a setting of Wordle Golf" >&2
@@ -91,4 +92,8 @@ dotenv_save() {
 setting_is_given() {
     local file_setting=$1_FILE
     [[ -n ${!1-}${!file_setting-} ]]
+}
+
+port_is_taken() {
+    grep -qsE "^ *[0-9]+: [0-9A-F]+:$(printf %04X "$1") [0-9A-F:]+ 0A " /proc/net/tcp{,6}
 }

@@ -40,6 +40,18 @@ download_size() {
         awk '{ bytes += $3 } END { printf "Downloading %.0f MB in %d packages.\n", bytes / 1e6, NR }'
 }
 
+# Runs apt-get, showing a line for every 25 packages, or all that it said if it fails.
+apt_with_progress() {
+    local line log='' unpacked=0
+    while IFS= read -r line; do
+        log+=$line$'\n'
+        if [[ $line == Unpacking\ * ]] && ((++unpacked % 25 == 0)); then
+            echo "Unpacked $unpacked packages."
+        fi
+    done < <(apt-get "$@" 2>&1)
+    wait $! || { printf '%s' "$log" >&2 && return 1; }
+}
+
 # Runs as root. Debian would create a system cluster and start each new daemon; hold both back.
 install_quietly() {
     temporary=()
@@ -58,7 +70,7 @@ install_quietly() {
     export DEBIAN_FRONTEND=noninteractive
     apt-get -qq update || echo "The package lists could not all be updated; trying anyway." >&2
     download_size "$@"
-    apt-get -qq -o DPkg::Lock::Timeout=300 install --no-install-recommends "$@"
+    apt_with_progress -qq -o DPkg::Lock::Timeout=300 install --no-install-recommends "$@"
 
     local service
     for service in "${services[@]}"; do

@@ -10,6 +10,8 @@ usage: postgres.sh start DIR [--port N] [SETTING=VALUE...]
            The string stays the same from one start to the next. The log is DIR/postgres.log.
        postgres.sh url DIR
            Print the connection string of a cluster that is running, or else fail.
+       postgres.sh path DIR
+           Print PATH, led by the programs of the cluster's version.
        postgres.sh stop DIR [fast|immediate]
        postgres.sh exec PROGRAM [ARGUMENT...]
            Run psql, pg_basebackup, pgbouncer or the like as the user who runs the clusters.
@@ -165,6 +167,11 @@ case $1 in
 start) start "${@:2}" ;;
 url) url "$2" ;;
 stop) stop "${@:2}" ;;
+path)
+    data=$2/data
+    find_programs
+    echo "$PATH"
+    ;;
 exec)
     find_programs
     cd /

@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
-# `make run`, `make chat`, `make doctor` and `make selftest`, from the top of the checkout.
-#   run.sh              serve Slack if its secrets are set, or else play in the sandbox
-#   run.sh chat [NAME]  join the sandbox that is running
-#   run.sh doctor       check the bot that is serving Slack
-#   run.sh selftest ... post samples with the token in .env
+# `make run` and the targets that go with it, from the top of the checkout.
+#   run.sh                 serve Slack if its secrets are set, or else play in the sandbox
+#   run.sh chat [NAME]     join the sandbox that is running
+#   run.sh doctor          check the bot that is serving Slack
+#   run.sh selftest ...    post samples with the token in .env
+#   run.sh stop            stop the bot that is serving Slack from its private Postgres
+#   run.sh SUBCOMMAND ...  run another of wordle-golf's on that bot's data, stopped or running
 # WORDLE_GOLF_DATA moves the data, and WORDLE_GOLF_BUILD names another build than build/.
 set -euo pipefail
 
@@ -85,14 +87,30 @@ sandbox_directory() {
 # Takes a directory for this run. Fails if another run has it.
 claim() {
     (umask 022 && mkdir -p "$1") || fail "Cannot create $1; set WORDLE_GOLF_DATA to another place."
-    exec 9>"$1/lock"
-    flock --nonblock 9
+    exec 9>>"$1/lock"
+    flock --nonblock 9 && echo $$ >"$1/lock"
 }
 
 start_cluster() {
     unset "${!PG@}" "${!DATABASE_URL@}" # libpq would prefer some of these to the private socket
     cluster=$1/postgres
     DATABASE_URL=$("$scripts/postgres.sh" start "$cluster" 9>&-)
+    export DATABASE_URL
+}
+
+# pg_dump must be of the cluster's version, which after an upgrade of Debian is not the newest.
+prepare_backups() {
+    export WORDLE_GOLF_BACKUPS=${WORDLE_GOLF_BACKUPS:-$(data_directory)/backups}
+    (umask 022 && mkdir -p "$(data_directory)")
+    if ! setting_is_given DATABASE_URL; then
+        PATH=$("$scripts/postgres.sh" path "$(data_directory)/slack/postgres")
+    fi
+}
+
+# Uses the private Postgres of a bot that is running. Fails if there is none.
+join_cluster() {
+    unset "${!PG@}"
+    DATABASE_URL=$("$scripts/postgres.sh" url "$(data_directory)/slack/postgres") || return
     export DATABASE_URL
 }
 
@@ -123,10 +141,6 @@ Add them to the environment or .env, run \`make connect\`, or remove the rest to
     fi
 }
 
-port_is_taken() {
-    grep -qsE "^ *[0-9]+: [0-9A-F]+:$(printf %04X "$1") [0-9A-F:]+ 0A " /proc/net/tcp{,6}
-}
-
 in_foreground_of_terminal() {
     local group foreground
     [[ -t 0 ]] && read -r _ _ _ _ group _ _ foreground _ <"/proc/$$/stat" &&
@@ -146,6 +160,7 @@ fill_in_settings() {
 
 serve_slack() {
     require_slack_settings
+    prepare_backups
     if setting_is_given DATABASE_URL; then
         echo "Data: in the database that DATABASE_URL names"
     else
@@ -156,6 +171,7 @@ serve_slack() {
         echo "Data: $directory (kept across restarts and \`make clean\`)"
         echo "      DATABASE_URL='$DATABASE_URL'"
     fi
+    echo "Backups: $WORDLE_GOLF_BACKUPS"
     fill_in_settings
     if [[ -z ${PORT-} ]] && port_is_taken "$DEFAULT_PORT"; then
         echo "Port $DEFAULT_PORT is taken, so the server takes a free one. Set PORT to choose it."
@@ -173,14 +189,31 @@ serve_slack() {
 
 run_doctor() {
     any_given "${WORKSPACE_SETTINGS[@]}" || fail "Slack is not set up yet: \`make connect\` does that."
-    if ! setting_is_given DATABASE_URL; then
-        unset "${!PG@}"
-        DATABASE_URL=$("$scripts/postgres.sh" url "$(data_directory)/slack/postgres") ||
-            fail "The bot is not running. Start it with \`make run\` in another terminal."
-        export DATABASE_URL
-    fi
+    prepare_backups
+    setting_is_given DATABASE_URL || join_cluster ||
+        fail "The bot is not running. Start it with \`make run\` in another terminal."
     fill_in_settings
     exec "$build/wordle-golf" doctor
+}
+
+run_subcommand() {
+    prepare_backups
+    if ! setting_is_given DATABASE_URL && ! join_cluster; then
+        claim "$(data_directory)/slack" || fail "The bot is starting or stopping. Try again."
+        start_cluster "$(data_directory)/slack"
+    fi
+    start "$build/wordle-golf" "$@"
+    finish
+}
+
+stop_bot() {
+    local lock
+    lock=$(data_directory)/slack/lock
+    if [[ -e $lock ]] && ! flock --nonblock "$lock" true; then
+        echo "Stopping the bot that \`make run\` started." >&2
+        kill "$(<"$lock")"
+        flock --wait "$START_SECONDS" "$lock" true || fail "It did not stop. Press Ctrl-C there."
+    fi
 }
 
 play_in_sandbox() {
@@ -244,9 +277,16 @@ elif [[ ${1-} == doctor ]]; then
     run_doctor
 elif [[ ${1-} == selftest ]]; then
     exec "$build/wordle-golf" "$@"
+elif [[ ${1-} == stop ]]; then
+    stop_bot
+    exit
 fi
 
 trap stop_everything EXIT
+if (($#)); then
+    run_subcommand "$@"
+    exit
+fi
 trap 'exit 0' INT TERM HUP
 if any_given "${WORKSPACE_SETTINGS[@]}"; then
     serve_slack

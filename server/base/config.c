@@ -14,7 +14,8 @@
 #include "server/base/url.h"
 
 enum {
-    SECRET_BYTES_MAX = 4096
+    SECRET_BYTES_MAX = 4096,
+    SOCKET_TICK_SECONDS = 60,
 };
 
 enum need {
@@ -124,6 +125,8 @@ static const struct setting SETTINGS[] = {
     {"WORDLE_GOLF_SLACK_TIMEOUT_SECONDS", FIELD(slack_timeout_seconds), CONFIG_SERVER, "10",
      .min = 1, .max = 60},
     {"WORDLE_GOLF_TICK_SECONDS", FIELD(tick_seconds), CONFIG_SERVER, "0", .max = 3600},
+    {"WORDLE_GOLF_BACKUPS", FIELD(backups), CONFIG_DATABASE, .is_valid = is_one_line,
+     .expected = "a directory, or off"},
     {"WORDLE_GOLF_CLOCK_FILE", FIELD(clock_file), CONFIG_DATABASE, .is_valid = is_clock_file,
      .expected = "a readable file that holds a number of seconds"},
 };
@@ -257,6 +260,17 @@ static const char *with_final_slash(struct config *config, const char *url)
     return copy;
 }
 
+/* Nothing need call such a server: no scheduler, and without a signing secret not Slack. */
+static void take_socket_defaults(struct config *config)
+{
+    if (variable("WORDLE_GOLF_TICK_SECONDS") == NULL) {
+        config->tick_seconds = SOCKET_TICK_SECONDS;
+    }
+    if (variable("WORDLE_GOLF_BIND") == NULL && config->signing_secret == NULL) {
+        config->bind = "127.0.0.1";
+    }
+}
+
 bool config_load(struct config *config, enum config_scope scope, struct buffer *problems)
 {
     *config = (struct config){.many_workspaces = wants_many_workspaces()};
@@ -268,6 +282,12 @@ bool config_load(struct config *config, enum config_scope scope, struct buffer *
     if (config->app_token != NULL && config->many_workspaces) {
         buffer_add(problems, "SLACK_APP_TOKEN is for one workspace: unset it, or else "
                              "SLACK_CLIENT_ID, SLACK_CLIENT_SECRET and WORDLE_GOLF_TOKEN_KEY\n");
+    }
+    if (config->app_token != NULL) {
+        take_socket_defaults(config);
+    }
+    if (config->backups != NULL && strcmp(config->backups, "off") == 0) {
+        config->backups = NULL;
     }
     if (config->public_url != NULL) {
         config->public_url = url_without_final_slash(&config->texts, config->public_url);

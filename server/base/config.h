@@ -34,6 +34,7 @@ struct config {
     const char *ca_file; /* or NULL for the system's */
     int slack_timeout_seconds;
     int tick_seconds;       /* or 0 */
+    const char *backups;    /* their directory, or NULL for none */
     const char *clock_file; /* or NULL */
     struct arena texts;
 };

@@ -50,6 +50,7 @@ class Stack:
             **clean_environment(),
             "DATABASE_URL": self.database.url,
             "PORT": 0,
+            "WORDLE_GOLF_TICK_SECONDS": 0,
             "WORDLE_GOLF_BIND": "127.0.0.1",
             "SLACK_API_URL": f"{self.slack.url}/api/",
             "SLACK_SIGNING_SECRET": SIGNING_SECRET,

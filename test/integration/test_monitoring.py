@@ -1,11 +1,11 @@
-"""What an operator sees and does: /health, /metrics, the alert rules, and a backup."""
+"""What an operator sees and does: /health, /metrics, and the alert rules."""
 
 import re
 import subprocess
 
 import pytest
 
-from delivery_support import POST, hurry, play_to_last_hole, posted_keys, scores, wait_for_waiting
+from delivery_support import POST, hurry, wait_for_waiting
 from harness import ROOT, wait_until
 
 ALERTS = ROOT / "deploy/alerts.yml"
@@ -99,28 +99,3 @@ def test_every_alert_is_valid_tested_and_documented():
     for alert in re.findall(r"alert: (\w+)", ALERTS.read_text()):
         assert f'alertname="{alert}"' in ALERT_TESTS.read_text()
         assert f"`{alert}`" in MANUAL.read_text()
-
-
-@pytest.mark.slow
-def test_a_restored_backup_catches_up_from_history(cluster, private_stack):
-    """The steps of docs/operations.md."""
-    app, slack = private_stack, private_stack.slack
-    app.start_server()
-    play_to_last_hole(slack)
-    dump = cluster.directory / "data/wordle-golf.dump"
-    cluster.run("pg_dump", "--format=custom", "--file", dump, app.database.url)
-    backed_up = app.export()
-    slack.share("bob", 2)
-    slack.settle()
-    app.server.stop()
-
-    app.database = cluster.create_database()
-    cluster.run("pg_restore", "--no-owner", "--single-transaction", "--dbname", app.database.url,
-                dump)
-    assert app.export() == backed_up
-    app.server.environment = app.environment()
-    app.server.start()
-    slack.morning()
-    assert scores(app)["UBOB", 2013] == 2
-    assert posted_keys(slack, "round_finished") == ["CWORDLE:result:1"]
-    assert len(slack.posts("hole_scored")) == 4

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from delivery_support import HISTORY
-from harness import wait_until
+from harness import Database, wait_until
 from harness.install import MANY
 from harness.sandbox import BOT_TOKEN
 from harness.stack import SOCKET
@@ -175,6 +175,37 @@ def test_doctor_knows_whether_a_server_is_connected(stack):
     server.stop()
     stack.sql("UPDATE socket_report SET trouble = '', at = at - 240000000")
     assert verdict("no server has reported") == 1
+
+
+def test_it_ticks_by_itself_and_listens_on_loopback(stack):
+    server = stack.start_server(**SOCKET, WORDLE_GOLF_BIND=None, WORDLE_GOLF_TICK_SECONDS=None)
+    assert "listening on 127.0.0.1:" in server.log()
+    wait_until(lambda: server.health()["last_tick_seconds"] is not None, "a tick")
+
+
+def test_doctor_fails_a_short_cron_secret(stack):
+    assert "CRON_SECRET is short" in stack.run("doctor", CRON_SECRET="x" * 15).stdout
+    assert "CRON_SECRET is short" not in stack.run("doctor", CRON_SECRET="x" * 16).stdout
+
+
+def test_another_copy_on_the_socket_is_told_from_a_replica(stack):
+    def warned():
+        return ["another copy" in stack.run(name, **SOCKET).stdout for name in ("doctor", "status")]
+
+    replicas = stack.start_socket_servers(2)
+    assert warned() == [False, False]
+    replicas[1].stop()
+    elsewhere = Database(f"{stack.database.url} dbname=postgres").create_database()
+    [stranger] = stack.start_socket_servers(1, DATABASE_URL=elsewhere.url)
+    assert "another copy" in stranger.log() and "another copy" not in replicas[1].log()
+    replicas[1].start()
+    wait_until(lambda: "another copy" in replicas[1].log(), "the warning")
+    assert warned() == [True, True]
+
+    stranger.stop()
+    stack.slack.control("disconnect", replica=0)
+    wait_until(lambda: warned() == [False, False], "the next count")
+    assert "another copy" not in replicas[0].log()
 
 
 def test_the_manifest_has_no_address_and_asks_for_the_same(stack):

@@ -29,10 +29,6 @@ is_replaced() {
     [[ $(service MainPID) != @(0|"$1") ]]
 }
 
-with_settings() {
-    systemd-run --quiet --pipe --collect --uid wordle-golf -p EnvironmentFile=$SETTINGS "$@" | cat
-}
-
 before_configuration() {
     check "only root can read the settings" prints 'root 600' stat -c '%U %a' $SETTINGS
     check "the service is enabled" systemctl --quiet is-enabled wordle-golf
@@ -48,8 +44,7 @@ before_configuration() {
 }
 
 play() {
-    runuser -u postgres -- createuser wordle-golf
-    runuser -u postgres -- createdb --owner wordle-golf wordle-golf
+    wordle-golf-admin create-database
     ./wordle-golf-sandbox serve --port 9000 --clock-file /opt/test/clock \
         --cron-secret "$(sed -n 's/^CRON_SECRET=//p' $SETTINGS)" &
     eventually test -s clock
@@ -61,7 +56,7 @@ play() {
     check "confined" grep -q '^Seccomp:.2' "/proc/$(service MainPID)/status"
     check "the timer ticks" eventually health_has '"last_tick_seconds": ?[0-9]'
     check "it plays a round" plays_round ./wordle-golf-sandbox
-    check "doctor is content" with_settings wordle-golf doctor
+    check "doctor is content" wordle-golf-admin doctor
 }
 
 crash_and_upgrade() {
@@ -78,23 +73,22 @@ crash_and_upgrade() {
     check "and keeps the settings" prints "$settings" cat $SETTINGS
     check "and has the package's version" prints \
         "wordle-golf $(dpkg-deb --field wordle-golf.deb Version)" wordle-golf --version
-    check "and the scores" grep -q UALICE <(with_settings wordle-golf export)
+    check "and the scores" grep -q UALICE <(wordle-golf-admin export)
 }
 
-# The shell commands under the manual's heading, as they are written there.
 back_up_and_restore() {
-    local exported
-    awk '/^## / { here = /Backup and restore/ } /^```/ { code = /sh$/; next } here && code' \
-        /usr/share/doc/wordle-golf/docs/operations.md >recipe
+    local exported backup action
     systemctl stop wordle-golf
-    exported=$(with_settings wordle-golf export | grep '"score"')
-    check "the manual's backup works" bash -e <(head -n 1 recipe)
-    with_settings wordle-golf erase-workspace --team T1 --yes
-    systemctl start wordle-golf
-    check "and so does its restore" bash -e <(tail -n +2 recipe)
+    exported=$(wordle-golf-admin export | grep '"score"')
+    backup=$(wordle-golf-admin backup)
+    for action in stop start; do
+        systemctl "$action" wordle-golf
+        wordle-golf-admin erase-workspace --team T1 --yes
+        check "a backup is restored after a $action" wordle-golf-admin restore-backup "$backup"
+        check "with the same scores" prints "$exported" grep '"score"' <(wordle-golf-admin export)
+    done
     check "after which it serves" is_serving
-    check "with the same scores" prints "$exported" grep '"score"' <(with_settings wordle-golf export)
-    check "and doctor is content" with_settings wordle-golf doctor
+    check "and doctor is content" eventually wordle-golf-admin doctor
 }
 
 use_socket_mode() {
@@ -104,7 +98,7 @@ use_socket_mode() {
     check "with an app token and no signing secret, it serves" is_serving
     check "and holds a socket" eventually health_has '"socket": ?"connected"'
     check "over which it plays a round" plays_round ./wordle-golf-sandbox
-    check "and doctor is content" with_settings wordle-golf doctor
+    check "and doctor is content" wordle-golf-admin doctor
 }
 
 remove() {

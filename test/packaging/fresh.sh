@@ -1,11 +1,13 @@
 #!/usr/bin/env bash
-# `make test-fresh`: tries each way of installing in a bare Debian 12 root. Needs root, and a
-# Debian 12 host for the stages that use its build.
-#   fresh.sh [STAGE...]    by default: clone package image
+# `make test-fresh`: tries each way of installing in a bare Debian root. Needs root, and for
+# `package` and `image` a Debian 12 host, whose build they use.
+#   fresh.sh [STAGE...]    by default: clone package service image
 #     clone    an ordinary user clones the last commit, then `make run` and `make test`
 #     run      the same without `make test`
 #     package  apt installs the package, systemd boots, and the service plays a round
+#     service  after `run`, systemd boots, and `make service` takes over from `make connect`
 #     image    buildah builds deploy/Dockerfile on the bare root, and the image plays a round
+# SUITE is the root's release: bookworm, which is Debian 12, unless it says trixie.
 # MIRROR overrides the Debian mirror of the host's apt. BASE names a directory in which to keep the
 # bare root for the next run.
 #
@@ -17,7 +19,7 @@ cd "$(dirname "$0")/../.."
 # shellcheck source=test/packaging/checks.sh
 source test/packaging/checks.sh
 
-readonly SUITE=bookworm SELF=test/packaging/fresh.sh
+readonly SUITE=${SUITE:-bookworm} SELF=test/packaging/fresh.sh
 readonly CLEAN_PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
 
 # isolated [--net] FUNCTION
@@ -105,13 +107,28 @@ clone_and_test() {
 
 # ---- From the package
 
+# add_boot_script NAME
+add_boot_script() {
+    install -D -t "$root/opt/test" test/packaging/checks.sh
+    install "test/packaging/$1.sh" "$root/opt/test/booted.sh"
+    install -m 644 test/packaging/booted.service "$root/etc/systemd/system/"
+}
+
+# The booted root has no network, so what `make service` would fetch is fetched now.
+prepare_service() {
+    clone_and_run
+    as_player 'make -s -C wordle-golf packages-deb'
+    apt_install systemd dbus curl adduser
+    add_boot_script service
+}
+
 install_package() {
     open_root
     local packages
     mapfile -t packages < <(ls -t build/wordle-golf_*.deb)
     install -D -m 644 "${packages[0]}" "$root/opt/test/wordle-golf.deb"
-    install -t "$root/opt/test" build/wordle-golf-sandbox test/packaging/{checks,booted}.sh
-    install -m 644 test/packaging/booted.service "$root/etc/systemd/system/"
+    install -t "$root/opt/test" build/wordle-golf-sandbox
+    add_boot_script booted
     printf '#!/bin/sh\nexit 101\n' | install /dev/stdin "$root/usr/sbin/policy-rc.d"
 
     check "apt installs the package" apt_install /opt/test/wordle-golf.deb
@@ -195,12 +212,13 @@ run_image() {
 stage_clone() { isolated clone_and_test; }
 stage_run() { isolated clone_and_run; }
 stage_package() { isolated install_package && isolated boot_package; }
+stage_service() { isolated prepare_service && isolated boot_package; }
 stage_image() { isolated build_image && isolated --net run_image; }
 
 main() {
     local stage began failed=0 results=()
     for stage in "$@"; do
-        declare -F "stage_$stage" >/dev/null || fail "no stage '$stage': clone, run, package, image"
+        declare -F "stage_$stage" >/dev/null || fail "there is no stage '$stage'"
     done
     ((EUID == 0)) || fail "debootstrap and mounts need root: sudo make test-fresh"
     WORK=$(mktemp -d /var/tmp/wordle-golf-fresh.XXXXXX)
@@ -211,7 +229,7 @@ main() {
     [[ -d $BASE/$SUITE ]] || isolated bootstrap
 
     for stage in "$@"; do
-        echo "==== $stage"
+        echo "==== $stage, on $SUITE"
         began=$SECONDS
         mkdir -m 700 "$WORK/private" # A root has set-uid programs and a user with sudo.
         if "stage_$stage"; then
@@ -231,5 +249,5 @@ if [[ ${1-} == --inside ]]; then
 elif (($#)); then
     main "$@"
 else
-    main clone package image
+    main clone package service image
 fi

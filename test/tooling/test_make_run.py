@@ -109,7 +109,7 @@ def test_with_secrets_it_serves_slack_and_ticks_by_itself(checkout, sandbox, dat
         assert request(f"{server}/cron/tick", headers={"X-Cron-Secret": ""}).status == 401
         press_ctrl_c(run, checkout)
     assert database.sql("SELECT player, score FROM shares") == [("UALICE", 3)]
-    assert not (checkout.parent / "data").exists()
+    assert [path.name for path in (checkout.parent / "data").iterdir()] == ["backups"]
 
 
 def settings_for(sandbox):
@@ -159,6 +159,33 @@ def test_from_a_clone_to_a_serving_bot(checkout, sandbox):
     with make(checkout, "selftest", CHANNEL="CWORDLE", MEMBER="UBOB",
               **settings_for(sandbox)) as run:
         assert run.wait(120) == 0 and re.search("^ok +direct", run.output(), re.M)
+
+
+def test_backup_and_restore_with_the_bot_running_and_stopped(checkout, sandbox):
+    def made(goal, **settings):
+        with make(checkout, goal, **settings) as run:
+            assert run.wait(120) == 0, run.output()
+            return run.output().strip()
+
+    def plays(channel):
+        return f"T1 {channel}," in made("status")
+
+    (checkout / ".env").write_text(f"SLACK_APP_TOKEN={APP_TOKEN}\nSLACK_BOT_TOKEN={BOT_TOKEN}\n")
+    with make(checkout, "run", **settings_for(sandbox)) as run:
+        await_output(run, "(?s)(?=.*backed up to)(?=.*catching up)")
+        empty = made("backup")
+        assert sandbox.share("alice", 3)["status"] == 200
+        subprocess.run([ROOT / "deploy/scripts/run.sh", "stop"], cwd=checkout, check=True, env={
+            "PATH": os.environ["PATH"], "WORDLE_GOLF_DATA": checkout.parent / "data"})
+        assert run.wait(60) == 0
+    played = made("backup")
+    made("restore", FILE=empty)
+    assert not plays("CWORDLE") and not left_running(checkout)
+    with make(checkout, "run", **settings_for(sandbox)) as run:
+        await_output(run, "catching up")
+        made("restore", FILE=played)
+        assert plays("CWORDLE")
+        press_ctrl_c(run, checkout)
 
 
 def test_giving_up_changes_nothing(checkout, sandbox):

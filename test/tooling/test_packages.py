@@ -62,15 +62,17 @@ def test_it_installs_only_what_is_missing_and_says_so_first(machine):
     assert ask_for_build_packages(machine, dpkg_query='printf "installed "') == (0, "")
 
 
-def test_the_size_is_given_before_the_download(machine):
+@pytest.mark.parametrize("apt_status", [0, 100])
+def test_the_size_comes_first_then_progress_and_the_log_only_on_failure(machine, apt_status):
     (machine / "bin/policy").touch()  # stands for policy-rc.d, which then is left alone
     script = machine / "bin/packages.sh"
     script.write_text(script.read_text().replace("/usr/sbin/policy-rc.d", f"{machine}/bin/policy"))
-    apt_get = """case "$*" in *--print-uris*) echo "'a' a.deb 1200000 x"; echo "'b' b.deb 2e6 x" ;;
-                 *install*) echo fetching ;; esac"""
+    apt_get = f"""case "$*" in *--print-uris*) echo "'a' a.deb 1200000 x"; echo "'b' b 2e6 x" ;;
+                  *install*) printf 'Unpacking a\\n%.0s' {'x ' * 30}; exit {apt_status} ;; esac"""
     status, output = ask_for_build_packages(machine, apt_get=apt_get, dpkg_query=DPKG_QUERY,
                                             sudo='exec "$@"', rm=":")
-    assert (status, output.splitlines()[1:]) == (0, ["Downloading 3 MB in 2 packages.", "fetching"])
+    assert output.splitlines()[1:3] == ["Downloading 3 MB in 2 packages.", "Unpacked 25 packages."]
+    assert (status, output.count("Unpacking a")) == ((1, 30) if apt_status else (0, 0))
 
 
 def test_make_run_asks_once_for_all_it_needs_and_for_no_large_font():

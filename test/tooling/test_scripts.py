@@ -90,7 +90,7 @@ def test_serving_slack_ticks_and_makes_up_a_cron_secret(checkout):
     assert first["WORDLE_GOLF_TICK_SECONDS"] == "60"
     assert len(first["CRON_SECRET"]) >= 32 and first["CRON_SECRET"] != second["CRON_SECRET"]
     assert first["DATABASE_URL"] == OWN_DATABASE["DATABASE_URL"]
-    assert not (checkout / "data").exists()
+    assert not (checkout / "data/slack").exists()
 
 
 def test_dotenv_is_data_and_yields_to_the_environment(checkout):

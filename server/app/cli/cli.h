@@ -11,6 +11,8 @@ int cli_serve(int argc, char **argv);
 int cli_migrate(int argc, char **argv);
 int cli_export(int argc, char **argv);
 int cli_restore(int argc, char **argv);
+int cli_backup(int argc, char **argv);
+int cli_restore_backup(int argc, char **argv);
 int cli_doctor(int argc, char **argv);
 int cli_selftest(int argc, char **argv);
 int cli_status(int argc, char **argv);

@@ -1,7 +1,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "db/engine/migrate.h"
+#include "server/app/backups.h"
 #include "server/app/cli/cli.h"
 
 int cli_migrate(int argc, char **argv)
@@ -15,7 +15,7 @@ int cli_migrate(int argc, char **argv)
     }
     struct buffer report = {0};
     int status = EXIT_SUCCESS;
-    if (db_migrate(config.database_url, &report) == SCHEMA_READY) {
+    if (backups_migrate(&config, &report) == SCHEMA_READY) {
         puts(buffer_text(&report));
     } else {
         status = cli_fail(EXIT_FAILURE, "DATABASE_URL: %s", buffer_text(&report));

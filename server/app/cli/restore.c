@@ -1,10 +1,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "db/engine/migrate.h"
 #include "db/engine/pool.h"
 #include "db/golf/zones.h"
 #include "server/app/app.h"
+#include "server/app/backups.h"
 #include "server/app/cli/cli.h"
 #include "server/archive/restore.h"
 #include "server/archive/source.h"
@@ -70,7 +70,7 @@ static int restore_into(const struct config *config, const char *path, struct re
             status = db_snapshot(pool, deadline_ms, run_check, restore);
         }
         buffer_clear(&schema);
-        state = status == DB_OK ? db_migrate(url, &schema) : SCHEMA_READY;
+        state = status == DB_OK ? backups_migrate(config, &schema) : SCHEMA_READY;
         if (status == DB_OK && state == SCHEMA_READY) {
             status = db_transact(pool, deadline_ms, run_write, restore);
         }

@@ -6,10 +6,10 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "db/engine/migrate.h"
 #include "db/engine/pool.h"
 #include "db/golf/channels.h"
 #include "server/app/adoption.h"
+#include "server/app/backups.h"
 #include "server/app/cli/cli.h"
 #include "server/app/routes.h"
 #include "server/app/socket/socket.h"
@@ -73,7 +73,7 @@ static bool stops_within(int seconds)
 static enum schema_state migrate(const struct config *config, struct db_pool *pool)
 {
     struct buffer report = {0};
-    enum schema_state state = db_migrate(config->database_url, &report);
+    enum schema_state state = backups_migrate(config, &report);
     if (state == SCHEMA_READY) {
         log_info("postgres: %s", buffer_text(&report));
     } else if (state == SCHEMA_REFUSED) {
@@ -128,8 +128,10 @@ static int run(const struct app *app, enum schema_state schema)
     if (app->socket != NULL) {
         socket_mode_open(app->socket);
     }
+    backups_take_nightly(app->config);
     while (!stops_within(TOKEN_TRY_SECONDS)) {
         status_try_token(app);
+        backups_take_nightly(app->config);
     }
     return EXIT_SUCCESS;
 }

@@ -5,7 +5,9 @@
 
 #include "db/outbox/status.h"
 #include "db/workspaces/overview.h"
+#include "db/workspaces/sockets.h"
 #include "server/app/cli/order.h"
+#include "server/app/socket/census.h"
 #include "server/archive/scan.h"
 #include "server/base/clock.h"
 #include "server/inbound/presence.h"
@@ -169,6 +171,9 @@ static void print_service(struct db *db, int64_t now)
         printf("The last tick was %" PRId64 " min ago.", age / INSTANT_MINUTE);
     }
     printf(" Jobs waiting in all: %" PRId64 ".\n", service.pending);
+    if (db_socket_strangers(db) > 0) {
+        puts("Warning: " CENSUS_WARNING ".\n" CENSUS_REMEDY);
+    }
 }
 
 struct survey {

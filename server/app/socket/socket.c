@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "core/base/calendar.h"
+#include "server/app/socket/census.h"
 #include "server/app/socket/envelope.h"
 #include "server/base/clock.h"
 #include "server/base/random.h"
@@ -48,7 +49,9 @@ struct socket_mode {
 struct link {
     struct socket_mode *mode;
     struct envelopes envelopes;
+    struct socket_census census;
     int64_t greeted_ms; /* or 0 */
+    bool broke;
     bool has_turn;
     bool closing; /* it takes no more envelopes */
     int wait_ms;  /* the least that Slack asks for before the next try */
@@ -143,6 +146,10 @@ static void on_pong(void *context)
     struct link *link = context;
     if (link->greeted_ms != 0 && !link->closing) {
         act(link, false);
+        census_renew(&link->census);
+        if (link->census.recount_ms != 0 && clock_steady_ms() >= link->census.recount_ms) {
+            pass_turn(link);
+        }
     }
 }
 
@@ -165,6 +172,7 @@ static void on_message(void *context, const struct buffer *text)
     json_t *message = link->closing ? NULL : envelope_parse(text);
     if (json_text_is(message, "type", "hello") && link->greeted_ms == 0) {
         link->greeted_ms = clock_steady_ms();
+        census_take(&link->census, message);
         act(link, true);
     } else if (json_text_is(message, "type", "disconnect")) {
         take_notice(link, message);
@@ -188,6 +196,7 @@ static bool is_wanted(struct link *link)
 static void serve(struct link *link, const char *url)
 {
     const struct config *config = link->mode->inbound->config;
+    link->census = census_begin(link->mode->inbound);
     link->envelopes.websocket = websocket_open((struct websocket_options){
         .url = url,
         .ca_file = config->ca_file,
@@ -205,6 +214,7 @@ static void serve(struct link *link, const char *url)
                   ? "Slack did not say hello in time"
                   : websocket_serve(link->envelopes.websocket);
     }
+    link->broke = end != NULL && link->greeted_ms != 0 && link->has_turn;
     link->closing = true;
     note_failure(link, end != NULL ? end : "the server stopped", "");
 }
@@ -250,6 +260,9 @@ static void *hold_connections(void *context)
         envelopes_await(&link.envelopes);
         if (link.envelopes.websocket != NULL) {
             websocket_close(link.envelopes.websocket);
+            if (!link.broke) {
+                census_end(&link.census);
+            }
         }
         monitor_destroy(&link.envelopes.monitor);
     }

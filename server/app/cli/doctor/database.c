@@ -6,13 +6,16 @@
 #include "db/outbox/status.h"
 #include "db/workspaces/installations.h"
 #include "db/workspaces/overview.h"
+#include "db/workspaces/sockets.h"
 #include "server/app/app.h"
+#include "server/app/backups.h"
 #include "server/app/cli/doctor/doctor.h"
 #include "server/base/clock.h"
 
 enum {
     READ_MS = 30000,
     TICKS_STOPPED_MINUTES = 15,
+    BACKUPS_STOPPED_HOURS = 26,
 };
 
 static void read_records(struct db *db, void *context)
@@ -28,6 +31,7 @@ static void read_records(struct db *db, void *context)
     doctor->last_tick_at = db_status_read(db).last_tick_at;
     struct socket_report report = db_socket_report_read(db);
     doctor->socket_reported_at = report.at;
+    doctor->socket_strangers = db_socket_strangers(db);
     buffer_clear(&doctor->socket_trouble);
     buffer_add(&doctor->socket_trouble, report.trouble);
     for (struct db_rows *rows = db_installations_list(db); db_next(rows);) {
@@ -77,6 +81,24 @@ void doctor_check_database(struct doctor *doctor)
         doctor_fail(doctor, "postgres", "%s\n%s", buffer_text(&report), REMEDIES[state]);
     }
     buffer_release(&report);
+}
+
+void doctor_check_backups(struct doctor *doctor)
+{
+    const char *directory = doctor->config.backups;
+    if (directory == NULL) {
+        return;
+    }
+    int64_t newest = backups_newest(directory);
+    int64_t hours = (clock_real() - newest) / INSTANT_HOUR;
+    if (newest == 0 || hours >= BACKUPS_STOPPED_HOURS) {
+        doctor_fail(doctor, "backups",
+                    "%s has none from the last day\nThe server takes one each day that it runs. "
+                    "If it is running, its log says why it could not.",
+                    directory);
+    } else {
+        doctor_say("ok", "backups", "the newest in %s is %" PRId64 " h old", directory, hours);
+    }
 }
 
 void doctor_check_tick(struct doctor *doctor)

@@ -45,6 +45,7 @@ static void check_everything(struct doctor *doctor)
     doctor_check_socket(doctor);
     doctor_check_picture(doctor);
     doctor_check_reader(doctor);
+    doctor_check_backups(doctor);
     doctor_check_tick(doctor);
 }
 

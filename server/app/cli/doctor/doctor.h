@@ -13,6 +13,7 @@ struct doctor {
     int64_t last_tick_at;
     int64_t socket_reported_at;
     struct buffer socket_trouble;
+    int socket_strangers;
     json_t *sealed_tokens; /* by team, oldest first */
     json_t *playing_teams; /* as keys */
 };
@@ -32,4 +33,5 @@ void doctor_check_tokens(struct doctor *doctor);
 void doctor_check_socket(struct doctor *doctor);
 void doctor_check_picture(struct doctor *doctor);
 void doctor_check_reader(struct doctor *doctor);
+void doctor_check_backups(struct doctor *doctor);
 void doctor_check_tick(struct doctor *doctor);

@@ -2,6 +2,10 @@
 
 #include "server/app/cli/doctor/doctor.h"
 
+enum {
+    CRON_SECRET_BYTES_LEAST = 16
+};
+
 /* systemd keeps a comment that follows a value, and `docker --env-file` keeps quotes as well. */
 static const char *secret_mistake(const char *secret, bool wants_token)
 {
@@ -42,6 +46,12 @@ void doctor_check_settings(struct doctor *doctor)
     check_shape(doctor, "SLACK_CLIENT_SECRET", config->client_secret, "Client Secret");
     check_shape(doctor, "SLACK_APP_TOKEN", config->app_token, "App-Level Token");
     check_shape(doctor, "SLACK_BOT_TOKEN", config->bot_token, "Bot User OAuth Token");
+    if (config->cron_secret != NULL && strlen(config->cron_secret) < CRON_SECRET_BYTES_LEAST) {
+        doctor_fail(doctor, "settings",
+                    "CRON_SECRET is short enough to guess\nUse %d characters or more, such as the "
+                    "output of `openssl rand -hex 24`.",
+                    CRON_SECRET_BYTES_LEAST);
+    }
     if (doctor->failures == 0) {
         doctor_say("ok", "settings", "for %s",
                    config->many_workspaces ? "many workspaces" : "one workspace");

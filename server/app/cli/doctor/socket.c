@@ -5,6 +5,7 @@
 
 #include "core/base/calendar.h"
 #include "server/app/cli/doctor/doctor.h"
+#include "server/app/socket/census.h"
 #include "server/base/clock.h"
 
 enum {
@@ -53,6 +54,8 @@ void doctor_check_socket(struct doctor *doctor)
                     "it is down: %s\nThe server keeps trying. It needs Socket Mode switched on in "
                     "the app's settings, and a way out for wss://, through https_proxy if need be.",
                     doctor->socket_trouble.bytes);
+    } else if (doctor->socket_strangers > 0) {
+        doctor_fail(doctor, "socket", CENSUS_WARNING "\n" CENSUS_REMEDY);
     } else {
         doctor_say("ok", "socket", "a server was connected %" PRId64 " s ago", age > 0 ? age : 0);
     }
