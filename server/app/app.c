@@ -68,6 +68,7 @@ void app_start(struct app *app, const struct config *config)
         .slack = app->slack,
         .shares = share_queue_start(&app->outbox),
         .workers = workers_start("slack-worker", SLACK_WORKERS, SLACK_QUEUE_MAX),
+        .computer = workers_start("computer", 1, SLACK_QUEUE_MAX),
     };
     app->installer = (struct installer){
         .config = config,
@@ -86,6 +87,7 @@ void app_stop(struct app *app)
     workers_stop(app->tick_workers);
     workers_stop(app->installer.workers);
     json_decref(app->installer.scopes);
+    workers_stop(app->inbound.computer);
     workers_stop(app->inbound.workers);
     share_queue_stop(app->inbound.shares);
     ticker_stop(app->ticker);

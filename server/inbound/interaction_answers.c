@@ -1,11 +1,13 @@
 /* The ways in which an interaction is answered. */
+#include "server/base/log.h"
 #include "server/inbound/interaction_run.h"
 #include "server/outbox/simple.h"
 #include "server/slack/guests.h"
 #include "server/slack/message.h"
 
 enum {
-    APOLOGY_MS = 300
+    APOLOGY_MS = 300,
+    OPENING_RESERVE_MS = 400, /* kept back from views.open, to say that it failed */
 };
 
 static const char APOLOGY[] = "I can't reach my scorebook just now. Please try again in a moment.";
@@ -87,4 +89,27 @@ json_t *interaction_transact(const struct interaction *interaction, interaction_
     }
     json_decref(transaction.answer);
     return interaction_apologise(interaction, APOLOGY);
+}
+
+static json_t *respond_with(struct db *db, const struct interaction *interaction, void *mrkdwn)
+{
+    interaction_respond(db, interaction, message_of_mrkdwn(mrkdwn), false);
+    return NULL;
+}
+
+/* Not through the outbox: a trigger lasts three seconds. */
+void interaction_open_modal(const struct interaction *interaction, interaction_body *draw,
+                            const char *apology)
+{
+    const struct slack_call *call = interaction_called(interaction, "views.open");
+    json_t *modal = call == NULL ? interaction_transact(interaction, draw, NULL) : NULL;
+    if (modal != NULL) {
+        json_t *args =
+            json_pack("{s:s*, s:o}", "trigger_id", interaction->trigger_id, "view", modal);
+        call = interaction_call(interaction, "views.open", args, OPENING_RESERVE_MS);
+    }
+    if (call != NULL && call->ending != SLACK_OK) {
+        log_warning("cannot open a modal in %s: %s", interaction->key.team, call->error);
+        interaction_transact(interaction, respond_with, (void *)apology);
+    }
 }

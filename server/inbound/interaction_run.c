@@ -31,11 +31,16 @@ struct interaction_run {
     struct slack_call calls[CALLS_MAX];
     size_t call_count;
     bool waits; /* for the last of `calls` */
+
+    /* See interaction_compute(). */
+    void (*work)(void *task); /* NULL unless it is still to be done */
+    void *task;
+    int64_t work_by_ms;
 };
 
 bool interaction_run_waits(const struct interaction_run *run)
 {
-    return run->waits;
+    return run->waits || run->work != NULL;
 }
 
 static struct slack_call *add_call(struct interaction_run *run, struct slack_call call)
@@ -90,6 +95,22 @@ const struct slack_call *interaction_call(const struct interaction *interaction,
     buffer_add(&call->token, run->token.bytes);
     run->waits = true;
     return NULL;
+}
+
+void interaction_compute(const struct interaction *interaction, void (*work)(void *task),
+                         const void *task, size_t size, int reserve_ms)
+{
+    struct interaction_run *run = interaction->run;
+    if (!run->waits && run->task == NULL) {
+        run->work = work;
+        run->task = memcpy(memory_new(1, size), task, size);
+        run->work_by_ms = interaction->deadline_ms - reserve_ms;
+    }
+}
+
+const void *interaction_computed(const struct interaction *interaction)
+{
+    return interaction->run->work == NULL ? interaction->run->task : NULL;
 }
 
 void interaction_run_end_with(struct interaction_run *run, json_t *message, int timeout_ms)
@@ -176,6 +197,7 @@ static void free_run(struct interaction_run *run)
         slack_call_release(&run->calls[i]);
     }
     buffer_release(&run->token);
+    free(run->task);
     json_decref(run->arrival.payload);
     free(run);
 }
@@ -192,20 +214,44 @@ static struct task_owner owner_of(const struct interaction *interaction)
 
 static void go_on(void *context);
 
-static void on_call_ended(void *context)
+static void resume(void *context)
 {
     struct interaction_run *run = context;
     workers_resume(run->interaction.inbound->workers,
                    run->handle != NULL ? owner_of(&run->interaction) : TASK_OF_NOBODY, go_on, run);
 }
 
-/* Makes the call that the run waits for, or else ends it. Takes over `answer`. */
+static void compute(void *context)
+{
+    struct interaction_run *run = context;
+    if (clock_steady_ms() < run->work_by_ms) {
+        run->work(run->task);
+    }
+    run->work = NULL;
+    resume(run);
+}
+
+static void start_computing(struct interaction_run *run)
+{
+    const struct interaction *interaction = &run->interaction;
+    struct task_owner owner =
+        inbound_owner(interaction->inbound, interaction->key.team, interaction->user);
+    if (!workers_submit(interaction->inbound->computer, owner, compute, run)) {
+        run->work = NULL;
+        resume(run);
+    }
+}
+
+/* Starts what the run waits for, or else ends it. Takes over `answer`. */
 static void call_or_answer(struct interaction_run *run, json_t *answer)
 {
     if (run->waits) {
         json_decref(answer);
-        slack_client_send(run->interaction.inbound->slack, &run->calls[run->call_count - 1],
-                          on_call_ended, run);
+        slack_client_send(run->interaction.inbound->slack, &run->calls[run->call_count - 1], resume,
+                          run);
+    } else if (run->work != NULL) {
+        json_decref(answer);
+        start_computing(run);
     } else {
         arrival_accept(&run->arrival, answer);
         free_run(run);
@@ -219,7 +265,7 @@ static void go_on(void *context)
     if (run->waits) {
         slack_call_conclude(&run->calls[run->call_count - 1]);
         run->waits = false;
-    } else {
+    } else if (run->task == NULL) {
         run->interaction.now = config_now(inbound->config); /* before any answer was given */
     }
     call_or_answer(run, run->handle != NULL ? handle_if_installed(run) : NULL);

@@ -47,6 +47,17 @@ const struct slack_call *interaction_call(const struct interaction *interaction,
 const struct slack_call *interaction_called(const struct interaction *interaction,
                                             const char *method);
 
+/*
+ * Has `work` done on a copy of `task` without holding a worker, once in a run. As with a call, the
+ * handler then runs again. The work is left undone if it cannot start `reserve_ms` before the
+ * deadline.
+ */
+void interaction_compute(const struct interaction *interaction, void (*work)(void *task),
+                         const void *task, size_t size, int reserve_ms);
+
+/* That copy when the handler runs again, or else NULL. */
+const void *interaction_computed(const struct interaction *interaction);
+
 /* May be repeated, as any transaction's body. Returns a new value, or NULL. */
 typedef json_t *interaction_body(struct db *db, const struct interaction *interaction,
                                  void *context);
@@ -58,6 +69,13 @@ typedef json_t *interaction_body(struct db *db, const struct interaction *intera
  */
 json_t *interaction_transact(const struct interaction *interaction, interaction_body *body,
                              void *context);
+
+/*
+ * For a button's handler. Opens the modal that `draw` returns, if it returns one, and says
+ * `apology` if Slack will not.
+ */
+void interaction_open_modal(const struct interaction *interaction, interaction_body *draw,
+                            const char *apology);
 
 /*
  * Queues a private message in answer to a button on a message, perhaps in that message's place,

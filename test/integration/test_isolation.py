@@ -19,7 +19,8 @@ WRITES = ["setup", "set holes 9", "set timezone Asia/Tokyo", "void <@UBOB>", "un
           "room start", "guess crane", "room end", "room rematch", "room leave", "play",
           "void me", "correct <@UBOB> today 1", "organiser <@UBOB>", "skip friday",
           "unskip friday", "away until friday", "back", "end-round",
-          "disqualify <@UBOB> from 1 Dec", "reinstate <@UBOB>", "forget-me"]
+          "disqualify <@UBOB> from 1 Dec", "reinstate <@UBOB>", "caddie crane",
+          "forget-me"]
 
 
 def stored(stack, team):

@@ -217,7 +217,7 @@ def test_no_word_or_letters_leak_before_their_time(app, slack):
         seen |= found
         view = entry.get("view", {})
         assert re.fullmatch(r"(\d+:1)?", view.get("private_metadata", ""))
-        assert all(value.isdigit() for value in re.findall('"value": "(.*?)"', json.dumps(entry)))
+        assert not re.search(r'"value": "(?![\d:]+")', json.dumps(entry))
     assert seen == {word, "pizza", *own.values()}
     assert not secrets.search(app.server.log_path.read_text())
 

@@ -1,5 +1,6 @@
 /* /wordle stats. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "db/golf/handicaps.h"
 #include "db/golf/records.h"
@@ -84,9 +85,13 @@ bool stats_answer(struct message *message, const struct question *question)
     show_add_title(message, question, player, "📊", "statistics");
     stats_add_lines(message, game, player, scores, count);
     card_add_early(message, game, player);
+    bool own = !question->in_public && strcmp(player, question->asker) == 0;
     for (const struct feature *const *feature = features(); *feature != NULL; feature++) {
         if ((*feature)->add_to_stats != NULL) {
             (*feature)->add_to_stats(message, game, player);
+        }
+        if (own && (*feature)->add_to_own_stats != NULL) {
+            (*feature)->add_to_own_stats(message, game, player);
         }
     }
     return true;

@@ -9,13 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/base/log.h"
 #include "server/features/rooms/messages.h"
 #include "server/slack/message.h"
 
 enum {
-    NO_ROOM = -1,
-    APOLOGY_MS = 400, /* kept back from views.open, to say that it failed */
+    NO_ROOM = -1
 };
 
 static struct move read_move(const struct interaction *interaction, enum room_verb verb)
@@ -76,30 +74,11 @@ static json_t *look_at_board(struct db *db, const struct interaction *interactio
     return modal_of(db, report);
 }
 
-static json_t *apologise(struct db *db, const struct interaction *interaction, void *context)
-{
-    (void)context;
-    interaction_respond(db, interaction,
-                        message_of_mrkdwn("Slack did not open your board. Press Guess again, or "
-                                          "type `/wordle guess WORD`."),
-                        false);
-    return NULL;
-}
-
-/* Not through the outbox: a trigger lasts three seconds. */
 static json_t *open_modal(const struct interaction *interaction)
 {
-    const struct slack_call *call = interaction_called(interaction, "views.open");
-    json_t *modal = call == NULL ? interaction_transact(interaction, look_at_board, NULL) : NULL;
-    if (modal != NULL) {
-        json_t *args =
-            json_pack("{s:s*, s:o}", "trigger_id", interaction->trigger_id, "view", modal);
-        call = interaction_call(interaction, "views.open", args, APOLOGY_MS);
-    }
-    if (call != NULL && call->ending != SLACK_OK) {
-        log_warning("cannot open a board in %s: %s", interaction->key.team, call->error);
-        interaction_transact(interaction, apologise, NULL);
-    }
+    interaction_open_modal(interaction, look_at_board,
+                           "Slack did not open your board. Press Guess again, or type "
+                           "`/wordle guess WORD`.");
     return NULL;
 }
 

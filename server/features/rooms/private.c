@@ -86,6 +86,8 @@ static void add_board(struct message *message, const struct report *report)
     message_end_line(message, LINE_MRKDWN);
     if (board->row_count > 0 && can_guess(report)) {
         add_letters(message, view);
+    } else if (board->row_count > 0 && view->answer.letters[0] != '\0') {
+        room_add_caddie_button(message, report->id, view->game);
     }
 }
 

@@ -136,6 +136,9 @@ json_t *public_card(const struct room_view *view, int64_t id)
     room_add_title(&message, view->name, view->game);
     CARDS[view->state].draw(&message, view);
     room_add_buttons(&message, CARDS[view->state].buttons, id);
+    if (view->state == ROOM_FINISHED) {
+        room_add_caddie_button(&message, id, view->game);
+    }
     return message_finish(&message);
 }
 
@@ -191,5 +194,7 @@ json_t *public_result(const struct room_view *view, int64_t id)
         text_add_board(&message.line, &view->boards[i]);
         message_end_line(&message, LINE_MRKDWN);
     }
-    return finish_post(&message, view->state == ROOM_FINISHED ? BUTTON_REMATCH : 0, id);
+    room_add_buttons(&message, view->state == ROOM_FINISHED ? BUTTON_REMATCH : 0, id);
+    room_add_caddie_button(&message, id, view->game);
+    return message_finish_pages(&message);
 }

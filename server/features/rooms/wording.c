@@ -109,3 +109,10 @@ void room_add_buttons(struct message *message, unsigned set, int64_t id)
         }
     }
 }
+
+void room_add_caddie_button(struct message *message, int64_t id, int game)
+{
+    char value[sizeof "-9223372036854775808:-2147483648"];
+    (void)snprintf(value, sizeof value, "%" PRId64 ":%d", id, game);
+    message_add_button(message, block_button("Ask the caddie", "caddie_room", value));
+}

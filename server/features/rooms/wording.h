@@ -33,3 +33,6 @@ enum room_button {
 /* The value of each button is the room's id. */
 json_t *room_button(enum room_button which, int64_t id);
 void room_add_buttons(struct message *message, unsigned set, int64_t id);
+
+/* The caddie answers it, so its value names the game as well. */
+void room_add_caddie_button(struct message *message, int64_t id, int game);
