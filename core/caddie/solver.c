@@ -116,16 +116,16 @@ static double follow(const struct node *node, struct word word, double ceiling)
         sorted[--starts[patterns[i]]] = position->answers[i];
         cost += patterns[i] == PATTERN_SOLVED ? 0 : 2 * position->answers[i].weight;
     }
-    for (uint8_t pattern = 0; pattern < PATTERN_SOLVED; pattern++) {
+    for (size_t pattern = 0; pattern < PATTERN_SOLVED; pattern++) {
         cost -= starts[pattern] < starts[pattern + 1] ? sorted[starts[pattern]].weight : 0;
     }
     /* Each group has counted at its least cost, which for one or two answers is the true one. */
-    for (uint8_t pattern = 0; pattern < PATTERN_SOLVED && cost < ceiling; pattern++) {
+    for (size_t pattern = 0; pattern < PATTERN_SOLVED && cost < ceiling; pattern++) {
         size_t count = (size_t)(starts[pattern + 1] - starts[pattern]);
         if (count > 2) {
             struct position next = {.answers = &sorted[starts[pattern]], .count = count};
             if (node->solver->hard) {
-                next.demand = hard_demand_after(word, pattern);
+                next.demand = hard_demand_after(word, (uint8_t)pattern);
             }
             cost -= least_cost(&next);
             cost += solver_best(node->solver, &next, ceiling - cost).cost;

@@ -114,7 +114,7 @@ static bool is_circle(struct token token)
 }
 
 /* Too many squares are no grid, so the rest need not be kept. */
-static void set_square(struct grid *grid, size_t at, int square)
+static void set_square(struct grid *grid, size_t at, enum square square)
 {
     if (at < sizeof grid->digits - 1) {
         grid->digits[at] = (char)square;
@@ -187,7 +187,8 @@ static void take_run(struct grid_reader *reader, struct run run)
         reader->row_spacing = reader->breaks;
     }
     for (size_t i = 0; run.squares.digits[i] != '\0'; i++) {
-        set_square(&reader->squares, reader->rows * GRID_WIDTH + i, run.squares.digits[i]);
+        set_square(&reader->squares, reader->rows * GRID_WIDTH + i,
+                   (enum square)run.squares.digits[i]);
     }
     reader->rows += run.length / GRID_WIDTH;
     reader->breaks = 0;

@@ -133,7 +133,7 @@ static void small_lists_get_the_verdicts_of_brute_force(void **state)
                                    .count = 1,
                                    .answer = small.guesses[random_below(&seed, SMALL_ANSWERS)],
                                    .hard = round % 2};
-        memcpy(&game.guesses[0].letters[3], &game.answer.letters[3], (size_t)(round % 4 / 2 * 2));
+        memcpy(&game.guesses[0].letters[3], &game.answer.letters[3], round % 4 < 2 ? 0 : 2);
         while (played_game_winning_row(&game) == game.count) {
             struct word any = small.guesses[random_below(&seed, SMALL_GUESSES)];
             struct word last = game.guesses[game.count - 1];
