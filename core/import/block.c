@@ -14,7 +14,7 @@ enum {
 struct row_look {
     struct census census;
     size_t scores;     /* that are not dates too */
-    size_t failures;   /* of those, the ones in words, which may be headings: `dnf` */
+    size_t failures;   /* of those, the ones in words, which may be headings: `dnf`, `F` */
     size_t successive; /* puzzles that are next to the one before */
     const char *first; /* the first cell that is filled */
 };
@@ -28,7 +28,8 @@ static struct row_look look_at(const struct table *table, size_t row)
         size_t scores = look.census.scores;
         struct cell cell = census_count(&look.census, text);
         look.scores += look.census.scores > scores && cell.date.form == DATE_NONE;
-        look.failures += cell.kind == CELL_GUESSES && plain_word_length(cell.plain.text) > 1;
+        look.failures += cell.kind == CELL_GUESSES &&
+                         cell.plain.text[plain_word_length(cell.plain.text)] == '\0';
         look.first = look.first[0] != '\0' ? look.first : text;
         if (cell.puzzle >= FIRST_LIKELY_PUZZLE) {
             look.successive += abs(cell.puzzle - before) == 1;

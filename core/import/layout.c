@@ -122,7 +122,7 @@ static bool holds_scores(const struct layout *layout, const struct column *colum
     bool other_game = layout->game != NULL || layout->of[USE_GAME] != NULL ||
                       (column->names_game && column->game != NULL);
     return census_mostly(cells, cells->scores + cells->shares) ||
-           (other_game && census_mostly(cells, cells->numbers));
+           (other_game && census_mostly(cells, cells->puzzles + cells->times));
 }
 
 static int rank_game(const struct layout *layout, const struct column *column)
@@ -228,7 +228,7 @@ static int rank_text(const struct layout *layout, const struct column *column)
     if (column->heading.role != ROLE_NONE && !layout->block.days_across) {
         return 0;
     }
-    return census_mostly(cells, cells->text) && !census_mostly(cells, cells->flags)
+    return census_mostly(cells, cells->text) && cells->flags < cells->filled
                ? 2
                : census_mostly(cells, cells->ids);
 }

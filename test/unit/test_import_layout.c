@@ -166,6 +166,10 @@ static void games_names_and_flags_are_told_apart(void **state)
         {"puzzle|name|score|won\n1298|Ada|3|yes\n1298|Mei|4|no\n1298|Bo|6|no",
          "Ada 1298 3, Mei 1298 4, Bo 1298 6"},
         {"+15550100123|1298|3\n+15550100124|1298|4", "+15550100123 1298 3, +15550100124 1298 4"},
+        {"Day|word|L|F\n1298|atlas|3|4", "L 1298 3, F 1298 4"},
+        {"900000000000000001|2025-01-07 09:57:20.382000|Si|Wordle|1298|5/6\n"
+         "900000000000000002|2025-01-07 09:58:00.000000|Ada|Wordle|1298|4/6",
+         "Si 1298 5, Ada 1298 4"},
         {"Day|Player 1|Player 2\n1298|3|4", "Player 1 1298 3, Player 2 1298 4"},
         {"Date|Max|Nick|Bo score\n2025-01-07|3|4|5", "Max 1298 3, Nick 1298 4, Bo score 1298 5"},
         {"First name|Last name|Puzzle|Score\nAda|King|1298|3\nAda|Byron|1298|4",
