@@ -14,7 +14,7 @@ enum {
     OPENING_LINES = 12, /* a chat that was cut out of a longer one may start inside a share */
 };
 
-struct scan {
+struct share_search {
     struct findings *findings; /* NULL only to count */
     const struct chat_message *message;
     size_t count;
@@ -27,7 +27,7 @@ static void take_share(const struct share *share, void *context)
         [SHARE_GRID_MISMATCH] = SKIP_BAD_GRID,
         [SHARE_REMARK] = SKIP_REMARK,
     };
-    struct scan *scan = context;
+    struct share_search *scan = context;
     const struct chat_message *message = scan->message;
     scan->count++;
     if (scan->findings == NULL) {
@@ -64,7 +64,7 @@ static void escape_as_slack(const char *text, size_t length, struct buffer *out)
 
 size_t chat_read_message(struct findings *findings, const struct chat_message *message)
 {
-    struct scan scan = {findings, message, 0};
+    struct share_search scan = {findings, message, 0};
     const char *text = message->text;
     size_t length = message->length;
     if (length < SHARE_LENGTH_MIN) {

@@ -27,12 +27,12 @@ struct findings *findings_new(const struct import_request *request)
     return findings;
 }
 
-static bool is_same_line(struct place left, struct place right)
+static bool is_same_line(struct file_place left, struct file_place right)
 {
     return left.source == right.source && left.line == right.line;
 }
 
-static void skip_at(struct findings *findings, enum import_skip reason, struct place place)
+static void skip_at(struct findings *findings, enum import_skip reason, struct file_place place)
 {
     struct skipped *skipped = &findings->skipped[reason];
     skipped->count++;
@@ -148,7 +148,7 @@ bool findings_want(struct findings *findings, enum import_question question, con
     return wanted;
 }
 
-void findings_note(struct findings *findings, struct names *names, const char *name)
+void findings_note(struct findings *findings, struct name_list *names, const char *name)
 {
     for (size_t i = 0; i < names->count; i++) {
         if (strcmp(names->list[i], name) == 0) {
@@ -263,7 +263,7 @@ void findings_finish(struct findings *findings)
         findings->trouble = TROUBLE_NONE;
         return;
     }
-    findings->place = (struct place){0};
+    findings->place = (struct file_place){0};
     findings_refuse(findings, TROUBLE_EMPTY, NULL);
     for (enum import_skip reason = 0; reason < IMPORT_SKIP_COUNT; reason++) {
         if (findings->skipped[reason].count > 0 && reason != SKIP_TABLE) {

@@ -83,7 +83,7 @@ enum unit {
     UNIT_MESSAGE,
 };
 
-struct place {
+struct file_place {
     const char *source; /* a tab, or a file inside the file; or NULL */
     uint32_t line;
     uint32_t order; /* of reading */
@@ -95,16 +95,16 @@ struct found_score {
     int score;
     bool hard;
     uint32_t player;
-    struct place place;
+    struct file_place place;
 };
 
 struct skipped {
     size_t count;
-    struct place places[SKIP_PLACES_MAX + 1]; /* the first few lines */
+    struct file_place places[SKIP_PLACES_MAX + 1]; /* the first few lines */
     size_t place_count;
 };
 
-struct names {
+struct name_list {
     const char *list[IMPORT_CHOICES_MAX - 1]; /* the first, each once; one more choice is all */
     size_t count;
     bool more;
@@ -121,7 +121,7 @@ struct findings {
     struct import_request request;
     bool game_given;
     const struct side_game *game;
-    struct place place; /* readers keep its source and line up to date */
+    struct file_place place; /* readers keep its source and line up to date */
     enum unit unit;
 
     struct roster roster;
@@ -131,13 +131,13 @@ struct findings {
 
     /* The layout that gave the first score. */
     enum shape shape;
-    struct names headings[USE_COUNT];
+    struct name_list headings[USE_COUNT];
 
-    struct names parts[IMPORT_CHANNEL + 1]; /* the tabs and channels that have scores */
+    struct name_list parts[IMPORT_CHANNEL + 1]; /* the tabs and channels that have scores */
     bool part_found[IMPORT_CHANNEL + 1];
     bool part_missed[IMPORT_CHANNEL + 1];
     bool unread; /* the channels are all that there are, and too big to search together */
-    struct names empty_tabs;
+    struct name_list empty_tabs;
     bool game_in_doubt;
     size_t fit_only[DATE_ORDER_COUNT];    /* dates that one order alone explains */
     size_t played_only[DATE_ORDER_COUNT]; /* scores that the other order puts in the future */
@@ -146,7 +146,7 @@ struct findings {
 
     enum trouble trouble;
     const char *subject;
-    struct place trouble_place;
+    struct file_place trouble_place;
     enum import_question question; /* after findings_finish(); IMPORT_QUESTION_COUNT if none */
     struct arena arena;
 };
@@ -168,7 +168,7 @@ void findings_weigh_date(struct findings *findings, const struct written_date *d
 /* Whether the answer to IMPORT_TAB or IMPORT_CHANNEL, if any, takes that one in. */
 bool findings_want(struct findings *findings, enum import_question question, const char *name);
 bool findings_want_all(const struct findings *findings, enum import_question question);
-void findings_note(struct findings *findings, struct names *names, const char *name);
+void findings_note(struct findings *findings, struct name_list *names, const char *name);
 
 /*
  * Leaves a trouble, or else a question, or else at least one score: one for each game, day and

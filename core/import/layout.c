@@ -11,25 +11,26 @@ enum {
 };
 
 /* How well a column suits a use: 0 for not at all. */
-typedef int column_rank(const struct layout *layout, const struct column *column);
+typedef int column_rank(const struct sheet_layout *layout, const struct sheet_column *column);
 
-const char *layout_text(const struct layout *layout, size_t row, enum use use)
+const char *layout_text(const struct sheet_layout *layout, size_t row, enum use use)
 {
     return layout->of[use] != NULL ? table_cell(layout->table, row, layout->of[use]->index) : "";
 }
 
-static size_t next_sample(const struct layout *layout, size_t row)
+static size_t next_sample(const struct sheet_layout *layout, size_t row)
 {
     return row + 1 + (layout->block.end - layout->block.first) / SAMPLE_ROWS;
 }
 
-static struct cell cell_at(const struct layout *layout, size_t row, const struct column *column)
+static struct cell cell_at(const struct sheet_layout *layout, size_t row,
+                           const struct sheet_column *column)
 {
     return cell_read(table_cell(layout->table, row, column->index));
 }
 
 /* Totals and stray headings have no day, and would mislead the census of a short table. */
-static bool is_undated(const struct layout *layout, size_t row)
+static bool is_undated(const struct sheet_layout *layout, size_t row)
 {
     struct census cells = {0};
     size_t width = table_width(layout->table, row);
@@ -39,7 +40,7 @@ static bool is_undated(const struct layout *layout, size_t row)
     return cells.dates + cells.likely_puzzles + cells.shares == 0;
 }
 
-static void take_census(struct layout *layout)
+static void take_census(struct sheet_layout *layout)
 {
     const struct block *block = &layout->block;
     const struct table *table = layout->table;
@@ -49,7 +50,7 @@ static void take_census(struct layout *layout)
     }
     layout->columns = memory_new(layout->width, sizeof *layout->columns);
     for (size_t i = 0; i < layout->width; i++) {
-        struct column *column = &layout->columns[i];
+        struct sheet_column *column = &layout->columns[i];
         column->index = i;
         column->title = block->header != NO_ROW ? table_cell(table, block->header, i) : "";
         column->heading = role_read(column->title);
@@ -64,19 +65,20 @@ static void take_census(struct layout *layout)
     }
 }
 
-static void give(struct layout *layout, struct column *column, enum use use)
+static void give(struct sheet_layout *layout, struct sheet_column *column, enum use use)
 {
     column->use = use;
     layout->of[use] = layout->of[use] != NULL ? layout->of[use] : column;
 }
 
 /* The free column that ranks highest, and of equals the first; or NULL. Counts the equals. */
-static struct column *best(const struct layout *layout, column_rank *rank, size_t *equals)
+static struct sheet_column *best(const struct sheet_layout *layout, column_rank *rank,
+                                 size_t *equals)
 {
-    struct column *chosen = NULL;
+    struct sheet_column *chosen = NULL;
     int highest = 0;
     *equals = 0;
-    for (struct column *column = layout->columns; column < layout->columns + layout->width;
+    for (struct sheet_column *column = layout->columns; column < layout->columns + layout->width;
          column++) {
         int value = column->use == USE_NONE ? rank(layout, column) : 0;
         if (value > highest) {
@@ -89,25 +91,25 @@ static struct column *best(const struct layout *layout, column_rank *rank, size_
     return chosen;
 }
 
-static void give_best(struct layout *layout, column_rank *rank, enum use use)
+static void give_best(struct sheet_layout *layout, column_rank *rank, enum use use)
 {
     size_t equals = 0;
-    struct column *column = best(layout, rank, &equals);
+    struct sheet_column *column = best(layout, rank, &equals);
     if (column != NULL) {
         give(layout, column, use);
     }
 }
 
-static void give_only(struct layout *layout, column_rank *rank, enum use use)
+static void give_only(struct sheet_layout *layout, column_rank *rank, enum use use)
 {
     size_t equals = 0;
-    struct column *column = best(layout, rank, &equals);
+    struct sheet_column *column = best(layout, rank, &equals);
     if (equals == 1) {
         give(layout, column, use);
     }
 }
 
-static void give_all(struct layout *layout, column_rank *rank, enum use use)
+static void give_all(struct sheet_layout *layout, column_rank *rank, enum use use)
 {
     for (size_t i = 0; i < layout->width; i++) {
         if (layout->columns[i].use == USE_NONE && rank(layout, &layout->columns[i]) > 0) {
@@ -116,7 +118,7 @@ static void give_all(struct layout *layout, column_rank *rank, enum use use)
     }
 }
 
-static bool holds_scores(const struct layout *layout, const struct column *column)
+static bool holds_scores(const struct sheet_layout *layout, const struct sheet_column *column)
 {
     const struct census *cells = &column->census;
     bool other_game = layout->game != NULL || layout->of[USE_GAME] != NULL ||
@@ -125,7 +127,7 @@ static bool holds_scores(const struct layout *layout, const struct column *colum
            (other_game && census_mostly(cells, cells->puzzles + cells->times));
 }
 
-static int rank_game(const struct layout *layout, const struct column *column)
+static int rank_game(const struct sheet_layout *layout, const struct sheet_column *column)
 {
     (void)layout;
     const struct census *cells = &column->census;
@@ -137,7 +139,7 @@ static int rank_game(const struct layout *layout, const struct column *column)
            census_mostly(cells, cells->games);
 }
 
-static int rank_date(const struct layout *layout, const struct column *column)
+static int rank_date(const struct sheet_layout *layout, const struct sheet_column *column)
 {
     (void)layout;
     static const int RANKS[ROLE_NONE + 1] = {
@@ -151,7 +153,7 @@ static int rank_date(const struct layout *layout, const struct column *column)
                : 0;
 }
 
-static bool agrees_with_dates(const struct layout *layout, const struct column *column)
+static bool agrees_with_dates(const struct sheet_layout *layout, const struct sheet_column *column)
 {
     size_t near = 0;
     size_t far = 0;
@@ -170,7 +172,7 @@ static bool agrees_with_dates(const struct layout *layout, const struct column *
 }
 
 /* "Day" or "#" may count the days of a league, so it takes the numbers themselves to tell. */
-static int rank_puzzle(const struct layout *layout, const struct column *column)
+static int rank_puzzle(const struct sheet_layout *layout, const struct sheet_column *column)
 {
     const struct census *cells = &column->census;
     enum role role = column->heading.role;
@@ -193,7 +195,7 @@ static int rank_puzzle(const struct layout *layout, const struct column *column)
     return numbers ? 2 : role == ROLE_NONE && !dated;
 }
 
-static int rank_name(const struct layout *layout, const struct column *column)
+static int rank_name(const struct sheet_layout *layout, const struct sheet_column *column)
 {
     struct heading heading = column->heading;
     if ((heading.role != ROLE_NAME && heading.role != ROLE_PERSON) || column->census.filled == 0 ||
@@ -203,26 +205,26 @@ static int rank_name(const struct layout *layout, const struct column *column)
     return 1 + (heading.role == ROLE_NAME) + 2 * heading.is_label;
 }
 
-static int rank_id(const struct layout *layout, const struct column *column)
+static int rank_id(const struct sheet_layout *layout, const struct sheet_column *column)
 {
     bool ours = layout->of[USE_NAME] != NULL && strcmp(plain_of(column->title).text, "user") == 0;
     return column->census.filled > 0 && (ours || column->heading.role == ROLE_PLAYER_ID);
 }
 
-static int rank_surname(const struct layout *layout, const struct column *column)
+static int rank_surname(const struct sheet_layout *layout, const struct sheet_column *column)
 {
     (void)layout;
     return column->heading.role == ROLE_SURNAME && column->heading.is_label &&
            census_mostly(&column->census, column->census.text);
 }
 
-static int rank_channel(const struct layout *layout, const struct column *column)
+static int rank_channel(const struct sheet_layout *layout, const struct sheet_column *column)
 {
     (void)layout;
     return column->heading.role == ROLE_CHANNEL && column->heading.is_label;
 }
 
-static int rank_text(const struct layout *layout, const struct column *column)
+static int rank_text(const struct sheet_layout *layout, const struct sheet_column *column)
 {
     const struct census *cells = &column->census;
     if (column->heading.role != ROLE_NONE && !layout->block.days_across) {
@@ -233,7 +235,7 @@ static int rank_text(const struct layout *layout, const struct column *column)
                : census_mostly(cells, cells->ids);
 }
 
-static int rank_score_heading(const struct layout *layout, const struct column *column)
+static int rank_score_heading(const struct sheet_layout *layout, const struct sheet_column *column)
 {
     (void)layout;
     /* Beside guesses, "Score" may be points. But "Greens in first guess" is no better than it. */
@@ -244,7 +246,7 @@ static int rank_score_heading(const struct layout *layout, const struct column *
     return column->census.filled > 0 ? RANKS[column->heading.role][column->heading.is_label] : 0;
 }
 
-static int rank_score(const struct layout *layout, const struct column *column)
+static int rank_score(const struct sheet_layout *layout, const struct sheet_column *column)
 {
     return column->heading.role != ROLE_POINTS && holds_scores(layout, column) &&
                    !census_mostly(&column->census, column->census.shares)
@@ -252,7 +254,7 @@ static int rank_score(const struct layout *layout, const struct column *column)
                : 0;
 }
 
-static int rank_game_score(const struct layout *layout, const struct column *column)
+static int rank_game_score(const struct sheet_layout *layout, const struct sheet_column *column)
 {
     return column->names_game && holds_scores(layout, column) &&
            !census_mostly(&column->census, column->census.shares) &&
@@ -261,14 +263,14 @@ static int rank_game_score(const struct layout *layout, const struct column *col
 }
 
 /* Beside a column of scores, a share among the notes is a note. */
-static int rank_shares(const struct layout *layout, const struct column *column)
+static int rank_shares(const struct sheet_layout *layout, const struct sheet_column *column)
 {
     const struct census *cells = &column->census;
     return layout->of[USE_SCORE] != NULL ? census_mostly(cells, cells->shares) : cells->shares > 0;
 }
 
 /* Scores under what may be somebody's name, or under no heading. */
-static int rank_loose(const struct layout *layout, const struct column *column)
+static int rank_loose(const struct sheet_layout *layout, const struct sheet_column *column)
 {
     static const bool NAMES[ROLE_NONE + 1] = {
         [ROLE_GUESSES] = true, [ROLE_SCORE] = true,  [ROLE_RESULT] = true, [ROLE_SURNAME] = true,
@@ -281,12 +283,12 @@ static int rank_loose(const struct layout *layout, const struct column *column)
 }
 
 /* Some sheets go on to each player's points or totals, under the same names. */
-static int rank_player(const struct layout *layout, const struct column *column)
+static int rank_player(const struct sheet_layout *layout, const struct sheet_column *column)
 {
     if (!rank_loose(layout, column) || column->title[0] == '\0') {
         return 0;
     }
-    for (const struct column *earlier = layout->columns; earlier < column; earlier++) {
+    for (const struct sheet_column *earlier = layout->columns; earlier < column; earlier++) {
         if (strcmp(earlier->title, column->title) == 0) {
             return 0;
         }
@@ -294,32 +296,32 @@ static int rank_player(const struct layout *layout, const struct column *column)
     return 1;
 }
 
-static int rank_day(const struct layout *layout, const struct column *column)
+static int rank_day(const struct sheet_layout *layout, const struct sheet_column *column)
 {
     (void)layout;
     struct cell heading = cell_read(column->title);
     return heading.date.form == DATE_WHOLE || heading.puzzle >= FIRST_LIKELY_PUZZLE;
 }
 
-static bool has_flags(const struct column *column, enum role role)
+static bool has_flags(const struct sheet_column *column, enum role role)
 {
     return column->heading.role == role && census_mostly(&column->census, column->census.flags);
 }
 
-static int rank_hard(const struct layout *layout, const struct column *column)
+static int rank_hard(const struct sheet_layout *layout, const struct sheet_column *column)
 {
     (void)layout;
     return has_flags(column, ROLE_HARD);
 }
 
-static int rank_failed(const struct layout *layout, const struct column *column)
+static int rank_failed(const struct sheet_layout *layout, const struct sheet_column *column)
 {
     (void)layout;
     return has_flags(column, ROLE_FAILED);
 }
 
 /* "Won" is about the day, and not the puzzle, if anybody lost in under six guesses. */
-static int rank_solved(const struct layout *layout, const struct column *column)
+static int rank_solved(const struct sheet_layout *layout, const struct sheet_column *column)
 {
     if (!has_flags(column, ROLE_WON) && !has_flags(column, ROLE_RESULT)) {
         return has_flags(column, ROLE_SOLVED) ? 2 : 0;
@@ -337,7 +339,7 @@ static int rank_solved(const struct layout *layout, const struct column *column)
 }
 
 /* As they do where each row is one player's. */
-static bool days_repeat(const struct layout *layout)
+static bool days_repeat(const struct sheet_layout *layout)
 {
     bool seen[DAYS_SEEN] = {0};
     size_t days = 0;
@@ -357,7 +359,8 @@ static bool days_repeat(const struct layout *layout)
     return 4 * repeats > days;
 }
 
-static void refuse(struct layout *layout, enum trouble trouble, const struct column *column)
+static void refuse(struct sheet_layout *layout, enum trouble trouble,
+                   const struct sheet_column *column)
 {
     if (layout->trouble == TROUBLE_NONE) {
         layout->trouble = trouble;
@@ -366,12 +369,12 @@ static void refuse(struct layout *layout, enum trouble trouble, const struct col
 }
 
 /* False if the players may be across the top instead. */
-static bool find_long_scores(struct layout *layout)
+static bool find_long_scores(struct sheet_layout *layout)
 {
     size_t equals = 0;
     size_t loose_count = 0;
-    struct column *loose = best(layout, rank_loose, &loose_count);
-    struct column *score = best(layout, rank_score, &equals);
+    struct sheet_column *loose = best(layout, rank_loose, &loose_count);
+    struct sheet_column *score = best(layout, rank_score, &equals);
     if (score != NULL && !score->names_game) {
         give(layout, score, USE_SCORE);
         if (equals > 1) {
@@ -398,10 +401,10 @@ static bool find_long_scores(struct layout *layout)
     return true;
 }
 
-static void recognise_wide(struct layout *layout)
+static void recognise_wide(struct sheet_layout *layout)
 {
     size_t equals = 0;
-    const struct column *score = best(layout, rank_score, &equals);
+    const struct sheet_column *score = best(layout, rank_score, &equals);
     bool one_persons = (score != NULL && score->heading.is_label) ||
                        best(layout, rank_game_score, &equals) != NULL;
     bool unnamed_rows = best(layout, rank_text, &equals) != NULL && layout->of[USE_GAME] == NULL &&
@@ -415,10 +418,10 @@ static void recognise_wide(struct layout *layout)
     }
 }
 
-static bool has_shares(const struct layout *layout)
+static bool has_shares(const struct sheet_layout *layout)
 {
     for (size_t i = 0; i < layout->width; i++) {
-        const struct column *column = &layout->columns[i];
+        const struct sheet_column *column = &layout->columns[i];
         if (column->use == USE_SHARES || (column->use == USE_SCORE && column->census.shares > 0)) {
             return true;
         }
@@ -426,7 +429,7 @@ static bool has_shares(const struct layout *layout)
     return false;
 }
 
-static void recognise_days_down(struct layout *layout)
+static void recognise_days_down(struct sheet_layout *layout)
 {
     give_best(layout, rank_date, USE_DATE);
     give_only(layout, rank_puzzle, USE_PUZZLE);
@@ -464,7 +467,7 @@ static void recognise_days_down(struct layout *layout)
     }
 }
 
-static void recognise_days_across(struct layout *layout)
+static void recognise_days_across(struct sheet_layout *layout)
 {
     layout->shape = SHAPE_DAYS_ACROSS;
     give_all(layout, rank_day, USE_SCORE);
@@ -479,11 +482,11 @@ static void recognise_days_across(struct layout *layout)
 }
 
 /* Wordle has fives and sixes, and no noughts. Other games have, and so have scores against par. */
-static void judge_scores(struct layout *layout)
+static void judge_scores(struct sheet_layout *layout)
 {
     struct census all = {0};
-    for (const struct column *column = layout->columns; column < layout->columns + layout->width;
-         column++) {
+    for (const struct sheet_column *column = layout->columns;
+         column < layout->columns + layout->width; column++) {
         if (column->use == USE_SCORE && !column->names_game && layout->of[USE_GAME] == NULL) {
             all.filled += column->census.filled - column->census.shares;
             all.times += column->census.times;
@@ -500,7 +503,7 @@ static void judge_scores(struct layout *layout)
     }
 }
 
-void layout_recognise(struct layout *layout)
+void layout_recognise(struct sheet_layout *layout)
 {
     take_census(layout);
     give_best(layout, rank_game, USE_GAME);

@@ -6,7 +6,7 @@
 #include "core/import/findings.h"
 #include "core/import/role.h"
 
-struct column {
+struct sheet_column {
     size_t index;
     const char *title; /* "" if it has none */
     struct heading heading;
@@ -16,14 +16,14 @@ struct column {
     enum use use;
 };
 
-struct layout {
+struct sheet_layout {
     const struct table *table;
     struct block block;
     const struct side_game *game; /* of the scores whose row and column name none */
     enum shape shape;
-    struct column *columns;
+    struct sheet_column *columns;
     size_t width;
-    const struct column *of[USE_COUNT]; /* a column with that use, or NULL */
+    const struct sheet_column *of[USE_COUNT]; /* a column with that use, or NULL */
 
     enum trouble trouble;
     const char *subject;
@@ -31,7 +31,7 @@ struct layout {
 };
 
 /* `layout` has its table, block and game, and is otherwise zeroed. The caller frees `columns`. */
-void layout_recognise(struct layout *layout);
+void layout_recognise(struct sheet_layout *layout);
 
 /* The cell of the column with that use, or "". */
-const char *layout_text(const struct layout *layout, size_t row, enum use use);
+const char *layout_text(const struct sheet_layout *layout, size_t row, enum use use);

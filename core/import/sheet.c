@@ -16,7 +16,7 @@ struct when {
 
 struct row {
     struct findings *findings;
-    const struct layout *layout;
+    const struct sheet_layout *layout;
     size_t index;
     const char *id;
     struct buffer name;
@@ -55,7 +55,7 @@ static struct when read_when(struct findings *findings, const char *puzzle, cons
 
 /* Each game numbers its own puzzles, but beside a column for each game the number is Wordle's. */
 static bool set_days(struct found_score *score, const struct when *when,
-                     const struct column *column)
+                     const struct sheet_column *column)
 {
     const int *days = when->date.days;
     bool dated = when->date.form == DATE_WHOLE;
@@ -93,7 +93,7 @@ static bool has_failed(const struct row *row, int score)
 }
 
 /* False if the row names a game that is not known. */
-static bool find_game(const struct row *row, const struct column *column,
+static bool find_game(const struct row *row, const struct sheet_column *column,
                       const struct side_game **game)
 {
     *game = column->names_game ? column->game : row->layout->game;
@@ -101,7 +101,7 @@ static bool find_game(const struct row *row, const struct column *column,
            cell_game(layout_text(row->layout, row->index, USE_GAME), game) == GAME_NAMED;
 }
 
-static void read_score(const struct row *row, const struct column *column, const char *name)
+static void read_score(const struct row *row, const struct sheet_column *column, const char *name)
 {
     const char *text = table_cell(row->layout->table, row->index, column->index);
     struct cell cell = cell_read(text);
@@ -163,7 +163,7 @@ static bool is_rounded(const char *id)
 
 static void read_player(struct row *row)
 {
-    const struct layout *layout = row->layout;
+    const struct sheet_layout *layout = row->layout;
     buffer_clear(&row->name);
     add_name(&row->name, layout_text(layout, row->index, USE_NAME));
     const char *surname = layout_text(layout, row->index, USE_SURNAME);
@@ -182,7 +182,7 @@ static bool sums_up(const char *text)
 
 static bool is_summary(const struct row *row)
 {
-    const struct layout *layout = row->layout;
+    const struct sheet_layout *layout = row->layout;
     const char *name = buffer_text(&row->name);
     if (layout->shape == SHAPE_DAYS_ACROSS) {
         struct heading heading = role_read(name);
@@ -207,11 +207,11 @@ static bool is_summary(const struct row *row)
 /* A row's shares speak for it. False if it has none. */
 static bool read_share_columns(const struct row *row)
 {
-    const struct layout *layout = row->layout;
+    const struct sheet_layout *layout = row->layout;
     const char *name = buffer_text(&row->name);
-    const struct column *filled = NULL;
+    const struct sheet_column *filled = NULL;
     size_t count = 0;
-    for (const struct column *column = layout->of[USE_SHARES];
+    for (const struct sheet_column *column = layout->of[USE_SHARES];
          column != NULL && column < layout->columns + layout->width; column++) {
         const char *text = table_cell(layout->table, row->index, column->index);
         if (column->use == USE_SHARES && text[0] != '\0' && strcmp(text, column->title) != 0) {
@@ -233,7 +233,7 @@ static bool read_share_columns(const struct row *row)
 static void read_row(struct row *row)
 {
     struct findings *findings = row->findings;
-    const struct layout *layout = row->layout;
+    const struct sheet_layout *layout = row->layout;
     const char *channel = layout_text(layout, row->index, USE_CHANNEL);
     size_t before = findings->score_count;
     findings->place.line = table_line(layout->table, row->index);
@@ -248,7 +248,7 @@ static void read_row(struct row *row)
     size_t width =
         layout->shape == SHAPE_LONG ? layout->width : table_width(layout->table, row->index);
     width = read_share_columns(row) ? 0 : width;
-    for (const struct column *column = layout->columns; column < layout->columns + width;
+    for (const struct sheet_column *column = layout->columns; column < layout->columns + width;
          column++) {
         if (column->use == USE_SCORE && layout->shape == SHAPE_DAYS_ACROSS) {
             bool numbered = cell_read(column->title).puzzle >= 0;
@@ -265,11 +265,11 @@ static void read_row(struct row *row)
     }
 }
 
-static void describe(struct findings *findings, const struct layout *layout, bool is_first)
+static void describe(struct findings *findings, const struct sheet_layout *layout, bool is_first)
 {
     findings->shape = is_first ? layout->shape : findings->shape;
-    for (const struct column *column = layout->columns; column < layout->columns + layout->width;
-         column++) {
+    for (const struct sheet_column *column = layout->columns;
+         column < layout->columns + layout->width; column++) {
         bool left_out = column->use == USE_NONE && layout->shape != SHAPE_LONG &&
                         column->census.numbers + column->census.scores + column->census.shares > 0;
         if (left_out || (is_first && column->use != USE_NONE)) {
@@ -281,7 +281,7 @@ static void describe(struct findings *findings, const struct layout *layout, boo
     }
 }
 
-static void read_block(struct findings *findings, struct layout *layout, bool may_ask)
+static void read_block(struct findings *findings, struct sheet_layout *layout, bool may_ask)
 {
     const struct block *block = &layout->block;
     bool named = block->naming == GAME_NAMED;
@@ -320,7 +320,7 @@ void sheet_read(struct findings *findings, const struct table *table, const char
     struct block titled = {0}; /* a title holds until the next one */
     titled.naming = tab != NULL ? cell_game(tab, &titled.game) : GAME_UNNAMED;
     for (size_t start = 0; start < table->row_count && !findings_are_hopeless(findings);) {
-        struct layout layout = {table, block_find(table, start), .game = NULL};
+        struct sheet_layout layout = {table, block_find(table, start), .game = NULL};
         if (layout.block.naming == GAME_UNNAMED ||
             (layout.block.naming < titled.naming && layout.block.game == titled.game)) {
             layout.block.naming = titled.naming;

@@ -9,7 +9,7 @@ enum {
     SAMPLE_BYTES = 64 * 1024
 };
 
-struct parse {
+struct splitting {
     struct table *table;
     size_t column;
     uint32_t row_line; /* where the row began, or 0 between rows */
@@ -17,14 +17,14 @@ struct parse {
 
 static void end_field(void *text, size_t length, void *context)
 {
-    struct parse *parse = context;
+    struct splitting *parse = context;
     table_put(parse->table, parse->column++, text, length);
 }
 
 static void end_row(int terminator, void *context)
 {
     (void)terminator;
-    struct parse *parse = context;
+    struct splitting *parse = context;
     table_end_row(parse->table, parse->row_line);
     parse->column = 0;
     parse->row_line = 0;
@@ -34,7 +34,7 @@ static void end_row(int terminator, void *context)
 static uint32_t split(const char *text, size_t length, char delimiter, struct table *table)
 {
     struct csv_parser parser;
-    struct parse parse = {.table = table};
+    struct splitting parse = {.table = table};
     csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char)delimiter);
     csv_set_realloc_func(&parser, memory_resize);

@@ -8,7 +8,7 @@ enum {
     NESTING_MAX = 2, /* of objects whose members become cells */
 };
 
-struct parse {
+struct flattening {
     records_visitor *visit;
     void *context;
     struct buffer open; /* `[` or `{` for each level */
@@ -25,12 +25,12 @@ struct parse {
     struct arena arena;
 };
 
-static bool is_inside(const struct parse *parse, char bracket)
+static bool is_inside(const struct flattening *parse, char bracket)
 {
     return parse->open.length > 0 && parse->open.bytes[parse->open.length - 1] == bracket;
 }
 
-static bool takes_members(const struct parse *parse)
+static bool takes_members(const struct flattening *parse)
 {
     return parse->record_level > 0 && is_inside(parse, '{') &&
            parse->open.length < parse->record_level + NESTING_MAX;
@@ -38,7 +38,7 @@ static bool takes_members(const struct parse *parse)
 
 static int take_text(void *context, const char *text, size_t length)
 {
-    struct parse *parse = context;
+    struct flattening *parse = context;
     if (!takes_members(parse)) {
         return 1;
     }
@@ -77,7 +77,7 @@ static void shorten(struct buffer *buffer, size_t length)
 
 static int take_key(void *context, const unsigned char *text, size_t length)
 {
-    struct parse *parse = context;
+    struct flattening *parse = context;
     if (parse->record_level == 0) {
         buffer_clear(&parse->array_name);
         buffer_add_bytes(&parse->array_name, text, length);
@@ -90,7 +90,7 @@ static int take_key(void *context, const unsigned char *text, size_t length)
 
 static int open_object(void *context)
 {
-    struct parse *parse = context;
+    struct flattening *parse = context;
     if (parse->record_level == 0 && is_inside(parse, '[')) {
         parse->record_level = parse->open.length + 1;
     } else if (parse->record_level > 0 && parse->open.length == parse->record_level) {
@@ -103,7 +103,7 @@ static int open_object(void *context)
 
 static int close_object(void *context)
 {
-    struct parse *parse = context;
+    struct flattening *parse = context;
     if (parse->open.length == parse->record_level) {
         table_end_row(&parse->table, ++parse->records);
         parse->record_level = 0;
@@ -114,13 +114,13 @@ static int close_object(void *context)
 
 static int open_array(void *context)
 {
-    buffer_add(&((struct parse *)context)->open, "[");
+    buffer_add(&((struct flattening *)context)->open, "[");
     return 1;
 }
 
 static int close_array(void *context)
 {
-    struct parse *parse = context;
+    struct flattening *parse = context;
     shorten(&parse->open, parse->open.length - 1);
     if (parse->record_level == 0 && parse->records > 0) {
         for (size_t i = 0; i < parse->key_count; i++) {
@@ -162,7 +162,7 @@ void records_read(struct findings *findings, const char *text, size_t length,
         .yajl_start_array = open_array,
         .yajl_end_array = close_array,
     };
-    struct parse parse = {.visit = visit, .context = context};
+    struct flattening parse = {.visit = visit, .context = context};
     yajl_handle parser = yajl_alloc(&CALLBACKS, NULL, &parse);
     yajl_config(parser, yajl_allow_comments, 1);
     yajl_config(parser, yajl_dont_validate_strings, 1);

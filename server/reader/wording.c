@@ -105,7 +105,7 @@ static void add_separator(struct buffer *text, size_t index, size_t count)
     }
 }
 
-static void add_names(struct buffer *text, const struct names *names)
+static void add_names(struct buffer *text, const struct name_list *names)
 {
     bool more = names->more || names->count > NAMES_SHOWN;
     size_t count = more ? NAMES_SHOWN : names->count;
@@ -120,7 +120,7 @@ void wording_add_skipped(struct buffer *text, const struct findings *findings,
                          enum import_skip reason)
 {
     const struct skipped *skipped = &findings->skipped[reason];
-    const struct place *places = skipped->places;
+    const struct file_place *places = skipped->places;
     bool more = skipped->place_count > SKIP_PLACES_MAX;
     size_t count = skipped->place_count - more;
     buffer_printf(text, "Skipped %zu %s%s %s: ", skipped->count, SKIPS[reason].noun,
@@ -143,7 +143,7 @@ void wording_add_skipped(struct buffer *text, const struct findings *findings,
 
 void wording_add_refusal(struct buffer *text, const struct findings *findings)
 {
-    struct place place = findings->trouble_place;
+    struct file_place place = findings->trouble_place;
     for (const char *at = REFUSALS[findings->trouble]; *at != '\0'; at++) {
         if (*at == '$') {
             add_quoted(text, findings->subject);
@@ -217,7 +217,7 @@ const char *wording_add_choice(struct buffer *text, const struct findings *findi
         buffer_add(text, index > 0 ? SIDE_GAMES[index - 1].title : "Wordle");
         return index > 0 ? SIDE_GAMES[index - 1].name : "wordle";
     }
-    const struct names *parts = &findings->parts[findings->question];
+    const struct name_list *parts = &findings->parts[findings->question];
     if (index >= parts->count + !findings->unread) {
         return NULL;
     }
@@ -244,7 +244,7 @@ static void add_columns(struct buffer *text, const struct findings *findings)
     }
 }
 
-static void add_list(struct buffer *text, const char *opening, const struct names *names)
+static void add_list(struct buffer *text, const char *opening, const struct name_list *names)
 {
     if (names->count > 0) {
         buffer_add(text, opening);
