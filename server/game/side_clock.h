@@ -7,8 +7,8 @@
 /* `side` may be NULL, for Wordle. */
 int side_today(const struct game *game, const struct side_game *side);
 
-/* The same for LinkedIn's games. */
-int side_linkedin_today(const struct game *game);
+/* Of LinkedIn's puzzles that are open at that minute of the channel's day. */
+int side_linkedin_day(const struct game *game, int minute);
 
 /*
  * For days off, a puzzle is of the day at whose noon it is open. For LinkedIn's that is 1 day after

@@ -163,6 +163,18 @@ def test_scores_follow_a_new_id(app, games):
     games.control("change_channel_id", new_id="CMOVED")
     games.deliver(held)
     assert [score for *_, score in side_scores(app, "CMOVED")] == [30, 40]
+    assert app.sql("SELECT channel, total FROM side_totals ORDER BY 2") == [
+        ("CMOVED", 30), ("CMOVED", 40)]
+
+
+def test_the_last_releases_button_still_shows_leaders(games):
+    games.say("bob", zip_share(30))
+    games.command("alice", "games")
+    games.press("alice", "Show to channel",
+                override={"action_id": "side:show:leaders", "value": "zip month"})
+    games.settle()
+    [post] = games.posts("answer_shown")
+    assert "leaders in Zip" in post["text"] and "1 day won" in post["text"]
 
 
 def test_six_crowded_boards_fit_one_message(app, games):

@@ -40,9 +40,11 @@ static struct side_days take_morning(struct game *game)
         !timeline_plays_on(&game->timeline, game_format(game), now.day)) {
         return (struct side_days){0};
     }
+    /* As of the morning time, or a late post would pass over a puzzle. */
+    int linkedin = side_linkedin_day(game, game->channel.options.morning);
     struct side_days days = {
         last_finished(game, now.day, 0),
-        last_finished(game, side_linkedin_today(game), side_linkedin_lag(game)),
+        last_finished(game, linkedin, side_linkedin_lag(game)),
     };
     return db_side_take_morning(game->db, game->channel.key, now.day, days);
 }
