@@ -14,11 +14,11 @@ static const char *const TEXTS[MISREAD_COUNT] = {
     [MISREAD_TIME_MINUTES] = "Minutes run from 00 to 59.",
     [MISREAD_TIME_HOURS] = "Hours run from 0 to 23.",
     [MISREAD_TIME_HOURS_OF_DIAL] = "With am or pm, hours run from 1 to 12.",
-    [MISREAD_ZONE] = "No time zone has that name. Name a large city that shares your clock, or a "
-                     "zone such as Europe/Berlin.",
+    [MISREAD_ZONE] = ("No time zone has that name. Name a large city that shares your clock, or a "
+                      "zone such as Europe/Berlin."),
     [MISREAD_ZONE_SEVERAL] = "That name is used for more than one time zone.",
-    [MISREAD_ZONE_OFFSET] = "An offset from UTC does not say when your clocks change for daylight "
-                            "saving. Name a city that shares your clock.",
+    [MISREAD_ZONE_OFFSET] = ("An offset from UTC does not say when your clocks change for daylight "
+                             "saving. Name a city that shares your clock."),
     [MISREAD_LEADERS_PERIOD] =
         "Leaders are kept for this week, this month, this year and all time.",
     [MISREAD_PERIOD] =
