@@ -25,6 +25,16 @@ static const struct period *disqualification_of(const struct game_state *state,
                                          : tally_disqualification(round, state->disqualified);
 }
 
+static bool has_score_for(const struct game_state *state, int puzzle)
+{
+    bool has = false;
+    for (size_t i = 0; i < state->entry_count; i++) {
+        const struct entry *each = &state->entries[i];
+        has = has || (each->puzzle == puzzle && outcome_is_submission(each->outcome));
+    }
+    return has;
+}
+
 static void send_note(const struct game *game, const struct player_paste *pasted,
                       const struct game_state *state, const struct verdict *verdict,
                       const char *readers_zone, const struct round *round)
@@ -52,6 +62,7 @@ static void send_note(const struct game *game, const struct player_paste *pasted
         .day_end = game_instant(game, today + 1, 0),
         .early = state->early,
         .open_puzzle = open_puzzle,
+        .has_played_it = has_score_for(state, open_puzzle),
         .deadline = deadline_of(game, state, open_puzzle),
         .timezone = game_format(game)->timezone,
         .readers_zone = readers_zone,

@@ -13,6 +13,12 @@ static void add_day_end(struct buffer *text, const struct note *note)
 
 static void add_todays_hole(struct buffer *text, const struct note *note)
 {
+    if (note->has_played_it) {
+        buffer_add(text, " Your score for ");
+        text_add_puzzle(text, note->open_puzzle);
+        buffer_add(text, " stands.");
+        return;
+    }
     if (note->open_puzzle == note->today) {
         buffer_add(text, " Today's puzzle here is *");
         text_add_puzzle(text, note->today);

@@ -28,7 +28,8 @@ struct note {
     int64_t day_end; /* of today */
     bool early;      /* the setting */
     int open_puzzle; /* the one to share instead: today's, or its own while that still counts */
-    struct deadline deadline; /* of that */
+    bool has_played_it;
+    struct deadline deadline; /* of `open_puzzle` */
     const char *timezone;
     const char *readers_zone; /* or NULL */
 };
