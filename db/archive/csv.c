@@ -3,7 +3,7 @@
 #include "db/golf/disqualifications.h"
 #include "db/golf/shares.h"
 
-struct db_rows *db_export_submissions(struct db *db, struct channel_key key)
+struct db_rows *db_export_submissions(struct db *db, struct channel_key key, bool with_disqualified)
 {
     static const char SELECT[] =
         "SELECT player, puzzle, score, hard, ts,"
@@ -11,8 +11,9 @@ struct db_rows *db_export_submissions(struct db *db, struct channel_key key)
         "  (SELECT unnest(puzzles) FROM rounds WHERE team = $1 AND channel = $2 AND announced)"
         ", (SELECT name FROM people WHERE team = $1 AND player = shares.player)"
         " FROM shares WHERE team = $1 AND channel = $2"
-        " AND " IS_SUBMISSION " ORDER BY puzzle, sent_at, player";
-    return db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
+        " AND ($3 OR NOT disqualified) AND " IS_SUBMISSION " ORDER BY puzzle, sent_at, player";
+    return db_query(db, SELECT,
+                    DB_ARGS(db_text(key.team), db_text(key.channel), db_bool(with_disqualified)));
 }
 
 bool db_export_next_submission(struct db_rows *rows, struct exported_submission *submission)
@@ -31,4 +32,11 @@ bool db_export_next_submission(struct db_rows *rows, struct exported_submission 
         .name = db_get_text(rows, 7),
     };
     return true;
+}
+
+bool db_export_has_side_scores(struct db *db, struct channel_key key)
+{
+    return db_next(db_query(db,
+                            "SELECT 1 FROM side_scores WHERE team = $1 AND channel = $2 LIMIT 1",
+                            DB_ARGS(db_text(key.team), db_text(key.channel))));
 }

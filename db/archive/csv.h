@@ -1,4 +1,4 @@
-/* Reads for `wordle-golf export --csv`, in a fixed order. */
+/* Reads for the CSV of scores, in a fixed order. */
 #pragma once
 
 #include "db/engine/channel_key.h"
@@ -15,5 +15,8 @@ struct exported_submission {
     bool in_announced_round;
 };
 
-struct db_rows *db_export_submissions(struct db *db, struct channel_key key);
+struct db_rows *db_export_submissions(struct db *db, struct channel_key key,
+                                      bool with_disqualified);
 bool db_export_next_submission(struct db_rows *rows, struct exported_submission *submission);
+
+bool db_export_has_side_scores(struct db *db, struct channel_key key);

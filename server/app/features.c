@@ -10,6 +10,7 @@ extern const struct feature RULINGS_FEATURE;
 extern const struct feature LEAGUE_FEATURE;
 extern const struct feature REMINDERS_FEATURE;
 extern const struct feature IMPORT_FEATURE;
+extern const struct feature EXPORT_FEATURE;
 extern const struct feature CADDIE_FEATURE;
 extern const struct feature SIDE_FEATURE;
 extern const struct feature ROOMS_FEATURE;
@@ -19,23 +20,12 @@ extern const struct feature INSTALL_FEATURE;
 
 /* `/wordle help` lists commands in this order. */
 static const struct feature *const FEATURES[] = {
-    &GOLF_FEATURE,
-    &CLUBHOUSE_FEATURE,
-    &CUP_FEATURE,
-    &WEEKLY_FEATURE,
-    &HONOURS_FEATURE,
-    &SETTINGS_FEATURE,
-    &RULINGS_FEATURE,
-    &LEAGUE_FEATURE,
-    &REMINDERS_FEATURE,
-    &CADDIE_FEATURE,
-    &IMPORT_FEATURE,
-    &SIDE_FEATURE,
-    &ROOMS_FEATURE,
-    &ERASURE_FEATURE,
-    &PICTURE_FEATURE,
-    &INSTALL_FEATURE,
-    NULL,
+    &GOLF_FEATURE,    &CLUBHOUSE_FEATURE, &CUP_FEATURE,
+    &WEEKLY_FEATURE,  &HONOURS_FEATURE,   &SETTINGS_FEATURE,
+    &RULINGS_FEATURE, &LEAGUE_FEATURE,    &REMINDERS_FEATURE,
+    &CADDIE_FEATURE,  &IMPORT_FEATURE,    &EXPORT_FEATURE,
+    &SIDE_FEATURE,    &ROOMS_FEATURE,     &ERASURE_FEATURE,
+    &PICTURE_FEATURE, &INSTALL_FEATURE,   NULL,
 };
 
 enum {

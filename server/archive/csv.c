@@ -1,94 +1,25 @@
 #include "server/archive/export.h"
 
-#include <string.h>
-
-#include "db/archive/csv.h"
-#include "db/side/scores.h"
 #include "server/archive/scan.h"
-#include "server/game/game.h"
-
-/* The last four are the full-width forms, which some spreadsheets also take for a formula. */
-static const char *const FORMULA_STARTS[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
-
-static bool starts_formula(const char *text)
-{
-    text += strspn(text, " \t\r\n\"");
-    for (size_t i = 0; i < sizeof FORMULA_STARTS / sizeof *FORMULA_STARTS; i++) {
-        if (strncmp(text, FORMULA_STARTS[i], strlen(FORMULA_STARTS[i])) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* An apostrophe makes a cell text. In many locales a cell also begins after each semicolon. */
-static void write_text(const char *text, FILE *out)
-{
-    fputc('"', out);
-    for (const char *at = text; *at != '\0'; at++) {
-        if ((at == text || at[-1] == ';') && starts_formula(at)) {
-            fputc('\'', out);
-        }
-        if (*at == '"') {
-            fputc('"', out);
-        }
-        fputc(*at, out);
-    }
-    fputs("\",", out);
-}
-
-static void write_player(struct channel_key key, const char *player, const char *name, FILE *out)
-{
-    write_text(key.team, out);
-    write_text(key.channel, out);
-    write_text(player, out);
-    write_text(name != NULL ? name : "", out);
-}
-
-static const char *flag(bool value)
-{
-    return value ? "true" : "false";
-}
-
-static bool is_counted(const struct game *game, const struct exported_submission *submission)
-{
-    return submission->played && (submission->in_announced_round ||
-                                  timeline_round_of(&game->timeline, submission->puzzle) != NULL);
-}
-
-static void write_channel(const struct game *game, FILE *out)
-{
-    struct channel_key key = game->channel.key;
-    struct db_rows *rows = db_export_submissions(game->db, key);
-    for (struct exported_submission row; db_export_next_submission(rows, &row);) {
-        write_player(key, row.player, row.name, out);
-        fprintf(out, "%s,%d,%d,%s,%s,%s\r\n", calendar_iso_date(row.puzzle).text, row.puzzle,
-                row.score, flag(row.hard), flag(is_counted(game, &row)), ts_format(row.ts).text);
-    }
-}
+#include "server/game/csv.h"
 
 void export_csv(struct db *db, struct channel_key filter, int64_t now, FILE *out)
 {
-    fputs("team,channel,user,name,date,puzzle,score,hard,counted,ts\r\n", out);
+    fputs(CSV_HEADINGS, out);
     struct scan scan = {.db = db, .part = PART_CHANNEL, .filter = filter};
     while (scan_next(&scan)) {
         struct game game;
         if (game_view(&game, scan.stage, scan.key, now)) {
-            write_channel(&game, out);
+            csv_write_scores(&game, true, out);
         }
     }
 }
 
 void export_side_csv(struct db *db, struct channel_key filter, FILE *out)
 {
-    fputs("team,channel,user,name,date,game,score,corrected,ts\r\n", out);
+    fputs(CSV_SIDE_HEADINGS, out);
     struct scan scan = {.db = db, .part = PART_CHANNEL, .filter = filter};
     while (scan_next(&scan)) {
-        struct side_scores scores = db_side_all(scan.stage, scan.key);
-        for (const struct side_score *row = scores.list; row < scores.list + scores.count; row++) {
-            write_player(scan.key, row->player, row->name, out);
-            fprintf(out, "%s,%s,%d,%s,%s\r\n", calendar_iso_date(row->day).text, row->game->name,
-                    row->score, flag(row->corrected), ts_format(row->ts).text);
-        }
+        csv_write_side_scores(scan.stage, scan.key, out);
     }
 }

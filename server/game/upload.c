@@ -55,6 +55,11 @@ static bool take_or_draw_sketch(const json_t *drawing, struct sketch *sketch)
             return true;
         }
     }
+    const char *text = json_text_at(drawing, "text");
+    if (text != NULL) {
+        buffer_add(&sketch->png, text);
+        return true;
+    }
     return drawing_program_run(&sketch->input, json_int_at(drawing, "deadline_ms"), &sketch->png);
 }
 
@@ -103,9 +108,12 @@ void upload_prepare(struct db *db, struct job *job, const char *title,
     int timeout_ms = job->outbox->config->slack_timeout_seconds * 1000;
     json_int_t deadline_ms =
         clock_steady_ms() + (timeout_ms < DRAWING_MS ? timeout_ms : DRAWING_MS);
-    job->call.args = json_pack("{s:s, s:o, s:{s:o, s:I}}", "filename", picture.filename, "alt_txt",
-                               picture.alt_text, "drawing", "input", picture.drawing, "deadline_ms",
-                               deadline_ms);
+    /* A text is kept under its job's id, since any share between the two calls would change it. */
+    json_t *text = json_is_string(picture.drawing) ? picture.drawing : NULL;
+    json_t *input = text != NULL ? json_pack("[I]", (json_int_t)job->id) : picture.drawing;
+    job->call.args = json_pack("{s:s, s:o*, s:{s:o, s:o*, s:I}}", "filename", picture.filename,
+                               "alt_txt", picture.alt_text, "drawing", "input", input, "text", text,
+                               "deadline_ms", deadline_ms);
 }
 
 /* Turns the `drawing` that upload_prepare() left among the arguments into a length, or the bytes.

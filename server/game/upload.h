@@ -14,8 +14,8 @@ enum {
 
 struct picture {
     const char *filename;
-    json_t *drawing; /* the input of wordle-golf-scorecard */
-    json_t *alt_text;
+    json_t *drawing;  /* the input of wordle-golf-scorecard; or a string, to be sent as it is */
+    json_t *alt_text; /* NULL for such a string */
 };
 
 /* For the kind's `prepare`. `describe` hands over the JSON; false if there is nothing to draw. */

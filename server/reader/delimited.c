@@ -38,7 +38,7 @@ static uint32_t split(const char *text, size_t length, char delimiter, struct ta
     csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char)delimiter);
     csv_set_realloc_func(&parser, memory_resize);
-    csv_set_blk_size(&parser, 1024 * 1024);
+    csv_set_blk_size(&parser, SAMPLE_BYTES);
     uint32_t line = 1;
     for (size_t at = 0, end = 0; at < length; at = end, line++) {
         while (end < length && text[end] != '\n' && text[end] != '\r') {
