@@ -15,7 +15,7 @@ enum {
     SCORE_MAX = 7,
     ROOM_NAME_BYTES_MAX = 160,
     DIGEST_DIGITS = 64,
-    QUEUE_MAX = 3,
+    QUEUE_MAX = 4,
 };
 
 #define ONE_OF(...) FIELD_TEXT, .choices = ((const char *const[]){__VA_ARGS__, NULL})
@@ -114,6 +114,7 @@ static const struct archive_field SUBMISSION_FIELDS[] = {
     {"answered", FIELD_FLAG, .fallback = "true"},
     {"corrected", FIELD_FLAG, .fallback = "false"},
     {"guessed", FIELD_FLAG, .fallback = "false"},
+    {"imported_at", FIELD_INSTANT, OR_NULL},
     {GRID},
     {"lost_hundredths", HUNDREDTHS},
     {"luck_hundredths", HUNDREDTHS},
@@ -136,6 +137,7 @@ static const struct archive_field REFUSAL_FIELDS[] = {
     {"withdrawn", FIELD_FLAG, .fallback = "false"},
     {"corrected", FIELD_FLAG, .fallback = "false"},
     {"guessed", FIELD_FLAG, .fallback = "false"},
+    {"imported_at", FIELD_INSTANT, OR_NULL},
     {GRID},
     {"lost_hundredths", HUNDREDTHS},
     {"luck_hundredths", HUNDREDTHS},
@@ -314,6 +316,11 @@ static const struct archive_field DISQUALIFICATION_FIELDS[] = {
 
 static const struct archive_field USER_FIELDS[] = {{TEAM}, {CHANNEL}, {USER}, {0}};
 
+static const struct archive_field ALIAS_FIELDS[] = {
+    {TEAM}, {CHANNEL}, {"guest", .type = FIELD_ID}, {USER}, {"imported_at", FIELD_INSTANT, OR_NULL},
+    {0},
+};
+
 static const struct archive_field DEPARTURE_FIELDS[] = {
     {TEAM}, {CHANNEL}, {USER}, {"at", .type = FIELD_INSTANT}, {0},
 };
@@ -399,6 +406,7 @@ static const struct archive_field SIDE_FIELDS[] = {
     {"corrected", FIELD_FLAG, .fallback = "false"},
     {"withdrawn", FIELD_FLAG, .fallback = "false"},
     {"answered", FIELD_FLAG, .fallback = "true"},
+    {"imported_at", FIELD_INSTANT, OR_NULL},
     {"struck", FIELD_FLAG, .role = FIELD_DERIVED},
     {0},
 };
@@ -473,7 +481,7 @@ const struct archive_part ARCHIVE_PARTS[PART_COUNT] = {
 
     [PART_CHANNEL] = {"channels", true, CHANNEL_FIELDS, .table = "channels", .retired = "lock",
         .lists = {PART_FORMAT, PART_DISQUALIFICATION, PART_SUBMISSION, PART_REFUSAL,
-                  PART_EARLIER_SETTINGS, PART_EARLIER_ROUND, PART_ROUND,
+                  PART_EARLIER_SETTINGS, PART_EARLIER_ROUND, PART_ROUND, PART_ALIAS,
                   PART_HELD_POST, PART_HOLE_BOARD, PART_REMINDER, PART_ROOM, PART_ROOM_WINS,
                   PART_LEAVE, PART_DEPARTURE, PART_DAY_OFF_NOTE,
                   PART_SIDE_SCORE, PART_SIDE_STRIKE, PART_CUP_TERM, PART_CUP,
@@ -494,6 +502,7 @@ const struct archive_part ARCHIVE_PARTS[PART_COUNT] = {
         .where = "number < 0", .order = "number"},
     [PART_EARLIER_SETTINGS] = {"earlier_settings", false, EARLIER_SETTINGS_FIELDS,
         .table = "earlier_settings", .order = "team"},
+    [PART_ALIAS] = {"aliases", false, ALIAS_FIELDS, .table = "aliases", .order = "guest"},
     [PART_CARD] = {"cards", true, CARD_FIELDS, .table = "cards", .order = "total, player"},
     [PART_CUP_TERM] = {"cup_terms", false, CUP_TERM_FIELDS, .table = "cup_terms",
         .order = "first_day"},

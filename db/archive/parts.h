@@ -64,6 +64,7 @@ enum part_id {
     PART_ROUND,
     PART_EARLIER_ROUND,
     PART_EARLIER_SETTINGS,
+    PART_ALIAS,
     PART_CARD,
     PART_CUP_TERM,
     PART_CUP,

@@ -31,6 +31,11 @@ static const struct subcommand SUBCOMMANDS[] = {
     {"export", " [--team T] [--channel C] [--csv|--side-csv]",
      "Print the data as JSON, or the scores as CSV.", cli_export},
     {"restore", " FILE", "Read an export back, from standard input if FILE is -.", cli_restore},
+    {"import",
+     " --team T --channel C [--player NAME=ID]... [--game G] [--dates dmy|mdy]\n"
+     "                     [--tab NAME] [--from CHANNEL] [--yes] FILE",
+     "Store the scores of a spreadsheet or a chat's export, or without --yes preview them.",
+     cli_import},
     {"forget", " --team T --user U [--yes]",
      "Erase a person as /wordle forget-me does, or without --yes say what would go.", cli_forget},
     {"erase-workspace", " --team T [--yes]",

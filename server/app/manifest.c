@@ -23,6 +23,7 @@ static const struct need METHODS[] = {
     {"conversations.replies", {"channels:history", "groups:history"}},
     {"files.completeUploadExternal", {"files:write"}},
     {"files.getUploadURLExternal", {"files:write"}},
+    {"files.info", {"files:read"}},
     {"oauth.v2.access", {NULL}},
     {"reactions.add", {"reactions:write"}},
     {"users.info", {"users:read"}},

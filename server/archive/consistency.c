@@ -63,6 +63,7 @@ static const struct {
     [PART_ROUND] = {.enter = golf_enter_round, .leave = golf_leave_round},
     [PART_EARLIER_ROUND] = {.enter = golf_enter_earlier_round, .leave = golf_leave_round},
     [PART_EARLIER_SETTINGS] = {.unique = "channel"},
+    [PART_ALIAS] = {.unique = "guest"},
     [PART_CARD] = {.enter = golf_enter_card},
     [PART_CUP_TERM] = {.enter = cup_enter_term},
     [PART_CUP] = {.enter = cup_enter_cup, .leave = cup_leave_cup},

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/golf/guest.h"
 #include "server/slack/fields.h"
 
 enum {
@@ -29,6 +30,9 @@ static bool is_of_enterprise(const json_t *user, const char *enterprise)
 
 struct account lookup_account(const struct interaction *interaction, const char *user)
 {
+    if (guest_is(user)) {
+        return (struct account){.known = true, .deactivated = true};
+    }
     const struct slack_call *call = interaction_call(
         interaction, "users.info", json_pack("{s:s}", "user", user), TIME_TO_ACT_MS);
     const json_t *found = call != NULL ? json_object_get(call->reply, "user") : NULL;

@@ -22,7 +22,7 @@ from typing import Any
 from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
 
-from .process import BUILD, Process, clean_environment
+from .process import BUILD, ROOT, Process, clean_environment
 from .web import Response, request
 
 Json = dict[str, Any]
@@ -288,4 +288,4 @@ class Sandbox(Process):
         """Pipes `script` through the terminal chat."""
         return subprocess.run([self.program, "chat", "--url", self.url, *options], input=script,
                               env=clean_environment(), capture_output=True, encoding="utf-8",
-                              timeout=300)
+                              timeout=300, cwd=ROOT)

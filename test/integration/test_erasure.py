@@ -168,6 +168,8 @@ def play_everything(app):
     # These name nobody, and come from another mode or last only minutes.
     app.sql("INSERT INTO socket_report VALUES (true, 0, '');"
             "INSERT INTO earlier_settings VALUES ('T1', 'CWORDLE', 3, 'f', 't', 0, 'share', 'off');"
+            "INSERT INTO aliases VALUES ('T1', 'CWORDLE', 'GUEST01', 'UALICE');"
+            "INSERT INTO waiting_imports VALUES ('T1', 'UBOB', 2e15, '[\"UALICE\"]');"
             "INSERT INTO spent_states VALUES ('state', 0);"
             "INSERT INTO room_card_bookings VALUES ('T1', 0) ON CONFLICT DO NOTHING")
     return sent

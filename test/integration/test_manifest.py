@@ -41,7 +41,8 @@ def test_the_copy_in_deploy_is_current_and_the_link_holds_the_same():
 def test_the_table_of_methods_is_what_the_code_calls():
     sources = [path for path in (ROOT / "server").rglob("*.[ch]") if path != TABLES]
     named = {method for path in sources
-             for method in re.findall(rf'"((?:{API_FAMILIES})(?:\.\w+)+)"', path.read_text())}
+             for method in re.findall(rf'"((?:{API_FAMILIES})(?:\.\w+)+(?<!\.com))"',
+                                      path.read_text())}
     assert named == set(table("METHODS"))
 
 

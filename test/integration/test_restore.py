@@ -22,6 +22,7 @@ LEFT_OUT = {
     "organisers": "a view of channels",
     "pauses": "Slack repeats a rate limit that still holds",
     "heard_commands": "guards against a retry within the hour",
+    "waiting_imports": "waits an hour at most",
     "showings": "guards against a retry within seconds",
     "room_card_bookings": "paces the next minute's redraws",
     "spent_states": "an OAuth state expires within minutes",
@@ -109,6 +110,9 @@ THE_REST = """
                                ('T2', 'CCUP', 9, false, '{}');
     INSERT INTO squad_members VALUES ('T2', 'CCUP', 2, 'U1', 1);
     INSERT INTO quarters VALUES ('T2', 'CCUP', 11, '{U2,U1}', '{b,a}');
+    INSERT INTO aliases VALUES ('T2', 'CNEW', 'GUEST01', 'U1', 4);
+    UPDATE shares SET imported_at = 4 WHERE channel = 'CNEW' AND puzzle IN (7, 8);
+    UPDATE side_scores SET imported_at = 4 WHERE channel = 'CNEW';
     INSERT INTO room_wins VALUES ('T2', 'CNEW', 'U1', 3);
     UPDATE room_players SET member = false, has_left = true, gave_up = true WHERE seat = 1;
     INSERT INTO installations VALUES ('T2', '\\x00ff', 1, NULL, false), ('T4', NULL, 1, 2, true);

@@ -24,6 +24,7 @@ static const struct {
     {"views.open", "view,trigger_id"},
     {"views.update", "view,view_id,external_id,hash"},
     {"views.publish", "view,user_id,hash"},
+    {"files.info", "file"},
     {"files.getUploadURLExternal", "filename,length,alt_txt,snippet_type"},
     {"files.completeUploadExternal", "files,channel_id,thread_ts,initial_comment,blocks"},
 };

@@ -1,6 +1,8 @@
 /* What a line typed into the chat means. */
 #include "test/sandbox/chat.h"
 
+#include "test/sandbox/files.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -192,6 +194,27 @@ static bool fill(struct chat *chat, const char *argument)
     return true;
 }
 
+static bool send_file(struct chat *chat, const char *action, const char *path)
+{
+    json_t *file = files_load(path);
+    if (file) {
+        chat_do(chat, action, json_pack("{so}", "file", file));
+    } else {
+        chat_complain(chat, "that file cannot be read");
+    }
+    return true;
+}
+
+static bool post_file(struct chat *chat, const char *path)
+{
+    return send_file(chat, "say", path);
+}
+
+static bool upload(struct chat *chat, const char *path)
+{
+    return send_file(chat, "submit", path);
+}
+
 static bool type_undelivered(struct chat *chat, const char *line, const char *delivery)
 {
     if (!*line) {
@@ -274,6 +297,8 @@ static const struct command {
     {"rename", "NAME", "change your display name", rename_player},
     {"press", "LABEL", "press a button", press},
     {"fill", "[Label=]VALUE[ | ...]", "submit the open modal", fill},
+    {"file", "PATH", "send a file, as in .dm .file scores.csv", post_file},
+    {"upload", "PATH", "submit the open modal with a file", upload},
     {"close", "", "close it", NULL},
     {"home", "", "open the Home tab", NULL},
     {"midnight", "[quiet]", "jump to the next midnight", travel_midnight},

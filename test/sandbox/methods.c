@@ -1,5 +1,7 @@
 #include "test/sandbox/methods.h"
 
+#include "test/sandbox/files.h"
+
 #include <string.h>
 
 static const struct method methods[] = {
@@ -19,6 +21,7 @@ static const struct method methods[] = {
     {"views.publish", true, NULL, NULL, views_publish},
     {"files.getUploadURLExternal", false, "files:write", NULL, uploads_begin},
     {"files.completeUploadExternal", true, "files:write", NULL, uploads_complete},
+    {"files.info", false, "files:read", NULL, files_info},
     {"oauth.v2.access", false, NULL, NULL, oauth_access},
 };
 

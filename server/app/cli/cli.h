@@ -10,6 +10,7 @@ enum {
 int cli_serve(int argc, char **argv);
 int cli_migrate(int argc, char **argv);
 int cli_export(int argc, char **argv);
+int cli_import(int argc, char **argv);
 int cli_restore(int argc, char **argv);
 int cli_backup(int argc, char **argv);
 int cli_restore_backup(int argc, char **argv);

@@ -1,29 +1,21 @@
-/* /wordle import, and the introduction's button for it. */
+/* A league's past: from the channel's own history, or from a file. */
 #include "server/inbound/feature.h"
 
-#include "server/features/import/import.h"
-#include "server/inbound/game_action.h"
-#include "server/slack/message.h"
+#include <string.h>
 
-/* As for a setting, the first to try where there is no active organiser becomes one. */
-static json_t *admit(struct game_action *action)
-{
-    if (!action_may_take_role(action)) {
-        return action_refusal(action, "import scores");
-    }
-    action_take_role(action);
-    struct message message = {0};
-    buffer_printf(&message.line,
-                  "This channel had no active organiser, so <@%s> is now the organiser.",
-                  action->user);
-    game_tell(action->game, "organiser_changed", action->user, message_finish(&message));
-    return NULL;
-}
+#include "db/golf/guests.h"
+#include "db/golf/imports.h"
+#include "server/features/import/admission.h"
+#include "server/features/import/dialogue.h"
+#include "server/features/import/file_job.h"
+#include "server/features/import/import.h"
+#include "server/features/import/revising.h"
+#include "server/slack/direct.h"
 
 static json_t *read_history(struct game_action *action, void *context)
 {
     (void)context;
-    json_t *refusal = admit(action);
+    json_t *refusal = admission_refusal(action, "import scores");
     if (refusal == NULL &&
         !import_start(action->game, action->user, action->interaction->response_url)) {
         return message_of_mrkdwn("An import is under way here already. Its message in the channel "
@@ -37,29 +29,73 @@ static json_t *on_history(const struct interaction *interaction)
     return action_run(interaction, NULL, read_history, NULL);
 }
 
+static bool has_files(const struct interaction *interaction, const struct phrase *words)
+{
+    (void)words;
+    return json_array_size(json_object_get(interaction->payload, "files")) > 0;
+}
+
 static json_t *run_import(const struct interaction *interaction, const struct phrase *words)
 {
-    if (words->count > 1) {
-        return message_of_mrkdwn("`/wordle import` takes nothing after it: it reads all of this "
-                                 "channel's history.");
+    if (has_files(interaction, words) && slack_is_direct(interaction->key.channel)) {
+        return dialogue_take_message(interaction);
+    }
+    const char *kind = has_files(interaction, words) ? "file" : phrase_rest(words, 1);
+    if (strcmp(kind, "file") == 0) {
+        return dialogue_open_form(interaction);
+    }
+    if (strcmp(kind, "undo") == 0) {
+        return revising_undo(interaction);
+    }
+    /* Text that is too long to split leaves only the first word. */
+    struct phrase whole;
+    if (kind[0] != '\0' || !phrase_split(&whole, interaction->text, strlen(interaction->text))) {
+        return message_of_mrkdwn("`/wordle import` reads this channel's history, `/wordle import "
+                                 "file` takes a file, and `/wordle import undo` takes the last "
+                                 "file back.");
     }
     return on_history(interaction);
 }
 
+static void forget(struct db *db, const char *team, const char *user, const char *anonymous,
+                   int64_t now)
+{
+    (void)anonymous;
+    db_aliases_forget(db, team, user, now);
+    db_waiting_imports_forget(db, team, user);
+}
+
 static const struct command COMMANDS[] = {
     {.name = "import",
+     .arguments = "[file|undo]",
+     .summary = "bring in past scores, from this channel's history or a file",
      .topic = HELP_ORGANISERS,
-     .summary = "read this channel's earlier shares, and play them out as rounds",
-     .run = run_import},
+     .run = run_import,
+     .takes_long_text = true,
+     .claims = has_files},
+    {.name = "merge",
+     .arguments = "GUEST @player",
+     .summary = "give a member the scores of a name from a file",
+     .topic = HELP_ORGANISERS,
+     .run = revising_merge},
     {0},
 };
 
 static const struct interaction_route INTERACTIONS[] = {
     {"block_actions", "import_start", on_history},
+    {"block_actions", FILE_ACTION, dialogue_press},
+    {"block_actions", REVISE_ACTION, revising_press},
+    {"view_submission", FILE_FORM, dialogue_take_form},
+    {"view_submission", MATCH_FORM, dialogue_take_match},
     {0},
 };
 
-static const struct job_kind *const JOBS[] = {&IMPORT_JOB, NULL};
+static const struct job_kind *const JOBS[] = {&IMPORT_JOB, &FILE_JOB, &REVISION_JOB, NULL};
 
 const struct feature IMPORT_FEATURE = {
-    .commands = COMMANDS, .interactions = INTERACTIONS, .jobs = JOBS};
+    .commands = COMMANDS,
+    .interactions = INTERACTIONS,
+    .jobs = JOBS,
+    .sweep = &(const struct sweep){"imports", .run = dialogue_sweep},
+    .forget = forget,
+};

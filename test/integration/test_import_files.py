@@ -1,0 +1,208 @@
+"""Scores from files: by the command line, and through Slack."""
+
+import json
+import re
+from datetime import date, timedelta
+
+import pytest
+from harness.sandbox import file_of
+
+FIRST = 1955  # Monday 26 October 2026
+TODAY = 2011
+SHEET = {"Ada": "333333444X", "Bob": "444444222.", "Mei": "5555555555"}
+
+
+def table(scores, first=FIRST):
+    """`scores` gives each name a character for each day, or a dot for one not played."""
+    return "".join(["Player,Puzzle,Score\n"] + [
+        f"{name},{day},{score}\n" for name, marks in scores.items()
+        for day, score in enumerate(marks, first) if score != "."]).encode()
+
+
+def run_import(app, contents, *options):
+    path = app.directory / "scores.csv"
+    path.write_bytes(contents)
+    return app.run("import", "--team", "T1", "--channel", "CWORDLE", *options, path)
+
+
+def stored(app):
+    """As for table(), by name for a guest and else by id."""
+    exported = app.export()
+    names = {person["user"]: person["name"] for workspace in exported["workspaces"]
+             for person in workspace["people"] if person["user"].startswith("GUEST")}
+    scores = {}
+    for each in (each for channel in exported["channels"] for each in channel["submissions"]):
+        player = names.get(each["user"], each["user"])
+        scores[player] = scores.get(player, "") + str(each["score"]).replace("7", "X")
+    return scores
+
+
+def act(app, action, *arguments, **fields):
+    """All that the bot then says, in one text."""
+    mark = app.slack.mark()
+    assert action(*arguments, **fields)["status"] == 200
+    app.settle()
+    return "\n".join(entry.get("text") or json.dumps(entry.get("view", entry.get("errors", "")))
+                     for entry in app.slack.activity(since=mark))
+
+
+@pytest.fixture
+def league(app, slack):
+    slack.invite()
+    app.settle()
+    return app
+
+
+def test_the_operator_previews_imports_twice_and_merges(league, slack):
+    app = league
+    previewed = run_import(app, table(SHEET), "--player", "bob=UBOB")
+    assert previewed.returncode == 0, previewed.stderr
+    for part in ("29 scores from 26 Oct 2026 to 4 Nov 2026, with 1 failure", "Nothing was stored",
+                 "Ada · 10 scores · a guest [GUEST", "Bob · 9 scores · matched to UBOB",
+                 "3 rounds and 1 Cup"):
+        assert part in previewed.stdout
+    assert stored(app) == {}
+
+    assert run_import(app, table(SHEET), "--player", "bob=UBOB", "--yes").returncode == 0
+    slack.catch_up()
+    before = app.export()
+    assert "gains 0 scores" in run_import(app, table(SHEET), "--yes").stdout
+    assert app.export() == before
+    assert stored(app) == {"Ada": "333333444X", "UBOB": "444444222", "Mei": "5555555555"}
+    assert len(slack.posts("scores_imported")) == 1
+    assert "Cups won *1*" in slack.command("bob", "stats ada")["body"]
+
+    assert "Ada, Mei" in act(app, slack.command, "alice", "merge Eve <@UCAROL>")
+    assert "can change what was imported" in act(app, slack.command, "bob", "merge Ada me")
+    assert "guest Ada to <@UCAROL>" in act(app, slack.command, "alice", "merge ada <@UCAROL>")
+    assert "gains 0 scores" in run_import(app, table(SHEET), "--yes").stdout
+    assert "takes over" in run_import(app, table(SHEET), "--player", "Mei=UDAVE", "--yes").stdout
+    assert set(stored(app)) == {"UBOB", "UCAROL", "UDAVE"}
+    assert app.export_channel()["cups"][0]["winners"] == ["UCAROL"]
+    assert not app.sql("SELECT FROM people WHERE player LIKE 'GUEST%%'")
+
+
+@pytest.mark.parametrize("options, status, complaint", [
+    (["--player", "Eve=UBOB"], 1, "no score of 'Eve'"),
+    (["--player", "Ada=alice"], 2, "a Slack id"),
+    (["--channel", "#wordle"], 2, "Slack's ids")])
+def test_a_mistaken_option_stores_nothing(app, options, status, complaint):
+    refused = run_import(app, table(SHEET), "--yes", *options)
+    assert refused.returncode == status and complaint in refused.stderr
+    assert app.export()["channels"] == []
+
+
+def test_the_forgotten_stay_out_and_a_guest_pings_nobody(league, slack):
+    app = league
+    sheet = table({"<!here> *Ada*": "333", "Robert": "444", "Mei": "555"})
+    run_import(app, sheet, "--player", "Robert=UBOB", "--yes")
+    [(mei,)] = app.sql("SELECT player FROM people WHERE name = 'Mei'")
+    for user in (mei, "UBOB"):
+        assert app.run("forget", "--team", "T1", "--user", user, "--yes").returncode == 0
+    before = stored(app)
+    again = run_import(app, sheet + b"Mei,1960,2\n", "--yes")
+    assert again.stdout.count("asked to be forgotten") == 2
+    assert stored(app) == before and "Mei" not in json.dumps(app.export())
+
+    said = act(app, slack.command, "alice", "correct ada 26 Oct 2")
+    assert "&lt;!here&gt; ∗Ada∗'s score" in said
+    assert not re.search("(<@|'user': ')GUEST|<!here", str(slack.calls()))
+
+
+def test_a_gap_in_an_announced_round_is_filled_and_undone(league, slack):
+    app = league
+    slack.command("alice", "set holes 1")
+    slack.share("alice", 4)
+    slack.share("bob", 5)
+    slack.share("dave", 1)
+    slack.command("alice", "void <@UDAVE>")
+    slack.morning()
+    slack.share("bob", 3)
+    sheet = table({"alice": "12", "Carol": "32", "dave": "1."}, TODAY)
+    said = act(app, slack.send_file, "alice", sheet)
+    assert "gains 3 scores" in said and "Round 1: won by carol (before: alice)" in said
+    assert "imported 3 scores" in act(app, slack.press, "alice", "Import")
+    assert len(slack.posts("result_amended")) == 1
+    assert stored(app) == {"UALICE": "42", "UBOB": "53", "UCAROL": "32"}
+
+    slack.share("carol", 6)
+    assert "would change who won" in act(app, slack.command, "alice", "import undo")
+    assert stored(app)["UCAROL"] == "32"
+    assert "with its 3 scores" in act(app, slack.press, "alice", "Confirm")
+    assert stored(app) == {"UALICE": "4", "UBOB": "53", "UCAROL": "6"}
+    assert app.export_channel()["rounds"][0]["winners"] == ["UALICE"]
+    assert "Nothing to undo" in act(app, slack.command, "alice", "import undo")
+
+
+def test_a_file_is_asked_about_rematched_and_confirmed_on_any_replica(stack):
+    stack.start_servers(2)
+    app, slack = stack, stack.slack
+    slack.invite()
+    slack.invite(channel=slack.add_channel("zoo", is_member=False))
+    slack.add_user("carol", real_name="Ada Lovelace")
+    app.settle()
+    days = [date(2026, 3, 1) + timedelta(days) for days in range(6)]
+    sheet = "Date,Ada,Bob,Mei\n" + "".join(f"{day:%d/%m/%Y},3,4,5\n" for day in days)
+    assert "1. <#CWORDLE>" in act(app, slack.send_file, "alice", sheet.encode())
+    act(app, slack.press, "alice", "Channel 1")
+    said = act(app, slack.press, "alice", "import_file:choice:0")
+    assert "1 Mar 2026 to 6 Mar 2026" in said and "Bob · 6 scores · matched to bob" in said
+    assert "Ada · 6 scores · matched to carol (Ada Lovelace)" in said
+
+    for name, member, shown in (("Bob", "", "a guest"), ("Mei", "UDAVE", "matched to dave")):
+        act(app, slack.press, "alice", "Change a match")
+        assert f"{name} · 6 scores · {shown}" in act(app, slack.submit, "alice", name, member)
+    assert stored(app) == {}
+    assert "has gained 18 scores" in act(app, slack.press, "alice", "Import")
+    assert stored(app) == {"UCAROL": "333333", "Bob": "444444", "UDAVE": "555555"}
+    assert not app.sql("SELECT FROM waiting_imports")
+
+    act(app, slack.command, "alice", "import undo")
+    exported = app.export_channel()
+    assert stored(app) == {} and exported["earlier_until"] == 0
+    assert [exported[part] for part in ("earlier_rounds", "earlier_settings", "cups", "aliases")
+            ] == [[]] * 4
+
+
+def test_only_an_organiser_confirms_and_only_within_the_hour(league, slack):
+    app = league
+    assert "only organisers" in act(app, slack.send_file, "bob", table(SHEET))
+    assert "can import scores" in act(app, slack.command, "bob", "import file")
+    assert act(app, slack.send_file, "alice", table(SHEET), channel="CWORDLE") == ""
+
+    slack.command("alice", "import file")
+    assert "29 scores" in act(app, slack.submit, "alice", file=file_of(table(SHEET)))
+    slack.advance(minutes=61)
+    assert "over an hour old" in act(app, slack.press, "alice", "Import")
+    slack.tick()
+    assert not app.sql("SELECT FROM waiting_imports")
+
+    act(app, slack.send_file, "alice", table(SHEET))
+    act(app, slack.command, "alice", "organiser <@UBOB>")
+    slack.add_user("alice", is_admin=False)
+    assert "can import scores" in act(app, slack.press, "alice", "Import")
+    assert "Nothing was imported" in act(app, slack.press, "alice", "Cancel")
+    assert stored(app) == {}
+
+
+def test_what_changed_since_the_preview_is_shown_first(league, slack):
+    app = league
+    act(app, slack.send_file, "alice", table(SHEET))
+    app.sql("INSERT INTO people (team, player, name, asked_at) VALUES ('T1', 'UMEI', 'Mei', 1)")
+    said = act(app, slack.press, "alice", "Import")
+    assert "Something has changed" in said and "matched to Mei" in said
+    assert stored(app) == {}
+
+
+def test_a_file_that_cannot_be_fetched_gets_the_reason(league, slack, sandbox):
+    app = league
+    assert "Nothing was imported" in act(app, slack.send_file, "alice", b"\x89PNG\r\n\x1a\n\0\0")
+    for details, words in (({"size": 20_000_001}, "limit of 20 MB"),
+                           ({"url_private_download": f"{sandbox.url}/files/F1"}, "HTTP 403")):
+        slack.fault("files.info", "amend", fields={"file": details})
+        assert words in act(app, slack.send_file, "alice", table(SHEET))
+    assert len(slack.calls(method="download")) == 1 and not sandbox.calls()
+
+    scopes = slack.control("scopes")["scopes"].replace(",files:read", "")
+    slack.add_team("T1", scopes=scopes)
+    assert "`files:read`" in act(app, slack.send_file, "alice", table(SHEET))
