@@ -58,3 +58,27 @@ def test_nobody_of_another_organisation_gets_it_even_when_slack_will_not_say(app
     slack.fault("users.info", "500")
     assert export(app, slack, "guest") == {}
     assert export(app, slack) != {}
+
+
+def test_the_file_imports_into_another_channel_even_after_a_spreadsheet_has_saved_it(app, slack):
+    def bring(channel, contents):
+        (app.directory / "scores").write_bytes(contents)
+        done = app.run("import", "--team", "T1", "--channel", channel, "--yes",
+                       app.directory / "scores")
+        assert done.returncode == 0, done.stderr
+        app.settle()
+        return {(each["user"], each["puzzle"], each["score"], each["hard"])
+                for each in app.export_channel(channel)["submissions"]}
+
+    slack.share("alice", 3, hard=True)
+    app.settle()
+    scores = bring("CWORDLE", "Puzzle,=Zoë,Mei\n1298,X,4\n".encode())
+    assert len(scores) == 3
+    contents = export(app, slack)["wordle-scores.csv"]
+    resaved = contents.decode().replace('"', "").replace(",", ";").replace("true", "WAHR")
+    resaved = resaved.replace("2025-01-07", "07.01.2025")
+    for name, file in {"copy": contents, "resaved": resaved.encode()}.items():
+        channel = slack.add_channel(name)
+        slack.invite("alice", channel=channel)
+        app.settle()
+        assert bring(channel, file) == scores
