@@ -1,6 +1,6 @@
 # `make bench-commands`: how long each /wordle command takes in a large, old channel.
 
-.PHONY: bench-commands bench-recount bench-import
+.PHONY: bench-commands bench-recount bench-import bench-weeks
 
 bench-commands: all | packages-run packages-test ## Time every command on 5 years of scores
 	$(Q)WORDLE_GOLF_BUILD=$(call quote,$(CURDIR)/build) PYTHONPATH=test \
@@ -13,3 +13,7 @@ bench-recount: all | packages-run packages-test ## Time a recount of 3 years of 
 bench-import: all | packages-run packages-test ## Time the import of 100,000 scores, and a million
 	$(Q)WORDLE_GOLF_BUILD=$(call quote,$(CURDIR)/build) PYTHONPATH=test \
 		$(PYTHON) test/bench_commands/bench_import.py
+
+bench-weeks: all | packages-run packages-test ## Time matches and teams for 1,000 players
+	$(Q)WORDLE_GOLF_BUILD=$(call quote,$(CURDIR)/build) PYTHONPATH=test \
+		$(PYTHON) test/bench_commands/bench_weeks.py
