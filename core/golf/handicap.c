@@ -3,15 +3,17 @@
 /* More than a sum's rounding error, which must not turn a whole stroke into 0.999. */
 static const double TOLERANCE = 1e-9;
 
-struct handicap handicap_of(const struct stats_score *scores, size_t count,
-                            const struct day_total *totals)
+struct handicap handicap_of(const struct score_sheet *sheet, const char *user)
 {
+    const struct sheet_line *line = sheet_find(sheet, user);
     double behind = 0;
     int days = 0;
-    for (size_t i = 0; i < count && days < HANDICAP_DAYS; i++) {
-        struct day_total all = totals[scores[i].puzzle];
-        if (all.players > 1) {
-            behind += scores[i].score - (double)(all.strokes - scores[i].score) / (all.players - 1);
+    for (int day = sheet->days.last;
+         line != NULL && day >= sheet->days.first && days < HANDICAP_DAYS; day--) {
+        int score = sheet_score(sheet, line, day);
+        struct sheet_day all = sheet_field(sheet, day);
+        if (score > 0 && all.played > 1) {
+            behind += score - (double)(all.strokes - score) / (all.played - 1);
             days++;
         }
     }

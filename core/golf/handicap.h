@@ -1,19 +1,11 @@
 /* How a player scores beside those who had the same words. Higher is weaker. */
 #pragma once
 
-#include <stddef.h>
-
-#include "core/golf/stats.h"
+#include "core/golf/score_sheet.h"
 
 enum {
     HANDICAP_DAYS = 60,
     HANDICAP_LEVEL_DAYS = 20, /* imagined days at the others' mean, so that luck counts less */
-};
-
-/* Everyone's scores on one day. */
-struct day_total {
-    int players;
-    int strokes;
 };
 
 struct handicap {
@@ -21,12 +13,8 @@ struct handicap {
     int days;       /* that it comes from */
 };
 
-/*
- * From the first HANDICAP_DAYS of `scores`, which is newest first, that someone else played too.
- * `totals` is indexed by puzzle.
- */
-struct handicap handicap_of(const struct stats_score *scores, size_t count,
-                            const struct day_total *totals);
+/* From the player's last HANDICAP_DAYS on the sheet that someone else played too. */
+struct handicap handicap_of(const struct score_sheet *sheet, const char *user);
 
 /* Halves round away from 0. */
 int handicap_hundredths(struct handicap handicap);

@@ -27,11 +27,11 @@ static int hole_winner(const struct match *match, const struct match_hole *hole,
 
 struct match_card match_play(const struct scorebook *book, const struct match *match)
 {
-    struct match_card card = {.players[0] = scorebook_find(book, match->players[0])};
+    struct match_card card = {.players[0] = sheet_find(&book->sheet, match->players[0])};
     if (match->players[1] == NULL) {
         return card;
     }
-    card.players[1] = scorebook_find(book, match->players[1]);
+    card.players[1] = sheet_find(&book->sheet, match->players[1]);
     int days[WEEK_DAYS];
     card.hole_count = scorebook_holes(book, match->monday, days);
     for (int i = 0; i < card.hole_count; i++) {
@@ -49,17 +49,19 @@ struct match_card match_play(const struct scorebook *book, const struct match *m
 
 struct matches matches_of_week(struct matches matches, int monday)
 {
-    struct matches week = {matches.list, 0};
+    struct matches week = {0};
     for (size_t i = 0; i < matches.count; i++) {
-        week.list += matches.list[i].monday < monday;
-        week.count += matches.list[i].monday == monday;
+        if (matches.list[i].monday == monday && week.count++ == 0) {
+            week.list = &matches.list[i];
+        }
     }
     return week;
 }
 
 const struct match *matches_find(struct matches week, const char *user, int *side)
 {
-    for (const struct match *match = week.list; match < week.list + week.count; match++) {
+    for (size_t i = 0; i < week.count; i++) {
+        const struct match *match = &week.list[i];
         *side = match->players[1] != NULL && strcmp(match->players[1], user) == 0;
         if (strcmp(match->players[*side], user) == 0) {
             return match;
@@ -94,8 +96,9 @@ static void enter(struct match_line *line, const struct match_card *card, int si
 struct match_table match_table(struct arena *arena, const struct scorebook *book,
                                struct matches matches)
 {
-    struct match_line *lines = arena_new(arena, book->player_count, sizeof *lines);
-    for (const struct match *match = matches.list; match < matches.list + matches.count; match++) {
+    struct match_line *lines = arena_new(arena, book->sheet.line_count, sizeof *lines);
+    for (size_t i = 0; i < matches.count; i++) {
+        const struct match *match = &matches.list[i];
         int holes[WEEK_DAYS];
         if (scorebook_holes(book, match->monday, holes) == 0 ||
             !scorebook_is_finished(book, match->monday)) {
@@ -103,11 +106,11 @@ struct match_table match_table(struct arena *arena, const struct scorebook *book
         }
         struct match_card card = match_play(book, match);
         for (int side = 0; side < 2 && card.players[side] != NULL; side++) {
-            enter(&lines[card.players[side] - book->players], &card, side);
+            enter(&lines[card.players[side] - book->sheet.lines], &card, side);
         }
     }
     size_t count = 0;
-    for (size_t i = 0; i < book->player_count; i++) {
+    for (size_t i = 0; i < book->sheet.line_count; i++) {
         if (lines[i].weeks > 0) {
             lines[count++] = lines[i];
         }

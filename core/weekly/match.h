@@ -29,7 +29,7 @@ struct match_hole {
 };
 
 struct match_card {
-    const struct book_player *players[2];
+    const struct sheet_line *players[2];
     struct match_hole holes[WEEK_DAYS]; /* a bye has none */
     int hole_count;
     int won[2];
@@ -44,7 +44,7 @@ struct matches matches_of_week(struct matches matches, int monday);
 const struct match *matches_find(struct matches week, const char *user, int *side);
 
 struct match_line {
-    const struct book_player *player;
+    const struct sheet_line *player;
     int weeks;
     int won;
     int lost;

@@ -1,8 +1,5 @@
 #include "core/weekly/scorebook.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 int week_monday(int day)
 {
     return day - calendar_weekday(day);
@@ -23,27 +20,16 @@ struct period week_run(struct period quarter)
     return (struct period){week_monday(quarter.first), week_monday(quarter.last + 1) - 1};
 }
 
-static int compare_with_player(const void *user, const void *player)
+int scorebook_score(const struct scorebook *book, const struct sheet_line *player, int day)
 {
-    return strcmp(user, ((const struct book_player *)player)->user);
-}
-
-const struct book_player *scorebook_find(const struct scorebook *book, const char *user)
-{
-    return bsearch(user, book->players, book->player_count, sizeof *book->players,
-                   compare_with_player);
-}
-
-int scorebook_score(const struct scorebook *book, const struct book_player *player, int day)
-{
-    return day <= book->today ? player->scores[day - book->days.first] : 0;
+    return day <= book->today ? sheet_score(&book->sheet, player, day) : 0;
 }
 
 int scorebook_holes(const struct scorebook *book, int monday, int holes[WEEK_DAYS])
 {
     int count = 0;
     for (int day = monday; day < monday + WEEK_DAYS; day++) {
-        if (!book->off[day - book->days.first]) {
+        if (!book->off[day - book->sheet.days.first]) {
             holes[count++] = day;
         }
     }

@@ -5,26 +5,26 @@
 
 #include "core/golf/stats.h"
 
-static int compare_means(struct day_total a, struct day_total b)
+static int compare_means(struct sheet_day a, struct sheet_day b)
 {
-    long long gap = (long long)a.strokes * b.players - (long long)b.strokes * a.players;
+    long long gap = (long long)a.strokes * b.played - (long long)b.strokes * a.played;
     return (gap > 0) - (gap < 0);
 }
 
-static void decide_day(struct squad_day *day, const struct day_total *totals, int squads)
+static void decide_day(struct squad_day *day, const struct sheet_day *totals, int squads)
 {
-    struct day_total best = {0};
+    struct sheet_day best = {0};
     int scoring = 0;
     for (int squad = 0; squad < squads; squad++) {
-        if (totals[squad].players >= SQUAD_PLAYERS_MIN &&
+        if (totals[squad].played >= SQUAD_PLAYERS_MIN &&
             (scoring++ == 0 || compare_means(totals[squad], best) < 0)) {
             best = totals[squad];
         }
     }
     for (int squad = 0; scoring > 1 && squad < squads; squad++) {
         day->won[squad] =
-            totals[squad].players >= SQUAD_PLAYERS_MIN && compare_means(totals[squad], best) == 0;
-        day->best_hundredths = stats_average(best.strokes, best.players);
+            totals[squad].played >= SQUAD_PLAYERS_MIN && compare_means(totals[squad], best) == 0;
+        day->best_hundredths = stats_average(best.strokes, best.played);
     }
 }
 
@@ -48,12 +48,12 @@ struct squad_week squad_week_play(const struct scorebook *book, const struct lin
     struct squad_week week = {.lineup = lineup, .finished = scorebook_is_finished(book, monday)};
     int holes[WEEK_DAYS];
     int hole_count = scorebook_holes(book, monday, holes);
-    struct day_total totals[WEEK_DAYS][SQUADS_MAX] = {0};
+    struct sheet_day totals[WEEK_DAYS][SQUADS_MAX] = {0};
     for (size_t i = 0; i < lineup->member_count; i++) {
-        const struct book_player *player = scorebook_find(book, lineup->members[i].user);
+        const struct sheet_line *player = sheet_find(&book->sheet, lineup->members[i].user);
         for (int hole = 0; hole < hole_count; hole++) {
             int score = scorebook_score(book, player, holes[hole]);
-            totals[hole][lineup->members[i].squad].players += score > 0;
+            totals[hole][lineup->members[i].squad].played += score > 0;
             totals[hole][lineup->members[i].squad].strokes += score;
         }
     }
@@ -89,9 +89,9 @@ static int compare_squad_lines(const void *left, const void *right)
 struct squad_table squad_table(struct arena *arena, const struct scorebook *book,
                                struct lineups lineups)
 {
-    size_t weeks = (size_t)(book->days.last + 1 - book->days.first) / WEEK_DAYS;
+    size_t weeks = (size_t)(book->sheet.days.last + 1 - book->sheet.days.first) / WEEK_DAYS;
     struct squad_table table = {arena_new(arena, weeks * SQUADS_MAX, sizeof *table.lines), 0};
-    for (int monday = book->days.first; monday < book->days.last; monday += WEEK_DAYS) {
+    for (int monday = book->sheet.days.first; monday < book->sheet.days.last; monday += WEEK_DAYS) {
         const struct lineup *lineup = lineups_playing(lineups, monday);
         if (lineup == NULL || !scorebook_is_finished(book, monday)) {
             continue;

@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "db/golf/honours.h"
 #include "db/golf/shares.h"
 #include "db/weekly/matches.h"
 #include "db/weekly/squads.h"
 
-#define PACKED_SCORE "puzzle * 10 + score"
 #define DAYS_OFF_SINCE(day)                                                                        \
     "ARRAY (SELECT unnest(days_off) FROM rounds WHERE " IN_THE_CHANNEL                             \
     " AND announced AND last_day >= " day ")"
@@ -46,30 +46,19 @@ static struct id_list list_players(struct db *db, const struct weeks *weeks)
     return players;
 }
 
-static struct id_list open_book(struct db *db, struct weeks *weeks, struct period days)
+/* With a blank line for each player. */
+static void open_book(struct db *db, struct weeks *weeks, struct period days)
 {
     struct id_list players = list_players(db, weeks);
     size_t length = (size_t)(days.last + 1 - days.first);
-    struct scorebook *book = &weeks->book;
-    *book = (struct scorebook){.days = days,
-                               .off = db_new(db, length, sizeof *book->off),
-                               .players = db_new(db, players.count, sizeof *book->players),
-                               .player_count = players.count};
+    struct sheet_line *lines = db_new(db, players.count, sizeof *lines);
     for (size_t i = 0; i < players.count; i++) {
-        book->players[i] = (struct book_player){players.ids[i], NULL, db_new(db, length, 1)};
+        lines[i] =
+            (struct sheet_line){.player.user = players.ids[i], .scores = db_new(db, length, 1)};
     }
-    return players;
-}
-
-static void read_scores(const struct db_rows *rows, int column, const struct scorebook *book,
-                        const char *user)
-{
-    const struct book_player *player = scorebook_find(book, user);
-    size_t count = 0;
-    const int *packed = db_get_ints(rows, column, &count);
-    for (size_t i = 0; player != NULL && i < count; i++) {
-        player->scores[packed[i] / 10 - book->days.first] = (uint8_t)(packed[i] % 10);
-    }
+    weeks->book =
+        (struct scorebook){.sheet = {.days = days, .lines = lines, .line_count = players.count},
+                           .off = db_new(db, length, sizeof(bool))};
 }
 
 static void read_days_off(const struct db_rows *rows, int column, const struct scorebook *book)
@@ -77,56 +66,68 @@ static void read_days_off(const struct db_rows *rows, int column, const struct s
     struct day_list off = {0};
     off.days = db_get_ints(rows, column, &off.count);
     for (size_t i = 0; i < off.count; i++) {
-        if (off.days[i] >= book->days.first && off.days[i] <= book->days.last) {
-            book->off[off.days[i] - book->days.first] = true;
+        if (off.days[i] >= book->sheet.days.first && off.days[i] <= book->sheet.days.last) {
+            book->off[off.days[i] - book->sheet.days.first] = true;
         }
     }
 }
 
-static void read_names(struct db *db, const char *team, struct id_list players,
-                       const struct scorebook *book)
+/* Of the lines that have none yet. */
+static void read_names(struct db *db, const char *team, const struct score_sheet *sheet)
 {
     static const char SELECT[] =
-        "SELECT (SELECT name FROM shown_names WHERE team = $1 AND player = id)"
-        " FROM unnest($2::text[]) WITH ORDINALITY p (id, n) ORDER BY n";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(team), db_ids(db, players)));
-    for (size_t i = 0; db_next(rows); i++) {
-        book->players[i].name = db_get_text(rows, 0);
+        "SELECT id, (SELECT name FROM shown_names WHERE team = $1 AND player = id)"
+        " FROM unnest($2::text[]) id";
+    struct id_list unnamed = {db_new(db, sheet->line_count, sizeof *unnamed.ids), 0};
+    for (size_t i = 0; i < sheet->line_count; i++) {
+        if (sheet->lines[i].player.name == NULL) {
+            unnamed.ids[unnamed.count++] = sheet->lines[i].player.user;
+        }
+    }
+    if (unnamed.count == 0) {
+        return;
+    }
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(team), db_ids(db, unnamed)));
+    while (db_next(rows)) {
+        sheet->lines[sheet_find(sheet, db_get_text(rows, 0)) - sheet->lines].player.name =
+            db_get_text(rows, 1);
     }
 }
 
 struct scorebook db_lineup_names(struct db *db, const char *team, const struct lineup *lineup)
 {
     struct weeks weeks = {.lineups = {lineup, 1}};
-    read_names(db, team, open_book(db, &weeks, (struct period){0, -1}), &weeks.book);
+    open_book(db, &weeks, (struct period){0, -1});
+    read_names(db, team, &weeks.book.sheet);
     return weeks.book;
 }
 
-struct weeks db_weeks(struct db *db, struct channel_key key, struct period days)
+struct weeks db_weeks(struct db *db, struct channel_key key, struct period days,
+                      enum weeks_part part)
 {
     static const char DAYS_OFF[] =
         "SELECT " DAYS_OFF_SINCE("$3") " FROM (VALUES ($1::text, $2::text)) a (team, channel)";
-    static const char SCORES[] =
-        "SELECT player, array_agg(" PACKED_SCORE ") FROM shares WHERE team = $1 AND channel = $2"
-        " AND puzzle BETWEEN $3 AND $4 AND " IS_SCORE " GROUP BY player";
-    struct db_value team = db_text(key.team);
-    struct db_value channel = db_text(key.channel);
-    struct db_rows *off = db_query(db, DAYS_OFF, DB_ARGS(team, channel, db_int(days.first)));
-    struct weeks weeks = {.matches = db_matches(db, key, days)};
-    weeks.lineups = db_lineups(db, key, days);
-    struct id_list players = open_book(db, &weeks, days);
+    struct db_rows *off = db_query(
+        db, DAYS_OFF, DB_ARGS(db_text(key.team), db_text(key.channel), db_int(days.first)));
+    struct db_rows *scores = db_score_sheet_request(db, key, days);
+    struct weeks weeks = {0};
+    if (part != WEEKS_SQUADS) {
+        weeks.matches = db_matches(db, key, days);
+    }
+    if (part != WEEKS_MATCHES) {
+        weeks.lineups = db_lineups(db, key, days);
+    }
+    open_book(db, &weeks, days);
     if (db_next(off)) {
         read_days_off(off, 0, &weeks.book);
     }
-    if (players.count == 0) {
-        return weeks;
+    struct score_sheet played = db_score_sheet_read(scores, days);
+    struct score_sheet *sheet = &weeks.book.sheet;
+    for (size_t i = 0; i < sheet->line_count; i++) {
+        const struct sheet_line *line = sheet_find(&played, sheet->lines[i].player.user);
+        sheet->lines[i] = line != NULL ? *line : sheet->lines[i];
     }
-    struct db_rows *scores =
-        db_query(db, SCORES, DB_ARGS(team, channel, db_int(days.first), db_int(days.last)));
-    read_names(db, key.team, players, &weeks.book);
-    while (db_next(scores)) {
-        read_scores(scores, 1, &weeks.book, db_get_text(scores, 0));
-    }
+    read_names(db, key.team, sheet);
     return weeks;
 }
 
@@ -134,8 +135,8 @@ struct weeks db_weeks(struct db *db, struct channel_key key, struct period days)
     "SELECT * FROM matches WHERE " IN_THE_CHANNEL " AND first_day = a.monday AND " side " = a.id"
 /* OFFSET 0 hides the outcome, whose index would read every player. */
 #define WEEK_OF(side)                                                                              \
-    "ARRAY (SELECT " PACKED_SCORE " FROM (SELECT * FROM shares WHERE " IN_THE_CHANNEL              \
-    " AND player = m." side                                                                        \
+    "ARRAY (SELECT puzzle * 10 + score"                                                            \
+    " FROM (SELECT * FROM shares WHERE " IN_THE_CHANNEL " AND player = m." side                    \
     " AND puzzle BETWEEN a.monday AND a.monday + 6 OFFSET 0) own WHERE " IS_SCORE                  \
     "), (SELECT name FROM shown_names WHERE team = a.team AND player = m." side ")"
 
@@ -166,9 +167,15 @@ bool db_own_match_read(struct db_rows *rows, struct weeks *weeks)
     open_book(db_of(rows), weeks, week_of(match->monday));
     int column = MATCH_COLUMN_COUNT;
     for (int side = 0; side < 2; side++, column += 2) {
-        const struct book_player *player = scorebook_find(&weeks->book, match->players[side]);
-        read_scores(rows, column, &weeks->book, player->user);
-        weeks->book.players[player - weeks->book.players].name = db_get_text(rows, column + 1);
+        struct score_sheet *sheet = &weeks->book.sheet;
+        struct sheet_line *line =
+            &sheet->lines[sheet_find(sheet, match->players[side]) - sheet->lines];
+        size_t count = 0;
+        const int *packed = db_get_ints(rows, column, &count);
+        for (size_t i = 0; i < count; i++) {
+            line->scores[packed[i] / 10 - match->monday] = (uint8_t)(packed[i] % 10);
+        }
+        line->player.name = db_get_text(rows, column + 1);
     }
     read_days_off(rows, column, &weeks->book);
     return true;

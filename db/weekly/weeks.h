@@ -12,8 +12,15 @@ struct weeks {
     struct lineups lineups;
 };
 
-/* `days` runs from a Monday to a Sunday. */
-struct weeks db_weeks(struct db *db, struct channel_key key, struct period days);
+enum weeks_part {
+    WEEKS_MATCHES,
+    WEEKS_SQUADS,
+    WEEKS_BOTH,
+};
+
+/* `days` runs from a Monday to a Sunday. The part that is not asked for is empty. */
+struct weeks db_weeks(struct db *db, struct channel_key key, struct period days,
+                      enum weeks_part part);
 
 /* A book of no days, for its members' names. */
 struct scorebook db_lineup_names(struct db *db, const char *team, const struct lineup *lineup);

@@ -7,31 +7,43 @@
 
 #include <cmocka.h>
 
+enum {
+    DAYS = 100
+};
+
+/* For the players A, B and C. */
+static struct handicap handicap_among(uint8_t scores[3][DAYS], const char *user)
+{
+    struct sheet_line lines[] = {{{"A", NULL}, scores[0], NULL},
+                                 {{"B", NULL}, scores[1], NULL},
+                                 {{"C", NULL}, scores[2], NULL}};
+    struct score_sheet sheet = {.days = {0, DAYS - 1}, .lines = lines, .line_count = 3};
+    struct arena arena = {0};
+    sheet_add_up(&sheet, &arena);
+    struct handicap handicap = handicap_of(&sheet, user);
+    arena_release(&arena);
+    return handicap;
+}
+
 static void it_is_the_gap_to_the_others_mean_over_twenty_more_days(void **state)
 {
     (void)state;
-    /* 6 against 3 and 4; alone; 7 against 2. */
-    const struct day_total totals[] = {{3, 13}, {1, 1}, {2, 9}};
-    const struct stats_score scores[] = {{2, 7, false}, {1, 1, false}, {0, 6, false}};
-    struct handicap handicap = handicap_of(scores, 3, totals);
-    assert_int_equal(handicap.days, 2);
-    assert_int_equal(handicap_hundredths(handicap), 34);
-    assert_int_equal(handicap_hundredths(handicap_of(&(struct stats_score){2, 2, 0}, 1, totals)),
-                     -24);
-    assert_int_equal(handicap_of(&scores[1], 1, totals).days, 0);
+    uint8_t scores[3][DAYS] = {{6, 1, 7}, {3, 0, 2}, {4}};
+    assert_int_equal(handicap_among(scores, "A").days, 2);
+    assert_int_equal(handicap_hundredths(handicap_among(scores, "A")), 34);
+    assert_int_equal(handicap_hundredths(handicap_among(scores, "B")), -32);
+    assert_int_equal(handicap_among(scores, "D").days, 0);
 }
 
 static void only_the_last_sixty_shared_days_count(void **state)
 {
     (void)state;
-    struct day_total totals[100];
-    struct stats_score scores[100];
-    for (int day = 0; day < 100; day++) {
-        int score = day < 30 ? 1 : 5;
-        scores[99 - day] = (struct stats_score){day, score, false};
-        totals[day] = day < 90 ? (struct day_total){2, score + 4} : (struct day_total){1, score};
+    uint8_t scores[3][DAYS] = {0};
+    for (int day = 0; day < DAYS; day++) {
+        scores[0][day] = day < 30 ? 1 : 5;
+        scores[1][day] = day < 90 ? 4 : 0;
     }
-    assert_int_equal(handicap_hundredths(handicap_of(scores, 100, totals)), 75);
+    assert_int_equal(handicap_hundredths(handicap_among(scores, "A")), 75);
 }
 
 static void the_weaker_gets_whole_strokes_and_one_a_hole_at_most(void **state)

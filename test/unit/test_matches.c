@@ -24,7 +24,7 @@ static const char *const USERS[PLAYERS_MAX] = {"A", "B", "C", "D", "E", "F", "G"
 struct season {
     struct arena arena;
     struct scorebook book;
-    struct book_player players[PLAYERS_MAX];
+    struct sheet_line players[PLAYERS_MAX];
     uint8_t scores[PLAYERS_MAX][DAYS];
     bool off[DAYS];
     struct match matches[WEEKS * PLAYERS_MAX];
@@ -35,10 +35,12 @@ struct season {
 static void begin(struct season *season)
 {
     *season = (struct season){0};
-    season->book = (struct scorebook){
-        {MONDAY, MONDAY + DAYS - 1}, MONDAY + DAYS, season->off, season->players, PLAYERS_MAX};
+    season->book =
+        (struct scorebook){{{MONDAY, MONDAY + DAYS - 1}, season->players, PLAYERS_MAX, NULL},
+                           MONDAY + DAYS,
+                           season->off};
     for (int i = 0; i < PLAYERS_MAX; i++) {
-        season->players[i] = (struct book_player){USERS[i], NULL, season->scores[i]};
+        season->players[i] = (struct sheet_line){{USERS[i], NULL}, season->scores[i], NULL};
     }
 }
 
@@ -258,10 +260,10 @@ static void check_table(struct season *season)
     assert_true(table.count > 0);
     size_t champions = 0;
     for (const struct match_line *line = table.lines; line < table.lines + table.count; line++) {
-        int merit = model_merit(season, line->player->user);
+        int merit = model_merit(season, line->player->player.user);
         int rank = 1;
         for (size_t other = 0; other < table.count; other++) {
-            rank += model_merit(season, table.lines[other].player->user) > merit;
+            rank += model_merit(season, table.lines[other].player->player.user) > merit;
         }
         assert_int_equal(1000 * line->points + line->holes_up, merit);
         assert_int_equal(line->rank, rank);

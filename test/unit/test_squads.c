@@ -23,7 +23,7 @@ static const char *const USERS[PLAYERS] = {"A", "B", "C", "D", "E", "F",
 
 struct squad_season {
     struct scorebook book;
-    struct book_player players[PLAYERS];
+    struct sheet_line players[PLAYERS];
     uint8_t scores[PLAYERS][DAYS];
     bool off[DAYS];
     struct squad_member members[PLAYERS];
@@ -32,15 +32,13 @@ struct squad_season {
 
 static void invent(struct squad_season *season, uint64_t *seed)
 {
-    season->book = (struct scorebook){{MONDAY, MONDAY + DAYS - 1},
+    season->book = (struct scorebook){{{MONDAY, MONDAY + DAYS - 1}, season->players, PLAYERS, NULL},
                                       MONDAY + seeded_below(seed, DAYS + 2),
-                                      season->off,
-                                      season->players,
-                                      PLAYERS};
+                                      season->off};
     season->lineup = (struct lineup){MONDAY + WEEK_DAYS, true,   {"x", "y", "z"}, SQUADS,
                                      season->members,    PLAYERS};
     for (int i = 0; i < PLAYERS; i++) {
-        season->players[i] = (struct book_player){USERS[i], NULL, season->scores[i]};
+        season->players[i] = (struct sheet_line){{USERS[i], NULL}, season->scores[i], NULL};
         season->members[i] = (struct squad_member){USERS[i], seeded_below(seed, SQUADS)};
         for (int day = 0; day < DAYS; day++) {
             season->scores[i][day] = (uint8_t)(seeded_below(seed, 2) * (3 + seeded_below(seed, 3)));

@@ -21,10 +21,10 @@ static int monday_meant(const struct game *game, const char *argument)
     return strcmp(argument, ANSWERS_LAST_WEEK) == 0 ? monday - WEEK_DAYS : -1;
 }
 
-static struct weeks load_quarter_through(const struct game *game, int monday)
+static struct weeks load_quarter_through(const struct game *game, int monday, enum weeks_part part)
 {
-    return weeks_load(game,
-                      (struct period){week_run(week_quarter(monday)).first, week_of(monday).last});
+    return weeks_load(
+        game, (struct period){week_run(week_quarter(monday)).first, week_of(monday).last}, part);
 }
 
 static const char *reader_of(const struct question *question)
@@ -54,7 +54,7 @@ bool answers_match(struct message *message, const struct question *question)
     if (!slack_is_id(player)) {
         return false;
     }
-    struct weeks week = weeks_load(game, week_of(game_today(game)));
+    struct weeks week = weeks_load(game, week_of(game_today(game)), WEEKS_MATCHES);
     int side = 0;
     const struct match *match = matches_find(week.matches, player, &side);
     show_add_title(message, question, player, "🤝", "match");
@@ -81,7 +81,7 @@ bool answers_matches(struct message *message, const struct question *question)
     if (monday < 0) {
         return false;
     }
-    struct weeks weeks = load_quarter_through(game, monday);
+    struct weeks weeks = load_quarter_through(game, monday, WEEKS_MATCHES);
     struct board week = {.arena = db_arena(game->db)};
     struct board table = week;
     boards_of_matches(&week, &weeks, monday);
@@ -155,7 +155,7 @@ static bool describe_squads(struct board *board, const struct game *game, int mo
     if (lineups_playing(db_lineups(game->db, game->channel.key, week_of(monday)), monday) == NULL) {
         return false; /* before reading a quarter's scores */
     }
-    struct weeks weeks = load_quarter_through(game, monday);
+    struct weeks weeks = load_quarter_through(game, monday, WEEKS_SQUADS);
     const struct lineup *lineup = lineups_playing(weeks.lineups, monday);
     if (lineup != NULL) {
         *week = squad_week_play(&weeks.book, lineup, monday);
@@ -190,7 +190,7 @@ bool answers_describe_matches(struct board *board, const struct game *game, cons
     if (monday < 0 || !weeks_are_kept(game)) {
         return false;
     }
-    struct weeks week = weeks_load(game, week_of(monday));
+    struct weeks week = weeks_load(game, week_of(monday), WEEKS_MATCHES);
     boards_of_matches(board, &week, monday);
     return board->row_count > 0 || game->channel.options.matches;
 }
@@ -201,7 +201,7 @@ bool answers_describe_table(struct board *board, const struct game *game, const 
     if (monday < 0 || game->channel.next_draw <= week_run(week_quarter(monday)).first) {
         return false;
     }
-    struct weeks weeks = load_quarter_through(game, monday);
+    struct weeks weeks = load_quarter_through(game, monday, WEEKS_MATCHES);
     boards_of_table(board, &weeks, monday);
     return weeks.matches.count > 0;
 }
@@ -219,7 +219,7 @@ void answers_add_morning_line(struct message *message, const struct game *game, 
     if (today == monday) {
         return;
     }
-    struct weeks weeks = weeks_load(game, week_of(today));
+    struct weeks weeks = weeks_load(game, week_of(today), WEEKS_SQUADS);
     const struct lineup *lineup = lineups_playing(weeks.lineups, monday);
     weeks.book.today = today;
     if (lineup != NULL) {
@@ -246,10 +246,11 @@ void answers_add_to_reply(struct message *message, const struct game *game,
     }
     weeks_date(game, &week.book);
     for (const struct written_entry *each = facts->written; each != NULL; each = each->next) {
-        const struct book_player *player = scorebook_find(&week.book, each->player);
+        const struct sheet_line *player = sheet_find(&week.book.sheet, each->player);
         if (player != NULL && outcome_is_submission(each->entry.outcome) &&
-            week_monday(each->entry.puzzle) == week.book.days.first) {
-            player->scores[each->entry.puzzle - week.book.days.first] = (uint8_t)each->entry.score;
+            week_monday(each->entry.puzzle) == week.book.sheet.days.first) {
+            player->scores[each->entry.puzzle - week.book.sheet.days.first] =
+                (uint8_t)each->entry.score;
         }
     }
     int side = 0;

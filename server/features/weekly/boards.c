@@ -40,18 +40,18 @@ static void add_match(struct board *board, const struct scorebook *book, const s
     bool finished = scorebook_is_finished(book, match->monday);
     int first = card.won[1] > card.won[0];
     board_add_row(board, 0);
-    board_add_player(board, card.players[first]->user, card.players[first]->name);
+    board_add_players(board, &card.players[first]->player, 1, 0);
     board_add_text(board, verb_of(&card, finished));
     if (card.players[1] == NULL) {
         return;
     }
-    board_add_player(board, card.players[!first]->user, card.players[!first]->name);
+    board_add_players(board, &card.players[!first]->player, 1, 0);
     board_add_text(board, card.to_play == card.hole_count
                               ? NULL
                               : board_printf(board, "%d–%d", card.won[first], card.won[!first]));
     int weaker = match->strokes[1] > 0;
     if (!finished && match->strokes[weaker] > 0) {
-        board_add_player(board, card.players[weaker]->user, card.players[weaker]->name);
+        board_add_players(board, &card.players[weaker]->player, 1, 0);
         board_add_number(board, match->strokes[weaker]);
     }
 }
@@ -99,7 +99,7 @@ void boards_of_table(struct board *board, const struct weeks *weeks, int monday)
     }
     for (const struct match_line *line = table.lines; line < table.lines + table.count; line++) {
         board_add_row(board, line->rank);
-        board_add_player(board, line->player->user, line->player->name);
+        board_add_players(board, &line->player->player, 1, 0);
         board_add_number(board, line->points);
         board_add_number(board, line->weeks);
         board_add_number(board, line->won);
@@ -124,7 +124,7 @@ static void add_members(struct board *board, const struct scorebook *book,
     for (size_t i = 0; i < lineup->member_count; i++) {
         const char *user = lineup->members[i].user;
         if (lineup->members[i].squad == squad && !anonymous_is(user)) {
-            members[count++] = (struct board_player){user, scorebook_find(book, user)->name};
+            members[count++] = sheet_find(&book->sheet, user)->player;
         }
     }
     qsort(members, count, sizeof *members, compare_names);

@@ -6,7 +6,7 @@
 struct quarter champions_crown(const struct game *game, struct period days)
 {
     struct db *db = game->db;
-    struct weeks weeks = weeks_load(game, week_run(days));
+    struct weeks weeks = weeks_load(game, week_run(days), WEEKS_BOTH);
     struct match_table players = match_table(db_arena(db), &weeks.book, weeks.matches);
     struct squad_table squads = squad_table(db_arena(db), &weeks.book, weeks.lineups);
     struct quarter quarter = {
@@ -15,8 +15,8 @@ struct quarter champions_crown(const struct game *game, struct period days)
         .squads.ids = db_new(db, squads.count, sizeof *quarter.squads.ids),
     };
     for (size_t i = 0; i < match_table_champions(players); i++) {
-        quarter.players[quarter.player_count++] =
-            (struct named_player){players.lines[i].player->user, players.lines[i].player->name};
+        quarter.players[quarter.player_count++] = (struct named_player){
+            players.lines[i].player->player.user, players.lines[i].player->player.name};
     }
     for (size_t i = 0; i < squad_table_champions(squads); i++) {
         quarter.squads.ids[quarter.squads.count++] = squads.lines[i].name;

@@ -42,10 +42,10 @@ struct weekly_results results_work_out(const struct game *game, struct db_rows *
         mondays.last = today;
     }
     for (int first = mondays.first; first <= mondays.last && !db_failed(game->db);) {
-        struct weeks weeks =
-            weeks_load(game, (struct period){first, week_run(week_quarter(first)).last});
+        struct weeks weeks = weeks_load(
+            game, (struct period){first, week_run(week_quarter(first)).last}, WEEKS_BOTH);
         add_matches(&matches, &weeks);
-        for (; first < weeks.book.days.last; first += WEEK_DAYS) {
+        for (; first < weeks.book.sheet.days.last; first += WEEK_DAYS) {
             const struct lineup *lineup = lineups_playing(weeks.lineups, first);
             if (lineup != NULL && first <= today) {
                 struct squad_week week = squad_week_play(&weeks.book, lineup, first);

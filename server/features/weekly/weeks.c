@@ -19,15 +19,15 @@ enum {
 void weeks_date(const struct game *game, struct scorebook *book)
 {
     book->today = game_today(game);
-    for (int day = book->days.last;
-         day >= book->days.first && day > game->timeline.announced_through; day--) {
-        book->off[day - book->days.first] = timeline_is_day_off(&game->timeline, day);
+    for (int day = book->sheet.days.last;
+         day >= book->sheet.days.first && day > game->timeline.announced_through; day--) {
+        book->off[day - book->sheet.days.first] = timeline_is_day_off(&game->timeline, day);
     }
 }
 
-struct weeks weeks_load(const struct game *game, struct period days)
+struct weeks weeks_load(const struct game *game, struct period days, enum weeks_part part)
 {
-    struct weeks weeks = db_weeks(game->db, game->channel.key, days);
+    struct weeks weeks = db_weeks(game->db, game->channel.key, days, part);
     weeks_date(game, &weeks.book);
     return weeks;
 }
@@ -75,7 +75,7 @@ static void draw(const struct game *game, int monday)
 {
     struct db *db = game->db;
     struct channel_key key = game->channel.key;
-    struct weeks week = weeks_load(game, week_of(monday));
+    struct weeks week = weeks_load(game, week_of(monday), WEEKS_MATCHES);
     if (week.matches.count > 0) {
         return; /* a restored file had it already */
     }
@@ -119,7 +119,7 @@ static bool make_draws(struct game *game, int monday)
 /* NULL if there is nothing to tell. `weeks` has those to report, and then the one that begins. */
 static json_t *write_post(const struct game *game, const struct weeks *weeks, int since)
 {
-    int monday = week_monday(weeks->book.days.last);
+    int monday = week_monday(weeks->book.sheet.days.last);
     struct period ended = {week_of(since).last, week_quarter(monday).first - 1};
     struct message message = {0};
     if (!wording_add_post(&message, db_arena(game->db), weeks,
@@ -133,7 +133,8 @@ static json_t *write_post(const struct game *game, const struct weeks *weeks, in
 static struct weeks load_for_post(const struct game *game, int since, int monday)
 {
     return weeks_load(
-        game, (struct period){week_monday(not_long_before(monday, since)), week_of(monday).last});
+        game, (struct period){week_monday(not_long_before(monday, since)), week_of(monday).last},
+        WEEKS_BOTH);
 }
 
 static void post(struct game *game, int monday)

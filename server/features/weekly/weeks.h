@@ -6,7 +6,7 @@
 #include "server/game/game.h"
 
 /* `days` runs from a Monday to a Sunday. Takes no locks. */
-struct weeks weeks_load(const struct game *game, struct period days);
+struct weeks weeks_load(const struct game *game, struct period days, enum weeks_part part);
 
 /* Gives a book that was read its `today`, and the days off since the last result. */
 void weeks_date(const struct game *game, struct scorebook *book);

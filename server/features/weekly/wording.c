@@ -7,9 +7,9 @@
 #include "server/game/wording/text.h"
 #include "server/slack/board_drawing.h"
 
-static void add_player(struct message *message, const struct book_player *player)
+static void add_player(struct message *message, const struct sheet_line *player)
 {
-    message_add_name(message, player->name, player->user);
+    message_add_name(message, player->player.name, player->player.user);
 }
 
 static void add_champions(struct message *message, const struct quarter *quarter)
@@ -83,8 +83,8 @@ bool wording_add_post(struct message *message, struct arena *arena, const struct
         add_champions(message, &ended.list[i]);
         told |= ended.list[i].player_count + ended.list[i].squads.count > 0;
     }
-    int monday = weeks->book.days.first;
-    for (; monday + WEEK_DAYS < weeks->book.days.last; monday += WEEK_DAYS) {
+    int monday = weeks->book.sheet.days.first;
+    for (; monday + WEEK_DAYS < weeks->book.sheet.days.last; monday += WEEK_DAYS) {
         told |= add_results(message, arena, weeks, monday);
     }
     if (matches_of_week(weeks->matches, monday).count == 0) {
