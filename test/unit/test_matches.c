@@ -121,7 +121,8 @@ static struct matches draw(struct season *season, int week, const struct entrant
 
 static int index_of(const struct match *match, int side)
 {
-    return match->players[match->players[side] != NULL ? side : 0][0] - 'A';
+    return (side == 1 && match->players[1] != NULL ? match->players[1] : match->players[0])[0] -
+           'A';
 }
 
 static int last_meeting(const struct season *season, const struct match *match)
