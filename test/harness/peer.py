@@ -17,7 +17,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-import websockets
+from websockets.exceptions import ConnectionClosed
+from websockets.legacy.server import serve  # the one interface that Debian 12 and 13 both have
 
 from .process import wait_until
 
@@ -113,8 +114,7 @@ class Peer:
         return wait_until(lambda: self.links[index:], f"connection {index}")[0]
 
     async def _listen(self) -> list[int]:
-        peer = await websockets.serve(self._serve, "127.0.0.1", 0, ssl=self._tls,
-                                      ping_interval=None)
+        peer = await serve(self._serve, "127.0.0.1", 0, ssl=self._tls, ping_interval=None)
         # asyncio's own server stops listening at once. The wrapper leaves that to a task.
         self._servers = [peer.server, await asyncio.start_server(self._tunnel, "127.0.0.1", 0)]
         return [server.sockets[0].getsockname()[1] for server in self._servers]
@@ -134,7 +134,7 @@ class Peer:
         if self.greets:
             await socket.send('{"type": "hello"}')
         self.links.append(link)
-        with suppress(websockets.ConnectionClosed):
+        with suppress(ConnectionClosed):
             async for text in socket:
                 message = json.loads(text)
                 link.acknowledged[message["envelope_id"]] = message
