@@ -82,7 +82,7 @@ static bool find_target(struct target *target, const char *url, struct buffer *r
     static const char SELECT[] =
         "SELECT nspname, quote_ident(nspname), ours IS NOT NULL, EXISTS (SELECT FROM pg_class"
         "  WHERE relnamespace = n.oid AND pg_get_userbyid(relowner) <> current_user),"
-        " EXISTS (SELECT " OUR_SERVERS ")"
+        " EXISTS (SELECT " OUR_SERVERS "), pg_backend_pid()"
         " FROM (SELECT (SELECT relnamespace FROM pg_class c JOIN pg_attribute ON attrelid = c.oid"
         "  WHERE c.oid = to_regclass('schema_migrations') AND attname = 'incompatible')) s (ours),"
         " pg_namespace n"
@@ -93,7 +93,11 @@ static bool find_target(struct target *target, const char *url, struct buffer *r
     }
     PGresult *row = PQexec(link, SELECT);
     bool found = PQntuples(row) == 1;
-    if (found) {
+    if (found && strtol(PQgetvalue(row, 0, 5), NULL, 10) != PQbackendPID(link)) {
+        /* The programs change a session's settings, which a pooler would pass on to the server. */
+        buffer_add(reason, "DATABASE_URL leads to a pooler, and backups need Postgres itself");
+        found = false;
+    } else if (found) {
         target->schema = keep(target, "%s", PQgetvalue(row, 0, 0));
         target->quoted_schema = keep(target, "%s", PQgetvalue(row, 0, 1));
         target->has_tables = PQgetvalue(row, 0, 2)[0] == 't';

@@ -67,6 +67,7 @@ run_subcommand() {
     fi
     systemd-run --quiet --pipe --wait --collect --uid wordle-golf \
         -p EnvironmentFile=$SETTINGS -p StateDirectory=wordle-golf -p StateDirectoryMode=0700 \
+        -p WorkingDirectory=/var/lib/wordle-golf \
         -p Environment=WORDLE_GOLF_BACKUPS=/var/lib/wordle-golf/backups wordle-golf "$@" \
         </dev/null | cat
 }

@@ -3,6 +3,7 @@
  * and the others take SECONDS.
  */
 #include <dlfcn.h>
+#include <limits.h>
 #include <netdb.h>
 #include <stdatomic.h>
 #include <stdbool.h>
@@ -25,10 +26,8 @@ int getaddrinfo(const char *name, const char *service, const struct addrinfo *hi
         return EAI_NONAME;
     }
     if (strcmp(name, "slack.test") == 0) {
-        for (bool hangs = atomic_fetch_add(&lookups, 1) < setting("HANGS"); hangs;) {
-            pause();
-        }
-        sleep((unsigned)setting("SECONDS"));
+        bool hangs = atomic_fetch_add(&lookups, 1) < setting("HANGS");
+        sleep(hangs ? INT_MAX : (unsigned)setting("SECONDS"));
     }
     int (*next)(const char *, const char *, const struct addrinfo *, struct addrinfo **) = NULL;
     *(void **)&next = dlsym(RTLD_NEXT, "getaddrinfo");

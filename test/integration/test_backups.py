@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from delivery_support import play_to_last_hole, posted_keys, scores
-from harness import ROOT, wait_until
+from harness import ROOT, pgbouncer, wait_until
 
 OLD_SCHEMA = ROOT / "test/upgrade/0016.sql"
 
@@ -118,6 +118,13 @@ def test_a_file_that_is_no_whole_backup_of_ours_changes_nothing(stack, backups):
     stack.sql("CREATE TABLE theirs (); ALTER TABLE theirs OWNER TO pg_monitor")
     assert "another role's" in stack.run("restore-backup", backup).stderr
     assert stack.sql("SELECT FROM theirs") == []
+
+
+def test_none_is_taken_through_a_pooler_whose_sessions_it_would_spoil(stack, backups):
+    load_old_schema(stack)
+    with pgbouncer(stack.database, stack.directory / "pgbouncer.log") as pooled:
+        refused = stack.run("backup", DATABASE_URL=pooled.url)
+    assert refused.returncode == 1 and "leads to a pooler" in refused.stderr
 
 
 def test_the_password_is_on_no_command_line(stack, backups):

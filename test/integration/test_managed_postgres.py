@@ -64,6 +64,8 @@ def test_a_role_that_does_not_own_the_tables(stack, role):
     assert "grant it their use" in refusal(stack, "serve", url)
     follow_manual(stack, "A role that is not the owner", role)
     plays(stack, url)
+    backup = stack.run("backup", DATABASE_URL=url, WORDLE_GOLF_BACKUPS=stack.directory)
+    assert backup.returncode == 0, backup.stderr
 
     stack.sql(f"REVOKE INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public FROM {role}")
     assert re.search(f"FAIL +postgres +the role {role} lacks", refusal(stack, "doctor", url))

@@ -1,5 +1,6 @@
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +13,10 @@
 static bool load_config(struct config *config)
 {
     bool loaded = cli_load_config(config, CONFIG_DATABASE);
-    config->backups = config->backups != NULL ? config->backups : ".";
+    static char here[PATH_MAX];
+    if (config->backups == NULL) {
+        config->backups = getcwd(here, sizeof here) != NULL ? here : ".";
+    }
     return loaded;
 }
 
