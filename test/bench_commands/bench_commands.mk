@@ -1,6 +1,6 @@
 # `make bench-commands`: how long each /wordle command takes in a large, old channel.
 
-.PHONY: bench-commands bench-recount bench-import bench-weeks
+.PHONY: bench-commands bench-recount bench-import bench-weeks bench-archive
 
 bench-commands: all | packages-run packages-test ## Time every command on 5 years of scores
 	$(Q)WORDLE_GOLF_BUILD=$(call quote,$(CURDIR)/build) PYTHONPATH=test \
@@ -17,3 +17,7 @@ bench-import: all | packages-run packages-test ## Time the import of 100,000 sco
 bench-weeks: all | packages-run packages-test ## Time matches and teams for 1,000 players
 	$(Q)WORDLE_GOLF_BUILD=$(call quote,$(CURDIR)/build) PYTHONPATH=test \
 		$(PYTHON) test/bench_commands/bench_weeks.py
+
+bench-archive: all | packages-run packages-test ## Time an export and restore of 1,000 players
+	$(Q)WORDLE_GOLF_BUILD=$(call quote,$(CURDIR)/build) PYTHONPATH=test \
+		$(PYTHON) test/bench_commands/bench_archive.py
