@@ -121,6 +121,8 @@ def test_a_waiting_post_and_the_opponents_result_outlast_an_erasure(app, slack):
     hurry(app)
     [post] = slack.posts("week_posted", since=mark)
     assert "bob beat Anonymous player 1–0" in post["text"] and "alice" not in json.dumps(post)
+    match = app.export_channel()["matches"][0]
+    assert (match["holes_won"], match["finished"]) == ([0, 1], True)
 
 
 def test_results_wait_for_history_and_a_champion_follows_a_round_that_is_still_open(app, slack):

@@ -16,7 +16,8 @@ static void write_export(struct db *db, void *context)
     if (order->side_csv) {
         export_side_csv(db, order->filter, stdout);
     } else {
-        (order->csv ? export_csv : export_json)(db, order->filter, clock_real(), stdout);
+        (order->csv ? export_csv : export_json)(db, order->filter, config_now(order->config),
+                                                stdout);
     }
 }
 
