@@ -36,6 +36,8 @@ find = $(sort $(foreach entry,$(wildcard $(addsuffix /*,$1)),\
 
 MIGRATIONS := $(sort $(wildcard migrations/*.sql))
 WORD_LISTS := $(patsubst %.txt,build/gen/%.inc,$(wildcard core/rooms/words/*.txt))
+WEB_FILES := $(patsubst %,build/gen/%.inc,$(wildcard server/features/web/*.css server/features/web/*.js))
+EMBEDDED := $(WORD_LISTS) $(WEB_FILES)
 
 SERVER_SOURCES := server/app/main.c
 SCORECARD_SOURCES := $(wildcard server/scorecard/*.c)
@@ -100,7 +102,7 @@ $1/%: COMPILER = $2 $$(CPPFLAGS) $$(CFLAGS)
 $1/obj/flags: FORCE
 	$$(call remember,$$(COMPILER) $$(COMMON_FLAGS) $$(LINK_FLAGS) $$(LDFLAGS))
 
-$1/obj/%.o: %.c $1/obj/flags | $$(WORD_LISTS) packages-build
+$1/obj/%.o: %.c $1/obj/flags | $$(EMBEDDED) packages-build
 	@$$(compiled)
 	@mkdir -p $$(@D)
 	$$(Q)$$(COMPILER) $$(call source_flags,$$<) -MMD -MP -c -o $$@ $$<
@@ -153,6 +155,10 @@ $(WORD_LISTS): build/gen/%.inc: %.txt
 	$(Q)awk '!/^[a-z][a-z][a-z][a-z][a-z]( [0-9]+)?$$/ { \
 		print FILENAME ":" NR ": not five lower-case letters" >"/dev/stderr"; exit 1 } \
 		{ print NF == 1 ? "\"" $$1 "\"," : "{{\"" $$1 "\"}, " $$2 "}," }' $< >$@
+
+$(WEB_FILES): build/gen/%.inc: %
+	@mkdir -p $(@D)
+	$(Q)od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' >$@
 
 # packages-PURPOSE installs what deploy/packages.txt lists for that purpose. `run` and `connect`
 # fetch all of theirs at once, so that the size they give is the whole download.

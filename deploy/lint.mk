@@ -30,7 +30,7 @@ lint-tidy: $(patsubst %.c,build/lint/%.ok,$(filter %.c,$(LINT_C)))
 
 # A stamp per file: only what changed, or includes something that did, is checked again.
 build/lint/%.ok: %.c $(wildcard .clang-tidy test/.clang-tidy) \
-		| $(WORD_LISTS) packages-build packages-unit packages-lint
+		| $(EMBEDDED) packages-build packages-unit packages-lint
 	@echo "  TIDY  $<"
 	@mkdir -p $(@D)
 	$(Q)$(CC) $(call source_flags,$<) -MM -MP -MT $@ -MF $(@:.ok=.d) $<

@@ -56,6 +56,7 @@ struct board_row {
     bool won;            /* for good, unlike a lead */
     const char *heading; /* of the rows from here on; a drawing may leave it out */
     const char *remark;  /* ends its line, to say what the phrases do not; a table leaves it out */
+    const char *in_full; /* the command that shows more of it, for a web page to link to */
 };
 
 /* All but the arena and the title is optional. */
@@ -66,6 +67,8 @@ struct board {
     const char *subtitle; /* reads on from it: "after hole 2 of 3" */
     const char *if_empty; /* a sentence that stands in for rows */
     const char *note;     /* sentences that explain it */
+    const char *earlier;  /* the command that goes on from its last row */
+    int last_day;         /* of a Cup or a year */
 
     struct board_column columns[BOARD_COLUMNS_MAX];
     size_t column_count;

@@ -65,6 +65,22 @@ struct cup_table cup_table(struct arena *arena, const struct cup *cup, size_t ro
     return (struct cup_table){lines, count};
 }
 
+struct cup_race cup_race(struct arena *arena, const struct cup *cup, struct cup_table last)
+{
+    size_t count = last.count < CUP_RACE_PLAYERS ? last.count : CUP_RACE_PLAYERS;
+    int *places = arena_new(arena, count * cup->round_count, sizeof *places);
+    for (size_t round = 0; round < cup->round_count; round++) {
+        struct arena scratch = {0};
+        struct cup_table table = cup_table(&scratch, cup, round + 1);
+        for (size_t i = 0; i < count; i++) {
+            const struct cup_line *line = cup_table_find(table, last.lines[i].entry->user);
+            places[i * cup->round_count + round] = line != NULL ? line->rank : 0;
+        }
+        arena_release(&scratch);
+    }
+    return (struct cup_race){count, cup->round_count, places};
+}
+
 size_t cup_table_top(struct cup_table table, int rank)
 {
     size_t count = 0;

@@ -8,6 +8,7 @@
 enum {
     CUP_ROUNDS_MIN = 2, /* for a champion */
     CUP_PODIUM = 3,
+    CUP_RACE_PLAYERS = 8,
     CUP_PLACES_PAID = 6,
     CUP_IMPROVED_GAMES_MIN = 10,
 };
@@ -69,6 +70,14 @@ struct cup_line cup_add_up(const char *form, size_t rounds);
 
 /* As it stood after the first `rounds` of the Cup. */
 struct cup_table cup_table(struct arena *arena, const struct cup *cup, size_t rounds);
+
+/* How its first players got to where the `last` table has them. */
+struct cup_race {
+    size_t player_count;
+    size_t round_count;
+    const int *places; /* each player's after each round; 0 before their first */
+};
+struct cup_race cup_race(struct arena *arena, const struct cup *cup, struct cup_table last);
 
 /* How many lines have that rank or a better one. */
 size_t cup_table_top(struct cup_table table, int rank);

@@ -6,6 +6,7 @@
 #include "core/rooms/room.h"
 #include "core/weekly/lineup.h"
 #include "db/golf/disqualifications.h"
+#include "db/golf/links.h"
 #include "db/golf/shares.h"
 
 enum {
@@ -66,6 +67,8 @@ static const struct archive_field CHANNEL_FIELDS[] = {
     {"begun_rounds", NUMBER(0, COUNT_MAX), .fallback = "1000000000"},
     {"streak", NUMBER(-1, DAY_MAX), .fallback = "-1", .role = FIELD_SHOWN, .read = "-1"},
     {"stories_told", FIELD_DAYS, .max = INT32_MAX, .fallback = "[]"},
+    {"link_key", FIELD_TEXT, .min = LINK_KEY_DIGITS, .max = LINK_KEY_DIGITS, OR_NULL},
+    {"link_name", FIELD_TEXT, .min = 1, .max = LINK_NAME_BYTES_MAX, OR_NULL},
     {"year_reviewed", NUMBER(0, COUNT_MAX), .fallback = "0"},
     {"reply_day", DAY, .fallback = "-1"},
     {"reply_count", NUMBER(0, COUNT_MAX), .fallback = "0"},

@@ -4,7 +4,8 @@
 
 #define NAME_OF(player) "(SELECT name FROM shown_names WHERE team = a.team AND player = " player ")"
 #define SPAN_ROWS CHANNEL_ROWS("score_totals", " AND span BETWEEN since AND until")
-#define WINNING_CARDS CHANNEL_ROWS("cards", " AND won AND number BETWEEN since AND until")
+#define WINNING_CARDS                                                                              \
+    CHANNEL_ROWS("cards", " AND won AND number BETWEEN since AND until ORDER BY number")
 #define THEIR_ROUND CHANNEL_ROWS("rounds", " AND number = c.number")
 #define RANGES                                                                                     \
     " FROM unnest($1::text[], $2::text[], $3::int[], $4::int[])"                                   \

@@ -13,7 +13,7 @@ scripts=$(dirname "$0")
 # shellcheck source=deploy/scripts/dotenv.sh
 source "$scripts/dotenv.sh"
 
-readonly DEFAULT_PORT=8080 START_SECONDS=30
+readonly DEFAULT_PORT=8080 START_SECONDS=30 FIRST_PUZZLE_TIME=1624060800
 readonly MANY_WORKSPACES=(SLACK_CLIENT_ID SLACK_CLIENT_SECRET WORDLE_GOLF_TOKEN_KEY)
 readonly WORKSPACE_SETTINGS=(SLACK_APP_TOKEN SLACK_SIGNING_SECRET SLACK_BOT_TOKEN WORDLE_GOLF_URL
     "${MANY_WORKSPACES[@]}")
@@ -216,6 +216,23 @@ stop_bot() {
     fi
 }
 
+# Prints a CSV of 400 days of made-up scores, up to the day before yesterday.
+make_up_a_season() {
+    awk -v today=$((($(date +%s) - FIRST_PUZZLE_TIME) / 86400)) 'BEGIN {
+        srand(1)
+        players = split("alice bob carol dave erin frank", names)
+        print "player,puzzle,score"
+        for (puzzle = today - 401; puzzle < today - 1; puzzle++) {
+            word = rand() + rand()
+            for (i = 1; i <= players; i++) {
+                score = int(1.2 + word + i / 10 + 1.4 * (rand() + rand() + rand()))
+                if (rand() > 0.015 * i)
+                    print names[i] "," puzzle "," (score > 6 ? "X" : score)
+            }
+        }
+    }'
+}
+
 play_in_sandbox() {
     local directory
     directory=$(sandbox_directory)
@@ -232,19 +249,30 @@ play_in_sandbox() {
     unset "${!SLACK_@}" "${!CRON_SECRET@}" "${!WORDLE_GOLF_@}"
     start_cluster "$directory"
 
+    local is_new=false
+    [[ -e $directory/clock ]] || is_new=true
     rm -f "$directory/sandbox.port"
     start "$build/wordle-golf-sandbox" serve --port 0 --port-file "$directory/sandbox.port" \
         --clock-file "$directory/clock" --tick-seconds 60 </dev/null >"$directory/sandbox.log" 2>&1
     await sandbox "$directory/sandbox.log" "$directory/sandbox.port" '[0-9]'
-    local sandbox port
+    local sandbox port=$((20000 + RANDOM % 10000))
+    while port_is_taken $port; do
+        port=$((port + 1))
+    done
     sandbox=http://127.0.0.1:$(<"$directory/sandbox.port")
 
     SLACK_API_URL=$sandbox/api/ SLACK_SIGNING_SECRET=sandbox-signing-secret \
         SLACK_BOT_TOKEN=xoxb-sandbox CRON_SECRET=sandbox-cron-secret \
-        WORDLE_GOLF_CLOCK_FILE=$directory/clock WORDLE_GOLF_BIND=127.0.0.1 PORT=0 \
+        WORDLE_GOLF_CLOCK_FILE=$directory/clock WORDLE_GOLF_BIND=127.0.0.1 PORT=$port \
+        WORDLE_GOLF_URL=http://127.0.0.1:$port \
         start "$build/wordle-golf" serve </dev/null >"$directory/server.log" 2>&1
     await server "$directory/server.log" "$directory/server.log" 'listening on .*:[0-9]'
-    port=$(sed -n 's/.*listening on [0-9.]*:\([0-9]*\).*/\1/p' "$directory/server.log")
+    if $is_new; then
+        make_up_a_season >"$directory/season.csv"
+        "$build/wordle-golf" import --team T1 --channel CWORDLE --player alice=UALICE \
+            --player bob=UBOB --player carol=UCAROL --yes "$directory/season.csv" >/dev/null
+        echo "#wordle has a made-up season behind it, for its web pages to show."
+    fi
 
     echo "Server: http://127.0.0.1:$port, logging to $directory/server.log"
     if [[ -z $scratch ]]; then

@@ -15,6 +15,8 @@
 enum {
     SLACK_WORKERS = 4,
     SLACK_QUEUE_MAX = 256,
+    PAGE_WORKERS = 1, /* so that a flood takes one connection to Postgres, and one core */
+    PAGE_QUEUE_MAX = 16,
     TICK_WORKERS = 2,
     STATUS_WORKERS = 1,
     INSTALL_WORKERS = 2,
@@ -68,6 +70,7 @@ void app_start(struct app *app, const struct config *config)
         .slack = app->slack,
         .shares = share_queue_start(&app->outbox),
         .workers = workers_start("slack-worker", SLACK_WORKERS, SLACK_QUEUE_MAX),
+        .page_workers = workers_start("page-worker", PAGE_WORKERS, PAGE_QUEUE_MAX),
         .computer = workers_start("computer", 1, SLACK_QUEUE_MAX),
     };
     app->installer = (struct installer){
@@ -83,6 +86,7 @@ void app_start(struct app *app, const struct config *config)
 
 void app_stop(struct app *app)
 {
+    workers_stop(app->inbound.page_workers);
     workers_stop(app->status_workers);
     workers_stop(app->tick_workers);
     workers_stop(app->installer.workers);

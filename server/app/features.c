@@ -5,6 +5,7 @@ extern const struct feature CLUBHOUSE_FEATURE;
 extern const struct feature CUP_FEATURE;
 extern const struct feature WEEKLY_FEATURE;
 extern const struct feature HONOURS_FEATURE;
+extern const struct feature WEB_FEATURE;
 extern const struct feature SETTINGS_FEATURE;
 extern const struct feature RULINGS_FEATURE;
 extern const struct feature LEAGUE_FEATURE;
@@ -20,12 +21,25 @@ extern const struct feature INSTALL_FEATURE;
 
 /* `/wordle help` lists commands in this order. */
 static const struct feature *const FEATURES[] = {
-    &GOLF_FEATURE,    &CLUBHOUSE_FEATURE, &CUP_FEATURE,
-    &WEEKLY_FEATURE,  &HONOURS_FEATURE,   &SETTINGS_FEATURE,
-    &RULINGS_FEATURE, &LEAGUE_FEATURE,    &REMINDERS_FEATURE,
-    &CADDIE_FEATURE,  &IMPORT_FEATURE,    &EXPORT_FEATURE,
-    &SIDE_FEATURE,    &ROOMS_FEATURE,     &ERASURE_FEATURE,
-    &PICTURE_FEATURE, &INSTALL_FEATURE,   NULL,
+    &GOLF_FEATURE,
+    &CLUBHOUSE_FEATURE,
+    &CUP_FEATURE,
+    &WEEKLY_FEATURE,
+    &HONOURS_FEATURE,
+    &WEB_FEATURE,
+    &SETTINGS_FEATURE,
+    &RULINGS_FEATURE,
+    &LEAGUE_FEATURE,
+    &REMINDERS_FEATURE,
+    &CADDIE_FEATURE,
+    &IMPORT_FEATURE,
+    &EXPORT_FEATURE,
+    &SIDE_FEATURE,
+    &ROOMS_FEATURE,
+    &ERASURE_FEATURE,
+    &PICTURE_FEATURE,
+    &INSTALL_FEATURE,
+    NULL,
 };
 
 enum {

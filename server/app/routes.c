@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "server/features/install/installation.h"
+#include "server/inbound/feature.h"
 
 /* Comparing digests gives away neither the secret's bytes nor its length. */
 static bool is_secret(const char *offered, const char *secret)
@@ -63,12 +64,21 @@ const struct route *routes_new(struct app *app)
         {"/live", "GET, HEAD", status_handle_live, app},
         {"/metrics", "GET", handle_metrics, app},
     };
-    size_t count = sizeof routes / sizeof *routes;
-    struct route *table = arena_new(&app->tables, count + 1, sizeof *table);
-    for (size_t i = 0, served = 0; i < count; i++) {
+    struct buffer served = {0};
+    for (size_t i = 0; i < sizeof routes / sizeof *routes; i++) {
         if (routes[i].handler != NULL) {
-            table[served++] = routes[i];
+            buffer_add_bytes(&served, &routes[i], sizeof *routes);
         }
     }
+    for (const struct feature *const *feature = features(); *feature != NULL; feature++) {
+        for (const struct route *own = (*feature)->routes; own != NULL && own->path != NULL;
+             own++) {
+            struct route route = {own->path, own->methods, own->handler, &app->inbound};
+            buffer_add_bytes(&served, &route, sizeof route);
+        }
+    }
+    void *table = arena_new(&app->tables, served.length + sizeof *routes, 1);
+    memcpy(table, buffer_text(&served), served.length);
+    buffer_release(&served);
     return table;
 }

@@ -63,11 +63,6 @@ static bool is_one_word(const char *text)
     return *text == '\0';
 }
 
-static bool is_public_url(const char *url)
-{
-    return url_is_base(url) && (url_is_https(url) || url_is_loopback(url));
-}
-
 static bool is_key(const char *text)
 {
     return seal_key_parse(text, &(struct seal_key){0});
@@ -111,7 +106,9 @@ static const struct setting SETTINGS[] = {
     {"SLACK_CLIENT_SECRET", FIELD(client_secret), CONFIG_SERVER, .required = FOR_MANY_WORKSPACES,
      .secret = true, .is_valid = is_one_word, .expected = "the Slack app's client secret"},
     {"WORDLE_GOLF_URL", FIELD(public_url), CONFIG_SERVER, .required = FOR_MANY_WORKSPACES,
-     .is_valid = is_public_url, .expected = PUBLIC_URL_EXPECTED},
+     .is_valid = url_is_base,
+     .expected = "the server's address, such as https://golf.example.com, without /slack/events or "
+                 "a query"},
     {"WORDLE_GOLF_TOKEN_KEY", FIELD(token_key_text), CONFIG_KEYS, .required = FOR_MANY_WORKSPACES,
      .secret = true, .is_valid = is_key,
      .expected = "32 random bytes in hexadecimal or base64, as from `openssl rand -hex 32`"},
@@ -260,13 +257,20 @@ static const char *with_final_slash(struct config *config, const char *url)
     return copy;
 }
 
+/* With HTTPS there is a proxy in between. */
+static bool is_reached_directly(const char *url)
+{
+    return url != NULL && !url_is_https(url) && !url_is_loopback(url);
+}
+
 /* Nothing need call such a server: no scheduler, and without a signing secret not Slack. */
 static void take_socket_defaults(struct config *config)
 {
     if (variable("WORDLE_GOLF_TICK_SECONDS") == NULL) {
         config->tick_seconds = SOCKET_TICK_SECONDS;
     }
-    if (variable("WORDLE_GOLF_BIND") == NULL && config->signing_secret == NULL) {
+    if (variable("WORDLE_GOLF_BIND") == NULL && config->signing_secret == NULL &&
+        !is_reached_directly(config->public_url)) {
         config->bind = "127.0.0.1";
     }
 }
@@ -282,6 +286,9 @@ bool config_load(struct config *config, enum config_scope scope, struct buffer *
     if (config->app_token != NULL && config->many_workspaces) {
         buffer_add(problems, "SLACK_APP_TOKEN is for one workspace: unset it, or else "
                              "SLACK_CLIENT_ID, SLACK_CLIENT_SECRET and WORDLE_GOLF_TOKEN_KEY\n");
+    }
+    if (config->many_workspaces && is_reached_directly(config->public_url)) {
+        buffer_add(problems, "WORDLE_GOLF_URL must be " PUBLIC_URL_EXPECTED "\n");
     }
     if (config->app_token != NULL) {
         take_socket_defaults(config);

@@ -20,27 +20,32 @@ static bool starts_formula(const char *text)
 }
 
 /* An apostrophe makes a cell text. In many locales a cell also begins after each semicolon. */
-static void write_text(const char *text, FILE *out)
+static void add_quoted(struct buffer *cell, const char *text)
 {
-    fputc('"', out);
+    buffer_add(cell, "\"");
     for (const char *at = text; *at != '\0'; at++) {
-        if ((at == text || at[-1] == ';') && starts_formula(at)) {
-            fputc('\'', out);
-        }
-        if (*at == '"') {
-            fputc('"', out);
-        }
-        fputc(*at, out);
+        buffer_add(cell, (at == text || at[-1] == ';') && starts_formula(at) ? "'" : "");
+        buffer_add(cell, *at == '"' ? "\"" : "");
+        buffer_add_bytes(cell, at, 1);
     }
-    fputs("\",", out);
+    buffer_add(cell, "\"");
+}
+
+const char *csv_quote(struct db *db, const char *text)
+{
+    struct buffer cell = {0};
+    add_quoted(&cell, text);
+    const char *kept = db_printf(db, "%s", cell.bytes);
+    buffer_release(&cell);
+    return kept;
 }
 
 static void write_player(struct channel_key key, const char *player, const char *name, FILE *out)
 {
-    write_text(key.team, out);
-    write_text(key.channel, out);
-    write_text(player, out);
-    write_text(name != NULL ? name : "", out);
+    struct buffer cell = {0};
+    add_quoted(&cell, name != NULL ? name : "");
+    fprintf(out, "\"%s\",\"%s\",\"%s\",%s,", key.team, key.channel, player, cell.bytes);
+    buffer_release(&cell);
 }
 
 static const char *flag(bool value)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "db/golf/channel_merge.h"
+#include "db/golf/links.h"
 #include "server/game/check.h"
 #include "server/game/configure.h"
 #include "server/game/intake.h"
@@ -25,6 +26,9 @@ void membership_set(struct game *game, enum absence absence, int64_t at)
     if (absence == ABSENCE_NONE && channel->absence != ABSENCE_NONE) {
         post_release_kept(game->db, channel->key, game->now.instant);
         game_make_due(game);
+    }
+    if (absence == ABSENCE_REMOVED) {
+        db_link_save(game->db, (struct web_link){.channel = channel->key});
     }
     channel->absence = absence;
     channel->presence_at = at;

@@ -15,15 +15,8 @@ struct story_sources {
     struct period days;
     struct db_rows *scores; /* until they are read */
     struct score_sheet sheet;
-    struct db_rows *latest_wins; /* of the rounds before the next result; or NULL */
+    struct db_rows *latest_wins; /* for one result; any that follows at once does without */
 };
-
-static struct db_rows *request_latest_wins(const struct game *game)
-{
-    int last = game->timeline.announced_rounds;
-    int first = last > STORY_PAST_ROUNDS ? last - STORY_PAST_ROUNDS : INT_MIN;
-    return db_wins_request(game->db, game->channel.key, first, last);
-}
 
 void story_request(struct game *game)
 {
@@ -32,7 +25,12 @@ void story_request(struct game *game)
     sources->days = (struct period){first > 0 ? first : 0, game_today(game)};
     sources->scores = db_score_sheet_request(game->db, game->channel.key, sources->days);
     struct agenda agenda = game_agenda(game);
-    sources->latest_wins = agenda_result_due(&agenda) ? request_latest_wins(game) : NULL;
+    int last = game->timeline.announced_rounds;
+    if (agenda_result_due(&agenda)) {
+        sources->latest_wins =
+            db_wins_request(game->db, game->channel.key,
+                            last > STORY_PAST_ROUNDS ? last - STORY_PAST_ROUNDS : INT_MIN, last);
+    }
     game->story_sources = sources;
 }
 
@@ -78,9 +76,8 @@ static struct story find(struct game *game, struct story_facts *facts)
         guess_days_excused(game, &sources->sheet);
     }
     facts->sheet = sources->sheet;
-    if (facts->round->finished) {
-        facts->wins = db_wins_read(sources->latest_wins != NULL ? sources->latest_wins
-                                                                : request_latest_wins(game));
+    if (facts->round->finished && sources->latest_wins != NULL) {
+        facts->wins = db_wins_read(sources->latest_wins);
         sources->latest_wins = NULL;
     }
     struct story story = story_find(facts);

@@ -12,6 +12,7 @@ struct request {
     int64_t started_us;
 
     bool routed;
+    const char *path;
     const struct route *route; /* NULL for an unknown path */
     struct buffer body;
     bool discarding; /* the body has been refused, and the rest of it is dropped */
@@ -22,6 +23,8 @@ struct request {
 
     unsigned status;
     struct MHD_Response *response;
+    size_t answer_length;
+    bool sending;
     struct request *next_answered;
 };
 

@@ -9,6 +9,11 @@ const void *request_context(const struct request *request)
     return request->route->context;
 }
 
+const char *request_path_rest(const struct request *request)
+{
+    return request->path + strlen(request->route->path);
+}
+
 const struct buffer *request_body(const struct request *request)
 {
     return &request->body;
@@ -52,8 +57,9 @@ void request_answer(struct request *request, unsigned status, const char *const 
                     const char *body)
 {
     request->status = status;
-    request->response =
-        MHD_create_response_from_buffer(strlen(body), (void *)body, MHD_RESPMEM_MUST_COPY);
+    request->answer_length = strlen(body);
+    request->response = MHD_create_response_from_buffer(request->answer_length, (void *)body,
+                                                        MHD_RESPMEM_MUST_COPY);
     if (request->response == NULL) {
         abort();
     }

@@ -18,6 +18,9 @@ typedef void request_handler(struct request *request);
 const void *request_context(const struct request *request);
 const struct buffer *request_body(const struct request *request);
 
+/* What follows the route's own path. */
+const char *request_path_rest(const struct request *request);
+
 /* NULL when absent. Header names match in any letter case. */
 const char *request_header(const struct request *request, const char *name);
 const char *request_query(const struct request *request, const char *name);

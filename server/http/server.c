@@ -40,6 +40,7 @@ struct http_server {
     /* Only for the server's thread. */
     struct clients clients;
     size_t body_bytes;
+    size_t answer_bytes;
     int open_requests;
     int deferred_requests;
 
@@ -97,6 +98,7 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
     if (request->response != NULL) {
         MHD_destroy_response(request->response);
     }
+    server->answer_bytes -= request->sending ? request->answer_length : 0;
     drop_body(request);
     free(request);
     *state = NULL;
@@ -135,7 +137,9 @@ static void refuse_upload(struct request *request, unsigned status, const char *
 static const struct route *find_route(const struct route *routes, const char *path)
 {
     for (; routes->path != NULL; routes++) {
-        if (strcmp(routes->path, path) == 0) {
+        size_t length = strlen(routes->path);
+        if (strncmp(routes->path, path, length) == 0 &&
+            (path[length] == '\0' || routes->path[length - 1] == '/')) {
             return routes;
         }
     }
@@ -157,6 +161,7 @@ static bool route_allows(const struct route *route, const char *method)
 static void read_headers(struct request *request, const char *path, const char *method)
 {
     request->routed = true;
+    request->path = path;
     request->route = find_route(request->server->routes, path);
     const char *length = request_header(request, MHD_HTTP_HEADER_CONTENT_LENGTH);
     size_t header_bytes =
@@ -198,6 +203,14 @@ static void read_body(struct request *request, const char *bytes, size_t length)
 
 static enum MHD_Result send_answer(struct request *request)
 {
+    /* Or clients that ask for much and read slowly could fill the memory. */
+    if (request->answer_length > SMALL_BODY_BYTES &&
+        request->server->answer_bytes > HTTP_LARGE_BODIES_BYTES_MAX) {
+        MHD_destroy_response(request->response);
+        request_refuse(request, MHD_HTTP_SERVICE_UNAVAILABLE, "the server is too busy");
+    }
+    request->sending = true;
+    request->server->answer_bytes += request->answer_length;
     count_answer(request);
     client_allow(client_of(request->connection), CLIENT_ANSWER_MS);
     if (request->server->stopping) {

@@ -6,11 +6,11 @@
 
 enum {
     HTTP_BODY_BYTES_MAX = 1024 * 1024,
-    HTTP_LARGE_BODIES_BYTES_MAX = 16 * 1024 * 1024, /* all that are held at one time */
+    HTTP_LARGE_BODIES_BYTES_MAX = 16 * 1024 * 1024, /* all that are held at one time; answers too */
 };
 
 struct route {
-    const char *path;
+    const char *path;    /* one that ends in a slash has all the paths below it */
     const char *methods; /* as in an Allow header */
     request_handler *handler;
     const void *context;

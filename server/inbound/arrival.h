@@ -17,7 +17,8 @@ struct inbound {
     struct slack_client *slack;
     struct share_queue *shares;
     struct workers *workers;
-    struct workers *computer; /* one thread, for sums that would hold up a worker */
+    struct workers *page_workers; /* for the features' routes */
+    struct workers *computer;     /* one thread, for sums that would hold up a worker */
 };
 
 /* Whose share of the workers an arrival takes. `place` is its channel or the like, or NULL. */

@@ -4,6 +4,7 @@
 #include "core/base/board.h"
 #include "server/game/hooks.h"
 #include "server/game/ticker.h"
+#include "server/http/server.h"
 #include "server/inbound/command.h"
 #include "server/inbound/events.h"
 #include "server/outbox/job.h"
@@ -35,6 +36,7 @@ struct feature {
     const struct event_type *events;
     const struct job_kind *const *jobs;
     const struct board_offer *boards;
+    const struct route *routes; /* their context is the struct inbound */
 
     const struct sweep *sweep; /* at each tick */
     struct game_hooks game;

@@ -1,15 +1,13 @@
 """The install pages in Debian's Chromium, on a desktop and on a phone: `make test-browser`."""
 
-import shutil
-
 import pytest
 
+from harness.browser import SCREENSHOTS, chromium
 from harness.install import MANY
-from harness.process import ROOT, free_port, wait_until
+from harness.process import free_port, wait_until
 
 pytestmark = pytest.mark.slow
 
-SCREENSHOTS = ROOT / "build/screenshots"
 SCREENS = {"desktop": (1100, 760, "light"), "phone": (360, 740, "dark")}
 
 
@@ -33,29 +31,13 @@ class Browser:
         assert script("return performance.getEntriesByType('resource')") == []
         assert [entry for entry in self.driver.get_log("browser")
                 if entry["source"] != "network"] == []
-        SCREENSHOTS.mkdir(parents=True, exist_ok=True)
         assert self.driver.save_screenshot(str(SCREENSHOTS / f"{self.screen}-{screenshot}.png"))
         return self.driver.find_element("tag name", "main").text
 
 
 @pytest.fixture(params=SCREENS)
 def browser(request, monkeypatch):
-    # Here, so that the quick suite can collect this file without Selenium.
-    from selenium.webdriver import Chrome, ChromeOptions
-    from selenium.webdriver.chrome.service import Service
-
-    monkeypatch.setenv("no_proxy", "localhost,127.0.0.1")
-    options = ChromeOptions()
-    for argument in ("--headless=new", "--no-sandbox", "--disable-dev-shm-usage",
-                     "--no-proxy-server", "--disable-background-networking",
-                     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"):
-        options.add_argument(argument)
-    width, height, scheme = SCREENS[request.param]
-    with Chrome(service=Service(shutil.which("chromedriver")), options=options) as driver:
-        driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
-            "width": width, "height": height, "deviceScaleFactor": 1, "mobile": False})
-        driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {
-            "features": [{"name": "prefers-color-scheme", "value": scheme}]})
+    with chromium(monkeypatch, *SCREENS[request.param]) as driver:
         yield Browser(driver, request.param)
 
 

@@ -60,6 +60,7 @@ def test_a_year_of_sixty_days_gets_one_post_with_a_picture(app, slack, days_play
     slack.invite()
     add_scores(app, [(name, NEW_YEARS_DAY - 1 - 5 * back, 2 + (back * len(name)) % 5)
                      for name in ("alice", "bob", "dave") for back in range(1, days_played)])
+    app.sql("UPDATE channels SET joined_day = %s", NEW_YEARS_DAY - 365)
     slack.share("alice", 4)
     slack.midnight()
     assert slack.posts("year_finished") == []

@@ -13,9 +13,9 @@ from harness.install import MANY, install, team_tables
 SECRETS = re.compile("zebra|Marquesas|hideout|fjord", re.I)  # T1's names, zone, room and word
 READS = ["help", "rules", "settings", "standings", "card", "card <@UBOB>", "stats",
          "stats <@UCAROL>", "leaders all", "history", "remind", "room list", "guess",
-         "cup", "round 1", "vs <@UBOB>", "games", "organiser"]
-WRITES = ["merge Ada <@UBOB>", "import undo",
-          "export",
+         "cup", "round 1", "vs <@UBOB>", "games", "organiser", "match", "matches", "teams",
+         "champions", "records", "year", "link"]
+WRITES = ["merge Ada <@UBOB>", "import undo", "export", "team add Reds <@UBOB>", "link off",
           "setup", "set holes 9", "set timezone Asia/Tokyo", "void <@UBOB>", "unvoid <@UBOB>",
           "void <@UCAROL>", "remind 19:00", "remind off", "import", "room join lair",
           "room start", "guess crane", "room end", "room rematch", "room leave", "play",

@@ -48,6 +48,8 @@ THE_REST = """
     INSERT INTO formats VALUES ('T2', 'CNEW', 5, 1, 1, 'Asia/Tokyo', 7, false,
                                 true, 1, 'countback');
     UPDATE channels SET days_off = '{2020,2021}', round_ends = '{2019}';
+    UPDATE channels SET year_reviewed = 2025, stories_told = '{2001}', link_key = md5(team),
+                        link_name = 'golf' WHERE channel = 'CNEW';
     INSERT INTO rounds (team, channel, number, puzzles, finished, announced, drop, ties)
     VALUES ('T2', 'CNEW', 1, '{2016,2017}', false, false, 1, 'countback');
     INSERT INTO cards VALUES ('T2', 'CNEW', 1, 'U1', '{7,3}', 10, false, 7);

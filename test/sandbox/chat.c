@@ -147,6 +147,8 @@ static bool play_demo(struct chat *chat)
     }
     if (days == 0) {
         chat_complain(chat, "the demonstration round did not finish");
+    } else {
+        run_line(chat, "alice: /wordle link new");
     }
     return days > 0;
 }

@@ -89,6 +89,9 @@ def test_the_sandbox_plays_a_round_keeps_its_data_and_stops_everything(checkout,
     with make(checkout, "run", stdin=subprocess.PIPE) as run:
         await_output(run, "Round 2 is in the clubhouse")
         assert len(left_running(checkout)) > 4
+        link = await_output(run, r"http://\S+/club/\w{32}")[0]
+        champions = request(f"{link}/champions").text
+        assert "made up" in champions and champions.count(" Cup</a>") >= 12
         run.stdin.write(b".share 2\n")
         run.stdin.flush()
         await_output(run, "Round 3 has begun")

@@ -44,7 +44,10 @@ static const char *describe_remarks(struct board *board, const struct past_round
 
 static void describe_round(struct board *board, const struct past_round *round, int today)
 {
-    board_add_row(board, 0);
+    board_add_row(board, 0)->in_full =
+        round_is_earlier(round->number)
+            ? board_printf(board, "round %s", calendar_iso_date(round->first_day).text)
+            : board_printf(board, "round %d", round->number);
     if (round_is_earlier(round->number)) {
         board_add_text(board, NULL);
     } else {
@@ -91,6 +94,13 @@ static const struct past_round *describe(struct board *board, const struct game 
     board_add_column(board, "Notes", CELL_TEXT, "#");
     for (size_t i = 0; i < count; i++) {
         describe_round(board, &rounds[i], game_today(game));
+    }
+    if (count == ROUNDS_LISTED_MAX) {
+        const struct past_round *last = &rounds[count - 1];
+        board->earlier =
+            last->number > 1
+                ? board_printf(board, "history %d", last->number - 1)
+                : board_printf(board, "history %s", calendar_iso_date(last->first_day - 1).text);
     }
     return rounds;
 }

@@ -157,6 +157,7 @@ bool answers_describe(struct board *board, const struct game *game, const char *
     }
     describe_title(board, days, cup, today);
     describe_points(board);
+    board->last_day = days.last;
     board->if_empty = "No round has counted for it. One counts with its result, if it has two "
                       "players or more.";
     if (cup != NULL) {

@@ -5,33 +5,22 @@
 #include "server/game/upload.h"
 #include "server/game/wording/text.h"
 
-enum {
-    PLAYERS_SHOWN = 8, /* as many as the picture draws */
-};
-
-static json_t *describe_for_drawing(const struct cup *cup, struct cup_table last, const char *title)
+static json_t *describe_for_drawing(struct cup_race race, struct cup_table last, const char *title)
 {
     json_t *players = json_array();
-    for (size_t i = 0; i < last.count && i < PLAYERS_SHOWN; i++) {
+    for (size_t i = 0; i < race.player_count; i++) {
         const struct cup_entry *entry = last.lines[i].entry;
-        json_array_append_new(players,
-                              json_pack("{s:s, s:i, s:[]}", "name",
-                                        entry->name != NULL ? entry->name : entry->user, "average",
-                                        last.lines[i].average_hundredths, "places"));
-    }
-    size_t shown = json_array_size(players);
-    for (size_t rounds = 1; rounds <= cup->round_count; rounds++) {
-        struct arena arena = {0};
-        struct cup_table table = cup_table(&arena, cup, rounds);
-        for (size_t i = 0; i < shown; i++) {
-            const struct cup_line *line = cup_table_find(table, last.lines[i].entry->user);
-            json_array_append_new(json_object_get(json_array_get(players, i), "places"),
-                                  json_integer(line != NULL ? line->rank : 0));
+        json_t *places = json_array();
+        for (size_t round = 0; round < race.round_count; round++) {
+            json_array_append_new(places, json_integer(race.places[i * race.round_count + round]));
         }
-        arena_release(&arena);
+        json_array_append_new(players,
+                              json_pack("{s:s, s:i, s:o}", "name",
+                                        entry->name != NULL ? entry->name : entry->user, "average",
+                                        last.lines[i].average_hundredths, "places", places));
     }
     return json_pack("{s:s, s:o, s:i}", "cup", title, "players", players, "more",
-                     (int)(last.count - shown));
+                     (int)(last.count - race.player_count));
 }
 
 /* The round after which the first player led to the end. */
@@ -55,7 +44,7 @@ static json_t *describe_as_alt_text(const struct cup *cup, struct cup_table tabl
                   cup->round_count);
     wording_add_name(&text, cup->days);
     buffer_add(&text, ". At the end");
-    for (size_t i = 0; i < table.count && i < PLAYERS_SHOWN; i++) {
+    for (size_t i = 0; i < table.count && i < CUP_RACE_PLAYERS; i++) {
         const struct cup_line *line = &table.lines[i];
         buffer_clear(&entry);
         buffer_printf(&entry, "%s %d. ", i == 0 ? ":" : ";", line->rank);
@@ -98,7 +87,8 @@ static bool describe(struct db *db, const struct job *job, struct picture *pictu
     }
     struct cup_table table = cup_table(db_arena(db), cup, cup->round_count);
     picture->filename = db_printf(db, "cup-%s.png", calendar_iso_date(cup->days.last).text);
-    picture->drawing = describe_for_drawing(cup, table, title_of(db, job));
+    picture->drawing =
+        describe_for_drawing(cup_race(db_arena(db), cup, table), table, title_of(db, job));
     picture->alt_text = describe_as_alt_text(cup, table, picture->drawing);
     return true;
 }

@@ -28,7 +28,11 @@ bool champions_describe(struct board *board, const struct game *game, const char
     board_add_column(board, "Won by", CELL_PLAYERS, "#");
     struct titles titles = db_titles(game->db, game->channel.key);
     for (const struct title *title = titles.list; title < titles.list + titles.count; title++) {
-        board_add_row(board, 0);
+        struct calendar_date end = calendar_date(title->days.last);
+        board_add_row(board, 0)->in_full =
+            title->kind == TITLE_CUP
+                ? board_printf(board, "cup %s %d", calendar_month_name(end.month), end.year)
+                : NULL;
         board_add_text(board, board_printf(board, "%s %s", period_name(title->days).text,
                                            CONTESTS[title->kind]));
         size_t named =

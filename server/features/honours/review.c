@@ -86,6 +86,10 @@ void review_post_if_due(struct game *game)
         return;
     }
     game->channel.year_reviewed = number;
+    if (game->channel.joined_day > last_day_of(number) - POST_DAYS_PLAYED_MIN + 1 &&
+        game->channel.earlier_until == 0) {
+        return; /* known without a question to Postgres */
+    }
     struct look_back review = review_load(game, number, NULL);
     if (review.year.days_played >= POST_DAYS_PLAYED_MIN) {
         post_enqueue(game->db, game->channel.key,

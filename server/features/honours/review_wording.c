@@ -132,6 +132,7 @@ void review_add_to_board(struct board *board, const struct look_back *review, bo
     const struct year *year = &review->year;
     board->emoji = "🗓️";
     board->title = board_printf(board, "%d in review", review->number);
+    board->last_day = calendar_day((struct calendar_date){review->number, YEAR_MONTHS, 31});
     board->if_empty =
         board_printf(board, "There are no scores from %d to look back on.", review->number);
     board_add_column(board, "The year", CELL_TEXT, "#");

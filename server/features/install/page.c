@@ -1,7 +1,8 @@
 #include "server/features/install/page.h"
 
-#include <string.h>
+#include "server/http/html.h"
 
+/* It is escaped like any text, so it can have no quotation marks and no `>`. */
 static const char STYLE[] =
     ":root{color-scheme:light dark;--page:#eef3ec;--card:#fff;--ink:#1b2620;--soft:#55635a;"
     "--green:#1d6b43;--line:#dbe3da}"
@@ -29,55 +30,29 @@ static const char STYLE[] =
     ".note{margin:1.5rem 0 0;padding-top:1rem;border-top:1px solid var(--line)}"
     "footer{text-align:center}";
 
-static const char STEPS[] =
-    "<ol><li>Invite the bot to a channel: <code>/invite @wordle</code></li>"
-    "<li>Everyone shares their Wordle there, as they always have.</li>"
-    "<li>Each day is a hole, and each morning brings the standings. The lowest total after three "
-    "holes wins.</li></ol>\n";
-
-static void add_escaped(struct buffer *html, const char *text)
+static void write_page(struct html *html, const struct page *page)
 {
-    static const char SPECIAL[] = "&<>\"";
-    static const char *const ENTITIES[] = {"&amp;", "&lt;", "&gt;", "&quot;"};
-    while (*text != '\0') {
-        size_t plain = strcspn(text, SPECIAL);
-        buffer_add_bytes(html, text, plain);
-        text += plain;
-        if (*text != '\0') {
-            buffer_add(html, ENTITIES[strchr(SPECIAL, *text++) - SPECIAL]);
-        }
+    html_add(html,
+             "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+             "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+             "<link rel=\"icon\" href=\"data:,\">\n<style>%s</style>\n<title>%s</title>\n"
+             "<main>\n<div class=\"tiles\" aria-hidden=\"true\">"
+             "<b>G</b><b>O</b><b>L</b><b>F</b></div>\n<h1>%s</h1>\n<p>%s</p>\n",
+             STYLE, page->title, page->title, page->text);
+    if (page->shows_steps) {
+        html_add(html, "<ol><li>Invite the bot to a channel: <code>/invite @wordle</code></li>"
+                       "<li>Everyone shares their Wordle there, as they always have.</li>"
+                       "<li>Each day is a hole, and each morning brings the standings. The lowest "
+                       "total after three holes wins.</li></ol>\n");
     }
-}
-
-/* Adds nothing if `text` is NULL. */
-static void add_between(struct buffer *html, const char *before, const char *text,
-                        const char *after)
-{
-    if (text != NULL) {
-        buffer_add(html, before);
-        add_escaped(html, text);
-        buffer_add(html, after);
+    if (page->button != NULL) {
+        html_add(html, "<a class=\"button\" href=\"%s\">%s</a>\n", page->link, page->button);
     }
-}
-
-static void write_page(struct buffer *html, const struct page *page)
-{
-    buffer_printf(html,
-                  "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-                  "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-                  "<link rel=\"icon\" href=\"data:,\">\n<style>%s</style>\n",
-                  STYLE);
-    add_between(html, "<title>", page->title, "</title>\n");
-    buffer_add(html, "<main>\n<div class=\"tiles\" aria-hidden=\"true\">"
-                     "<b>G</b><b>O</b><b>L</b><b>F</b></div>\n");
-    add_between(html, "<h1>", page->title, "</h1>\n");
-    add_between(html, "<p>", page->text, "</p>\n");
-    buffer_add(html, page->shows_steps ? STEPS : "");
-    add_between(html, "<a class=\"button\" href=\"", page->link, "\">");
-    add_between(html, "", page->button, "</a>\n");
-    add_between(html, "<p class=\"note\">", page->note, "</p>\n");
-    buffer_add(html, "</main>\n<footer>Wordle Golf is not affiliated with The New York Times or "
-                     "Slack.</footer>\n</html>\n");
+    if (page->note != NULL) {
+        html_add(html, "<p class=\"note\">%s</p>\n", page->note);
+    }
+    html_add(html, "</main>\n<footer>Wordle Golf is not affiliated with The New York Times or "
+                   "Slack.</footer>\n</html>\n");
 }
 
 void page_answer(struct request *request, const struct page *page)
@@ -86,7 +61,7 @@ void page_answer(struct request *request, const struct page *page)
                                  "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
     /* clang-format off */
     const char *const headers[] = {
-        "Content-Type", "text/html; charset=utf-8",
+        "Content-Type", HTML_TYPE,
         "Content-Security-Policy", POLICY,
         "Cache-Control", "no-store",
         "Referrer-Policy", "no-referrer", /* the address holds a code */
@@ -95,8 +70,8 @@ void page_answer(struct request *request, const struct page *page)
         NULL,
     };
     /* clang-format on */
-    struct buffer html = {0};
+    struct html html = {0};
     write_page(&html, page);
-    request_answer(request, page->status, headers, buffer_text(&html));
-    buffer_release(&html);
+    request_answer(request, page->status, headers, buffer_text(&html.source));
+    buffer_release(&html.source);
 }

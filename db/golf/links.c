@@ -1,0 +1,31 @@
+#include "db/golf/links.h"
+
+void db_link_save(struct db *db, struct web_link link)
+{
+    db_query(db,
+             "UPDATE channels SET link_key = $3, link_name = $4 WHERE team = $1 AND channel = $2",
+             DB_ARGS(db_text(link.channel.team), db_text(link.channel.channel), db_text(link.key),
+                     db_text(link.name)));
+}
+
+const char *db_link_key(struct db *db, struct channel_key channel)
+{
+    struct db_rows *rows =
+        db_query(db, "SELECT link_key FROM channels WHERE team = $1 AND channel = $2",
+                 DB_ARGS(db_text(channel.team), db_text(channel.channel)));
+    return db_next(rows) ? db_get_text(rows, 0) : NULL;
+}
+
+struct web_link db_link_find(struct db *db, const char *key)
+{
+    static const char SELECT[] =
+        "SELECT team, channel, link_key, link_name FROM channels c WHERE link_key = $1"
+        " AND absence IS NULL AND NOT EXISTS (SELECT FROM installations"
+        "  WHERE team = c.team AND uninstalled_at IS NOT NULL)";
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(key)));
+    if (!db_next(rows)) {
+        return (struct web_link){0};
+    }
+    return (struct web_link){
+        {db_get_text(rows, 0), db_get_text(rows, 1)}, db_get_text(rows, 2), db_get_text(rows, 3)};
+}
