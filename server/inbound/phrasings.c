@@ -65,6 +65,11 @@ const struct phrasing PHRASINGS[] = {
     {"vs", "Me against another player", .detail = DETAIL_PLAYER, .ways =
         "vs|versus|against|compare|h2h;head,to,head"},
     {"stats", "My stats", .ways = "me"},
+    {"champions", "The champions", .ways = "champ;hall,fame;past|previous,champion|cup"},
+    {"records", "The records", .ways =
+        "record;longest|best,streak;longest|best,streak,ever;best|lowest,round;"
+        "best|lowest,round,ever;who|most,hole,in,one"},
+    {"year", "The year in review", .ways = "wrapped|recap;year,review"},
     {"match", "My match", .ways = "opponent;who,am,i,playing;my,match;how,match,doing"},
     {"teams", "The teams", .only_looks = true, .ways =
         "team;team,doing|" WINNING "|won|" BOARD},
@@ -101,6 +106,11 @@ const struct phrasing PHRASINGS[] = {
     {"setup", "Set up this channel", .is_name = true, .ways = "set,up;configure"},
     {"organiser", "The organisers", .is_name = true, .ways = "organizer|organiser"},
     {"end-round", "End the round", .ways = "start|begin,new|next,round;restart|finish,round"},
+    {"caddie", "Review my game", .ways =
+        "caddy|analyse|analyze|analysis|review|luck|lucky;analyse|analyze|review,guesses;"
+        "how|what,could|should,done|guessed|played;could|should,done,better"},
+    {"export", "Get the scores as a file", .ways =
+        "download|csv|spreadsheet;export|download,score|data|csv"},
     {"room new", "Open a room", .ways = "new|open|create|start|make,room|race;race"},
     {"play", "Play a private game", .ways = "play,game|solo|alone;solo|practice|practise"},
     {0},
