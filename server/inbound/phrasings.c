@@ -33,7 +33,8 @@ const struct phrasing PHRASINGS[] = {
         "how,everyone|we,doing;how|what|which|current,round|hole,going|on|is|current;hole,left;"
         "round," BOARD ";when,round,end|over|finish;what|which,puzzle,number"},
     {"stats", "My stats", .detail = DETAIL_PLAYER, .ways =
-        STATS "|handicap;my,record;how,doing|good;how,many,i,won|win|played"},
+        STATS "|handicap;my,record;how,doing|good;how,many,i,won|win|played;"
+        "my,best|longest,streak"},
     {"help", "Help", .ways =
         "help|command|menu|option|info;what,can,do;who|what,are,you;good,morning|afternoon|evening;"
         "who,organiser|organizer|admin|charge|run;there|yo|howdy"},

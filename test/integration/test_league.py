@@ -1,4 +1,4 @@
-"""Officials, days off and time away where a transcript cannot go."""
+"""Organisers, days off and time away where a transcript cannot go."""
 
 import json
 

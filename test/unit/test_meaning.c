@@ -68,6 +68,7 @@ static void questions_are_answered(void **state)
         {"did I play today?", "card"},
         {"who are the champions?", "champions"},
         {"who has the longest streak?", "records"},
+        {"my best streak", "stats"},
         {"who is my opponent?", "match"},
         {"which team is winning?", "teams"},
         {"me vs bob", "vs bob"},

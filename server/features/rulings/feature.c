@@ -18,7 +18,7 @@ static const struct command COMMANDS[] = {
      FOR_ORGANISERS},
     {"disqualify", "@player PERIOD", "take a player out for some days, a month or a round",
      FOR_ORGANISERS},
-    {"reinstate", "@player", "undo that", FOR_ORGANISERS},
+    {"reinstate", "@player", "end a player's disqualification", FOR_ORGANISERS},
     {0},
 };
 
