@@ -31,8 +31,13 @@ BEGIN
     SET games = t.games + excluded.games, strokes = t.strokes + excluded.strokes,
         digits = t.digits + excluded.digits;
     IF TG_OP <> 'INSERT' THEN
-        DELETE FROM score_totals WHERE games = 0 AND (team, channel, span, player) IN
-            (SELECT team, channel, puzzle / 32, player FROM changed);
+        -- Key by key: a join may be planned as a walk through every channel's totals.
+        DELETE FROM score_totals WHERE ctid = ANY (ARRAY(
+            SELECT t.ctid FROM (SELECT DISTINCT team, channel, puzzle / 32 AS span, player
+                                FROM changed) c,
+            LATERAL (SELECT ctid FROM score_totals WHERE games = 0
+                     AND (team, channel, span, player)
+                         = (c.team, c.channel, c.span, c.player) OFFSET 0) t));
     END IF;
     RETURN NULL;
 END $$;

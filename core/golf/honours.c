@@ -9,7 +9,7 @@ int wins_run(struct wins wins, const char *user)
         int round = wins.list[left - 1].round;
         bool won = false;
         for (; left > 0 && wins.list[left - 1].round == round; left--) {
-            won |= strcmp(wins.list[left - 1].player.user, user) == 0;
+            won |= strcmp(wins.list[left - 1].user, user) == 0;
         }
         if (!won) {
             break;

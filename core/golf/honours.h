@@ -11,7 +11,7 @@ struct win {
     int holes;
     int drop;
     int net;
-    struct board_player player;
+    const char *user;
 };
 
 /* In order of round. */

@@ -94,7 +94,7 @@ static bool find_first_win(const struct story_facts *facts, struct story *story)
     for (size_t i = 0, winners = count_winners(facts->round); i < winners; i++) {
         const struct card *card = &facts->round->cards[i];
         size_t other = 0;
-        while (other < facts->wins.count && strcmp(wins[other].player.user, card->user) != 0) {
+        while (other < facts->wins.count && strcmp(wins[other].user, card->user) != 0) {
             other++;
         }
         if (other == facts->wins.count) {

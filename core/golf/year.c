@@ -16,9 +16,9 @@ static bool is_in(const struct score_sheet *sheet, int day)
 }
 
 /* NULL stands for anyone. */
-static bool is_of(const struct sheet_line *line, struct board_player player)
+static bool is_of(const struct sheet_line *line, const char *user)
 {
-    return line == NULL || (player.user != NULL && strcmp(line->player.user, player.user) == 0);
+    return line == NULL || (user != NULL && strcmp(line->player.user, user) == 0);
 }
 
 static int count_rounds(const struct score_sheet *sheet, const struct sheet_line *line,
@@ -27,7 +27,7 @@ static int count_rounds(const struct score_sheet *sheet, const struct sheet_line
     int count = 0;
     int counted = 0;
     for (const struct win *win = wins.list; win < wins.list + wins.count; win++) {
-        if (is_in(sheet, win->days.last) && win->round != counted && is_of(line, win->player)) {
+        if (is_in(sheet, win->days.last) && win->round != counted && is_of(line, win->user)) {
             counted = win->round;
             count++;
         }
@@ -42,7 +42,7 @@ static int count_titles(const struct score_sheet *sheet, const struct sheet_line
     for (const struct title *title = titles.list; title < titles.list + titles.count; title++) {
         bool won = false;
         for (size_t i = 0; i < title->winner_count; i++) {
-            won |= is_of(line, title->winners[i]);
+            won |= is_of(line, title->winners[i].user);
         }
         count += won && title->kind == kind && is_in(sheet, title->days.last);
     }

@@ -4,8 +4,7 @@
 
 #define NAME_OF(player) "(SELECT name FROM shown_names WHERE team = a.team AND player = " player ")"
 #define SPAN_ROWS CHANNEL_ROWS("score_totals", " AND span BETWEEN since AND until")
-#define WINNING_CARDS                                                                              \
-    CHANNEL_ROWS("cards", " AND won AND number BETWEEN since AND until ORDER BY number")
+#define WINNING_CARDS CHANNEL_ROWS("cards", " AND won AND number BETWEEN since AND until")
 #define THEIR_ROUND CHANNEL_ROWS("rounds", " AND number = c.number")
 #define RANGES                                                                                     \
     " FROM unnest($1::text[], $2::text[], $3::int[], $4::int[])"                                   \
@@ -53,8 +52,8 @@ struct db_rows *db_wins_request(struct db *db, struct channel_key key, int first
 {
     static const char SELECT[] =
         "SELECT n, c.number, puzzles[1], puzzles[cardinality(puzzles)], cardinality(puzzles), drop,"
-        " total - dropped, player, " NAME_OF("c.player") RANGES WINNING_CARDS
-        " c," THEIR_ROUND " r WHERE announced OR c.number < 0 ORDER BY n, c.number, 9, player";
+        " total - dropped, player" RANGES WINNING_CARDS " c," THEIR_ROUND
+        " r WHERE announced OR c.number < 0 ORDER BY n, c.number, player";
     return db_gather(db, SELECT,
                      DB_ARGS(db_text(key.team), db_text(key.channel), db_int(first), db_int(last)));
 }
@@ -68,7 +67,7 @@ struct wins db_wins_read(struct db_rows *rows)
                             .holes = db_get_int(rows, 3),
                             .drop = db_get_int(rows, 4),
                             .net = db_get_int(rows, 5),
-                            .player = {db_get_text(rows, 6), db_get_text(rows, 7)}};
+                            .user = db_get_text(rows, 6)};
     }
     return (struct wins){list, db_count(rows)};
 }

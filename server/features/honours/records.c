@@ -51,8 +51,14 @@ static void add_record(struct board *board, const char *name, const struct chann
     }
 }
 
+static struct board_player winner_of(const struct score_sheet *sheet, const struct win *win)
+{
+    const struct sheet_line *line = sheet_find(sheet, win->user);
+    return line != NULL ? line->player : (struct board_player){win->user, NULL};
+}
+
 /* Among rounds like the latest. */
-static void add_best_round(struct board *board, struct wins wins, int today)
+static void add_best_round(struct board *board, const struct score_sheet *sheet, struct wins wins)
 {
     const struct win *latest = &wins.list[wins.count - 1];
     const struct win *best = latest;
@@ -60,7 +66,7 @@ static void add_best_round(struct board *board, struct wins wins, int today)
     for (const struct win *win = wins.list; win <= latest; win++) {
         if (win_is_like(win, latest->holes, latest->drop)) {
             best = win->net < best->net || (win->net == best->net && win < best) ? win : best;
-            consider(&record, win->player, -win->net);
+            consider(&record, winner_of(sheet, win), -win->net);
         }
     }
     struct buffer text = {0};
@@ -70,16 +76,17 @@ static void add_best_round(struct board *board, struct wins wins, int today)
         buffer_printf(&text, " with %d dropped", best->drop);
     }
     buffer_add(&text, ", set on ");
-    text_add_date(&text, best->days.last, today);
+    text_add_date(&text, best->days.last, sheet->days.last);
     add_record(board, "Best round", &record, board_keep(board, &text));
 }
 
-static void add_longest_run(struct board *board, struct wins wins)
+static void add_longest_run(struct board *board, const struct score_sheet *sheet, struct wins wins)
 {
     struct channel_record record = new_record(board, wins.count, 2);
     for (size_t i = 0; i < wins.count; i++) {
         const struct win *win = &wins.list[i];
-        consider(&record, win->player, wins_run((struct wins){wins.list, i + 1}, win->player.user));
+        consider(&record, winner_of(sheet, win),
+                 wins_run((struct wins){wins.list, i + 1}, win->user));
     }
     add_record(board, "Most wins in a row", &record,
                board_printf(board, "%d rounds", record.figure));
@@ -117,8 +124,8 @@ bool records_describe(struct board *board, const struct game *game, const char *
     struct score_sheet sheet = db_score_sheet_read(scores, days);
     days_off_excuse(game, &sheet);
     if (wins.count > 0) {
-        add_best_round(board, wins, days.last);
-        add_longest_run(board, wins);
+        add_best_round(board, &sheet, wins);
+        add_longest_run(board, &sheet, wins);
     }
     add_records_of_days(board, &sheet);
     return argument[0] == '\0';
