@@ -100,10 +100,10 @@ struct side_scores db_side_scores_of(struct db *db, struct channel_key key, cons
         db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player))));
 }
 
-struct side_scores db_side_all(struct db *db, struct channel_key key)
+struct db_rows *db_side_all(struct db *db, struct channel_key key)
 {
     static const char SELECT[] = SELECT_SCORES(NAME_IN("people")) " ORDER BY day, game, player";
-    return db_side_read_all(db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel))));
+    return db_query_paged(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
 }
 
 /*

@@ -25,8 +25,8 @@ struct side_scores db_side_read_all(struct db_rows *rows);
 /* By game, and then by day. They have no name. */
 struct side_scores db_side_scores_of(struct db *db, struct channel_key key, const char *player);
 
-/* By day. */
-struct side_scores db_side_all(struct db *db, struct channel_key key);
+/* By day, for db_side_read(). A score's texts last until the next. */
+struct db_rows *db_side_all(struct db *db, struct channel_key key);
 
 /* In strokes, with days won for rounds. All who have a day's best score win it, but for a loss. */
 struct field_totals db_side_totals(struct db *db, struct channel_key key,

@@ -72,10 +72,10 @@ void csv_write_scores(const struct game *game, bool with_disqualified, FILE *out
 
 void csv_write_side_scores(struct db *db, struct channel_key key, FILE *out)
 {
-    struct side_scores scores = db_side_all(db, key);
-    for (const struct side_score *row = scores.list; row < scores.list + scores.count; row++) {
-        write_player(key, row->player, row->name, out);
-        fprintf(out, "%s,%s,%d,%s,%s\r\n", calendar_iso_date(row->day).text, row->game->name,
-                row->score, flag(row->corrected), ts_format(row->ts).text);
+    struct db_rows *rows = db_side_all(db, key);
+    for (struct side_score row; db_side_read(rows, &row);) {
+        write_player(key, row.player, row.name, out);
+        fprintf(out, "%s,%s,%d,%s,%s\r\n", calendar_iso_date(row.day).text, row.game->name,
+                row.score, flag(row.corrected), ts_format(row.ts).text);
     }
 }
