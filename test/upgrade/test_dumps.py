@@ -21,7 +21,8 @@ def cut_to(new, old):
 def assert_holds_the_export(stack, dump):
     then = json.loads(dump.with_suffix(".json").read_bytes())
     for channel in then["channels"]:
-        channel.pop("lock", None)  # a break that CHANGELOG.md declares
+        for member in ("lock", "streak"):  # breaks that CHANGELOG.md declares
+            channel.pop(member, None)
     assert cut_to(stack.export(), then) == then
 
 
