@@ -44,8 +44,13 @@ BEGIN
     ON CONFLICT (team, channel, game, year, player, score) DO UPDATE
     SET games = t.games + excluded.games, total = t.total + excluded.total;
     IF direction < 0 THEN
-        DELETE FROM side_totals WHERE games = 0 AND (team, channel, game, year, player) IN
-            (SELECT team, channel, game, year_of(day), player FROM changed);
+        -- Key by key: a join may be planned as a walk through every channel's totals.
+        DELETE FROM side_totals WHERE ctid = ANY (ARRAY(
+            SELECT t.ctid FROM (SELECT DISTINCT team, channel, game, year_of(day), player
+                                FROM changed) c,
+            LATERAL (SELECT ctid FROM side_totals WHERE games = 0
+                     AND (team, channel, game, year, player)
+                         = (c.team, c.channel, c.game, c.year_of, c.player) OFFSET 0) t));
     END IF;
     RETURN NULL;
 END $$;
