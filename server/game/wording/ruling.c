@@ -194,6 +194,14 @@ json_t *ruling_nothing_to_void(const struct ruling *ruling)
 
 json_t *ruling_nothing_to_unvoid(const struct ruling *ruling)
 {
+    const struct entry *standing = ruling->strike.submission;
+    if (ruling->side != NULL && standing != NULL && standing->voided_at != 0) {
+        struct message message = {0};
+        buffer_printf(&message.line, "<@%s>'s earlier score for ", ruling->player);
+        add_puzzle(&message.line, ruling);
+        buffer_add(&message.line, " has been replaced, so only `/wordle correct` can put it back.");
+        return message_finish(&message);
+    }
     return explain_lack(ruling, "no struck score", ", so nothing was restored.");
 }
 
