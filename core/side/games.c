@@ -21,12 +21,13 @@ const struct side_game SIDE_GAMES[] = {
      .read_header = connections_read_header, .read_score = connections_read_score},
     {"strands", "Strands", "🧵", "thread", {2024, 3, 4}, "hint", "hints", 0, STRANDS_HINTS_MAX,
      .read_header = side_read_header, .read_score = strands_read_score},
+    /* Before the Mini, or a list of both would read as `mini sudoku`, which is one game. */
+    {"sudoku", "Mini Sudoku", "✏️", "pencil2", {2025, 8, 12}, LINKEDIN},
     {"mini", "The Mini", "📰", "newspaper", TIMED, .read_header = mini_read},
     {"queens", "Queens", "👑", "crown", {2024, 5, 1}, LINKEDIN},
     {"tango", "Tango", "🌗", "last_quarter_moon", {2024, 10, 8}, LINKEDIN},
     {"zip", "Zip", "🏁", "checkered_flag", {2025, 3, 18}, LINKEDIN},
     {"crossclimb", "Crossclimb", "🪜", "ladder", {2024, 5, 1}, LINKEDIN},
-    {"sudoku", "Mini Sudoku", "✏️", "pencil2", {2025, 8, 12}, LINKEDIN},
     {"worldle", "Worldle", "🌍", "earth_africa", {2022, 1, 22}, "guess", "guesses", 1, 7, FRACTION},
     {"tradle", "Tradle", "🚢", "ship", {2022, 3, 7}, "guess", "guesses", 1, 7, FRACTION},
     {"waffle", "Waffle", "🧇", "waffle", {2022, 1, 22}, "swap left", "swaps left", 5, -1, FRACTION},
@@ -83,14 +84,18 @@ static struct reading refuse(void)
 static bool mark_named(const char *typed, bool chosen[SIDE_GAME_COUNT])
 {
     bool any = false;
-    for (struct lexer lexer = lexer_start(typed, strlen(typed)); lexer.token.kind != TOKEN_END;
-         lexer_advance(&lexer)) {
+    for (struct lexer lexer = lexer_start(typed, strlen(typed)); lexer.token.kind != TOKEN_END;) {
         struct token token = lexer.token;
         const struct side_game *game = side_game_named(token.word);
+        lexer_advance(&lexer);
+        lexer_skip_spaces(&lexer);
+        if (token_is_word(token, "mini") && token_is_word(lexer.token, "sudoku")) {
+            continue;
+        }
         if (game != NULL) {
             chosen[game - SIDE_GAMES] = any = true;
-        } else if (token.kind != TOKEN_SPACE && token.kind != TOKEN_SIGN &&
-                   !token_is_word(token, "and") && !token_is_word(token, "the")) {
+        } else if (token.kind != TOKEN_SIGN && !token_is_word(token, "and") &&
+                   !token_is_word(token, "the")) {
             return false;
         }
     }

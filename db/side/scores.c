@@ -171,12 +171,15 @@ struct side_days db_side_take_morning(struct db *db, struct channel_key key, int
         " FROM (SELECT * FROM channels WHERE team = $1 AND channel = $2) before"
         " WHERE c.team = $1 AND c.channel = $2 AND c.side_morning < $3"
         " RETURNING CASE WHEN before.side_morning <= $4 THEN $4 END,"
-        "  CASE WHEN before.linkedin_morning < $5 THEN $5 END";
-    struct db_rows *rows = db_query(db, UPDATE,
-                                    DB_ARGS(db_text(key.team), db_text(key.channel), db_int(today),
-                                            db_int(days.own), db_int(days.linkedin)));
-    return db_next(rows) ? (struct side_days){db_get_int(rows, 0), db_get_int(rows, 1)}
-                         : (struct side_days){0};
+        "  CASE WHEN before.linkedin_morning < $5 THEN $5 END,"
+        "  CASE WHEN before.linkedin_morning BETWEEN 0 AND $6 - 1 THEN $6 END";
+    struct db_rows *rows =
+        db_query(db, UPDATE,
+                 DB_ARGS(db_text(key.team), db_text(key.channel), db_int(today), db_int(days.own),
+                         db_int(days.linkedin), db_int(days.linkedin_before)));
+    return db_next(rows)
+               ? (struct side_days){db_get_int(rows, 0), db_get_int(rows, 1), db_get_int(rows, 2)}
+               : (struct side_days){0};
 }
 
 void db_side_forget(struct db *db, const char *team, const char *player)

@@ -40,6 +40,7 @@ size_t db_side_channels(struct db *db, const char *team, const char *player,
 struct side_days {
     int own;
     int linkedin;
+    int linkedin_before; /* one that was still open on the morning before */
 };
 
 /* Records that today's lines are done. Returns those of `days` that no morning had covered. */

@@ -13,6 +13,7 @@ struct side_candidate {
     struct side_score sent;
     const char *thread_ts;
     bool recalled;   /* not from its own event, so it gets no answer now */
+    bool guessed;    /* an edited message, taken as first sent: it gives way to any other */
     bool unreadable; /* it has no score, and can only get a note */
     struct db_rows *clocks;
     struct db_rows *stored;
@@ -34,6 +35,7 @@ void side_intake_add(struct db *db, struct side_intake *intake, const struct pla
                      .ts = paste->ts, .sent_at = paste->sent_at},
             .thread_ts = pasted->thread_ts,
             .recalled = paste->recalled,
+            .guessed = paste->guessed,
             .unreadable = i == side->count,
         };
         *(intake->last != NULL ? &intake->last->next : &intake->first) = candidate;
@@ -91,7 +93,8 @@ static bool decide(struct game *game, struct side_candidate *candidate)
     struct person person = db_person_read(candidate->person);
     struct moment moment = {.instant = sent->sent_at};
     if (db_formats_read(game->db, candidate->clocks, NULL, &moment.local) == 0 ||
-        sent->ts <= person.erased_at || sent->day < person.first_side_day) {
+        sent->ts <= person.erased_at || sent->day < person.first_side_day ||
+        (candidate->guessed && standing != NULL)) {
         return false;
     }
     int sent_day = timeline_time_at(&game->timeline, moment).day;
@@ -134,12 +137,18 @@ size_t side_intake_recall(struct game *game, const json_t *messages)
 {
     struct side_intake intake = {0};
     bool wanted = side_names_have_any(&game->channel.options.games);
-    for (size_t i = 0; wanted && i < json_array_size(messages); i++) {
+    size_t size = wanted ? json_array_size(messages) : 0;
+    /* Edited messages are tried again as first sent, after all others. */
+    for (size_t i = 0; i < 2 * size; i++) {
+        const json_t *message = json_array_get(messages, i < size ? i : i - size);
         struct player_paste pasted;
         struct side_paste side;
-        if (player_paste_read_all(json_array_get(messages, i), 0, &pasted, &side) ==
-            MESSAGE_HAS_SHARE) {
-            pasted.paste.recalled = true;
+        struct paste *paste = &pasted.paste;
+        if (player_paste_read_all(message, 0, &pasted, &side) == MESSAGE_HAS_SHARE &&
+            (i < size || paste->sent_at != paste->ts)) {
+            paste->recalled = true;
+            paste->guessed = i >= size;
+            paste->sent_at = paste->guessed ? paste->ts : paste->sent_at;
             side_intake_add(game->db, &intake, &pasted, &side);
         }
     }

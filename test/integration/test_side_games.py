@@ -136,6 +136,33 @@ def test_the_morning_after_a_long_break_covers_the_last_day_played(app, games):
     assert app.sql("SELECT FROM channels WHERE due_at IS NOT NULL") == []
 
 
+def test_no_puzzle_that_outlasts_the_morning_is_lost_to_a_weekend(games):
+    """In Paris, Thursday's is open until 09:00 on Friday."""
+    for setting in ("timezone Paris", "weekends off"):
+        games.command("alice", f"set {setting}")
+    for day in range(1, 10):
+        games.set_clock(f"2026-12-{21 + day} 03:00")  # noon in Paris
+        for player in PLAYERS:
+            games.say(player, zip_share(30, MONDAY + day))
+        games.settle()
+        games.set_clock(f"2026-12-{21 + day} 23:00")
+        games.catch_up()
+    assert [re.findall(r"Zip for (\d+) Dec", post["text"])
+            for post in games.posts("side_games_posted")] == [
+        ["22"], ["23"], ["24", "25"], ["28"], ["29"]]
+
+
+def test_a_missed_share_that_was_edited_days_later_counts_as_first_sent(app, games):
+    """Unless its player has another score for that puzzle."""
+    edited = {"edited": {"ts": f"{instant('2026-12-23 09:00')}.000000"}}
+    for player in ("bob", "carol"):
+        games.say(player, zip_share(30), delivery="never", extra=edited)
+    games.say("carol", zip_share(40), delivery="never")
+    games.set_clock("2026-12-23 12:00")
+    games.catch_up()
+    assert [score for *_, score in side_scores(app)] == [30, 40]
+
+
 def test_a_share_belongs_to_the_day_it_was_sent_however_late_it_comes(app, games):
     held = games.say("bob", zip_share(30), delivery="held", ts=f"{instant('2026-12-22 23:59')}.1")
     games.set_clock("2026-12-30 12:00")
@@ -199,7 +226,7 @@ def test_with_many_games_the_least_played_go_in_the_thread(games):
     games.morning()
     post, thread = (each["text"] for each in games.posts() if " played" in each["text"])
     assert post.count(" played") == thread.count(" played") == 5
-    assert "Waffle" in post and "5 more games are in the thread" in post
+    assert "Waffle" in post and "5 more results are in the thread" in post
 
 
 def test_of_two_edits_in_one_second_the_first_counts_in_either_order(app, games):
@@ -281,6 +308,18 @@ def test_restore_takes_the_barest_score_and_names_what_is_wrong_with_others(stac
     assert restore(stack, games="Zip, connections", side_scores=[SCORE]).stderr == ""
     assert side_scores(stack) == [tuple(SCORE.values())]
     assert stack.export_channel()["games"] == "connections zip"
+
+
+def test_the_mini_and_mini_sudoku_are_told_apart(app, slack):
+    slack.command("alice", "set games Mini Sudoku")
+    assert app.export_channel()["games"] == "sudoku"
+    [advice] = re.findall("`/wordle (set .*?)`",
+                          json.loads(slack.command("alice", "games mini")["body"])["text"])
+    slack.command("alice", advice)
+    both = app.export_channel()["games"]
+    assert sorted(both.split()) == ["mini", "sudoku"]
+    slack.command("alice", f"set games {both}")
+    assert app.export_channel()["games"] == both
 
 
 def test_a_lost_waffle_is_restored_and_a_channel_with_the_first_six_gains_no_game(stack):

@@ -9,12 +9,12 @@
 enum {
     PLAYERS_MIN = 2,
     NAMED_MAX = 3,
-    LINES_MAX = 6, /* the least played of more games go in the thread */
+    LINES_MAX = 6, /* of more, the least played go in the thread */
 };
 
 /* The puzzles that get a line, each with its scores. */
 struct puzzles {
-    struct side_scores list[SIDE_GAME_COUNT];
+    struct side_scores list[2 * SIDE_GAME_COUNT];
     size_t count;
 };
 
@@ -40,23 +40,25 @@ static struct side_days take_morning(struct game *game)
         !timeline_plays_on(&game->timeline, game_format(game), now.day)) {
         return (struct side_days){0};
     }
+    int lag = side_linkedin_lag(game);
     /* As of the morning time, or a late post would pass over a puzzle. */
-    int linkedin = side_linkedin_day(game, game->channel.options.morning);
-    struct side_days days = {
-        last_finished(game, now.day, 0),
-        last_finished(game, linkedin, side_linkedin_lag(game)),
-    };
+    int linkedin = last_finished(game, side_linkedin_day(game, game->channel.options.morning), lag);
+    struct side_days days = {last_finished(game, now.day, 0), linkedin,
+                             last_finished(game, linkedin, lag)};
     return db_side_take_morning(game->db, game->channel.key, now.day, days);
 }
 
 static struct puzzles read_puzzles(const struct game *game, struct side_days days)
 {
-    struct db_rows *rows[SIDE_GAME_COUNT];
+    struct db_rows *rows[2 * SIDE_GAME_COUNT];
     size_t asked = 0;
     for (const struct side_game *side = SIDE_GAMES; side < SIDE_GAMES + SIDE_GAME_COUNT; side++) {
-        int day = side->on_linkedin ? days.linkedin : days.own;
-        if (day != 0 && side_names_have(&game->channel.options.games, side)) {
-            rows[asked++] = db_side_day_request(game->db, game->channel.key, side, day);
+        const int its_days[] = {side->on_linkedin ? days.linkedin_before : 0,
+                                side->on_linkedin ? days.linkedin : days.own};
+        for (size_t i = 0; i < 2; i++) {
+            if (its_days[i] != 0 && side_names_have(&game->channel.options.games, side)) {
+                rows[asked++] = db_side_day_request(game->db, game->channel.key, side, its_days[i]);
+            }
         }
     }
     struct puzzles puzzles = {0};
@@ -120,7 +122,7 @@ static void add_lines(struct message *message, struct puzzles puzzles, int today
         add_line(ahead < listed ? message : message_thread(message), puzzles.list[i], today);
     }
     if (listed < puzzles.count) {
-        message_printf(message, LINE_SMALL, "%zu more games are in the thread.",
+        message_printf(message, LINE_SMALL, "%zu more results are in the thread.",
                        puzzles.count - listed);
     }
 }
@@ -133,9 +135,9 @@ void side_add_to_morning(struct message *message, struct game *game)
 void side_begin_result(struct game *game, json_t *facts)
 {
     struct side_days days = take_morning(game);
-    json_object_update_new(facts,
-                           json_pack("{s:i, s:i, s:i}", "side_first", days.own, "side_linkedin",
-                                     days.linkedin, "side_today", game_today(game)));
+    json_object_update_new(facts, json_pack("{s:i, s:i, s:i, s:i}", "side_first", days.own,
+                                            "side_linkedin", days.linkedin, "side_linkedin_before",
+                                            days.linkedin_before, "side_today", game_today(game)));
 }
 
 void side_add_to_result(struct message *message, struct game *game,
@@ -143,7 +145,8 @@ void side_add_to_result(struct message *message, struct game *game,
 {
     (void)result;
     struct side_days days = {(int)json_int_at(facts, "side_first"),
-                             (int)json_int_at(facts, "side_linkedin")};
+                             (int)json_int_at(facts, "side_linkedin"),
+                             (int)json_int_at(facts, "side_linkedin_before")};
     add_lines(message, read_puzzles(game, days), (int)json_int_at(facts, "side_today"));
 }
 

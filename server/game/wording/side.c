@@ -39,7 +39,7 @@ void side_add_if_off(struct message *message, const struct side_names *on,
         bool others = side_names_have_any(on);
         message_printf(message, LINE_SMALL,
                        "%s is off here. `/wordle set games %s%s%s` turns it on.", game->title,
-                       others ? on->text : "", others ? " " : "", game->name);
+                       others ? on->text : "", others ? " and " : "", game->name);
     }
 }
 
