@@ -24,7 +24,7 @@ Q := $(if $(V),,@)
 ifeq ($(V)$(filter-out run connect service doctor status backup restore,$(or $(MAKECMDGOALS),all)),)
 compiled = $(eval COMPILED += x)$(if $(filter 1 %00 %25 %50 %75,$(words $(COMPILED))),\
 	echo "Compiling: $(words $(COMPILED)) of up to $(words $(LIBRARY_SOURCES) $(SERVER_SOURCES) \
-	$(SCORECARD_SOURCES) $(SANDBOX_SOURCES)) files")
+	$(SCORECARD_SOURCES) $(READER_SOURCES) $(SANDBOX_SOURCES)) files")
 else
 compiled = echo "  CC    $@"
 endif

@@ -92,7 +92,8 @@ def test_planted_dead_links_are_found(tmp_path):
 
 def test_the_man_page_has_the_subcommands_of_help():
     usage = subprocess.check_output([BUILD / "wordle-golf", "--help"], text=True)
-    subcommands = re.findall(r"^  wordle-golf (\w.*)", usage, re.MULTILINE)
+    subcommands = re.findall(r"^  wordle-golf (\w.*)", re.sub(r"\n +\[", " [", usage),
+                             re.MULTILINE)
     assert "serve" in subcommands
     assert sorted(man_entries("SUBCOMMANDS")) == sorted(subcommands)
 
