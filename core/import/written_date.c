@@ -121,7 +121,7 @@ struct written_date written_date_read(const char *plain)
 {
     struct pieces found = {0};
     if (!split(plain, &found)) {
-        return (struct written_date){DATE_NONE};
+        return (struct written_date){.form = DATE_NONE};
     }
     const int *number = found.numbers;
     const size_t *digits = found.digits;
@@ -147,7 +147,7 @@ struct written_date written_date_read(const char *plain)
         return (struct written_date){DATE_YEARLESS,
                                      .guesses = named ? guesses_in(number[0], found.month) : 0};
     }
-    return (struct written_date){DATE_NONE};
+    return (struct written_date){.form = DATE_NONE};
 }
 
 struct written_date written_date_of_number(double number)
@@ -164,5 +164,5 @@ struct written_date written_date_of_number(double number)
     if (seconds >= 0 && seconds < (double)DAYS_MAX * DAY_SECONDS) {
         return on_day((int)seconds / DAY_SECONDS, (int)seconds % DAY_SECONDS, true);
     }
-    return (struct written_date){DATE_NONE};
+    return (struct written_date){.form = DATE_NONE};
 }
