@@ -8,6 +8,13 @@ void db_link_save(struct db *db, struct web_link link)
                      db_text(link.name)));
 }
 
+void db_links_end(struct db *db, const char *team)
+{
+    static const char END[] = "UPDATE channels SET link_key = NULL, link_name = NULL"
+                              " WHERE team = $1 AND link_key IS NOT NULL";
+    db_query(db, END, DB_ARGS(db_text(team)));
+}
+
 const char *db_link_key(struct db *db, struct channel_key channel)
 {
     struct db_rows *rows =
@@ -18,10 +25,8 @@ const char *db_link_key(struct db *db, struct channel_key channel)
 
 struct web_link db_link_find(struct db *db, const char *key)
 {
-    static const char SELECT[] =
-        "SELECT team, channel, link_key, link_name FROM channels c WHERE link_key = $1"
-        " AND absence IS NULL AND NOT EXISTS (SELECT FROM installations"
-        "  WHERE team = c.team AND uninstalled_at IS NOT NULL)";
+    static const char SELECT[] = "SELECT team, channel, link_key, link_name FROM channels"
+                                 " WHERE link_key = $1 AND absence IS NULL";
     struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(key)));
     if (!db_next(rows)) {
         return (struct web_link){0};

@@ -17,7 +17,9 @@ struct web_link {
 /* Needs the channel's lock. */
 void db_link_save(struct db *db, struct web_link link);
 
+void db_links_end(struct db *db, const char *team);
+
 const char *db_link_key(struct db *db, struct channel_key channel);
 
-/* Finds none in a workspace that has removed the app. */
+/* Finds none in a channel where the bot cannot post. */
 struct web_link db_link_find(struct db *db, const char *key);

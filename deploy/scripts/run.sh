@@ -152,9 +152,6 @@ fill_in_settings() {
         CRON_SECRET=$(od -An -N24 -tx1 /dev/urandom | tr -d ' \n')
         export CRON_SECRET
     fi
-    if ! setting_is_given SLACK_SIGNING_SECRET; then
-        export WORDLE_GOLF_BIND=${WORDLE_GOLF_BIND:-127.0.0.1} # nothing calls in from outside
-    fi
     export WORDLE_GOLF_TICK_SECONDS=${WORDLE_GOLF_TICK_SECONDS:-60}
 }
 

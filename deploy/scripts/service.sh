@@ -84,6 +84,10 @@ if ! setting_is_given DATABASE_URL; then
     move_scores
 fi
 choose_port
+# The package listens on loopback, where the office network would lose the web pages.
+if [[ ${WORDLE_GOLF_URL-} == http://* && $WORDLE_GOLF_URL != http://@(localhost|127.|\[::1\])* ]]; then
+    export WORDLE_GOLF_BIND=${WORDLE_GOLF_BIND:-0.0.0.0}
+fi
 settings=$(settings_to_move)
 # Or `make run` would start a second bot, with scores that are out of date.
 if [[ -e .env ]]; then

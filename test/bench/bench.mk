@@ -4,7 +4,7 @@ BASELINE := test/bench/baseline
 BENCH_PROGRAMS := build/bench/load build/bench/peak build/bench/stand_in
 BASELINE_PROGRAMS := build/baseline/app.js build/baseline/cluster.js
 
-.PHONY: bench lint-baseline
+.PHONY: bench lint-javascript
 
 $(BENCH_PROGRAMS): build/bench/%: build/obj/test/bench/%.o build/libwordle-golf.a
 	$(call link,libmicrohttpd libcrypto)
@@ -26,7 +26,11 @@ build/baseline/%.js: $(BASELINE)/%.js build/baseline/.installed
 bench: all $(BENCH_PROGRAMS) $(BASELINE_PROGRAMS) | packages-run packages-test ## Benchmark against Bolt (ONLY="load tls ...")
 	cd test && WORDLE_GOLF_BUILD=build $(PYTHON) -m bench $(ONLY)
 
-lint: $(if $(filter file,$(origin FILES)),lint-baseline)
+lint: $(if $(filter file,$(origin FILES)),lint-javascript)
 
-lint-baseline: $(BASELINE_PROGRAMS) build/baseline/eslint.config.js
+# ESLint reads only what lies below its settings.
+build/baseline/wall.js: server/features/web/wall.js build/baseline/.installed
+	$(Q)cp $< $@
+
+lint-javascript: $(BASELINE_PROGRAMS) build/baseline/wall.js build/baseline/eslint.config.js
 	$(Q)cd build/baseline && npx --no eslint -- $(^F)

@@ -177,8 +177,10 @@ def test_doctor_knows_whether_a_server_is_connected(stack):
     assert verdict("no server has reported") == 1
 
 
-def test_it_ticks_by_itself_and_listens_on_loopback(stack):
-    server = stack.start_server(**SOCKET, WORDLE_GOLF_BIND=None, WORDLE_GOLF_TICK_SECONDS=None)
+@pytest.mark.parametrize("url", [None, "https://golf.example.com", "http://localhost:8080"])
+def test_it_ticks_by_itself_and_listens_on_loopback(stack, url):
+    server = stack.start_server(**SOCKET, WORDLE_GOLF_BIND=None, WORDLE_GOLF_TICK_SECONDS=None,
+                                WORDLE_GOLF_URL=url)
     assert "listening on 127.0.0.1:" in server.log()
     wait_until(lambda: server.health()["last_tick_seconds"] is not None, "a tick")
 

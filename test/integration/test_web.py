@@ -3,11 +3,15 @@
 import csv
 import io
 import re
+import socket
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from urllib.parse import urlsplit
 
 import pytest
 from harness import wait_until
 from harness.club import Page, crawl, new_link, serve_pages
+from harness.install import MANY, PUBLIC_URL, install
 from harness.past import fill_past
 from harness.web import request
 
@@ -36,12 +40,38 @@ def test_only_an_organiser_makes_a_link_and_the_channel_is_told_without_it(app, 
     assert "/club/" not in str(told) and "<@UALICE>" in told["text"]
     assert "/club/" not in str(slack.command("bob", "link off")) and request(link).status == 200
 
+    slack.say("bob", "<@UBOT> link")
+    slack.settle()
+    assert [call["method"] for call in slack.calls() if link in str(call)] == ["chat.postEphemeral"]
+    assert link[-32:] not in app.server.log() + app.server.metrics()
+
+
+def test_a_direct_message_gets_no_link_since_its_author_may_have_left_unheard(app, slack):
+    slack.invite()
     play(slack, bob=3)
+    link = new_link(slack)
     slack.say("bob", "link", channel=slack.control("channel", id="UBOB", is_im=True)["id"])
     slack.settle()
-    [sent] = [call["args"] for call in slack.calls(method="chat.postMessage") if link in str(call)]
-    assert sent["unfurl_links"] is False and sent["channel"] != "CWORDLE"
-    assert link[-32:] not in app.server.log() + app.server.metrics()
+    sent = str(slack.calls())
+    assert "Type `/wordle link` in the channel" in sent and link not in sent
+
+
+@pytest.mark.parametrize("many", [False, True])
+def test_removing_the_app_ends_its_links_for_good(stack, many):
+    slack = stack.slack
+    server = stack.start_server(**MANY if many else {"WORDLE_GOLF_URL": PUBLIC_URL})
+    if many:
+        install(stack)
+    slack.invite()
+    path = re.search(r"/club/\w+", str(slack.command("alice", "link new")))[0]
+    slack.settle()
+    assert server.request(path).status == 200
+    slack.control("uninstall")
+    slack.settle()
+    if many:
+        install(stack)
+        play(slack, alice=4)
+    assert server.request(path).status == 404
 
 
 def test_without_an_address_it_says_what_to_ask_for(stack):
@@ -50,7 +80,7 @@ def test_without_an_address_it_says_what_to_ask_for(stack):
 
 
 def test_a_link_ends_at_once_on_every_replica_and_all_wrong_keys_look_alike(app, slack):
-    other = app.start_server()
+    other = app.start_server(WORDLE_GOLF_URL=app.server.url)
     slack.invite()
 
     def ask(link):
@@ -159,3 +189,21 @@ def test_pages_that_are_held_up_are_refused_and_leave_shares_alone(app, slack):
                        " AND NOT granted") == [(1,)]
         holder.close()
     assert {each.result().status for each in asked} == {200, 503}
+
+
+def test_downloads_that_nobody_reads_are_capped_and_leave_small_answers_alone(app, slack):
+    fill_past(app, players=100, rounds=80, name="🦊" * 75 + "%s")  # 7.7 MB of CSV
+    link = new_link(slack)
+    address = urlsplit(link)
+    with ExitStack() as readers:
+        statuses = []
+        for _ in range(4):
+            reader = readers.enter_context(socket.socket())
+            reader.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+            reader.connect((address.hostname, address.port))
+            reader.sendall(f"GET {address.path}/scores.csv HTTP/1.0\r\n\r\n".encode())
+            statuses.append(reader.recv(12).split()[1])
+        assert statuses == [b"200", b"200", b"200", b"503"]
+        assert request(link + "/tv").status == 200
+        assert slack.share("alice", 4)["status"] == 200
+    wait_until(lambda: request(link + "/players").status == 200, "room for a large page")

@@ -115,6 +115,14 @@ def test_with_secrets_it_serves_slack_and_ticks_by_itself(checkout, sandbox, dat
     assert [path.name for path in (checkout.parent / "data").iterdir()] == ["backups"]
 
 
+def test_an_office_address_opens_a_socket_mode_bot_to_the_network(checkout, sandbox, database):
+    (checkout / ".env").write_text(f"SLACK_APP_TOKEN={APP_TOKEN}\nSLACK_BOT_TOKEN={BOT_TOKEN}\n"
+                                   "WORDLE_GOLF_URL=http://kitchen.example:8080\n")
+    with make(checkout, "run", DATABASE_URL=database.url, **settings_for(sandbox)) as run:
+        assert await_output(run, r"listening on (\S+):\d")[1] == "0.0.0.0"
+        press_ctrl_c(run, checkout)
+
+
 def settings_for(sandbox):
     return {"SLACK_API_URL": f"{sandbox.url}/api/", "PORT": "0"}
 

@@ -2,6 +2,7 @@
 
 #include "core/base/calendar.h"
 #include "db/golf/channels.h"
+#include "db/golf/links.h"
 #include "db/workspaces/installations.h"
 #include "server/base/log.h"
 #include "server/features/install/installation.h"
@@ -35,9 +36,11 @@ static void on_uninstalled(struct db *db, const struct event *event)
 {
     /* With one workspace we would not hear of a reinstall, so nothing is ever erased. */
     if (!event->inbound->config->many_workspaces) {
+        db_links_end(db, event->team);
         slack_bot_token_was_revoked();
         log_warning("%s removed the app: install it again and renew SLACK_BOT_TOKEN", event->team);
     } else if (db_installation_end(db, event->team, ended_at(event), event->now)) {
+        db_links_end(db, event->team);
         db_on_commit(db, report_uninstalled, db_printf(db, "%s", event->team));
     }
 }

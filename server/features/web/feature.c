@@ -7,9 +7,8 @@
 #include "server/base/random.h"
 #include "server/features/web/visit.h"
 #include "server/inbound/game_action.h"
-#include "server/inbound/presence.h"
-#include "server/inbound/show.h"
 #include "server/slack/direct.h"
+#include "server/slack/message.h"
 
 static json_t *tell_address(struct db *db, const struct interaction *interaction, const char *key)
 {
@@ -26,11 +25,12 @@ static json_t *tell_address(struct db *db, const struct interaction *interaction
 static json_t *look_up(struct db *db, const struct interaction *interaction, void *context)
 {
     (void)context;
-    struct channel_key channel = presence_channel_meant(db, interaction);
-    if (slack_is_direct(channel.channel)) {
-        return show_no_game();
+    /* We may not have heard that they left, and a new link is how a channel shuts them out. */
+    if (slack_is_direct(interaction->key.channel)) {
+        return message_of_mrkdwn("Each channel has its own pages. Type `/wordle link` in the "
+                                 "channel where you play, and only you will see the answer.");
     }
-    const char *key = db_link_key(db, channel);
+    const char *key = db_link_key(db, interaction->key);
     return key != NULL ? tell_address(db, interaction, key)
                        : message_of_mrkdwn("This channel has no web pages. An organiser can make "
                                            "them with `/wordle link new`.");

@@ -8,4 +8,15 @@ module.exports = [
       globals: { console: 'readonly', process: 'readonly' },
     },
   },
+  {
+    files: ['wall.js'],
+    languageOptions: {
+      sourceType: 'script',
+      globals: Object.fromEntries(
+        ['AbortController', 'DOMParser', 'clearTimeout', 'document', 'fetch', 'setTimeout'].map(
+          (name) => [name, 'readonly'],
+        ),
+      ),
+    },
+  },
 ];
