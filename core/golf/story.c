@@ -9,7 +9,6 @@ enum {
     HARD_WORD_MONTHS_MIN = 2,
     HARD_WORD_DAYS_BEATEN_MIN = 30,
     FIRST_WIN_ROUNDS_MIN = 4, /* until then nearly every win is someone's first */
-    RUN_MIN = 3,
     COMEBACK_MIN = 2,
     CHASE_MAX = 2,
 };
@@ -134,7 +133,8 @@ static bool find_run(const struct story_facts *facts, struct story *story)
         const struct card *card = &facts->round->cards[i];
         consider(story, card->user, card->name, wins_run(facts->wins, card->user) + 1);
     }
-    return story->figure >= RUN_MIN;
+    /* Told every time, the best player's runs would be a third of all the news. */
+    return story->figure == 3 || story->figure == 5 || story->figure >= STORY_PAST_ROUNDS;
 }
 
 static int net_before_last_hole(struct card card)
@@ -216,8 +216,8 @@ static const struct {
     [STORY_STREAK] = {find_streak, 3},
     [STORY_RUN] = {find_run, 1},
     [STORY_COMEBACK] = {find_comeback, 6},
-    [STORY_NEW_LEADER] = {find_new_leader, 6},
-    [STORY_CHASE] = {find_chase, 6},
+    [STORY_NEW_LEADER] = {find_new_leader, 13},
+    [STORY_CHASE] = {find_chase, 20},
 };
 
 struct story story_find(const struct story_facts *facts)

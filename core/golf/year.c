@@ -154,11 +154,12 @@ static void choose_feat(struct regular *regular, const struct regular *all, size
     regular->unmatched = fewest == 1 && count > 1;
 }
 
-static int compare_keenness(const void *left, const void *right)
+static int compare_claims(const void *left, const void *right)
 {
     const struct regular *one = left;
     const struct regular *other = right;
-    int order = other->figures[FEAT_GAMES] - one->figures[FEAT_GAMES];
+    int order = other->figures[FEAT_CUPS] - one->figures[FEAT_CUPS];
+    order = order != 0 ? order : other->figures[FEAT_GAMES] - one->figures[FEAT_GAMES];
     order = order != 0 ? order : other->figures[FEAT_ROUNDS] - one->figures[FEAT_ROUNDS];
     return order != 0 ? order : strcmp(one->line->player.user, other->line->player.user);
 }
@@ -174,7 +175,7 @@ static void review_regulars(struct year *year, struct arena *arena, const struct
         count += 4 * all[count].figures[FEAT_GAMES] >= year->days_played &&
                  !anonymous_is(line->player.user);
     }
-    qsort(all, count, sizeof *all, compare_keenness);
+    qsort(all, count, sizeof *all, compare_claims);
     year->regulars = all;
     year->regular_count = count < YEAR_REGULARS_MAX ? count : YEAR_REGULARS_MAX;
     for (size_t i = 0; i < year->regular_count; i++) {

@@ -50,7 +50,8 @@ struct year {
     int titles[TITLE_TEAMS + 1]; /* the same, by kind */
     struct year_rivals closest;
 
-    /* A channel's only. They played on a quarter of its days, and the keenest come first. */
+    /* A channel's only. They played on a quarter of its days: Cup winners first, then the keenest.
+     */
     const struct regular *regulars;
     size_t regular_count;
 };

@@ -83,15 +83,19 @@ static int staleness(int one, int other)
     return one > other ? one * (UINT8_MAX + 1) + other : other * (UINT8_MAX + 1) + one;
 }
 
+static bool has_rematch(const struct pairing *pairing, size_t player)
+{
+    size_t opponent = pairing->opponents[player];
+    return opponent != pairing->count && *met(pairing, player, opponent) > 0;
+}
+
 /* False if there was no swap to make. */
 static bool swap_opponents(const struct pairing *pairing)
 {
     const size_t *opponents = pairing->opponents;
     bool swapped = false;
     for (size_t a = 0; a < pairing->count; a++) {
-        for (size_t b = 0; b < pairing->count &&
-                           opponents[a]<pairing->count && * met(pairing, a, opponents[a])> 0;
-             b++) {
+        for (size_t b = 0; b < pairing->count && has_rematch(pairing, a); b++) {
             if (b != a && opponents[b] < pairing->count &&
                 staleness(*met(pairing, a, b), *met(pairing, opponents[a], opponents[b])) <
                     staleness(*met(pairing, a, opponents[a]), *met(pairing, b, opponents[b]))) {

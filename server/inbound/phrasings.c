@@ -70,10 +70,17 @@ const struct phrasing PHRASINGS[] = {
     {"records", "The records", .ways =
         "record;longest|best,streak;longest|best,streak,ever;best|lowest,round;"
         "best|lowest,round,ever;who|most,hole,in,one"},
+    {"year me", "My year", .ways = "my,year|wrapped;my,year,review"},
     {"year", "The year in review", .ways = "wrapped|recap;year,review"},
     {"match", "My match", .ways = "opponent;who,am,i,playing;my,match;how,match,doing"},
+    {"matches", "This week's matches", .only_looks = true, .ways =
+        "fixture|pairing|matchup;week,draw|matches;match|matches,result;who,plays,who|whom"},
+    {"match-table", "The match table", .ways = "match|matches," WINNING "|" BOARD},
+    {"matches out", "Leave the matches", .ways = "leave|quit|out|stop,match|matches|draw"},
     {"teams", "The teams", .only_looks = true, .ways =
-        "team;team,doing|" WINNING "|won|" BOARD},
+        "team;team,doing|" WINNING "|won|" BOARD ";how,join,team"},
+    {"link", "The web pages", .only_looks = true, .ways =
+        "link|website|site|webpage|url|dashboard|tv;web,page|site|address;wall|big,screen"},
     {"games", "Other daily games", .detail = DETAIL_GAME, .ways =
         "games;side|other,game;;" BOARD ";who," WINNING},
     {"stats", "My stats", .detail = DETAIL_GAME, .ways = STATS},

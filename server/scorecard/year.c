@@ -4,17 +4,20 @@
 #include "server/scorecard/symbols.h"
 #include "server/scorecard/theme.h"
 
-/* In pixels, and large enough to print. */
+/* In pixels. With twenty regulars it fills a sheet of A4 at 150 to the inch. */
 enum {
     WIDTH = 1240,
     MARGIN = 48,
     BANNER_HEIGHT = 220,
     FLAG_SIZE = 140,
     HEADING_HEIGHT = 92,
-    CHART_HEIGHT = 300,
+    CHART_HEIGHT = 270,
     FIGURE_HEIGHT = 44,
-    ROW_HEIGHT = 60,
-    LABEL_WIDTH = 390,
+    ROW_HEIGHT = 52,
+    LABEL_WIDTH = 280,
+    LABEL_WIDTH_MAX = 620,
+    TILE_HEIGHT = 76,
+    PADDING = 16,
 };
 
 enum {
@@ -115,32 +118,58 @@ static double draw_months(const struct canvas *canvas, double top, const int *mo
 static double draw_row(const struct canvas *canvas, double top, const struct year_row *row,
                        bool striped)
 {
-    static const struct lettering LABEL = {SANS "Bold 28px", COLOUR_INK, PANGO_ALIGN_LEFT};
-    static const struct lettering TEXT = {SANS "28px", COLOUR_INK, PANGO_ALIGN_LEFT};
-    top = row->heading[0] != '\0' ? draw_heading(canvas, top, row->heading) : top;
-    canvas_fill(canvas, (struct box){MARGIN, top, WIDTH - 2 * MARGIN, ROW_HEIGHT},
-                striped ? COLOUR_STRIPE : COLOUR_PAPER);
-    canvas_write(canvas, (struct box){MARGIN + 16, top, LABEL_WIDTH - 32, ROW_HEIGHT}, LABEL,
-                 row->label);
-    canvas_write(
-        canvas,
-        (struct box){MARGIN + LABEL_WIDTH, top, WIDTH - 2 * MARGIN - LABEL_WIDTH, ROW_HEIGHT}, TEXT,
-        row->text);
+    static const struct lettering LABEL = {SANS "Bold 26px", COLOUR_INK, PANGO_ALIGN_LEFT};
+    static const struct lettering TEXT = {SANS "26px", COLOUR_INK, PANGO_ALIGN_LEFT};
+    struct box box = {MARGIN, top, WIDTH - 2 * MARGIN, ROW_HEIGHT};
+    int wanted = canvas_measure(canvas, LABEL.font, row->label) + 2 * PADDING;
+    int label = CLAMP(wanted, LABEL_WIDTH, LABEL_WIDTH_MAX);
+    canvas_fill(canvas, box, striped ? COLOUR_STRIPE : COLOUR_PAPER);
+    canvas_write(canvas, (struct box){MARGIN + PADDING, top, label - 1.5 * PADDING, ROW_HEIGHT},
+                 LABEL, row->label);
+    canvas_write(canvas, (struct box){MARGIN + label, top, box.width - label, ROW_HEIGHT}, TEXT,
+                 row->text);
     return top + ROW_HEIGHT;
+}
+
+/* Two to a line. */
+static void draw_tiles(const struct canvas *canvas, double top, const struct year_row *rows,
+                       int count)
+{
+    static const struct lettering LABEL = {SERIF "Bold 26px", COLOUR_FOREST, PANGO_ALIGN_LEFT};
+    static const struct lettering TEXT = {SANS "22px", COLOUR_INK, PANGO_ALIGN_LEFT};
+    double width = (WIDTH - 2.0 * MARGIN - PADDING) / 2;
+    for (int i = 0; i < count; i++) {
+        int line = i / 2;
+        struct box box = {MARGIN + (i % 2) * (width + PADDING), top + 8 + line * TILE_HEIGHT, width,
+                          TILE_HEIGHT - 8};
+        canvas_fill(canvas, box, COLOUR_STRIPE);
+        canvas_fill(canvas, (struct box){box.x, box.y, 5, box.height}, COLOUR_GOLD);
+        box = (struct box){box.x + PADDING, box.y + 2, width - 2 * PADDING, box.height / 2};
+        canvas_write(canvas, box, LABEL, rows[i].label);
+        box.y += box.height - 4;
+        canvas_write(canvas, box, TEXT, rows[i].text);
+    }
 }
 
 cairo_status_t year_picture_write(const struct year_picture *year, FILE *output)
 {
-    int height = BANNER_HEIGHT + HEADING_HEIGHT + CHART_HEIGHT + 2 * MARGIN;
-    for (int i = 0; i < year->row_count; i++) {
-        height += ROW_HEIGHT + (year->rows[i].heading[0] != '\0' ? HEADING_HEIGHT : 0);
+    int facts = 0;
+    while (facts < year->row_count && year->rows[facts].heading[0] == '\0') {
+        facts++;
     }
+    int tiles = year->row_count - facts;
+    int height = BANNER_HEIGHT + HEADING_HEIGHT + CHART_HEIGHT + PADDING + facts * ROW_HEIGHT +
+                 (tiles > 0 ? HEADING_HEIGHT + (tiles + 1) / 2 * TILE_HEIGHT : 0) + MARGIN;
     struct canvas canvas = canvas_open_paper(WIDTH, height, COLOUR_PAPER);
     draw_banner(&canvas, year);
-    double top = draw_heading(&canvas, BANNER_HEIGHT, "Average score, month by month");
-    top = draw_months(&canvas, top, year->months) + MARGIN;
-    for (int i = 0; i < year->row_count; i++) {
+    double top = draw_heading(&canvas, BANNER_HEIGHT, "Average score by month: up is better");
+    top = draw_months(&canvas, top, year->months) + PADDING;
+    for (int i = 0; i < facts; i++) {
         top = draw_row(&canvas, top, &year->rows[i], i % 2 == 0);
+    }
+    if (tiles > 0) {
+        top = draw_heading(&canvas, top, year->rows[facts].heading);
+        draw_tiles(&canvas, top, &year->rows[facts], tiles);
     }
     return canvas_close_as_png(&canvas, output);
 }

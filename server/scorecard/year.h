@@ -12,7 +12,7 @@ enum {
 };
 
 struct year_row {
-    char heading[INPUT_NAME_SIZE]; /* of the rows from here on, or empty */
+    char heading[INPUT_NAME_SIZE]; /* or empty; the first makes tiles of the rows from here on */
     char label[INPUT_NAME_SIZE];
     char text[INPUT_NAME_SIZE];
 };

@@ -1,4 +1,4 @@
-"""Times the draw and the commands of matches and teams, with 1,000 players and 3 years of both.
+"""Times the draw and the commands of matches, teams and honours, with 1,000 players and 3 years.
 
 The commands run on a quarter's last day, when its table is longest. The draw and the post are timed
 as the whole tick that makes them. Exits with 1 if any run is over its limit.
@@ -20,6 +20,7 @@ TICK_LIMIT_MS = 1000
 SUNDAY = "2026-12-27 09:00"
 MONDAY = 2018
 COMMANDS = [("match",), ("matches",), ("matches last",), ("teams",), ("stats",),
+            ("champions",), ("records",), ("year",), ("year <@UP2>",),
             ("matches out", "matches in"), ("teams by timezone",), ("teams draw 12",),
             ("team add Reds <@UP2>", "team add Blues <@UP2>")]
 
@@ -38,7 +39,7 @@ WEEKS = f"""
     UPDATE people SET timezone =
         (ARRAY['Europe/Berlin', 'Europe/Paris', 'Asia/Tokyo'])[1 + abs(hashtext(player) %% 3)];
     UPDATE channels SET match_play = true, squad_play = true, next_draw = {MONDAY},
-                        week_posted = {MONDAY} - 7, recount_days = '{{}}'"""
+                        week_posted = {MONDAY} - 7"""
 
 UNDO = {
     "(the draw's tick)": f"DELETE FROM matches WHERE first_day = {MONDAY};"
@@ -57,9 +58,13 @@ def prepare(stack: Stack) -> None:
               "first": today - 1 - past.HOLES * ROUNDS}
     connection = stack.database.connect()
     with connection, connection.cursor() as cursor:
-        for statement in (past.PEOPLE, SHARES, past.ROUNDS, past.CHANNEL, WEEKS):
+        for statement in (past.PEOPLE, SHARES, past.ROUNDS, past.CARDS, past.CHANNEL, WEEKS):
             cursor.execute(statement, values)
     connection.close()
+    stack.sql("ANALYZE")
+    stack.slack.tick()  # whose recount makes the Cups
+    stack.settle(120)
+    assert stack.sql("SELECT FROM cups")
     stack.sql("VACUUM ANALYZE")
 
 

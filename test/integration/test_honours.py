@@ -17,6 +17,8 @@ def test_records_and_the_year_agree_with_the_export(app, slack):
     fill_past(app, players=30, rounds=40)
     app.sql("UPDATE shares SET score = 1 WHERE player = 'UP7' AND puzzle = %s", slack.puzzle() - 1)
     app.sql("DELETE FROM shares WHERE player = 'UP8' AND puzzle = %s", slack.puzzle() - 1)
+    app.sql("UPDATE cup_entries SET won = true WHERE player = 'UP8'"
+            " AND last_day = (SELECT min(last_day) FROM cup_entries)")  # who played least
     channel = app.export_channel()
     scores = {(each["user"], each["puzzle"]): each["score"] for each in channel["submissions"]}
     rounds = [each for each in channel["rounds"] if each["finished"]]
@@ -30,26 +32,28 @@ def test_records_and_the_year_agree_with_the_export(app, slack):
     assert f"Longest streak · {max(streak(*each) for each in scores)} days" in records
     assert "Most holes in one · 1 of the channel's 1 · Player 7" in records
 
-    year = answer(slack, "alice", "year")
+    year = answer(slack, "alice", "year in review")
     average = sum(scores.values()) / len(scores)
     assert f"{len(scores)} games by 30 players, average score {average:.2f}" in year.replace(
         f"{len(scores):,}", str(len(scores)))
     regulars = re.findall(r"^Player (\d+) · (\D+)([\d.]+)(.*)", year, re.MULTILINE)
     assert len({number for number, *_ in regulars}) == 20
+    champions = re.findall(r"Player (\d+)", answer(slack, "alice", "champions"))
+    assert "8" in champions and set(champions) <= {number for number, *_ in regulars}
     for number, verb, figure, rest in regulars:
         user = f"UP{number}"
         own = {day: score for (player, day), score in scores.items() if player == user}
         truth = {
             "averaged ": f"{sum(own.values()) / len(own) + 1e-9:.2f}",
             "had a streak of ": max(streak(user, day) for day in own),
-            "solved it in two ": list(own.values()).count(2),
+            "solved ": list(own.values()).count(2),
             "made ": list(own.values()).count(1),
             "played on ": len(own),
             "had the day's best score ": sum(
                 score == min(other for (_, when), other in scores.items() if when == day)
                 for day, score in own.items()),
             "won ": sum(user in each["winners"] for each in rounds) if "round" in rest else
-            answer(slack, "alice", "champions").count(f"Player {number}\n"),
+            champions.count(number),
         }
         assert figure == str(truth[verb]), (number, verb, rest)
 

@@ -9,7 +9,7 @@ from harness.past import add_scores
 
 PLAYERS = ("alice", "bob", "carol", "dave", "erin")
 MILESTONES = (25, 50, 100, 200, 365)
-REST_DAYS = {"📣": 1, "🧱": 6, "🎉": 1, "🔥": 3, "👑": 1, "🚀": 6, "📈": 6, "👀": 6}
+REST_DAYS = {"📣": 1, "🧱": 6, "🎉": 1, "🔥": 3, "👑": 1, "🚀": 6, "📈": 13, "👀": 20}
 
 
 def next_story(slack):
@@ -78,7 +78,7 @@ class Season:
         lost = {name: [name in past for _, past in reversed(self.results)] + [False]
                 for name in winners}
         rounds, names = highest({name: 1 + lost[name].index(False) for name in winners})
-        if rounds >= 3:
+        if rounds in (3, 5) or rounds >= 10:
             yield f"👑 That makes {rounds} rounds in a row for {listed(names)}.", names
         strokes, names = highest({name: behind.get(name, 0) for name in winners})
         if strokes >= 2:

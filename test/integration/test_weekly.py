@@ -205,3 +205,28 @@ def test_restore_names_what_cannot_be(stack):
         path.write_text(json.dumps({"format": 1, "channels": [
             {"team": "T1", "channel": "C1", "submissions": [], "rounds": [], **members}]}))
         assert cause in stack.run("restore", path).stderr
+
+
+def test_a_quarter_has_champions_though_its_contests_were_turned_off(app, slack):
+    start_matches(app, PLAYERS[:2])
+    slack.set_clock("2026-12-28 09:00")
+    slack.share("alice", 3)
+    slack.catch_up()
+    slack.command("alice", "set matches off")
+    for monday in ("01-04", "01-11", "03-29", "04-05"):
+        slack.set_clock(f"2027-{monday} 09:00")
+        slack.catch_up()
+    _, _, last = slack.posts("week_posted")
+    assert "January–March 2027 are won by <@UALICE>" in last["text"]
+    assert app.export_channel()["week_posted"] == -1
+
+
+def test_a_player_typed_without_an_at_does_not_become_part_of_a_teams_name(app, slack):
+    slack.share("alice", 3)
+    slack.catch_up()
+    for text in ("team add Reds alice", "team add Reds Alice <@UBOB>"):
+        assert "type @ and pick them" in slack.command("alice", text)["body"]
+    for text in ('team add "Team Alice"', "team add Team Alice <@UBOB>", "team add New York"):
+        slack.command("alice", text)
+    [lineup] = app.export_channel()["lineups"]
+    assert lineup["squads"] == ["Team Alice", "New York"] and len(lineup["members"]) == 1

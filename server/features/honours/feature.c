@@ -72,12 +72,14 @@ static json_t *run_alone(const struct interaction *interaction, const struct phr
 
 static json_t *run_year(const struct interaction *interaction, const struct phrase *words)
 {
-    size_t at = 1;
+    size_t at = strcmp(phrase_word(words, 1), "in") == 0 ? 2 : 1;
+    at += strcmp(phrase_word(words, at), "review") == 0;
     int number = review_read_year(phrase_word(words, at));
     at += number != 0;
     struct named who = {.end = at};
-    bool is_number = strspn(phrase_word(words, at), "0123456789") == strlen(phrase_word(words, at));
-    json_t *refusal = is_number ? NULL : naming_read(interaction, words, at, &who);
+    const char *next = phrase_word(words, at);
+    bool is_date = strspn(next, "0123456789") == strlen(next) || word_is_listed(next, "last|this");
+    json_t *refusal = is_date ? NULL : naming_read(interaction, words, at, &who);
     if (refusal != NULL) {
         return refusal;
     }
@@ -87,7 +89,7 @@ static json_t *run_year(const struct interaction *interaction, const struct phra
         at += number != 0;
     }
     if (at < words->count) {
-        return command_correct(words, "Name a year from 2021 on, a player, or both.");
+        return command_correct(words, "Give a year's number, from 2021 on, a player, or both.");
     }
     char argument[sizeof "2026 " + SLACK_ID_SIZE];
     snprintf(argument, sizeof argument, "%.0d%s%s", number, who.player[0] != '\0' ? " " : "",

@@ -55,6 +55,16 @@ static void add_day(struct year_writer *writer, const char *label, int day)
     end_fact(writer, label);
 }
 
+static void add_streak(struct year_writer *writer)
+{
+    const struct look_back *review = writer->review;
+    int days = sheet_stats(&review->sheet, review->own, review->sheet.days.last).best_streak;
+    if (days > 1) {
+        text_add_count(&writer->text, days, "day");
+        end_fact(writer, "Longest streak");
+    }
+}
+
 static void add_titles(struct year_writer *writer)
 {
     static const char *const NOUNS[] = {"round", "Cup", "match title", "team title"};
@@ -72,7 +82,7 @@ static void add_titles(struct year_writer *writer)
         }
     }
     if (kinds > 0) {
-        end_fact(writer, writer->review->own != NULL ? "Won" : "Played for");
+        end_fact(writer, writer->review->own != NULL ? "Won" : "Decided");
     }
 }
 
@@ -84,13 +94,14 @@ static void add_rivals(struct year_writer *writer)
     board_add_row(board, 0);
     if (writer->review->own != NULL) {
         board_add_players(board, &closest->lines[1]->player, 1, 0);
-        board_add_text(board, board_printf(board, "closest rival: days won %d, lost %d, level %d",
-                                           days->won, days->lost, days->halved));
+        board_add_text(
+            board, board_printf(board, "was the closest rival: %d days won, %d lost and %d level",
+                                days->won, days->lost, days->halved));
     } else {
         struct board_player pair[] = {closest->lines[0]->player, closest->lines[1]->player};
         board_add_players(board, pair, 2, 0);
-        board_add_text(board, board_printf(board, "closest rivals: days won, %d to %d", days->won,
-                                           days->lost));
+        board_add_text(board, board_printf(board, "were the closest rivals, %d days to %d",
+                                           days->won, days->lost));
     }
 }
 
@@ -108,7 +119,7 @@ static void add_regular(struct year_writer *writer, const struct regular *regula
         [FEAT_ACES] = {"made ", "hole", " in one", ", the most"},
         [FEAT_STREAK] = {"had a streak of ", "day", "", ", the longest"},
         [FEAT_BEST_OF_DAY] = {"had the day's best score ", "time", "", ", the most"},
-        [FEAT_TWOS] = {"solved it in two ", "time", "", ", the most"},
+        [FEAT_TWOS] = {"solved ", "word", " in two guesses", ", the most"},
         [FEAT_GAMES] = {"played on ", "day", "", ", the most"},
     };
     enum feat feat = regular->named_for;
@@ -150,6 +161,9 @@ void review_add_to_board(struct board *board, const struct look_back *review, bo
     }
     if (year->hardest_day >= 0) {
         add_day(&writer, "Hardest day", year->hardest_day);
+    }
+    if (review->own != NULL) {
+        add_streak(&writer);
     }
     add_titles(&writer);
     if (year->closest.lines[0] != NULL) {

@@ -141,7 +141,9 @@ void boards_of_squads(struct board *board, const struct weeks *weeks, const stru
     board->title = "Teams";
     board->subtitle = boards_name_week(board->arena, monday);
     board->note = board_printf(
-        board, "The lowest average wins a day, if two of the team play. Weeks won are those of %s.",
+        board,
+        "The lowest average wins a day, if two of the team play, and a tie counts for each. "
+        "Weeks won are those of %s.",
         period_name(week_quarter(monday)).text);
     board_add_column(board, "Team", CELL_TEXT, "#");
     board_add_column(board, "Days won", CELL_NUMBER, "# day(s)");

@@ -1,6 +1,9 @@
 #include "server/features/weekly/squads.h"
 
+#include <string.h>
+
 #include "core/golf/anonymous.h"
+#include "db/golf/records.h"
 #include "db/weekly/squads.h"
 #include "server/features/weekly/weeks.h"
 #include "server/features/weekly/wording.h"
@@ -185,6 +188,28 @@ static json_t *join(struct game_action *action, struct lineup *lineup, struct sq
     return message_finish(&message);
 }
 
+/* As in `team add Reds alice`, where the @ was left out. */
+static bool runs_into_a_player(const struct game *game, const char *name)
+{
+    struct phrase words;
+    if (!phrase_split(&words, name, strlen(name)) || words.count < 2) {
+        return false;
+    }
+    const struct named_player *players = NULL;
+    size_t count = db_players(game->db, game->channel.key, &players);
+    for (size_t i = 0; i < count; i++) {
+        const char *own = players[i].name;
+        struct phrase parts;
+        bool is_named = own != NULL && phrase_split(&parts, own, strlen(own));
+        for (size_t word = 1; is_named && word < words.count; word++) {
+            if (squad_names_agree(phrase_word(&words, word), phrase_word(&parts, 0))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 struct squad_edit {
     enum squads_verb verb;
     const char *text;
@@ -208,7 +233,16 @@ static json_t *act_edit(struct game_action *action, void *context)
     if (edit->verb == SQUADS_JOIN) {
         return join(action, &lineup, &order);
     }
-    return (edit->verb == SQUADS_ADD ? add : take_out)(action, &lineup, &order);
+    if (edit->verb == SQUADS_REMOVE) {
+        return take_out(action, &lineup, &order);
+    }
+    bool quoted = strchr(edit->text, '"') != NULL || strstr(edit->text, "“") != NULL;
+    if (!quoted && lineup_find(&lineup, order.name) == SQUAD_NONE &&
+        runs_into_a_player(action->game, order.name)) {
+        return wording_refusal("To add a player, type @ and pick them from Slack's list. If their "
+                               "name is part of the team's, put the team's in double quotes.");
+    }
+    return add(action, &lineup, &order);
 }
 
 json_t *squads_edit(const struct interaction *interaction, enum squads_verb verb, const char *text)

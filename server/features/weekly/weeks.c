@@ -141,7 +141,8 @@ static void post(struct game *game, int monday)
 {
     struct channel *channel = &game->channel;
     int since = channel->week_posted;
-    if (week_quarter(since).last < week_quarter(monday).first) {
+    bool quarter_ended = week_quarter(since).last < week_quarter(monday).first;
+    if (quarter_ended) {
         champions_crown(game, week_quarter(since));
     }
     struct weeks weeks = load_for_post(game, since, monday);
@@ -157,7 +158,8 @@ static void post(struct game *game, int monday)
                      },
                      game->now.instant);
     }
-    bool goes_on = channel->options.matches || channel->options.squads ||
+    /* A quarter has its champions even if both contests were turned off before its end. */
+    bool goes_on = !quarter_ended || channel->options.matches || channel->options.squads ||
                    matches_of_week(weeks.matches, monday).count > 0 ||
                    lineups_playing(weeks.lineups, monday) != NULL;
     channel->week_posted = goes_on ? monday : -1;

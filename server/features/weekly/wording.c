@@ -198,14 +198,16 @@ void wording_add_squad_days(struct message *message, const struct squad_week *we
     struct buffer *line = &message->line;
     for (const struct squad_day *day = week->days; day < week->days + week->day_count; day++) {
         buffer_printf(line, "%.3s: ", calendar_weekday_name(day->day));
+        const char *separator = "";
         for (int squad = 0; squad < week->lineup->squad_count; squad++) {
             if (day->won[squad]) {
+                buffer_add(line, separator);
                 text_add_escaped(line, week->lineup->names[squad]);
-                buffer_add(line, ", ");
+                separator = " tied with ";
             }
         }
         if (day->best_hundredths > 0) {
-            buffer_add(line, "averaging ");
+            buffer_add(line, ", averaging ");
             text_add_hundredths(line, day->best_hundredths);
         } else {
             buffer_add(line, "too few played");
