@@ -14,7 +14,7 @@
 
 enum {
     TIME_TO_ACT_MS = 700,
-    CALLS_MAX = 10
+    CALLS_MAX = 24 /* the set-up form asks about 15 members */
 };
 
 static const char SLACK_SILENT[] =

@@ -61,11 +61,24 @@ def test_it_counts_the_players_elsewhere_and_never_closes_a_hole(app, slack):
     slack.set_clock("2026-12-21 19:30")
     slack.command("priya", "setup")
     words, fields = form(slack)
-    assert "2 players here are in another time zone" in words
+    assert "At least 2 people here are in another time zone" in words
     assert fields["Timezone"] == "America/Los_Angeles" and "zone is `Asia/Kolkata`" in words
     before = settings(slack)
     assert "hole would close" in save(slack, "priya", Timezone="Kolkata", Early="on")
     assert settings(slack) == before
+
+
+def test_a_new_channel_is_told_of_its_members_zones_without_waiting_for_them(app, slack):
+    for name, zone in (("priya", "Asia/Kolkata"), ("jo", "Europe/Berlin")):
+        slack.add_user(name, tz=zone)
+    for number in range(20):
+        slack.add_user(f"member{number}")
+    slack.command("alice", "setup")
+    assert "At least 2 people here are in another time zone" in form(slack)[0]
+    slack.control("close", user="alice")
+    slack.control("fault", method="conversations.members", kind="delay", seconds=3)
+    slack.command("alice", "setup")
+    assert "If anyone plays from another time zone" in form(slack)[0]
 
 
 def test_a_change_under_way_waits_and_the_right_to_save_is_checked_again(app, slack):

@@ -149,11 +149,10 @@ static void advise(struct buffer *advice, const struct options *options, struct 
     int ahead = options->early ? 0 : spread.ahead;
     int behind = options->late ? 0 : spread.behind;
     if (ahead + behind > 0) {
-        text_add_count(advice, ahead + behind, "player");
         buffer_printf(advice,
-                      " here %s in another time zone, so some of their shares would not count. "
-                      "Press *" ZONES_RECIPE "* to count them.",
-                      ahead + behind == 1 ? "is" : "are");
+                      "At least %d %s in another time zone, so some of their shares would not "
+                      "count. Press *" ZONES_RECIPE "* to count them.",
+                      ahead + behind, ahead + behind == 1 ? "person here is" : "people here are");
     } else if (!options->early || !options->late) {
         buffer_add(advice, "If anyone plays from another time zone, press *" ZONES_RECIPE "*.");
     }

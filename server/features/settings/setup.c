@@ -11,6 +11,8 @@
 enum {
     OPENING_MS = 1200, /* kept back from asking for the user's zone */
     APOLOGY_MS = 400,  /* and from views.open */
+    MEMBERS_ASKED_MAX = 15,
+    SAMPLING_RESERVE_MS = 1500, /* kept back from asking about them */
 };
 
 /* As Postgres spells it; NULL if Slack does not say, or Postgres does not know it. */
@@ -25,6 +27,43 @@ static const char *zone_of_user(const struct game_action *action)
                                    .outcome == READING_UNDERSTOOD
                ? read.format.timezone
                : NULL;
+}
+
+/* The zones of the first few members, as far as Slack answers in time. Nothing is stored. */
+static const char *zones_of_members(const struct game_action *action)
+{
+    const struct interaction *interaction = action->interaction;
+    const struct slack_call *call = interaction_call(
+        interaction, "conversations.members",
+        json_pack("{s:s, s:i}", "channel", interaction->key.channel, "limit", MEMBERS_ASKED_MAX),
+        SAMPLING_RESERVE_MS);
+    const json_t *members = call != NULL ? json_object_get(call->reply, "members") : NULL;
+    const char *zones = "";
+    for (size_t i = 0; i < json_array_size(members) && i < MEMBERS_ASKED_MAX; i++) {
+        call = interaction_call(interaction, "users.info",
+                                json_pack("{s:O}", "user", json_array_get(members, i)),
+                                SAMPLING_RESERVE_MS);
+        if (call == NULL || call->ending != SLACK_OK) {
+            break;
+        }
+        const json_t *user = json_object_get(call->reply, "user");
+        if (json_text_at(user, "tz") != NULL && !json_true_at(user, "is_bot") &&
+            !json_true_at(user, "deleted")) {
+            zones = db_printf(action->game->db, "%s %s", zones, json_text_at(user, "tz"));
+        }
+    }
+    return zones;
+}
+
+/* In a new channel, few of those who will play have scored yet. */
+static struct zone_spread spread_around(const struct game_action *action, const char *zone)
+{
+    const struct game *game = action->game;
+    struct channel_key key = game->channel.key;
+    struct zone_spread spread = db_zone_spread(game->db, key, zone, game->now.instant, "");
+    return spread.ahead + spread.behind == 0 && configure_is_new(game)
+               ? db_zone_spread(game->db, key, zone, game->now.instant, zones_of_members(action))
+               : spread;
 }
 
 static json_t *draw_form(struct game_action *action, void *view)
@@ -48,9 +87,8 @@ static json_t *draw_form(struct game_action *action, void *view)
         form.values[SETTING_TIMEZONE] = own_zone;
     }
     json_decref(*(json_t **)view);
-    *(json_t **)view = form_open(&form, &chosen, own_zone,
-                                 db_zone_spread(game->db, game->channel.key,
-                                                form.values[SETTING_TIMEZONE], game->now.instant));
+    *(json_t **)view =
+        form_open(&form, &chosen, own_zone, spread_around(action, form.values[SETTING_TIMEZONE]));
     return NULL;
 }
 
