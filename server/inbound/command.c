@@ -7,6 +7,7 @@
 #include "core/text/sentence.h"
 #include "server/inbound/feature.h"
 #include "server/inbound/meaning.h"
+#include "server/inbound/phrasings.h"
 #include "server/slack/direct.h"
 
 const struct command *command_next(const struct command *command)
@@ -96,15 +97,27 @@ static struct buffer request_in(const char *text)
     return asked;
 }
 
+/* Names of commands are also words: "rules the world", "cup of tea", "guess I lost". */
+static bool goes_on_as_remark(const struct command *command, const struct phrase *words)
+{
+    const char *second = phrase_word(words, 1);
+    bool takes_player = command->arguments != NULL && strchr(command->arguments, '@') != NULL;
+    if (words->count <= 2 || strcmp(command->name, "help") == 0) {
+        return false;
+    }
+    return word_is_listed(second, REMARK_WORDS) ||
+           (command->only_looks && word_is_listed(second, "a|the|in")) ||
+           (!takes_player && strcmp(second, "of") == 0);
+}
+
 bool command_is_meant(const char *text)
 {
     struct buffer asked = request_in(text);
     struct phrase words;
     phrase_split_start(&words, asked.bytes, asked.length);
-    bool is_about_it =
-        word_is_listed(phrase_word(&words, 1), "is|are|was|were|look|looks|seem|seems");
-    bool meant = (find_named(&words) != NULL && !is_about_it) || sentence_is_question(text) ||
-                 sentence_is_question(asked.bytes) ||
+    const struct command *command = find_named(&words);
+    bool meant = (command != NULL && !goes_on_as_remark(command, &words)) ||
+                 sentence_is_question(text) || sentence_is_question(asked.bytes) ||
                  meaning_of(asked.bytes, true).kind != MEANING_CHAT;
     buffer_release(&asked);
     return meant;
@@ -174,9 +187,13 @@ static json_t *run_request(const struct interaction *interaction, const char *te
                    : "To play, paste your Wordle share as an ordinary message, with no command "
                      "before it.");
     }
-    if (word_is_listed(phrase_word(&words, 0), "set") &&
-        word_is_listed(phrase_word(&words, 1), "a|my|me|up")) {
+    if (word_is_listed(phrase_word(&words, 0), "set|play") &&
+        word_is_form_of(phrase_word(&words, 1), "a|my|me|up|reminder")) {
         command = NULL; /* as in `set a reminder` */
+    }
+    if (command != NULL && !command->only_looks && interaction->spoken && !direct &&
+        sentence_is_question(text)) {
+        command = NULL; /* "@wordle skip today?" is no order */
     }
     /* Words after a command that takes none may ask for another: `standings last month`. */
     if (command != NULL &&

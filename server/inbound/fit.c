@@ -8,7 +8,7 @@
 #include "core/text/typed.h"
 #include "core/text/typed_day.h"
 
-struct attempt {
+struct fitting {
     const struct phrase *words;
     bool is_remark;
     bool used[PHRASE_MAX_WORDS];
@@ -22,18 +22,18 @@ bool word_is_filler(const char *word, bool is_remark)
 }
 
 /* False unless each word that the way asks for is there. */
-static bool take_way(struct attempt *attempt, const char *way)
+static bool take_way(struct fitting *fitting, const char *way)
 {
     while (*way != ';' && *way != '\0') {
         size_t i = 0;
-        while (i < attempt->words->count &&
-               (attempt->used[i] || !word_is_form_of(phrase_word(attempt->words, i), way))) {
+        while (i < fitting->words->count &&
+               (fitting->used[i] || !word_is_form_of(phrase_word(fitting->words, i), way))) {
             i++;
         }
-        if (i == attempt->words->count) {
+        if (i == fitting->words->count) {
             return false;
         }
-        attempt->used[i] = true;
+        fitting->used[i] = true;
         way += strcspn(way, ",;");
         way += *way == ',';
     }
@@ -41,9 +41,9 @@ static bool take_way(struct attempt *attempt, const char *way)
 }
 
 /* Any word could be a name, so one counts only where a name would stand. */
-static bool is_name(const struct attempt *attempt, size_t index)
+static bool is_name(const struct fitting *fitting, size_t index)
 {
-    const struct phrase *words = attempt->words;
+    const struct phrase *words = fitting->words;
     const char *word = phrase_word(words, index);
     if (word_is_filler(word, false) || word_is_listed(word, "everyone|everybody")) {
         return false;
@@ -51,20 +51,20 @@ static bool is_name(const struct attempt *attempt, size_t index)
     bool in_place =
         index > 0 && (word_is_listed(phrase_word(words, index - 1),
                                      "for|of|is|how's|did|does|has|to|with|against|vs") ||
-                      (index == 1 && attempt->used[0]));
+                      (index == 1 && fitting->used[0]));
     return phrase_mention(words, index) != NULL || strstr(word, "'s") != NULL ||
-           (in_place && !attempt->is_remark);
+           (in_place && !fitting->is_remark);
 }
 
 /* Whether the text in `fit.detail`, which is the words from `first` to `last`, is such a detail. */
-static bool is_detail(const struct attempt *attempt, enum detail detail, size_t first, size_t last)
+static bool is_detail(const struct fitting *fitting, enum detail detail, size_t first, size_t last)
 {
-    const char *text = attempt->fit.detail;
+    const char *text = fitting->fit.detail;
     switch (detail) {
     case DETAIL_PLAYER:
-        return is_name(attempt, first) &&
+        return is_name(fitting, first) &&
                (last == first || (last == first + 1 && strpbrk(text, "<'") == NULL &&
-                                  !word_is_filler(phrase_word(attempt->words, last), false)));
+                                  !word_is_filler(phrase_word(fitting->words, last), false)));
     case DETAIL_PERIOD:
         return leaders_period_read(text).outcome == READING_UNDERSTOOD ||
                period_read(text, 0, &(enum leaders_period){0}, &(struct period){0});
@@ -83,61 +83,61 @@ static bool is_detail(const struct attempt *attempt, enum detail detail, size_t 
 }
 
 /* False if one of the words is used already. */
-static bool write_detail(struct attempt *attempt, size_t first, size_t last)
+static bool write_detail(struct fitting *fitting, size_t first, size_t last)
 {
-    const struct phrase *words = attempt->words;
-    struct fit *fit = &attempt->fit;
+    const struct phrase *words = fitting->words;
+    struct fit *fit = &fitting->fit;
     const char *start = phrase_rest(words, first);
     int length = (int)(phrase_rest(words, last) - start) + (int)strlen(phrase_word(words, last));
     bool mention = phrase_mention(words, first) != NULL;
     (void)snprintf(fit->detail, sizeof fit->detail, mention ? "<@%.*s>" : "%.*s", length, start);
-    return memchr(&attempt->used[first], true, last - first + 1) == NULL;
+    return memchr(&fitting->used[first], true, last - first + 1) == NULL;
 }
 
 /* The first, at its longest. */
-static bool take_detail(struct attempt *attempt, enum detail detail)
+static bool take_detail(struct fitting *fitting, enum detail detail)
 {
-    size_t count = detail != DETAIL_NONE ? attempt->words->count : 0;
+    size_t count = detail != DETAIL_NONE ? fitting->words->count : 0;
     for (size_t first = 0; first < count; first++) {
         for (size_t end = count; end > first; end--) {
-            if (write_detail(attempt, first, end - 1) &&
-                is_detail(attempt, detail, first, end - 1)) {
-                memset(&attempt->used[first], true, end - first);
+            if (write_detail(fitting, first, end - 1) &&
+                is_detail(fitting, detail, first, end - 1)) {
+                memset(&fitting->used[first], true, end - first);
                 return true;
             }
         }
     }
-    attempt->fit.detail[0] = '\0';
+    fitting->fit.detail[0] = '\0';
     return false;
 }
 
-static struct fit fit_of_way(struct attempt attempt, const char *way, enum detail detail)
+static struct fit fit_of_way(struct fitting fitting, const char *way, enum detail detail)
 {
-    if (!take_way(&attempt, way)) {
+    if (!take_way(&fitting, way)) {
         return (struct fit){.stray_words = FIT_NONE};
     }
-    attempt.fit.leads = attempt.used[0];
-    if (!take_detail(&attempt, detail) && *way == ';') {
+    fitting.fit.leads = fitting.used[0];
+    if (!take_detail(&fitting, detail) && *way == ';') {
         return (struct fit){.stray_words = FIT_NONE};
     }
     bool telling = false;
-    for (size_t i = 0; i < attempt.words->count; i++) {
-        bool filler = word_is_filler(phrase_word(attempt.words, i), attempt.is_remark);
-        attempt.fit.stray_words += !attempt.used[i] && !filler;
-        telling = telling || (attempt.used[i] && !filler);
+    for (size_t i = 0; i < fitting.words->count; i++) {
+        bool filler = word_is_filler(phrase_word(fitting.words, i), fitting.is_remark);
+        fitting.fit.stray_words += !fitting.used[i] && !filler;
+        telling = telling || (fitting.used[i] && !filler);
     }
     /* "me" asks for statistics, but "give me a hint" does not. */
-    if (!telling && attempt.fit.stray_words > 0) {
-        attempt.fit.stray_words = FIT_NONE;
+    if (!telling && fitting.fit.stray_words > 0) {
+        fitting.fit.stray_words = FIT_NONE;
     }
-    return attempt.fit;
+    return fitting.fit;
 }
 
 struct fit fit_of(const struct phrasing *phrasing, const struct phrase *words, bool is_remark)
 {
     struct fit best = {.stray_words = FIT_NONE};
     for (const char *way = phrasing->ways; *way != '\0'; way += *way == ';') {
-        struct fit fit = fit_of_way((struct attempt){.words = words, .is_remark = is_remark}, way,
+        struct fit fit = fit_of_way((struct fitting){.words = words, .is_remark = is_remark}, way,
                                     phrasing->detail);
         best = fit.stray_words < best.stray_words ? fit : best;
         way += strcspn(way, ";");

@@ -94,7 +94,7 @@ static int add_fits(struct guessing *guessing, int stray_words, bool may_run)
         bool looks = each->only_looks || command_named(each->command)->only_looks;
         bool asked = each->is_name && stray_words == 0 && !sentence_is_question(guessing->text);
         add_guess(guessing, fit.detail[0] == '\0' ? each->label : NULL, each->command, fit.detail,
-                  may_run && (looks || asked));
+                  may_run && !each->is_doubtful && (looks || asked));
     }
     for (const struct command *each = command_next(NULL); each != NULL; each = command_next(each)) {
         int strays = each->summary != NULL ? fit_of_name(guessing, each).stray_words : FIT_NONE;
@@ -183,7 +183,8 @@ static void add_long_shots(struct guessing *guessing)
 static bool is_pleasantry(const struct phrase *words)
 {
     size_t i = 0;
-    while (word_is_listed(phrase_word(words, i), PLEASANTRIES)) {
+    while (word_is_listed(phrase_word(words, i), PLEASANTRIES) ||
+           phrase_word(words, i)[0] == ':') { /* as Slack sends an emoji */
         i++;
     }
     return i == words->count;

@@ -12,7 +12,11 @@ const char QUESTION_FILLERS[] =
     "there|here|we|your|right|currently|many|much|any|and|with|again|actually|even|just|still|"
     "look|looking|mean|work|bot|game|thing|channel|up|anyone|let|know|moment";
 
-const char PLEASANTRIES[] = "thanks|thank|you|thx|ty|cheers|ok|okay|cool|great|nice|lol|got|it";
+const char PLEASANTRIES[] =
+    "thanks|thank|you|thx|ty|cheers|ok|okay|cool|great|nice|lol|got|it|bye|sorry|awesome|perfect";
+
+const char REMARK_WORDS[] = "is|are|was|were|look|looks|seem|seems|don't|doesn't|gonna|always|"
+                            "what|i|i'm|you|it|as|and|but|everything";
 
 #define WINNING "winning|leading|lead|ahead|first|top|beating"
 #define BOARD "standing|leaderboard|scoreboard|board|table|ranking|score"
@@ -47,6 +51,7 @@ const struct phrasing PHRASINGS[] = {
         "how|i|to,join|play|start|started|begin|enter|participate|register;sign,up;what,is,this;"
         "how|where," SHARE ";how|where," SHARE ",score|result;"
         "how,work;let's|lets,play;instruction"},
+    {"help playing", "How to play", .is_doubtful = true, .ways = "join|start|1/6|2/6|3/6|4/6|5/6|6/6|x/6"},
     {"help words", "Golf words", .ways =
         "what|explain|define,birdie|eagle|par|bogey|bogie|x;what,double|triple,bogey;"
         "what,hole,in,one;what,a,hole|round|card;glossary"},
@@ -62,7 +67,7 @@ const struct phrasing PHRASINGS[] = {
     {"history", "Past rounds", .detail = DETAIL_NUMBER, .ways =
         "history|result;past|previous|earlier|old,round|result|winner"},
     {"cup", "The Cup", .detail = DETAIL_PERIOD, .ways =
-        "cup|season;cup|season," WINNING "|won|point|winner|" BOARD},
+        "cup|season;cup|season," WINNING "|won|point|winner|" BOARD ";my|many,point"},
     {"vs", "Me against another player", .detail = DETAIL_PLAYER, .ways =
         "vs|versus|against|compare|h2h;head,to,head"},
     {"stats", "My stats", .ways = "me"},
@@ -74,7 +79,7 @@ const struct phrasing PHRASINGS[] = {
     {"year", "The year in review", .ways = "wrapped|recap;year,review"},
     {"match", "My match", .ways = "opponent;who,am,i,playing;my,match;how,match,doing"},
     {"matches", "This week's matches", .only_looks = true, .ways =
-        "fixture|pairing|matchup;week,draw|matches;match|matches,result;who,plays,who|whom"},
+        "matches|fixture|pairing|matchup;week,draw|matches;match|matches,result;who,plays,who|whom"},
     {"match-table", "The match table", .ways = "match|matches," WINNING "|" BOARD},
     {"matches out", "Leave the matches", .ways = "leave|quit|out|stop,match|matches|draw"},
     {"teams", "The teams", .only_looks = true, .ways =
@@ -89,7 +94,11 @@ const struct phrasing PHRASINGS[] = {
         "setting|config|configuration|timezone;time,zone;what,mulligan|countback"},
     {"help setup", "Changing the settings", .ways =
         "how,set,up;change|turn|make,setting|timezone|rule|hole|weekend|morning|reply|replies;"
-        "turn,off|on,weekend|replies;change,time,zone;change|make,round,longer|shorter|length"},
+        "turn,off|on,weekend|replies;skip,weekends;change,time,zone;change|make,round,longer|shorter|length"},
+    {"help import", "Importing old scores", .ways =
+        "how,import|upload,score|history;how,import|upload|add,old|past|earlier,score;"
+        "upload,spreadsheet|file|csv"},
+    {"help organisers", "For organisers", .ways = "admin;admin|organiser|organizer,command"},
     {"help void", "Taking back a score", .ways =
         "wrong|mistake|typo|undo;made,mistake;" SHARE ",wrong,score|share;"
         "wrong|undo|fix|withdraw|delete|remove|change,score|share"},
@@ -105,15 +114,16 @@ const struct phrasing PHRASINGS[] = {
     {"away", "Time away", .detail = DETAIL_DAYS, .is_name = true, .ways = "ooo|oof|pto|vacation"},
     {"away", "Time away", .detail = DETAIL_DAYS, .ways =
         "away|ooo|pto|vacation|holiday|pause|stop|break|sick|travelling|traveling|out;out,office;"
-        "i|i'm|im|i'll|day|time,off;can't|cant|won't|not,play|playing;i|on,leave|quit;"
+        "i|i'm|im|i'll|day|time,off;can't|cant|won't|not,play|playing;i|on,leave|quit;leave|quit;"
         "pause|keep|freeze,streak"},
     {"skip", "Days off for everyone", .detail = DETAIL_DAYS, .ways = "holiday"},
     {"back", "I'm back", .ways = "back|resume|unpause|returned"},
     {"forget-me", "Erase my data", .ways =
-        "stop|unsubscribe;i,leave|quit;opt,out;forget|delete|erase|remove,me|data|account|stat"},
+        "stop|unsubscribe|leave|quit;i,leave|quit;opt,out;forget|delete|erase|remove,me|data|account|stat"},
     {"setup", "Set up this channel", .is_name = true, .ways = "set,up;configure"},
     {"organiser", "The organisers", .is_name = true, .ways = "organizer|organiser"},
-    {"end-round", "End the round", .ways = "start|begin,new|next,round;restart|finish,round"},
+    {"end-round", "End the round", .ways =
+        "end-round;new,round;start|begin,new|next,round;restart|finish,round"},
     {"caddie", "Review my game", .ways =
         "caddy|analyse|analyze|analysis|review|luck|lucky;analyse|analyze|review,guesses;"
         "how|what,could|should,done|guessed|played;could|should,done,better"},

@@ -28,7 +28,8 @@ struct phrasing {
 
     /* It is another name for its command, so it runs when typed first, even to change something. */
     bool is_name;
-    bool only_looks; /* though its command can do more */
+    bool only_looks;  /* though its command can do more */
+    bool is_doubtful; /* the words may well mean something else, so it is only offered */
 };
 
 /* Of two that fit as well, the earlier is meant. Ends with a zeroed one. */
@@ -40,3 +41,6 @@ extern const char QUESTION_FILLERS[];
 
 /* ...and those that need no answer. */
 extern const char PLEASANTRIES[];
+
+/* After a command's name, these make it the start of a remark. */
+extern const char REMARK_WORDS[];

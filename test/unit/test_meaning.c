@@ -93,6 +93,10 @@ static void questions_are_answered(void **state)
         {"how do I disqualify someone?", "help disqualify"},
         {"what can you do?", "help"},
         {"good morning", "help"},
+        {"is there a dashboard?", "link"},
+        {"how do I import old scores", "help import"},
+        {"how many points do I have", "cup"},
+        {"can we skip weekends", "help setup"},
         {"standngs", "standings"},
         {"crad <@UBOB|bob>", "card <@UBOB|bob>"},
         {NULL},
@@ -127,6 +131,10 @@ static void a_change_is_only_offered_unless_it_was_named(void **state)
         {"give me a hint", "?standings"},
         {"export the scores", "?export"},
         {"analyse my game", "?caddie"},
+        {"join", "?help playing"},
+        {"4/6", "?help playing"},
+        {"leave", "?away"},
+        {"new round", "?end-round"},
         {"pedal", "?guess pedal"},
         {"is the moon made of cheese?", "?standings"},
         {NULL},
@@ -154,6 +162,12 @@ static void a_mention_is_chat_unless_it_asks_for_something(void **state)
         "show me the leaderboard please",
         "ooo next week",
         "standngs",
+        "stats of bob",
+        "leaders of the month",
+        "cup in march",
+        "help I forgot to post",
+        "guess looks",
+        "set the timezone to Berlin",
     };
     static const char *const REMARKS[] = {
         "thanks!",
@@ -172,6 +186,12 @@ static void a_mention_is_chat_unless_it_asks_for_something(void **state)
         "look <https://a.example/?q=1>",
         "birdie!",
         "stats are wrong",
+        "rules the world",
+        "round of applause for bob",
+        "history in the making",
+        "guess I lost",
+        "stats don't lie",
+        "correct as always",
     };
     for (size_t i = 0; i < sizeof ASKS / sizeof *ASKS; i++) {
         if (!command_is_meant(ASKS[i])) {

@@ -56,7 +56,6 @@ static void add_command(struct message *message, const struct command *command)
     if (command->end_summary != NULL) {
         command->end_summary(&message->line);
     }
-    message_end_line(message, LINE_MRKDWN);
 }
 
 /* Those of one name, or with NULL those of a topic. False if there are none. */
@@ -67,6 +66,8 @@ static bool add_commands(struct message *message, const char *name, int topic)
         if (each->summary != NULL &&
             (name != NULL ? strcmp(each->name, name) == 0 : (int)each->topic == topic)) {
             add_command(message, each);
+            bool unsaid = name != NULL && each->topic == HELP_ORGANISERS && !each->only_looks;
+            message_printf(message, LINE_MRKDWN, "%s", unsaid ? " (for organisers)" : "");
             any = true;
         }
     }
