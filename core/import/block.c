@@ -121,6 +121,14 @@ static size_t find_header(const struct table *table, size_t start, struct block 
     return row;
 }
 
+/* Whether the text is no more than "Points", "Daily scores" or the like. */
+static bool names_unit(const char *text)
+{
+    struct heading heading = role_read(text);
+    return heading.is_label && (heading.role == ROLE_POINTS || heading.role == ROLE_GUESSES ||
+                                heading.role == ROLE_SCORE);
+}
+
 static void read_titles(const struct table *table, size_t start, size_t end, struct block *block)
 {
     for (size_t row = start; row < end; row++) {
@@ -131,6 +139,9 @@ static void read_titles(const struct table *table, size_t start, size_t end, str
         if (naming != GAME_UNNAMED && naming >= block->naming) {
             block->naming = naming;
             block->game = game;
+        }
+        if (names_unit(title)) {
+            block->of_points = role_read(title).role == ROLE_POINTS;
         }
     }
 }
@@ -197,7 +208,9 @@ static bool ends_block(const struct table *table, const struct block *block, siz
     struct row_look look = look_at(table, row);
     const struct side_game *game = NULL;
     if (look.census.filled == 1) {
-        return cell_game(look.first, &game) != GAME_UNNAMED && game != block->game;
+        return (cell_game(look.first, &game) != GAME_UNNAMED && game != block->game) ||
+               (names_unit(look.first) &&
+                block->of_points != (role_read(look.first).role == ROLE_POINTS));
     }
     if (block->days_across) {
         return lists_days(&look);

@@ -12,6 +12,7 @@ struct block {
     size_t end;
     bool days_across;
     bool has_dated_score;    /* some row has a score and a day, or a share */
+    bool of_points;          /* by its last title */
     enum game_naming naming; /* by its titles */
     const struct side_game *game;
 };

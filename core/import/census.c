@@ -30,6 +30,7 @@ struct cell census_count(struct census *census, const char *text)
     census->scores += cell_is_usual_score(&cell) || low || cell.kind == CELL_TIME;
     census->times += cell.kind == CELL_TIME;
     census->low += low;
+    census->ones += cell.score == 1;
     census->high +=
         cell.score >= 5 && cell_is_usual_score(&cell) && plain_is_digit(cell.plain.text[0]);
     census->with_sign += low && cell.number < 0;

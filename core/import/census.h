@@ -9,7 +9,8 @@ struct census {
     size_t numbers; /* of any size */
     size_t scores;  /* of Wordle, or as likely of another game: 0, -1, +2, 1:39 */
     size_t times;
-    size_t low;  /* 0 and below */
+    size_t low; /* 0 and below */
+    size_t ones;
     size_t high; /* 5 to 7 */
     size_t with_sign;
     size_t dates;

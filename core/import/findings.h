@@ -25,7 +25,10 @@ enum trouble {
     TROUBLE_NO_YEAR,
     TROUBLE_NOT_GUESSES, /* of the column `subject` */
     TROUBLE_AGAINST_PAR,
+    TROUBLE_POINTS,
     TROUBLE_WHICH_SCORE,
+    TROUBLE_SPLIT_NUMBER, /* in the column `subject` */
+    TROUBLE_SIDE_BY_SIDE, /* each with a column `subject` */
     TROUBLE_ALL_SKIPPED,
     TROUBLE_NO_SUCH_PART, /* `subject` is the answer */
 

@@ -1,6 +1,7 @@
 #include "core/import/layout.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 #include "core/shares/share.h"
 
@@ -8,6 +9,7 @@ enum {
     SAMPLE_ROWS = 5000,
     DAYS_SEEN = 10000,
     DAYS_OUT_MAX = 2,
+    LUCKY_ONES_MAX = 7,
 };
 
 /* How well a column suits a use: 0 for not at all. */
@@ -189,7 +191,8 @@ static int rank_puzzle(const struct sheet_layout *layout, const struct sheet_col
     if (dated && agrees_with_dates(layout, column)) {
         return 3 + (role == ROLE_PUZZLE);
     }
-    if (cells->likely_puzzles < cells->puzzles) {
+    if (cells->likely_puzzles < cells->puzzles ||
+        (dated && layout->of[USE_DATE]->heading.role == ROLE_DATE)) {
         return 0;
     }
     return numbers ? 2 : role == ROLE_NONE && !dated;
@@ -282,14 +285,27 @@ static int rank_loose(const struct sheet_layout *layout, const struct sheet_colu
            !ticks && holds_scores(layout, column);
 }
 
-/* Some sheets go on to each player's points or totals, under the same names. */
+static bool is_extreme(const struct sheet_column *column)
+{
+    return strcasecmp(column->title, "min") == 0 || strcasecmp(column->title, "max") == 0;
+}
+
+/*
+ * Some sheets go on to each player's points or totals, under the same names or as "Ada score"
+ * beside "Ada guesses". Min and Max are people, unless both are there.
+ */
 static int rank_player(const struct sheet_layout *layout, const struct sheet_column *column)
 {
-    if (!rank_loose(layout, column) || column->title[0] == '\0') {
+    const struct side_game *game = NULL;
+    cell_game(column->title, &game);
+    if (!rank_loose(layout, column) || column->title[0] == '\0' || game != NULL) {
         return 0;
     }
-    for (const struct sheet_column *earlier = layout->columns; earlier < column; earlier++) {
-        if (strcmp(earlier->title, column->title) == 0) {
+    for (const struct sheet_column *other = layout->columns;
+         other < layout->columns + layout->width; other++) {
+        if ((other < column && strcmp(other->title, column->title) == 0) ||
+            (column->heading.role == ROLE_SCORE && other->heading.role == ROLE_GUESSES) ||
+            (other != column && is_extreme(column) && is_extreme(other))) {
             return 0;
         }
     }
@@ -368,13 +384,24 @@ static void refuse(struct sheet_layout *layout, enum trouble trouble,
     }
 }
 
+/* The best column of scores, unless it is a short summary beside a column for each player. */
+static struct sheet_column *best_score(const struct sheet_layout *layout, size_t *equals)
+{
+    size_t loose_count = 0;
+    const struct sheet_column *loose = best(layout, rank_loose, &loose_count);
+    struct sheet_column *score = best(layout, rank_score, equals);
+    bool aside = score != NULL && loose_count > 1 &&
+                 2 * score->census.filled <= loose->census.filled && !days_repeat(layout);
+    return aside ? NULL : score;
+}
+
 /* False if the players may be across the top instead. */
 static bool find_long_scores(struct sheet_layout *layout)
 {
     size_t equals = 0;
     size_t loose_count = 0;
     struct sheet_column *loose = best(layout, rank_loose, &loose_count);
-    struct sheet_column *score = best(layout, rank_score, &equals);
+    struct sheet_column *score = best_score(layout, &equals);
     if (score != NULL && !score->names_game) {
         give(layout, score, USE_SCORE);
         if (equals > 1) {
@@ -404,7 +431,7 @@ static bool find_long_scores(struct sheet_layout *layout)
 static void recognise_wide(struct sheet_layout *layout)
 {
     size_t equals = 0;
-    const struct sheet_column *score = best(layout, rank_score, &equals);
+    const struct sheet_column *score = best_score(layout, &equals);
     bool one_persons = (score != NULL && score->heading.is_label) ||
                        best(layout, rank_game_score, &equals) != NULL;
     bool unnamed_rows = best(layout, rank_text, &equals) != NULL && layout->of[USE_GAME] == NULL &&
@@ -429,10 +456,58 @@ static bool has_shares(const struct sheet_layout *layout)
     return false;
 }
 
+/* In a CSV, a bare 1,298 is two cells, and moves the rest of its row along. */
+static bool is_split(const struct sheet_layout *layout, size_t row, const struct sheet_column *days)
+{
+    const char *next = table_cell(layout->table, row, days->index + 1);
+    return table_width(layout->table, row) > table_width(layout->table, layout->block.header) &&
+           strcmp(table_cell(layout->table, row, days->index), "1") == 0 && strlen(next) == 3 &&
+           strspn(next, "0123456789") == 3;
+}
+
+/* Refuses what would put scores on other days than their own. */
+static void check_days(struct sheet_layout *layout, const struct sheet_column *days)
+{
+    const struct sheet_column *again = days + 1;
+    const struct sheet_column *end = layout->columns + layout->width;
+    while (again < end && strcmp(again->title, days->title) != 0) {
+        again++;
+    }
+    for (size_t row = layout->block.first; row < layout->block.end; row++) {
+        const char *own = table_cell(layout->table, row, days->index);
+        const char *other = again < end ? table_cell(layout->table, row, again->index) : "";
+        if (days->heading.role == ROLE_PUZZLE && is_split(layout, row, days)) {
+            refuse(layout, TROUBLE_SPLIT_NUMBER, days);
+        } else if (days->use != USE_NONE && again < end && own[0] != '\0' &&
+                   2 * again->census.filled > days->census.filled && strcmp(own, other) != 0 &&
+                   plain_is_digit(other[0])) {
+            refuse(layout, TROUBLE_SIDE_BY_SIDE, days);
+        }
+    }
+}
+
+/* A merged cell gives its day on the first of its rows alone. */
+static bool days_are_merged(const struct sheet_layout *layout)
+{
+    size_t dayless = 0;
+    for (size_t row = layout->block.first; row < layout->block.end; row++) {
+        dayless += layout_text(layout, row, USE_DATE)[0] == '\0' &&
+                   layout_text(layout, row, USE_PUZZLE)[0] == '\0';
+    }
+    return 3 * dayless >= layout->block.end - layout->block.first && !days_repeat(layout);
+}
+
 static void recognise_days_down(struct sheet_layout *layout)
 {
     give_best(layout, rank_date, USE_DATE);
     give_only(layout, rank_puzzle, USE_PUZZLE);
+    for (const struct sheet_column *column = layout->columns;
+         column < layout->columns + layout->width; column++) {
+        if (column->title[0] != '\0' &&
+            (column->use == USE_DATE || column->heading.role == ROLE_PUZZLE)) {
+            check_days(layout, column);
+        }
+    }
     give_best(layout, rank_name, USE_NAME);
     give_best(layout, rank_id, USE_ID);
     bool dated = layout->of[USE_DATE] != NULL || layout->of[USE_PUZZLE] != NULL;
@@ -447,6 +522,7 @@ static void recognise_days_down(struct sheet_layout *layout)
         give_best(layout, rank_hard, USE_HARD);
         give_best(layout, rank_failed, USE_FAILED);
         give_best(layout, rank_solved, USE_SOLVED);
+        layout->merged_days = days_are_merged(layout);
     } else {
         for (size_t i = 0; i < layout->width; i++) {
             enum use use = layout->columns[i].use;
@@ -455,7 +531,8 @@ static void recognise_days_down(struct sheet_layout *layout)
         layout->of[USE_NAME] = layout->of[USE_ID] = NULL;
         recognise_wide(layout);
     }
-    if (!dated && !has_shares(layout) && layout->trouble != TROUBLE_NO_SCORES) {
+    if (!dated && !has_shares(layout) && layout->trouble != TROUBLE_NO_SCORES &&
+        layout->trouble != TROUBLE_SPLIT_NUMBER) {
         layout->trouble = TROUBLE_NO_DAYS;
         for (size_t i = 0; i < layout->width; i++) {
             const struct census *cells = &layout->columns[i].census;
@@ -481,7 +558,7 @@ static void recognise_days_across(struct sheet_layout *layout)
     }
 }
 
-/* Wordle has fives and sixes, and no noughts. Other games have, and so have scores against par. */
+/* Wordle has fives and sixes, few ones and no noughts: unlike other games, points or places. */
 static void judge_scores(struct sheet_layout *layout)
 {
     struct census all = {0};
@@ -491,15 +568,20 @@ static void judge_scores(struct sheet_layout *layout)
             all.filled += column->census.filled - column->census.shares;
             all.times += column->census.times;
             all.low += column->census.low;
+            all.ones += column->census.ones;
             all.high += column->census.high;
             all.with_sign += column->census.with_sign;
         }
     }
     bool titled = layout->block.naming == GAME_MENTIONED && layout->block.game != NULL;
-    layout->unlike_wordle =
-        census_mostly(&all, all.times) || 20 * all.high < all.low || (titled && all.filled > 0);
+    layout->unlike_wordle = census_mostly(&all, all.times) || 20 * all.high < all.low ||
+                            (all.ones > LUCKY_ONES_MAX && all.ones > all.high * 3 / 4) ||
+                            (titled && all.filled > 0);
     if (layout->game == NULL && 20 * all.high < all.with_sign && 10 * all.with_sign > all.filled) {
         refuse(layout, TROUBLE_AGAINST_PAR, NULL);
+    }
+    if (layout->block.of_points && layout->shape != SHAPE_LONG) {
+        refuse(layout, TROUBLE_POINTS, NULL);
     }
 }
 

@@ -24,6 +24,7 @@ struct sheet_layout {
     struct sheet_column *columns;
     size_t width;
     const struct sheet_column *of[USE_COUNT]; /* a column with that use, or NULL */
+    bool merged_days;                         /* a row with no day has that of the row above */
 
     enum trouble trouble;
     const char *subject;

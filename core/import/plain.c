@@ -40,6 +40,7 @@ struct plain plain_of(const char *text)
     for (size_t at = 0; at < length && used + 2 < PLAIN_SIZE;) {
         char letter = text[at];
         if (letter >= ' ' && letter <= '~') {
+            letter = (char)(letter == '?' ? '!' : letter);
             at++;
         } else {
             struct character character = character_read(text, length, at);

@@ -10,7 +10,8 @@ enum {
 
 /*
  * Lower-case ASCII with single spaces. A capital after a small letter begins a new word. Any other
- * letter is `?` and an emoji `~`, but a cross is `x` and a tick `y`. What does not fit is left off.
+ * letter is `?` and an emoji `~`, but a cross is `x` and a tick `y`. A question mark is `!`. What
+ * does not fit is left off.
  */
 struct plain {
     char text[PLAIN_SIZE];

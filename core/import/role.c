@@ -9,7 +9,8 @@ static const char *const WORDS[ROLE_NONE] = {
                     "rank|place|position|winner|winners|leader|wins|fails|streak|par|handicap|best|"
                     "worst|lowest|highest|diff|difference|cumulative|running|remaining|left|skill|"
                     "luck|week|weekday|month|year|season|note|notes|comment|comments|answer|word|"
-                    "solution|team|guild|server|course|message|bot|minimum|maximum|difficulty|"),
+                    "solution|team|guild|server|course|message|bot|minimum|maximum|difficulty|"
+                    "ave|low|high|spread|margin|range|winning|loser|losers|"),
     [ROLE_GUESSES] = ("guesses|guess|attempts|attempt|tries|turns|versuche|essais|intentos|"
                       "pogingen|tentativas|tentativi|"),
     [ROLE_DATE] = "date|dates|datum|fecha|data|dato|",
@@ -79,6 +80,12 @@ struct heading role_read(const char *text)
     }
     if (has(roles, ROLE_GAME) && identifies) {
         roles = (roles & ~(1U << ROLE_GAME)) | 1U << ROLE_NUMBER;
+    }
+    if (has(roles, ROLE_PUZZLE) && has(roles, ROLE_ID)) {
+        roles = (roles & ~(1U << ROLE_PUZZLE)) | 1U << ROLE_NUMBER; /* perhaps a database's own */
+    }
+    if (has(roles, ROLE_NAME) && (has(roles, ROLE_PUZZLE) || has(roles, ROLE_NUMBER))) {
+        roles |= 1U << ROLE_NONE; /* "Day name" gives way to "Player" */
     }
     struct heading heading = {0};
     while (heading.role < ROLE_NONE && (!has(roles, heading.role) || heading.role == ROLE_FILLER)) {

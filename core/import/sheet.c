@@ -230,15 +230,26 @@ static bool read_share_columns(const struct row *row)
     return count > 0;
 }
 
+/* An empty row ends a day, since totals may follow. */
+static bool is_under_merged_day(const struct row *row)
+{
+    const struct table *table = row->layout->table;
+    return row->layout->merged_days && row->index > row->layout->block.first &&
+           table_line(table, row->index) == table_line(table, row->index - 1) + 1;
+}
+
 static void read_row(struct row *row)
 {
     struct findings *findings = row->findings;
     const struct sheet_layout *layout = row->layout;
     const char *channel = layout_text(layout, row->index, USE_CHANNEL);
     size_t before = findings->score_count;
+    const char *puzzle = layout_text(layout, row->index, USE_PUZZLE);
+    const char *date = layout_text(layout, row->index, USE_DATE);
     findings->place.line = table_line(layout->table, row->index);
-    row->when = read_when(findings, layout_text(layout, row->index, USE_PUZZLE),
-                          layout_text(layout, row->index, USE_DATE));
+    if (puzzle[0] != '\0' || date[0] != '\0' || !is_under_merged_day(row)) {
+        row->when = read_when(findings, puzzle, date);
+    }
     read_player(row);
     if ((channel[0] != '\0' && !findings_want(findings, IMPORT_CHANNEL, channel)) ||
         is_summary(row)) {

@@ -33,6 +33,12 @@ static const char *const REFUSALS[] = {
                             "each as the number of guesses, 1 to 6 or X.",
     [TROUBLE_WHICH_SCORE] = "More than one column could hold the scores. Head the right one "
                             "Guesses, and no other.",
+    [TROUBLE_POINTS] =
+        "That table is headed as points. Write each score as the number of guesses, 1 to 6 or X.",
+    [TROUBLE_SPLIT_NUMBER] = "The commas in the puzzle numbers under $ split them over two "
+                             "columns. Write 1298 for 1,298.",
+    [TROUBLE_SIDE_BY_SIDE] = "That sheet has tables side by side, each with its own column $. Put "
+                             "them one below another.",
     [TROUBLE_ALL_SKIPPED] = "Nothing in that file can be imported.",
     [TROUBLE_NO_SUCH_PART] = "That file has no tab or channel called $.",
     [TROUBLE_FORMAT] = "That is not a kind of file that scores can be read from. " READABLE,
@@ -181,7 +187,8 @@ void wording_add_question(struct buffer *text, const struct findings *findings)
 {
     const struct found_score *example = &findings->two_readings;
     if (findings->question == IMPORT_GAME) {
-        buffer_add(text, "Those may not be Wordle scores. Which game are they for?");
+        buffer_add(text, "Those may not be Wordle scores. Which game are they for? If they are "
+                         "points or places, send a file with the numbers of guesses instead.");
     } else if (findings->question != IMPORT_DATES) {
         const char *part = import_question_name(findings->question);
         buffer_printf(text,

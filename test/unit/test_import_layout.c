@@ -122,6 +122,14 @@ static void long_tables_are_found_by_headings_or_values(void **state)
         "date|name|guesses|score\n2025-01-07|Ada|5|5\n2025-01-07|Mei|6|X\n2025-01-08|Ada|3|3",
         "date|name|Paste your score\n2025-01-07|Ada|Wordle 1,298 5/6\n2025-01-07|Mei|X\n"
         "2025-01-09|Ada|Wordle 1,299 3/6",
+        "Date|Player|Score\n2025-01-07|Ada|5\n|Mei|X\n2025-01-08|Ada|3\n|Mei|",
+        "game_id|date|name|score\n501|2025-01-07|Ada|5\n502|2025-01-07|Mei|X\n503|2025-01-08|Ada|3",
+        "puzzle_id|date|name|score\n501|2025-01-07|Ada|5\n501|2025-01-07|Mei|X\n502|2025-01-08|Ada|"
+        "3",
+        "Date|Day "
+        "name|Player|Score\n45664|Tuesday|Ada|5\n45664|Tuesday|Mei|X\n45665|Wednesday|Ada|3",
+        "Timestamp|Name|How many guesses?|Which "
+        "date?\n45666.4|Ada|5|45664\n45666.5|Mei|X|45664\n45666.6|Ada|3|45665",
         /* A spreadsheet has taken 5/6 and 3/6 for dates. */
         "puzzle|name|score\n1298|Ada|6-May\n1298|Mei|X/6\n1299|Ada|45811",
         /* It was the evening before in the channel's zone, but midnight is only a date. */
@@ -144,6 +152,10 @@ static void wide_tables_go_either_way(void **state)
         "Player|#1298|#1299|Total\nHole|1|2\nPar|4|4|8\nAda|5|3|8\nMei|X||7\nAverage|6|3",
         "|2025-01-06|2025-01-07\n|1298|1299\n|Tue|Wed\nAda|5|3\nMei|fail",
         "Name|1297|1298\nAda||5\nMei||X\nRound 2\nName|1299|1300\nAda|3\nName|1301|1302",
+        "Date|Ada|Mei|Min|Max|Spread|Winning score\n45664|5|X|5|7|2|5\n45665|3||3|3|0|3",
+        "Date|Ada|Mei||Player|Score\n45664|5|X||Ada|4\n45665|3",
+        "Date|Ada|Mei||Date|Ada|Mei\n45664|5|X||45664|2|1\n45665|3|||45665|4",
+        "Date|Ada|Mei|Ada Connections\n45664|5|X|1\n45665|3||2",
         "Ada|Mei\nWordle 1,298 5/6|Wordle 1,298 X/6\nWordle 1,299 3/6",
     };
     for (size_t i = 0; i < COUNT(TABLES); i++) {
@@ -172,6 +184,7 @@ static void games_names_and_flags_are_told_apart(void **state)
          "Si 1298 5, Ada 1298 4"},
         {"Day|Player 1|Player 2\n1298|3|4", "Player 1 1298 3, Player 2 1298 4"},
         {"Date|Max|Nick|Bo score\n2025-01-07|3|4|5", "Max 1298 3, Nick 1298 4, Bo score 1298 5"},
+        {"Date|Bo guesses|Bo score\n2025-01-07|3|4", "Bo guesses 1298 3"},
         {"First name|Last name|Puzzle|Score\nAda|King|1298|3\nAda|Byron|1298|4",
          "Ada King 1298 3, Ada Byron 1298 4"},
         {"user|name|puzzle|score|hard\nU1|Sam|1298|3|WAHR\nU2|Sam|1298|4|FALSCH\nU3||1298|5|\n"
@@ -256,6 +269,28 @@ static void what_may_be_another_game_or_channel_is_asked_about(void **state)
                    "Mei 1298 4");
 }
 
+static void points_do_not_pass_for_guesses(void **state)
+{
+    (void)state;
+    struct findings *places =
+        read_table("Day|A|B|C|D\n1298|1|1|3|4\n1299|2|1|2|2\n1300|1|1|1|4\n1301|1|3|1|3");
+    assert_int_equal(places->question, IMPORT_GAME);
+    findings_free(places);
+    check_scores(
+        read_table("Points\nDate|Ada|Mei\n45664|2|0\nGuesses\nDate|Ada|Mei\n45664|5|X\n45665|3"),
+        THREE, 1);
+}
+
+static void a_row_is_given_no_day_unless_days_are_merged(void **state)
+{
+    (void)state;
+    check_scores(
+        read_table("Date|Player|Score\n45664|Ada|5\n45664|Mei|X\n|Bo|4\n|Al|4\n45665|Ada|3"), THREE,
+        2);
+    check_scores(read_table("Date|Player|Score\n45664|Ada|5\n|Mei|X\n45665|Ada|3\n\n|Mei|7"), THREE,
+                 1);
+}
+
 static void a_table_that_could_be_misread_is_refused(void **state)
 {
     (void)state;
@@ -275,6 +310,10 @@ static void a_table_that_could_be_misread_is_refused(void **state)
         {"date|name|score\n2025-01-07|Ada|300\n2025-01-07|Mei|150", TROUBLE_NOT_GUESSES},
         {"Date|Ada|Mei\n2025-01-07|-1|+1\n2025-01-08|0|2", TROUBLE_AGAINST_PAR},
         {"1298|Ada|4|3\n1298|Mei|5|2", TROUBLE_WHICH_SCORE},
+        {"Points\nDate|Ada|Mei\n2025-01-07|3|5", TROUBLE_POINTS},
+        {"Wordle|Ada|Mei\n999|4|3\n1|000|3|4", TROUBLE_SPLIT_NUMBER},
+        {"name|puzzle|score\nAda|1|298|4", TROUBLE_SPLIT_NUMBER},
+        {"Date|Ada|Mei||Date|Ada|Bo\n45664|4|3||45700|5|6", TROUBLE_SIDE_BY_SIDE},
         {"puzzle|name|score\n2001|Ada|4", TROUBLE_ALL_SKIPPED},
     };
     for (size_t i = 0; i < COUNT(CASES); i++) {
@@ -341,6 +380,8 @@ int main(void)
         cmocka_unit_test(dates_are_read_in_their_usual_spellings),
         cmocka_unit_test(day_and_month_are_told_apart_over_the_whole_file),
         cmocka_unit_test(what_may_be_another_game_or_channel_is_asked_about),
+        cmocka_unit_test(points_do_not_pass_for_guesses),
+        cmocka_unit_test(a_row_is_given_no_day_unless_days_are_merged),
         cmocka_unit_test(a_table_that_could_be_misread_is_refused),
         cmocka_unit_test(each_skipped_row_has_its_line_and_reason),
         cmocka_unit_test(whatsapp_is_read_in_any_language),
