@@ -19,7 +19,7 @@ enum side_verdict side_judge(const struct side_score *sent, int sent_day,
     if (standing->corrected || sent->ts <= standing->voided_at || (standing->withdrawn && better)) {
         return SIDE_IGNORED;
     }
-    if (standing->struck || sent->sent_at < standing->sent_at) {
+    if (standing->struck || standing->imported || sent->sent_at < standing->sent_at) {
         return SIDE_COUNTS;
     }
     return sent->ts == standing->ts && sent->sent_at == standing->sent_at ? SIDE_KNOWN

@@ -18,6 +18,7 @@ struct side_score {
     bool corrected;
     bool answered;
     bool withdrawn;
+    bool imported; /* from a file, and so gives way to the player's own share */
 };
 
 enum side_verdict {

@@ -10,7 +10,7 @@ enum {
     "game, day, player, score, ts, sent_at, voided_at, struck, corrected, answered, withdrawn"
 #define NAME_IN(names) "(SELECT name FROM " names " WHERE team = $1 AND player = s.player)"
 #define SCORES " FROM side_scores s WHERE team = $1 AND channel = $2 AND NOT struck"
-#define SELECT_SCORES(name) "SELECT " COLUMNS ", " name " AS name" SCORES
+#define SELECT_SCORES(name) "SELECT " COLUMNS ", " name " AS name, imported_at" SCORES
 
 #define WANTED_SCORE                                                                               \
     CHANNEL_ROWS("side_scores", " AND (day, game, player) = (its_day, its_game, its_player)")
@@ -19,7 +19,7 @@ struct db_rows *db_side_request(struct db *db, struct channel_key key,
                                 const struct side_score *wanted)
 {
     static const char SELECT[] =
-        "SELECT n, " COLUMNS ", NULL"
+        "SELECT n, " COLUMNS ", NULL, imported_at"
         " FROM unnest($1::text[], $2::text[], $3::int[], $4::text[], $5::text[])"
         " WITH ORDINALITY a (team, channel, its_day, its_game, its_player, n)," WANTED_SCORE
         " s ORDER BY n";
@@ -44,6 +44,7 @@ bool db_side_read(struct db_rows *rows, struct side_score *score)
             .answered = db_get_bool(rows, 9),
             .withdrawn = db_get_bool(rows, 10),
             .name = db_get_text(rows, 11),
+            .imported = db_get_int64(rows, 12) != 0,
         };
         if (score->game != NULL) {
             return true;
@@ -64,7 +65,8 @@ void db_side_write(struct db *db, struct channel_key key, const struct side_scor
         " ON CONFLICT (team, channel, day, game, player) DO UPDATE SET score = excluded.score,"
         "  ts = excluded.ts, sent_at = excluded.sent_at, struck = excluded.struck,"
         "  voided_at = greatest(s.voided_at, excluded.voided_at), withdrawn = excluded.withdrawn,"
-        "  corrected = excluded.corrected, answered = excluded.answered";
+        "  corrected = excluded.corrected, answered = excluded.answered,"
+        "  imported_at = CASE WHEN s.ts = excluded.ts THEN s.imported_at END";
     db_gather(
         db, UPSERT,
         DB_ARGS(db_text(key.team), db_text(key.channel), db_text(score->game->name),

@@ -5,7 +5,8 @@ import re
 from datetime import date, timedelta
 
 import pytest
-from harness.sandbox import file_of
+from delivery_support import hurry
+from harness.sandbox import file_of, instant
 
 FIRST = 1955  # Monday 26 October 2026
 TODAY = 2011
@@ -107,6 +108,38 @@ def test_the_forgotten_stay_out_and_a_guest_pings_nobody(league, slack):
     said = act(app, slack.command, "alice", "correct ada 26 Oct 2")
     assert "&lt;!here&gt; ∗Ada∗'s score" in said
     assert not re.search("(<@|'user': ')GUEST|<!here", str(slack.calls()))
+
+
+def test_a_forgotten_id_does_not_come_back_as_the_guest_of_its_name(league, slack):
+    app = league
+    sheet = b"user,name,puzzle,score\nUBOB,Robert,1298,4\n"
+    run_import(app, sheet, "--yes")
+    assert app.run("forget", "--team", "T1", "--user", "UBOB", "--yes").returncode == 0
+    again = run_import(app, sheet + b"UBOB,Robert,1299,3\n", "--yes").stdout
+    assert "asked to be forgotten" in again and "gains 0 scores" in again
+
+
+def test_undo_leaves_the_side_games_that_players_shared_themselves(league, slack):
+    app = league
+    perfect = "Connections\nPuzzle #{}\n🟨🟨🟨🟨\n🟩🟩🟩🟩\n🟦🟦🟦🟦\n🟪🟪🟪🟪"
+    slack.command("alice", "set games connections")
+    slack.say("bob", perfect.format(576), ts=f"{instant('2025-01-07 18:00')}.000100",
+              delivery="never")
+    sheet = f"Puzzle,Player,Connections\n1298,Bob,0\n1299,Bob,2\n{TODAY},Bob,0\n"
+    assert "gains 3" in run_import(app, sheet.encode(), "--player", "Bob=UBOB", "--yes").stdout
+    act(app, slack.command, "alice", "import")
+    slack.advance(minutes=1)
+    act(app, slack.say, "bob", perfect.format(576 + TODAY - 1298))
+    act(app, slack.command, "alice", "import undo")
+    assert app.sql("SELECT day, score FROM side_scores ORDER BY 1") == [(1298, 0), (TODAY, 0)]
+
+
+def test_the_organiser_hears_if_the_database_refuses_the_scores(league, slack):
+    app = league
+    app.sql("ALTER TABLE shares ADD CHECK (imported_at IS NULL)")
+    slack.send_file("alice", table(SHEET))
+    hurry(app)
+    assert "would not take the scores" in str(slack.calls())
 
 
 def test_a_gap_in_an_announced_round_is_filled_and_undone(league, slack):

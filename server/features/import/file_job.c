@@ -253,6 +253,13 @@ static enum job_step preview(struct db *db, struct job *job, const struct import
 static enum job_step preview_or_import(struct db *db, struct job *job,
                                        const struct score_file *file)
 {
+    /* The outbox would try once more, and then drop the job in silence. */
+    if (job->state.failures >= FAILURES_MAX) {
+        return tell(db, job,
+                    message_of_mrkdwn("Nothing was imported: my database would not take the "
+                                      "scores. Send the file again later, or in smaller parts. If "
+                                      "that fails too, tell whoever runs me."));
+    }
     struct game game;
     if (!game_open(&game, db, channel_of(job), job->now)) {
         return tell(db, job,

@@ -81,14 +81,17 @@ static const char *recognise(const struct directory *directory, const struct fil
                              const struct name_record *record, bool *sure)
 {
     *sure = true;
+    if (record->id_is_forgotten) {
+        return record->id_is_known ? player->id : NULL;
+    }
     if (record->guest_has_played && json_object_get(directory->taken, record->guest) == NULL) {
         return record->guest;
     }
     if (record->id_is_known || json_object_get(directory->names, player->id) != NULL) {
         return player->id;
     }
-    if (record->id_is_forgotten || record->alias != NULL || record->name_is_forgotten) {
-        return record->id_is_forgotten ? NULL : record->alias;
+    if (record->alias != NULL || record->name_is_forgotten) {
+        return record->alias;
     }
     *sure = false;
     return record->guest;
