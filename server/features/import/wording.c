@@ -135,9 +135,9 @@ void wording_add_changes(struct message *message, const struct import_effect *ef
     wording_add_scores(line, effect->added.scores);
     buffer_add(line, ".");
     if (had > 0) {
-        buffer_add(line, " For ");
-        add_number(line, had);
-        buffer_add(line, " of the file's it has a score already, which stays.");
+        buffer_add(line, " I skip ");
+        wording_add_scores(line, had);
+        buffer_add(line, " where the player has one for that day already.");
     }
     if (effect->earlier.rounds > 0 && effect->added.scores > effect->added.played) {
         buffer_add(line, " The days before round 1 then make ");
