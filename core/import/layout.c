@@ -497,7 +497,7 @@ static bool days_are_merged(const struct sheet_layout *layout)
     return 3 * dayless >= layout->block.end - layout->block.first && !days_repeat(layout);
 }
 
-static void recognise_days_down(struct sheet_layout *layout)
+static void find_days(struct sheet_layout *layout)
 {
     give_best(layout, rank_date, USE_DATE);
     give_only(layout, rank_puzzle, USE_PUZZLE);
@@ -508,6 +508,22 @@ static void recognise_days_down(struct sheet_layout *layout)
             check_days(layout, column);
         }
     }
+}
+
+static void refuse_dayless(struct sheet_layout *layout)
+{
+    layout->trouble = TROUBLE_NO_DAYS;
+    for (size_t i = 0; i < layout->width; i++) {
+        const struct census *cells = &layout->columns[i].census;
+        layout->trouble = census_mostly(cells, cells->yearless) && cells->scores < cells->yearless
+                              ? TROUBLE_NO_YEAR
+                              : layout->trouble;
+    }
+}
+
+static void recognise_days_down(struct sheet_layout *layout)
+{
+    find_days(layout);
     give_best(layout, rank_name, USE_NAME);
     give_best(layout, rank_id, USE_ID);
     bool dated = layout->of[USE_DATE] != NULL || layout->of[USE_PUZZLE] != NULL;
@@ -533,14 +549,7 @@ static void recognise_days_down(struct sheet_layout *layout)
     }
     if (!dated && !has_shares(layout) && layout->trouble != TROUBLE_NO_SCORES &&
         layout->trouble != TROUBLE_SPLIT_NUMBER) {
-        layout->trouble = TROUBLE_NO_DAYS;
-        for (size_t i = 0; i < layout->width; i++) {
-            const struct census *cells = &layout->columns[i].census;
-            layout->trouble =
-                census_mostly(cells, cells->yearless) && cells->scores < cells->yearless
-                    ? TROUBLE_NO_YEAR
-                    : layout->trouble;
-        }
+        refuse_dayless(layout);
     }
 }
 
