@@ -11,6 +11,7 @@
 
 #include "core/base/memory.h"
 #include "db/engine/connection.h"
+#include "db/engine/migrate.h"
 
 enum {
     COMPLAINT_BYTES_MAX = 1000
@@ -25,7 +26,7 @@ struct target {
     const char *schema;
     const char *quoted_schema;
     bool has_tables;
-    bool shared; /* the schema holds something of another role's */
+    const char *bystander; /* something not ours that would go with the schema, or NULL */
     bool served;
     char **environment;
 };
@@ -76,12 +77,59 @@ static void describe_connection(struct target *target, const char *url)
     PQconninfoFree(options);
 }
 
+static bool migrations_say(const char *words)
+{
+    size_t i = 0;
+    while (i < db_migration_count && strstr(db_migrations[i].sql, words) == NULL) {
+        i++;
+    }
+    return i < db_migration_count;
+}
+
+static bool has_newer_migrations(PGconn *link)
+{
+    PGresult *row = PQexec(link, "SELECT max(version) FROM schema_migrations");
+    bool newer = PQntuples(row) == 1 && strtol(PQgetvalue(row, 0, 0), NULL, 10) >
+                                            db_migrations[db_migration_count - 1].version;
+    PQclear(row);
+    return newer;
+}
+
+/* A table, view or function is ours if a migration makes it, as a later release's may have. */
+static void find_bystander(struct target *target, PGconn *link)
+{
+    static const char SELECT[] =
+        "SELECT pg_describe_object(class, id, 0), made_by FROM pg_namespace n, LATERAL ("
+        " SELECT tableoid, oid, CASE WHEN pg_get_userbyid(relowner) = current_user"
+        "  THEN CASE relkind WHEN 'v' THEN 'VIEW ' ELSE 'TABLE ' END || relname || ' ' END"
+        "  FROM pg_class WHERE relnamespace = n.oid AND relkind IN ('r', 'p', 'v', 'm', 'f')"
+        "  AND NOT ($2 AND relname = 'schema_migrations')"
+        " UNION ALL SELECT tableoid, oid, 'FUNCTION ' || proname || '(' FROM pg_proc"
+        "  WHERE pronamespace = n.oid"
+        " UNION ALL SELECT tableoid, oid, NULL FROM pg_extension WHERE extnamespace = n.oid"
+        " UNION ALL SELECT classid, objid, NULL FROM pg_depend JOIN pg_class c"
+        "  ON (refclassid, refobjid) = (c.tableoid, c.oid) WHERE relnamespace = n.oid"
+        "  AND deptype = 'n'"
+        "  AND (pg_identify_object_as_address(classid, objid, 0)).object_names[1] <> nspname"
+        ") o (class, id, made_by) WHERE nspname = $1 ORDER BY made_by NULLS FIRST";
+    bool newer = target->has_tables && has_newer_migrations(link);
+    const char *const values[] = {target->schema, target->has_tables ? "t" : "f"};
+    PGresult *rows = PQexecParams(link, SELECT, 2, NULL, values, NULL, NULL, 0);
+    target->bystander = PQresultStatus(rows) == PGRES_TUPLES_OK ? NULL : "what cannot be listed";
+    for (int i = 0; target->bystander == NULL && i < PQntuples(rows); i++) {
+        if (!target->has_tables || PQgetisnull(rows, i, 1) ||
+            !(newer || migrations_say(PQgetvalue(rows, i, 1)))) {
+            target->bystander = keep(target, "%s", PQgetvalue(rows, i, 0));
+        }
+    }
+    PQclear(rows);
+}
+
 /* Release its `texts` either way. */
 static bool find_target(struct target *target, const char *url, struct buffer *reason)
 {
     static const char SELECT[] =
-        "SELECT nspname, quote_ident(nspname), ours IS NOT NULL, EXISTS (SELECT FROM pg_class"
-        "  WHERE relnamespace = n.oid AND pg_get_userbyid(relowner) <> current_user),"
+        "SELECT nspname, quote_ident(nspname), ours IS NOT NULL,"
         " EXISTS (SELECT " OUR_SERVERS "), pg_backend_pid()"
         " FROM (SELECT (SELECT relnamespace FROM pg_class c JOIN pg_attribute ON attrelid = c.oid"
         "  WHERE c.oid = to_regclass('schema_migrations') AND attname = 'incompatible')) s (ours),"
@@ -93,7 +141,7 @@ static bool find_target(struct target *target, const char *url, struct buffer *r
     }
     PGresult *row = PQexec(link, SELECT);
     bool found = PQntuples(row) == 1;
-    if (found && strtol(PQgetvalue(row, 0, 5), NULL, 10) != PQbackendPID(link)) {
+    if (found && strtol(PQgetvalue(row, 0, 4), NULL, 10) != PQbackendPID(link)) {
         /* The programs change a session's settings, which a pooler would pass on to the server. */
         buffer_add(reason, "DATABASE_URL leads to a pooler, and backups need Postgres itself");
         found = false;
@@ -101,8 +149,8 @@ static bool find_target(struct target *target, const char *url, struct buffer *r
         target->schema = keep(target, "%s", PQgetvalue(row, 0, 0));
         target->quoted_schema = keep(target, "%s", PQgetvalue(row, 0, 1));
         target->has_tables = PQgetvalue(row, 0, 2)[0] == 't';
-        target->shared = PQgetvalue(row, 0, 3)[0] == 't';
-        target->served = PQgetvalue(row, 0, 4)[0] == 't';
+        target->served = PQgetvalue(row, 0, 3)[0] == 't';
+        find_bystander(target, link);
         describe_connection(target, url);
     } else {
         buffer_printf(reason, "cannot find the role's schema. %s", PQerrorMessage(link));
@@ -214,13 +262,14 @@ bool db_load(const char *url, int file, bool *served, struct buffer *reason)
 {
     struct target target = {0};
     bool loaded = find_target(&target, url, reason);
-    if (loaded && target.shared) {
+    if (loaded && target.bystander != NULL) {
         buffer_printf(reason,
-                      "the schema %s holds tables of another role's. Connect as the owner of "
-                      "Wordle Golf's, in a schema that has no others",
-                      target.quoted_schema);
+                      "replacing the schema %s would destroy %s, which is another role's or no "
+                      "part of Wordle Golf. Connect as the owner of Wordle Golf's tables, and "
+                      "first move or drop whatever else is in that schema or depends on it",
+                      target.quoted_schema, target.bystander);
     }
-    loaded = loaded && !target.shared && load_into(&target, file, reason);
+    loaded = loaded && target.bystander == NULL && load_into(&target, file, reason);
     *served = target.served;
     arena_release(&target.texts);
     return loaded;

@@ -115,9 +115,30 @@ def test_a_file_that_is_no_whole_backup_of_ours_changes_nothing(stack, backups):
         assert refused.returncode == 1 and "nothing was restored" in refused.stderr
         assert version(stack) == 16
 
-    stack.sql("CREATE TABLE theirs (); ALTER TABLE theirs OWNER TO pg_monitor")
-    assert "another role's" in stack.run("restore-backup", backup).stderr
-    assert stack.sql("SELECT FROM theirs") == []
+
+def test_a_restore_destroys_nothing_that_is_not_ours(stack, backups):
+    def refusal():
+        return stack.run("restore-backup", backup).stderr
+
+    succeeds(stack, "migrate")
+    backup = succeeds(stack, "backup")
+    for make, name, undo in [
+            ("CREATE TABLE recipes ()", "table recipes", "DROP TABLE recipes"),
+            ("ALTER TABLE cards OWNER TO pg_monitor", "table cards",
+             "ALTER TABLE cards OWNER TO CURRENT_USER"),
+            ("CREATE FUNCTION f() RETURNS int RETURN 1", "function f()", "DROP FUNCTION f"),
+            ("CREATE EXTENSION citext", "extension citext", "DROP EXTENSION citext"),
+            ("CREATE SCHEMA charts CREATE VIEW v AS SELECT score FROM public.shares",
+             "view charts.v", "DROP SCHEMA charts CASCADE")]:
+        stack.sql(make)
+        assert f"{name}, which" in refusal()
+        stack.sql(undo)
+
+    stack.sql("CREATE TABLE of_a_later_release ();"
+              "INSERT INTO schema_migrations VALUES (9000, 'later')")
+    assert refusal() == ""
+    stack.sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public; CREATE TABLE people ()")
+    assert "table people, which" in refusal(), "with no game, no backup is taken first"
 
 
 def test_none_is_taken_through_a_pooler_whose_sessions_it_would_spoil(stack, backups):
