@@ -58,13 +58,18 @@ create_database() {
 
 # The service's user may be unable to read the caller's file, so it gets a copy.
 run_subcommand() {
-    if (($# > 1)) && [[ $1 == @(restore|restore-backup|import) && ${!#} != -?* ]]; then
-        copy=$(mktemp --directory)
-        trap 'rm -rf "$copy"' EXIT
-        cat -- "${!#}" >"$copy/$(basename -- "${!#}")"
-        chown -R wordle-golf "$copy"
-        set -- "${@:1:$#-1}" "$copy/$(basename -- "${!#}")"
-    fi
+    local i file
+    for ((i = 2; i <= $#; i++)); do
+        file=${!i}
+        if [[ $1 == @(restore|restore-backup|import) && ($file == - || -e $file) ]]; then
+            copy=$(mktemp --directory)
+            trap 'rm -rf "$copy"' EXIT
+            cat -- "$file" >"$copy/$(basename -- "$file")"
+            chown -R wordle-golf "$copy"
+            set -- "${@:1:i-1}" "$copy/$(basename -- "$file")" "${@:i+1}"
+            break
+        fi
+    done
     systemd-run --quiet --pipe --wait --collect --uid wordle-golf \
         -p EnvironmentFile=$SETTINGS -p StateDirectory=wordle-golf -p StateDirectoryMode=0700 \
         -p WorkingDirectory=/var/lib/wordle-golf \

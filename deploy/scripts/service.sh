@@ -78,6 +78,9 @@ if [[ -x $ADMIN ]] && as_root "$ADMIN" is-configured; then
 fi
 setting_is_given SLACK_APP_TOKEN || setting_is_given SLACK_SIGNING_SECRET ||
     fail "Slack is not set up yet: \`make connect\` does that."
+# The scores are in the home of whoever ran the bot, and anyone else would move an empty game.
+[[ ! -e .env || -O .env || -n ${WORDLE_GOLF_DATA-} ]] || setting_is_given DATABASE_URL ||
+    fail "Run \`make service\` as $(stat -Lc %U .env), who has the scores, and without sudo."
 
 install_package "$1"
 if ! setting_is_given DATABASE_URL; then

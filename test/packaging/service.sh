@@ -31,6 +31,8 @@ check "make connect serves" eventually grep 'catching up' connect.log
 shares alice
 check "there is no system cluster" prints '' pg_lsclusters --no-header
 
+check "root is told whose the scores are" grep -q 'as player' \
+    <(cd $CHECKOUT && deploy/scripts/service.sh none.deb 2>&1)
 check "make service succeeds" as_player 'make service'
 check "and has stopped the other bot" wait "$connect"
 check "it starts at boot" systemctl --quiet is-enabled wordle-golf postgresql
