@@ -167,6 +167,7 @@ def play_everything(app):
             "INSERT INTO quarters VALUES ('T1', 'CWORDLE', 1929, '{UALICE}', '{Reds}')")
     # These name nobody, and come from another mode or last only minutes.
     app.sql("INSERT INTO socket_report VALUES (true, 0, '');"
+            "INSERT INTO socket_connections VALUES (1);"
             "INSERT INTO earlier_settings VALUES ('T1', 'CWORDLE', 3, 'f', 't', 0, 'share', 'off');"
             "INSERT INTO aliases VALUES ('T1', 'CWORDLE', 'GUEST01', 'UALICE');"
             "INSERT INTO waiting_imports VALUES ('T1', 'UBOB', 2e15, '[\"UALICE\"]');"
