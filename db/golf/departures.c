@@ -25,7 +25,7 @@ bool db_has_departed(struct db *db, struct channel_key key, const char *player)
     static const char SELECT[] =
         "SELECT FROM departures WHERE team = $1 AND channel = $2 AND player = $3"
         " AND NOT EXISTS (SELECT FROM shares WHERE team = $1 AND channel = $2 AND player = $3"
-        "  AND ts > at AND NOT corrected)";
+        "  AND ts > at AND " IS_OWN_POST ")";
     return db_next(db_query(db, SELECT, DB_ARGS(PLAYER_ARGS(key, player))));
 }
 
@@ -35,7 +35,7 @@ bool db_has_shared_since(struct db *db, struct channel_key key, const char *play
     static const char SELECT[] =
         "SELECT FROM shares WHERE team = $1 AND channel = $2 AND player = $3"
         " AND puzzle >= puzzle_of(wall_clock($4, 'UTC')) - 2 AND ts > $4::int8"
-        " AND outcome = 'played' AND NOT corrected LIMIT 1";
+        " AND outcome = 'played' AND " IS_OWN_POST " LIMIT 1";
     return db_next(db_query(db, SELECT, DB_ARGS(PLAYER_ARGS(key, player), db_int(since))));
 }
 

@@ -4,6 +4,9 @@
 #include "db/engine/channel_key.h"
 #include "db/engine/db.h"
 
+/* Of a share. An organiser's correction or file says nothing of where its player is. */
+#define IS_OWN_POST "NOT corrected AND imported_at IS NULL"
+
 /* Stores nothing about someone of whom the channel has no record. */
 void db_departure_add(struct db *db, struct channel_key key, const char *player, int64_t at);
 

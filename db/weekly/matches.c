@@ -2,6 +2,7 @@
 
 #include "core/golf/anonymous.h"
 #include "core/golf/guest.h"
+#include "db/golf/departures.h"
 #include "db/golf/shares.h"
 
 #define KEY_ARGS(key) db_text((key).team), db_text((key).channel)
@@ -56,7 +57,7 @@ struct id_list db_regulars(struct db *db, struct channel_key key, struct period 
         "%'"
         " AND (SELECT deactivated FROM people WHERE team = $1 AND player = p.player) IS NOT TRUE"
         " AND NOT EXISTS (SELECT FROM departures" OF_THE_PLAYER " AND NOT EXISTS ("
-        "  SELECT FROM shares" OF_THE_PLAYER " AND ts > at AND NOT corrected) OFFSET 0)"
+        "  SELECT FROM shares" OF_THE_PLAYER " AND ts > at AND " IS_OWN_POST ") OFFSET 0)"
         " AND NOT EXISTS (SELECT FROM disqualifications" OF_THE_PLAYER
         "  AND $4 + 1 BETWEEN first_day AND last_day OFFSET 0)"
         " AND NOT ($6 AND EXISTS (SELECT FROM match_opt_outs" OF_THE_PLAYER " OFFSET 0))"

@@ -75,3 +75,33 @@ def test_reminders_stop_for_whoever_has_left_until_they_are_back(slack, yesterda
     move("member_joined_channel")
     slack.fault(MEMBERS, "error", error="missing_scope")
     assert reminded(23) == ["UALICE", "UERIN"]
+
+
+@pytest.mark.parametrize("look, shown", [(home, "Place "), (asks_directly, "alice")])
+def test_a_score_from_a_file_does_not_show_that_its_player_is_there(app, slack, yesterday, look,
+                                                                    shown):
+    remove(slack, "UERIN")
+    assert shown not in look(slack, "erin")
+    slack.advance(minutes=1)
+    sheet = app.directory / "scores.csv"
+    sheet.write_text("Player,Puzzle,Score\nErin,2012,6\n")
+    app.run("import", "--team", "T1", "--channel", "CWORDLE", "--player", "Erin=UERIN", "--yes",
+            sheet)
+    assert app.sql("SELECT outcome::text FROM shares WHERE imported_at > 0") == [("played",)]
+    assert shown not in look(slack, "erin")
+
+
+def test_an_organiser_who_has_left_can_neither_preview_a_file_nor_import_it(app, slack):
+    def told(action, *arguments):
+        since = slack.mark()
+        action("alice", *arguments)
+        app.settle()
+        return json.dumps(slack.activity(since))
+
+    sheet = b"Player,Puzzle,Score\nAda,1955,3\n"
+    slack.invite("alice")
+    assert "The channel gains" in told(slack.send_file, sheet)
+    remove(slack, "UALICE")
+    assert "doesn't list you" in told(slack.press, "Import")
+    assert "doesn't list you" in told(slack.send_file, sheet)
+    assert app.sql("SELECT FROM shares") == []

@@ -8,6 +8,7 @@
 #include "server/features/import/admission.h"
 #include "server/features/import/file_job.h"
 #include "server/features/import/matching.h"
+#include "server/inbound/presence.h"
 #include "server/slack/fields.h"
 #include "server/slack/message.h"
 
@@ -21,6 +22,17 @@ static const char TITLE[] = "Import scores";
 static const char READING[] = "I'm reading the file again…";
 static const char OUTDATED[] = "That is no longer waiting: it was answered, replaced by a newer "
                                "one, or is over an hour old. To start again, send me the file.";
+
+/* An organiser keeps the role on leaving, and a preview tells of the channel's results. */
+static json_t *refuse_if_gone(struct db *db, const struct interaction *interaction,
+                              const char *channel)
+{
+    return presence_of_user(db, interaction, (struct channel_key){interaction->key.team, channel})
+               ? NULL
+               : message_of_mrkdwn(db_printf(
+                     db, "Slack doesn't list you in <#%s> just now, so nothing was imported.",
+                     channel));
+}
 
 /* NULL unless there is just one file. */
 static json_t *new_state(const struct interaction *interaction, const json_t *files)
@@ -62,9 +74,12 @@ static json_t *find_channel(struct db *db, const struct interaction *interaction
     if (count > 1) {
         return ask_for_channel(db, interaction, state, channels, count);
     }
-    json_set_text(state, "channel", channels[0]);
-    file_job_enqueue(db, interaction->key.team, state, interaction->now);
-    return NULL;
+    json_t *refusal = refuse_if_gone(db, interaction, channels[0]);
+    if (refusal == NULL) {
+        json_set_text(state, "channel", channels[0]);
+        file_job_enqueue(db, interaction->key.team, state, interaction->now);
+    }
+    return refusal;
 }
 
 json_t *dialogue_take_message(const struct interaction *interaction)
@@ -197,9 +212,10 @@ static json_t *go_on(struct game_action *action, void *context)
     (void)context;
     const struct interaction *interaction = action->interaction;
     struct db *db = action->game->db;
-    json_t *state = load(db, interaction, db_waiting_import_take);
+    json_t *refusal = refuse_if_gone(db, interaction, action->game->channel.key.channel);
+    json_t *state = refusal == NULL ? load(db, interaction, db_waiting_import_take) : NULL;
     if (state == NULL) {
-        return NULL; /* another press came first */
+        return refusal; /* or another press came first */
     }
     bool confirmed = strcmp(interaction->name, FILE_CONFIRM_ACTION) == 0;
     if (json_text_at(state, "question") != NULL) {
