@@ -71,13 +71,13 @@ static bool find_hard_word(const struct story_facts *facts, struct story *story)
         return false;
     }
     int beaten = 0;
-    for (int day = hole - 1; day >= sheet->days.first; day--) {
-        if (sheet_field(sheet, day).played >= SHEET_FIELD_MIN) {
-            if (!sheet_is_harder(sheet, hole, day)) {
+    for (int earlier = hole - 1; earlier >= sheet->days.first; earlier--) {
+        if (sheet_field(sheet, earlier).played >= SHEET_FIELD_MIN) {
+            if (!sheet_is_harder(sheet, hole, earlier)) {
                 break;
             }
             beaten++;
-            story->figure = (hole - day) / MONTH_DAYS_MAX;
+            story->figure = (hole - earlier) / MONTH_DAYS_MAX;
         }
     }
     return story->figure >= HARD_WORD_MONTHS_MIN && beaten >= HARD_WORD_DAYS_BEATEN_MIN;
@@ -140,6 +140,7 @@ static bool find_run(const struct story_facts *facts, struct story *story)
 static int net_before_last_hole(struct card card)
 {
     card.hole_count--;
+    card.scoring.drop = 0; /* as the standings then showed it */
     tally_add_up(&card);
     return card.net;
 }
@@ -189,7 +190,7 @@ static bool find_chase(const struct story_facts *facts, struct story *story)
 {
     const struct tallied_round *round = facts->round;
     int lead = open_lead(facts);
-    if (lead == 0 || lead > CHASE_MAX || round->cards->scoring.drop > 0 ||
+    if (lead == 0 || lead > CHASE_MAX || round->round->format->scoring.drop > 0 ||
         round->closed_holes + 1 != round->round->length) {
         return false;
     }

@@ -171,3 +171,13 @@ def test_of_two_players_the_one_behind_is_not_named(app, slack):
         slack.share("alice", alice)
         slack.share("bob", bob)
         assert next_story(slack) is None
+
+
+def test_with_a_drop_no_margin_is_promised_and_a_comeback_follows_the_standings(app, slack):
+    slack.command("alice", "set drop 1")
+    told = []
+    for scores in ((2, 2, 5), (4, 6, 5), (6, 2, 5)):
+        for name, score in zip(PLAYERS, scores, strict=False):
+            slack.share(name, score)
+        told.append(next_story(slack))
+    assert told == [None, None, "🚀 bob came from 2 strokes behind on the last hole."]
