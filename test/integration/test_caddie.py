@@ -42,6 +42,25 @@ def test_only_the_grid_and_the_totals_are_kept_and_erasure_takes_them(app, slack
     assert kept(app, "ANON") == (None, None, None)
 
 
+@pytest.mark.parametrize("words", [WORDS, "slate shave shake"])
+def test_words_do_not_wait_in_postgres_while_slack_is_in_trouble(app, slack, words):
+    slack.say("alice", SHARE)
+    slack.settle()
+    direct = slack.control("channel", id="UALICE", is_im=True)["id"]
+    for method in ("chat.postMessage", "chat.postEphemeral", "response_url"):
+        slack.fault(method, "429", retry_after=1, count=-1)
+    slack.say("alice", words, channel=direct)
+    slack.say("alice", f"<@UBOT> caddie {words}")
+    slack.command("alice", f"cadie {words}")
+    slack.press("alice", f"/wordle caddie {words}")
+    assert not SPOILER.search(str(every_row(app)) + app.server.log())
+    assert "SHAKE" in json.dumps(slack.calls(method="response_url"))
+    slack.control("clear_faults")
+    slack.settle()
+    for sent in (slack.activity(kind="dm")[-1], slack.ephemerals("alice")[-1]):
+        assert "please send them again" in sent["text"]
+
+
 def test_a_share_without_a_grid_takes_any_words_and_any_channel_finds_it(app, slack):
     slack.say("alice", "Wordle 2,011 3/6")
     answer = slack.command("alice", f"caddie {WORDS}", channel=slack.add_channel("other"))["body"]

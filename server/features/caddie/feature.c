@@ -1,11 +1,14 @@
 /* The caddie: /wordle caddie, and the ways to it from a direct message, `card` and Home. */
 #include "server/inbound/feature.h"
 
+#include <string.h>
+
 #include "core/text/typed_day.h"
 #include "server/features/caddie/form.h"
 #include "server/features/caddie/room_review.h"
 #include "server/features/caddie/shown.h"
 #include "server/features/caddie/wording.h"
+#include "server/inbound/unstored_answer.h"
 #include "server/slack/direct.h"
 
 enum {
@@ -55,7 +58,12 @@ static json_t *answer(const struct interaction *interaction, const struct caddie
                        "The whole channel can read the words in your message, so please delete it. "
                        "`/wordle caddie` keeps them private.");
     }
-    return message_finish(&message);
+    if (request->typed.count == 0 && request->state != REQUEST_NOT_UNDERSTOOD) {
+        return message_finish(&message);
+    }
+    return unstored_answer(interaction, message_finish(&message),
+                           "I had trouble sending the caddie's answer, and I don't keep your "
+                           "guesses. If it hasn't come, please send them again.");
 }
 
 static json_t *run_caddie(const struct interaction *interaction, const struct phrase *words)
@@ -85,14 +93,16 @@ static bool claims(const struct interaction *interaction, const struct phrase *w
     bool is_command = command_exists(phrase_word(words, 0));
     if (request.typed.rest[0] != '\0') {
         int today = calendar_utc_day(interaction->now);
-        return many && !is_command &&
-               typed_day(request.typed.rest, today, DAY_PAST).outcome != READING_UNKNOWN;
+        bool is_day = typed_day(request.typed.rest, today, DAY_PAST).outcome != READING_UNKNOWN;
+        bool is_slip =
+            strchr(request.typed.rest, ' ') == NULL && !command_is_meant(interaction->text);
+        return many && !is_command && (is_day || is_slip);
     }
     if (many && !is_command) {
         return true;
     }
-    if (request.typed.count <= is_command) {
-        return false;
+    if (request.typed.count < 2) {
+        return false; /* HELLO fits any hole in one */
     }
     json_decref(interaction_transact(interaction, request_check, &request));
     return request.misfit.kind == MISFIT_NO_ANSWER ||
@@ -126,6 +136,7 @@ static const struct command COMMANDS[] = {
         .run = run_caddie,
         .claims = claims,
     },
+    {.name = "caddy", .run = run_caddie},
     {0},
 };
 

@@ -63,15 +63,12 @@ static bool find_share(struct db *db, const struct interaction *interaction,
     return false;
 }
 
-/* Either could be an opener, so it is one if the share has room for it. */
-static void take_off_lead_in(struct typed_guesses *typed, const struct share *share)
+/* TODAY could be an opener, so it is one if the share has room for it. */
+static void take_off_today(struct typed_guesses *typed, const struct share *share)
 {
-    bool is_today = strcmp(typed->words[0].letters, "today") == 0 && typed->rest[0] == '\0';
-    if (typed->count != share->score &&
-        (is_today || strcmp(typed->words[0].letters, "caddy") == 0)) {
-        if (is_today) {
-            snprintf(typed->rest, sizeof typed->rest, "today");
-        }
+    if (typed->count != share->score && typed->rest[0] == '\0' &&
+        strcmp(typed->words[0].letters, "today") == 0) {
+        snprintf(typed->rest, sizeof typed->rest, "today");
         memmove(typed->words, &typed->words[1], (size_t)--typed->count * sizeof *typed->words);
     }
 }
@@ -97,7 +94,7 @@ static enum request_state check(struct db *db, const struct interaction *interac
     if (!find_share(db, interaction, request) || !game_view(&game, db, key, interaction->now)) {
         return REQUEST_NO_SHARE;
     }
-    take_off_lead_in(&request->typed, &request->share);
+    take_off_today(&request->typed, &request->share);
     if (request->typed.rest[0] != '\0') {
         struct reading day = read_day(request->typed.rest, game_today(&game));
         if (day.outcome != READING_UNDERSTOOD || day.value < 0) {
