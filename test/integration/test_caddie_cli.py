@@ -83,6 +83,14 @@ def test_a_bad_game_is_refused_with_the_cause(arguments, cause):
     assert (done.returncode, done.stdout) == (2, "") and cause in done.stderr
 
 
+def test_an_answer_that_is_ruled_out_can_still_be_the_best_guess(tmp_path):
+    answers, guesses = tmp_path / "answers", tmp_path / "guesses"
+    answers.write_text("bound\nfound\nhound\nmound\nthumb\n")
+    guesses.write_text("crane\n")
+    found = figures("--answers", answers, "--guesses", guesses, "crane", "bound")
+    assert (found["guesses"][1]["best"], found["expected"]) == ("thumb", pytest.approx(3))
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("opener, total", [
     ("crane", 6419), ("trace", 6405), ("slate", 6427), ("salet", 6437), ("raise", 6500),

@@ -149,6 +149,7 @@ static int run(const char *words, const char *const *given)
     int status = EXIT_FAILURE;
     if ((answers == NULL || word_file_read_answers(&arena, answers, &lists)) &&
         (guesses == NULL || word_file_read_guesses(&arena, guesses, &lists))) {
+        word_file_allow_answers(&arena, &lists);
         status =
             (given[ARGUMENT_OPENER] != NULL ? add_opener : add_review)(&out, &lists, words, given);
     }

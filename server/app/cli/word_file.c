@@ -122,3 +122,21 @@ bool word_file_read_guesses(struct arena *arena, const char *path, struct word_l
     lists->guess_count = file.count;
     return file.count > 0;
 }
+
+void word_file_allow_answers(struct arena *arena, struct word_lists *lists)
+{
+    struct word *guesses =
+        arena_new(arena, lists->guess_count + lists->answer_count, sizeof *guesses);
+    json_t *listed = json_object();
+    for (size_t i = 0; i < lists->guess_count; i++) {
+        guesses[i] = lists->guesses[i];
+        json_object_set_new(listed, guesses[i].letters, json_true());
+    }
+    for (size_t i = 0; i < lists->answer_count; i++) {
+        if (json_object_get(listed, lists->answers[i].word.letters) == NULL) {
+            guesses[lists->guess_count++] = lists->answers[i].word;
+        }
+    }
+    lists->guesses = guesses;
+    json_decref(listed);
+}

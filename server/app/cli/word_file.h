@@ -9,3 +9,6 @@
  */
 bool word_file_read_answers(struct arena *arena, const char *path, struct word_lists *lists);
 bool word_file_read_guesses(struct arena *arena, const char *path, struct word_lists *lists);
+
+/* Adds the answers that the guesses lack, since one that is ruled out may be the best shot. */
+void word_file_allow_answers(struct arena *arena, struct word_lists *lists);
