@@ -117,3 +117,11 @@ size_t board_find_player(const struct board *board, const char *user)
     }
     return board->row_count;
 }
+
+const char *board_heading_over(const struct board *board, size_t index)
+{
+    while (index > 0 && board->rows[index].heading == NULL) {
+        index--;
+    }
+    return board->rows[index].heading;
+}

@@ -103,5 +103,8 @@ const char *board_keep(struct board *board, struct buffer *text);
 
 bool board_has_places(const struct board *board);
 
+/* The last heading at or before that row, or NULL. */
+const char *board_heading_over(const struct board *board, size_t index);
+
 /* The first row that names this player, or `row_count`. */
 size_t board_find_player(const struct board *board, const char *user);

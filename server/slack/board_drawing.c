@@ -156,19 +156,11 @@ static struct listing begin_listing(struct message *message, const struct board 
     return (struct listing){message, board, as_lines ? NULL : begin_table(board), NULL};
 }
 
-static const char *heading_over(const struct board *board, size_t index)
-{
-    while (index > 0 && board->rows[index].heading == NULL) {
-        index--;
-    }
-    return board->rows[index].heading;
-}
-
 /* False, and the row is left out, if the page would pass `bytes`. With 0 it goes on a new page. */
 static bool list_row(struct listing *listing, size_t index, size_t bytes)
 {
     struct message *message = listing->message;
-    const char *heading = heading_over(listing->board, index);
+    const char *heading = board_heading_over(listing->board, index);
     if (heading != listing->heading) {
         listing->heading = heading;
         buffer_add(&message->line, "*");

@@ -172,6 +172,9 @@ def test_long_lists_come_in_parts(app, slack):
     [second] = [Page(each) for each in first.links if "part=" in each]
     names = [row[1] for page in (first, second) for row in page.tables[0][1:]]
     assert (len(first.tables[0]), len(set(names))) == (101, 130)
+    play(slack, alice=3)
+    assert Page(first.address.replace("round?of=1", "tv?part=2")).tables[0][1] == [
+        "Yet to play today"]
 
 
 @pytest.mark.concurrent

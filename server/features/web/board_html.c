@@ -104,9 +104,11 @@ static void write_table(struct visit *visit, const struct board *board,
     html_add(html, "<tbody>\n");
     for (size_t index = extract.first; index < extract.first + extract.count; index++) {
         const struct board_row *row = &board->rows[index];
-        if (row->heading != NULL) {
+        const char *heading =
+            index == extract.first ? board_heading_over(board, index) : row->heading;
+        if (heading != NULL) {
             html_add(html, "<tr class=\"group\"><th colspan=\"%d\" scope=\"rowgroup\">%s\n", width,
-                     row->heading);
+                     heading);
         }
         html_add(html, "<tr class=\"%s\">", row->won ? "won" : "");
         if (row->place > 0) {
