@@ -1,9 +1,15 @@
 #include "db/golf/honours.h"
 
+#include <string.h>
+
 #include "db/golf/records.h"
 
 #define NAME_OF(player) "(SELECT name FROM shown_names WHERE team = a.team AND player = " player ")"
-#define SPAN_ROWS CHANNEL_ROWS("score_totals", " AND span BETWEEN since AND until")
+/* Grouped channel by channel, so that only the players need sorting. */
+#define PLAYERS_SPANS                                                                              \
+    " LATERAL (SELECT player, array_agg(span) AS spans, string_agg(digits::text, ' ') AS digits"   \
+    " FROM score_totals WHERE " IN_THE_CHANNEL                                                     \
+    " AND span BETWEEN since AND until GROUP BY player)"
 #define WINNING_CARDS CHANNEL_ROWS("cards", " AND won AND number BETWEEN since AND until")
 #define THEIR_ROUND CHANNEL_ROWS("rounds", " AND number = c.number")
 #define RANGES                                                                                     \
@@ -12,10 +18,9 @@
 
 struct db_rows *db_score_sheet_request(struct db *db, struct channel_key key, struct period days)
 {
-    static const char SELECT[] = "SELECT n, player, " NAME_OF(
-        "t.player") ", array_agg(span),"
-                    " string_agg(lpad(digits::text, 32, '0'), '')" RANGES SPAN_ROWS " t"
-                    " GROUP BY n, a.team, player ORDER BY n, player COLLATE \"C\"";
+    static const char SELECT[] =
+        "SELECT n, player, " NAME_OF("t.player") ", spans, digits" RANGES PLAYERS_SPANS
+                                                 " t ORDER BY n, player COLLATE \"C\"";
     return db_gather(db, SELECT,
                      DB_ARGS(db_text(key.team), db_text(key.channel),
                              db_int(days.first / SPAN_DAYS), db_int(days.last / SPAN_DAYS)));
@@ -32,12 +37,15 @@ struct score_sheet db_score_sheet_read(struct db_rows *rows, struct period days)
         const int *spans = db_get_ints(rows, 2, &span_count);
         const char *digits = db_get_text(rows, 3);
         bool played = false;
-        for (size_t i = 0; i < span_count * SPAN_DAYS; i++) {
-            int day = spans[i / SPAN_DAYS] * SPAN_DAYS + (int)(i % SPAN_DAYS);
-            if (day >= days.first && day <= days.last && digits[i] != '0') {
-                scores[day - days.first] = (uint8_t)(digits[i] - '0');
-                played = true;
+        for (size_t i = 0; i < span_count; i++) {
+            int end = (spans[i] + 1) * SPAN_DAYS; /* a span's digits have no leading zeros */
+            for (int day = end - (int)strcspn(digits, " "); day < end; day++, digits++) {
+                if (day >= days.first && day <= days.last && *digits != '0') {
+                    scores[day - days.first] = (uint8_t)(*digits - '0');
+                    played = true;
+                }
             }
+            digits += *digits == ' ';
         }
         if (played) {
             sheet.lines[sheet.line_count++] = (struct sheet_line){
