@@ -75,6 +75,27 @@ static void choose_columns(const struct board *board, struct board_extract extra
     }
 }
 
+static void write_row(struct visit *visit, const struct board *board, const struct board_row *row,
+                      const bool *shown, bool for_wall)
+{
+    struct html *html = &visit->html;
+    html_add(html, "<tr class=\"%s\">", row->won ? "won" : "");
+    if (row->place > 0) {
+        html_add(html, "<td class=place>%d%s", row->place, row->won ? "\u00A0🏆" : "");
+    } else if (board_has_places(board)) {
+        html_add(html, "<td>");
+    }
+    const char *link = for_wall ? NULL : row->in_full;
+    for (size_t i = 0; i < board->column_count; i++) {
+        bool leads = row->cells[i].kind == CELL_TEXT;
+        if (shown[i]) {
+            write_cell(visit, &row->cells[i], for_wall, leads ? link : NULL);
+        }
+        link = leads ? NULL : link;
+    }
+    html_add(html, "\n");
+}
+
 static void write_table(struct visit *visit, const struct board *board,
                         struct board_extract extract)
 {
@@ -110,21 +131,7 @@ static void write_table(struct visit *visit, const struct board *board,
             html_add(html, "<tr class=\"group\"><th colspan=\"%d\" scope=\"rowgroup\">%s\n", width,
                      heading);
         }
-        html_add(html, "<tr class=\"%s\">", row->won ? "won" : "");
-        if (row->place > 0) {
-            html_add(html, "<td class=place>%d%s", row->place, row->won ? "\u00A0🏆" : "");
-        } else if (places) {
-            html_add(html, "<td>");
-        }
-        const char *link = extract.for_wall ? NULL : row->in_full;
-        for (size_t i = 0; i < board->column_count; i++) {
-            bool leads = row->cells[i].kind == CELL_TEXT;
-            if (shown[i]) {
-                write_cell(visit, &row->cells[i], extract.for_wall, leads ? link : NULL);
-            }
-            link = leads ? NULL : link;
-        }
-        html_add(html, "\n");
+        write_row(visit, board, row, shown, extract.for_wall);
     }
     html_add(html, "</table></div>\n");
 }
