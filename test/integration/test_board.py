@@ -40,7 +40,8 @@ def test_the_ninth_reply_of_a_day_brings_the_organiser_one_offer(app, slack):
     assert offers(slack) == ["UCAROL"]
     slack.press("carol", "Use one live board")
     crowd(slack, 1, first=10)
-    assert len(shown(slack)) == 2
+    [board] = shown(slack)
+    assert "p10" in board
 
 
 def test_a_crowd_is_listed_in_one_post_and_its_thread_under_a_new_id_too(app, slack):

@@ -97,7 +97,7 @@ def test_a_released_database_shows_its_past_cups_and_posts_none(stack):
     slack.catch_up()
     slack.morning()
     assert "20 points in 2 rounds · champion" in answer("cup last") == answer("cup dec")
-    assert "2026 has several Cups" in answer("cup 2026")
+    assert "December 2026 · alice · won" in answer("cup 2026")
     assert "amended" not in answer("cup last") + answer("history")
     assert "Cups won *1*" in slack.command("alice", "stats")["body"]
     [cup] = stack.export_channel()["cups"]

@@ -185,8 +185,9 @@ def test_restore_wants_a_day_off_for_a_share_that_is_on_no_card(app, slack):
     slack.settle()
     exported = app.export()
     exported["channels"][0]["days_off"] = []
+    app.sql("DELETE FROM channels")
     status, complaint = pipe(app, json.dumps(exported))
-    assert (status, "that is no day off" in complaint) == (1, True)
+    assert status == 1 and "that is no day off" in complaint
 
 
 def test_an_open_round_restores_whether_or_not_its_scores_are_dropped_yet(app, slack):

@@ -334,7 +334,7 @@ def test_the_demo_plays_a_whole_round_after_finishing_an_open_one(sandbox, recor
     recorder.on_tick = announce
     played = sandbox.chat("", "--demo")
     assert (played.returncode, played.stdout.count("winners")) == (0, 2), played.stdout
-    assert played.stdout.endswith("puzzle 2016 --\n  bot in #wordle:\n      winners\n")
+    assert "puzzle 2016 --\n  bot in #wordle:\n      winners\n> alice: /wordle" in played.stdout
 
 
 def test_a_terminal_shows_others_live_but_not_their_private_messages(sandbox):

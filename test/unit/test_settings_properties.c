@@ -218,7 +218,10 @@ static void skip_or_unskip(struct trial *trial)
 {
     struct model *model = &trial->model;
     int day = model->next_day + roll(trial, 4);
-    /* An unskipped day can bring a finished week back, which the model cannot live again. */
+    /* Either can move the last day of a finished week, which the model cannot live again. */
+    if (model->finished > model->announced && trial->rounds[0].format->weekly) {
+        return;
+    }
     bool skipped = model->finished > model->announced || roll(trial, 3) > 0;
     day_list_set(&trial->timeline.days_off, day, day, skipped);
     timeline_plan(&trial->timeline);
