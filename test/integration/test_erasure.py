@@ -353,6 +353,7 @@ def test_a_result_whose_call_fails_after_the_erasure_is_posted_without_the_name(
 
 def test_a_cup_and_its_results_written_again_differ_only_in_the_name(app, slack):
     fill_past(app, players=4, rounds=30)
+    app.sql("UPDATE channels SET year_reviewed = 2026")  # which would choose other regulars
     slack.catch_up()
     for _ in range(2):
         slack.midnight()
