@@ -1,7 +1,5 @@
 #include "core/import/chat.h"
 
-#include <stdlib.h>
-
 #include "core/shares/share.h"
 #include "core/side/scan.h"
 #include "core/text/character.h"
@@ -34,18 +32,13 @@ static void take_share(const struct share *share, void *context)
         return;
     }
     if (share->flaw == SHARE_SOUND || (share->flaw == SHARE_REMARK && message->in_table)) {
-        struct found_score score = {
-            .days = {share->puzzle, share->puzzle}, .score = share->score, .hard = share->hard};
+        struct found_score score = {.days = {share->puzzle, share->puzzle, share->puzzle},
+                                    .score = share->score,
+                                    .hard = share->hard};
         findings_add(scan->findings, message->id, message->name, score);
     } else {
         findings_skip(scan->findings, REASONS[share->flaw]);
     }
-}
-
-static bool was_sent_around(const struct written_date *sent, int day)
-{
-    return sent->form == DATE_WHOLE &&
-           (abs(sent->days[DAY_FIRST] - day) <= 1 || abs(sent->days[MONTH_FIRST] - day) <= 1);
 }
 
 static void escape_as_slack(const char *text, size_t length, struct buffer *out)
@@ -80,14 +73,16 @@ size_t chat_read_message(struct findings *findings, const struct chat_message *m
     struct side_share shares[SIDE_SHARES_MAX];
     size_t count = side_scan(text, length, shares);
     for (const struct side_share *share = shares; share < shares + count; share++) {
-        if (share->nameless && !was_sent_around(&message->sent, share->day)) {
+        if (share->nameless && written_date_orders_near(&message->sent, share->day, 1) == 0) {
             continue;
         }
         scan.count++;
         if (findings != NULL) {
             findings_add(findings, message->id, message->name,
-                         (struct found_score){
-                             share->game, {share->day, share->day}, share->score, .hard = false});
+                         (struct found_score){share->game,
+                                              {share->day, share->day, share->day},
+                                              share->score,
+                                              .hard = false});
         }
     }
     buffer_release(&escaped);

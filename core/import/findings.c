@@ -1,10 +1,16 @@
 #include "core/import/findings.h"
 
+#include <limits.h>
 #include <stdlib.h>
+#include <strings.h>
 
 #include "core/import/cell.h"
 
-static const char *const ORDERS[DATE_ORDER_COUNT] = {"dmy", "mdy"};
+enum {
+    ALL_ORDERS = (1 << DATE_ORDER_COUNT) - 1,
+};
+
+static const char *const ORDERS[DATE_ORDER_COUNT] = {"dmy", "mdy", "ymd"};
 
 struct findings *findings_new(const struct import_request *request)
 {
@@ -18,8 +24,12 @@ struct findings *findings_new(const struct import_request *request)
     if (game != NULL && cell_game(game, &findings->game) != GAME_NAMED) {
         findings_refuse(findings, TROUBLE_UNKNOWN_GAME, game);
     }
+    findings->orders = ALL_ORDERS;
     if (order != NULL) {
-        findings->order = strcmp(plain_of(order).text, ORDERS[MONTH_FIRST]) == 0;
+        while (findings->order < YEAR_FIRST &&
+               strcmp(plain_of(order).text, ORDERS[findings->order]) != 0) {
+            findings->order++;
+        }
         if (strcmp(plain_of(order).text, ORDERS[findings->order]) != 0) {
             findings_refuse(findings, TROUBLE_UNKNOWN_ORDER, order);
         }
@@ -62,19 +72,27 @@ static bool is_played(const struct findings *findings, int day)
     return day >= 0 && day <= findings->request.today;
 }
 
-static void weigh(size_t only[DATE_ORDER_COUNT], bool day_first_fits, bool month_first_fits)
+/* A bit for each order that gives a puzzle's day, up to `last`. */
+static unsigned orders_up_to(const int days[DATE_ORDER_COUNT], int last)
 {
-    only[DAY_FIRST] += day_first_fits && !month_first_fits;
-    only[MONTH_FIRST] += month_first_fits && !day_first_fits;
+    unsigned orders = 0;
+    for (enum date_order order = 0; order < DATE_ORDER_COUNT; order++) {
+        orders |= (unsigned)(days[order] >= 0 && days[order] <= last) << order;
+    }
+    return orders;
+}
+
+/* A date that no order explains tells nothing. */
+static unsigned narrow(unsigned orders, unsigned fitting)
+{
+    return fitting != 0 ? orders & fitting : orders;
 }
 
 void findings_weigh_date(struct findings *findings, const struct written_date *date, int puzzle)
 {
-    const int *days = date->days;
-    weigh(findings->fit_only, days[DAY_FIRST] >= 0, days[MONTH_FIRST] >= 0);
+    findings->orders = narrow(findings->orders, orders_up_to(date->days, INT_MAX));
     if (puzzle >= FIRST_LIKELY_PUZZLE) {
-        weigh(findings->fit_only, abs(days[DAY_FIRST] - puzzle) <= 1,
-              abs(days[MONTH_FIRST] - puzzle) <= 1);
+        findings->orders = narrow(findings->orders, written_date_orders_near(date, puzzle, 1));
     }
 }
 
@@ -102,12 +120,10 @@ void findings_add(struct findings *findings, const char *id, const char *name,
     findings->place.order++;
     score.place = findings->place;
     findings->scores[findings->score_count++] = score;
-    if (score.days[DAY_FIRST] != score.days[MONTH_FIRST]) {
-        bool fits[] = {is_played(findings, score.days[0]), is_played(findings, score.days[1])};
-        if (findings->two_readings.place.order == 0 || (fits[0] && fits[1])) {
-            findings->two_readings = score;
-        }
-        weigh(findings->played_only, fits[DAY_FIRST], fits[MONTH_FIRST]);
+    const int *days = score.days;
+    if (days[DAY_FIRST] != days[MONTH_FIRST] ||
+        (days[YEAR_FIRST] >= 0 && days[YEAR_FIRST] != days[DAY_FIRST])) {
+        findings->two_readings = score;
     }
 }
 
@@ -162,6 +178,17 @@ void findings_note(struct findings *findings, struct name_list *names, const cha
     }
 }
 
+static bool readings_differ(const struct found_score *score, unsigned orders)
+{
+    for (enum date_order order = 0; order < DATE_ORDER_COUNT; order++) {
+        if ((orders & 1U << order) != 0 &&
+            score->days[order] != score->days[ffs((int)orders) - 1]) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* False if the file does not tell. What the calendar rules out weighs more than what is to come. */
 static bool settle_order(struct findings *findings)
 {
@@ -169,10 +196,23 @@ static bool settle_order(struct findings *findings)
         findings->two_readings.place.order == 0) {
         return true;
     }
-    const size_t *only = findings->fit_only;
-    only = only[DAY_FIRST] + only[MONTH_FIRST] > 0 ? only : findings->played_only;
-    findings->order = only[MONTH_FIRST] > 0 ? MONTH_FIRST : DAY_FIRST;
-    return (only[DAY_FIRST] > 0) != (only[MONTH_FIRST] > 0);
+    const struct found_score *const end = findings->scores + findings->score_count;
+    int today = findings->request.today;
+    unsigned possible = findings->orders;
+    unsigned played = possible;
+    for (const struct found_score *score = findings->scores; score < end; score++) {
+        played = narrow(played, possible & orders_up_to(score->days, today));
+    }
+    findings->orders = narrow(narrow(ALL_ORDERS, possible), played);
+    findings->order = (enum date_order)(ffs((int)findings->orders) - 1);
+    bool settled = true;
+    for (const struct found_score *score = findings->scores; score < end; score++) {
+        settled &= !readings_differ(score, findings->orders);
+        if (readings_differ(score, findings->orders & orders_up_to(score->days, today))) {
+            findings->two_readings = *score;
+        }
+    }
+    return settled;
 }
 
 static enum import_question choose_question(struct findings *findings)
@@ -210,7 +250,7 @@ static void keep_first_scores(struct findings *findings)
     struct found_score *scores = findings->scores;
     size_t count = findings->score_count;
     for (size_t i = 0; i < count; i++) {
-        scores[i].days[!findings->order] = scores[i].days[findings->order];
+        scores[i].days[0] = scores[i].days[findings->order];
     }
     qsort(scores, count, sizeof *scores, compare_scores);
     size_t kept = 0;

@@ -94,7 +94,7 @@ struct file_place {
 
 struct found_score {
     const struct side_game *game; /* NULL for Wordle */
-    int days[DATE_ORDER_COUNT];   /* the same after findings_finish() */
+    int days[DATE_ORDER_COUNT];   /* after findings_finish(), the first is its day */
     int score;
     bool hard;
     uint32_t player;
@@ -142,9 +142,8 @@ struct findings {
     bool unread; /* the channels are all that there are, and too big to search together */
     struct name_list empty_tabs;
     bool game_in_doubt;
-    size_t fit_only[DATE_ORDER_COUNT];    /* dates that one order alone explains */
-    size_t played_only[DATE_ORDER_COUNT]; /* scores that the other order puts in the future */
-    struct found_score two_readings;      /* a score whose day depends on the order; or zeroed */
+    unsigned orders; /* a bit for each order of dates that is still possible, or is to be offered */
+    struct found_score two_readings; /* a score whose day depends on the order; or zeroed */
     enum date_order order;
 
     enum trouble trouble;

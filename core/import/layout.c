@@ -164,8 +164,7 @@ static bool agrees_with_dates(const struct sheet_layout *layout, const struct sh
         int puzzle = cell_at(layout, row, column).puzzle;
         struct written_date date = cell_read(layout_text(layout, row, USE_DATE)).date;
         if (puzzle >= 0 && date.form == DATE_WHOLE) {
-            bool is_near = abs(date.days[DAY_FIRST] - puzzle) <= DAYS_OUT_MAX ||
-                           abs(date.days[MONTH_FIRST] - puzzle) <= DAYS_OUT_MAX;
+            bool is_near = written_date_orders_near(&date, puzzle, DAYS_OUT_MAX) != 0;
             near += is_near;
             far += !is_near;
         }
@@ -281,13 +280,24 @@ static int rank_loose(const struct sheet_layout *layout, const struct sheet_colu
     const struct census *cells = &column->census;
     bool ticks = layout->game == NULL && cells->filled > 2 && cells->flags == cells->filled &&
                  cells->numbers == cells->filled;
-    return NAMES[column->heading.role] && !column->heading.is_label && !column->names_game &&
-           !ticks && holds_scores(layout, column);
+    return (NAMES[column->heading.role] || column->heading.may_be_name) &&
+           !column->heading.is_label && !column->names_game && !ticks &&
+           holds_scores(layout, column);
 }
 
 static bool is_extreme(const struct sheet_column *column)
 {
     return strcasecmp(column->title, "min") == 0 || strcasecmp(column->title, "max") == 0;
+}
+
+/* As "Ada best" is, beside "Ada" or "Ada guesses". */
+static bool is_about(const struct sheet_column *column, const struct sheet_column *other)
+{
+    const char *last = strrchr(column->title, ' ');
+    size_t length = last != NULL ? (size_t)(last - column->title) : 0;
+    return column->heading.may_be_name && !other->heading.may_be_name && length > 0 &&
+           strncasecmp(column->title, other->title, length) == 0 &&
+           (other->title[length] == '\0' || role_read(&other->title[length]).is_label);
 }
 
 /*
@@ -305,6 +315,7 @@ static int rank_player(const struct sheet_layout *layout, const struct sheet_col
          other < layout->columns + layout->width; other++) {
         if ((other < column && strcmp(other->title, column->title) == 0) ||
             (column->heading.role == ROLE_SCORE && other->heading.role == ROLE_GUESSES) ||
+            is_about(column, other) ||
             (other != column && is_extreme(column) && is_extreme(other))) {
             return 0;
         }
@@ -365,6 +376,7 @@ static bool days_repeat(const struct sheet_layout *layout)
          row = next_sample(layout, row)) {
         struct cell cell = cell_read(layout_text(layout, row, use));
         int day = cell.date.days[cell.date.days[DAY_FIRST] < 0];
+        day = day >= 0 ? day : cell.date.days[YEAR_FIRST];
         day = cell.date.form == DATE_WHOLE ? day : cell.puzzle;
         if (day >= 0 && day < DAYS_SEEN) {
             days++;

@@ -34,8 +34,12 @@ static const char *const WORDS[ROLE_NONE] = {
     [ROLE_NUMBER] = "number|num|no|nr|nummer|index|day|hole|round|match|edition|",
     [ROLE_ID] = "id|",
     [ROLE_FILLER] = ("the|of|is|at|in|per|your|iso|utc|display|real|full|first|discord|slack|"
-                     "daily|weekly|monthly|grand|overall|"),
+                     "daily|weekly|monthly|grand|overall|personal|group|league|golf|current|today|"
+                     "todays|s|this|our|my|all|"),
 };
+
+static const char SURNAMES[] =
+    "best|day|low|high|luck|hard|round|winner|leader|winslow|paris|hardin|";
 
 static bool has(uint32_t roles, enum role role)
 {
@@ -68,8 +72,13 @@ struct heading role_read(const char *text)
     struct plain plain = plain_of(text);
     uint32_t roles = 0;
     bool numbered = false;
+    bool may_be_name = false;
     for (const char *at = plain.text; *at != '\0';) {
         size_t length = plain_word_length(at);
+        if (length > 0) {
+            may_be_name = (roles & ~(1U << ROLE_FILLER)) == 1U << ROLE_NONE &&
+                          plain_is_listed(SURNAMES, at, length);
+        }
         roles |= length > 0 ? roles_of_compound(at, length) : (uint32_t)(*at == '#') << ROLE_NUMBER;
         numbered |= plain_is_digit(*at);
         at += length > 0 ? length : 1;
@@ -87,7 +96,7 @@ struct heading role_read(const char *text)
     if (has(roles, ROLE_NAME) && (has(roles, ROLE_PUZZLE) || has(roles, ROLE_NUMBER))) {
         roles |= 1U << ROLE_NONE; /* "Day name" gives way to "Player" */
     }
-    struct heading heading = {0};
+    struct heading heading = {.may_be_name = may_be_name && !numbered};
     while (heading.role < ROLE_NONE && (!has(roles, heading.role) || heading.role == ROLE_FILLER)) {
         heading.role++;
     }

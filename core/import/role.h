@@ -32,7 +32,8 @@ enum role {
 
 struct heading {
     enum role role;
-    bool is_label; /* every word is a known one, so it is nobody's name */
+    bool is_label;    /* every word is a known one, so it is nobody's name */
+    bool may_be_name; /* its role comes only from a last word that is a surname too: "Tom Best" */
 };
 
 struct heading role_read(const char *text);

@@ -44,7 +44,7 @@ static struct when read_when(struct findings *findings, const char *puzzle, cons
     struct when when = {number.puzzle, day.date, number.kind != CELL_BLANK && number.puzzle < 0,
                         day.kind != CELL_BLANK && day.date.form != DATE_WHOLE};
     if (when.date.utc_instant > 0) {
-        when.date.days[DAY_FIRST] = when.date.days[MONTH_FIRST] =
+        when.date.days[DAY_FIRST] = when.date.days[MONTH_FIRST] = when.date.days[YEAR_FIRST] =
             findings->request.local_day(when.date.utc_instant);
     }
     if (when.date.form == DATE_WHOLE) {
@@ -63,7 +63,7 @@ static bool set_days(struct found_score *score, const struct when *when,
     if (score->game != NULL && day >= 0 && !column->names_game) {
         day = score->game->first.year > 0 ? calendar_day(score->game->first) + day - 1 : -1;
     }
-    if (score->game != NULL && dated && abs(days[0] - day) > 1 && abs(days[1] - day) > 1) {
+    if (score->game != NULL && dated && written_date_orders_near(&when->date, day, 1) == 0) {
         day = -1;
     }
     for (enum date_order order = 0; order < DATE_ORDER_COUNT; order++) {

@@ -14,7 +14,7 @@ enum import_question {
     IMPORT_TAB,     /* a tab's name, or "all" */
     IMPORT_CHANNEL, /* a channel as the file names it, or "all" */
     IMPORT_GAME,    /* "wordle" or a side game's name */
-    IMPORT_DATES,   /* "dmy" or "mdy" */
+    IMPORT_DATES,   /* "dmy", "mdy" or "ymd" */
     IMPORT_QUESTION_COUNT
 };
 

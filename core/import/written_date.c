@@ -1,5 +1,6 @@
 #include "core/import/written_date.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/base/calendar.h"
@@ -10,6 +11,7 @@ enum {
     DAY_SECONDS = 24 * 60 * 60,
     DAYS_MAX = 9999,
     SIX = 6,
+    FIRST_SHORT_YEAR = 21,
 };
 
 static const char DATE_WORDS[] = "mon|tue|tues|wed|thu|thur|thurs|fri|sat|sun|monday|tuesday|"
@@ -100,7 +102,7 @@ static int guesses_in(int one, int other)
 
 static struct written_date on_day(int day, int second, bool utc)
 {
-    struct written_date date = {DATE_WHOLE, {day, day}, .has_time = second > 0};
+    struct written_date date = {DATE_WHOLE, {day, day, day}, .has_time = second > 0};
     if (day >= 0 && second > 0 && utc) {
         date.utc_instant =
             (UNIX_OF_PUZZLE_ZERO + (int64_t)day * DAY_SECONDS + second) * INSTANT_SECOND;
@@ -131,10 +133,13 @@ struct written_date written_date_read(const char *plain)
     if (found.count == 3 && year_first) {
         return on_day(day_of(number[0], number[1], number[2]), found.second, found.utc);
     }
-    if (found.count == 3 && year_last && digits[1] <= 2) {
+    bool short_year_first = digits[0] == 2 && digits[2] <= 2 && number[0] >= FIRST_SHORT_YEAR;
+    if (found.count == 3 && (year_last || short_year_first) && digits[1] <= 2) {
         return (struct written_date){
             DATE_WHOLE,
-            {day_of(number[2], number[1], number[0]), day_of(number[2], number[0], number[1])},
+            {[DAY_FIRST] = day_of(number[2], number[1], number[0]),
+             [MONTH_FIRST] = day_of(number[2], number[0], number[1]),
+             [YEAR_FIRST] = short_year_first ? day_of(number[0], number[1], number[2]) : -1},
             .has_time = found.second > 0,
             .guesses = found.second == 0 ? guesses_in(number[0], number[1]) : 0,
         };
@@ -165,4 +170,14 @@ struct written_date written_date_of_number(double number)
         return on_day((int)seconds / DAY_SECONDS, (int)seconds % DAY_SECONDS, true);
     }
     return (struct written_date){.form = DATE_NONE};
+}
+
+unsigned written_date_orders_near(const struct written_date *date, int day, int days_out)
+{
+    unsigned orders = 0;
+    for (enum date_order order = 0; date->form == DATE_WHOLE && order < DATE_ORDER_COUNT; order++) {
+        orders |= (unsigned)(date->days[order] >= 0 && abs(date->days[order] - day) <= days_out)
+                  << order;
+    }
+    return orders;
 }

@@ -8,6 +8,7 @@
 enum date_order {
     DAY_FIRST,
     MONTH_FIRST,
+    YEAR_FIRST,
     DATE_ORDER_COUNT
 };
 
@@ -30,3 +31,6 @@ struct written_date written_date_read(const char *plain);
 
 /* From a spreadsheet's count of days, 20250107, or seconds or milliseconds since 1970. */
 struct written_date written_date_of_number(double number);
+
+/* A bit for each order that puts the date within `days_out` of `day`. */
+unsigned written_date_orders_near(const struct written_date *date, int day, int days_out);

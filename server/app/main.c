@@ -32,7 +32,7 @@ static const struct subcommand SUBCOMMANDS[] = {
      "Print the data as JSON, or the scores as CSV.", cli_export},
     {"restore", " FILE", "Read an export back, from standard input if FILE is -.", cli_restore},
     {"import",
-     " --team T --channel C [--player NAME=ID]... [--game G] [--dates dmy|mdy]\n"
+     " --team T --channel C [--player NAME=ID]... [--game G] [--dates dmy|mdy|ymd]\n"
      "                     [--tab NAME] [--from CHANNEL] [--yes] FILE",
      "Store the scores of a spreadsheet or a chat's export, or without --yes preview them.",
      cli_import},

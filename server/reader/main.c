@@ -21,7 +21,7 @@ enum {
 
 static const char USAGE[] =
     "Usage: wordle-golf-reader [--today PUZZLE] [--zone ZONE] [--tab NAME] [--channel NAME]\n"
-    "                          [--game GAME] [--dates dmy|mdy] < FILE\n"
+    "                          [--game GAME] [--dates dmy|mdy|ymd] < FILE\n"
     "\n"
     "Prints the scores in a table or a chat export, or a question, or why it has none.\n"
     "`wordle-golf import` runs it.\n";

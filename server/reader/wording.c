@@ -62,8 +62,8 @@ static const char *const REFUSALS[] = {
                               "limit. Split it, or export a shorter period.",
     [TROUBLE_LARGE] = "That file is over 1 GB, which is the limit.",
     [TROUBLE_UNKNOWN_GAME] = "There is no game called $. Name Wordle or one of the side games.",
-    [TROUBLE_UNKNOWN_ORDER] = "The order of dates is dmy for day first or mdy for month first, and "
-                              "not $.",
+    [TROUBLE_UNKNOWN_ORDER] = "The order of dates is dmy for day first, mdy for month first or ymd "
+                              "for year first, and not $.",
 };
 
 static const struct {
@@ -183,9 +183,54 @@ static void add_date(struct buffer *text, int day)
     buffer_printf(text, "%d %s %d", date.day, calendar_month_name(date.month), date.year);
 }
 
-void wording_add_question(struct buffer *text, const struct findings *findings)
+static const struct {
+    const char *part;
+    const char *label;
+    const char *value;
+} ORDERS[DATE_ORDER_COUNT] = {
+    [DAY_FIRST] = {"day", "Day first", "dmy"},
+    [MONTH_FIRST] = {"month", "Month first", "mdy"},
+    [YEAR_FIRST] = {"year", "Year first", "ymd"},
+};
+
+/* Returns how many orders the file leaves open. */
+static size_t list_orders(const struct findings *findings, enum date_order orders[DATE_ORDER_COUNT])
+{
+    size_t count = 0;
+    for (enum date_order order = 0; order < DATE_ORDER_COUNT; order++) {
+        orders[count] = order;
+        count += (findings->orders & 1U << order) != 0;
+    }
+    return count;
+}
+
+static void ask_about_dates(struct buffer *text, const struct findings *findings)
 {
     const struct found_score *example = &findings->two_readings;
+    enum date_order orders[DATE_ORDER_COUNT];
+    size_t count = list_orders(findings, orders);
+    int days[DATE_ORDER_COUNT];
+    size_t readings = 0;
+    buffer_add(text, "Do the dates in that file have");
+    for (size_t i = 0; i < count; i++) {
+        const char *joint = i + 1 < count ? "," : " or";
+        buffer_printf(text, "%s the %s", i > 0 ? joint : "", ORDERS[orders[i]].part);
+        days[readings] = example->days[orders[i]];
+        readings += days[readings] >= 0;
+    }
+    buffer_add(text, " first?");
+    if (readings > 1) {
+        buffer_printf(text, " The one for %s %u could be ", UNITS[findings->unit],
+                      example->place.line);
+        for (size_t i = 0; i < readings; i++) {
+            add_date(text, days[i]);
+            buffer_add(text, i + 1 < readings ? " or " : ".");
+        }
+    }
+}
+
+void wording_add_question(struct buffer *text, const struct findings *findings)
+{
     if (findings->question == IMPORT_GAME) {
         buffer_add(text, "Those may not be Wordle scores. Which game are they for? If they are "
                          "points or places, send a file with the numbers of guesses instead.");
@@ -197,25 +242,19 @@ void wording_add_question(struct buffer *text, const struct findings *findings)
                           : "More than one %s has scores. Which should be imported?",
                       part);
     } else {
-        buffer_add(text, "Do the dates in that file have the day or the month first?");
-        if (example->days[DAY_FIRST] >= 0 && example->days[MONTH_FIRST] >= 0) {
-            buffer_printf(text, " The one for %s %u could be ", UNITS[findings->unit],
-                          example->place.line);
-            add_date(text, example->days[DAY_FIRST]);
-            buffer_add(text, " or ");
-            add_date(text, example->days[MONTH_FIRST]);
-            buffer_add(text, ".");
-        }
+        ask_about_dates(text, findings);
     }
 }
 
 const char *wording_add_choice(struct buffer *text, const struct findings *findings, size_t index)
 {
     if (findings->question == IMPORT_DATES) {
-        static const char *const LABELS[] = {"Day first", "Month first", ""};
-        static const char *const VALUES[] = {"dmy", "mdy", NULL};
-        buffer_add(text, LABELS[index]);
-        return VALUES[index];
+        enum date_order orders[DATE_ORDER_COUNT];
+        if (index >= list_orders(findings, orders)) {
+            return NULL;
+        }
+        buffer_add(text, ORDERS[orders[index]].label);
+        return ORDERS[orders[index]].value;
     }
     if (findings->question == IMPORT_GAME) {
         if (index > SIDE_GAME_COUNT) {
@@ -273,8 +312,7 @@ void wording_add_layout(struct buffer *text, const struct findings *findings)
     add_columns(text, findings);
     buffer_add(text, ".");
     if (findings->two_readings.place.order > 0) {
-        buffer_printf(text, " Dates have the %s first.",
-                      findings->order == DAY_FIRST ? "day" : "month");
+        buffer_printf(text, " Dates have the %s first.", ORDERS[findings->order].part);
     }
     add_list(text, " The scores come from ", &findings->parts[IMPORT_TAB]);
     add_list(text, " The scores come from ", &findings->parts[IMPORT_CHANNEL]);

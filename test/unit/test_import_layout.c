@@ -257,6 +257,44 @@ static void day_and_month_are_told_apart_over_the_whole_file(void **state)
     findings_free(mixed);
 }
 
+static void a_short_year_may_come_first(void **state)
+{
+    (void)state;
+    static const struct example EXAMPLES[] = {
+        {"Date|Ada\n25/01/07|5\n25/01/24|4", "Ada 1298 5, Ada 1315 4"},
+        {"Date|Ada\n25-1-7|5", "Ada 1298 5"},
+        {"Date|Ada\n25-01-24|4\n25-01-31|3", "Ada 1315 4, Ada 1322 3"}, /* 2031 is to come */
+        {"Date|Ada\n24/01/25|4\n31/01/25|3", "Ada 1315 4, Ada 1322 3"},
+        {"Date|Ada\n07/01/25|5\n24/01/25|4", "Ada 1298 5, Ada 1315 4"},
+        {"Date|Ada\n25/01/25|4", "Ada 1316 4"},
+        {"Date|Puzzle|Ada\n25/01/23|1314|5\n25/01/24||4", "Ada 1314 5, Ada 1315 4"},
+        {"Name|25/01/07|25/01/08\nAda|5|3\nMei|X", THREE},
+        {"Date|Who|Score\n25.01.07|Ada|5\n25.01.07|Mei|X\n25.01.08|Ada|3", THREE},
+    };
+    check_all(EXAMPLES, COUNT(EXAMPLES));
+    check_question("Date|Ada\n25/01/24|4", IMPORT_DATES, "ymd", "Ada 1315 4");
+    check_question("Date|Ada\n25/01/24|4", IMPORT_DATES, "dmy", "Ada 950 4");
+    struct findings *asked = read_table("Date|Ada\n25/01/24|4");
+    assert_int_equal(asked->orders, 1U << DAY_FIRST | 1U << YEAR_FIRST);
+    findings_free(asked);
+}
+
+static void a_surname_may_be_a_headings_word(void **state)
+{
+    (void)state;
+    static const struct example EXAMPLES[] = {
+        {"Date|Tom Best|Ann Day|Best|Day\n2025-01-07|3|4|3|1", "Tom Best 1298 3, Ann Day 1298 4"},
+        {"Day|Tom Low|Tom Winslow|Tom Li\n1298|3|4|5",
+         "Tom Low 1298 3, Tom Winslow 1298 4, Tom Li 1298 5"},
+        {"Name|1298|1299\nTom Best|3\nAnn Day|4\nBest|3", "Tom Best 1298 3, Ann Day 1298 4"},
+        {"Date|League Day|Ada|Mei|Ada Best|Today's Best|Group low|Rolling "
+         "average\n45664|1|5|X|5|5|5|6\n45665|2|3||3|3|3|5",
+         THREE},
+        {"Date|Bo guesses|Bo best\n2025-01-07|4|3", "Bo guesses 1298 4"},
+    };
+    check_all(EXAMPLES, COUNT(EXAMPLES));
+}
+
 static void what_may_be_another_game_or_channel_is_asked_about(void **state)
 {
     (void)state;
@@ -379,6 +417,8 @@ int main(void)
         cmocka_unit_test(games_names_and_flags_are_told_apart),
         cmocka_unit_test(dates_are_read_in_their_usual_spellings),
         cmocka_unit_test(day_and_month_are_told_apart_over_the_whole_file),
+        cmocka_unit_test(a_short_year_may_come_first),
+        cmocka_unit_test(a_surname_may_be_a_headings_word),
         cmocka_unit_test(what_may_be_another_game_or_channel_is_asked_about),
         cmocka_unit_test(points_do_not_pass_for_guesses),
         cmocka_unit_test(a_row_is_given_no_day_unless_days_are_merged),
