@@ -38,6 +38,14 @@ struct db_rows *db_struck_scores(struct db *db, struct channel_key key)
                     DB_ARGS(KEY_ARGS(key)));
 }
 
+bool db_score_is_from_file(struct db *db, struct channel_key key, int64_t ts, int puzzle)
+{
+    static const char SELECT[] =
+        "SELECT imported_at FROM shares" HERE " AND ts = $3 AND sent_at = $3 AND puzzle = $4";
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(KEY_ARGS(key), db_int(ts), db_int(puzzle)));
+    return db_next(rows) && !db_is_null(rows, 0);
+}
+
 struct import_totals db_import_totals(struct db *db, struct channel_key key, int64_t imported_at)
 {
     static const char SELECT[] =

@@ -20,6 +20,8 @@ void db_imported_score_add(struct db *db, struct channel_key key, int64_t import
 /* A row for each struck Wordle score: its player and its day. */
 struct db_rows *db_struck_scores(struct db *db, struct channel_key key);
 
+bool db_score_is_from_file(struct db *db, struct channel_key key, int64_t ts, int puzzle);
+
 struct import_totals {
     int scores;
     int played;

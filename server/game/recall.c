@@ -1,5 +1,6 @@
 #include "server/game/recall.h"
 
+#include "db/golf/imports.h"
 #include "server/game/intake.h"
 
 /* A message's verdicts. The second is zeroed unless its text was also tried as first sent. */
@@ -35,9 +36,14 @@ static void count(json_t *skipped, const char *cause)
 static void count_if_skipped(struct game *game, const struct verdict *verdict, json_t *skipped)
 {
     enum outcome outcome = verdict->entry.outcome;
-    if (verdict->displaced != NULL) {
+    const struct entry *displaced = verdict->displaced;
+    if (displaced != NULL) {
         count(skipped, SKIPPED_DISPLACED);
-        outcome = OUTCOME_SECOND;
+        if (!db_score_is_from_file(game->db, game->channel.key, displaced->ts, displaced->puzzle)) {
+            outcome = OUTCOME_SECOND;
+        } else if (displaced->score != verdict->entry.score) {
+            count(skipped, SKIPPED_FILE_DIFFERED);
+        }
     }
     if (outcome_is_submission(outcome) || outcome == OUTCOME_REMARK) {
         return;
@@ -61,7 +67,7 @@ size_t recall_shares(struct game *game, const json_t *messages, const char *thre
     /* Guesses come last, since they give way to any other score. */
     for (size_t i = 0; i < 2 * size; i++) {
         bool guess = i >= size;
-        const json_t *message = json_array_get(messages, i % size);
+        const json_t *message = json_array_get(messages, guess ? i - size : i);
         struct player_paste pasted;
         if (player_paste_read(message, 0, &pasted) == MESSAGE_HAS_SHARE &&
             (!guess || guess_original(message, &pasted.paste))) {

@@ -7,6 +7,7 @@
 /* Besides the names of outcomes, a tally of skipped shares has these members. */
 #define SKIPPED_MORNING_AFTER "morning_after" /* `late on` would take them */
 #define SKIPPED_DISPLACED "displaced"         /* new submissions that made an old one a second */
+#define SKIPPED_FILE_DIFFERED "file_differed" /* of those, the other scores that a file gave */
 
 /*
  * `messages` come oldest first, from the thread of `thread_ts` or with NULL from the channel.

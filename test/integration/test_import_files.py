@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 import pytest
 from delivery_support import hurry
+from harness.process import wait_until
 from harness.sandbox import file_of, instant
 
 FIRST = 1955  # Monday 26 October 2026
@@ -132,6 +133,52 @@ def test_undo_leaves_the_side_games_that_players_shared_themselves(league, slack
     act(app, slack.say, "bob", perfect.format(576 + TODAY - 1298))
     act(app, slack.command, "alice", "import undo")
     assert app.sql("SELECT day, score FROM side_scores ORDER BY 1") == [(1298, 0), (TODAY, 0)]
+
+
+def test_the_operator_is_asked_whether_the_year_comes_first(app):
+    sheet = b"Date,Ada\n25/01/24,4\n"
+    asked = run_import(app, sheet)
+    assert asked.returncode == 1
+    for part in ("the day or the year first?", "25 January 2024 or 24 January 2025", "ymd"):
+        assert part in asked.stdout + asked.stderr
+    answered = run_import(app, sheet, "--dates", "ymd").stdout
+    assert "24 Jan 2025" in answered and "Dates have the year first" in answered
+
+
+def test_a_share_in_the_history_replaces_a_files_score_and_the_report_says_so(league, slack):
+    app = league
+    for day, score in (("07", 5), ("08", 3)):
+        slack.share("bob", score, ts=f"{instant(f'2025-01-{day} 12:00')}.000100", delivery="never")
+    run_import(app, table({"Bob": "234"}, 1298), "--player", "Bob=UBOB", "--yes")
+    said = act(app, slack.command, "alice", "import")
+    assert "I replaced 1 score from an imported file" in said and "skipped" not in said
+    assert "0 new scores" in said and stored(app) == {"UBOB": "534"}
+    assert "replaced" not in act(app, slack.command, "alice", "import")
+    act(app, slack.command, "alice", "import undo")
+    assert stored(app) == {"UBOB": "53"}
+
+
+def test_shares_that_a_long_preview_turns_away_are_not_lost(league, slack):
+    app = league
+    slack.share("alice", 2)
+    app.settle()
+    app.sql("CREATE TABLE gate AS SELECT 1; CREATE FUNCTION dawdle() RETURNS trigger"
+            " LANGUAGE plpgsql AS $$ BEGIN WHILE EXISTS (SELECT FROM gate) LOOP"
+            " PERFORM pg_sleep(0.05); END LOOP; RETURN NEW; END $$;"
+            "CREATE TRIGGER dawdle BEFORE INSERT ON shares FOR EACH ROW"
+            " WHEN (NEW.imported_at IS NOT NULL) EXECUTE FUNCTION dawdle()")
+    slack.send_file("alice", table(SHEET))
+    wait_until(lambda: app.sql("SELECT FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
+                               " AND datname = current_database()"), "the preview")
+    retried, never_retried = slack.share("bob", 4), slack.share("carol", 5)
+    assert (retried["status"], never_retried["status"]) == (503, 503)
+    app.sql("DELETE FROM gate")
+    app.settle()
+    assert slack.deliver(retried)["status"] == 200
+    assert stored(app) == {"UALICE": "2", "UBOB": "4"}
+    slack.morning()
+    assert stored(app) == {"UALICE": "2", "UBOB": "4", "UCAROL": "5"}
+    assert all(each["counted"] for each in app.export_channel()["submissions"])
 
 
 def test_the_organiser_hears_if_the_database_refuses_the_scores(league, slack):

@@ -51,6 +51,7 @@ static void add_skipped(struct buffer *text, const json_t *skipped)
 json_t *progress_message(const struct progress *progress)
 {
     struct message message = {0};
+    int replaced = (int)json_int_at(progress->skipped, SKIPPED_FILE_DIFFERED);
     if (progress->state == PROGRESS_STOPPED) {
         buffer_add(&message.line, "📚 *The import stopped:* Slack would not let me read on (");
         text_add_escaped(&message.line, progress->error);
@@ -63,7 +64,7 @@ json_t *progress_message(const struct progress *progress)
             buffer_add(&message.line, " So far ");
             add_findings(&message.line, progress);
         }
-    } else if (progress->found == 0) {
+    } else if (progress->found == 0 && replaced == 0) {
         buffer_add(&message.line,
                    "📚 *Import finished:* I found no scores that I didn't have already.");
     } else {
@@ -72,6 +73,12 @@ json_t *progress_message(const struct progress *progress)
         buffer_add(&message.line, " See `/wordle stats` and `/wordle leaders all`.");
     }
     if (progress->state != PROGRESS_READING) {
+        if (replaced > 0) {
+            buffer_add(&message.line, "\nI replaced ");
+            text_add_count(&message.line, replaced, "score");
+            buffer_add(&message.line,
+                       " from an imported file, where the player's own share says otherwise.");
+        }
         add_skipped(&message.line, progress->skipped);
         if (progress->wants_early) {
             setting_button_add(&message, "Allow early time zones", "early", "on");
