@@ -18,6 +18,14 @@
 -- migration 0018_organisers.sql 0222a3f8cebafa462d2bf267afa09e3ffef6b2db267bdff777e9055fa31cb068
 -- migration 0019_release_posts.sql 750e656ac00b181e6ee8900a58478b914156e63372304db7cc515492a7daf89d
 -- migration 0021_cards_index.sql 017c8eaa21c654189e560aeaaa3b20a10b7316c8ddf8131c29141106e5ef87ca
+-- migration 0024_earlier_rounds.sql c389f18ffdadc536ad0866f5c7c47becef4e8f000a3b5798b455acbb295a0543
+-- migration 0025_imported_files.sql b1b232722291dc11db8aa5b3454553e66e9c303e1d560dcade3532a1dd86ce37
+-- migration 0026_weekly.sql 3d617e5d7e246859650a760b366a58788d5397da3615318925026e31b5c59375
+-- migration 0028_caddie.sql de849e83d7cb5c22c6969c2b8244050136fe8ecf12793352d726bf16f699ce04
+-- migration 0029_side_totals.sql 6f199864a5935378baac568564554fba3ea31f655bdbd5c73e34447c3d88070d
+-- migration 0030_operations.sql 69e7e1d088661bb108b3bfad6c54f1555eb3365a934fb4d1d22c2589b8475fe7
+-- migration 0031_stories.sql e8c283950a6b79bbc2bc87643f9b4fcc457e06553c817cf0602d86addb5de75c
+-- migration 0032_links.sql 4571a50e653ac7f5231894bd06a222a9f387c28bb07c067250eb765827a920c8
 SET statement_timeout = 0;
 SET lock_timeout = 0;
 SET idle_in_transaction_session_timeout = 0;
@@ -124,6 +132,9 @@ CREATE FUNCTION public.first_instant(day integer, minute integer, zone text) RET
      LATERAL ( SELECT ((wanted.clock AT TIME ZONE first_instant.zone) - make_interval(mins => back.back)) AS "?column?") c(candidate)
    WHERE ((c.candidate AT TIME ZONE first_instant.zone) >= wanted.clock);
 END;
+CREATE FUNCTION public.guest_id(team text, name text) RETURNS text
+    LANGUAGE sql STABLE
+    RETURN ('GUEST'::text || upper("left"(encode(public.erasure_digest(team, lower(name)), 'hex'::text), 16)));
 CREATE FUNCTION public.last_erasure(their_team text, their_id text, OUT erased_at bigint, OUT first_puzzle integer, OUT first_side_day integer) RETURNS record
     LANGUAGE plpgsql
     AS $$
@@ -213,6 +224,9 @@ BEGIN
     END LOOP;
 END
 $_$;
+CREATE FUNCTION public.score_as_digits(puzzle integer, score smallint) RETURNS numeric
+    LANGUAGE sql IMMUTABLE
+    RETURN (rpad((score)::text, (32 - (puzzle % 32)), '0'::text))::numeric;
 CREATE FUNCTION public.storage_problem() RETURNS text
     LANGUAGE plpgsql
     SET work_mem TO '64kB'
@@ -243,14 +257,44 @@ DECLARE
     direction constant integer := TG_ARGV[0];
 BEGIN
     INSERT INTO score_totals AS t
-    SELECT team, channel, puzzle / 32, player, direction * count(*), direction * sum(score)
+    SELECT team, channel, puzzle / 32, player, direction * count(*), direction * sum(score),
+           direction * sum(score_as_digits(puzzle, score))
     FROM changed WHERE outcome IN ('played', 'late', 'imported') AND NOT disqualified
     GROUP BY 1, 2, 3, 4 ORDER BY 1, 2, 3, 4
     ON CONFLICT (team, channel, span, player) DO UPDATE
-    SET games = t.games + excluded.games, strokes = t.strokes + excluded.strokes;
+    SET games = t.games + excluded.games, strokes = t.strokes + excluded.strokes,
+        digits = t.digits + excluded.digits;
     IF TG_OP <> 'INSERT' THEN
-        DELETE FROM score_totals WHERE games = 0 AND (team, channel, span, player) IN
-            (SELECT team, channel, puzzle / 32, player FROM changed);
+        -- Key by key: a join may be planned as a walk through every channel's totals.
+        DELETE FROM score_totals WHERE ctid = ANY (ARRAY(
+            SELECT t.ctid FROM (SELECT DISTINCT team, channel, puzzle / 32 AS span, player
+                                FROM changed) c,
+            LATERAL (SELECT ctid FROM score_totals WHERE games = 0
+                     AND (team, channel, span, player)
+                         = (c.team, c.channel, c.span, c.player) OFFSET 0) t));
+    END IF;
+    RETURN NULL;
+END $$;
+CREATE FUNCTION public.total_side_scores() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+    direction constant integer := TG_ARGV[0];
+BEGIN
+    INSERT INTO side_totals AS t
+    SELECT team, channel, game, year_of(day), player, least(score, 9),
+           direction * count(*), direction * sum(score)
+    FROM changed WHERE NOT struck GROUP BY 1, 2, 3, 4, 5, 6
+    ON CONFLICT (team, channel, game, year, player, score) DO UPDATE
+    SET games = t.games + excluded.games, total = t.total + excluded.total;
+    IF direction < 0 THEN
+        -- Key by key: a join may be planned as a walk through every channel's totals.
+        DELETE FROM side_totals WHERE ctid = ANY (ARRAY(
+            SELECT t.ctid FROM (SELECT DISTINCT team, channel, game, year_of(day), player
+                                FROM changed) c,
+            LATERAL (SELECT ctid FROM side_totals WHERE games = 0
+                     AND (team, channel, game, year, player)
+                         = (c.team, c.channel, c.game, c.year_of, c.player) OFFSET 0) t));
     END IF;
     RETURN NULL;
 END $$;
@@ -269,8 +313,18 @@ CREATE FUNCTION public.workspace_tables() RETURNS TABLE(name regclass, batch int
     ORDER BY c.relname NOT IN ('shares', 'cards'), c.relname <> 'channels', NOT is_parent,
              c.relname = 'lanes', c.relname
 $$;
+CREATE FUNCTION public.year_of(day integer) RETURNS integer
+    LANGUAGE sql IMMUTABLE
+    RETURN date_part('year'::text, ('2021-06-19'::date + day));
 SET default_tablespace = '';
 SET default_table_access_method = heap;
+CREATE TABLE public.aliases (
+    team public.slack_id NOT NULL,
+    channel public.slack_id NOT NULL,
+    guest public.slack_id NOT NULL,
+    player public.slack_id NOT NULL,
+    imported_at public.instant
+);
 CREATE TABLE public.boards (
     team public.slack_id NOT NULL,
     channel public.slack_id NOT NULL,
@@ -324,7 +378,6 @@ CREATE TABLE public.channels (
     import_missed_early boolean DEFAULT false NOT NULL,
     import_missed_late boolean DEFAULT false NOT NULL,
     begun_rounds integer DEFAULT 0 NOT NULL,
-    streak integer DEFAULT 0 NOT NULL,
     reply_day integer DEFAULT '-1'::integer NOT NULL,
     reply_count integer DEFAULT 0 NOT NULL,
     board_offered boolean DEFAULT false NOT NULL,
@@ -335,6 +388,16 @@ CREATE TABLE public.channels (
     late_since integer DEFAULT 0 NOT NULL,
     recount_days integer[] DEFAULT '{}'::integer[] NOT NULL,
     organisers text[] DEFAULT '{}'::text[] NOT NULL,
+    earlier_until integer DEFAULT 0 NOT NULL,
+    match_play boolean DEFAULT false NOT NULL,
+    squad_play boolean DEFAULT false NOT NULL,
+    next_draw integer DEFAULT 0 NOT NULL,
+    week_posted integer DEFAULT '-1'::integer NOT NULL,
+    linkedin_morning integer DEFAULT '-1'::integer NOT NULL,
+    stories_told integer[] DEFAULT '{}'::integer[] NOT NULL,
+    year_reviewed integer DEFAULT 0 NOT NULL,
+    link_key text,
+    link_name text,
     CONSTRAINT channels_absence_check CHECK ((absence = ANY (ARRAY['removed'::text, 'token'::text]))),
     CONSTRAINT channels_announced_rounds_check CHECK ((announced_rounds >= 0)),
     CONSTRAINT channels_cup_check CHECK ((cup = ANY (ARRAY['month'::text, 'quarter'::text, 'year'::text, 'off'::text]))),
@@ -400,6 +463,20 @@ CREATE TABLE public.disqualifications (
     first_day integer NOT NULL,
     last_day integer NOT NULL,
     CONSTRAINT disqualifications_check CHECK ((last_day >= first_day))
+);
+CREATE TABLE public.earlier_settings (
+    team public.slack_id NOT NULL,
+    channel public.slack_id NOT NULL,
+    holes smallint NOT NULL,
+    weekly boolean NOT NULL,
+    weekends boolean NOT NULL,
+    drop smallint NOT NULL,
+    ties text NOT NULL,
+    cup text NOT NULL,
+    CONSTRAINT earlier_settings_cup_check CHECK ((cup = ANY (ARRAY['month'::text, 'quarter'::text, 'year'::text, 'off'::text]))),
+    CONSTRAINT earlier_settings_drop_check CHECK (((drop >= 0) AND (drop <= 6))),
+    CONSTRAINT earlier_settings_holes_check CHECK (((holes >= 1) AND (holes <= 18))),
+    CONSTRAINT earlier_settings_ties_check CHECK ((ties = ANY (ARRAY['share'::text, 'countback'::text])))
 );
 CREATE TABLE public.erasures (
     team public.slack_id NOT NULL,
@@ -477,6 +554,29 @@ CREATE TABLE public.leaves (
     CONSTRAINT leaves_check CHECK ((last_day >= first_day)),
     CONSTRAINT leaves_check1 CHECK (((back_day IS NULL) = (back_seen IS NULL)))
 );
+CREATE TABLE public.lineups (
+    team public.slack_id NOT NULL,
+    channel public.slack_id NOT NULL,
+    first_day integer NOT NULL,
+    playing boolean NOT NULL,
+    squads text[] NOT NULL,
+    CONSTRAINT lineups_squads_check CHECK ((cardinality(squads) <= 12))
+);
+CREATE TABLE public.match_opt_outs (
+    team public.slack_id NOT NULL,
+    channel public.slack_id NOT NULL,
+    player public.slack_id NOT NULL
+);
+CREATE TABLE public.matches (
+    team public.slack_id NOT NULL,
+    channel public.slack_id NOT NULL,
+    first_day integer NOT NULL,
+    player public.slack_id NOT NULL,
+    opponent public.slack_id,
+    strokes integer[] DEFAULT '{0,0}'::integer[] NOT NULL,
+    away integer[] DEFAULT '{0,0}'::integer[] NOT NULL,
+    CONSTRAINT of_two_players CHECK (((cardinality(strokes) = 2) AND (cardinality(away) = 2)))
+);
 CREATE VIEW public.organisers AS
  SELECT channels.team,
     channels.channel,
@@ -519,6 +619,13 @@ CREATE TABLE public.people (
     stale boolean DEFAULT false NOT NULL,
     CONSTRAINT people_full_name_check CHECK ((full_name <> ''::text)),
     CONSTRAINT people_name_check CHECK ((name <> ''::text))
+);
+CREATE TABLE public.quarters (
+    team public.slack_id NOT NULL,
+    channel public.slack_id NOT NULL,
+    last_day integer NOT NULL,
+    players text[] NOT NULL,
+    squads text[] NOT NULL
 );
 CREATE TABLE public.reminders (
     team public.slack_id NOT NULL,
@@ -608,9 +715,9 @@ CREATE TABLE public.rounds (
     amended boolean DEFAULT false NOT NULL,
     excuses_cards boolean DEFAULT false NOT NULL,
     CONSTRAINT announced_is_finished CHECK ((finished OR (NOT announced))),
+    CONSTRAINT earlier_is_unannounced CHECK (((number > 0) OR (finished AND (NOT announced)))),
     CONSTRAINT finished_has_a_last_day CHECK (((finished = (last_day IS NOT NULL)) AND (last_day >= puzzles[cardinality(puzzles)]))),
     CONSTRAINT rounds_drop_check CHECK (((drop >= 0) AND (drop <= 6))),
-    CONSTRAINT rounds_number_check CHECK ((number > 0)),
     CONSTRAINT rounds_puzzles_check CHECK (((cardinality(puzzles) >= 1) AND (cardinality(puzzles) <= 18))),
     CONSTRAINT rounds_ties_check CHECK ((ties = ANY (ARRAY['share'::text, 'countback'::text])))
 );
@@ -626,7 +733,8 @@ CREATE TABLE public.score_totals (
     span integer NOT NULL,
     player public.slack_id NOT NULL,
     games integer NOT NULL,
-    strokes integer NOT NULL
+    strokes integer NOT NULL,
+    digits numeric DEFAULT 0 NOT NULL
 )
 WITH (fillfactor='80');
 CREATE TABLE public.shares (
@@ -645,6 +753,10 @@ CREATE TABLE public.shares (
     corrected boolean DEFAULT false NOT NULL,
     guessed boolean DEFAULT false NOT NULL,
     disqualified boolean DEFAULT false NOT NULL,
+    imported_at public.instant,
+    grid text,
+    lost_hundredths smallint,
+    luck_hundredths smallint,
     CONSTRAINT sent_after_ts CHECK (((sent_at)::bigint >= (ts)::bigint)),
     CONSTRAINT shares_puzzle_check CHECK ((puzzle >= 0)),
     CONSTRAINT shares_score_check CHECK (((score >= 1) AND (score <= 7))),
@@ -683,8 +795,26 @@ CREATE TABLE public.side_scores (
     struck boolean NOT NULL,
     corrected boolean NOT NULL,
     answered boolean NOT NULL,
-    CONSTRAINT side_scores_day_check CHECK ((day >= 0)),
-    CONSTRAINT side_scores_score_check CHECK ((score >= 0))
+    imported_at public.instant,
+    withdrawn boolean DEFAULT false NOT NULL,
+    CONSTRAINT side_scores_day_check CHECK ((day >= 0))
+);
+CREATE TABLE public.side_totals (
+    team public.slack_id NOT NULL,
+    channel public.slack_id NOT NULL,
+    game text NOT NULL COLLATE pg_catalog."C",
+    year integer NOT NULL,
+    player public.slack_id NOT NULL,
+    score integer NOT NULL,
+    games integer NOT NULL,
+    total integer NOT NULL
+)
+WITH (fillfactor='80');
+CREATE TABLE public.socket_connections (
+    id bigint NOT NULL,
+    seen_at timestamp with time zone DEFAULT now() NOT NULL,
+    greeted_at timestamp with time zone,
+    strangers integer DEFAULT 0 NOT NULL
 );
 CREATE TABLE public.socket_report (
     only_row boolean DEFAULT true NOT NULL,
@@ -696,68 +826,95 @@ CREATE TABLE public.spent_states (
     state text NOT NULL COLLATE pg_catalog."C",
     expires_at public.instant NOT NULL
 );
+CREATE TABLE public.squad_members (
+    team public.slack_id NOT NULL,
+    channel public.slack_id NOT NULL,
+    first_day integer NOT NULL,
+    player public.slack_id NOT NULL,
+    squad smallint NOT NULL,
+    CONSTRAINT squad_members_squad_check CHECK (((squad >= 0) AND (squad <= 11)))
+);
+CREATE TABLE public.waiting_imports (
+    team public.slack_id NOT NULL,
+    player public.slack_id NOT NULL,
+    asked_at public.instant NOT NULL,
+    state json NOT NULL
+);
+CREATE TABLE public.write_probes (
+);
+ALTER TABLE ONLY public.write_probes REPLICA IDENTITY FULL;
 INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 1, 'UALICE', '{2,4}', 6, true, 0);
 INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 1, 'UBOB', '{4,3}', 7, false, 0);
 INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 2, 'UBOB', '{2}', 2, false, 0);
 INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 2, 'UALICE', '{3}', 3, false, 0);
-INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 1, 'ANON07E2ABF4BBF526CB', '{5,7}', 12, false, 0);
-INSERT INTO public.channels VALUES ('T1', 'CWORDLE', true, NULL, 1797872400869965, 450, 'channel', false, 2011, 2014, 1, 2012, '{2013,2014}', 2014, 1798099200000000, 2014, false, NULL, 0, false, '{}', '{}', '{2896320}', false, false, 2, 2, 2014, 2, false, 'month', -1, 'none', -1, 0, '{}', '{UBOB}');
+INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 1, 'ANON2599BA16D8DE638D', '{5,7}', 12, false, 0);
+INSERT INTO public.channels VALUES ('T1', 'CWORDLE', true, NULL, 1797872400848922, 450, 'channel', false, 2011, 2014, 1, 2012, '{2013,2014}', 2014, 1798099200000000, 2014, false, NULL, 0, false, '{}', '{}', '{2896320}', false, false, 2, 2014, 2, false, 'month', -1, 'none', -1, 0, '{}', '{UBOB}', 0, false, false, 0, -1, -1, '{0,1000000,2000000,3000000,4000000,5000000,6000000,7002012}', 0, NULL, NULL);
 INSERT INTO public.cup_entries VALUES ('T1', 'CWORDLE', 2021, 'UALICE', '1', 2, 6, 0, 10, 1, false);
 INSERT INTO public.cup_entries VALUES ('T1', 'CWORDLE', 2021, 'UBOB', '2', 2, 7, 0, 7, 1, false);
-INSERT INTO public.cup_entries VALUES ('T1', 'CWORDLE', 2021, 'ANON07E2ABF4BBF526CB', '3', 1, 5, 0, 5, 1, false);
+INSERT INTO public.cup_entries VALUES ('T1', 'CWORDLE', 2021, 'ANON2599BA16D8DE638D', '3', 1, 5, 0, 5, 1, false);
 INSERT INTO public.cups VALUES ('T1', 'CWORDLE', 2021, 1991, false, false, '{1}', false);
-INSERT INTO public.delivery_errors VALUES ('T1', 'CWORDLE', 1798131600585187, 'post', 'chat.postMessage', 'HTTP 429');
-INSERT INTO public.erasures VALUES ('T1', '\x70534ecec43188b4769b4454dc024922761acb3e4474a7de7b6953ec51efe962', 1798131600557826, 0, 0);
+INSERT INTO public.delivery_errors VALUES ('T1', 'CWORDLE', 1798131600717247, 'post', 'chat.postMessage', 'HTTP 429');
+INSERT INTO public.erasures VALUES ('T1', '\x70534ecec43188b4769b4454dc024922761acb3e4474a7de7b6953ec51efe962', 1798131600659094, 0, 0);
 INSERT INTO public.formats VALUES ('T1', 'CWORDLE', 0, 0, 0, 'America/Los_Angeles', 3, true, false, 0, 'share');
-INSERT INTO public.formats VALUES ('T1', 'CWORDLE', 1, 1797872400895330, 0, 'America/Los_Angeles', 2, true, false, 0, 'share');
-INSERT INTO public.lanes VALUES ('T1', 'CWORDLE', 'posts', 0, '1970-01-01 00:00:00+00', NULL, false, 0, 0, 1798131600583886);
-INSERT INTO public.last_tick VALUES (true, 1798128000458846);
-INSERT INTO public.outbox VALUES ('T1', 'CWORDLE', 'posts', 40, 'post', '{"pages":[{"text":"<@UBOB> shot 4 for par\nCard: 2 + 4 = 6\nRound 2, hole 2 of 2 · no holes left","blocks":[{"type":"section","text":{"type":"mrkdwn","text":"<@UBOB> shot *4* for par\nCard: 2 + 4 = 6\nRound 2, hole 2 of 2 · no holes left","verbatim":true},"expand":true}],"mrkdwn":false,"parse":"none","unfurl_links":false,"unfurl_media":false,"concerns":[],"metadata":{"event_type":"hole_scored","event_payload":{"key":"CWORDLE:share:1798131600.579510"}}}],"expires_at":1798189200000000}', 1798131600580600, true);
+INSERT INTO public.formats VALUES ('T1', 'CWORDLE', 1, 1797872400889444, 0, 'America/Los_Angeles', 2, true, false, 0, 'share');
+INSERT INTO public.lanes VALUES ('T1', 'CWORDLE', 'posts', 0, '1970-01-01 00:00:00+00', NULL, false, 0, 0, 1798131600713613);
+INSERT INTO public.last_tick VALUES (true, 1798128000532983);
+INSERT INTO public.outbox VALUES ('T1', 'CWORDLE', 'posts', 40, 'post', '{"pages":[{"text":"<@UBOB> shot 4 for par\nCard: 2 + 4 = 6\nRound 2, hole 2 of 2 · no holes left","blocks":[{"type":"section","text":{"type":"mrkdwn","text":"<@UBOB> shot *4* for par\nCard: 2 + 4 = 6\nRound 2, hole 2 of 2 · no holes left","verbatim":true},"expand":true}],"mrkdwn":false,"parse":"none","unfurl_links":false,"unfurl_media":false,"concerns":[],"metadata":{"event_type":"hole_scored","event_payload":{"key":"CWORDLE:share:1798131600.698212"}}}],"expires_at":1798189200000000}', 1798131600699304, true);
 INSERT INTO public.pauses VALUES ('T1', 'chat.postMessage CWORDLE', '1970-01-01 00:00:00+00');
-INSERT INTO public.people VALUES ('T1', 'UALICE', 'Zoë "Z" 李', 'America/Los_Angeles', false, 1798099200431460, 'alice', false);
-INSERT INTO public.people VALUES ('T1', 'UBOB', 'bob', 'America/Los_Angeles', false, 1798099200431460, 'bob', false);
-INSERT INTO public.people VALUES ('T1', 'ANON07E2ABF4BBF526CB', 'Anonymous player', NULL, false, 0, NULL, false);
-INSERT INTO public.reminders VALUES ('T1', 'UALICE', 'CWORDLE', 1080, 1797872400916730, -1, 1798164000000000);
-INSERT INTO public.room_card_bookings VALUES ('T1', 1798131605025222);
+INSERT INTO public.people VALUES ('T1', 'UALICE', 'Zoë "Z" 李', 'America/Los_Angeles', false, 1798099200500186, 'alice', false);
+INSERT INTO public.people VALUES ('T1', 'UBOB', 'bob', 'America/Los_Angeles', false, 1798099200500186, 'bob', false);
+INSERT INTO public.people VALUES ('T1', 'ANON2599BA16D8DE638D', 'Anonymous player', NULL, false, 0, NULL, false);
+INSERT INTO public.reminders VALUES ('T1', 'UALICE', 'CWORDLE', 1080, 1797872400914632, -1, 1798164000000000);
+INSERT INTO public.room_card_bookings VALUES ('T1', 1798131605111446);
 INSERT INTO public.room_players VALUES ('T1', 1, 'UBOB', 'CWORDLE', 1, true, false, false, '');
 INSERT INTO public.room_players VALUES ('T1', 1, 'UALICE', 'CWORDLE', 0, true, false, false, 'speed');
-INSERT INTO public.rooms OVERRIDING SYSTEM VALUE VALUES ('T1', 1, 'CWORDLE', 'Lunch', false, 6, false, 'quite', 'playing', 'none', 1, 'quite', 1798218000529595, '1798131600.515905', 4, 4);
-INSERT INTO public.rounds VALUES ('T1', 'CWORDLE', 1, '{2011,2012}', true, true, 2012, 0, 'share', '{}', 1798041600233649, false, false);
+INSERT INTO public.rooms OVERRIDING SYSTEM VALUE VALUES ('T1', 1, 'CWORDLE', 'Lunch', false, 6, false, 'quite', 'playing', 'none', 1, 'quite', 1798218000616065, '1798131600.596463', 4, 4);
+INSERT INTO public.rounds VALUES ('T1', 'CWORDLE', 1, '{2011,2012}', true, true, 2012, 0, 'share', '{}', 1798041600274097, false, false);
 INSERT INTO public.rounds VALUES ('T1', 'CWORDLE', 2, '{2013}', false, false, NULL, 0, 'share', NULL, NULL, false, false);
-INSERT INTO public.schema_migrations VALUES (1, 'golf', NULL, '2026-12-31 05:13:28.752695+00');
-INSERT INTO public.schema_migrations VALUES (2, 'clubhouse', NULL, '2026-12-31 05:13:28.752695+00');
-INSERT INTO public.schema_migrations VALUES (4, 'reminders', NULL, '2026-12-31 05:13:28.752695+00');
-INSERT INTO public.schema_migrations VALUES (5, 'rooms', NULL, '2026-12-31 05:13:28.752695+00');
-INSERT INTO public.schema_migrations VALUES (6, 'installations', NULL, '2026-12-31 05:13:28.752695+00');
-INSERT INTO public.schema_migrations VALUES (7, 'fair_rounds', 'rounds have rules that it would ignore, and it would announce wrong results', '2026-12-31 05:13:28.752695+00');
-INSERT INTO public.schema_migrations VALUES (8, 'rulings', NULL, '2026-12-31 05:13:28.752695+00');
-INSERT INTO public.schema_migrations VALUES (9, 'reading', NULL, '2026-12-31 05:13:28.752695+00');
-INSERT INTO public.schema_migrations VALUES (10, 'cup', NULL, '2026-12-31 05:13:28.752695+00');
-INSERT INTO public.schema_migrations VALUES (11, 'side_games', NULL, '2026-12-31 05:13:28.752695+00');
-INSERT INTO public.schema_migrations VALUES (12, 'outbox', NULL, '2026-12-31 05:13:28.752695+00');
-INSERT INTO public.schema_migrations VALUES (13, 'totals', NULL, '2026-12-31 05:13:28.752695+00');
-INSERT INTO public.schema_migrations VALUES (14, 'erasure', NULL, '2026-12-31 05:13:28.752695+00');
-INSERT INTO public.schema_migrations VALUES (15, 'storage_problem', NULL, '2026-12-31 05:13:28.752695+00');
-INSERT INTO public.schema_migrations VALUES (16, 'socket', NULL, '2026-12-31 05:13:28.752695+00');
-INSERT INTO public.schema_migrations VALUES (17, 'mending', 'announced results can be recounted, and it would count disqualified scores', '2026-12-31 05:13:28.752695+00');
-INSERT INTO public.schema_migrations VALUES (18, 'organisers', 'a channel has several organisers, and no lock', '2026-12-31 05:13:28.752695+00');
-INSERT INTO public.schema_migrations VALUES (19, 'release_posts', NULL, '2026-12-31 05:13:28.752695+00');
-INSERT INTO public.schema_migrations VALUES (21, 'cards_index', NULL, '2026-12-31 05:13:28.752695+00');
-INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'UALICE', 3, 9);
-INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'ANON07E2ABF4BBF526CB', 1, 5);
-INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'UBOB', 4, 13);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1797872400923322, 1797872400923322, 2011, 'played', 2, false, true, NULL, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1797872400942232, 1797872400942232, 2011, 'played', 4, true, true, NULL, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1797955200170874, 1797955200170874, 2012, 'played', 4, false, true, NULL, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1797955200179376, 1797955200179376, 2012, 'played', 3, true, true, NULL, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798041600393160, 1798041600393160, 2013, 'played', 3, false, true, NULL, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1798041600400538, 1798041600400538, 2013, 'played', 2, true, true, NULL, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798131600487475, 1798131600487475, 2014, 'second', 2, false, true, NULL, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798131600469205, 1798131600469205, 2014, 'voided', 1, false, true, 1798131600495814, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'ANON07E2ABF4BBF526CB', 1797885297248096, 1797885297248096, 2011, 'played', 5, false, true, NULL, false, false, false, false);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1798131600579510, 1798131600579510, 2014, 'played', 4, false, true, NULL, false, false, false, false);
+INSERT INTO public.schema_migrations VALUES (1, 'golf', NULL, '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (2, 'clubhouse', NULL, '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (4, 'reminders', NULL, '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (5, 'rooms', NULL, '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (6, 'installations', NULL, '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (7, 'fair_rounds', 'rounds have rules that it would ignore, and it would announce wrong results', '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (8, 'rulings', NULL, '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (9, 'reading', NULL, '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (10, 'cup', NULL, '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (11, 'side_games', NULL, '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (12, 'outbox', NULL, '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (13, 'totals', NULL, '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (14, 'erasure', NULL, '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (15, 'storage_problem', NULL, '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (16, 'socket', NULL, '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (17, 'mending', 'announced results can be recounted, and it would count disqualified scores', '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (18, 'organisers', 'a channel has several organisers, and no lock', '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (19, 'release_posts', NULL, '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (21, 'cards_index', NULL, '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (24, 'earlier_rounds', 'a channel can have rounds from before its round 1, which it would misread', '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (25, 'imported_files', 'it would mention guests, whom Slack does not know, and leave their names in an erasure', '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (26, 'weekly', NULL, '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (28, 'caddie', NULL, '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (29, 'side_totals', NULL, '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (30, 'operations', NULL, '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (31, 'stories', NULL, '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (32, 'links', NULL, '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'UALICE', 3, 9, 24300);
+INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'ANON2599BA16D8DE638D', 1, 5, 50000);
+INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'UBOB', 4, 13, 43240);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1797872400922360, 1797872400922360, 2011, 'played', 2, false, true, NULL, false, false, false, false, NULL, '1000022222', NULL, NULL);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1797872400948629, 1797872400948629, 2011, 'played', 4, true, true, NULL, false, false, false, false, NULL, '10000100001000022222', NULL, NULL);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1797955200154692, 1797955200154692, 2012, 'played', 4, false, true, NULL, false, false, false, false, NULL, '10000100001000022222', NULL, NULL);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1797955200172907, 1797955200172907, 2012, 'played', 3, true, true, NULL, false, false, false, false, NULL, '100001000022222', NULL, NULL);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798041600448921, 1798041600448921, 2013, 'played', 3, false, true, NULL, false, false, false, false, NULL, '100001000022222', NULL, NULL);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1798041600458047, 1798041600458047, 2013, 'played', 2, true, true, NULL, false, false, false, false, NULL, '1000022222', NULL, NULL);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798131600552830, 1798131600552830, 2014, 'second', 2, false, true, NULL, false, false, false, false, NULL, '1000022222', NULL, NULL);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798131600547223, 1798131600547223, 2014, 'voided', 1, false, true, 1798131600570703, false, false, false, false, NULL, '22222', NULL, NULL);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'ANON2599BA16D8DE638D', 1797885319944560, 1797885319944560, 2011, 'played', 5, false, true, NULL, false, false, false, false, NULL, NULL, NULL, NULL);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1798131600698212, 1798131600698212, 2014, 'played', 4, false, true, NULL, false, false, false, false, NULL, '10000100001000022222', NULL, NULL);
 SELECT pg_catalog.setval('public.outbox_id_seq', 40, true);
 SELECT pg_catalog.setval('public.rooms_id_seq', 1, true);
+ALTER TABLE ONLY public.aliases
+    ADD CONSTRAINT aliases_pkey PRIMARY KEY (team, channel, guest);
 ALTER TABLE ONLY public.boards
     ADD CONSTRAINT boards_pkey PRIMARY KEY (team, channel, puzzle, page);
 ALTER TABLE ONLY public.cards
@@ -780,6 +937,8 @@ ALTER TABLE ONLY public.departures
     ADD CONSTRAINT departures_pkey PRIMARY KEY (team, player, channel);
 ALTER TABLE ONLY public.disqualifications
     ADD CONSTRAINT disqualifications_pkey PRIMARY KEY (team, player, channel, first_day);
+ALTER TABLE ONLY public.earlier_settings
+    ADD CONSTRAINT earlier_settings_pkey PRIMARY KEY (team, channel);
 ALTER TABLE ONLY public.erasures
     ADD CONSTRAINT erasures_pkey PRIMARY KEY (team, digest);
 ALTER TABLE ONLY public.formats
@@ -796,12 +955,20 @@ ALTER TABLE ONLY public.last_tick
     ADD CONSTRAINT last_tick_pkey PRIMARY KEY (only_row);
 ALTER TABLE ONLY public.leaves
     ADD CONSTRAINT leaves_pkey PRIMARY KEY (team, channel, player, "position");
+ALTER TABLE ONLY public.lineups
+    ADD CONSTRAINT lineups_pkey PRIMARY KEY (team, channel, first_day);
+ALTER TABLE ONLY public.match_opt_outs
+    ADD CONSTRAINT match_opt_outs_pkey PRIMARY KEY (team, player, channel);
+ALTER TABLE ONLY public.matches
+    ADD CONSTRAINT matches_pkey PRIMARY KEY (team, channel, first_day, player);
 ALTER TABLE ONLY public.outbox
     ADD CONSTRAINT outbox_pkey PRIMARY KEY (team, channel, lane, id);
 ALTER TABLE ONLY public.pauses
     ADD CONSTRAINT pauses_pkey PRIMARY KEY (team, method);
 ALTER TABLE ONLY public.people
     ADD CONSTRAINT people_pkey PRIMARY KEY (team, player);
+ALTER TABLE ONLY public.quarters
+    ADD CONSTRAINT quarters_pkey PRIMARY KEY (team, channel, last_day);
 ALTER TABLE ONLY public.reminders
     ADD CONSTRAINT reminders_pkey PRIMARY KEY (team, player);
 ALTER TABLE ONLY public.room_card_bookings
@@ -826,12 +993,22 @@ ALTER TABLE ONLY public.showings
     ADD CONSTRAINT showings_pkey PRIMARY KEY (team, channel, pressed_at);
 ALTER TABLE ONLY public.side_scores
     ADD CONSTRAINT side_scores_pkey PRIMARY KEY (team, channel, day, game, player);
+ALTER TABLE ONLY public.side_totals
+    ADD CONSTRAINT side_totals_pkey PRIMARY KEY (team, channel, game, year, player, score);
+ALTER TABLE ONLY public.socket_connections
+    ADD CONSTRAINT socket_connections_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.socket_report
     ADD CONSTRAINT socket_report_pkey PRIMARY KEY (only_row);
 ALTER TABLE ONLY public.spent_states
     ADD CONSTRAINT spent_states_pkey PRIMARY KEY (state);
+ALTER TABLE ONLY public.squad_members
+    ADD CONSTRAINT squad_members_pkey PRIMARY KEY (team, channel, first_day, player);
+ALTER TABLE ONLY public.waiting_imports
+    ADD CONSTRAINT waiting_imports_pkey PRIMARY KEY (team, player);
+CREATE INDEX aliases_of_player ON public.aliases USING btree (team, player, channel);
 CREATE INDEX cards_of_player ON public.cards USING btree (team, player, channel, number) WHERE (player IS NOT NULL);
 CREATE INDEX cards_won ON public.cards USING btree (team, channel, number) INCLUDE (player) WHERE won;
+CREATE UNIQUE INDEX channels_by_link ON public.channels USING btree (link_key) WHERE (link_key IS NOT NULL);
 CREATE INDEX channels_due ON public.channels USING btree (due_at) WHERE (due_at IS NOT NULL);
 CREATE INDEX channels_without_token ON public.channels USING btree (team) WHERE (absence = 'token'::text);
 CREATE INDEX cup_entries_of_player ON public.cup_entries USING btree (team, player, channel);
@@ -840,6 +1017,8 @@ CREATE INDEX disqualifications_of_channel ON public.disqualifications USING btre
 CREATE INDEX installations_ended ON public.installations USING btree (uninstalled_at) WHERE (uninstalled_at IS NOT NULL);
 CREATE INDEX lanes_ready ON public.lanes USING btree (queue, ready_at);
 CREATE INDEX leaves_of_player ON public.leaves USING btree (team, player, channel);
+CREATE INDEX matches_of_opponent ON public.matches USING btree (team, opponent, channel, first_day) WHERE (opponent IS NOT NULL);
+CREATE INDEX matches_of_player ON public.matches USING btree (team, player, channel, first_day) WHERE (player IS NOT NULL);
 CREATE UNIQUE INDEX one_open_room_of_a_name ON public.rooms USING btree (team, channel, lower(name)) WHERE ((state <> 'closed'::text) AND (NOT solo));
 CREATE UNIQUE INDEX one_room_a_person ON public.room_players USING btree (team, channel, player) WHERE member;
 CREATE UNIQUE INDEX one_submission_a_day ON public.shares USING btree (team, channel, puzzle, player) INCLUDE (score, hard, disqualified) WHERE (outcome = ANY (ARRAY['played'::public.share_outcome, 'late'::public.share_outcome, 'imported'::public.share_outcome]));
@@ -853,16 +1032,26 @@ CREATE INDEX room_wins_of_player ON public.room_wins USING btree (team, player);
 CREATE INDEX rooms_due ON public.rooms USING btree (due_at);
 CREATE INDEX rooms_of_player ON public.room_players USING btree (team, player);
 CREATE INDEX rounds_announced ON public.rounds USING btree (team, channel, last_day) WHERE announced;
+CREATE INDEX shares_from_files ON public.shares USING btree (team, channel, imported_at) WHERE (imported_at IS NOT NULL);
 CREATE INDEX shares_of_player ON public.shares USING btree (team, player, channel, puzzle);
 CREATE INDEX shares_refused_early ON public.shares USING btree (team, channel, puzzle) WHERE (outcome = 'early'::public.share_outcome);
 CREATE INDEX shares_refused_late ON public.shares USING btree (team, channel, puzzle) WHERE (outcome = 'wrong_day'::public.share_outcome);
+CREATE INDEX side_scores_in_order ON public.side_scores USING btree (team, channel, game, day, score) INCLUDE (player) WHERE (NOT struck);
 CREATE INDEX side_scores_of_player ON public.side_scores USING btree (team, player, channel, game, day);
 CREATE INDEX spent_states_expiry ON public.spent_states USING btree (expires_at);
+CREATE INDEX squad_members_of_player ON public.squad_members USING btree (team, player, channel) WHERE (player IS NOT NULL);
+CREATE INDEX waiting_imports_by_age ON public.waiting_imports USING btree (asked_at);
 CREATE TRIGGER reminders_follow_zone AFTER UPDATE OF timezone ON public.people FOR EACH ROW WHEN ((old.timezone IS DISTINCT FROM new.timezone)) EXECUTE FUNCTION public.review_reminder();
 CREATE TRIGGER total_deleted AFTER DELETE ON public.shares REFERENCING OLD TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.total_scores('-1');
+CREATE TRIGGER total_deleted AFTER DELETE ON public.side_scores REFERENCING OLD TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.total_side_scores('-1');
 CREATE TRIGGER total_inserted AFTER INSERT ON public.shares REFERENCING NEW TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.total_scores('1');
+CREATE TRIGGER total_inserted AFTER INSERT ON public.side_scores REFERENCING NEW TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.total_side_scores('1');
 CREATE TRIGGER total_updated_new AFTER UPDATE ON public.shares REFERENCING NEW TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.total_scores('1');
+CREATE TRIGGER total_updated_new AFTER UPDATE ON public.side_scores REFERENCING NEW TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.total_side_scores('1');
 CREATE TRIGGER total_updated_old AFTER UPDATE ON public.shares REFERENCING OLD TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.total_scores('-1');
+CREATE TRIGGER total_updated_old AFTER UPDATE ON public.side_scores REFERENCING OLD TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.total_side_scores('-1');
+ALTER TABLE ONLY public.aliases
+    ADD CONSTRAINT aliases_team_channel_fkey FOREIGN KEY (team, channel) REFERENCES public.channels(team, channel) ON UPDATE CASCADE ON DELETE CASCADE;
 ALTER TABLE ONLY public.boards
     ADD CONSTRAINT boards_team_channel_fkey FOREIGN KEY (team, channel) REFERENCES public.channels(team, channel) ON UPDATE CASCADE ON DELETE CASCADE;
 ALTER TABLE ONLY public.cards
@@ -881,12 +1070,22 @@ ALTER TABLE ONLY public.departures
     ADD CONSTRAINT departures_team_channel_fkey FOREIGN KEY (team, channel) REFERENCES public.channels(team, channel) ON UPDATE CASCADE ON DELETE CASCADE;
 ALTER TABLE ONLY public.disqualifications
     ADD CONSTRAINT disqualifications_team_channel_fkey FOREIGN KEY (team, channel) REFERENCES public.channels(team, channel) ON UPDATE CASCADE ON DELETE CASCADE;
+ALTER TABLE ONLY public.earlier_settings
+    ADD CONSTRAINT earlier_settings_team_channel_fkey FOREIGN KEY (team, channel) REFERENCES public.channels(team, channel) ON UPDATE CASCADE ON DELETE CASCADE;
 ALTER TABLE ONLY public.formats
     ADD CONSTRAINT formats_team_channel_fkey FOREIGN KEY (team, channel) REFERENCES public.channels(team, channel) ON UPDATE CASCADE ON DELETE CASCADE;
 ALTER TABLE ONLY public.held_posts
     ADD CONSTRAINT held_posts_team_channel_fkey FOREIGN KEY (team, channel) REFERENCES public.channels(team, channel) ON UPDATE CASCADE ON DELETE CASCADE;
 ALTER TABLE ONLY public.leaves
     ADD CONSTRAINT leaves_team_channel_fkey FOREIGN KEY (team, channel) REFERENCES public.channels(team, channel) ON UPDATE CASCADE ON DELETE CASCADE;
+ALTER TABLE ONLY public.lineups
+    ADD CONSTRAINT lineups_team_channel_fkey FOREIGN KEY (team, channel) REFERENCES public.channels(team, channel) ON UPDATE CASCADE ON DELETE CASCADE;
+ALTER TABLE ONLY public.match_opt_outs
+    ADD CONSTRAINT match_opt_outs_team_channel_fkey FOREIGN KEY (team, channel) REFERENCES public.channels(team, channel) ON UPDATE CASCADE ON DELETE CASCADE;
+ALTER TABLE ONLY public.matches
+    ADD CONSTRAINT matches_team_channel_fkey FOREIGN KEY (team, channel) REFERENCES public.channels(team, channel) ON UPDATE CASCADE ON DELETE CASCADE;
+ALTER TABLE ONLY public.quarters
+    ADD CONSTRAINT quarters_team_channel_fkey FOREIGN KEY (team, channel) REFERENCES public.channels(team, channel) ON UPDATE CASCADE ON DELETE CASCADE;
 ALTER TABLE ONLY public.reminders
     ADD CONSTRAINT reminders_team_channel_fkey FOREIGN KEY (team, channel) REFERENCES public.channels(team, channel) ON UPDATE CASCADE ON DELETE CASCADE;
 ALTER TABLE ONLY public.room_players
@@ -903,3 +1102,5 @@ ALTER TABLE ONLY public.showings
     ADD CONSTRAINT showings_team_channel_fkey FOREIGN KEY (team, channel) REFERENCES public.channels(team, channel) ON UPDATE CASCADE ON DELETE CASCADE;
 ALTER TABLE ONLY public.side_scores
     ADD CONSTRAINT side_scores_team_channel_fkey FOREIGN KEY (team, channel) REFERENCES public.channels(team, channel) ON UPDATE CASCADE ON DELETE CASCADE;
+ALTER TABLE ONLY public.squad_members
+    ADD CONSTRAINT squad_members_team_channel_first_day_fkey FOREIGN KEY (team, channel, first_day) REFERENCES public.lineups(team, channel, first_day) ON UPDATE CASCADE ON DELETE CASCADE;
