@@ -74,8 +74,8 @@ const struct cup *cup_book_before(const struct cup_book *book, const struct cup 
 }
 
 /* A player's character for a round before the recount, or 0. */
-static char mark_before(const struct cup_book *book, const struct cup *cup, const char *user,
-                        int number)
+static int mark_before(const struct cup_book *book, const struct cup *cup, const char *user,
+                       int number)
 {
     const struct cup *old = cup_book_before(book, cup);
     if (old == NULL) {
@@ -83,8 +83,8 @@ static char mark_before(const struct cup_book *book, const struct cup *cup, cons
     }
     size_t at = place_of(user, old->entries, old->entry_count, sizeof *old->entries);
     return at < old->entry_count && strcmp(old->entries[at].user, user) == 0
-               ? old->entries[at].form[index_of_round(old, number)]
-               : '\0';
+               ? (unsigned char)old->entries[at].form[index_of_round(old, number)]
+               : 0;
 }
 
 /* Whether the Cup leaves the round out for someone who sat it out. */
@@ -92,8 +92,7 @@ static bool is_excused(const struct cup_book *book, const struct cup *cup,
                        const struct cup_player *player, const struct cup_round *round)
 {
     /* An erasure deletes days away, so only the table remembers them. */
-    char mark =
-        anonymous_is(player->user) ? mark_before(book, cup, player->user, round->number) : '\0';
+    int mark = anonymous_is(player->user) ? mark_before(book, cup, player->user, round->number) : 0;
     if (mark != 0) {
         return mark == FORM_NOT_DUE || mark == FORM_EXCUSED;
     }

@@ -20,10 +20,6 @@ enum {
     LOW_SURROGATES = 0xDC00 / 0x400,
 };
 
-/* Nothing reads the blocks that Slack sends, and building a share's is a tenth of its whole cost.
- */
-static const char BLOCKS[] = "\"blocks\":";
-
 static void *allocate(size_t size)
 {
     return memory_resize(NULL, size);
@@ -90,8 +86,14 @@ static char *mend_number(char *start)
  * bulky member before it is lost itself, and is lost before its page is. The document and its own
  * members, such as a page's list, are never emptied.
  */
-static size_t allowance(int depth)
+static size_t allowance(const char *text, const char *container, int depth)
 {
+    /* Nothing reads the blocks that Slack sends, and building a share's is a tenth of its cost. */
+    static const char BLOCKS[] = "\"blocks\":";
+    size_t length = strlen(BLOCKS);
+    if ((size_t)(container - text) >= length && memcmp(container - length, BLOCKS, length) == 0) {
+        return 0;
+    }
     if (depth <= 2 || depth == JSON_DEPTH_MAX) {
         return depth <= 2 ? SIZE_MAX : 0;
     }
@@ -110,11 +112,7 @@ static size_t mend(char *text)
     } open[JSON_DEPTH_MAX + 1] = {0};
     size_t cost = 0;
     int depth = 0;
-    const char *after_blocks = NULL;
     for (char *at = text; *at != '\0';) {
-        if (*at == '"' && strncmp(at, BLOCKS, strlen(BLOCKS)) == 0) {
-            after_blocks = at + strlen(BLOCKS);
-        }
         if (*at == '"' || *at == '-' || isdigit((unsigned char)*at)) {
             at = *at == '"' ? mend_string(at) : mend_number(at);
             continue;
@@ -126,7 +124,7 @@ static size_t mend(char *text)
             if (++depth <= JSON_DEPTH_MAX) {
                 open[depth].inside = at + 1;
                 open[depth].cost_before = cost;
-                open[depth].allowance = at == after_blocks ? 0 : allowance(depth);
+                open[depth].allowance = allowance(text, at, depth);
             }
         } else if ((*at == '}' || *at == ']') && depth > 0) {
             if (depth <= JSON_DEPTH_MAX &&

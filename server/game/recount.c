@@ -241,10 +241,9 @@ void recount_post(struct game *game, const struct amendment *amendments)
 
 void recount_enqueue(struct game *game)
 {
-    job_enqueue(
-        game->db, &RECOUNT_JOB, lane_of_channel(game->channel.key, LANE_RECOUNT),
-        json_pack("{s:I}", "waits_until", (json_int_t)(game->now.instant + HISTORY_WAITED_FOR)),
-        game->now.instant);
+    json_int_t until = game->now.instant + HISTORY_WAITED_FOR;
+    job_enqueue(game->db, &RECOUNT_JOB, lane_of_channel(game->channel.key, LANE_RECOUNT),
+                json_pack("{s:I}", "waits_until", until), game->now.instant);
 }
 
 void recount_ensure(struct game *game)

@@ -149,6 +149,12 @@ static enum db_status put_off(struct worker *worker, struct batch *batch, enum d
     return status;
 }
 
+/* Of those that the batch claimed, or one if it failed in claiming. */
+static int count_claims(const struct batch *batch)
+{
+    return batch->claimed_count > 0 ? batch->claimed_count : batch->claim_limit > 0;
+}
+
 /*
  * Stores the attempts that are `due`, and claims up to `room` jobs. A batch that fails is tried
  * again in halves until the one at fault is alone, and that one is put off.
@@ -161,7 +167,7 @@ static void take_turn(struct worker *worker, struct attempt *due, int room)
         struct batch batch = take_batch(worker, &due, room, size);
         int64_t began_ms = clock_steady_ms();
         status = batch_commit(&batch);
-        int claims = batch.claimed_count > 0 ? batch.claimed_count : batch.claim_limit > 0;
+        int claims = count_claims(&batch);
         bool failed = status != DB_OK && status != DB_UNAVAILABLE;
         bool halve = failed && batch.ended_count + claims > 1;
         if (status == DB_OK) {

@@ -46,10 +46,10 @@ static void read_messages(const struct table *table, const char *name, void *con
         const char *ts = member(table, row, "ts");
         int day = ts_parse(ts, strlen(ts), &sent) ? calendar_utc_day(sent) : -1;
         findings->place.line = table_line(table, row);
-        chat_read_message(findings, &(struct chat_message){member(table, row, "user"),
-                                                           first_of(table, row, NAMES), text,
-                                                           strlen(text), .from_slack = true,
-                                                           .sent = {DATE_WHOLE, {day, day}}});
+        chat_read_message(findings, &(struct chat_message){
+                                        member(table, row, "user"), first_of(table, row, NAMES),
+                                        text, strlen(text), .from_slack = true,
+                                        .sent = {.form = DATE_WHOLE, .days = {day, day, day}}});
     }
 }
 
