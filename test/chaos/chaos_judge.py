@@ -7,14 +7,15 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from math import inf
 
-from chaos_model import MISSED, Correction, Game, Share, Void, date_of, time_of
+from chaos_model import ANONYMOUS, MISSED, Correction, Game, Share, Void, date_of, time_of
+from chaos_record import judge_record
 from chaos_weeks import judge_weeks
 from harness import puzzle_of, user_id
 
 ROOM_WORD = "quite"
 MERGE_SECONDS = 30
-ANONYMOUS = "Anonymous player"
 REACTIONS = dict(enumerate("one two three four five six x".split(), 1))
+REACTING = {"reaction", "board"}
 LIST_LINE = re.compile(r"^(\d+)\. ([^·\n]+) · ([^·\n]*)", re.MULTILINE)
 REPLY = re.compile(r"<@(\w+)> shot (\d).*?Card: ([^·\n]*).*?Round (\d+), hole (\d+)", re.DOTALL)
 HOLE_LINE = re.compile(r"Hole \d+ · \w+ (\d+ \w+) · \W*(\d)")
@@ -65,9 +66,11 @@ def reply_expiry(day):
 class Judge:
     """Of one channel."""
 
-    def __init__(self, channel, activity, findings):
+    def __init__(self, channel, activity, findings, guests):
         self.channel = channel
         self.game = Game(channel)
+        self.mended = Game(channel, mended_by=inf)
+        self.guests = guests
         self.findings = findings
         self.activity = defaultdict(list)
         self.posts = defaultdict(list)
@@ -109,18 +112,20 @@ class Judge:
         erased = self.channel.erased_on < inf and user not in self.game.players
         return self.channel.leaver if erased else user
 
+    def named(self, user):
+        return self.guests.get(user, user)
+
     def scores(self, exported):
-        expected = {key: (move, True) for key, move in self.game.submissions.items()}
-        if self.channel.imports:
-            expected |= {(share.user, share.day): (share, False) for share in self.channel.earlier}
+        expected = {key: (move, True) for key, move in self.mended.submissions.items()}
+        expected |= {(share.user, share.day): (share, False) for share in self.channel.imported}
         stored = defaultdict(list)
         for row in exported["submissions"]:
-            user = row["user"] if (row["user"], row["puzzle"]) in expected else \
-                self.unmasked(row["user"])
+            user = self.named(row["user"])
+            user = user if (user, row["puzzle"]) in expected else self.unmasked(user)
             stored[user, row["puzzle"]].append(row)
         for key, (move, counted) in expected.items():
             wanted = {"score": move.score, "counted": counted}
-            if isinstance(move, Share) and move.user != self.channel.leaver:
+            if isinstance(move, Share) and move.ts and move.user != self.channel.leaver:
                 wanted["ts"] = move.ts
             if key not in stored:
                 self.findings.scores_lost.append(f"{self.channel.id}: {move}")
@@ -132,7 +137,7 @@ class Judge:
     def rounds(self, exported):
         expected = {}
         for each in self.game.rounds:
-            cards = self.game.cards(each.days)
+            cards = self.mended.cards(each.days)
             expected[each.number] = (each.days, each.finished, each.winners(cards),
                                      sorted((user, card, sum(card), each.total(card))
                                             for user, card in cards.items()))
@@ -155,10 +160,18 @@ class Judge:
 
     # Standings and results.
 
+    def lines(self, text):
+        return [(int(rank), self.channel.leaver if name == ANONYMOUS else user_id(name),
+                 numbers(card)) for rank, name, card in LIST_LINE.findall(text)]
+
+    def is_true_board(self, text, game, round_, days):
+        return sorted(line[1:] for line in self.lines(text)) == sorted(
+            (user, written(card, round_)) for user, card in game.cards(days).items()
+            if (user, days[-1]) in game.submissions)
+
     def is_true_list(self, text, round_, days, morning):
         """Standings, which have a `morning`, also list whoever had joined by then."""
-        lines = [(int(rank), self.channel.leaver if name == ANONYMOUS else user_id(name),
-                  numbers(card)) for rank, name, card in LIST_LINE.findall(text)]
+        lines = self.lines(text)
         listed = {user for _, user, _ in lines}
         cards = {user: [MISSED] * len(days) for (user, day), move in self.game.submissions.items()
                  if day == morning and (user in listed or move.known < time_of(day, "08:00"))}
@@ -253,7 +266,7 @@ class Judge:
         for reaction in self.activity["reaction"]:
             share = shares.get((reaction["ts"], True)) or shares.get((reaction["ts"], False))
             answered.append(share)
-            if not self.may_answer(share, lambda _: ["reaction"]):
+            if not self.may_answer(share, lambda _: REACTING):
                 self.doubled(f"no reaction was due to {share}")
             elif reaction["name"] != REACTIONS[share.score]:
                 self.wrong(f"the reaction to {share} is {reaction['name']}")
@@ -267,9 +280,9 @@ class Judge:
         if times or share.acknowledged == inf or False in self.game.possible_verdicts(share):
             return
         forms = self.game.possible_replies(share)
-        if share.deleted and "reaction" in forms:
+        if share.deleted and forms & REACTING:
             return
-        if forms != {"reaction"} and \
+        if forms - REACTING and \
                 self.slack_refused(share.attempted, reply_expiry(puzzle_of(share.attempted))):
             self.findings.allowed["replies expired"] += 1
         else:
@@ -301,15 +314,14 @@ class Judge:
     # Commands.
 
     def announcements(self):
-        made = Counter(map(type, self.channel.moves))
+        made = Counter(map(type, [*self.channel.moves, *self.channel.amendments.values()]))
         rooms = int(bool(self.channel.room))
         for event_type, count in {
                 "bot_introduced": 1, "setting_changed": len(self.channel.settings),
                 "score_corrected": made[Correction], "score_voided": made[Void],
+                "scores_imported": int(bool(self.channel.file)),
                 "room_opened": rooms, "room_started": rooms, "room_finished": rooms}.items():
             self.expect_posts(event_type, count, count)
-        # A result waits for history, so it knows every share, and no ruling here comes after one.
-        self.expect_posts("result_amended", 0, 0)
         self.expect_posts("history_imported", min(1, self.channel.imports), self.channel.imports)
 
     def room(self):
@@ -338,6 +350,9 @@ def judge(evidence):
     findings = Findings()
     exported = {each["channel"]: each for each in evidence.export["channels"]}
     export_text = json.dumps(evidence.export).upper()
+    [workspace] = evidence.export["workspaces"]
+    guests = {person["user"]: person["name"] for person in workspace["people"]
+              if person["user"].startswith("GUEST")}
     activity, doubtful = defaultdict(list), defaultdict(list)
     for entry in evidence.activity:
         activity[entry["channel"]].append(entry)
@@ -345,8 +360,8 @@ def judge(evidence):
         for key in keys:
             doubtful[key].append(keys)
     for channel in evidence.channels:
-        each = Judge(channel, activity[channel.id], findings)
-        stored = exported.get(channel.id, {"submissions": [], "rounds": []})
+        each = Judge(channel, activity[channel.id], findings, guests)
+        stored = exported.get(channel.id, defaultdict(list))
         each.scores(stored)
         each.rounds(stored)
         each.erasure(export_text)
@@ -357,5 +372,6 @@ def judge(evidence):
         each.announcements()
         each.room()
         each.cards_read()
+        judge_record(each, stored, evidence.last_morning)
         judge_weeks(each, stored, evidence.last_morning)
     return findings

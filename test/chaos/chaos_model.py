@@ -11,7 +11,8 @@ from math import inf
 
 from harness import instant
 
-FIRST_DAY = 2015  # a Friday, so that even a short run reaches a Monday's draw
+FIRST_DAY = 2050  # Friday 29 January, so that even a short run reaches a draw and a Cup's end
+ANONYMOUS = "Anonymous player"
 MISSED = 7
 QUIET_DAYS = 3
 DEFAULTS = {"holes": 3, "drop": 0, "ties": "share", "replies": "channel"}
@@ -71,6 +72,8 @@ class Channel:
     settings: list = field(default_factory=list)
     earlier: list = field(default_factory=list)  # shares from before the bot came
     imports: int = 0  # how often one was asked for
+    file: list = field(default_factory=list)  # guests' scores from a spreadsheet, as shares
+    amendments: dict = field(default_factory=dict)  # the correction of a result in each night
     erased_on: float = inf
     room: dict = field(default_factory=dict)  # each player's guesses
     squads: dict = field(default_factory=dict)  # each team's players; with them, it has matches
@@ -80,6 +83,10 @@ class Channel:
     @property
     def shares(self):
         return [move for move in self.moves if isinstance(move, Share)]
+
+    @property
+    def imported(self):
+        return self.file + self.earlier * bool(self.imports)
 
     def chosen(self, name):
         return (DEFAULTS | {each.name: each.value for each in self.settings})[name]
@@ -137,10 +144,12 @@ class Round:
 
 
 class Game:
-    def __init__(self, channel):
+    def __init__(self, channel, mended_by=-inf):
+        """With the amendments up to the night of `mended_by`."""
         self.channel = channel
         self.moves = defaultdict(list)
-        for move in channel.moves:
+        for move in channel.moves + [move for night, move in channel.amendments.items()
+                                     if night <= mended_by]:
             self.moves[move.user, move.day].append(move)
         self.players = {user for user, _ in self.moves}
         self.submissions = {key: counts for key, moves in self.moves.items()

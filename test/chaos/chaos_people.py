@@ -6,14 +6,16 @@ then run side by side with everyone else's.
 
 import json
 import re
+import threading
 import time
 from collections import Counter
 from functools import partial
 from math import inf
 
 from chaos_judge import HOLE_LINE, ROOM_WORD
-from chaos_model import FIRST_DAY, Correction, Setting, Share, Void, date_of, time_of
+from chaos_model import FIRST_DAY, Correction, Game, Setting, Share, Void, date_of, time_of
 from harness import share_text, user_id, wait_until
+from harness.sandbox import SandboxError, file_of
 
 REPLICAS = 2
 PATIENCE_SECONDS = 300
@@ -21,7 +23,9 @@ RETRY_SECONDS = (0, 0.2, 0.6, 1.2)  # Slack's four tries, hurried
 ORGANISER = "alice"
 EVENT_FATES = {"once": 70, "repeated": 15, "after midnight": 7, "never": 8}
 CHOICES = {"holes": (1, 2, 3, 4, 5), "drop": (0, 1), "ties": ("share", "countback"),
-           "replies": ("channel", "thread", "reaction")}
+           "replies": ("channel", "thread", "reaction", "board")}
+FILE_DAYS = range(FIRST_DAY - 40, FIRST_DAY - 33)
+ANSWER_POLLS, ANSWER_POLL_SECONDS = 20, 0.5
 WRONG_GUESSES = ("crane", "speed", "about", "world", "fight")
 
 
@@ -37,6 +41,7 @@ class People:
         self.tally = Counter()
         self.overnight = []
         self.clock_offset = 0
+        self.form_lock = threading.Lock()  # the organiser has one form open at a time
 
     def now(self):
         return time.time() + self.clock_offset
@@ -115,6 +120,14 @@ class People:
         if move:
             move.sent, move.known = sent, self.now()
         return answers[-1]
+
+    def hear(self, mark, channel_id, pattern):
+        """An answer that comes later, or None after as long as a person would wait."""
+        for _ in range(ANSWER_POLLS):
+            time.sleep(ANSWER_POLL_SECONDS)
+            for entry in self.slack.control("journal", since=mark)["entries"]:
+                if entry["channel"] == channel_id and re.search(pattern, entry.get("text", "")):
+                    return entry
 
     # One player's day.
 
@@ -200,9 +213,34 @@ class People:
                           if share.puzzle == share.day == day - 1} - {channel.leaver})
         return self.correct(channel, self.random.choice(players), day - 1) if players else []
 
-    def change(self, channel, day, name):
+    def amend_result(self, channel, day):
+        """Gives the winner of an announced round a 6, or anyone else a 1."""
+        game = Game(channel, day)
+        choices = [(user, hole, score) for each in game.rounds
+                   if each.finished and each.days[-1] < day - 1
+                   for (user, hole), move in game.submissions.items()
+                   if hole in each.days and user != channel.leaver
+                   for score in [6 if user in each.winners(game.cards(each.days)) else 1]
+                   if move.score != score]
+        if not choices:
+            return []
+        user, hole, score = self.random.choice(choices)
+        channel.amendments[day] = Correction(user=user, day=hole, score=score, sent=self.now(),
+                                             known=self.now())
+
+        def attempt():
+            mark = self.slack.mark()
+            self.ask(channel, ORGANISER, f"correct <@{user}> {date_of(hole)} {score}")
+            answer = self.hear(mark, channel.id, "who won|corrected") or {"text": ""}
+            if "who won" in answer["text"]:
+                self.slack.press(ORGANISER, "Confirm", channel=channel.id)
+            return "already corrected" in answer["text"]
+
+        return [partial(keep_trying, attempt, f"an amendment in {channel.id}")]
+
+    def change(self, channel, day, name, value=None):
         current = channel.chosen(name)
-        value = self.random.choice([value for value in CHOICES[name] if value != current])
+        value = value or self.random.choice([each for each in CHOICES[name] if each != current])
         setting = Setting(user=ORGANISER, day=day, name=name, value=value)
         channel.settings.append(setting)
         return [partial(self.command, channel, ORGANISER, f"set {name} {value}",
@@ -244,6 +282,11 @@ class People:
             mentions = " ".join(f"<@{user}>" for user in members)
             self.command(channel, ORGANISER, f"team add {name} {mentions}", "Nothing to change")
 
+    def start_daily_rounds(self, channel):
+        for name, value in (("holes", 1), ("replies", "board")):
+            [act] = self.change(channel, FIRST_DAY, name, value)
+            act()
+
     def share_before_invitation(self, channel, users, day):
         for user in users:
             share = Share(user=user, day=day, puzzle=day, score=self.random.randint(1, 7),
@@ -261,6 +304,35 @@ class People:
 
             keep_trying(attempt, f"an import in {channel.id}", pause=2)
 
+        return [act]
+
+    def import_file(self, channel, day):
+        if channel.file:
+            return []
+        channel.file = [Share(user=name, day=puzzle, puzzle=puzzle, score=self.random.randint(1, 7))
+                        for name in ("Ada", "Mei") for puzzle in FILE_DAYS]
+        file = file_of("\n".join(["Player,Puzzle,Score"] + [
+            f"{share.user},{share.puzzle},{share.score}" for share in channel.file]).encode())
+
+        def attempt():
+            mark = self.slack.mark()
+            self.ask(channel, ORGANISER, "import file")
+            try:
+                self.slack.submit(ORGANISER, file=file)
+            except SandboxError:  # the form did not open
+                return False
+            if not (preview := self.hear(mark, direct, "The channel gains")):
+                return False
+            if "gains 0 scores" not in preview["text"]:
+                self.slack.press(ORGANISER, "Import", channel=direct, ts=preview["ts"])
+                self.hear(mark, direct, "Done")
+            return "gains 0 scores" in preview["text"]
+
+        def act():
+            with self.form_lock:
+                keep_trying(attempt, f"a file's import in {channel.id}")
+
+        direct = self.slack.control("channel", id=user_id(ORGANISER), is_im=True)["id"]
         return [act]
 
     def erase_leaver(self, channel, day):

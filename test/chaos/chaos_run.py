@@ -17,7 +17,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from chaos_judge import Evidence, judge
+from chaos_judge import REACTING, Evidence, judge
 from chaos_model import FIRST_DAY, Channel, time_of
 from chaos_people import REPLICAS, People, keep_trying
 from harness import Cluster, Distance, Stack, user_id
@@ -50,8 +50,8 @@ DEEDS = {"share": 57, "share_twice": 5, "share_again_later": 2, "share_old_puzzl
 # time of the next day. Nothing waits on the night of an erasure, which may drop what does.
 CALENDAR = [(NIGHT, "outage"), (MORNING, "change_format"), (MORNING, "change_replies"),
             (NIGHT, "correct_yesterday"), (MORNING, "outage"), (MORNING, "play_in_room"),
-            (MORNING, "import_history"), (NIGHT, "erase_leaver"), (MORNING, "change_format"),
-            *[(None, None)] * 12]
+            (MORNING, "import_history"), (NIGHT, "erase_leaver"), (MORNING, "import_file"),
+            *[(None, None), (NIGHT, "amend_result")] * 5, (MORNING, "change_format"), (None, None)]
 
 
 @dataclass
@@ -67,7 +67,7 @@ class Size:
 
 FULL = Size(shares=6000, channels=50, players=16, idle_days=0.15, crashes=1, faults=0.008,
             overrun=5)
-SHORT = Size(shares=65, channels=4, players=6, idle_days=0, crashes=0, faults=0, overrun=3)
+SHORT = Size(shares=85, channels=5, players=6, idle_days=0, crashes=0, faults=0, overrun=3)
 
 
 def side_by_side(actions):
@@ -165,7 +165,7 @@ class Run:
             deeds = [(self.draw_deed(), user_id(name)) for name in NAMES[:self.size.players]]
             # Reactions can wait for days at their rate limit, and an erasure drops the leaver's.
             if deed != "erase_leaver" and day < channel.erased_on and \
-                    channel.chosen("replies") != "reaction":
+                    channel.chosen("replies") not in REACTING:
                 deeds.append(("share_surely", channel.leaver))
             for deed, user in deeds:
                 if deed:
@@ -251,6 +251,8 @@ class Run:
         side_by_side(partial(self.people.insist, sent) for sent in invitations)
         side_by_side(partial(self.people.start_weeks, channel, users[:self.size.players])
                      for channel in self.channels[1::2])
+        side_by_side(partial(self.people.start_daily_rounds, channel)
+                     for channel in self.channels[4::5])
 
     def play(self):
         day = FIRST_DAY

@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from fractions import Fraction
+from math import inf
 
-from chaos_model import FIRST_DAY, time_of
+from chaos_model import FIRST_DAY, Game, time_of
 from harness import user_id
 
 RESULT = re.compile(r"^(.+) (?:beat|drew with) (.+) (\d)–(\d)$", re.MULTILINE)
@@ -16,10 +17,10 @@ def monday_of(day):
 
 
 class WeeksJudge:
-    def __init__(self, judge, exported, today):
+    def __init__(self, judge, exported, today, mended_by):
         self.judge = judge
         self.channel = judge.channel
-        self.submissions = judge.game.submissions
+        self.submissions = Game(self.channel, mended_by).submissions
         self.exported = exported
         self.today = today
 
@@ -99,10 +100,10 @@ def judge_weeks(judge, exported, today):
     if not judge.channel.squads:
         judge.expect_posts("week_posted", 0, 0)
         return
-    weeks = WeeksJudge(judge, exported, today)
     judge.expect_posts("teams_changed", len(judge.channel.squads), len(judge.channel.squads))
     for monday in range(monday_of(FIRST_DAY), today + 1, 7):
-        weeks.week(monday)
+        WeeksJudge(judge, exported, today, inf).week(monday)
         if monday > FIRST_DAY:
-            weeks.draw(monday)
-            weeks.post(monday)
+            then = WeeksJudge(judge, exported, today, monday)
+            then.draw(monday)
+            then.post(monday)

@@ -157,6 +157,32 @@ def misprint_a_week(evidence):
     posts(evidence, "week_posted")[0]["text"] += "\nalice beat pete 1–0"
 
 
+def with_daily_rounds(evidence):
+    return evidence.export["channels"][4]
+
+
+def give_a_cup_point(evidence):
+    with_daily_rounds(evidence)["cups"][-1]["standings"][0]["points"] += 1
+
+
+def crown_the_wrong_champion(evidence):
+    rewrite(posts(evidence, "cup_finished")[0], r"<@\w+>", "<@UPETE>")
+
+
+def misname_a_new_winner(evidence):
+    rewrite(posts(evidence, "result_amended")[0], r"<@\w+>", "<@UPETE>")
+
+
+def lose_an_earlier_round(evidence):
+    with_daily_rounds(evidence)["earlier_rounds"].pop()
+
+
+def leave_a_board_stale(evidence):
+    evidence.activity[:] = [entry for entry in evidence.activity if entry["kind"] != "update"]
+    for post in posts(evidence, "board_posted"):
+        rewrite(post, LIST_LINE, "")
+
+
 def lose(event_type):
     return lambda evidence: evidence.activity.remove(posts(evidence, event_type)[0])
 
@@ -199,12 +225,16 @@ PLANTED = {
         post_an_expired_reply: "outlived its day", merge_replies_too_soon: "merged too soon",
         merge_a_reply_in_doubt: "may have been posted", misrank_a_room: "the room of",
         draw_a_player_twice: "the draw of", give_a_team_a_day: "the teams' week",
-        misprint_a_week: r"week \d+ says",
+        misprint_a_week: r"week \d+ says", give_a_cup_point: r"the Cup of \d+ is",
+        crown_the_wrong_champion: "is announced as", misname_a_new_winner: "the recount for",
+        lose_an_earlier_round: "the earlier rounds", leave_a_board_stale: "the board of",
         show_a_wrong_card: "the card of", remember_the_forgotten: "is not forgotten"},
     "posts missing": {
         drop_a_reply_that_slack_would_take: "an answer to", expire_replies_too_soon: "an answer to",
         lose("round_finished"): "result", lose("standings_posted"): "standings",
-        lose("score_corrected"): "score_corrected", lose("week_posted"): "week"},
+        lose("score_corrected"): "score_corrected", lose("week_posted"): "week",
+        lose("cup_finished"): "cup_finished", lose("result_amended"): "result_amended",
+        lose("scores_imported"): "scores_imported"},
     "posts doubled": {
         reply_to_a_refused_share: "no such reply was due",
         react_to_an_answered_share: "an answer to", send_a_note_for_nothing: "a note to UPETE",
