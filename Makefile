@@ -6,7 +6,7 @@ CLANG ?= clang
 PKG_CONFIG ?= pkg-config
 SCRIPTS := deploy/scripts
 
-VERSION := $(shell $(SCRIPTS)/version.sh 0.2.0)
+VERSION := $(shell $(SCRIPTS)/version.sh 0.3.0)
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 # All cores, unless `clean` would race with the goals beside it.

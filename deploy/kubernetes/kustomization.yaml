@@ -9,4 +9,4 @@ resources:
 images:
   - name: wordle-golf
     newName: registry.example.com/wordle-golf
-    newTag: 0.2.0
+    newTag: 0.3.0
