@@ -231,8 +231,8 @@ class People:
         def attempt():
             mark = self.slack.mark()
             self.ask(channel, ORGANISER, f"correct <@{user}> {date_of(hole)} {score}")
-            answer = self.hear(mark, channel.id, "who won|corrected") or {"text": ""}
-            if "who won" in answer["text"]:
+            answer = self.hear(mark, channel.id, "would change|corrected") or {"text": ""}
+            if "would change" in answer["text"]:
                 self.slack.press(ORGANISER, "Confirm", channel=channel.id)
             return "already corrected" in answer["text"]
 

@@ -283,7 +283,7 @@ def test_names_are_refreshed_twenty_a_minute(app, slack):
     assert counts == [20, 20, 5, 0]
 
 
-def test_a_rush_of_new_players_leaves_look_ups_for_officials(app, slack):
+def test_a_rush_of_new_players_leaves_look_ups_for_organisers(app, slack):
     slack.share("alice", 4)
     slack.catch_up()
     for number in range(80):
