@@ -126,7 +126,8 @@ class People:
         for _ in range(ANSWER_POLLS):
             time.sleep(ANSWER_POLL_SECONDS)
             for entry in self.slack.control("journal", since=mark)["entries"]:
-                if entry["channel"] == channel_id and re.search(pattern, entry.get("text", "")):
+                if entry["channel"] == channel_id and entry["kind"] != "delete" and \
+                        re.search(pattern, entry.get("text", "")):
                     return entry
 
     # One player's day.
