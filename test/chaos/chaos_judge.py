@@ -4,7 +4,7 @@ and of a post that is not its subject asks only that it comes once."""
 import json
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import inf
 
 from chaos_model import ANONYMOUS, MISSED, Correction, Game, Share, Void, date_of, time_of
@@ -138,11 +138,13 @@ class Judge:
         expected = {}
         for each in self.game.rounds:
             cards = self.mended.cards(each.days)
-            expected[each.number] = (each.days, each.finished, each.winners(cards),
+            amended = any(move.day in each.days for move in self.channel.amendments.values())
+            expected[each.number] = (each.days, each.finished, amended, each.winners(cards),
                                      sorted((user, card, sum(card), each.total(card))
                                             for user, card in cards.items()))
         tallied = {each["number"]: (
-            each["puzzles"], each["finished"], sorted(map(self.unmasked, each["winners"])),
+            each["puzzles"], each["finished"], each["amended"],
+            sorted(map(self.unmasked, each["winners"])),
             sorted((self.unmasked(card["user"]), card["scores"], card["total"], card["net"])
                    for card in each["cards"])
         ) for each in exported["rounds"]}
@@ -165,20 +167,22 @@ class Judge:
                  numbers(card)) for rank, name, card in LIST_LINE.findall(text)]
 
     def is_true_board(self, text, game, round_, days):
-        return sorted(line[1:] for line in self.lines(text)) == sorted(
-            (user, written(card, round_)) for user, card in game.cards(days).items()
-            if (user, days[-1]) in game.submissions)
+        """It ranks those who have played the hole, and counts back in no tie."""
+        cards = {user: card for user, card in game.cards(days).items()
+                 if (user, days[-1]) in game.submissions}
+        return self.lists(text, replace(round_, ties="share"), cards)
+
+    def lists(self, text, round_, cards):
+        lines, ranks = self.lines(text), round_.ranks(cards)
+        return lines == sorted(lines, key=lambda line: line[0]) and sorted(lines) == sorted(
+            (ranks[user], user, written(card, round_)) for user, card in cards.items())
 
     def is_true_list(self, text, round_, days, morning):
         """Standings, which have a `morning`, also list whoever had joined by then."""
-        lines = self.lines(text)
-        listed = {user for _, user, _ in lines}
+        listed = {user for _, user, _ in self.lines(text)}
         cards = {user: [MISSED] * len(days) for (user, day), move in self.game.submissions.items()
                  if day == morning and (user in listed or move.known < time_of(day, "08:00"))}
-        cards |= self.game.cards(days)
-        ranks = round_.ranks(cards)
-        return lines == sorted(lines, key=lambda line: line[0]) and sorted(lines) == sorted(
-            (ranks[user], user, written(card, round_)) for user, card in cards.items())
+        return self.lists(text, round_, cards | self.game.cards(days))
 
     def names_winners(self, text, round_):
         line = next((line for line in text.splitlines() if re.search(r" wins? with ", line)), "")

@@ -50,6 +50,7 @@ class Share(Move):
 @dataclass(kw_only=True, eq=False)
 class Correction(Move):
     score: int
+    confirmed: bool = False  # the bot asked first
 
 
 class Void(Move):

@@ -126,7 +126,7 @@ class People:
         for _ in range(ANSWER_POLLS):
             time.sleep(ANSWER_POLL_SECONDS)
             for entry in self.slack.control("journal", since=mark)["entries"]:
-                if entry["channel"] == channel_id and entry["kind"] != "delete" and \
+                if entry["channel"] == channel_id and entry["kind"] != "removed" and \
                         re.search(pattern, entry.get("text", "")):
                     return entry
 
@@ -234,6 +234,7 @@ class People:
             self.ask(channel, ORGANISER, f"correct <@{user}> {date_of(hole)} {score}")
             answer = self.hear(mark, channel.id, "would change|corrected") or {"text": ""}
             if "would change" in answer["text"]:
+                channel.amendments[day].confirmed = True
                 self.slack.press(ORGANISER, "Confirm", channel=channel.id)
             return "already corrected" in answer["text"]
 

@@ -5,9 +5,12 @@ from collections import Counter, defaultdict
 from fractions import Fraction
 from math import inf
 
-from chaos_model import ANONYMOUS, DEFAULTS, MISSED, Game, Round, date_of, time_of
+from chaos_model import ANONYMOUS, DEFAULTS, FIRST_DAY, MISSED, Game, Round, date_of, time_of
+from harness import user_id
 
 POINTS = (10, 7, 5, 4, 3, 2)
+EARLIER = 1_000_000  # an earlier round's number is its first day less this
+AMENDED = re.compile(r"^(.+): won by (.+) \(before: (.+)\)$", re.MULTILINE)
 
 
 def month_of(day):
@@ -57,19 +60,26 @@ class RecordJudge:
     def champions(self, month, mended_by):
         return Cup(month, results_of(Game(self.channel, mended_by))).champions()
 
-    def tables(self):
-        unmasked = self.judge.unmasked
+    def tables(self, earlier):
+        """Earlier rounds make only the Cups from before the channel's own."""
+        def player(user):
+            return self.judge.guests.get(user) or self.judge.unmasked(user)
+
+        cups = {month: Cup(month, earlier) for month in
+                {month_of(each.days[-1]) for each, _ in earlier} if month < month_of(FIRST_DAY)}
+        cups |= {month: Cup(month, results_of(self.judge.mended)) for month in self.months}
+        expected = {month: (cup.rounds, cup.champions() if month < month_of(self.today) else [],
+                            sorted((user, points, cup.due[user])
+                                   for user, points in cup.points.items()))
+                    for month, cup in cups.items() if cup.rounds}
         stored = {each["first_puzzle"]: (
-            each["rounds"], sorted(map(unmasked, each["winners"])),
-            sorted((unmasked(row["user"]), row["points"], row["rounds_due"])
+            each["rounds"], sorted(map(player, each["winners"])),
+            sorted((player(row["user"]), row["points"], row["rounds_due"])
                    for row in each["standings"])) for each in self.exported["cups"]}
-        for month in self.months:
-            cup = Cup(month, results_of(self.judge.mended))
-            expected = (cup.rounds, cup.champions() if month < month_of(self.today) else [],
-                        sorted((user, points, cup.due[user])
-                               for user, points in cup.points.items()))
-            if stored.get(month, ([], [], [])) != expected:
-                self.judge.wrong(f"the Cup of {month} is {stored.get(month)}, not {expected}")
+        for month in expected.keys() | stored.keys():
+            if stored.get(month) != expected.get(month):
+                self.judge.wrong(f"the Cup of {month} is {stored.get(month)}, "
+                                 f"not {expected.get(month)}")
 
     def announcements(self):
         mornings = {month: month_of(month + 31) for month in self.months}
@@ -85,21 +95,27 @@ class RecordJudge:
         """A result waits for history, so it knows every share: only a ruling can amend it."""
         def honours(mended_by, night):
             results = results_of(Game(self.channel, mended_by))
-            return [each.winners(cards) for each, cards in results] + [
-                Cup(month, results).champions() for month in self.months
-                if month < month_of(night - 1)]
+            return {f"Round {each.number}": each.winners(cards) for each, cards in results} | {
+                f"{date_of(month):%B %Y} Cup": Cup(month, results).champions()
+                for month in self.months if month < month_of(night - 1)}
 
         due = []
-        for night in self.channel.amendments:
-            changes = [(set(old), set(new)) for old, new in zip(
-                honours(night - 1, night), honours(night, night)) if old != new]
-            if changes:
-                due.append(set().union(*(new for _, new in changes)))
+        for night, move in self.channel.amendments.items():
+            old, new = honours(night - 1, night), honours(night, night)
+            changes = {title: (new[title], old[title]) for title in new if new[title] != old[title]}
+            due += [changes] * bool(changes)
+            if move.confirmed != bool(changes):
+                self.judge.wrong(f"{move} changes {changes}")
         self.judge.expect_posts("result_amended", len(due), len(due))
-        for winners, post in zip(due, self.judge.posts["result_amended"]):
-            if set(mentioned(self.judge, post["text"])) - {self.channel.leaver} != \
-                    winners - {self.channel.leaver}:
-                self.judge.wrong(f"the recount for {winners} says {post['text']!r}")
+        for changes, post in zip(due, self.judge.posts["result_amended"]):
+            said = {title: (self.users(new), self.users(old))
+                    for title, new, old in AMENDED.findall(post["text"])}
+            if said != changes and not post["text"].endswith("have the results."):  # an erasure's
+                self.judge.wrong(f"the recount of {changes} says {post['text']!r}")
+
+    def users(self, names):
+        return sorted(self.channel.leaver if name == ANONYMOUS else user_id(name)
+                      for name in re.split(", | and ", names))
 
     def earlier_rounds(self):
         """Under settings that are taken as given: a change may have raced the import."""
@@ -108,18 +124,27 @@ class RecordJudge:
             scores[share.day][share.user] = share.score
         chosen = DEFAULTS | dict(*self.exported["earlier_settings"])
         days, holes = sorted(scores), chosen["holes"]
-        expected = []
+        results = []
         for start in range(0, len(days) - holes + 1, holes):
-            each = Round(0, days[start:start + holes], holes, chosen["drop"], chosen["ties"])
+            each = Round(days[start] - EARLIER, days[start:start + holes], holes, chosen["drop"],
+                         chosen["ties"])
             cards = {user: [scores[day].get(user, MISSED) for day in each.days]
                      for played in each.days for user in scores[played]}
-            expected.append((each.days, each.winners(cards), cards))
+            results.append((each, cards))
+        expected = [(each.days, each.winners(cards), cards) for each, cards in results]
         named = self.judge.named
         stored = [(each["puzzles"], sorted(map(named, each["winners"])),
                    {named(card["user"]): card["scores"] for card in each["cards"]})
                   for each in self.exported["earlier_rounds"]]
         if stored != expected:
             self.judge.wrong(f"the earlier rounds are {stored}, not {expected}")
+        return results
+
+    def could_post_board(self, day):
+        """Before its day was over."""
+        return day not in self.channel.outages and any(
+            move.day == day and move.known < time_of(day + 1, "00:00")
+            for move in self.judge.game.submissions.values())
 
     def boards(self):
         """Of each day that began with `replies board`, if the next day ended with it."""
@@ -127,6 +152,8 @@ class RecordJudge:
         last_drawn = {update["ts"]: update["text"] for update in self.judge.activity["update"]}
         texts = {post["metadata"]["event_payload"]["key"]: last_drawn.get(post["ts"], post["text"])
                  for post in self.judge.posts["board_posted"]}
+        if all(change.value != "board" for change in changes):
+            self.judge.expect_posts("board_posted", 0, 0)
         for each in self.judge.game.rounds:
             for hole, day in enumerate(each.days, 1):
                 before = [change for change in changes if change.known < time_of(day + 2, "00:00")]
@@ -134,18 +161,18 @@ class RecordJudge:
                         before[-1].known > time_of(day, "00:10"):
                     continue
                 text = texts.get(f"{self.channel.id}:board:{day}")
-                if text is None:
+                if text is None and self.could_post_board(day):
                     self.judge.missing(f"the board of {day}")
-                elif not any(self.judge.is_true_board(text, game, each, each.days[:hole])
-                             for game in (Game(self.channel, night)
-                                          for night in (-inf, *self.channel.amendments))):
+                elif text and not any(
+                        self.judge.is_true_board(text, Game(self.channel, night), each,
+                                                 each.days[:hole])
+                        for night in (-inf, *self.channel.amendments)):
                     self.judge.wrong(f"the board of {day} says {text!r}")
 
 
 def judge_record(judge, exported, today):
     record = RecordJudge(judge, exported, today)
-    record.tables()
+    record.tables(record.earlier_rounds())
     record.announcements()
     record.recounts()
-    record.earlier_rounds()
     record.boards()

@@ -170,7 +170,12 @@ def crown_the_wrong_champion(evidence):
 
 
 def misname_a_new_winner(evidence):
-    rewrite(posts(evidence, "result_amended")[0], r"<@\w+>", "<@UPETE>")
+    rewrite(posts(evidence, "result_amended")[0], "won by ", "won by pete and ")
+
+
+def amend_without_asking(evidence):
+    for move in evidence.channels[4].amendments.values():
+        move.confirmed = False
 
 
 def lose_an_earlier_round(evidence):
@@ -226,7 +231,8 @@ PLANTED = {
         merge_a_reply_in_doubt: "may have been posted", misrank_a_room: "the room of",
         draw_a_player_twice: "the draw of", give_a_team_a_day: "the teams' week",
         misprint_a_week: r"week \d+ says", give_a_cup_point: r"the Cup of \d+ is",
-        crown_the_wrong_champion: "is announced as", misname_a_new_winner: "the recount for",
+        crown_the_wrong_champion: "is announced as", misname_a_new_winner: "the recount of",
+        amend_without_asking: "confirmed=False",
         lose_an_earlier_round: "the earlier rounds", leave_a_board_stale: "the board of",
         show_a_wrong_card: "the card of", remember_the_forgotten: "is not forgotten"},
     "posts missing": {
@@ -234,7 +240,7 @@ PLANTED = {
         lose("round_finished"): "result", lose("standings_posted"): "standings",
         lose("score_corrected"): "score_corrected", lose("week_posted"): "week",
         lose("cup_finished"): "cup_finished", lose("result_amended"): "result_amended",
-        lose("scores_imported"): "scores_imported"},
+        lose("scores_imported"): "scores_imported", lose("board_posted"): "the board of"},
     "posts doubled": {
         reply_to_a_refused_share: "no such reply was due",
         react_to_an_answered_share: "an answer to", send_a_note_for_nothing: "a note to UPETE",
