@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/weekly/scorebook.h"
 #include "db/golf/shares.h"
 #include "server/game/live_board.h"
 #include "server/game/recount.h"
@@ -169,6 +170,12 @@ static int counted_through(const struct game *game)
     return announced < game->channel.earlier_until ? game->channel.earlier_until - 1 : announced;
 }
 
+int game_crowned_through(const struct game *game)
+{
+    int posted = game->channel.week_posted;
+    return posted < 0 ? -1 : week_run(period_of_months(week_quarter(posted).first - 1, 3)).last;
+}
+
 void game_add_day(struct game *game, int day)
 {
     struct timeline *timeline = &game->timeline;
@@ -191,7 +198,8 @@ void game_add_day(struct game *game, int day)
 void game_review_days(struct game *game, struct period days)
 {
     int announced = game->timeline.announced_through;
-    int counted = counted_through(game);
+    int crowned = game_crowned_through(game);
+    int counted = crowned > counted_through(game) ? crowned : counted_through(game);
     if (days.first <= counted) {
         if (game->channel.recount_days.count == 0) {
             recount_enqueue(game);

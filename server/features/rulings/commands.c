@@ -67,7 +67,7 @@ static struct reading read_round(const struct game *game, const char *text, int 
 {
     char *end = NULL;
     long number = strtol(text, &end, 10);
-    long open = number - game->timeline.announced_rounds;
+    long open = number < 1 ? 0 : number - game->timeline.announced_rounds;
     struct announced_round announced;
     if (*end != '\0' || number < 1 || open > (long)game->timeline.round_count ||
         (open < 1 && !db_announced_round(game->db, game->channel.key, (int)number, &announced))) {

@@ -29,7 +29,8 @@ json_t *order_place(struct game_action *action, const struct ruling_order *order
 {
     struct game *game = action->game;
     if (order->side != NULL || order->days.first == RULING_OPEN_DAY ||
-        order->days.first > game->timeline.announced_through) {
+        (order->days.first > game->timeline.announced_through &&
+         order->days.first > game_crowned_through(game))) {
         return rulings_tell(game, order->player, rulings_apply(game, order));
     }
     enqueue(game, json_pack("{s:i, s:s, s:s, s:i, s:i, s:i, s:s*}", "kind", order->kind,

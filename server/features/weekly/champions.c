@@ -58,14 +58,11 @@ static void decide_again(struct game *game, const struct quarter *before, struct
 
 void champions_review(struct game *game)
 {
-    if (game->channel.week_posted < 0) {
+    int crowned = game_crowned_through(game);
+    if (crowned < 0 || crowned <= game->timeline.announced_through) {
         return;
     }
-    struct period ended = period_of_months(week_quarter(game->channel.week_posted).first - 1, 3);
-    if (week_run(ended).last <= game->timeline.announced_through) {
-        return;
-    }
-    struct quarters stored = db_quarters(game->db, game->channel.key, ended);
+    struct quarters stored = db_quarters(game->db, game->channel.key, week_quarter(crowned));
     if (stored.count > 0) {
         struct recount recount = {0};
         decide_again(game, stored.list, &recount);
