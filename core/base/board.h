@@ -54,7 +54,7 @@ struct board_row {
     struct board_cell *cells;
     int place;           /* from 1. If any row has one, places are drawn before the first column. */
     bool won;            /* for good, unlike a lead */
-    const char *heading; /* of the rows from here on; a drawing may leave it out */
+    const char *heading; /* of the rows from here on */
     const char *remark;  /* ends its line, to say what the phrases do not; a table leaves it out */
     const char *in_full; /* the command that shows more of it, for a web page to link to */
 };

@@ -139,6 +139,19 @@ static void add_to_table(json_t *table, const struct board *board, const struct 
     json_array_append_new(json_object_get(table, "rows"), cells);
 }
 
+/* A table's cells cannot span, so it stands in the first column after the places. */
+static void add_heading_to_table(json_t *table, const struct board *board, const char *heading)
+{
+    json_t *rows = json_object_get(table, "rows");
+    json_t *cells = json_array();
+    for (size_t i = 0; i < json_array_size(json_array_get(rows, 0)); i++) {
+        struct buffer text = {0};
+        text_add_escaped(&text, i == board_has_places(board) ? heading : "");
+        end_cell(cells, &text);
+    }
+    json_array_append_new(rows, cells);
+}
+
 /* Rows on their way into a message. */
 struct listing {
     struct message *message;
@@ -161,7 +174,8 @@ static bool list_row(struct listing *listing, size_t index, size_t bytes)
 {
     struct message *message = listing->message;
     const char *heading = board_heading_over(listing->board, index);
-    if (heading != listing->heading) {
+    bool headed = heading != listing->heading;
+    if (headed) {
         listing->heading = heading;
         buffer_add(&message->line, "*");
         text_add_escaped(&message->line, heading);
@@ -174,6 +188,9 @@ static bool list_row(struct listing *listing, size_t index, size_t bytes)
         return false;
     }
     if (listing->table != NULL) {
+        if (headed) {
+            add_heading_to_table(listing->table, listing->board, heading);
+        }
         add_to_table(listing->table, listing->board, &listing->board->rows[index]);
     }
     return true;
@@ -278,11 +295,6 @@ void board_draw(struct message *message, const struct board *board, struct board
         text_add_escaped(&message->line, board->note);
         message_end_line(message, LINE_SMALL);
     }
-}
-
-void board_post(struct message *message, const struct board *board)
-{
-    board_draw(message, board, (struct board_view){0});
 }
 
 void board_answer(struct message *message, const struct board *board, const char *reader)

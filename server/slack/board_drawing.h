@@ -21,7 +21,6 @@ struct board_view {
 };
 
 /* These draw all of it: title, rows and note. With no reader, an answer is a post. */
-void board_post(struct message *message, const struct board *board);
 void board_answer(struct message *message, const struct board *board, const char *reader);
 void board_draw(struct message *message, const struct board *board, struct board_view view);
 

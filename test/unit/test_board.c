@@ -35,7 +35,7 @@ static struct board field_of(int count, int tie_from, int tie_to)
 static json_t *posted(const struct board *board)
 {
     struct message message = {0};
-    board_post(&message, board);
+    board_answer(&message, board, NULL);
     return message_finish_pages(&message);
 }
 
@@ -102,8 +102,8 @@ static void a_second_table_or_one_too_large_stays_lines(void **state)
     struct board board = field_of(500, 0, 0);
     struct board small = field_of(1, 0, 0);
     struct message message = {0};
-    board_post(&message, &board);
-    board_post(&message, &small);
+    board_answer(&message, &board, NULL);
+    board_answer(&message, &small, NULL);
     json_t *pages = message_finish_pages(&message);
     assert_int_equal(json_array_size(rows_of(json_array_get(pages, 0))), 21);
     size_t last = json_array_size(pages) - 1;
