@@ -49,15 +49,16 @@ bool db_score_is_from_file(struct db *db, struct channel_key key, int64_t ts, in
 struct import_totals db_import_totals(struct db *db, struct channel_key key, int64_t imported_at)
 {
     static const char SELECT[] =
-        "SELECT count(*) + (SELECT count(*) FROM side_scores" OF_THE_IMPORT "),"
+        "SELECT count(*), (SELECT count(*) FROM side_scores" OF_THE_IMPORT "),"
         " count(*) FILTER (WHERE outcome = 'played'), array_agg(DISTINCT puzzle ORDER BY puzzle)"
         " FROM shares" OF_THE_IMPORT;
     struct db_rows *rows = db_query(db, SELECT, DB_ARGS(KEY_ARGS(key), db_int(imported_at)));
     struct import_totals totals = {0};
     if (db_next(rows)) {
-        totals.scores = db_get_int(rows, 0);
-        totals.played = db_get_int(rows, 1);
-        totals.days.days = db_get_ints(rows, 2, &totals.days.count);
+        totals.golf = db_get_int(rows, 0);
+        totals.scores = totals.golf + db_get_int(rows, 1);
+        totals.played = db_get_int(rows, 2);
+        totals.days.days = db_get_ints(rows, 3, &totals.days.count);
     }
     return totals;
 }

@@ -24,6 +24,7 @@ bool db_score_is_from_file(struct db *db, struct channel_key key, int64_t ts, in
 
 struct import_totals {
     int scores;
+    int golf; /* of Wordle */
     int played;
     struct day_list days; /* of Wordle scores */
 };

@@ -62,11 +62,18 @@ void db_erasure_replace_person(struct db *db, const struct erasure *erasure)
         "INSERT INTO people (team, player, name, asked_at) SELECT $1::text, $3::text, $4::text, 0"
         " WHERE EXISTS (SELECT FROM shares WHERE team = $1 AND player = $2)"
         " OR EXISTS (SELECT FROM cards WHERE team = $1 AND player = $2)";
-    static const char DELETE[] = "DELETE FROM people WHERE team = $1 AND player = $2";
+    /* A file may know them only by name, and one of our own by the name that replaces it. */
+    static const char DELETE[] =
+        "WITH gone AS (DELETE FROM people WHERE team = $1 AND player = $2 RETURNING *)"
+        " INSERT INTO erasures (team, digest, erased_at)"
+        " SELECT team, erasure_digest(team, 'name:' || guest_id(team, known)), $3::int8 FROM gone,"
+        "  unnest(CASE WHEN asked_at <> 0 THEN ARRAY[name, full_name]::text[] END || $4::text) "
+        "known"
+        " WHERE known <> '' ORDER BY 2 ON CONFLICT DO NOTHING";
     struct db_value team = db_text(erasure->team);
     struct db_value user = db_text(erasure->user);
     db_query(db, ADD, DB_ARGS(team, user, db_text(erasure->anonymous), db_text(ANONYMOUS_NAME)));
-    db_query(db, DELETE, DB_ARGS(team, user));
+    db_query(db, DELETE, DB_ARGS(team, user, db_int(erasure->now), db_text(ANONYMOUS_NAME)));
 }
 
 bool db_erasure_covers_share(struct db *db, const struct erasure *erasure, const char *channel,

@@ -103,7 +103,7 @@ def test_the_forgotten_stay_out_and_a_guest_pings_nobody(league, slack):
         assert app.run("forget", "--team", "T1", "--user", user, "--yes").returncode == 0
     before = stored(app)
     again = run_import(app, sheet + b"Mei,1960,2\n", "--yes")
-    assert again.stdout.count("asked to be forgotten") == 2
+    assert again.stdout.count("since they asked to be forgotten") == 2
     assert stored(app) == before and "Mei" not in json.dumps(app.export())
 
     said = act(app, slack.command, "alice", "correct ada 26 Oct 2")
@@ -118,6 +118,36 @@ def test_a_forgotten_id_does_not_come_back_as_the_guest_of_its_name(league, slac
     assert app.run("forget", "--team", "T1", "--user", "UBOB", "--yes").returncode == 0
     again = run_import(app, sheet + b"UBOB,Robert,1299,3\n", "--yes").stdout
     assert "asked to be forgotten" in again and "gains 0 scores" in again
+
+
+def test_the_forgotten_do_not_come_back_under_a_name_that_no_file_had_before(league, slack):
+    app = league
+    slack.add_user("bob", real_name="Robert Smith")
+    act(app, slack.share, "bob", 3)
+    assert app.run("forget", "--team", "T1", "--user", "UBOB", "--yes").returncode == 0
+    sheet = table({"BOB": "3", "Robert Smith": "4", "Anonymous player": "5", "Robert": "6"})
+    said = run_import(app, sheet, "--yes").stdout
+    assert said.count("skipped, since they asked to be forgotten") == 3
+    assert "I skip 3 scores from before a player asked" in said
+    assert [name for name in stored(app) if not name.startswith("ANON")] == ["Robert"]
+    own = run_import(app, app.run("export", "--csv").stdout.encode()).stdout
+    assert "matched to Anonymous player" in own and "gains 0 scores" in own
+
+
+def test_a_guest_is_named_in_a_rivalry_and_a_merge_says_if_it_disqualifies(league, slack):
+    app = league
+    run_import(app, table({"Ada": "3", "Bob": "4"}), "--player", "Bob=UBOB", "--yes")
+    assert "against Ada" in act(app, slack.command, "bob", "vs Ada")
+    act(app, slack.command, "alice", "disqualify Ada from 1 Dec 2026")
+    assert "disqualification with them" in act(app, slack.command, "alice", "merge Ada <@UCAROL>")
+
+
+def test_a_file_of_side_scores_claims_no_rounds(league, slack):
+    run_import(league, table(SHEET), "--yes")
+    said = run_import(league, b"Puzzle,Player,Connections\n1298,Bob,0\n", "--yes").stdout
+    league.settle()
+    assert "gains 1 score." in said and "round" not in said
+    assert "round" not in slack.posts("scores_imported")[-1]["text"]
 
 
 def test_undo_leaves_the_side_games_that_players_shared_themselves(league, slack):

@@ -1,4 +1,5 @@
 /* /wordle vs. */
+#include "core/golf/guest.h"
 #include "core/golf/rivalry.h"
 #include "db/golf/records.h"
 #include "db/workspaces/people.h"
@@ -10,7 +11,8 @@ static void add_player(struct message *message, const struct game *game, const c
 {
     struct person person =
         db_person_read(db_person_request(game->db, game->channel.key.team, player));
-    message_add_name(message, person.asked_at != 0 ? person.profile.name : "a newcomer", player);
+    bool is_known = person.asked_at != 0 || guest_is(player);
+    message_add_name(message, is_known ? person.profile.name : "a newcomer", player);
 }
 
 static void add_run(struct message *message, const struct question *question,

@@ -9,6 +9,7 @@
 #include "core/golf/guest.h"
 #include "core/text/spelling.h"
 #include "db/golf/guests.h"
+#include "db/golf/shares.h"
 #include "server/features/import/wording.h"
 #include "server/game/names.h"
 #include "server/game/wording/amendment.h"
@@ -146,6 +147,8 @@ static json_t *merge(struct game *game, const char *organiser, const char *guest
     const char *team = game->channel.key.team;
     struct person person = db_person_read(db_person_request(db, team, player));
     bool is_nobody = person.erased_at != 0 || (guest_is(player) && person.profile.name == NULL);
+    bool disqualified =
+        db_player_read(db_player_request(db, game->channel.key, guest)).disqualified.count > 0;
     if (is_nobody || storing_merge(game, guest, player) == 0) {
         return NULL;
     }
@@ -153,8 +156,9 @@ static json_t *merge(struct game *game, const char *organiser, const char *guest
     /* Named now, since the guest is about to go. */
     return guests_named(
         db, team,
-        message_of_mrkdwn(db_printf(db, "📚 <@%s> gave the scores of the guest <@%s> to <@%s>.",
-                                    organiser, guest, player)));
+        message_of_mrkdwn(db_printf(
+            db, "📚 <@%s> gave the scores of the guest <@%s> to <@%s>%s.", organiser, guest, player,
+            disqualified ? ", and the guest's disqualification with them" : "")));
 }
 
 static json_t *ask_first(const struct job *job, const struct amendment *amendments)

@@ -1,5 +1,6 @@
 #include "server/features/import/wording.h"
 
+#include "core/golf/anonymous.h"
 #include "core/golf/guest.h"
 #include "server/game/wording/amendment.h"
 #include "server/game/wording/text.h"
@@ -73,7 +74,8 @@ static void add_player(struct message *message, const char *name, int scores,
         buffer_add(line, "a guest");
     } else {
         buffer_add(line, "matched to ");
-        text_add_name(line, match->name, match->player);
+        text_add_name(line, anonymous_is(match->player) ? ANONYMOUS_NAME : match->name,
+                      match->player);
         if (match->full_name != NULL && strcmp(match->full_name, match->name) != 0) {
             buffer_add(line, " (");
             text_add_escaped(line, match->full_name);
@@ -118,6 +120,11 @@ static void add_players(struct message *message, const struct import_effect *eff
     arena_release(&arena);
 }
 
+static bool reaches_earlier_rounds(const struct import_effect *effect)
+{
+    return effect->earlier.rounds > 0 && effect->added.golf > effect->added.played;
+}
+
 static void add_earlier(struct buffer *text, const struct import_effect *effect)
 {
     text_add_count(text, effect->earlier.rounds, "round");
@@ -139,7 +146,12 @@ void wording_add_changes(struct message *message, const struct import_effect *ef
         wording_add_scores(line, had);
         buffer_add(line, " where the player has one for that day already.");
     }
-    if (effect->earlier.rounds > 0 && effect->added.scores > effect->added.played) {
+    if (effect->barred > 0) {
+        buffer_add(line, " I skip ");
+        wording_add_scores(line, effect->barred);
+        buffer_add(line, " from before a player asked to be forgotten.");
+    }
+    if (reaches_earlier_rounds(effect)) {
         buffer_add(line, " The days before round 1 then make ");
         add_earlier(line, effect);
         buffer_add(line, ", with ");
@@ -147,7 +159,7 @@ void wording_add_changes(struct message *message, const struct import_effect *ef
         buffer_add(line, " to a round.");
     }
     if (effect->added.played > 0) {
-        buffer_add(line, " Its own rounds get ");
+        buffer_add(line, " The rounds from round 1 on get ");
         wording_add_scores(line, effect->added.played);
         if (effect->new_holes > 0) {
             buffer_add(line, " and ");
@@ -196,7 +208,7 @@ json_t *wording_imported(const struct import_effect *effect, const char *organis
         add_days(&message.line, (struct period){days.days[0], days.days[days.count - 1]});
     }
     buffer_add(&message.line, ".");
-    if (effect->earlier.rounds > 0 && effect->added.scores > effect->added.played) {
+    if (reaches_earlier_rounds(effect)) {
         buffer_add(&message.line, " `/wordle history` now has ");
         text_add_count(&message.line, effect->earlier.rounds, "round");
         buffer_add(&message.line, " from before round 1.");
