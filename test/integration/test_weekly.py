@@ -10,6 +10,7 @@ from math import floor
 from delivery_support import HISTORY, POST, end_waits, hurry
 from golf_support import envelope, message
 from harness import Distance, share_text, wait_until
+from test_mending import act, amendments, play
 
 MONDAY = 2018  # 28 December, the first of a quarter
 PLAYERS = ["UALICE", "UBOB", "UCAROL", "UDAVE"]
@@ -149,6 +150,8 @@ def test_results_wait_for_history_and_a_champion_follows_a_round_that_is_still_o
 
     slack.command("alice", "correct <@UALICE> yesterday 6")
     slack.catch_up()
+    slack.press("alice", "Confirm")
+    slack.catch_up()
     [amended] = slack.posts("result_amended")
     assert "won by Blues (before: Reds)" in amended["text"]
     channel = app.export_channel()
@@ -221,10 +224,39 @@ def test_a_quarter_has_champions_though_its_contests_were_turned_off(app, slack)
     assert app.export_channel()["week_posted"] == -1
 
 
+def test_a_ruling_on_an_open_round_asks_before_it_changes_a_quarters_champion(app, slack):
+    slack.set_clock("2027-03-19 09:00")
+    slack.invite()
+    act(slack, "alice", "set matches on")
+    give_past(app, {(player, slack.puzzle() - ago): 4
+                    for player in PLAYERS[:2] for ago in (1, 2, 3)})
+    play(slack, *[{}] * 7, {"alice": 3, "bob": 4}, {}, {"alice": 3, "bob": 3})
+    assert "January–March 2027 are won by <@UALICE>" in slack.posts("week_posted")[-1]["text"]
+    assert "would change who won" in act(slack, "alice", "correct <@UBOB> friday 1")
+    slack.catch_up()
+    assert app.export_channel()["quarters"][0]["players"] == ["UALICE"]
+    slack.press("alice", "Confirm")
+    slack.morning()
+    [amendment] = amendments(slack)
+    assert "won by bob (before: alice)" in amendment
+    assert app.export_channel()["quarters"][0]["players"] == ["UBOB"]
+
+
+def test_a_week_that_is_skipped_after_its_draw_is_no_drawn_match(app, slack):
+    start_matches(app, PLAYERS[:2])
+    slack.set_clock("2026-12-28 09:00")
+    slack.catch_up()
+    act(slack, "alice", "skip 28 Dec to 3 Jan")
+    assert "every day of the week is off" in act(slack, "alice", "match")
+    slack.set_clock("2027-01-04 09:00")
+    slack.catch_up()
+    assert "had no holes with" in act(slack, "alice", "matches last")
+
+
 def test_a_player_typed_without_an_at_does_not_become_part_of_a_teams_name(app, slack):
     slack.share("alice", 3)
     slack.catch_up()
-    for text in ("team add Reds alice", "team add Reds Alice <@UBOB>"):
+    for text in ("team add Reds alice", "team add Reds Alice <@UBOB>", 'team add "Reds" alice'):
         assert "type @ and pick them" in slack.command("alice", text)["body"]
     for text in ('team add "Team Alice"', "team add Team Alice <@UBOB>", "team add New York"):
         slack.command("alice", text)

@@ -98,10 +98,13 @@ static void add_rivals(struct year_writer *writer)
             board, board_printf(board, "was the closest rival: %d days won, %d lost and %d level",
                                 days->won, days->lost, days->halved));
     } else {
-        struct board_player pair[] = {closest->lines[0]->player, closest->lines[1]->player};
+        bool behind = days->won < days->lost;
+        struct board_player pair[] = {closest->lines[behind]->player,
+                                      closest->lines[!behind]->player};
         board_add_players(board, pair, 2, 0);
         board_add_text(board, board_printf(board, "were the closest rivals, %d days to %d",
-                                           days->won, days->lost));
+                                           behind ? days->lost : days->won,
+                                           behind ? days->won : days->lost));
     }
 }
 

@@ -25,6 +25,9 @@ static const char *verb_of(const struct match_card *card, bool finished)
     if (card->players[1] == NULL) {
         return finished ? "had a bye" : "has a bye";
     }
+    if (card->hole_count == 0) {
+        return finished ? "had no holes with" : "has no holes with";
+    }
     if (card->won[0] != card->won[1]) {
         return finished ? "beat" : "leads";
     }

@@ -210,6 +210,11 @@ static bool runs_into_a_player(const struct game *game, const char *name)
     return false;
 }
 
+static bool has_quote(const char *text)
+{
+    return strchr(text, '"') != NULL || strstr(text, "“") != NULL;
+}
+
 struct squad_edit {
     enum squads_verb verb;
     const char *text;
@@ -236,7 +241,7 @@ static json_t *act_edit(struct game_action *action, void *context)
     if (edit->verb == SQUADS_REMOVE) {
         return take_out(action, &lineup, &order);
     }
-    bool quoted = strchr(edit->text, '"') != NULL || strstr(edit->text, "“") != NULL;
+    bool quoted = has_quote(edit->text) && !has_quote(order.name); /* all of the name was */
     if (!quoted && lineup_find(&lineup, order.name) == SQUAD_NONE &&
         runs_into_a_player(action->game, order.name)) {
         return wording_refusal("To add a player, type @ and pick them from Slack's list. If their "

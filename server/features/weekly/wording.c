@@ -102,6 +102,10 @@ void wording_add_match_state(struct message *message, const struct match_card *c
 {
     struct buffer *line = &message->line;
     int up = card->won[side] - card->won[!side];
+    if (card->hole_count == 0) {
+        message_printf(message, LINE_PLAIN, "Match: every day of the week is off.");
+        return;
+    }
     if (card->to_play == 0) {
         static const char *const RESULTS[] = {"lost to", "drew with", "beat"};
         buffer_printf(line, "Match: %s ", RESULTS[1 + (up > 0) - (up < 0)]);
