@@ -25,7 +25,7 @@ EVENT_FATES = {"once": 70, "repeated": 15, "after midnight": 7, "never": 8}
 CHOICES = {"holes": (1, 2, 3, 4, 5), "drop": (0, 1), "ties": ("share", "countback"),
            "replies": ("channel", "thread", "reaction", "board")}
 FILE_DAYS = range(FIRST_DAY - 40, FIRST_DAY - 33)
-ANSWER_POLLS, ANSWER_POLL_SECONDS = 20, 0.5
+ANSWER_POLLS, ANSWER_POLL_SECONDS = 40, 0.5
 WRONG_GUESSES = ("crane", "speed", "about", "world", "fight")
 
 

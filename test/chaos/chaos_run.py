@@ -242,9 +242,11 @@ class Run:
         self.limit_rates()
         users = [self.slack.add_user(name) for name in NAMES]
         invitations = []
-        for number in range(self.size.channels):
-            channel = Channel(self.slack.add_channel(f"golf{number}", is_member=False),
-                              leaver=self.slack.add_user(f"leaver{number:03}"))
+        leavers = [self.slack.add_user(f"leaver{number:03}")
+                   for number in range(self.size.channels)]
+        for number, leaver in enumerate(leavers):
+            absent = " ".join(other for other in leavers if other != leaver)
+            channel = Channel(self.slack.add_channel(f"golf{number}", False, absent=absent), leaver)
             self.channels.append(channel)
             self.people.share_before_invitation(channel, users[:3], FIRST_DAY - 2)
             invitations.append(self.slack.invite(channel=channel.id, delivery="held"))

@@ -5,6 +5,7 @@ Slack is played by that release's sandbox, which grants only the scopes that it 
 
 import json
 import os
+import re
 import subprocess
 
 import pytest
@@ -96,9 +97,11 @@ def play_on(stack, owed):
     assert [(each["winners"], [card["scores"] for card in each["cards"]])
             for each in stack.export_channel()["rounds"]] == [
         (["UALICE"], [[3, 3, 3], [4, 4, 4]]), (["UBOB"], [[2, 4, 4], [5, 3, 3]])]
-    assert {(call["method"], call["outcome"]) for call in slack.calls()
-            if not call.get("fault") and call["outcome"] != "ok"} == {
-        ("conversations.members", "unknown_method")}  # to that sandbox; it needs no new scope
+    # That sandbox lacks one method, which needs no new scope.
+    assert {call["outcome"] for call in slack.calls() if not call.get("fault")} == {
+        "ok", "unknown_method"}
+    assert set(re.findall(r"(\S+): unknown_method", stack.server.log())) == {
+        "conversations.members"}
 
 
 @pytest.mark.slow
