@@ -245,7 +245,7 @@ class Run:
         leavers = [self.slack.add_user(f"leaver{number:03}")
                    for number in range(self.size.channels)]
         for number, leaver in enumerate(leavers):
-            absent = " ".join(other for other in leavers if other != leaver)
+            absent = ",".join(other for other in leavers if other != leaver)
             channel = Channel(self.slack.add_channel(f"golf{number}", False, absent=absent), leaver)
             self.channels.append(channel)
             self.people.share_before_invitation(channel, users[:3], FIRST_DAY - 2)
