@@ -270,7 +270,7 @@ class Run:
         struck = [call for call in self.slack.calls() if call["fault"]]
         self.tally.update(f"Slack faults: {call['fault']}" for call in struck)
         doubtful = [call["args"]["metadata"] for call in struck
-                    if call["method"] == "chat.postMessage"
+                    if call["method"] == "chat.postMessage" and "metadata" in call["args"]
                     and call["fault"] not in ("429", "delay")]
         return Evidence(self.channels, day, self.stack.export(), self.slack.activity(), doubtful)
 
