@@ -78,7 +78,8 @@ static void a_post_has_a_table_and_its_lines_as_text(void **state)
     assert_int_equal(json_array_size(json_object_get(page, "blocks")), 2);
     assert_row(rows_of(page), 0, "Place|Player|Points");
     assert_row(rows_of(page), 2, "2|p2|2");
-    assert_row(rows_of(page), 3, "–|(rich)|–");
+    assert_row(rows_of(page), 3, "–|Yet to play|–");
+    assert_row(rows_of(page), 4, "–|(rich)|–");
     assert_int_equal(json_array_size(json_object_get(page, MESSAGE_CONCERNS)), 3);
     json_decref(pages);
 }
