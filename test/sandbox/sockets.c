@@ -96,7 +96,10 @@ static int on_event(struct lws *connection, enum lws_callback_reasons event, voi
         return lws_callback_on_writable_all_protocol(lws_get_context(connection),
                                                      lws_get_protocol(connection)) < 0;
     }
-    if (event != LWS_CALLBACK_ESTABLISHED && !(session && session->link)) {
+    /* Other events may come from within the calls below, while the lock is held. */
+    bool is_for_link = event == LWS_CALLBACK_SERVER_WRITEABLE || event == LWS_CALLBACK_RECEIVE ||
+                       event == LWS_CALLBACK_CLOSED;
+    if (event != LWS_CALLBACK_ESTABLISHED && !(is_for_link && session && session->link)) {
         return 0;
     }
     struct world *world = lws_context_user(lws_get_context(connection));
@@ -110,7 +113,7 @@ static int on_event(struct lws *connection, enum lws_callback_reasons event, voi
         if (lws_is_final_fragment(connection)) {
             take_acknowledgement(session);
         }
-    } else if (event == LWS_CALLBACK_CLOSED) {
+    } else {
         forget(world, session);
         session->link = NULL;
     }
