@@ -194,6 +194,11 @@ static bool waits_for_check(struct game *game, const struct agenda *agenda)
     bool post_due = result_or_cup_is_due(game) ||
                     agenda_standings_due(agenda) != STANDINGS_NOT_DUE ||
                     (others_have_mornings(game) && !is_before_morning(game));
+    /* A wait from before this morning, as for a draw, is not that of the morning's posts. */
+    if (channel->waiting_since != 0 && !is_before_morning(game) &&
+        channel->waiting_since < game_instant(game, game_today(game), channel->options.morning)) {
+        channel->waiting_since = 0;
+    }
     if (!post_due || !channel->checking || has_waited_enough(game)) {
         channel->waiting_since = 0;
     } else if (channel->waiting_since == 0) {

@@ -65,9 +65,11 @@ class RecordJudge:
         def player(user):
             return self.judge.guests.get(user) or self.judge.unmasked(user)
 
-        cups = {month: Cup(month, earlier) for month in
-                {month_of(each.days[-1]) for each, _ in earlier} if month < month_of(FIRST_DAY)}
-        cups |= {month: Cup(month, results_of(self.judge.mended)) for month in self.months}
+        own = results_of(self.judge.mended)
+        first = month_of(own[0][0].days[-1] if own else FIRST_DAY)
+        cups = {month: Cup(month, own) for month in self.months}
+        cups |= {month: Cup(month, earlier) for month in
+                 {month_of(each.days[-1]) for each, _ in earlier} if month < first}
         expected = {month: (cup.rounds, cup.champions() if month < month_of(self.today) else [],
                             sorted((user, points, cup.due[user])
                                    for user, points in cup.points.items()))

@@ -224,6 +224,24 @@ def test_a_quarter_has_champions_though_its_contests_were_turned_off(app, slack)
     assert app.export_channel()["week_posted"] == -1
 
 
+def test_a_draws_wait_for_history_does_not_use_up_that_of_the_standings(app, slack):
+    start_matches(app, PLAYERS[:2])
+    slack.set_clock("2026-12-27 09:00")
+    slack.catch_up()
+    slack.share("alice", 3)
+    slack.share("bob", 2, delivery="never")
+    app.settle()
+    slack.fault(HISTORY, "429", retry_after=600, count=-1)
+    for clock in ("00:10", "08:00"):
+        slack.set_clock(f"2026-12-28 {clock}")
+        wait_until(lambda: slack.tick()["remaining"] == 0, "the tick")
+    slack.clear_faults()
+    end_waits(app)
+    slack.catch_up()
+    [standings] = slack.posts("standings_posted")
+    assert "1. bob · 2" in standings["text"]
+
+
 def test_a_ruling_on_an_open_round_asks_before_it_changes_a_quarters_champion(app, slack):
     slack.set_clock("2027-03-19 09:00")
     slack.invite()
