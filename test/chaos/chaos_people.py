@@ -323,7 +323,8 @@ class People:
                 self.slack.submit(ORGANISER, file=file)
             except SandboxError:  # the form did not open
                 return False
-            if not (preview := self.hear(mark, direct, "The channel gains")):
+            heading = self.hear(mark, direct, f"Your file, for <#{channel.id}>")
+            if not heading or not (preview := self.hear(heading["seq"], direct, "channel gains")):
                 return False
             if "gains 0 scores" not in preview["text"]:
                 self.slack.press(ORGANISER, "Import", channel=direct, ts=preview["ts"])

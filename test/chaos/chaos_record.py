@@ -110,14 +110,18 @@ class RecordJudge:
                 self.judge.wrong(f"{move} changes {changes}")
         self.judge.expect_posts("result_amended", len(due), len(due))
         for changes, post in zip(due, self.judge.posts["result_amended"]):
-            said = {title: (self.users(new), self.users(old))
-                    for title, new, old in AMENDED.findall(post["text"])}
-            if said != changes and not post["text"].endswith("have the results."):  # an erasure's
+            said = {title: lists for title, *lists in AMENDED.findall(post["text"])}
+            is_true = said.keys() == changes.keys() and all(
+                all(map(self.names, said[title], changes[title])) for title in said)
+            if not is_true and not post["text"].endswith("have the results."):  # an erasure's
                 self.judge.wrong(f"the recount of {changes} says {post['text']!r}")
 
-    def users(self, names):
-        return sorted(self.channel.leaver if name == ANONYMOUS else user_id(name)
-                      for name in re.split(", | and ", names))
+    def names(self, text, users):
+        """A long list ends with how many more there are."""
+        listed, more = re.fullmatch(r"(.+?)(?: and (\d+) more)?", text).groups(0)
+        named = {self.channel.leaver if name == ANONYMOUS else user_id(name)
+                 for name in re.split(", | and ", listed)}
+        return named <= set(users) and len(named) + int(more) == len(users)
 
     def earlier_rounds(self):
         """Under settings that are taken as given: a change may have raced the import."""
