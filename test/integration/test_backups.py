@@ -109,7 +109,8 @@ def test_a_file_that_is_no_whole_backup_of_ours_changes_nothing(stack, backups):
     load_old_schema(stack)
     backup = Path(succeeds(stack, "backup"))
     bad = stack.directory / "bad.dump"
-    for content in (b'{"format": 1}', backup.read_bytes()[:-200], foreign):
+    half = backup.read_bytes()[:backup.stat().st_size // 2]
+    for content in (b'{"format": 1}', half, foreign):
         bad.write_bytes(content)
         refused = stack.run("restore-backup", bad)
         assert refused.returncode == 1 and "nothing was restored" in refused.stderr

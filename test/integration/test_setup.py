@@ -56,7 +56,7 @@ def test_recipes_combine_and_keep_what_was_typed(app, slack):
 
 def test_it_counts_the_players_elsewhere_and_never_closes_a_hole(app, slack):
     for name, zone in (("priya", "Asia/Kolkata"), ("kai", "Pacific/Honolulu"),
-                       ("bob", "America/Vancouver"), ("mars", "Mars/Olympus")):
+                       ("bob", "America/Tijuana"), ("mars", "Mars/Olympus")):
         slack.share(slack.add_user(name, tz=zone), 4)
     slack.set_clock("2026-12-21 19:30")
     slack.command("priya", "setup")
