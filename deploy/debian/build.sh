@@ -26,7 +26,7 @@ describe() {
     cat >"$work/debian/changelog" <<END
 wordle-golf ($version) unstable; urgency=medium
 
-  * Version $version. The changes are in the Git history.
+  * CHANGELOG.md, in this directory, has the changes.
 
  -- $maintainer  $(date --utc --rfc-email --date "@$SOURCE_DATE_EPOCH")
 END
