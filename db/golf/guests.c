@@ -14,19 +14,22 @@
 #define GUEST_HAS_PLAYED GUEST_IN("shares", "puzzle") " OR " GUEST_IN("side_scores", "game, day")
 
 struct db_rows *db_name_request(struct db *db, struct channel_key key, const char *name,
-                                const char *id)
+                                const char *plain_name, const char *id)
 {
     /* clang-format off */
     static const char SELECT[] =
         "SELECT n, guest, " GUEST_HAS_PLAYED
-        ", " IS_FORGOTTEN("guest") " OR " IS_FORGOTTEN("'name:' || guest") ","
+        ", " IS_FORGOTTEN("guest") " OR " IS_FORGOTTEN("'name:' || guest")
+        " OR " IS_FORGOTTEN("'name:' || guest_id(a.team, plain)") ","
         " (SELECT player FROM aliases WHERE " IN_THE_CHANNEL " AND guest = g.guest),"
         " (SELECT true FROM people WHERE team = a.team AND player = a.id), " IS_FORGOTTEN("a.id")
-        " FROM unnest($1::text[], $2::text[], $3::text[], $4::text[])"
-        " WITH ORDINALITY a (team, channel, name, id, n), guest_id(team, name) g (guest) ORDER BY n";
+        " FROM unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::text[])"
+        " WITH ORDINALITY a (team, channel, name, plain, id, n), guest_id(team, name) g (guest)"
+        " ORDER BY n";
     /* clang-format on */
     return db_gather(db, SELECT,
-                     DB_ARGS(db_text(key.team), db_text(key.channel), db_text(name), db_text(id)));
+                     DB_ARGS(db_text(key.team), db_text(key.channel), db_text(name),
+                             db_text(plain_name), db_text(id)));
 }
 
 struct name_record db_name_read(struct db_rows *rows)
@@ -38,12 +41,21 @@ struct name_record db_name_read(struct db_rows *rows)
                                 db_get_text(rows, 3), db_get_bool(rows, 4), db_get_bool(rows, 5)};
 }
 
+/* Nobody asks Slack about a guest or an anonymous player. */
+#define NAMED_MEMBERS                                                                              \
+    "SELECT player, name, full_name FROM people WHERE team = $1 AND name IS NOT NULL AND "         \
+    "asked_at <> 0"
+
 struct db_rows *db_named_members(struct db *db, const char *team)
 {
-    /* Nobody asks Slack about a guest or an anonymous player. */
-    static const char SELECT[] = "SELECT player, name, full_name FROM people"
-                                 " WHERE team = $1 AND name IS NOT NULL AND asked_at <> 0";
+    static const char SELECT[] = NAMED_MEMBERS;
     return db_query(db, SELECT, DB_ARGS(db_text(team)));
+}
+
+struct db_rows *db_named_member(struct db *db, const char *team, const char *player)
+{
+    static const char SELECT[] = NAMED_MEMBERS " AND player = $2";
+    return db_query(db, SELECT, DB_ARGS(db_text(team), db_text(player)));
 }
 
 size_t db_guests(struct db *db, struct channel_key key, const struct named_player **guests)
@@ -157,13 +169,18 @@ void db_guests_prune(struct db *db, const char *team)
     db_query(db, DELETE, DB_ARGS(db_text(team)));
 }
 
-void db_aliases_forget(struct db *db, const char *team, const char *player, int64_t now)
+void db_names_bar(struct db *db, const char *team, const char *player,
+                  const char *const plain_names[3], int64_t now)
 {
     /* Not under the guest's own id: a guest of that name in another channel is not erased. */
     static const char BAR[] =
-        "WITH gone AS (DELETE FROM aliases WHERE team = $1 AND player = $2 RETURNING team, guest)"
+        "WITH gone AS (DELETE FROM aliases WHERE team = $1 AND player = $2 RETURNING guest)"
         " INSERT INTO erasures (team, digest, erased_at)"
-        " SELECT team, erasure_digest(team, 'name:' || guest), $3::int8 FROM gone"
-        " ON CONFLICT DO NOTHING";
-    db_query(db, BAR, DB_ARGS(db_text(team), db_text(player), db_int(now)));
+        " SELECT $1::text, erasure_digest($1, 'name:' || guest), $3::int8 FROM (TABLE gone"
+        "  UNION SELECT guest_id($1, name) FROM unnest(ARRAY[$4, $5, $6]::text[]) name WHERE name "
+        "<> '') barred"
+        " ORDER BY 2 ON CONFLICT DO NOTHING";
+    db_query(db, BAR,
+             DB_ARGS(db_text(team), db_text(player), db_int(now), db_text(plain_names[0]),
+                     db_text(plain_names[1]), db_text(plain_names[2])));
 }

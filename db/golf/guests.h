@@ -13,11 +13,14 @@ struct name_record {
     bool id_is_forgotten;
 };
 struct db_rows *db_name_request(struct db *db, struct channel_key key, const char *name,
-                                const char *id);
+                                const char *plain_name, const char *id);
 struct name_record db_name_read(struct db_rows *rows);
 
 /* A row for each of the workspace's members whose name is known: id, name and full name. */
 struct db_rows *db_named_members(struct db *db, const char *team);
+
+/* The same row for one person, if they are such a member. */
+struct db_rows *db_named_member(struct db *db, const char *team, const char *player);
 
 /* Those with a score in the channel, by name. */
 size_t db_guests(struct db *db, struct channel_key key, const struct named_player **guests);
@@ -40,5 +43,6 @@ void db_guest_merge(struct db *db, struct channel_key key, const char *guest, co
 /* Deletes the workspace's guests of whom no record is left. */
 void db_guests_prune(struct db *db, const char *team);
 
-/* In an erasure: bars each name that they were imported under. */
-void db_aliases_forget(struct db *db, const char *team, const char *player, int64_t now);
+/* In an erasure: bars these names, in plain spelling, and each that they were imported under. */
+void db_names_bar(struct db *db, const char *team, const char *player,
+                  const char *const plain_names[3], int64_t now);

@@ -56,24 +56,21 @@ void db_erasure_begin(struct db *db, struct erasure *erasure)
     erasure->channels = db_next(locked) ? db_get_text(locked, 0) : "";
 }
 
-void db_erasure_replace_person(struct db *db, const struct erasure *erasure)
+void db_erasure_add_anonymous(struct db *db, const struct erasure *erasure)
 {
     static const char ADD[] =
         "INSERT INTO people (team, player, name, asked_at) SELECT $1::text, $3::text, $4::text, 0"
         " WHERE EXISTS (SELECT FROM shares WHERE team = $1 AND player = $2)"
         " OR EXISTS (SELECT FROM cards WHERE team = $1 AND player = $2)";
-    /* A file may know them only by name, and one of our own by the name that replaces it. */
-    static const char DELETE[] =
-        "WITH gone AS (DELETE FROM people WHERE team = $1 AND player = $2 RETURNING *)"
-        " INSERT INTO erasures (team, digest, erased_at)"
-        " SELECT team, erasure_digest(team, 'name:' || guest_id(team, known)), $3::int8 FROM gone,"
-        "  unnest(CASE WHEN asked_at <> 0 THEN ARRAY[name, full_name]::text[] END || $4::text) "
-        "known"
-        " WHERE known <> '' ORDER BY 2 ON CONFLICT DO NOTHING";
-    struct db_value team = db_text(erasure->team);
-    struct db_value user = db_text(erasure->user);
-    db_query(db, ADD, DB_ARGS(team, user, db_text(erasure->anonymous), db_text(ANONYMOUS_NAME)));
-    db_query(db, DELETE, DB_ARGS(team, user, db_int(erasure->now), db_text(ANONYMOUS_NAME)));
+    db_query(db, ADD,
+             DB_ARGS(db_text(erasure->team), db_text(erasure->user), db_text(erasure->anonymous),
+                     db_text(ANONYMOUS_NAME)));
+}
+
+void db_erasure_delete_profile(struct db *db, const struct erasure *erasure)
+{
+    static const char DELETE[] = "DELETE FROM people WHERE team = $1 AND player = $2";
+    db_query(db, DELETE, DB_ARGS(db_text(erasure->team), db_text(erasure->user)));
 }
 
 bool db_erasure_covers_share(struct db *db, const struct erasure *erasure, const char *channel,

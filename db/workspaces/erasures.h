@@ -27,8 +27,9 @@ struct person_records db_person_records(struct db *db, const char *team, const c
  */
 void db_erasure_begin(struct db *db, struct erasure *erasure);
 
-/* Replaces their profile by the anonymous player's. */
-void db_erasure_replace_person(struct db *db, const struct erasure *erasure);
+/* The anonymous player gets a profile if there are scores to pass on. */
+void db_erasure_add_anonymous(struct db *db, const struct erasure *erasure);
+void db_erasure_delete_profile(struct db *db, const struct erasure *erasure);
 
 /* Whether that message is a share of theirs. */
 bool db_erasure_covers_share(struct db *db, const struct erasure *erasure, const char *channel,

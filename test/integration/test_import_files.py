@@ -103,7 +103,7 @@ def test_the_forgotten_stay_out_and_a_guest_pings_nobody(league, slack):
         assert app.run("forget", "--team", "T1", "--user", user, "--yes").returncode == 0
     before = stored(app)
     again = run_import(app, sheet + b"Mei,1960,2\n", "--yes")
-    assert again.stdout.count("since they asked to be forgotten") == 2
+    assert again.stdout.count("that name asked to be forgotten") == 2
     assert stored(app) == before and "Mei" not in json.dumps(app.export())
 
     said = act(app, slack.command, "alice", "correct ada 26 Oct 2")
@@ -122,13 +122,13 @@ def test_a_forgotten_id_does_not_come_back_as_the_guest_of_its_name(league, slac
 
 def test_the_forgotten_do_not_come_back_under_a_name_that_no_file_had_before(league, slack):
     app = league
-    slack.add_user("bob", real_name="Robert Smith")
+    slack.add_user("bob", real_name="Robért Smith")
     act(app, slack.share, "bob", 3)
     assert app.run("forget", "--team", "T1", "--user", "UBOB", "--yes").returncode == 0
     sheet = table({"BOB": "3", "Robert Smith": "4", "Anonymous player": "5", "Robert": "6"})
     said = run_import(app, sheet, "--yes").stdout
-    assert said.count("skipped, since they asked to be forgotten") == 3
-    assert "I skip 3 scores from before a player asked" in said
+    assert said.count("since someone of that name asked to be forgotten") == 3
+    assert "I skip 3 scores of people who asked" in said
     assert [name for name in stored(app) if not name.startswith("ANON")] == ["Robert"]
     own = run_import(app, app.run("export", "--csv").stdout.encode()).stdout
     assert "matched to Anonymous player" in own and "gains 0 scores" in own

@@ -148,7 +148,7 @@ void erase_person(struct db *db, const char *team, const char *user, int64_t now
         .now = now,
     };
     db_erasure_begin(db, &erasure);
-    db_erasure_replace_person(db, &erasure);
+    db_erasure_add_anonymous(db, &erasure);
     struct unsent_jobs reactions = find_reactions(db, &erasure);
     db_erasure_pass_scores(db, &erasure);
     for (const struct feature *const *feature = features(); *feature != NULL; feature++) {
@@ -156,5 +156,6 @@ void erase_person(struct db *db, const char *team, const char *user, int64_t now
             (*feature)->forget(db, team, user, erasure.anonymous, now);
         }
     }
+    db_erasure_delete_profile(db, &erasure);
     purge_unsent(db, &erasure, reactions);
 }

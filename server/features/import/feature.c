@@ -3,12 +3,12 @@
 
 #include <string.h>
 
-#include "db/golf/guests.h"
 #include "db/golf/imports.h"
 #include "server/features/import/admission.h"
 #include "server/features/import/dialogue.h"
 #include "server/features/import/file_job.h"
 #include "server/features/import/import.h"
+#include "server/features/import/matching.h"
 #include "server/features/import/revising.h"
 #include "server/slack/direct.h"
 
@@ -61,7 +61,7 @@ static void forget(struct db *db, const char *team, const char *user, const char
                    int64_t now)
 {
     (void)anonymous;
-    db_aliases_forget(db, team, user, now);
+    matching_forget(db, team, user, now);
     db_waiting_imports_forget(db, team, user);
 }
 

@@ -1,5 +1,6 @@
 #include "server/features/import/matching.h"
 
+#include "core/golf/anonymous.h"
 #include "core/golf/guest.h"
 #include "core/text/spelling.h"
 #include "db/golf/guests.h"
@@ -156,8 +157,10 @@ struct name_match *matching_find(struct game *game, const struct score_file *fil
     size_t count = file->player_count;
     struct db_rows **records = db_new(db, count, sizeof(struct db_rows *));
     for (size_t i = 0; i < count; i++) {
+        const struct file_player *player = &file->players[i];
         records[i] =
-            db_name_request(db, game->channel.key, file->players[i].name, file->players[i].id);
+            db_name_request(db, game->channel.key, player->name,
+                            db_printf(db, "%s", key_of(player->name, false).text), player->id);
     }
     struct directory directory = open_directory(game, file, members);
     struct name_match *matches = db_new(db, count, sizeof *matches);
@@ -187,4 +190,14 @@ struct name_match *matching_find(struct game *game, const struct score_file *fil
     json_decref(directory.names);
     json_decref(directory.taken);
     return matches;
+}
+
+void matching_forget(struct db *db, const char *team, const char *user, int64_t now)
+{
+    struct db_rows *member = db_named_member(db, team, user);
+    bool found = db_next(member); /* a guest's name is barred with their id */
+    struct spelling name = key_of(found ? db_get_text(member, 1) : NULL, false);
+    struct spelling full_name = key_of(found ? db_get_text(member, 2) : NULL, false);
+    struct spelling anonymous = key_of(ANONYMOUS_NAME, false); /* as in a file of our own */
+    db_names_bar(db, team, user, (const char *[]){name.text, full_name.text, anonymous.text}, now);
 }

@@ -23,3 +23,6 @@ struct name_match {
  */
 struct name_match *matching_find(struct game *game, const struct score_file *file,
                                  const json_t *chosen, const json_t *members);
+
+/* In an erasure: no file brings them back under their names. */
+void matching_forget(struct db *db, const char *team, const char *user, int64_t now);

@@ -69,7 +69,7 @@ static void add_player(struct message *message, const char *name, int scores,
     wording_add_scores(line, scores);
     buffer_add(line, " · ");
     if (match->player == NULL) {
-        buffer_add(line, "skipped, since they asked to be forgotten");
+        buffer_add(line, "skipped, since someone of that name asked to be forgotten");
     } else if (guest_is(match->player)) {
         buffer_add(line, "a guest");
     } else {
@@ -149,7 +149,8 @@ void wording_add_changes(struct message *message, const struct import_effect *ef
     if (effect->barred > 0) {
         buffer_add(line, " I skip ");
         wording_add_scores(line, effect->barred);
-        buffer_add(line, " from before a player asked to be forgotten.");
+        buffer_add(line, " of people who asked to be forgotten. If that is someone else, or they "
+                         "play again, change the match.");
     }
     if (reaches_earlier_rounds(effect)) {
         buffer_add(line, " The days before round 1 then make ");
