@@ -25,7 +25,7 @@ EVENT_FATES = {"once": 70, "repeated": 15, "after midnight": 7, "never": 8}
 CHOICES = {"holes": (1, 2, 3, 4, 5), "drop": (0, 1), "ties": ("share", "countback"),
            "replies": ("channel", "thread", "reaction", "board")}
 FILE_DAYS = range(FIRST_DAY - 40, FIRST_DAY - 33)
-ANSWER_POLLS, ANSWER_POLL_SECONDS = 40, 0.5
+ANSWER_POLLS, ANSWER_POLL_SECONDS = 20, 0.5
 WRONG_GUESSES = ("crane", "speed", "about", "world", "fight")
 
 
@@ -41,6 +41,7 @@ class People:
         self.tally = Counter()
         self.overnight = []
         self.clock_offset = 0
+        self.silences = Counter()
         self.form_lock = threading.Lock()  # the organiser has one form open at a time
 
     def now(self):
@@ -122,13 +123,16 @@ class People:
         return answers[-1]
 
     def hear(self, mark, channel_id, pattern):
-        """An answer that comes later, or None after as long as a person would wait."""
-        for _ in range(ANSWER_POLLS):
+        """An answer that comes later, or None. Each silence doubles the wait for that pattern,
+        or people who ask again would only lengthen the queue."""
+        for _ in range(ANSWER_POLLS << self.silences[channel_id, pattern]):
             time.sleep(ANSWER_POLL_SECONDS)
             for entry in self.slack.control("journal", since=mark)["entries"]:
                 if entry["channel"] == channel_id and entry["kind"] != "removed" and \
                         re.search(pattern, entry.get("text", "")):
+                    self.silences[channel_id, pattern] = 0
                     return entry
+        self.silences[channel_id, pattern] += 1
 
     # One player's day.
 
