@@ -236,7 +236,8 @@ class People:
         def attempt():
             mark = self.slack.mark()
             self.ask(channel, ORGANISER, f"correct <@{user}> {date_of(hole)} {score}")
-            answer = self.hear(mark, channel.id, "would change|corrected") or {"text": ""}
+            about = rf"(?s)<@{user}>.*Wordle {hole:,} "
+            answer = self.hear(mark, channel.id, about) or {"text": ""}
             if "would change" in answer["text"]:
                 channel.amendments[day].confirmed = True
                 self.slack.press(ORGANISER, "Confirm", channel=channel.id)

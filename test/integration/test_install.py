@@ -250,7 +250,7 @@ def test_data_is_erased_30_days_after_uninstalling(app, slack):
     slack.tick()
     wait_until(lambda: "erased the data of T1" in app.server.log(), "the erasure")
     slack.settle()
-    assert rows_of(app, "T1") == {"football": 1, "erasures": 1}
+    assert rows_of(app, "T1") == {"football": 1, "erasures": 2}  # an id and a name
     assert rows_of(app, "T2") == others
 
     install(app)

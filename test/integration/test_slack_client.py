@@ -61,8 +61,10 @@ def test_a_slow_look_up_silences_nothing_and_all_use_http_1(stand_in, stack, tmp
         assert server.signed(share).status == 200
         wait_until(lambda: "the DNS look-up timed out" in server.log(), "the timeout")
     hurry(stack)
-    assert set(stand_in.calls) == {(f"/{POST}", "http/1.1"), ("/users.info", "http/1.1")}
-    assert stand_in.calls.count((f"/{POST}", "http/1.1")) == 2
+    # A call whose look-up ends just before its time is up can time out, and so be made again.
+    paths, protocols = zip(*stand_in.calls)
+    assert paths.count(f"/{POST}") >= 2 and paths.count("/users.info") >= 2
+    assert set(protocols) == {"http/1.1"}
 
 
 @pytest.mark.parametrize("error", ["invalid_blocks", "msg_blocks_too_long", "msg_too_long"])
