@@ -108,6 +108,7 @@ def measure(slack):
             yield f"{name} {turns[0]}", time_command(slack, name, turns)
     yield "(show leaders all)", [time_button(slack) for _ in range(RUNS)]
     yield "(Home)", [milliseconds(slack.open_home("p1")) for _ in range(RUNS)]
+    slack.settle(120)  # or the first would wait for the imports and recounts above
     yield "(confirm forget-me)", [time_erasure(slack, f"p{PLAYERS - run}") for run in range(RUNS)]
 
 
