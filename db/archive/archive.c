@@ -103,8 +103,7 @@ struct db_rows *db_archive_next(struct db *db, enum part_id part, struct channel
 {
     /* The filters make the planner expect so few rows that it would sort all the rest each time. */
     static const char ALLOW_SORT[] = "SELECT set_config('enable_sort', $1, true)";
-    const struct db_value values[] = {db_text(filter.team), db_text(filter.channel),
-                                      db_text(after.team), db_text(after.channel)};
+    const struct db_value values[] = {DB_KEY(filter), DB_KEY(after)};
     size_t count = sizeof values / sizeof *values;
     db_query(db, ALLOW_SORT, DB_ARGS(db_text("off")));
     struct db_rows *rows = db_archive_read(
@@ -128,7 +127,7 @@ bool db_archive_has_channel(struct db *db, struct channel_key key)
         "SELECT FROM channels WHERE team = $1 AND channel = $2"
         " UNION ALL SELECT FROM channels WHERE team = $1 AND channel ="
         " (SELECT channel FROM channel_moves WHERE team = $1 AND old_channel = $2)";
-    return db_next(db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel))));
+    return db_next(db_query(db, SELECT, DB_ARGS(DB_KEY(key))));
 }
 
 bool db_archive_has_room(struct db *db, struct room_key key)
@@ -151,11 +150,10 @@ void db_archive_complete_channel(struct db *db, struct channel_key key,
         "  ORDER BY puzzle) WHERE team = $1 AND channel = $2";
     db_disqualified_shares_mark(db, key);
     db_query(db, UPDATE,
-             DB_ARGS(db_text(key.team), db_text(key.channel), db_int(standing->joined_day),
-                     db_int(standing->active_day), db_int(standing->standings_day),
-                     db_int(standing->check_day), db_int(standing->checked_until),
-                     db_int(standing->announced_rounds), db_int(standing->announced_through),
-                     db_int(standing->rounds_without_cup)));
+             DB_ARGS(DB_KEY(key), db_int(standing->joined_day), db_int(standing->active_day),
+                     db_int(standing->standings_day), db_int(standing->check_day),
+                     db_int(standing->checked_until), db_int(standing->announced_rounds),
+                     db_int(standing->announced_through), db_int(standing->rounds_without_cup)));
 }
 
 void db_archive_introduce_players(struct db *db, struct channel_key key)
@@ -168,8 +166,7 @@ void db_archive_introduce_players(struct db *db, struct channel_key key)
         "  FROM side_scores) s, starts_with(player, $3) anonymous WHERE team = $1 AND channel = $2"
         " ON CONFLICT DO NOTHING";
     db_query(db, INSERT,
-             DB_ARGS(db_text(key.team), db_text(key.channel), db_text(ANONYMOUS_ID_PREFIX),
-                     db_text(ANONYMOUS_NAME)));
+             DB_ARGS(DB_KEY(key), db_text(ANONYMOUS_ID_PREFIX), db_text(ANONYMOUS_NAME)));
 }
 
 void db_archive_convert_posts(struct db *db)

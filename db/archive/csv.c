@@ -12,8 +12,7 @@ struct db_rows *db_export_submissions(struct db *db, struct channel_key key, boo
         ", (SELECT name FROM people WHERE team = $1 AND player = shares.player)"
         " FROM shares WHERE team = $1 AND channel = $2"
         " AND ($3 OR NOT disqualified) AND " IS_SUBMISSION " ORDER BY puzzle, sent_at, player";
-    return db_query_paged(
-        db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_bool(with_disqualified)));
+    return db_query_paged(db, SELECT, DB_ARGS(DB_KEY(key), db_bool(with_disqualified)));
 }
 
 bool db_export_next_submission(struct db_rows *rows, struct exported_submission *submission)
@@ -38,5 +37,5 @@ bool db_export_has_side_scores(struct db *db, struct channel_key key)
 {
     return db_next(db_query(db,
                             "SELECT 1 FROM side_scores WHERE team = $1 AND channel = $2 LIMIT 1",
-                            DB_ARGS(db_text(key.team), db_text(key.channel))));
+                            DB_ARGS(DB_KEY(key))));
 }

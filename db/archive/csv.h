@@ -1,7 +1,6 @@
 /* Reads for the CSV of scores, in a fixed order. */
 #pragma once
 
-#include "db/engine/channel_key.h"
 #include "db/engine/db.h"
 
 struct exported_submission {

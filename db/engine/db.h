@@ -106,6 +106,13 @@ struct db_args {
                       sizeof((const struct db_value[]){__VA_ARGS__}) / sizeof(struct db_value)})
 #define DB_NO_ARGS ((struct db_args){0})
 
+/* Names a channel, in every table that has rows for one. As arguments it is two. */
+struct channel_key {
+    const char *team;
+    const char *channel;
+};
+#define DB_KEY(key) db_text((key).team), db_text((key).channel)
+
 struct db_value db_text(const char *text); /* NULL is SQL's NULL */
 struct db_value db_int(int64_t number);
 struct db_value db_int_or_null(int64_t number, int64_t null_number);

@@ -55,7 +55,7 @@ int db_channel_merge(struct db *db, struct channel_key key, const char *newer)
         db, "SELECT first_day FROM disqualifications WHERE team = $1 AND channel = $2 ORDER BY 1",
         DB_ARGS(db_text(key.team), db_text(newer)));
     for (size_t i = 0; i < sizeof CLASHES / sizeof *CLASHES; i++) {
-        db_query(db, CLASHES[i], DB_ARGS(db_text(key.team), db_text(key.channel), db_text(newer)));
+        db_query(db, CLASHES[i], DB_ARGS(DB_KEY(key), db_text(newer)));
     }
     db_query(db, MOVE, (struct db_args){0});
     db_disqualified_shares_mark(db, key);
@@ -73,6 +73,6 @@ void db_channel_undo_rulings(struct db *db, struct channel_key key)
          " WHERE team = $1 AND channel = $2 AND outcome = 'voided' AND NOT withdrawn"),
     };
     for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; i++) {
-        db_query(db, STEPS[i], DB_ARGS(db_text(key.team), db_text(key.channel)));
+        db_query(db, STEPS[i], DB_ARGS(DB_KEY(key)));
     }
 }

@@ -1,7 +1,6 @@
 /* Joins two games that turn out to be of one channel. */
 #pragma once
 
-#include "db/engine/channel_key.h"
 #include "db/engine/db.h"
 
 /*

@@ -191,8 +191,7 @@ static const struct statements *statements(void)
 
 struct db_rows *db_channel_request(struct db *db, struct channel_key key, enum channel_lock lock)
 {
-    return db_gather(db, statements()->select[lock],
-                     DB_ARGS(db_text(key.team), db_text(key.channel)));
+    return db_gather(db, statements()->select[lock], DB_ARGS(DB_KEY(key)));
 }
 
 bool db_channel_read(struct db_rows *rows, struct channel *channel, struct timeline *timeline)
@@ -215,15 +214,14 @@ bool db_channel_read(struct db_rows *rows, struct channel *channel, struct timel
 void db_channel_save(struct db *db, const struct channel *channel, const struct timeline *timeline)
 {
     const struct statements *sql = statements();
-    struct db_args key = DB_ARGS(db_text(channel->key.team), db_text(channel->key.channel));
+    struct db_args key = DB_ARGS(DB_KEY(channel->key));
     db_gather(db, sql->save,
               columns_args(db, &sql->channel, key, &(struct channel_row){*channel, *timeline}));
 }
 
 struct db_rows *db_formats_request(struct db *db, struct channel_key key, int64_t instant)
 {
-    return db_gather(db, statements()->select_formats,
-                     DB_ARGS(db_text(key.team), db_text(key.channel), db_int(instant)));
+    return db_gather(db, statements()->select_formats, DB_ARGS(DB_KEY(key), db_int(instant)));
 }
 
 static const char *instant_note(struct db *db, struct wall_time time, const char *zone)
@@ -255,9 +253,7 @@ size_t db_formats_read(struct db *db, struct db_rows *rows, const struct format 
 void db_format_add(struct db *db, struct channel_key key, const struct format *format)
 {
     const struct statements *sql = statements();
-    db_query(
-        db, sql->add_format,
-        columns_args(db, &sql->format, DB_ARGS(db_text(key.team), db_text(key.channel)), format));
+    db_query(db, sql->add_format, columns_args(db, &sql->format, DB_ARGS(DB_KEY(key)), format));
 }
 
 void db_formats_after_result(struct db *db, struct channel_key key, const struct round *round,
@@ -306,7 +302,7 @@ struct db_rows *db_channel_start(struct db *db, struct channel_key key, int64_t 
 {
     const struct statements *sql = statements();
     struct settings defaults = settings_default();
-    struct db_args where = DB_ARGS(db_text(key.team), db_text(key.channel), db_int(instant));
+    struct db_args where = DB_ARGS(DB_KEY(key), db_int(instant));
     return db_gather(db, sql->start, columns_args(db, &sql->settings, where, &defaults));
 }
 
@@ -315,7 +311,7 @@ struct db_rows *db_channel_find(struct db *db, struct channel_key key)
     static const char SELECT[] =
         "SELECT channel FROM channels WHERE team = $1 AND channel = coalesce("
         " (SELECT channel FROM channel_moves WHERE team = $1 AND old_channel = $2), $2)";
-    return db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
+    return db_query(db, SELECT, DB_ARGS(DB_KEY(key)));
 }
 
 const char *db_channel_started(struct db_rows *rows, struct channel_key key)
@@ -332,15 +328,14 @@ void db_channel_move(struct db *db, struct channel_key key, const char *new_chan
          " ON CONFLICT DO NOTHING"),
     };
     for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; i++) {
-        db_query(db, STEPS[i],
-                 DB_ARGS(db_text(key.team), db_text(key.channel), db_text(new_channel)));
+        db_query(db, STEPS[i], DB_ARGS(DB_KEY(key), db_text(new_channel)));
     }
 }
 
 void db_channel_delete(struct db *db, struct channel_key key)
 {
     static const char DELETE[] = "DELETE FROM channels WHERE team = $1 AND channel = $2";
-    db_query(db, DELETE, DB_ARGS(db_text(key.team), db_text(key.channel)));
+    db_query(db, DELETE, DB_ARGS(DB_KEY(key)));
 }
 
 struct db_rows *db_kept_posts_request(struct db *db, struct channel_key key)
@@ -349,7 +344,7 @@ struct db_rows *db_kept_posts_request(struct db *db, struct channel_key key)
         "SELECT n FROM unnest($1::text[], $2::text[]) WITH ORDINALITY a (team, channel, n),"
         " LATERAL (SELECT FROM held_posts WHERE team = a.team AND channel = a.channel LIMIT 1) h"
         " ORDER BY n";
-    return db_gather(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
+    return db_gather(db, SELECT, DB_ARGS(DB_KEY(key)));
 }
 
 size_t db_channels_lock_due(struct db *db, int64_t now, int limit, struct channel_key **keys)
@@ -367,7 +362,7 @@ size_t db_channels_lock_due(struct db *db, int64_t now, int limit, struct channe
 void db_channel_postpone(struct db *db, struct channel_key key, int64_t due_at)
 {
     static const char UPDATE[] = "UPDATE channels SET due_at = $3 WHERE team = $1 AND channel = $2";
-    db_query(db, UPDATE, DB_ARGS(db_text(key.team), db_text(key.channel), db_int(due_at)));
+    db_query(db, UPDATE, DB_ARGS(DB_KEY(key), db_int(due_at)));
 }
 
 int64_t db_channels_count_due(struct db *db, int64_t now)

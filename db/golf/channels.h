@@ -4,7 +4,6 @@
 #include "core/golf/settings.h"
 #include "core/golf/timeline.h"
 #include "core/golf/verdict.h"
-#include "db/engine/channel_key.h"
 #include "db/engine/db.h"
 #include "db/golf/columns.h"
 

@@ -33,8 +33,7 @@ struct cups_request db_cups_request(struct db *db, struct channel_key key, struc
         " (SELECT name FROM shown_names WHERE team = a.team AND player = e.player),"
         " form, games, strokes, aces" WANTED_CUPS "," ENTRY_ROWS
         " e ORDER BY n, c.last_day, player";
-    struct db_args args =
-        DB_ARGS(db_text(key.team), db_text(key.channel), db_int(days.first), db_int(days.last));
+    struct db_args args = DB_ARGS(DB_KEY(key), db_int(days.first), db_int(days.last));
     struct cups_request request;
     request.cups = db_gather(db, CUPS, args);
     request.entries = db_gather(db, ENTRIES, args);
@@ -128,7 +127,7 @@ void db_cup_save(struct db *db, struct channel_key key, const struct cup *cup)
 void db_cup_delete(struct db *db, struct channel_key key, const struct cup *cup)
 {
     db_query(db, "DELETE FROM cups WHERE team = $1 AND channel = $2 AND last_day = $3",
-             DB_ARGS(db_text(key.team), db_text(key.channel), db_int(cup->days.last)));
+             DB_ARGS(DB_KEY(key), db_int(cup->days.last)));
 }
 
 struct db_rows *db_cup_terms_request(struct db *db, struct channel_key key)
@@ -136,7 +135,7 @@ struct db_rows *db_cup_terms_request(struct db *db, struct channel_key key)
     static const char SELECT[] =
         "SELECT n, first_day, span FROM unnest($1::text[], $2::text[])"
         " WITH ORDINALITY a (team, channel, n)," TERM_ROWS " t ORDER BY n, first_day";
-    return db_gather(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
+    return db_gather(db, SELECT, DB_ARGS(DB_KEY(key)));
 }
 
 struct cup_terms db_cup_terms_read(struct db_rows *rows, enum cup_span chosen)
@@ -153,11 +152,10 @@ struct cup_terms db_cup_terms_read(struct db_rows *rows, enum cup_span chosen)
 
 void db_cup_terms_save(struct db *db, struct channel_key key, const struct cup_terms *terms)
 {
-    db_query(db, "DELETE FROM cup_terms WHERE team = $1 AND channel = $2",
-             DB_ARGS(db_text(key.team), db_text(key.channel)));
+    db_query(db, "DELETE FROM cup_terms WHERE team = $1 AND channel = $2", DB_ARGS(DB_KEY(key)));
     for (size_t i = 0; i < terms->count; i++) {
         db_query(db, "INSERT INTO cup_terms VALUES ($1, $2, $3, $4)",
-                 DB_ARGS(db_text(key.team), db_text(key.channel), db_int(terms->list[i].first_day),
+                 DB_ARGS(DB_KEY(key), db_int(terms->list[i].first_day),
                          db_text(choice_name(CUP_CHOICES, (int)terms->list[i].span))));
     }
 }
@@ -182,7 +180,7 @@ struct cup_players_request db_cup_players_request(struct db *db, struct channel_
         "SELECT n, player, first_day, last_day, seen, back_day, back_seen"
         " FROM unnest($1::text[], $2::text[], $3::int[])"
         " WITH ORDINALITY a (team, channel, day, n)," LEAVE_ROWS " l ORDER BY n, player, position";
-    struct db_args args = DB_ARGS(db_text(key.team), db_text(key.channel), db_int(day));
+    struct db_args args = DB_ARGS(DB_KEY(key), db_int(day));
     struct cup_players_request request;
     request.first_rounds = db_gather(db, FIRST_ROUNDS, args);
     request.leaves = db_gather(db, LEAVES, args);
@@ -214,8 +212,7 @@ int db_cup_last_day_before(struct db *db, struct channel_key key, int day)
 {
     static const char SELECT[] = "SELECT last_day FROM cups WHERE team = $1 AND channel = $2"
                                  " AND last_day < $3 ORDER BY last_day DESC LIMIT 1";
-    return read_day(
-        db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_int(day))));
+    return read_day(db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_int(day))));
 }
 
 int db_cup_of_round(struct db *db, struct channel_key key, int number)
@@ -225,16 +222,14 @@ int db_cup_of_round(struct db *db, struct channel_key key, int number)
         " WHERE team = $1 AND channel = $2 AND number = $3 AND c.last_day >= r.last_day"
         " AND (first_day <= r.last_day OR number = ANY (c.rounds))"
         " ORDER BY c.last_day DESC LIMIT 1";
-    return read_day(
-        db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_int(number))));
+    return read_day(db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_int(number))));
 }
 
 int db_cups_won(struct db *db, struct channel_key key, const char *player)
 {
     static const char SELECT[] =
         "SELECT count(*) FROM cup_entries WHERE team = $1 AND channel = $2 AND player = $3 AND won";
-    struct db_rows *rows =
-        db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player)));
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_text(player)));
     return db_next(rows) ? db_get_int(rows, 0) : 0;
 }
 

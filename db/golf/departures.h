@@ -1,7 +1,6 @@
 /* Players who have left a channel. */
 #pragma once
 
-#include "db/engine/channel_key.h"
 #include "db/engine/db.h"
 
 /* Of a share. An organiser's correction or file says nothing of where its player is. */

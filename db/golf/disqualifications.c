@@ -26,7 +26,7 @@ void db_disqualified_shares_mark(struct db *db, struct channel_key key)
     static const char UPDATE[] =
         "UPDATE shares SET disqualified = true FROM disqualifications d WHERE d.team = $1"
         " AND d.channel = $2 AND " OF_THE_SHARE " AND puzzle BETWEEN first_day AND last_day";
-    db_query(db, UPDATE, DB_ARGS(db_text(key.team), db_text(key.channel)));
+    db_query(db, UPDATE, DB_ARGS(DB_KEY(key)));
 }
 
 void db_disqualify(struct db *db, struct channel_key key, const char *player, struct period days)

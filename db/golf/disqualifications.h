@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/golf/period.h"
-#include "db/engine/channel_key.h"
 #include "db/engine/db.h"
 
 /* For other statements, with a channel in `a` and a player in `p`: what db_get_periods() reads. */

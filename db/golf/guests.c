@@ -28,8 +28,7 @@ struct db_rows *db_name_request(struct db *db, struct channel_key key, const cha
         " ORDER BY n";
     /* clang-format on */
     return db_gather(db, SELECT,
-                     DB_ARGS(db_text(key.team), db_text(key.channel), db_text(name),
-                             db_text(plain_name), db_text(id)));
+                     DB_ARGS(DB_KEY(key), db_text(name), db_text(plain_name), db_text(id)));
 }
 
 struct name_record db_name_read(struct db_rows *rows)
@@ -65,7 +64,7 @@ size_t db_guests(struct db *db, struct channel_key key, const struct named_playe
         " LATERAL (SELECT player, name FROM people WHERE team = a.team"
         "  AND starts_with(player, '" GUEST_ID_PREFIX "')) g (guest, name)"
         " WHERE " GUEST_HAS_PLAYED " ORDER BY name";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(DB_KEY(key)));
     struct named_player *read = db_new(db, db_count(rows), sizeof *read);
     for (size_t i = 0; db_next(rows); i++) {
         read[i] = (struct named_player){db_get_text(rows, 0), db_get_text(rows, 1)};
@@ -102,9 +101,9 @@ void db_alias_set(struct db *db, struct channel_key key, const char *guest, cons
         " FROM unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::int8[])"
         " ON CONFLICT (team, channel, guest) DO UPDATE SET player = excluded.player,"
         "  imported_at = excluded.imported_at WHERE aliases.player <> excluded.player";
-    db_gather(db, UPSERT,
-              DB_ARGS(db_text(key.team), db_text(key.channel), db_text(guest), db_text(player),
-                      db_int_or_null(imported_at, 0)));
+    db_gather(
+        db, UPSERT,
+        DB_ARGS(DB_KEY(key), db_text(guest), db_text(player), db_int_or_null(imported_at, 0)));
 }
 
 #define OF(player) " WHERE team = $1 AND channel = $2 AND player = " player
@@ -113,8 +112,7 @@ struct day_list db_days_of_player(struct db *db, struct channel_key key, const c
 {
     static const char SELECT[] = "SELECT ARRAY (SELECT puzzle FROM shares" OF(
         "$3") " UNION SELECT day FROM side_scores" OF("$3") " ORDER BY 1)";
-    struct db_rows *rows =
-        db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player)));
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_text(player)));
     struct day_list days = {0};
     if (db_next(rows)) {
         days.days = db_get_ints(rows, 0, &days.count);
@@ -148,8 +146,7 @@ void db_guest_merge(struct db *db, struct channel_key key, const char *guest, co
         PASS("cup_entries", "last_day", ""),
     };
     for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; i++) {
-        db_query(db, STEPS[i],
-                 DB_ARGS(db_text(key.team), db_text(key.channel), db_text(guest), db_text(player)));
+        db_query(db, STEPS[i], DB_ARGS(DB_KEY(key), db_text(guest), db_text(player)));
     }
     db_disqualified_shares_mark(db, key);
 }

@@ -19,9 +19,9 @@ static struct db_rows *request_reach(struct db *db, struct channel_key key, stru
         "   LATERAL (SELECT games FROM score_totals WHERE team = $1 AND channel = $2"
         "    AND span = step AND player = id OFFSET 0) t) running"
         "  WHERE sum >= $5 LIMIT 1) reach ON true ORDER BY n";
-    return db_query(db, SELECT,
-                    DB_ARGS(db_text(key.team), db_text(key.channel), db_ids(db, players),
-                            db_int(day), db_int(limit), db_int(SPAN_DAYS)));
+    return db_query(
+        db, SELECT,
+        DB_ARGS(DB_KEY(key), db_ids(db, players), db_int(day), db_int(limit), db_int(SPAN_DAYS)));
 }
 
 const struct handicap *db_handicaps(struct db *db, struct channel_key key, struct id_list players,

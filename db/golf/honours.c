@@ -21,9 +21,9 @@ struct db_rows *db_score_sheet_request(struct db *db, struct channel_key key, st
     static const char SELECT[] =
         "SELECT n, player, " NAME_OF("t.player") ", spans, digits" RANGES PLAYERS_SPANS
                                                  " t ORDER BY n, player COLLATE \"C\"";
-    return db_gather(db, SELECT,
-                     DB_ARGS(db_text(key.team), db_text(key.channel),
-                             db_int(days.first / SPAN_DAYS), db_int(days.last / SPAN_DAYS)));
+    return db_gather(
+        db, SELECT,
+        DB_ARGS(DB_KEY(key), db_int(days.first / SPAN_DAYS), db_int(days.last / SPAN_DAYS)));
 }
 
 struct score_sheet db_score_sheet_read(struct db_rows *rows, struct period days)
@@ -62,8 +62,7 @@ struct db_rows *db_wins_request(struct db *db, struct channel_key key, int first
         "SELECT n, c.number, puzzles[1], puzzles[cardinality(puzzles)], cardinality(puzzles), drop,"
         " total - dropped, player" RANGES WINNING_CARDS " c," THEIR_ROUND
         " r WHERE announced OR c.number < 0 ORDER BY n, c.number, player";
-    return db_gather(db, SELECT,
-                     DB_ARGS(db_text(key.team), db_text(key.channel), db_int(first), db_int(last)));
+    return db_gather(db, SELECT, DB_ARGS(DB_KEY(key), db_int(first), db_int(last)));
 }
 
 struct wins db_wins_read(struct db_rows *rows)
@@ -94,7 +93,7 @@ struct titles db_titles(struct db *db, struct channel_key key)
                         " UNION ALL SELECT team, channel, 2, NULL, last_day, NULL, unnest(squads) "
                         "FROM quarters) a"
                         " WHERE team = $1 AND channel = $2 ORDER BY last_day DESC, kind, 5, player";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(DB_KEY(key)));
     struct title *list = db_new(db, db_count(rows), sizeof *list);
     struct board_player *winner = db_new(db, db_count(rows), sizeof *winner);
     size_t count = 0;

@@ -31,9 +31,7 @@ struct player_leaves db_leaves_of(struct db *db, struct channel_key key, const c
 {
     static const char SELECT[] = SELECT_LEAVES " AND player = $3 ORDER BY position";
     const struct player_leaves *players = NULL;
-    db_leaves_read(
-        db, db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player))),
-        &players);
+    db_leaves_read(db, db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_text(player))), &players);
     return players[0];
 }
 
@@ -42,9 +40,8 @@ size_t db_leaves_within(struct db *db, struct channel_key key, struct period day
 {
     static const char SELECT[] =
         SELECT_LEAVES " AND last_day >= $3 AND first_day <= $4 ORDER BY player, position";
-    struct db_rows *rows = db_query(
-        db, SELECT,
-        DB_ARGS(db_text(key.team), db_text(key.channel), db_int(days.first), db_int(days.last)));
+    struct db_rows *rows =
+        db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_int(days.first), db_int(days.last)));
     return db_leaves_read(db, rows, read);
 }
 
@@ -56,8 +53,8 @@ void db_leave_add(struct db *db, struct channel_key key, const char *player,
         " SELECT $1::text, $2::text, $3::text, coalesce(max(position) + 1, 0), $4, $5, $6"
         " FROM leaves WHERE team = $1 AND channel = $2";
     db_query(db, INSERT,
-             DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player),
-                     db_int(leave->first_day), db_int(leave->last_day), db_int(leave->seen)));
+             DB_ARGS(DB_KEY(key), db_text(player), db_int(leave->first_day),
+                     db_int(leave->last_day), db_int(leave->seen)));
 }
 
 void db_leave_end(struct db *db, struct channel_key key, const char *player,
@@ -67,12 +64,12 @@ void db_leave_end(struct db *db, struct channel_key key, const char *player,
         "UPDATE leaves SET back_day = $5, back_seen = $6 WHERE team = $1 AND channel = $2"
         " AND player = $3 AND first_day = $4 AND back_day IS NULL";
     db_query(db, UPDATE,
-             DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player),
-                     db_int(leave->first_day), db_int(leave->back_day), db_int(leave->back_seen)));
+             DB_ARGS(DB_KEY(key), db_text(player), db_int(leave->first_day),
+                     db_int(leave->back_day), db_int(leave->back_seen)));
     static const char DELETE_UNUSED[] =
         "DELETE FROM leaves WHERE team = $1 AND channel = $2 AND player = $3"
         " AND back_seen = seen AND back_day <= first_day";
-    db_query(db, DELETE_UNUSED, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player)));
+    db_query(db, DELETE_UNUSED, DB_ARGS(DB_KEY(key), db_text(player)));
 }
 
 void db_leaves_forget(struct db *db, const char *team, const char *player)
@@ -90,7 +87,7 @@ bool db_day_off_note_add(struct db *db, struct channel_key key, const char *play
     if (db_recall(db, added, &(int64_t){0})) {
         return false;
     }
-    db_gather(db, INSERT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player)));
+    db_gather(db, INSERT, DB_ARGS(DB_KEY(key), db_text(player)));
     db_note(db, added, 1);
     return true;
 }

@@ -4,8 +4,7 @@ void db_link_save(struct db *db, struct web_link link)
 {
     db_query(db,
              "UPDATE channels SET link_key = $3, link_name = $4 WHERE team = $1 AND channel = $2",
-             DB_ARGS(db_text(link.channel.team), db_text(link.channel.channel), db_text(link.key),
-                     db_text(link.name)));
+             DB_ARGS(DB_KEY(link.channel), db_text(link.key), db_text(link.name)));
 }
 
 void db_links_end(struct db *db, const char *team)
@@ -19,7 +18,7 @@ const char *db_link_key(struct db *db, struct channel_key channel)
 {
     struct db_rows *rows =
         db_query(db, "SELECT link_key FROM channels WHERE team = $1 AND channel = $2",
-                 DB_ARGS(db_text(channel.team), db_text(channel.channel)));
+                 DB_ARGS(DB_KEY(channel)));
     return db_next(rows) ? db_get_text(rows, 0) : NULL;
 }
 

@@ -19,10 +19,9 @@ struct zone_spread db_zone_spread(struct db *db, struct channel_key key, const c
     for (size_t i = 0; i < zones.count; i++) {
         buffer_printf(&known, "%s%s", i > 0 ? " " : "", zones.names[i]);
     }
-    struct db_rows *rows =
-        db_query(db, SELECT,
-                 DB_ARGS(db_text(key.team), db_text(key.channel), db_text(zone), db_int(instant),
-                         db_text(buffer_text(&known)), db_text(others)));
+    struct db_rows *rows = db_query(db, SELECT,
+                                    DB_ARGS(DB_KEY(key), db_text(zone), db_int(instant),
+                                            db_text(buffer_text(&known)), db_text(others)));
     buffer_release(&known);
     return db_next(rows) ? (struct zone_spread){db_get_int(rows, 0), db_get_int(rows, 1)}
                          : (struct zone_spread){0};

@@ -16,8 +16,7 @@ size_t db_scores_of(struct db *db, struct channel_key key, const char *player,
 {
     static const char SELECT[] =
         "SELECT puzzle, score, hard FROM " OWN_OLDEST_FIRST " WHERE " IS_SCORE " ORDER BY puzzle";
-    struct db_rows *rows =
-        db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player)));
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_text(player)));
     struct stats_score *read = db_new(db, db_count(rows), sizeof *read);
     for (size_t i = 0; db_next(rows); i++) {
         read[i] =
@@ -31,8 +30,7 @@ int db_rounds_won(struct db *db, struct channel_key key, const char *player)
 {
     static const char SELECT[] =
         "SELECT count(*) FROM cards WHERE team = $1 AND channel = $2 AND player = $3 AND won";
-    struct db_rows *rows =
-        db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player)));
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_text(player)));
     return db_next(rows) ? db_get_int(rows, 0) : 0;
 }
 
@@ -75,8 +73,7 @@ bool db_last_card(struct db *db, struct channel_key key, const char *player, str
         " FROM rounds r JOIN cards USING (team, channel, number)"
         " WHERE team = $1 AND channel = $2 AND player = $3 AND finished ORDER BY number DESC LIMIT "
         "1";
-    struct db_rows *rows =
-        db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player)));
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_text(player)));
     if (!db_next(rows)) {
         return false;
     }
@@ -106,7 +103,7 @@ size_t db_players(struct db *db, struct channel_key key, const struct named_play
         "  UNION SELECT player FROM people p, LATERAL (SELECT FROM side_scores WHERE team = $1"
         "   AND player = p.player AND channel = $2 ORDER BY game LIMIT 1) s WHERE team = $1) t"
         " WHERE player NOT LIKE '" ANONYMOUS_ID_PREFIX "%' ORDER BY 1";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(DB_KEY(key)));
     struct named_player *read = db_new(db, db_count(rows), sizeof *read);
     for (size_t i = 0; db_next(rows); i++) {
         read[i] = (struct named_player){db_get_text(rows, 0), db_get_text(rows, 1)};
@@ -142,9 +139,8 @@ static struct db_rows *request_totals(struct db *db, struct channel_key key, int
     int before_until = first_span < end_span ? first_span * SPAN_DAYS : end;
     int after_since = first_span < end_span ? end_span * SPAN_DAYS : end;
     return db_query(db, SELECT,
-                    DB_ARGS(db_text(key.team), db_text(key.channel), db_int(first_day), db_int(end),
-                            db_int(first_span), db_int(end_span), db_int(before_until),
-                            db_int(after_since)));
+                    DB_ARGS(DB_KEY(key), db_int(first_day), db_int(end), db_int(first_span),
+                            db_int(end_span), db_int(before_until), db_int(after_since)));
 }
 
 struct field_totals db_field_read(struct db_rows *rows, int first_played)
@@ -169,7 +165,7 @@ struct field_totals db_field_totals(struct db *db, struct channel_key key, int f
     static const char FIRST[] =
         "SELECT puzzle FROM shares WHERE team = $1 AND channel = $2 AND " IS_SCORE
         " ORDER BY puzzle LIMIT 1";
-    struct db_rows *first = db_query(db, FIRST, DB_ARGS(db_text(key.team), db_text(key.channel)));
+    struct db_rows *first = db_query(db, FIRST, DB_ARGS(DB_KEY(key)));
     struct db_rows *rows = request_totals(db, key, first_day, last_day);
     return db_field_read(rows, db_next(first) ? db_get_int(first, 0) : last_day);
 }
@@ -191,8 +187,7 @@ size_t db_past_rounds(struct db *db, struct channel_key key, int newest, int lim
         "  ORDER BY number DESC LIMIT $4) r, unnest(winners) w (player)"
         " ORDER BY number DESC, 8, player";
     struct db_rows *rows =
-        db_query(db, SELECT,
-                 DB_ARGS(db_text(key.team), db_text(key.channel), db_int(newest), db_int(limit)));
+        db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_int(newest), db_int(limit)));
     struct past_round *read = db_new(db, (size_t)limit, sizeof *read);
     size_t count = 0;
     while (db_next(rows)) {

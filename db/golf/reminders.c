@@ -77,7 +77,5 @@ bool db_player_has_submitted(struct db *db, struct channel_key key, const char *
     static const char SELECT[] =
         "SELECT FROM shares WHERE team = $1 AND channel = $2 AND player = $3"
         " AND puzzle = $4 AND " IS_SUBMISSION;
-    return db_next(db_query(
-        db, SELECT,
-        DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player), db_int(puzzle))));
+    return db_next(db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_text(player), db_int(puzzle))));
 }

@@ -10,10 +10,9 @@ bool db_share_to_review(struct db *db, struct channel_key key, const char *playe
     static const char SELECT[] =
         "SELECT puzzle, score, hard, grid FROM shares WHERE " OWN_SUBMISSION
         " AND puzzle BETWEEN $4 AND $5 ORDER BY puzzle DESC LIMIT 1";
-    struct db_rows *rows =
-        db_query(db, SELECT,
-                 DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player), db_int(puzzle),
-                         db_int(puzzle == LATEST_PUZZLE ? PUZZLE_MAX : puzzle)));
+    struct db_rows *rows = db_query(db, SELECT,
+                                    DB_ARGS(DB_KEY(key), db_text(player), db_int(puzzle),
+                                            db_int(puzzle == LATEST_PUZZLE ? PUZZLE_MAX : puzzle)));
     if (!db_next(rows)) {
         return false;
     }
@@ -30,8 +29,8 @@ void db_review_store(struct db *db, struct channel_key key, const char *player, 
     static const char UPDATE[] = "UPDATE shares SET lost_hundredths = $5, luck_hundredths = $6"
                                  " WHERE " OWN_SUBMISSION " AND puzzle = $4";
     db_query(db, UPDATE,
-             DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player), db_int(puzzle),
-                     db_int(totals.lost), db_int(totals.luck)));
+             DB_ARGS(DB_KEY(key), db_text(player), db_int(puzzle), db_int(totals.lost),
+                     db_int(totals.luck)));
 }
 
 size_t db_reviews_latest(struct db *db, const char *team, const char *player,

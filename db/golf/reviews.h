@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/shares/share.h"
-#include "db/engine/channel_key.h"
 #include "db/engine/db.h"
 
 enum {

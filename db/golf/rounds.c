@@ -18,8 +18,7 @@ void db_rounds_clear(struct db *db, struct channel_key key, int announced_rounds
     static const char DELETE[] = "DELETE FROM rounds WHERE ctid = ANY (ARRAY (SELECT r.ctid"
                                  " FROM unnest($1::text[], $2::text[], $3::int[]) a (team, "
                                  "channel, number)," UNANNOUNCED_ROUNDS " r))";
-    db_gather(db, DELETE,
-              DB_ARGS(db_text(key.team), db_text(key.channel), db_int(announced_rounds)));
+    db_gather(db, DELETE, DB_ARGS(DB_KEY(key), db_int(announced_rounds)));
 }
 
 void db_card_add(struct db *db, struct channel_key key, int number, const struct card *card)
@@ -30,7 +29,7 @@ void db_card_add(struct db *db, struct channel_key key, int number, const struct
         " FROM unnest($1::text[], $2::text[], $3::int[], $4::text[], $5::text[], $6::int2[],"
         "  $7::bool[], $8::int2[]) a (team, channel, number, player, scores, total, won, dropped)";
     db_gather(db, INSERT,
-              DB_ARGS(db_text(key.team), db_text(key.channel), db_int(number), db_text(card->user),
+              DB_ARGS(DB_KEY(key), db_int(number), db_text(card->user),
                       db_ints(db, card->scores, (size_t)card->hole_count), db_int(card->total),
                       db_bool(card->won), db_int(card->total - card->net)));
 }
@@ -48,7 +47,7 @@ void db_round_add(struct db *db, struct channel_key key, const struct tallied_ro
     const struct announcement *announced = tallied->announcement;
     struct scoring scoring = round->format->scoring;
     db_gather(db, INSERT,
-              DB_ARGS(db_text(key.team), db_text(key.channel), db_int(round->number),
+              DB_ARGS(DB_KEY(key), db_int(round->number),
                       db_ints(db, round->holes, (size_t)tallied->closed_holes),
                       tallied->finished ? db_int(round->last_day) : db_text(NULL),
                       db_int(scoring.drop), db_text(choice_name(TIES_CHOICES, (int)scoring.ties)),
@@ -65,14 +64,14 @@ void db_card_remove(struct db *db, struct channel_key key, int number, const cha
 {
     db_query(db,
              "DELETE FROM cards WHERE team = $1 AND channel = $2 AND number = $3 AND player = $4",
-             DB_ARGS(db_text(key.team), db_text(key.channel), db_int(number), db_text(player)));
+             DB_ARGS(DB_KEY(key), db_int(number), db_text(player)));
 }
 
 void db_round_mark_amended(struct db *db, struct channel_key key, int number)
 {
     db_query(db,
              "UPDATE rounds SET amended = true WHERE team = $1 AND channel = $2 AND number = $3",
-             DB_ARGS(db_text(key.team), db_text(key.channel), db_int(number)));
+             DB_ARGS(DB_KEY(key), db_int(number)));
 }
 
 #define SELECT_ROUNDS                                                                              \
@@ -107,9 +106,8 @@ size_t db_announced_rounds(struct db *db, struct channel_key key, struct period 
         "(" SELECT_ROUNDS " AND announced AND last_day >= $3 AND last_day < $4) UNION ALL"
         " (" SELECT_ROUNDS
         " AND announced AND last_day >= $4 ORDER BY last_day LIMIT 1) ORDER BY number";
-    struct db_rows *rows = db_query(
-        db, SELECT,
-        DB_ARGS(db_text(key.team), db_text(key.channel), db_int(days.first), db_int(days.last)));
+    struct db_rows *rows =
+        db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_int(days.first), db_int(days.last)));
     struct announced_round *read = db_new(db, db_count(rows), sizeof *read);
     for (size_t i = 0; db_next(rows); i++) {
         read[i] = read_round(rows);
@@ -123,7 +121,7 @@ bool db_announced_round(struct db *db, struct channel_key key, int number,
 {
     struct db_rows *rows =
         db_query(db, SELECT_ROUNDS " AND number = $3 AND (announced OR number < 0)",
-                 DB_ARGS(db_text(key.team), db_text(key.channel), db_int(number)));
+                 DB_ARGS(DB_KEY(key), db_int(number)));
     if (!db_next(rows)) {
         return false;
     }
@@ -137,7 +135,7 @@ struct db_rows *db_cards_request(struct db *db, struct channel_key key, int numb
         "SELECT player, scores, won, CASE WHEN won THEN"
         "  (SELECT name FROM shown_names WHERE team = $1 AND player = c.player) END"
         " FROM cards c WHERE team = $1 AND channel = $2 AND number = $3 ORDER BY player";
-    return db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_int(number)));
+    return db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_int(number)));
 }
 
 size_t db_cards_read(struct arena *arena, struct db_rows *rows, struct card **cards)
@@ -189,7 +187,7 @@ size_t db_recorded_days(struct db *db, struct channel_key key, const struct reco
         "SELECT * FROM (SELECT coalesce(lag(last_day) OVER (ORDER BY number) + 1, puzzles[1]),"
         "  last_day, days_off FROM rounds WHERE team = $1 AND channel = $2 AND announced) r"
         " WHERE days_off IS NOT NULL";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(DB_KEY(key)));
     struct recorded_days *read = db_new(db, db_count(rows), sizeof *read);
     for (struct recorded_days *each = read; db_next(rows); each++) {
         each->first = db_get_int(rows, 0);

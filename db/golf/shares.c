@@ -60,9 +60,9 @@ struct db_rows *db_entries_request(struct db *db, struct channel_key key, const 
         "  UNION SELECT own.* FROM " WANTED_DAYS ", LATERAL (" ENTRIES
         "   AND player = a.player AND puzzle BETWEEN first AND last ORDER BY puzzle) own) e"
         " ORDER BY n, ts, sent_at, puzzle";
-    return db_gather(db, SELECT,
-                     DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player), db_int(ts),
-                             db_ints(db, puzzles, puzzle_count)));
+    return db_gather(
+        db, SELECT,
+        DB_ARGS(DB_KEY(key), db_text(player), db_int(ts), db_ints(db, puzzles, puzzle_count)));
 }
 
 size_t db_entries_read(struct db *db, struct db_rows *rows, const struct entry **entries)
@@ -82,7 +82,7 @@ struct db_rows *db_player_request(struct db *db, struct channel_key key, const c
         " (SELECT true FROM day_off_notes WHERE " IN_THE_CHANNEL " AND player = p.player)"
         " FROM unnest($1::text[], $2::text[], $3::text[])"
         " WITH ORDINALITY a (team, channel, player, n), LATERAL (SELECT player) p ORDER BY n";
-    return db_gather(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player)));
+    return db_gather(db, SELECT, DB_ARGS(DB_KEY(key), db_text(player)));
 }
 
 struct player_status db_player_read(struct db_rows *rows)
@@ -102,12 +102,11 @@ void db_entry_add(struct db *db, struct channel_key key, const char *player,
         " $12::bool[], $13::bool[], $14::bool[], $15::text[])"
         " shares (team, channel, player, " ENTRY_COLUMNS ")";
     db_gather(db, INSERT,
-              DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player), db_int(entry->ts),
-                      db_int(entry->sent_at), db_int(entry->puzzle), db_int(entry->score),
-                      db_bool(entry->hard), db_text(outcome_name(entry->outcome)),
-                      db_bool(entry->answered), db_int_or_null(entry->voided_at, 0),
-                      db_bool(entry->withdrawn), db_bool(entry->corrected), db_bool(entry->guessed),
-                      grid_of(entry)));
+              DB_ARGS(DB_KEY(key), db_text(player), db_int(entry->ts), db_int(entry->sent_at),
+                      db_int(entry->puzzle), db_int(entry->score), db_bool(entry->hard),
+                      db_text(outcome_name(entry->outcome)), db_bool(entry->answered),
+                      db_int_or_null(entry->voided_at, 0), db_bool(entry->withdrawn),
+                      db_bool(entry->corrected), db_bool(entry->guessed), grid_of(entry)));
 }
 
 void db_entry_update(struct db *db, struct channel_key key, const struct entry *entry)
@@ -117,11 +116,11 @@ void db_entry_update(struct db *db, struct channel_key key, const struct entry *
         " guessed = $11, grid = $12 WHERE team = $1 AND channel = $2 AND ts = $3 AND sent_at = $4"
         " AND puzzle = $10";
     db_query(db, UPDATE,
-             DB_ARGS(db_text(key.team), db_text(key.channel), db_int(entry->ts),
-                     db_int(entry->sent_at), db_text(outcome_name(entry->outcome)),
-                     db_bool(entry->answered), db_int_or_null(entry->voided_at, 0),
-                     db_bool(entry->withdrawn), db_int(entry->score), db_int(entry->puzzle),
-                     db_bool(entry->guessed), grid_of(entry)));
+             DB_ARGS(DB_KEY(key), db_int(entry->ts), db_int(entry->sent_at),
+                     db_text(outcome_name(entry->outcome)), db_bool(entry->answered),
+                     db_int_or_null(entry->voided_at, 0), db_bool(entry->withdrawn),
+                     db_int(entry->score), db_int(entry->puzzle), db_bool(entry->guessed),
+                     grid_of(entry)));
 }
 
 #define REMOVE_ENTRIES(indexed_condition)                                                          \
@@ -161,10 +160,9 @@ size_t db_entries_remove(struct db *db, struct channel_key key, struct entry_fil
                          struct player_entry **removed)
 {
     const char *outcome = filter.outcome == OUTCOME_COUNT ? NULL : outcome_name(filter.outcome);
-    struct db_rows *rows =
-        db_query(db, removal_for(filter),
-                 DB_ARGS(db_text(key.team), db_text(key.channel), db_text(filter.player),
-                         db_int_or_null(filter.puzzle, -1), db_text(outcome)));
+    struct db_rows *rows = db_query(db, removal_for(filter),
+                                    DB_ARGS(DB_KEY(key), db_text(filter.player),
+                                            db_int_or_null(filter.puzzle, -1), db_text(outcome)));
     return read_removed(rows, removed);
 }
 
@@ -175,9 +173,8 @@ size_t db_entries_remove_edits(struct db *db, struct channel_key key, const stru
         "WITH removed AS (DELETE FROM shares WHERE team = $1 AND channel = $2 AND ts = $3"
         "  AND sent_at > $4 AND outcome = 'second' RETURNING " ENTRY_COLUMNS ", player)"
         " SELECT * FROM removed ORDER BY sent_at";
-    struct db_rows *rows = db_query(db, REMOVE,
-                                    DB_ARGS(db_text(key.team), db_text(key.channel),
-                                            db_int(entry->ts), db_int(entry->sent_at)));
+    struct db_rows *rows =
+        db_query(db, REMOVE, DB_ARGS(DB_KEY(key), db_int(entry->ts), db_int(entry->sent_at)));
     return read_removed(rows, removed);
 }
 
@@ -187,9 +184,8 @@ bool db_day_has_submission(struct db *db, struct channel_key key, int puzzle, en
     static const char SELECT[] =
         "SELECT FROM shares WHERE team = $1 AND channel = $2 AND puzzle = $3"
         " AND " IS_SCORE " AND outcome = $4 LIMIT 1";
-    return db_next(db_query(db, SELECT,
-                            DB_ARGS(db_text(key.team), db_text(key.channel), db_int(puzzle),
-                                    db_text(outcome_name(outcome)))));
+    return db_next(
+        db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_int(puzzle), db_text(outcome_name(outcome)))));
 }
 
 struct day_list db_played_days(struct db *db, struct channel_key key, int day)
@@ -197,8 +193,7 @@ struct day_list db_played_days(struct db *db, struct channel_key key, int day)
     static const char SELECT[] =
         "SELECT ARRAY (SELECT DISTINCT puzzle FROM shares WHERE team = $1 AND channel = $2"
         " AND puzzle > $3 AND " IS_SCORE " AND outcome = 'played' ORDER BY puzzle)";
-    struct db_rows *rows =
-        db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_int(day)));
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_int(day)));
     struct day_list days = {db_new(db, 0, sizeof(int)), 0};
     if (db_next(rows)) {
         days.days = db_get_ints(rows, 0, &days.count);
@@ -225,25 +220,20 @@ static const char SELECT_PLAYED[] = SELECT_SUBMISSIONS(PLAYED_THAT_DAY);
 
 struct db_rows *db_submissions_request(struct db *db, struct channel_key key)
 {
-    return db_gather(db, SELECT_PLAYED,
-                     DB_ARGS(db_text(key.team), db_text(key.channel), db_text(NULL)));
+    return db_gather(db, SELECT_PLAYED, DB_ARGS(DB_KEY(key), db_text(NULL)));
 }
 
 struct db_rows *db_submissions_request_on(struct db *db, struct channel_key key,
                                           struct day_list days)
 {
-    return db_gather(
-        db, SELECT_PLAYED,
-        DB_ARGS(db_text(key.team), db_text(key.channel), db_ints(db, days.days, days.count)));
+    return db_gather(db, SELECT_PLAYED, DB_ARGS(DB_KEY(key), db_ints(db, days.days, days.count)));
 }
 
 struct db_rows *db_any_submissions_request_on(struct db *db, struct channel_key key,
                                               struct day_list days)
 {
     static const char SELECT[] = SELECT_SUBMISSIONS(THAT_DAY(IS_SUBMISSION));
-    return db_gather(
-        db, SELECT,
-        DB_ARGS(db_text(key.team), db_text(key.channel), db_ints(db, days.days, days.count)));
+    return db_gather(db, SELECT, DB_ARGS(DB_KEY(key), db_ints(db, days.days, days.count)));
 }
 
 size_t db_submissions_read(struct arena *arena, struct db_rows *rows,
@@ -273,6 +263,5 @@ bool db_unnamed_player_is_sought(struct db *db, struct channel_key key, const ch
         " AND (SELECT name IS NULL FROM people WHERE team = $1 AND player = s.player)"
         " AND (SELECT failures = 0 AND (lease IS NOT NULL OR ready_at <= statement_timestamp())"
         "  FROM lanes WHERE team = $1 AND channel = '' AND lane = $3::text || s.player) LIMIT 1";
-    return db_next(db_query(
-        db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(lane_prefix))));
+    return db_next(db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_text(lane_prefix))));
 }

@@ -247,8 +247,7 @@ void db_outbox_move(struct db *db, struct channel_key key, const char *new_chann
         ("UPDATE outbox SET channel = $3 WHERE team = $1 AND channel = $2"),
     };
     for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; i++) {
-        db_query(db, STEPS[i],
-                 DB_ARGS(db_text(key.team), db_text(key.channel), db_text(new_channel)));
+        db_query(db, STEPS[i], DB_ARGS(DB_KEY(key), db_text(new_channel)));
     }
 }
 
@@ -257,8 +256,7 @@ void db_post_hold(struct db *db, struct channel_key key, int64_t id, const char 
     /* 0.2.0 negated the id of a job that had overtaken others. */
     static const char INSERT[] =
         "INSERT INTO held_posts (team, channel, id, payload) VALUES ($1, $2, abs($3::int8), $4)";
-    db_query(db, INSERT,
-             DB_ARGS(db_text(key.team), db_text(key.channel), db_int(id), db_text(payload)));
+    db_query(db, INSERT, DB_ARGS(DB_KEY(key), db_int(id), db_text(payload)));
 }
 
 struct db_rows *db_posts_release(struct db *db, struct channel_key key)
@@ -266,5 +264,5 @@ struct db_rows *db_posts_release(struct db *db, struct channel_key key)
     static const char DELETE[] =
         "WITH released AS (DELETE FROM held_posts WHERE team = $1 AND channel = $2"
         "  RETURNING id, payload) SELECT payload FROM released ORDER BY id";
-    return db_query(db, DELETE, DB_ARGS(db_text(key.team), db_text(key.channel)));
+    return db_query(db, DELETE, DB_ARGS(DB_KEY(key)));
 }

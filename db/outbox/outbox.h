@@ -9,7 +9,6 @@
  */
 #pragma once
 
-#include "db/engine/channel_key.h"
 #include "db/engine/db.h"
 
 struct lane_key {

@@ -44,15 +44,15 @@ void db_delivery_error_record(struct db *db, struct channel_key key, struct deli
         " ON CONFLICT (team, channel) DO UPDATE SET at = excluded.at, kind = excluded.kind,"
         "  method = excluded.method, error = excluded.error";
     db_defer(db, DB_LOCKS_ERRORS, UPSERT,
-             DB_ARGS(db_text(key.team), db_text(key.channel), db_int(error.at), db_text(error.kind),
-                     db_text(error.method), db_text(error.error)));
+             DB_ARGS(DB_KEY(key), db_int(error.at), db_text(error.kind), db_text(error.method),
+                     db_text(error.error)));
 }
 
 bool db_delivery_error_read(struct db *db, struct channel_key key, struct delivery_error *error)
 {
     static const char SELECT[] =
         "SELECT at, kind, method, error FROM delivery_errors WHERE team = $1 AND channel = $2";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(DB_KEY(key)));
     if (!db_next(rows)) {
         return false;
     }

@@ -1,7 +1,6 @@
 /* How the whole service is doing, across replicas. */
 #pragma once
 
-#include "db/engine/channel_key.h"
 #include "db/engine/db.h"
 
 struct service_status {

@@ -1,7 +1,6 @@
 /* How often each player has found the word in a channel's rooms. */
 #pragma once
 
-#include "db/engine/channel_key.h"
 #include "db/engine/db.h"
 
 int db_room_wins(struct db *db, struct channel_key key, const char *player);

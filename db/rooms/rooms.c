@@ -167,8 +167,8 @@ struct stored_room *db_room_add(struct db *db, struct channel_key channel, const
     const struct room_options *options = &room->options;
     struct db_rows *rows = db_query(
         db, INSERT,
-        DB_ARGS(db_text(channel.team), db_text(channel.channel), db_text(options->name),
-                db_bool(room->solo), db_int(options->guess_limit), db_bool(options->hard),
+        DB_ARGS(DB_KEY(channel), db_text(options->name), db_bool(room->solo),
+                db_int(options->guess_limit), db_bool(options->hard),
                 word_run(db, options->words, options->word_count), db_text(STATES[room->state]),
                 db_text(ENDINGS[room->ending]), db_int(room->game), db_text(room->answer.letters),
                 db_int(room->deadline)));
@@ -209,8 +209,7 @@ int64_t db_room_of_member(struct db *db, struct channel_key channel, const char 
 {
     static const char SELECT[] = "SELECT room FROM room_players"
                                  " WHERE team = $1 AND channel = $2 AND player = $3 AND member";
-    struct db_rows *rows = db_query(
-        db, SELECT, DB_ARGS(db_text(channel.team), db_text(channel.channel), db_text(player)));
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(DB_KEY(channel), db_text(player)));
     return db_next(rows) ? db_get_int64(rows, 0) : 0;
 }
 
@@ -229,8 +228,7 @@ struct room_keys db_rooms_open(struct db *db, struct channel_key channel)
     static const char SELECT[] =
         "SELECT team, id FROM (SELECT team, id FROM rooms WHERE team = $1 AND channel = $2"
         "  AND state <> 'closed' AND NOT solo OFFSET 0) open ORDER BY id";
-    return read_keys(
-        db, db_query(db, SELECT, DB_ARGS(db_text(channel.team), db_text(channel.channel))));
+    return read_keys(db, db_query(db, SELECT, DB_ARGS(DB_KEY(channel))));
 }
 
 struct room_keys db_rooms_of_player(struct db *db, const char *team, const char *player)

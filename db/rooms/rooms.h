@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/rooms/room.h"
-#include "db/engine/channel_key.h"
 #include "db/engine/db.h"
 
 struct room_key {

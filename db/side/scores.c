@@ -24,8 +24,8 @@ struct db_rows *db_side_request(struct db *db, struct channel_key key,
         " WITH ORDINALITY a (team, channel, its_day, its_game, its_player, n)," WANTED_SCORE
         " s ORDER BY n";
     return db_gather(db, SELECT,
-                     DB_ARGS(db_text(key.team), db_text(key.channel), db_int(wanted->day),
-                             db_text(wanted->game->name), db_text(wanted->player)));
+                     DB_ARGS(DB_KEY(key), db_int(wanted->day), db_text(wanted->game->name),
+                             db_text(wanted->player)));
 }
 
 bool db_side_read(struct db_rows *rows, struct side_score *score)
@@ -67,12 +67,12 @@ void db_side_write(struct db *db, struct channel_key key, const struct side_scor
         "  voided_at = greatest(s.voided_at, excluded.voided_at), withdrawn = excluded.withdrawn,"
         "  corrected = excluded.corrected, answered = excluded.answered,"
         "  imported_at = CASE WHEN s.ts = excluded.ts THEN s.imported_at END";
-    db_gather(
-        db, UPSERT,
-        DB_ARGS(db_text(key.team), db_text(key.channel), db_text(score->game->name),
-                db_int(score->day), db_text(score->player), db_int(score->score), db_int(score->ts),
-                db_int(score->sent_at), db_int_or_null(score->voided_at, 0), db_bool(score->struck),
-                db_bool(score->corrected), db_bool(score->answered), db_bool(score->withdrawn)));
+    db_gather(db, UPSERT,
+              DB_ARGS(DB_KEY(key), db_text(score->game->name), db_int(score->day),
+                      db_text(score->player), db_int(score->score), db_int(score->ts),
+                      db_int(score->sent_at), db_int_or_null(score->voided_at, 0),
+                      db_bool(score->struck), db_bool(score->corrected), db_bool(score->answered),
+                      db_bool(score->withdrawn)));
 }
 
 struct side_scores db_side_read_all(struct db_rows *rows)
@@ -91,21 +91,19 @@ struct db_rows *db_side_day_request(struct db *db, struct channel_key key,
     static const char SELECT[] = SELECT_SCORES(NAME_IN(
         "shown_names")) " AND game = $3 AND day = $4 ORDER BY abs(score - $5), name, player";
     return db_query(db, SELECT,
-                    DB_ARGS(db_text(key.team), db_text(key.channel), db_text(game->name),
-                            db_int(day), db_int(game->best)));
+                    DB_ARGS(DB_KEY(key), db_text(game->name), db_int(day), db_int(game->best)));
 }
 
 struct side_scores db_side_scores_of(struct db *db, struct channel_key key, const char *player)
 {
     static const char SELECT[] = SELECT_SCORES("NULL") " AND player = $3 ORDER BY game, day";
-    return db_side_read_all(
-        db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player))));
+    return db_side_read_all(db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_text(player))));
 }
 
 struct db_rows *db_side_all(struct db *db, struct channel_key key)
 {
     static const char SELECT[] = SELECT_SCORES(NAME_IN("people")) " ORDER BY day, game, player";
-    return db_query_paged(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
+    return db_query_paged(db, SELECT, DB_ARGS(DB_KEY(key)));
 }
 
 /*
@@ -133,9 +131,9 @@ static struct db_rows *request_totals(struct db *db, struct channel_key key,
             "shown_names") ", sum(games), sum(total), sum(wins)"
                            " FROM parts s GROUP BY player HAVING sum(games) > 0 ORDER BY 2, 1";
     return db_query(db, SELECT,
-                    DB_ARGS(db_text(key.team), db_text(key.channel), db_text(game->name),
-                            db_int(first), db_int(last), db_int(game->best), db_int(game->worst),
-                            db_bool(game->worst_is_loss), db_bool(last - first > DAYS_READ_MAX),
+                    DB_ARGS(DB_KEY(key), db_text(game->name), db_int(first), db_int(last),
+                            db_int(game->best), db_int(game->worst), db_bool(game->worst_is_loss),
+                            db_bool(last - first > DAYS_READ_MAX),
                             db_int(period_of_months(first, 12).first),
                             db_int(period_of_months(last, 12).last)));
 }
@@ -144,8 +142,7 @@ struct field_totals db_side_totals(struct db *db, struct channel_key key,
                                    const struct side_game *game, int first_day, int last_day)
 {
     static const char FIRST[] = "SELECT day" SCORES " AND game = $3 ORDER BY day LIMIT 1";
-    struct db_rows *first =
-        db_query(db, FIRST, DB_ARGS(db_text(key.team), db_text(key.channel), db_text(game->name)));
+    struct db_rows *first = db_query(db, FIRST, DB_ARGS(DB_KEY(key), db_text(game->name)));
     struct db_rows *rows = request_totals(db, key, game, first_day, last_day);
     struct field_totals field =
         db_field_read(rows, db_next(first) ? db_get_int(first, 0) : last_day);
@@ -175,10 +172,9 @@ struct side_days db_side_take_morning(struct db *db, struct channel_key key, int
         " RETURNING CASE WHEN before.side_morning <= $4 THEN $4 END,"
         "  CASE WHEN before.linkedin_morning < $5 THEN $5 END,"
         "  CASE WHEN before.linkedin_morning BETWEEN 0 AND $6 - 1 THEN $6 END";
-    struct db_rows *rows =
-        db_query(db, UPDATE,
-                 DB_ARGS(db_text(key.team), db_text(key.channel), db_int(today), db_int(days.own),
-                         db_int(days.linkedin), db_int(days.linkedin_before)));
+    struct db_rows *rows = db_query(db, UPDATE,
+                                    DB_ARGS(DB_KEY(key), db_int(today), db_int(days.own),
+                                            db_int(days.linkedin), db_int(days.linkedin_before)));
     return db_next(rows)
                ? (struct side_days){db_get_int(rows, 0), db_get_int(rows, 1), db_get_int(rows, 2)}
                : (struct side_days){0};

@@ -10,9 +10,8 @@ struct quarters db_quarters(struct db *db, struct channel_key key, struct period
         "  (SELECT name FROM shown_names WHERE team = $1 AND player = id)"
         " FROM quarters LEFT JOIN unnest(players) id ON true WHERE team = $1 AND channel = $2"
         " AND last_day BETWEEN $3 AND $4 ORDER BY last_day, id COLLATE \"C\"";
-    struct db_rows *rows = db_query(
-        db, SELECT,
-        DB_ARGS(db_text(key.team), db_text(key.channel), db_int(days.first), db_int(days.last)));
+    struct db_rows *rows =
+        db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_int(days.first), db_int(days.last)));
     struct quarter *list = db_new(db, db_count(rows), sizeof *list);
     size_t count = 0;
     while (db_next(rows)) {
@@ -44,8 +43,7 @@ void db_quarter_save(struct db *db, struct channel_key key, const struct quarter
         players.ids[players.count] = quarter->players[players.count].user;
     }
     db_query(db, UPSERT,
-             DB_ARGS(db_text(key.team), db_text(key.channel), db_int(quarter->days.last),
-                     db_ids(db, players),
+             DB_ARGS(DB_KEY(key), db_int(quarter->days.last), db_ids(db, players),
                      db_squad_names(db, quarter->squads.ids, quarter->squads.count)));
 }
 

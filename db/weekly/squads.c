@@ -52,9 +52,8 @@ struct lineups db_lineups(struct db *db, struct channel_key key, struct period d
         " WHERE team = $1 AND channel = $2 AND first_day <= $4 AND first_day >= coalesce(("
         "  SELECT max(first_day) FROM lineups WHERE team = $1 AND channel = $2 AND first_day <= $3"
         " ), 0) ORDER BY first_day";
-    struct db_rows *rows = db_query(
-        db, SELECT,
-        DB_ARGS(db_text(key.team), db_text(key.channel), db_int(days.first), db_int(days.last)));
+    struct db_rows *rows =
+        db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_int(days.first), db_int(days.last)));
     struct lineup *list = db_new(db, db_count(rows), sizeof *list);
     for (size_t i = 0; db_next(rows); i++) {
         list[i] = read_lineup(rows);
@@ -77,10 +76,9 @@ void db_lineup_save(struct db *db, struct channel_key key, const struct lineup *
         players.ids[players.count] = lineup->members[players.count].user;
         squads[players.count] = lineup->members[players.count].squad;
     }
-    db_query(db, DELETE, DB_ARGS(db_text(key.team), db_text(key.channel), db_int(lineup->monday)));
+    db_query(db, DELETE, DB_ARGS(DB_KEY(key), db_int(lineup->monday)));
     db_query(db, INSERT,
-             DB_ARGS(db_text(key.team), db_text(key.channel), db_int(lineup->monday),
-                     db_bool(lineup->playing),
+             DB_ARGS(DB_KEY(key), db_int(lineup->monday), db_bool(lineup->playing),
                      db_squad_names(db, lineup->names, (size_t)lineup->squad_count),
                      db_ids(db, players), db_ints(db, squads, players.count)));
 }
@@ -90,8 +88,7 @@ bool db_squads_played_before(struct db *db, struct channel_key key, int monday)
     static const char SELECT[] =
         "SELECT FROM lineups WHERE team = $1 AND channel = $2"
         " AND first_day < $3 AND playing AND cardinality(squads) > 1 LIMIT 1";
-    return db_next(
-        db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel), db_int(monday))));
+    return db_next(db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_int(monday))));
 }
 
 const struct zoned_player *db_zoned_players(struct db *db, const char *team, struct id_list players,

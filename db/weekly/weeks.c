@@ -107,8 +107,7 @@ struct weeks db_weeks(struct db *db, struct channel_key key, struct period days,
 {
     static const char DAYS_OFF[] =
         "SELECT " DAYS_OFF_SINCE("$3") " FROM (VALUES ($1::text, $2::text)) a (team, channel)";
-    struct db_rows *off = db_query(
-        db, DAYS_OFF, DB_ARGS(db_text(key.team), db_text(key.channel), db_int(days.first)));
+    struct db_rows *off = db_query(db, DAYS_OFF, DB_ARGS(DB_KEY(key), db_int(days.first)));
     struct db_rows *scores = db_score_sheet_request(db, key, days);
     struct weeks weeks = {0};
     if (part != WEEKS_SQUADS) {
@@ -151,9 +150,7 @@ struct db_rows *db_own_match_request(struct db *db, struct channel_key key, cons
                         " LATERAL (" MATCH_AS("player") " UNION ALL " MATCH_AS(
                             "opponent") " LIMIT 1) m"
                                         " WHERE opponent IS NOT NULL ORDER BY n";
-    return db_gather(
-        db, SELECT,
-        DB_ARGS(db_text(key.team), db_text(key.channel), db_text(player), db_int(monday)));
+    return db_gather(db, SELECT, DB_ARGS(DB_KEY(key), db_text(player), db_int(monday)));
 }
 
 bool db_own_match_read(struct db_rows *rows, struct weeks *weeks)
@@ -188,7 +185,7 @@ struct db_rows *db_weeks_span_request(struct db *db, struct channel_key key)
 {
     static const char SELECT[] = "SELECT least(m.min, l.min), greatest(m.max, l.max)"
                                  " FROM " ENDS_OF("matches") " m, " ENDS_OF("lineups") " l";
-    return db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
+    return db_query(db, SELECT, DB_ARGS(DB_KEY(key)));
 }
 
 bool db_weeks_span_read(struct db_rows *rows, struct period *mondays)

@@ -46,12 +46,12 @@ struct db_rows *db_channel_lanes(struct db *db, struct channel_key key)
         " CASE WHEN lease IS NULL OR ready_at < now()"
         "  THEN greatest(ceil(extract(epoch FROM ready_at - now())), 0) END"
         " FROM lanes l WHERE team = $1 AND channel = $2 ORDER BY lane";
-    return db_query(db, SELECT, DB_ARGS(db_text(key.team), db_text(key.channel)));
+    return db_query(db, SELECT, DB_ARGS(DB_KEY(key)));
 }
 
 int64_t db_channel_held_posts(struct db *db, struct channel_key key)
 {
     static const char COUNT[] = "SELECT count(*) FROM held_posts WHERE team = $1 AND channel = $2";
-    struct db_rows *rows = db_query(db, COUNT, DB_ARGS(db_text(key.team), db_text(key.channel)));
+    struct db_rows *rows = db_query(db, COUNT, DB_ARGS(DB_KEY(key)));
     return db_next(rows) ? db_get_int64(rows, 0) : 0;
 }

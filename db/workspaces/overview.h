@@ -1,7 +1,6 @@
 /* What the operator's subcommands show. */
 #pragma once
 
-#include "db/engine/channel_key.h"
 #include "db/engine/db.h"
 
 /* Why nothing could be stored now, or NULL. */

@@ -4,7 +4,6 @@
  */
 #pragma once
 
-#include "db/engine/channel_key.h"
 #include "db/engine/db.h"
 #include "server/base/json.h"
 

@@ -1,7 +1,6 @@
 /* The frame of a subcommand that works on the stored data. */
 #pragma once
 
-#include "db/engine/channel_key.h"
 #include "db/engine/db.h"
 #include "server/app/cli/cli.h"
 
