@@ -67,5 +67,9 @@ void monitor_wait(struct monitor *monitor)
 void monitor_wait_until(struct monitor *monitor, int64_t deadline_ms)
 {
     struct timespec deadline = timespec_of(deadline_ms);
-    pthread_cond_timedwait(&monitor->changed, &monitor->lock, &deadline);
+    if (deadline_ms == INT64_MAX) {
+        monitor_wait(monitor);
+    } else {
+        pthread_cond_timedwait(&monitor->changed, &monitor->lock, &deadline);
+    }
 }

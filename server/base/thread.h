@@ -20,7 +20,7 @@ void monitor_leave(struct monitor *monitor);
 /* Leaves, and wakes everyone who waits. */
 void monitor_leave_changed(struct monitor *monitor);
 
-/* Both can return early: test the condition again. */
+/* Both can return early: test the condition again. A deadline of INT64_MAX is none. */
 void monitor_wait(struct monitor *monitor);
 void monitor_wait_until(struct monitor *monitor, int64_t deadline_ms);
 

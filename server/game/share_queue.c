@@ -8,24 +8,21 @@
 #include "server/base/thread.h"
 
 enum {
-    COMMITTERS = 2, /* one computes while the other waits for the disk */
+    /* One batch runs at a time. If it takes longer than STALL_MS, the next begins beside it. */
+    COMMITTERS = 4,
+    STALL_MS = 25,
     BATCH_MAX = 64,
     CHANNEL_WAITING_MAX = SHARE_QUEUE_MAX / 2, /* a locked channel leaves room for the others */
-    SLOW_CHANNELS_MAX = 32,
-    LOCKED_RETRY_MS = 2, /* grows with each try */
+    LOCKED_RETRY_MS = 2,                       /* grows with each try */
     LOCKED_RETRY_LONGEST_MS = 50,
     /* However slow the last batches were, a share with this much time left gets its try. */
     TIME_ENOUGH_MS = 1500,
 };
 
-struct channel_id {
+struct waiting_share {
+    struct share_event event; /* its texts are the four members below */
     char team[SLACK_ID_SIZE];
     char channel[SLACK_ID_SIZE];
-};
-
-struct waiting_share {
-    struct share_event event; /* its texts are the three members below */
-    struct channel_id id;
     char player[SLACK_ID_SIZE];
     struct ts_text thread_ts;
 
@@ -51,16 +48,11 @@ struct share_queue {
     pthread_t threads[COMMITTERS];
     struct monitor monitor;
     struct waiting_share *first; /* shares stay here, in order, until they are answered */
-    struct waiting_share **end;
     int length;
-    int64_t usual_ms; /* how long a commit has lately taken */
+    int64_t stalled_at_ms; /* of the latest batch, while it runs */
+    int64_t usual_ms;      /* how long a commit has lately taken */
     struct share_refusals refusals;
     bool stopping;
-
-    /* Two slow channels would hold both committers, so between them they get one. */
-    struct channel_id slow_channels[SLOW_CHANNELS_MAX]; /* a ring, with gaps */
-    size_t slow_channels_added;
-    bool serving_slow_channel;
 };
 
 struct waiting_batch {
@@ -68,7 +60,6 @@ struct waiting_batch {
     size_t count;
     int64_t deadline_ms; /* the earliest of theirs */
     bool several_channels;
-    bool of_slow_channel;
 };
 
 static int64_t lesser(int64_t a, int64_t b)
@@ -76,78 +67,44 @@ static int64_t lesser(int64_t a, int64_t b)
     return a < b ? a : b;
 }
 
-static bool same_channel(const struct channel_id *a, const struct channel_id *b)
+static bool same_channel(const struct waiting_share *a, const struct waiting_share *b)
 {
     return strcmp(a->channel, b->channel) == 0 && strcmp(a->team, b->team) == 0;
 }
 
-static struct channel_id *find_channel(struct channel_id *list, size_t count,
-                                       const struct channel_id *id)
+/* No share overtakes another of its channel. */
+static bool is_next_of_channel(const struct share_queue *queue, const struct waiting_batch *batch,
+                               const struct waiting_share *share)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (same_channel(&list[i], id)) {
-            return &list[i];
+    size_t taken = 0;
+    for (const struct waiting_share *each = queue->first; each != share; each = each->next) {
+        if (taken < batch->count && each == batch->shares[taken]) {
+            taken++;
+        } else if (same_channel(each, share)) {
+            return false;
         }
     }
-    return NULL;
-}
-
-static struct channel_id *find_slow_channel(struct share_queue *queue, const struct channel_id *id)
-{
-    return find_channel(queue->slow_channels, SLOW_CHANNELS_MAX, id);
-}
-
-/* False if the share must wait for a later batch. */
-static bool add_to_batch(struct share_queue *queue, struct waiting_batch *batch,
-                         struct waiting_share *share, int64_t now_ms)
-{
-    const struct waiting_share *first = batch->count > 0 ? batch->shares[0] : share;
-    bool other_channel = !same_channel(&share->id, &first->id);
-    bool slow = find_slow_channel(queue, &share->id) != NULL;
-    bool ready = share->state == SHARE_WAITING && share->not_before_ms <= now_ms &&
-                 !(slow && queue->serving_slow_channel);
-    bool apart = slow || batch->of_slow_channel || share->apart || first->apart;
-    if (!ready || share->batch_limit != first->batch_limit || (other_channel && apart)) {
-        return false;
-    }
-    share->state = SHARE_IN_BATCH;
-    batch->shares[batch->count++] = share;
-    batch->deadline_ms = lesser(batch->deadline_ms, share->deadline_ms);
-    batch->several_channels |= other_channel;
-    batch->of_slow_channel = slow;
     return true;
 }
 
-/* Empty if nothing is ready. No share overtakes another of its channel. */
+/* Empty if nothing is ready. */
 static struct waiting_batch take_batch(struct share_queue *queue, int64_t now_ms)
 {
     struct waiting_batch batch = {.deadline_ms = INT64_MAX};
-    struct channel_id passed[SHARE_QUEUE_MAX]; /* the channels that must wait */
-    size_t passed_count = 0;
     for (struct waiting_share *share = queue->first; share != NULL; share = share->next) {
-        if (find_channel(passed, passed_count, &share->id) != NULL) {
-            continue;
-        }
-        if (!add_to_batch(queue, &batch, share, now_ms)) {
-            passed[passed_count++] = share->id;
-        } else if (batch.count == share->batch_limit) {
-            break;
+        const struct waiting_share *first = batch.count > 0 ? batch.shares[0] : share;
+        bool other_channel = !same_channel(share, first);
+        bool ready = share->state == SHARE_WAITING && share->not_before_ms <= now_ms;
+        bool fits = batch.count < first->batch_limit && share->batch_limit == first->batch_limit &&
+                    !(other_channel && (share->apart || first->apart));
+        if (ready && fits && is_next_of_channel(queue, &batch, share)) {
+            share->state = SHARE_IN_BATCH;
+            batch.shares[batch.count++] = share;
+            batch.deadline_ms = lesser(batch.deadline_ms, share->deadline_ms);
+            batch.several_channels |= other_channel;
         }
     }
     return batch;
-}
-
-/* For a channel that was alone in its batch: only that shows whose fault a delay is. */
-static void note_pace(struct share_queue *queue, const struct channel_id *id, int64_t took_ms,
-                      bool committed)
-{
-    struct channel_id *known = find_slow_channel(queue, id);
-    bool slow = took_ms >= SHARE_BATCH_SLOW_MS;
-    if (known == NULL && slow && (!committed || took_ms >= 2 * queue->usual_ms)) {
-        queue->slow_channels[queue->slow_channels_added++ % SLOW_CHANNELS_MAX] = *id;
-    } else if (known != NULL && !slow && committed) {
-        *known = (struct channel_id){0};
-    }
 }
 
 /* Prepares the next try of a share that was not committed. False if it gets none. */
@@ -178,20 +135,18 @@ static void commit_batch(struct share_queue *queue, const struct waiting_batch *
     for (size_t i = 0; i < batch->count; i++) {
         shares[i] = (struct batched_share){.event = &batch->shares[i]->event};
     }
-    queue->serving_slow_channel |= batch->of_slow_channel;
-    monitor_leave(&queue->monitor);
     int64_t began_ms = clock_steady_ms();
+    queue->stalled_at_ms = began_ms + STALL_MS;
+    monitor_leave(&queue->monitor);
     enum db_status status =
         share_batch_commit(queue->outbox, batch->deadline_ms, shares, batch->count);
     int64_t took_ms = clock_steady_ms() - began_ms;
     monitor_enter(&queue->monitor);
-    queue->serving_slow_channel &= !batch->of_slow_channel;
-
+    if (queue->stalled_at_ms == began_ms + STALL_MS) {
+        queue->stalled_at_ms = 0;
+    }
     if (status == DB_OK) {
         queue->usual_ms = (3 * queue->usual_ms + took_ms) / 4;
-    }
-    if (!batch->several_channels) {
-        note_pace(queue, &batch->shares[0]->id, took_ms, status == DB_OK && shares[0].taken);
     }
     for (size_t i = 0; i < batch->count; i++) {
         struct waiting_share *share = batch->shares[i];
@@ -200,7 +155,7 @@ static void commit_batch(struct share_queue *queue, const struct waiting_batch *
             continue;
         }
         if (status == DB_OK) {
-            memcpy(share->id.channel, shares[i].current_channel, sizeof share->id.channel);
+            memcpy(share->channel, shares[i].current_channel, sizeof share->channel);
         }
         share->state = try_again(share, batch, status, took_ms) ? SHARE_WAITING : SHARE_FAILED;
     }
@@ -215,13 +170,12 @@ static void answer_ended(struct share_queue *queue)
     int64_t too_soon_ms = clock_steady_ms() + lesser(2 * queue->usual_ms, TIME_ENOUGH_MS);
     struct waiting_share *ended[SHARE_QUEUE_MAX];
     size_t count = 0;
-    queue->end = &queue->first;
-    for (struct waiting_share *share; (share = *queue->end) != NULL;) {
+    for (struct waiting_share **link = &queue->first, *share; (share = *link) != NULL;) {
         if (share->state == SHARE_IN_BATCH ||
             (share->state == SHARE_WAITING && share->deadline_ms > too_soon_ms)) {
-            queue->end = &share->next;
+            link = &share->next;
         } else {
-            *queue->end = share->next;
+            *link = share->next;
             queue->length--;
             ended[count++] = share;
             queue->refusals =
@@ -257,6 +211,10 @@ static void *run_committer(void *context)
     monitor_enter(&queue->monitor);
     while (!queue->stopping || queue->first != NULL) {
         int64_t now_ms = clock_steady_ms();
+        if (now_ms < queue->stalled_at_ms) {
+            monitor_wait_until(&queue->monitor, queue->stalled_at_ms);
+            continue;
+        }
         struct waiting_batch batch = take_batch(queue, now_ms);
         if (batch.count > 0) {
             commit_batch(queue, &batch);
@@ -264,11 +222,7 @@ static void *run_committer(void *context)
             continue;
         }
         int64_t next_ms = next_look_ms(queue, now_ms);
-        if (next_ms == INT64_MAX) {
-            monitor_wait(&queue->monitor);
-        } else {
-            monitor_wait_until(&queue->monitor, next_ms);
-        }
+        monitor_wait_until(&queue->monitor, next_ms);
         if (clock_steady_ms() >= next_ms) {
             answer_ended(queue);
         }
@@ -281,7 +235,6 @@ struct share_queue *share_queue_start(const struct outbox *outbox)
 {
     struct share_queue *queue = memory_new(1, sizeof *queue);
     queue->outbox = outbox;
-    queue->end = &queue->first;
     monitor_init(&queue->monitor);
     for (size_t i = 0; i < COMMITTERS; i++) {
         queue->threads[i] = thread_start("share-queue", run_committer, queue);
@@ -301,50 +254,42 @@ void share_queue_stop(struct share_queue *queue)
     free(queue);
 }
 
-static struct waiting_share *copy_event(const struct share_event *event)
+static void copy_event(struct waiting_share *share, const struct share_event *event)
 {
-    struct waiting_share *share = memory_new(1, sizeof *share);
-    snprintf(share->id.team, sizeof share->id.team, "%s", event->key.team);
-    snprintf(share->id.channel, sizeof share->id.channel, "%s", event->key.channel);
+    snprintf(share->team, sizeof share->team, "%s", event->key.team);
+    snprintf(share->channel, sizeof share->channel, "%s", event->key.channel);
     snprintf(share->player, sizeof share->player, "%s", event->pasted.player);
     share->event = *event;
-    share->event.key = (struct channel_key){share->id.team, share->id.channel};
+    share->event.key = (struct channel_key){share->team, share->channel};
     share->event.pasted.player = share->player;
     if (event->pasted.thread_ts != NULL) {
         snprintf(share->thread_ts.text, sizeof share->thread_ts.text, "%s",
                  event->pasted.thread_ts);
         share->event.pasted.thread_ts = share->thread_ts.text;
     }
-    return share;
-}
-
-static bool has_room(const struct share_queue *queue, const struct channel_id *id)
-{
-    int in_channel = 0;
-    for (const struct waiting_share *each = queue->first; each != NULL; each = each->next) {
-        in_channel += same_channel(&each->id, id);
-    }
-    return queue->length < SHARE_QUEUE_MAX && in_channel < CHANNEL_WAITING_MAX;
 }
 
 void share_queue_add(struct share_queue *queue, const struct share_event *event,
                      int64_t deadline_ms, void (*done)(void *context, bool committed),
                      void *context)
 {
-    struct waiting_share *share = copy_event(event);
-    share->deadline_ms = deadline_ms;
-    share->batch_limit = BATCH_MAX;
-    share->done = done;
-    share->context = context;
+    struct waiting_share *share = memory_new(1, sizeof *share);
+    *share = (struct waiting_share){
+        .deadline_ms = deadline_ms, .batch_limit = BATCH_MAX, .done = done, .context = context};
+    copy_event(share, event);
     monitor_enter(&queue->monitor);
-    bool accepted = has_room(queue, &share->id);
-    if (accepted) {
-        *queue->end = share;
-        queue->end = &share->next;
+    struct waiting_share **end = &queue->first;
+    int in_channel = 0;
+    for (; *end != NULL; end = &(*end)->next) {
+        in_channel += same_channel(*end, share);
+    }
+    bool has_room = queue->length < SHARE_QUEUE_MAX && in_channel < CHANNEL_WAITING_MAX;
+    if (has_room) {
+        *end = share;
         queue->length++;
     }
     monitor_leave_changed(&queue->monitor);
-    if (!accepted) {
+    if (!has_room) {
         free(share);
         done(context, false);
     }

@@ -17,8 +17,7 @@ struct share_queue *share_queue_start(const struct outbox *outbox);
 /* Finishes what is queued first. */
 void share_queue_stop(struct share_queue *queue);
 
-/* Copies the event. `done` runs once, by the deadline, on any thread: at once if there is no room.
- */
+/* Copies the event. `done` runs once, by the deadline, on any thread; at once if it is full. */
 void share_queue_add(struct share_queue *queue, const struct share_event *event,
                      int64_t deadline_ms, void (*done)(void *context, bool committed),
                      void *context);

@@ -25,8 +25,6 @@ enum {
     STOP_CALLS_MS = 4000,
 };
 
-static const int64_t NEVER_MS = INT64_MAX;
-
 static const struct {
     const char *name;
     int calls_max;
@@ -203,9 +201,7 @@ static void *run_worker(void *context)
     struct worker *worker = context;
     for (;;) {
         monitor_enter(&worker->monitor);
-        if (!worker->woken && worker->next_turn_ms == NEVER_MS) {
-            monitor_wait(&worker->monitor);
-        } else if (!worker->woken) {
+        if (!worker->woken) {
             monitor_wait_until(&worker->monitor, worker->next_turn_ms);
         }
         struct attempt *ended = worker->ended;
@@ -218,13 +214,13 @@ static void *run_worker(void *context)
         if (stopping_ms > STOP_CALLS_MS) {
             slack_client_hang_up(worker->outbox->slack);
         }
-        worker->next_turn_ms = NEVER_MS;
+        worker->next_turn_ms = INT64_MAX;
         struct attempt *due = choose_due(worker, ended);
         int room = QUEUES[worker->queue].calls_max - worker->calls;
         take_turn(worker, due, stopping_ms < STOP_CLAIMING_MS ? room : 0);
         if (stopping && worker->calls == 0 && worker->next_turn_ms > clock_steady_ms()) {
-            attempt_free_all(
-                &worker->ended); /* their leases run out, and another replica goes on */
+            /* Their leases run out, and another replica goes on. */
+            attempt_free_all(&worker->ended);
             return NULL;
         }
         if (worker->calls >= BUSY_CALLS) {

@@ -183,9 +183,9 @@ def test_a_slow_channel_costs_no_other_of_its_batch(stack, far):
     assert statuses == [200] * 8 + [503] + [200] * 3
 
 
-def test_channels_that_were_slow_leave_a_committer_to_the_others(stack, far):
+def test_slow_channels_leave_a_committer_to_the_others(stack, far):
     slack = stack.slack
-    slow = [slack.add_channel(name) for name in ("slow", "slower")]
+    slow = [slack.add_channel(name) for name in ("slow", "slower", "slowest")]
     for channel in ("CWORDLE", *slow):
         slack.share("bob", 4, channel=channel)
     slack.catch_up()
@@ -199,26 +199,15 @@ def test_channels_that_were_slow_leave_a_committer_to_the_others(stack, far):
                              " AND datname = current_database()"))
 
     slow_down_shares(stack, 60, "NEW.channel <> 'CWORDLE'")
-    assert send(slow[0]) == 503
-    slow_down_shares(stack, 1, "true")  # which stands out at first, and then is the usual pace
-    assert [send(slow[1], f"00090{number}") for number in range(3)] == [200] * 3
-    slow_down_shares(stack, 60, "NEW.channel <> 'CWORDLE'")
-    with closing(stack.database.connect()) as holder:  # a try that finds it locked shows nothing
-        holder.cursor().execute("SELECT FROM channels FOR UPDATE")
-        assert send(slow[0]) == 503
-    with ThreadPoolExecutor(2) as threads:
-        first = threads.submit(send, slow[0])
-        wait_until(sleepers, "the first to be slow again")
-        second = threads.submit(send, slow[1])
-        wait_until(lambda: stack.server.health()["pending"] >= 2, "both to wait")
+    with ThreadPoolExecutor(4) as threads:
+        stuck = []
+        for channel in slow:
+            stuck.append(threads.submit(send, channel))
+            wait_until(lambda: sleepers() == len(stuck), "a committer each")
+        stuck.append(threads.submit(send, slow[0], "001000"))  # waits behind its channel's first
+        wait_until(lambda: stack.server.health()["pending"] == 4, "the queue")
         assert send("CWORDLE") == 200
-        assert sleepers() == 1 and not first.done()
-        assert (first.result(), second.result()) == (503, 503)
+        assert sleepers() == 3 and not any(each.done() for each in stuck)
+        assert [each.result() for each in stuck] == [503] * 4
     stack.sql("DROP FUNCTION dawdle CASCADE")
-    assert [send(channel) for channel in slow] == [200, 200]
-
-    slow_down_shares(stack, 60, "true")
-    with ThreadPoolExecutor(2) as threads:
-        for count, channel in enumerate(slow, 1):
-            threads.submit(send, channel, "001000")
-            wait_until(lambda: sleepers() == count, "a committer each, as they were quick again")
+    assert [send(channel) for channel in slow] == [200] * 3
