@@ -125,6 +125,13 @@ struct db_value db_ints(struct db *db, const int *numbers, size_t count);
 struct db_rows *db_query(struct db *db, const char *sql, struct db_args args)
     __attribute__((returns_nonnull));
 
+/* Waits for a statement's first row, and moves to it. If there is none, each column is NULL. */
+struct db_rows *db_query_row(struct db *db, const char *sql, struct db_args args)
+    __attribute__((returns_nonnull));
+
+/* Runs each of a list of statements, which ends with NULL. */
+void db_query_each(struct db *db, const char *const *list, struct db_args args);
+
 /*
  * For a SELECT whose result may not fit in memory: its rows come a page at a time, so their texts
  * last only until the next row, and db_count() is of no use. It must have no LIMIT.
@@ -179,7 +186,7 @@ void db_run_deferred(struct db *db);
 /* The transaction of the rows, which last until it ends. */
 struct db *db_of(const struct db_rows *rows);
 
-/* Moves to the next row, at first to the first. */
+/* Moves to the next row, at first to the first. False if there is none. */
 bool db_next(struct db_rows *rows);
 size_t db_count(struct db_rows *rows);
 

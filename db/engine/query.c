@@ -1,5 +1,6 @@
-/* Queues statements and their arguments. */
+/* What a transaction keeps until it ends: its memory, its notes and its queued statements. */
 #include <inttypes.h>
+#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,6 +31,36 @@ char *db_printf(struct db *db, const char *format, ...)
     buffer_vprintf(&text, format, arguments);
     va_end(arguments);
     return keep_text(db, &text);
+}
+
+struct noted {
+    const char *key;
+    int64_t value;
+};
+
+static int compare_notes(const void *left, const void *right)
+{
+    return strcmp(((const struct noted *)left)->key, ((const struct noted *)right)->key);
+}
+
+void db_note(struct db *db, const char *key, int64_t value)
+{
+    struct noted *note = db_new(db, 1, sizeof *note);
+    note->key = arena_copy_text(&db->arena, key);
+    struct noted **node = tsearch(note, &db->notes, compare_notes);
+    if (node == NULL) {
+        abort(); /* out of memory */
+    }
+    (*node)->value = value;
+}
+
+bool db_recall(const struct db *db, const char *key, int64_t *value)
+{
+    struct noted **node = tfind(&(struct noted){.key = key}, &db->notes, compare_notes);
+    if (node != NULL) {
+        *value = (*node)->value;
+    }
+    return node != NULL;
 }
 
 struct db_value db_text(const char *text)
@@ -150,6 +181,13 @@ struct db_rows *db_query(struct db *db, const char *sql, struct db_args args)
     return rows_of_call(db, query);
 }
 
+void db_query_each(struct db *db, const char *const *list, struct db_args args)
+{
+    for (; *list != NULL; list++) {
+        db_query(db, *list, args);
+    }
+}
+
 struct db_rows *db_gather(struct db *db, const char *sql, struct db_args args)
 {
     db->place = gather(db, &db->queued, db->place, sql, args);
@@ -236,7 +274,9 @@ void session_release(struct db *db)
         }
         PQclear(query->result);
     }
-    session_release_notes(db);
+    while (db->notes != NULL) {
+        tdelete(*(struct noted **)db->notes, &db->notes, compare_notes);
+    }
     buffer_release(&db->error);
     arena_release(&db->arena);
 }

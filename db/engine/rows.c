@@ -105,6 +105,13 @@ bool db_next(struct db_rows *rows)
     return true;
 }
 
+struct db_rows *db_query_row(struct db *db, const char *sql, struct db_args args)
+{
+    struct db_rows *rows = db_query(db, sql, args);
+    db_next(rows);
+    return rows;
+}
+
 size_t db_count(struct db_rows *rows)
 {
     locate(rows);
@@ -123,13 +130,15 @@ void db_discard(struct db_rows *rows)
 
 bool db_is_null(const struct db_rows *rows, int column)
 {
-    return PQgetisnull(rows->query->result, rows->next_row - 1, rows->first_column + column) != 0;
+    return rows->next_row == rows->first_row ||
+           PQgetisnull(rows->query->result, rows->next_row - 1, rows->first_column + column) != 0;
 }
 
-/* libpq gives NULL as an empty text. */
 static const char *cell(const struct db_rows *rows, int column)
 {
-    return PQgetvalue(rows->query->result, rows->next_row - 1, rows->first_column + column);
+    return db_is_null(rows, column)
+               ? ""
+               : PQgetvalue(rows->query->result, rows->next_row - 1, rows->first_column + column);
 }
 
 const char *db_get_text(const struct db_rows *rows, int column)

@@ -51,4 +51,3 @@ struct db_rows {
 };
 
 void session_release(struct db *db);
-void session_release_notes(struct db *db);

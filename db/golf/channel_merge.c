@@ -29,8 +29,7 @@ static const char *const CLASHES[] = {
     ("DELETE FROM rooms n USING rooms o" BOTH " AND n.solo AND NOT o.solo AND " ROOMS_CLASH),
     ("DELETE FROM rooms o USING rooms n" BOTH " AND " ROOMS_CLASH),
     /* For MOVE, since a DO block has no parameters. */
-    "SELECT set_config('wordle_golf.merged', ARRAY[$1, $2, $3]::text, true)",
-};
+    "SELECT set_config('wordle_golf.merged', ARRAY[$1, $2, $3]::text, true)", NULL};
 
 /* The tables come from the catalogue, so that a new one cannot be forgotten. */
 static const char MOVE[] =
@@ -54,10 +53,8 @@ int db_channel_merge(struct db *db, struct channel_key key, const char *newer)
     struct db_rows *first = db_query(
         db, "SELECT first_day FROM disqualifications WHERE team = $1 AND channel = $2 ORDER BY 1",
         DB_ARGS(db_text(key.team), db_text(newer)));
-    for (size_t i = 0; i < sizeof CLASHES / sizeof *CLASHES; i++) {
-        db_query(db, CLASHES[i], DB_ARGS(DB_KEY(key), db_text(newer)));
-    }
-    db_query(db, MOVE, (struct db_args){0});
+    db_query_each(db, CLASHES, DB_ARGS(DB_KEY(key), db_text(newer)));
+    db_query(db, MOVE, DB_NO_ARGS);
     db_disqualified_shares_mark(db, key);
     return db_next(first) ? db_get_int(first, 0) : INT_MAX;
 }
@@ -71,8 +68,6 @@ void db_channel_undo_rulings(struct db *db, struct channel_key key)
         /* Any refusal is judged again. */
         ("UPDATE shares SET outcome = 'second', voided_at = NULL"
          " WHERE team = $1 AND channel = $2 AND outcome = 'voided' AND NOT withdrawn"),
-    };
-    for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; i++) {
-        db_query(db, STEPS[i], DB_ARGS(DB_KEY(key)));
-    }
+        NULL};
+    db_query_each(db, STEPS, DB_ARGS(DB_KEY(key)));
 }

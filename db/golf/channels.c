@@ -266,10 +266,8 @@ void db_formats_after_result(struct db *db, struct channel_key key, const struct
         "DELETE FROM formats WHERE team = $1 AND channel = $2 AND position <"
         " (SELECT max(position) FROM formats"
         "  WHERE team = $1 AND channel = $2 AND first_puzzle <= $3 AND since < $4)";
-    struct db_value team = db_text(key.team);
-    struct db_value channel = db_text(key.channel);
-    db_query(db, POSTPONE, DB_ARGS(team, channel, db_int(round->holes[0]), db_int(closed)));
-    db_query(db, FORGET, DB_ARGS(team, channel, db_int(round->holes[0]), db_int(forget_before)));
+    db_query(db, POSTPONE, DB_ARGS(DB_KEY(key), db_int(round->holes[0]), db_int(closed)));
+    db_query(db, FORGET, DB_ARGS(DB_KEY(key), db_int(round->holes[0]), db_int(forget_before)));
 }
 
 int64_t db_first_instant(struct db *db, struct wall_time time, const char *zone)
@@ -278,10 +276,8 @@ int64_t db_first_instant(struct db *db, struct wall_time time, const char *zone)
     const char *key = instant_note(db, time, zone);
     int64_t instant = 0;
     if (!db_recall(db, key, &instant)) {
-        struct db_rows *rows =
-            db_query(db, "SELECT first_instant($1, $2, $3)",
-                     DB_ARGS(db_int(time.day), db_int(time.minute), db_text(zone)));
-        instant = db_next(rows) ? db_get_int64(rows, 0) : 0;
+        struct db_args args = DB_ARGS(db_int(time.day), db_int(time.minute), db_text(zone));
+        instant = db_get_int64(db_query_row(db, "SELECT first_instant($1, $2, $3)", args), 0);
         db_note(db, key, instant);
     }
     return instant;
@@ -293,9 +289,8 @@ struct wall_time db_wall_time(struct db *db, int64_t instant, const char *zone)
         "SELECT puzzle_of(clock),"
         " (date_part('hour', clock) * 60 + date_part('minute', clock))::int"
         " FROM wall_clock($1, $2) AS clock";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_int(instant), db_text(zone)));
-    return db_next(rows) ? (struct wall_time){db_get_int(rows, 0), db_get_int(rows, 1)}
-                         : (struct wall_time){0};
+    struct db_rows *rows = db_query_row(db, SELECT, DB_ARGS(db_int(instant), db_text(zone)));
+    return (struct wall_time){db_get_int(rows, 0), db_get_int(rows, 1)};
 }
 
 struct db_rows *db_channel_start(struct db *db, struct channel_key key, int64_t instant)
@@ -326,10 +321,8 @@ void db_channel_move(struct db *db, struct channel_key key, const char *new_chan
         ("UPDATE channel_moves SET channel = $3::text WHERE team = $1 AND channel = $2"),
         ("INSERT INTO channel_moves (team, old_channel, channel) VALUES ($1, $2, $3)"
          " ON CONFLICT DO NOTHING"),
-    };
-    for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; i++) {
-        db_query(db, STEPS[i], DB_ARGS(DB_KEY(key), db_text(new_channel)));
-    }
+        NULL};
+    db_query_each(db, STEPS, DB_ARGS(DB_KEY(key), db_text(new_channel)));
 }
 
 void db_channel_delete(struct db *db, struct channel_key key)
@@ -368,8 +361,19 @@ void db_channel_postpone(struct db *db, struct channel_key key, int64_t due_at)
 int64_t db_channels_count_due(struct db *db, int64_t now)
 {
     static const char COUNT[] = "SELECT count(*) FROM channels WHERE due_at <= $1";
-    struct db_rows *rows = db_query(db, COUNT, DB_ARGS(db_int(now)));
-    return db_next(rows) ? db_get_int64(rows, 0) : 0;
+    return db_get_int64(db_query_row(db, COUNT, DB_ARGS(db_int(now))), 0);
+}
+
+int64_t db_channels_owe_check(struct db *db)
+{
+    static const char UPDATE[] =
+        "WITH owed AS (UPDATE channels SET check_day = $1, due_at = 0"
+        " WHERE (team, channel) IN (SELECT team, channel FROM channels c"
+        "  WHERE absence IS NULL AND (due_at IS NOT NULL OR introduced"
+        "   OR EXISTS (SELECT FROM shares WHERE team = c.team AND channel = c.channel))"
+        "  ORDER BY team, channel FOR NO KEY UPDATE)"
+        " RETURNING 1) SELECT count(*) FROM owed";
+    return db_get_int64(db_query_row(db, UPDATE, DB_ARGS(db_int(CHANNEL_CHECK_OWED))), 0);
 }
 
 void db_channels_retry_token(struct db *db, const char *team)

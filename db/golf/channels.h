@@ -25,6 +25,9 @@ enum absence {
 
 #define CHANNEL_NEVER_DUE INT64_MAX
 
+/* A `check_day` that asks for a check however long the channel has been quiet. */
+#define CHANNEL_CHECK_OWED 0
+
 /* The migrations explain each column. */
 struct channel {
     struct channel_key key;
@@ -114,6 +117,9 @@ struct db_rows *db_kept_posts_request(struct db *db, struct channel_key key);
 size_t db_channels_lock_due(struct db *db, int64_t now, int limit, struct channel_key **keys);
 void db_channel_postpone(struct db *db, struct channel_key key, int64_t due_at);
 int64_t db_channels_count_due(struct db *db, int64_t now);
+
+/* Makes every channel that the bot is in due, and owed a check. Returns how many there are. */
+int64_t db_channels_owe_check(struct db *db);
 
 /* Makes channels that lost their token due again: those of `team`, or with NULL all. */
 void db_channels_retry_token(struct db *db, const char *team);

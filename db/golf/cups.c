@@ -101,14 +101,12 @@ void db_cup_save(struct db *db, struct channel_key key, const struct cup *cup)
         " DO UPDATE SET (form, games, strokes, aces, points, rounds_due, won) = (excluded.form,"
         "  excluded.games, excluded.strokes, excluded.aces, excluded.points, excluded.rounds_due,"
         "  excluded.won)";
-    struct db_value team = db_text(key.team);
-    struct db_value channel = db_text(key.channel);
     int *numbers = db_new(db, cup->round_count, sizeof *numbers);
     for (size_t i = 0; i < cup->round_count; i++) {
         numbers[i] = cup->rounds[i].number;
     }
     db_gather(db, CUP,
-              DB_ARGS(team, channel, db_int(cup->days.last), db_int(cup->days.first),
+              DB_ARGS(DB_KEY(key), db_int(cup->days.last), db_int(cup->days.first),
                       db_bool(cup->announced), db_bool(cup->historic),
                       db_ints(db, numbers, cup->round_count), db_bool(cup->amended)));
     struct cup_table table = cup_table(db_arena(db), cup, cup->round_count);
@@ -117,7 +115,7 @@ void db_cup_save(struct db *db, struct channel_key key, const struct cup *cup)
         const struct cup_line *line = &table.lines[i];
         const struct cup_entry *entry = line->entry;
         db_gather(db, ENTRY,
-                  DB_ARGS(team, channel, db_int(cup->days.last), db_text(entry->user),
+                  DB_ARGS(DB_KEY(key), db_int(cup->days.last), db_text(entry->user),
                           db_text(entry->form), db_int(entry->games), db_int(entry->strokes),
                           db_int(entry->aces), db_int(line->points), db_int(line->rounds_due),
                           db_bool(i < champions)));
@@ -229,8 +227,7 @@ int db_cups_won(struct db *db, struct channel_key key, const char *player)
 {
     static const char SELECT[] =
         "SELECT count(*) FROM cup_entries WHERE team = $1 AND channel = $2 AND player = $3 AND won";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_text(player)));
-    return db_next(rows) ? db_get_int(rows, 0) : 0;
+    return db_get_int(db_query_row(db, SELECT, DB_ARGS(DB_KEY(key), db_text(player))), 0);
 }
 
 void db_cups_pass_on(struct db *db, const char *team, const char *player, const char *heir)

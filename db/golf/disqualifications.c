@@ -1,7 +1,5 @@
 #include "db/golf/disqualifications.h"
 
-#define PLAYER_ARGS(key, player) db_text((key).team), db_text((key).channel), db_text(player)
-
 struct periods db_get_periods(const struct db_rows *rows, int column)
 {
     size_t count = 0;
@@ -18,7 +16,7 @@ static void mark_shares(struct db *db, struct channel_key key, const char *playe
     static const char UPDATE[] = "UPDATE shares SET disqualified = NOT disqualified"
                                  " WHERE team = $1 AND channel = $2 AND player = $3 AND "
                                  "disqualified <> " SHARE_IS_DISQUALIFIED;
-    db_query(db, UPDATE, DB_ARGS(PLAYER_ARGS(key, player)));
+    db_query(db, UPDATE, DB_ARGS(DB_KEY(key), db_text(player)));
 }
 
 void db_disqualified_shares_mark(struct db *db, struct channel_key key)
@@ -35,13 +33,14 @@ void db_disqualify(struct db *db, struct channel_key key, const char *player, st
         "INSERT INTO disqualifications AS d VALUES ($1, $2, $3, $4, $5)"
         " ON CONFLICT (team, player, channel, first_day)"
         " DO UPDATE SET last_day = greatest(d.last_day, excluded.last_day)";
-    db_query(db, UPSERT, DB_ARGS(PLAYER_ARGS(key, player), db_int(days.first), db_int(days.last)));
+    db_query(db, UPSERT,
+             DB_ARGS(DB_KEY(key), db_text(player), db_int(days.first), db_int(days.last)));
     mark_shares(db, key, player);
 }
 
 void db_reinstate(struct db *db, struct channel_key key, const char *player)
 {
     db_query(db, "DELETE FROM disqualifications WHERE team = $1 AND channel = $2 AND player = $3",
-             DB_ARGS(PLAYER_ARGS(key, player)));
+             DB_ARGS(DB_KEY(key), db_text(player)));
     mark_shares(db, key, player);
 }

@@ -64,13 +64,7 @@ size_t db_guests(struct db *db, struct channel_key key, const struct named_playe
         " LATERAL (SELECT player, name FROM people WHERE team = a.team"
         "  AND starts_with(player, '" GUEST_ID_PREFIX "')) g (guest, name)"
         " WHERE " GUEST_HAS_PLAYED " ORDER BY name";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(DB_KEY(key)));
-    struct named_player *read = db_new(db, db_count(rows), sizeof *read);
-    for (size_t i = 0; db_next(rows); i++) {
-        read[i] = (struct named_player){db_get_text(rows, 0), db_get_text(rows, 1)};
-    }
-    *guests = read;
-    return db_count(rows);
+    return db_players_read(db_query(db, SELECT, DB_ARGS(DB_KEY(key))), guests);
 }
 
 void db_guest_add(struct db *db, const char *team, const char *guest, const char *name)
@@ -112,12 +106,7 @@ struct day_list db_days_of_player(struct db *db, struct channel_key key, const c
 {
     static const char SELECT[] = "SELECT ARRAY (SELECT puzzle FROM shares" OF(
         "$3") " UNION SELECT day FROM side_scores" OF("$3") " ORDER BY 1)";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_text(player)));
-    struct day_list days = {0};
-    if (db_next(rows)) {
-        days.days = db_get_ints(rows, 0, &days.count);
-    }
-    return days;
+    return db_get_days(db_query_row(db, SELECT, DB_ARGS(DB_KEY(key), db_text(player))), 0);
 }
 
 /* The guest's rows of the table become the player's, but for those that would clash with theirs. */
@@ -144,10 +133,8 @@ void db_guest_merge(struct db *db, struct channel_key key, const char *guest, co
         ("UPDATE aliases SET player = $4::text" OF("$3")),
         PASS("cards", "number", ""),
         PASS("cup_entries", "last_day", ""),
-    };
-    for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; i++) {
-        db_query(db, STEPS[i], DB_ARGS(DB_KEY(key), db_text(guest), db_text(player)));
-    }
+        NULL};
+    db_query_each(db, STEPS, DB_ARGS(DB_KEY(key), db_text(guest), db_text(player)));
     db_disqualified_shares_mark(db, key);
 }
 

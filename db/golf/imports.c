@@ -4,7 +4,6 @@
 
 #define HERE " WHERE team = $1 AND channel = $2"
 #define OF_THE_IMPORT HERE " AND imported_at = $3"
-#define KEY_ARGS(key) db_text((key).team), db_text((key).channel)
 
 void db_imported_score_add(struct db *db, struct channel_key key, int64_t imported_at,
                            const struct imported_score *score)
@@ -21,29 +20,28 @@ void db_imported_score_add(struct db *db, struct channel_key key, int64_t import
         "  $7::text[]) a (team, channel, player, day, score, at) ON CONFLICT DO NOTHING";
     if (score->game != NULL) {
         db_gather(db, SIDE,
-                  DB_ARGS(KEY_ARGS(key), db_text(score->player), db_int(score->day),
+                  DB_ARGS(DB_KEY(key), db_text(score->player), db_int(score->day),
                           db_int(score->score), db_int(imported_at), db_text(score->game)));
         return;
     }
     db_gather(db, WORDLE,
-              DB_ARGS(KEY_ARGS(key), db_text(score->player), db_int(score->day),
-                      db_int(score->score), db_int(imported_at), db_int(score->ts),
-                      db_bool(score->hard),
+              DB_ARGS(DB_KEY(key), db_text(score->player), db_int(score->day), db_int(score->score),
+                      db_int(imported_at), db_int(score->ts), db_bool(score->hard),
                       db_text(outcome_name(score->played ? OUTCOME_PLAYED : OUTCOME_IMPORTED))));
 }
 
 struct db_rows *db_struck_scores(struct db *db, struct channel_key key)
 {
     return db_query(db, "SELECT player, puzzle FROM shares" HERE " AND outcome = 'voided'",
-                    DB_ARGS(KEY_ARGS(key)));
+                    DB_ARGS(DB_KEY(key)));
 }
 
 bool db_score_is_from_file(struct db *db, struct channel_key key, int64_t ts, int puzzle)
 {
     static const char SELECT[] =
         "SELECT imported_at FROM shares" HERE " AND ts = $3 AND sent_at = $3 AND puzzle = $4";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(KEY_ARGS(key), db_int(ts), db_int(puzzle)));
-    return db_next(rows) && !db_is_null(rows, 0);
+    return !db_is_null(db_query_row(db, SELECT, DB_ARGS(DB_KEY(key), db_int(ts), db_int(puzzle))),
+                       0);
 }
 
 struct import_totals db_import_totals(struct db *db, struct channel_key key, int64_t imported_at)
@@ -52,23 +50,18 @@ struct import_totals db_import_totals(struct db *db, struct channel_key key, int
         "SELECT count(*), (SELECT count(*) FROM side_scores" OF_THE_IMPORT "),"
         " count(*) FILTER (WHERE outcome = 'played'), array_agg(DISTINCT puzzle ORDER BY puzzle)"
         " FROM shares" OF_THE_IMPORT;
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(KEY_ARGS(key), db_int(imported_at)));
-    struct import_totals totals = {0};
-    if (db_next(rows)) {
-        totals.golf = db_get_int(rows, 0);
-        totals.scores = totals.golf + db_get_int(rows, 1);
-        totals.played = db_get_int(rows, 2);
-        totals.days.days = db_get_ints(rows, 3, &totals.days.count);
-    }
-    return totals;
+    struct db_rows *rows = db_query_row(db, SELECT, DB_ARGS(DB_KEY(key), db_int(imported_at)));
+    return (struct import_totals){.scores = db_get_int(rows, 0) + db_get_int(rows, 1),
+                                  .golf = db_get_int(rows, 0),
+                                  .played = db_get_int(rows, 2),
+                                  .days = db_get_days(rows, 3)};
 }
 
 int64_t db_latest_import(struct db *db, struct channel_key key)
 {
     static const char SELECT[] = "SELECT greatest((SELECT max(imported_at) FROM shares" HERE "),"
                                  " (SELECT max(imported_at) FROM side_scores" HERE "))";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(KEY_ARGS(key)));
-    return db_next(rows) ? db_get_int64(rows, 0) : 0;
+    return db_get_int64(db_query_row(db, SELECT, DB_ARGS(DB_KEY(key))), 0);
 }
 
 struct db_rows *db_import_delete(struct db *db, struct channel_key key, int64_t imported_at)
@@ -77,7 +70,7 @@ struct db_rows *db_import_delete(struct db *db, struct channel_key key, int64_t 
         "WITH gone AS (DELETE FROM shares" OF_THE_IMPORT " RETURNING player, puzzle, outcome)"
         " SELECT player, puzzle FROM gone WHERE outcome <> 'voided' AND (player, puzzle) IN"
         "  (SELECT player, puzzle FROM shares" HERE " AND outcome = 'second' AND ts > $3) IS TRUE";
-    struct db_args args = DB_ARGS(KEY_ARGS(key), db_int(imported_at));
+    struct db_args args = DB_ARGS(DB_KEY(key), db_int(imported_at));
     db_query(db, "DELETE FROM aliases" OF_THE_IMPORT, args);
     db_query(db, "DELETE FROM side_scores" OF_THE_IMPORT " AND NOT corrected", args);
     db_query(db, "UPDATE side_scores SET imported_at = NULL" OF_THE_IMPORT, args);
@@ -104,22 +97,17 @@ void db_waiting_import_set(struct db *db, const char *team, const char *user, in
 
 #define THE_WAITING " FROM waiting_imports WHERE team = $1 AND player = $2 AND asked_at = $3"
 
-static const char *read_state(struct db_rows *rows)
-{
-    return db_next(rows) ? db_get_text(rows, 0) : NULL;
-}
-
 const char *db_waiting_import(struct db *db, const char *team, const char *user, int64_t asked_at)
 {
-    return read_state(db_query(db, "SELECT state" THE_WAITING,
-                               DB_ARGS(db_text(team), db_text(user), db_int(asked_at))));
+    struct db_args args = DB_ARGS(db_text(team), db_text(user), db_int(asked_at));
+    return db_get_text(db_query_row(db, "SELECT state" THE_WAITING, args), 0);
 }
 
 const char *db_waiting_import_take(struct db *db, const char *team, const char *user,
                                    int64_t asked_at)
 {
-    return read_state(db_query(db, "DELETE" THE_WAITING " RETURNING state",
-                               DB_ARGS(db_text(team), db_text(user), db_int(asked_at))));
+    struct db_args args = DB_ARGS(db_text(team), db_text(user), db_int(asked_at));
+    return db_get_text(db_query_row(db, "DELETE" THE_WAITING " RETURNING state", args), 0);
 }
 
 void db_waiting_imports_prune(struct db *db, int64_t asked_before)

@@ -16,20 +16,17 @@ void db_links_end(struct db *db, const char *team)
 
 const char *db_link_key(struct db *db, struct channel_key channel)
 {
-    struct db_rows *rows =
-        db_query(db, "SELECT link_key FROM channels WHERE team = $1 AND channel = $2",
-                 DB_ARGS(DB_KEY(channel)));
-    return db_next(rows) ? db_get_text(rows, 0) : NULL;
+    return db_get_text(
+        db_query_row(db, "SELECT link_key FROM channels WHERE team = $1 AND channel = $2",
+                     DB_ARGS(DB_KEY(channel))),
+        0);
 }
 
 struct web_link db_link_find(struct db *db, const char *key)
 {
     static const char SELECT[] = "SELECT team, channel, link_key, link_name FROM channels"
                                  " WHERE link_key = $1 AND absence IS NULL";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(key)));
-    if (!db_next(rows)) {
-        return (struct web_link){0};
-    }
+    struct db_rows *rows = db_query_row(db, SELECT, DB_ARGS(db_text(key)));
     return (struct web_link){
         {db_get_text(rows, 0), db_get_text(rows, 1)}, db_get_text(rows, 2), db_get_text(rows, 3)};
 }

@@ -47,7 +47,5 @@ void db_live_board_drop_repeats(struct db *db, struct lane_key lane, int64_t job
 {
     static const char DELETE[] = "DELETE FROM outbox WHERE team = $1 AND channel = $2 AND lane = $3"
                                  " AND id <> $4 AND payload->>'hole' = $5";
-    db_query(db, DELETE,
-             DB_ARGS(db_text(lane.team), db_text(lane.channel), db_text(lane.name), db_int(job),
-                     db_int(hole)));
+    db_query(db, DELETE, DB_ARGS(LANE_ARGS(lane), db_int(job), db_int(hole)));
 }

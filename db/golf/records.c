@@ -30,8 +30,7 @@ int db_rounds_won(struct db *db, struct channel_key key, const char *player)
 {
     static const char SELECT[] =
         "SELECT count(*) FROM cards WHERE team = $1 AND channel = $2 AND player = $3 AND won";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_text(player)));
-    return db_next(rows) ? db_get_int(rows, 0) : 0;
+    return db_get_int(db_query_row(db, SELECT, DB_ARGS(DB_KEY(key), db_text(player))), 0);
 }
 
 size_t db_channels_read(struct db_rows *rows, const char ***channels)
@@ -59,9 +58,8 @@ const char *db_latest_channel(struct db *db, const char *team, const char *playe
         " AND " IS_SUBMISSION " UNION ALL SELECT channel, ts, false FROM side_scores"
         "  WHERE team = $1 AND player = $2 AND ts > $3::int8 AND NOT corrected"
         " ORDER BY golf DESC, ts DESC LIMIT 1";
-    struct db_rows *rows =
-        db_query(db, SELECT, DB_ARGS(db_text(team), db_text(player), db_int(since)));
-    return db_next(rows) ? db_get_text(rows, 0) : NULL;
+    return db_get_text(
+        db_query_row(db, SELECT, DB_ARGS(db_text(team), db_text(player), db_int(since))), 0);
 }
 
 bool db_last_card(struct db *db, struct channel_key key, const char *player, struct past_card *past)
@@ -94,6 +92,16 @@ bool db_last_card(struct db *db, struct channel_key key, const char *player, str
     return true;
 }
 
+size_t db_players_read(struct db_rows *rows, const struct named_player **players)
+{
+    struct named_player *read = db_new(db_of(rows), db_count(rows), sizeof *read);
+    for (size_t i = 0; db_next(rows); i++) {
+        read[i] = (struct named_player){db_get_text(rows, 0), db_get_text(rows, 1)};
+    }
+    *players = read;
+    return db_count(rows);
+}
+
 size_t db_players(struct db *db, struct channel_key key, const struct named_player **players)
 {
     static const char SELECT[] =
@@ -103,13 +111,7 @@ size_t db_players(struct db *db, struct channel_key key, const struct named_play
         "  UNION SELECT player FROM people p, LATERAL (SELECT FROM side_scores WHERE team = $1"
         "   AND player = p.player AND channel = $2 ORDER BY game LIMIT 1) s WHERE team = $1) t"
         " WHERE player NOT LIKE '" ANONYMOUS_ID_PREFIX "%' ORDER BY 1";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(DB_KEY(key)));
-    struct named_player *read = db_new(db, db_count(rows), sizeof *read);
-    for (size_t i = 0; db_next(rows); i++) {
-        read[i] = (struct named_player){db_get_text(rows, 0), db_get_text(rows, 1)};
-    }
-    *players = read;
-    return db_count(rows);
+    return db_players_read(db_query(db, SELECT, DB_ARGS(DB_KEY(key))), players);
 }
 
 /* Whole spans come from score_totals, and the days before and after them from the shares. */

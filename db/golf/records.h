@@ -78,5 +78,6 @@ struct past_round {
 size_t db_past_rounds(struct db *db, struct channel_key key, int newest, int limit,
                       const struct past_round **rounds);
 
-/* For other tables' statements. A row is a channel. */
+/* For other tables' statements. A row is a channel; or a player and their name. */
 size_t db_channels_read(struct db_rows *rows, const char ***channels);
+size_t db_players_read(struct db_rows *rows, const struct named_player **players);

@@ -91,11 +91,11 @@ static struct announced_round read_round(const struct db_rows *rows)
                   .last_day = db_get_int(rows, 2),
                   .length = (int)holes},
         .announcement = {.at = db_get_int64(rows, 5),
+                         .days_off = db_get_days(rows, 6),
                          .excuses_cards = db_get_bool(rows, 7),
                          .amended = db_get_bool(rows, 8)},
     };
     memcpy(read.round.holes, puzzles, holes * sizeof *puzzles);
-    read.announcement.days_off.days = db_get_ints(rows, 6, &read.announcement.days_off.count);
     return read;
 }
 
@@ -190,9 +190,8 @@ size_t db_recorded_days(struct db *db, struct channel_key key, const struct reco
     struct db_rows *rows = db_query(db, SELECT, DB_ARGS(DB_KEY(key)));
     struct recorded_days *read = db_new(db, db_count(rows), sizeof *read);
     for (struct recorded_days *each = read; db_next(rows); each++) {
-        each->first = db_get_int(rows, 0);
-        each->last = db_get_int(rows, 1);
-        each->off.days = db_get_ints(rows, 2, &each->off.count);
+        *each =
+            (struct recorded_days){db_get_int(rows, 0), db_get_int(rows, 1), db_get_days(rows, 2)};
     }
     *days = read;
     return db_count(rows);

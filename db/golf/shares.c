@@ -19,6 +19,13 @@ struct grid db_get_grid(const struct db_rows *rows, int column)
     return grid;
 }
 
+struct day_list db_get_days(const struct db_rows *rows, int column)
+{
+    size_t count = 0;
+    int *days = db_get_ints(rows, column, &count);
+    return (struct day_list){days, count};
+}
+
 static struct db_value grid_of(const struct entry *entry)
 {
     return db_text(entry->grid.digits[0] != '\0' ? entry->grid.digits : NULL);
@@ -193,12 +200,7 @@ struct day_list db_played_days(struct db *db, struct channel_key key, int day)
     static const char SELECT[] =
         "SELECT ARRAY (SELECT DISTINCT puzzle FROM shares WHERE team = $1 AND channel = $2"
         " AND puzzle > $3 AND " IS_SCORE " AND outcome = 'played' ORDER BY puzzle)";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_int(day)));
-    struct day_list days = {db_new(db, 0, sizeof(int)), 0};
-    if (db_next(rows)) {
-        days.days = db_get_ints(rows, 0, &days.count);
-    }
-    return days;
+    return db_get_days(db_query_row(db, SELECT, DB_ARGS(DB_KEY(key), db_int(day))), 0);
 }
 
 /* Day by day, since `puzzle = ANY` may be planned as a filter on the channel's whole past. */

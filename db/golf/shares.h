@@ -11,6 +11,7 @@
 #define IS_SCORE IS_SUBMISSION " AND NOT disqualified"
 
 struct grid db_get_grid(const struct db_rows *rows, int column);
+struct day_list db_get_days(const struct db_rows *rows, int column);
 
 /*
  * The entries of message `ts`, and the player's for these puzzles and from the first unannounced

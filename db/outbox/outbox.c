@@ -7,7 +7,6 @@
 
 #define THE_LANE " team = $1 AND channel = $2 AND lane = $3 "
 #define SAME_LANE " team = a.team AND channel = a.channel AND lane = a.lane "
-#define LANE_ARGS(lane) db_text((lane).team), db_text((lane).channel), db_text((lane).name)
 
 #define JOB_COLUMNS " id, kind, payload, queued_at, yields "
 
@@ -37,10 +36,15 @@ void db_outbox_add(struct db *db, struct lane_key lane, int queue, struct stored
                      db_int(job.queued_at), db_bool(job.yields)));
 }
 
+bool db_lane_has_other_jobs(struct db *db, struct lane_key lane, int64_t id)
+{
+    static const char SELECT[] = "SELECT FROM outbox WHERE" THE_LANE "AND id <> $4 LIMIT 1";
+    return db_next(db_query(db, SELECT, DB_ARGS(LANE_ARGS(lane), db_int(id))));
+}
+
 bool db_lane_has_jobs(struct db *db, struct lane_key lane)
 {
-    static const char SELECT[] = "SELECT FROM outbox WHERE" THE_LANE "LIMIT 1";
-    return db_next(db_query(db, SELECT, DB_ARGS(LANE_ARGS(lane))));
+    return db_lane_has_other_jobs(db, lane, 0);
 }
 
 static struct db_rows *lease_lanes(struct db *db, struct claim_terms terms)
@@ -117,7 +121,7 @@ static void read_jobs(struct db *db, struct db_rows *rows, struct claimed_job *c
                                  db_get_int64(rows, 3), db_get_bool(rows, 4)};
         if (claimed->job.kind == NULL) {
             claimed->job = job;
-            claimed->pauses = db_get_text(rows, 5);
+            claimed->pauses = db_is_null(rows, 5) ? "{}" : db_get_text(rows, 5);
         } else if (job.yields) {
             claimed->followers[claimed->follower_count++] = job;
         } else {
@@ -244,11 +248,8 @@ void db_outbox_move(struct db *db, struct channel_key key, const char *new_chann
          " FROM old ON CONFLICT (team, channel, lane) DO UPDATE SET lease = NULL, sent_at = NULL,"
          "  ready_at = greatest(lanes.ready_at, excluded.ready_at),"
          "  in_doubt = lanes.in_doubt OR lanes.lease IS NOT NULL OR excluded.in_doubt"),
-        ("UPDATE outbox SET channel = $3 WHERE team = $1 AND channel = $2"),
-    };
-    for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; i++) {
-        db_query(db, STEPS[i], DB_ARGS(DB_KEY(key), db_text(new_channel)));
-    }
+        ("UPDATE outbox SET channel = $3 WHERE team = $1 AND channel = $2"), NULL};
+    db_query_each(db, STEPS, DB_ARGS(DB_KEY(key), db_text(new_channel)));
 }
 
 void db_post_hold(struct db *db, struct channel_key key, int64_t id, const char *payload)

@@ -16,6 +16,7 @@ struct lane_key {
     const char *channel; /* "" for work that concerns no channel */
     const char *name;
 };
+#define LANE_ARGS(lane) DB_KEY(lane), db_text((lane).name)
 
 /* How the first job of a lane has fared. */
 struct lane_state {
@@ -39,7 +40,7 @@ struct claimed_job {
     struct stored_job job;        /* has no kind if the lane turned out to be empty */
     struct stored_job *followers; /* if the job yields and is old: some of the same behind it */
     size_t follower_count;
-    const char *pauses; /* JSON: the milliseconds left for each paused method; or NULL */
+    const char *pauses; /* JSON: the milliseconds left for each paused method */
 };
 
 struct claim_terms {
@@ -67,9 +68,9 @@ struct lease {
 void db_outbox_add(struct db *db, struct lane_key lane, int queue, struct stored_job job);
 
 bool db_lane_has_jobs(struct db *db, struct lane_key lane);
+bool db_lane_has_other_jobs(struct db *db, struct lane_key lane, int64_t id);
 
-/* Leases ready lanes, each with its first job. After a failure, those that it had leased by then.
- */
+/* Leases ready lanes, each with its first job. After a failure, those it had leased by then. */
 struct claim_result db_outbox_claim(struct db *db, struct claim_terms terms);
 
 /* Deletes a follower, in the claim's transaction. */

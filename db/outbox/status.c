@@ -9,10 +9,7 @@ struct service_status db_status_read(struct db *db)
         "  ORDER BY id LIMIT 1) first),"
         " (SELECT count(*) FROM channels c WHERE absence = 'token' AND NOT EXISTS"
         "  (SELECT FROM installations WHERE team = c.team AND token IS NULL))";
-    struct db_rows *rows = db_query(db, SELECT, DB_NO_ARGS);
-    if (!db_next(rows)) {
-        return (struct service_status){0};
-    }
+    struct db_rows *rows = db_query_row(db, SELECT, DB_NO_ARGS);
     return (struct service_status){db_get_int64(rows, 0), db_get_int64(rows, 1),
                                    db_get_int64(rows, 2), db_get_int64(rows, 3)};
 }

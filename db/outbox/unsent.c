@@ -58,8 +58,7 @@ bool db_unsent_read_doubtful(struct db *db, struct lane_key lane, struct unsent 
         "SELECT id, payload FROM outbox WHERE team = $1 AND channel = $2 AND lane = $3"
         " AND (SELECT in_doubt OR lease IS NOT NULL FROM lanes"
         "  WHERE team = $1 AND channel = $2 AND lane = $3) ORDER BY id LIMIT 1";
-    struct db_rows *first =
-        db_query(db, FIRST, DB_ARGS(db_text(lane.team), db_text(lane.channel), db_text(lane.name)));
+    struct db_rows *first = db_query(db, FIRST, DB_ARGS(LANE_ARGS(lane)));
     if (!db_next(first)) {
         return false;
     }
@@ -69,9 +68,7 @@ bool db_unsent_read_doubtful(struct db *db, struct lane_key lane, struct unsent 
 
 #define THE_JOB " WHERE team = $1 AND channel = $2 AND lane = $3 AND id = $4"
 #define THE_HELD_POST " WHERE team = $1 AND channel = $2 AND $3::text IS NULL AND id = $4"
-#define UNSENT_ARGS(unsent)                                                                        \
-    db_text((unsent)->lane.team), db_text((unsent)->lane.channel), db_text((unsent)->lane.name),   \
-        db_int((unsent)->id)
+#define UNSENT_ARGS(unsent) LANE_ARGS((unsent)->lane), db_int((unsent)->id)
 
 void db_unsent_delete(struct db *db, const struct unsent *unsent)
 {

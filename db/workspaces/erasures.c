@@ -16,11 +16,10 @@ struct person_records db_person_records(struct db *db, const char *team, const c
         " sum(amount) FILTER (WHERE NOT is_share), EXISTS (SELECT FROM erasures"
         "  WHERE team = $1::text AND digest = erasure_digest($1, $2))"
         " FROM rows_of_person($1, $2), LATERAL (SELECT source = 'shares') s (is_share)";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(team), db_text(user)));
-    return db_next(rows) ? (struct person_records){db_get_text(rows, 0), db_get_int64(rows, 1),
-                                                   db_get_int64(rows, 2), db_get_int64(rows, 3),
-                                                   db_get_bool(rows, 4)}
-                         : (struct person_records){0};
+    struct db_rows *rows = db_query_row(db, SELECT, DB_ARGS(db_text(team), db_text(user)));
+    return (struct person_records){db_get_text(rows, 0), db_get_int64(rows, 1),
+                                   db_get_int64(rows, 2), db_get_int64(rows, 3),
+                                   db_get_bool(rows, 4)};
 }
 
 /* Older days can no longer be played, and would only say more about who it was. */

@@ -70,8 +70,7 @@ const char *db_installation_lock_expired(struct db *db, int64_t instant, int ski
         "UPDATE installations SET erasing = true WHERE team ="
         " (SELECT team FROM installations WHERE uninstalled_at < $1::int8"
         "  ORDER BY uninstalled_at, team OFFSET $2 LIMIT 1 FOR UPDATE SKIP LOCKED) RETURNING team";
-    struct db_rows *rows = db_query(db, LOCK, DB_ARGS(db_int(instant), db_int(skip)));
-    return db_next(rows) ? db_get_text(rows, 0) : NULL;
+    return db_get_text(db_query_row(db, LOCK, DB_ARGS(db_int(instant), db_int(skip))), 0);
 }
 
 bool db_installation_erase(struct db *db, const char *team)

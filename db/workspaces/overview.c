@@ -2,8 +2,7 @@
 
 const char *db_storage_problem(struct db *db)
 {
-    struct db_rows *rows = db_query(db, "SELECT storage_problem()", DB_NO_ARGS);
-    return db_next(rows) ? db_get_text(rows, 0) : NULL;
+    return db_get_text(db_query_row(db, "SELECT storage_problem()", DB_NO_ARGS), 0);
 }
 
 void db_storage_rehearse(struct db *db)
@@ -22,10 +21,7 @@ struct workspace_overview db_workspace_overview(struct db *db, const char *team)
         "$1),"
         " (SELECT count(*) FROM outbox WHERE team = $1),"
         " EXISTS (SELECT FROM installations WHERE team = $1 AND token IS NOT NULL)";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(team)));
-    if (!db_next(rows)) {
-        return (struct workspace_overview){0};
-    }
+    struct db_rows *rows = db_query_row(db, SELECT, DB_ARGS(db_text(team)));
     return (struct workspace_overview){db_get_int64(rows, 0), db_get_int64(rows, 1),
                                        db_get_int64(rows, 2), db_get_int64(rows, 3),
                                        db_get_bool(rows, 4)};
@@ -34,8 +30,7 @@ struct workspace_overview db_workspace_overview(struct db *db, const char *team)
 int64_t db_workspace_uninstalled_at(struct db *db, const char *team)
 {
     static const char SELECT[] = "SELECT uninstalled_at FROM installations WHERE team = $1";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(db_text(team)));
-    return db_next(rows) ? db_get_int64(rows, 0) : 0;
+    return db_get_int64(db_query_row(db, SELECT, DB_ARGS(db_text(team))), 0);
 }
 
 struct db_rows *db_channel_lanes(struct db *db, struct channel_key key)
@@ -52,6 +47,5 @@ struct db_rows *db_channel_lanes(struct db *db, struct channel_key key)
 int64_t db_channel_held_posts(struct db *db, struct channel_key key)
 {
     static const char COUNT[] = "SELECT count(*) FROM held_posts WHERE team = $1 AND channel = $2";
-    struct db_rows *rows = db_query(db, COUNT, DB_ARGS(DB_KEY(key)));
-    return db_next(rows) ? db_get_int64(rows, 0) : 0;
+    return db_get_int64(db_query_row(db, COUNT, DB_ARGS(DB_KEY(key))), 0);
 }

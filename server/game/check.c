@@ -2,8 +2,6 @@
 
 #include <inttypes.h>
 
-#include "db/golf/catch_up.h"
-#include "server/base/log.h"
 #include "server/game/history.h"
 #include "server/game/membership.h"
 #include "server/game/names.h"
@@ -77,19 +75,11 @@ static void end_check(struct game *game, const struct job *job, bool complete)
     if (complete && until > channel->checked_until) {
         channel->checked_until = until;
     }
-    channel->checking = db_has_another_check(game->db, job->lease.lane, job->id);
+    channel->checking = db_lane_has_other_jobs(game->db, job->lease.lane, job->id);
     game->changed = true;
     if (needs_settling(game, job)) {
-        game_save(game);
-        game_settle(game, settle_request(game->db, channel->key), &(struct tick_counts){0});
+        game_settle_now(game);
     }
-}
-
-static void log_found(void *context)
-{
-    const struct job *job = context;
-    log_info("took in %" PRId64 " missed shares from the history of %s/%s",
-             json_int_at(job->payload, "found"), job->lease.lane.team, job->lease.lane.channel);
 }
 
 /* A post may follow the check at once, so the look-ups of the players it found get a moment. */
@@ -121,7 +111,9 @@ static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
     if (step == JOB_DONE) {
         end_check(&game, job, true);
         if (found > 0) {
-            db_on_commit(db, log_found, job);
+            job_log_on_commit(
+                db, job,
+                db_printf(db, "took in %" PRId64 " missed shares from the history", found));
         }
     }
     game_save(&game);

@@ -13,7 +13,6 @@
 #include "server/game/history.h"
 
 #include "server/base/clock.h"
-#include "server/game/hooks.h"
 #include "server/game/recall.h"
 #include "server/slack/fields.h"
 
@@ -165,20 +164,6 @@ static void note_message(struct job *job, const json_t *message, bool in_thread)
     }
 }
 
-/* Returns how many became submissions. */
-static size_t take_messages(struct game *game, const struct job *job, const json_t *messages,
-                            bool in_thread)
-{
-    size_t submissions = recall_shares(game, messages, in_thread ? current_thread(job) : NULL,
-                                       json_object_get(job->payload, "skipped"));
-    for (const struct game_hooks *const *hooks = game_hooks(); *hooks != NULL; hooks++) {
-        if ((*hooks)->read_from_history != NULL) {
-            submissions += (*hooks)->read_from_history(game, messages);
-        }
-    }
-    return submissions;
-}
-
 enum job_step history_take_page(struct game *game, struct job *job, const json_t *reply,
                                 int64_t *submissions)
 {
@@ -189,7 +174,8 @@ enum job_step history_take_page(struct game *game, struct job *job, const json_t
     int64_t began_ms = clock_steady_ms();
     db_limit_statements(game->db, STATEMENT_MS);
     const json_t *page = json_object_get(reply, "messages");
-    bool in_thread = current_thread(job) != NULL;
+    const char *thread = current_thread(job);
+    bool in_thread = thread != NULL;
     size_t count = json_array_size(page);
     json_t *oldest_first = json_array();
     for (size_t i = 0; i < count; i++) {
@@ -199,7 +185,8 @@ enum job_step history_take_page(struct game *game, struct job *job, const json_t
             json_array_append(oldest_first, message);
         }
     }
-    *submissions += (int64_t)take_messages(game, job, oldest_first, in_thread);
+    *submissions += (int64_t)recall_shares(game, oldest_first, thread,
+                                           json_object_get(job->payload, "skipped"));
     json_decref(oldest_first);
     const char *cursor = slack_next_cursor(reply);
     json_set_text(job->payload, in_thread ? "thread_cursor" : "cursor", cursor);

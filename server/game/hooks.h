@@ -67,13 +67,6 @@ struct game_hooks {
 
     /* Before an option changes. Returns the day from which it applies, or 0 for at once. */
     int (*choose)(struct game *game, enum setting setting, const struct options *wanted);
-
-    /*
-     * Each page that the nightly check or an import reads, perhaps not for the first time: an array
-     * of messages, oldest first. Make every request before the first read, for one round trip.
-     * Returns how many scores were new.
-     */
-    size_t (*read_from_history)(struct game *game, const json_t *messages);
 };
 
 /* Once, before any thread starts. The list ends with NULL, and must last. */

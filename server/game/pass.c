@@ -98,8 +98,7 @@ static void postpone_channel(struct db *db, void *context)
     db_channel_postpone(db, key, batch->now + CHANNEL_WAIT_MINUTES * INSTANT_MINUTE);
 }
 
-/* A channel's wait is stored, so that no number of them can stop the rest. False if it cannot be.
- */
+/* A channel's wait is stored, so that no number of them can stop the rest. False if that fails. */
 static bool put_off(const struct pass *pass, struct sweep_progress *progress,
                     struct sweep_batch *batch)
 {
@@ -166,7 +165,7 @@ static bool step_sweep(struct pass *pass, struct sweep_progress *progress,
     struct sweep_step step = {.config = pass->config, .progress = progress};
     enum db_status status = db_transact(pass->pool, clock_steady_ms() + BATCH_MS, run_batch, &step);
     if (status == DB_OK) {
-        tick_counts_add(counts, step.batch.counts);
+        *counts = step.batch.counts;
         progress->more = step.more || (step.batch.some_locked && wait_for_locked_channels(pass));
         if (!progress->more && progress->skip == 0) {
             progress->wait_minutes = 0;
@@ -207,7 +206,7 @@ void pass_free(struct pass *pass)
     free(pass);
 }
 
-void pass_begin(struct pass *pass, enum pass_scope scope)
+static void begin(struct pass *pass, enum pass_scope scope)
 {
     int64_t now = config_now(pass->config);
     for (struct sweep_progress *each = pass->sweeps; each < pass->sweeps + pass->count; each++) {
@@ -220,7 +219,8 @@ void pass_begin(struct pass *pass, enum pass_scope scope)
     pass->locked_until_ms = 0;
 }
 
-enum pass_state pass_step(struct pass *pass, struct tick_counts *counts)
+/* Of those with more to do, the one that has had least time; or NULL. */
+static struct sweep_progress *next_sweep(const struct pass *pass)
 {
     struct sweep_progress *next = NULL;
     for (struct sweep_progress *each = pass->sweeps; each < pass->sweeps + pass->count; each++) {
@@ -228,11 +228,22 @@ enum pass_state pass_step(struct pass *pass, struct tick_counts *counts)
             next = each;
         }
     }
-    if (next == NULL) {
-        return PASS_DONE;
+    return next;
+}
+
+bool pass_run(struct pass *pass, enum pass_scope scope,
+              bool (*after_batch)(void *context, struct tick_counts counts), void *context)
+{
+    begin(pass, scope);
+    bool going = true;
+    for (struct sweep_progress *next; going && (next = next_sweep(pass)) != NULL;) {
+        struct tick_counts counts = {0};
+        int64_t began_ms = clock_steady_ms();
+        if (!step_sweep(pass, next, &counts)) {
+            return false;
+        }
+        next->spent_ms += clock_steady_ms() - began_ms;
+        going = after_batch(context, counts);
     }
-    int64_t began_ms = clock_steady_ms();
-    bool available = step_sweep(pass, next, counts);
-    next->spent_ms += clock_steady_ms() - began_ms;
-    return available ? PASS_UNDER_WAY : PASS_UNAVAILABLE;
+    return true;
 }

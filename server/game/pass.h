@@ -41,18 +41,11 @@ enum pass_scope {
     PASS_CHANNELS,
 };
 
-enum pass_state {
-    PASS_UNDER_WAY,
-    PASS_DONE,
-    PASS_UNAVAILABLE, /* for want of Postgres */
-};
-
 /* Serves for one pass after another, on one thread. `sweeps` ends with NULL. */
 struct pass *pass_new(const struct config *config, struct db_pool *pool,
                       const struct sweep *const *sweeps);
 void pass_free(struct pass *pass);
 
-void pass_begin(struct pass *pass, enum pass_scope scope);
-
-/* Does one batch, and adds what it committed to `counts`. */
-enum pass_state pass_step(struct pass *pass, struct tick_counts *counts);
+/* Ends early if `after_batch`, given what that committed, is false. False if Postgres is away. */
+bool pass_run(struct pass *pass, enum pass_scope scope,
+              bool (*after_batch)(void *context, struct tick_counts counts), void *context);

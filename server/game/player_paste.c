@@ -19,8 +19,8 @@ static bool read_origin(const json_t *message, int64_t changed_at, struct player
     return dated && pasted->player != NULL;
 }
 
-enum message_reading player_paste_read_all(const json_t *message, int64_t changed_at,
-                                           struct player_paste *pasted, struct side_paste *side)
+enum message_reading player_paste_read(const json_t *message, int64_t changed_at,
+                                       struct player_paste *pasted, struct side_paste *side)
 {
     const char *text = json_string_value(json_object_get(message, "text"));
     size_t length = json_string_length(json_object_get(message, "text"));
@@ -33,10 +33,4 @@ enum message_reading player_paste_read_all(const json_t *message, int64_t change
         return MESSAGE_IS_CHAT;
     }
     return whole ? MESSAGE_HAS_SHARE : MESSAGE_IS_MALFORMED;
-}
-
-enum message_reading player_paste_read(const json_t *message, int64_t changed_at,
-                                       struct player_paste *pasted)
-{
-    return player_paste_read_all(message, changed_at, pasted, NULL);
 }

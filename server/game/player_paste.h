@@ -22,11 +22,8 @@ enum message_reading {
 
 /*
  * Reads a message of an event or of history. It counts as sent when it was last edited: by its own
- * `edited`, or else at `changed_at` unless that is 0.
+ * `edited`, or else at `changed_at` unless that is 0. With a `side`, which may be NULL, `pasted`
+ * may have no share of Wordle's.
  */
 enum message_reading player_paste_read(const json_t *message, int64_t changed_at,
-                                       struct player_paste *pasted);
-
-/* The same with side games' shares, so `pasted` may have none of Wordle's. */
-enum message_reading player_paste_read_all(const json_t *message, int64_t changed_at,
-                                           struct player_paste *pasted, struct side_paste *side);
+                                       struct player_paste *pasted, struct side_paste *side);

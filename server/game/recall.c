@@ -2,6 +2,7 @@
 
 #include "db/golf/imports.h"
 #include "server/game/intake.h"
+#include "server/game/side_intake.h"
 
 /* A message's verdicts. The second is zeroed unless its text was also tried as first sent. */
 struct verdicts {
@@ -69,7 +70,7 @@ size_t recall_shares(struct game *game, const json_t *messages, const char *thre
         bool guess = i >= size;
         const json_t *message = json_array_get(messages, guess ? i - size : i);
         struct player_paste pasted;
-        if (player_paste_read(message, 0, &pasted) == MESSAGE_HAS_SHARE &&
+        if (player_paste_read(message, 0, &pasted, NULL) == MESSAGE_HAS_SHARE &&
             (!guess || guess_original(message, &pasted.paste))) {
             pasted.paste.recalled = true;
             pasted.verdict = guess ? &verdicts[i - size].as_first_sent : &verdicts[i].as_it_stands;
@@ -85,5 +86,5 @@ size_t recall_shares(struct game *game, const json_t *messages, const char *thre
             count_if_skipped(game, verdict, skipped);
         }
     }
-    return submissions;
+    return submissions + side_intake_recall(game, messages);
 }

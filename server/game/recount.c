@@ -276,11 +276,10 @@ static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
         return JOB_CONTINUE;
     }
     recount_post(&game, recount_run(&game));
-    game_save(&game);
     if (game.channel.waiting_since != 0) {
-        game_settle(&game, settle_request(db, game.channel.key), &(struct tick_counts){0});
-        game_save(&game);
+        game_settle_now(&game);
     }
+    game_save(&game);
     return JOB_DONE;
 }
 

@@ -1,7 +1,6 @@
 #include "server/game/settle.h"
 
 #include "core/golf/recap.h"
-#include "db/golf/catch_up.h"
 #include "db/golf/rounds.h"
 #include "db/golf/shares.h"
 #include "server/game/check.h"
@@ -61,13 +60,6 @@ struct scores {
     size_t count;
     struct card *cards; /* room for every player */
 };
-
-void tick_counts_add(struct tick_counts *sum, struct tick_counts more)
-{
-    sum->channels += more.channels;
-    sum->standings += more.standings;
-    sum->results += more.results;
-}
 
 static struct tallied_round tally(const struct game *game, const struct scores *scores,
                                   const struct round *round, bool with_todays_joiners)
@@ -332,4 +324,10 @@ void game_settle(struct game *game, struct settle_request request, struct tick_c
     schedule(game);
     game->changed = true;
     counts->channels++;
+}
+
+void game_settle_now(struct game *game)
+{
+    game_save(game); /* the request reads the played days */
+    game_settle(game, settle_request(game->db, game->channel.key), &(struct tick_counts){0});
 }

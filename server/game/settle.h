@@ -9,8 +9,6 @@ struct tick_counts {
     int64_t results;
 };
 
-void tick_counts_add(struct tick_counts *sum, struct tick_counts more);
-
 /* Apart from settling, so that the requests for many channels travel together. */
 struct settle_request {
     struct db_rows *submissions; /* of the played days as they were last saved */
@@ -24,6 +22,8 @@ void settle_prepare(struct game *game);
 /* Safe at any time and any number of times. Adds to `counts`. Save the game afterwards. */
 void game_settle(struct game *game, struct settle_request request, struct tick_counts *counts);
 
-/* Whether a result or a Cup that ends on that day must wait. Whatever ends that settles the game.
- */
+/* The same for one game, outside a tick. */
+void game_settle_now(struct game *game);
+
+/* Whether a result or Cup that ends on that day must wait. Whatever ends that settles the game. */
 bool settle_must_wait(const struct game *game, int last_day);

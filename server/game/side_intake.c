@@ -144,7 +144,7 @@ size_t side_intake_recall(struct game *game, const json_t *messages)
         struct player_paste pasted;
         struct side_paste side;
         struct paste *paste = &pasted.paste;
-        if (player_paste_read_all(message, 0, &pasted, &side) == MESSAGE_HAS_SHARE &&
+        if (player_paste_read(message, 0, &pasted, &side) == MESSAGE_HAS_SHARE &&
             (i < size || paste->sent_at != paste->ts)) {
             paste->recalled = true;
             paste->guessed = i >= size;

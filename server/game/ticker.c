@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "db/golf/catch_up.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/base/thread.h"
@@ -28,26 +27,16 @@ struct ticker {
 };
 
 /* False once the ticker is stopping. */
-static bool add_counts(struct ticker *ticker, struct tick_counts counts)
+static bool add_counts(void *context, struct tick_counts counts)
 {
+    struct ticker *ticker = context;
     monitor_enter(&ticker->monitor);
-    tick_counts_add(&ticker->totals, counts);
+    ticker->totals.channels += counts.channels;
+    ticker->totals.standings += counts.standings;
+    ticker->totals.results += counts.results;
     bool stopping = ticker->stopping;
     monitor_leave(&ticker->monitor);
     return !stopping;
-}
-
-/* False if Postgres is unavailable. */
-static bool run_pass(struct ticker *ticker, enum pass_scope scope)
-{
-    pass_begin(ticker->pass, scope);
-    for (;;) {
-        struct tick_counts counts = {0};
-        enum pass_state state = pass_step(ticker->pass, &counts);
-        if (!add_counts(ticker, counts) || state != PASS_UNDER_WAY) {
-            return state != PASS_UNAVAILABLE;
-        }
-    }
 }
 
 static void owe_checks(struct db *db, void *channels)
@@ -63,7 +52,7 @@ static void catch_up(struct ticker *ticker)
     int64_t channels = 0;
     bool done = db_transact(ticker->pool, clock_steady_ms() + CATCH_UP_MS, owe_checks, &channels) ==
                     DB_OK &&
-                run_pass(ticker, PASS_CHANNELS);
+                pass_run(ticker->pass, PASS_CHANNELS, add_counts, ticker);
     if (done) {
         log_info("catching up on the history of %" PRId64 " channels", channels);
     }
@@ -88,7 +77,7 @@ static void *run_ticker(void *context)
         if (ticker->requested > ticker->finished) {
             int64_t pass = ticker->requested;
             monitor_leave(&ticker->monitor);
-            bool failed = !run_pass(ticker, PASS_EVERYTHING);
+            bool failed = !pass_run(ticker->pass, PASS_EVERYTHING, add_counts, ticker);
             monitor_enter(&ticker->monitor);
             ticker->finished = pass;
             ticker->failed = failed;
@@ -96,10 +85,8 @@ static void *run_ticker(void *context)
             monitor_enter(&ticker->monitor);
         } else if (ticker->catch_up_owed) {
             catch_up(ticker);
-        } else if (period_ms > 0) {
-            monitor_wait_until(&ticker->monitor, next_ms);
         } else {
-            monitor_wait(&ticker->monitor);
+            monitor_wait_until(&ticker->monitor, period_ms > 0 ? next_ms : INT64_MAX);
         }
     }
     monitor_leave(&ticker->monitor);

@@ -31,7 +31,7 @@ static const char *after_mention(const char *text, const char *bot)
 static bool holds_share(const json_t *message)
 {
     struct player_paste pasted;
-    return player_paste_read(message, 0, &pasted) != MESSAGE_IS_CHAT;
+    return player_paste_read(message, 0, &pasted, NULL) != MESSAGE_IS_CHAT;
 }
 
 /* NULL for a message that is no command. */

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "server/base/clock.h"
-#include "server/outbox/lanes.h"
 #include "server/outbox/search.h"
 #include "server/outbox/wait.h"
 #include "server/slack/guests.h"
@@ -12,11 +11,6 @@
 enum {
     UNKNOWN_KIND_WAIT_MS = 5000
 };
-
-json_t *attempt_parse(const char *text)
-{
-    return text != NULL ? json_loads(text, 0, NULL) : NULL;
-}
 
 static void fail(struct attempt *attempt, enum slack_ending ending, const char *error)
 {
@@ -62,7 +56,7 @@ static void plan_call(struct db *db, struct attempt *attempt, const struct claim
     } else if (json_true_at(job->payload, ATTEMPT_TEXT_ALONE)) {
         slack_call_keep_text_alone(&job->call);
     }
-    json_t *pauses = attempt_parse(claimed->pauses);
+    json_t *pauses = json_loads(claimed->pauses, 0, NULL);
     int pause_ms = (int)json_int_at(pauses, wait_pause_name(db, job));
     json_decref(pauses);
     if (pause_ms > 0) {
@@ -78,10 +72,13 @@ struct attempt *attempt_new(const struct outbox *outbox, const struct claimed_jo
                             struct claim_terms terms, int64_t leased_ms)
 {
     struct attempt *attempt = memory_new(1, sizeof *attempt);
+    struct lane_key lane = {arena_copy_text(&attempt->texts, claimed->lane.team),
+                            arena_copy_text(&attempt->texts, claimed->lane.channel),
+                            arena_copy_text(&attempt->texts, claimed->lane.name)};
     attempt->job = (struct job){
         .outbox = outbox,
         .kind = claimed->job.kind != NULL ? job_kind_named(outbox, claimed->job.kind) : NULL,
-        .lease = {lane_copy(&attempt->texts, claimed->lane), terms.token},
+        .lease = {lane, terms.token},
         .id = claimed->job.id,
         .queued_at = claimed->job.queued_at,
         .sent_at = claimed->sent_at != 0 ? claimed->sent_at : claimed->job.queued_at,
@@ -96,20 +93,13 @@ struct attempt *attempt_new(const struct outbox *outbox, const struct claimed_jo
     return attempt;
 }
 
-void attempt_store_payload(struct db *db, const struct job *job, int64_t queued_at,
-                           struct buffer *text)
-{
-    json_write(text, job->payload);
-    db_outbox_rewrite(db, job->lease.lane, job->id, buffer_text(text), queued_at);
-}
-
 static void absorb_followers(struct db *db, struct attempt *attempt,
                              const struct claimed_job *claimed)
 {
     struct job *job = &attempt->job;
     bool grew = false;
     for (size_t i = 0; job->kind->absorb != NULL && i < claimed->follower_count; i++) {
-        json_t *other = attempt_parse(claimed->followers[i].payload);
+        json_t *other = json_loads(claimed->followers[i].payload, 0, NULL);
         if (job->kind->absorb(job, other)) {
             db_outbox_absorb(db, job->lease.lane, claimed->followers[i].id);
             grew = true;
@@ -117,10 +107,9 @@ static void absorb_followers(struct db *db, struct attempt *attempt,
         json_decref(other);
     }
     if (grew) {
-        struct buffer text = {0};
-        attempt_store_payload(db, job, job->queued_at, &text);
-        attempt->stored_payload = arena_copy_text(&attempt->texts, buffer_text(&text));
-        buffer_release(&text);
+        const char *text = job_payload_text(db, job->payload);
+        db_outbox_rewrite(db, job->lease.lane, job->id, text, job->queued_at);
+        attempt->stored_payload = arena_copy_text(&attempt->texts, text);
     }
 }
 
@@ -134,7 +123,7 @@ void attempt_plan(struct db *db, struct attempt *attempt, const struct claimed_j
         return;
     }
     attempt->stored_payload = arena_copy_text(texts, claimed->job.payload);
-    job->payload = attempt_parse(claimed->job.payload);
+    job->payload = json_loads(claimed->job.payload, 0, NULL);
     if (job_has_expired(job)) {
         attempt->plan = PLAN_EXPIRED;
         return;
@@ -148,17 +137,6 @@ void attempt_plan(struct db *db, struct attempt *attempt, const struct claimed_j
         job->call.args = guests_named(db, job->lease.lane.team, job->call.args);
         plan_call(db, attempt, claimed, installation);
     }
-}
-
-void attempt_free(struct attempt *attempt)
-{
-    if (attempt->job.digested != NULL) {
-        attempt->job.kind->release_digested(attempt->job.digested);
-    }
-    slack_call_release(&attempt->job.call);
-    json_decref(attempt->job.payload);
-    arena_release(&attempt->texts);
-    free(attempt);
 }
 
 bool attempt_ready_call(struct attempt *attempt)
@@ -210,6 +188,13 @@ struct attempt *attempt_pop(struct attempt **list)
 void attempt_free_all(struct attempt **list)
 {
     while (*list != NULL) {
-        attempt_free(attempt_pop(list));
+        struct attempt *attempt = attempt_pop(list);
+        if (attempt->job.digested != NULL) {
+            attempt->job.kind->release_digested(attempt->job.digested);
+        }
+        slack_call_release(&attempt->job.call);
+        json_decref(attempt->job.payload);
+        arena_release(&attempt->texts);
+        free(attempt);
     }
 }

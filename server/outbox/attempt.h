@@ -45,20 +45,11 @@ struct attempt *attempt_new(const struct outbox *outbox, const struct claimed_jo
 void attempt_plan(struct db *db, struct attempt *attempt, const struct claimed_job *claimed,
                   struct db_rows *installation);
 
-void attempt_free(struct attempt *attempt);
-
 /* After the claim's commit. False if there is no call to send after all. */
 bool attempt_ready_call(struct attempt *attempt);
 
 /* Once the client is done with that call. */
 void attempt_end_call(struct attempt *attempt);
-
-/* NULL for NULL. */
-json_t *attempt_parse(const char *text);
-
-/* Stores the job's payload, and leaves it in `text`. */
-void attempt_store_payload(struct db *db, const struct job *job, int64_t queued_at,
-                           struct buffer *text);
 
 /* Lists, linked by `next`. */
 void attempt_push(struct attempt **list, struct attempt *attempt);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "server/base/log.h"
+
 void job_set_expiry(json_t *payload, int64_t expires_at)
 {
     if (expires_at != 0) {
@@ -31,28 +33,38 @@ void job_prepare_no_call(struct db *db, struct job *job)
     job->skips_call = true;
 }
 
-static void enqueue(struct db *db, const struct job_kind *kind, struct lane_key lane,
-                    json_t *payload, struct stored_job job)
+const char *job_payload_text(struct db *db, const json_t *payload)
 {
     struct buffer text = {0};
     json_write(&text, payload);
-    job.kind = kind->name;
-    job.payload = buffer_text(&text);
-    db_outbox_add(db, lane, (int)kind->queue, job);
-    json_decref(payload);
+    const char *kept = arena_copy_text(db_arena(db), buffer_text(&text));
     buffer_release(&text);
+    return kept;
+}
+
+void job_enqueue_post(struct db *db, const struct job_kind *kind, struct lane_key lane,
+                      json_t *payload, int64_t now, bool yields)
+{
+    db_outbox_add(db, lane, (int)kind->queue,
+                  (struct stored_job){0, kind->name, job_payload_text(db, payload), now, yields});
+    json_decref(payload);
 }
 
 void job_enqueue(struct db *db, const struct job_kind *kind, struct lane_key lane, json_t *payload,
                  int64_t now)
 {
-    enqueue(db, kind, lane, payload, (struct stored_job){.queued_at = now});
+    job_enqueue_post(db, kind, lane, payload, now, false);
 }
 
-void job_enqueue_yielding(struct db *db, const struct job_kind *kind, struct lane_key lane,
-                          json_t *payload, int64_t now)
+static void log_line(void *line)
 {
-    enqueue(db, kind, lane, payload, (struct stored_job){.queued_at = now, .yields = true});
+    log_info("%s", (const char *)line);
+}
+
+void job_log_on_commit(struct db *db, const struct job *job, const char *what)
+{
+    db_on_commit(db, log_line,
+                 db_printf(db, "%s of %s/%s", what, job->lease.lane.team, job->lease.lane.channel));
 }
 
 struct channel_key job_channel(const struct job *job)

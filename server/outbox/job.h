@@ -82,8 +82,7 @@ struct job_kind {
     /* Optional: slow work between the claim and the call. False gives the job up. */
     bool (*work)(struct job *job);
 
-    /* Optional: slow work between a call that went well and `finish`. Returns `digested`, or NULL.
-     */
+    /* Optional: slow work between a call that went well and `finish`. Returns `digested`. */
     void *(*digest)(struct job *job);
     void (*release_digested)(void *digested);
 
@@ -102,9 +101,15 @@ void job_prepare_no_call(struct db *db, struct job *job);
 void job_enqueue(struct db *db, const struct job_kind *kind, struct lane_key lane, json_t *payload,
                  int64_t now);
 
-/* The same for a job that, once it has waited, lets the lane's other jobs go first. */
-void job_enqueue_yielding(struct db *db, const struct job_kind *kind, struct lane_key lane,
-                          json_t *payload, int64_t now);
+/* The same for a post. One that `yields` lets the lane's other jobs go first once it has waited. */
+void job_enqueue_post(struct db *db, const struct job_kind *kind, struct lane_key lane,
+                      json_t *payload, int64_t now, bool yields);
+
+/* Lasts as long as the transaction. */
+const char *job_payload_text(struct db *db, const json_t *payload);
+
+/* Logs "`what` of TEAM/CHANNEL". */
+void job_log_on_commit(struct db *db, const struct job *job, const char *what);
 
 #define JOB_EXPIRES_AT "expires_at"
 

@@ -31,8 +31,6 @@ struct lane_key lane_of_workspace(const char *team, const char *name);
 #define LANE_FILE "file"
 struct lane_key lane_of_person(struct db *db, const char *team, const char *name, const char *user);
 
-struct lane_key lane_copy(struct arena *texts, struct lane_key lane);
-
 /* How the stored names begin for all people's lanes of one name, and end for one person's. */
 const char *lane_beginning(struct db *db, const char *name);
 const char *lane_ending(struct db *db, const char *user);

@@ -81,41 +81,30 @@ static struct job_outcome after_success(struct db *db, struct attempt *attempt)
                       job->kind->finish != NULL ? job->kind->finish(db, job, reply) : JOB_DONE);
 }
 
-static void log_trouble(const struct job *job, const char *what)
+static void warn(void *line)
 {
-    log_warning("%s %s job of %s/%s: %s: %s", what, job->kind->name, job->lease.lane.team,
-                job->lease.lane.channel, job->call.method, job->call.error);
+    log_warning("%s", (const char *)line);
 }
 
-static void report_retry(void *job)
+static void report_trouble(struct db *db, const struct job *job, const char *what)
 {
-    log_trouble(job, "will retry a");
+    db_on_commit(db, warn,
+                 db_printf(db, "%s %s job of %s/%s: %s: %s", what, job->kind->name,
+                           job->lease.lane.team, job->lease.lane.channel, job->call.method,
+                           job->call.error));
 }
 
-static void report_detour(void *job)
+static void count_abandoned(void *job)
 {
-    log_trouble(job, "went past an error in a");
+    metrics_count_abandoned(((const struct job *)job)->kind->name);
 }
 
-static void report_text_alone(void *job)
+static void report_abandoned(struct db *db, struct job *job)
 {
-    log_trouble(job, "will send only the text of a");
-}
-
-static void report_expired(void *context)
-{
-    const struct job *job = context;
-    log_info("dropped an expired %s job of %s/%s", job->kind->name, job->lease.lane.team,
-             job->lease.lane.channel);
-}
-
-static void report_abandoned(void *context)
-{
-    const struct job *job = context;
-    log_trouble(job, "gave up a");
+    report_trouble(db, job, "gave up a");
     /* Removing the bot is no fault to be alerted to. */
     if (job->call.ending != SLACK_CHANNEL_GONE && job->call.ending != SLACK_TOKEN_DEAD) {
-        metrics_count_abandoned(job->kind->name);
+        db_on_commit(db, count_abandoned, job);
     }
 }
 
@@ -137,14 +126,18 @@ static struct job_outcome after_giving_up(struct db *db, struct attempt *attempt
     if (slack_call_may_pass_as_text(&job->call) &&
         !json_true_at(job->payload, ATTEMPT_TEXT_ALONE)) {
         json_object_set_new(job->payload, ATTEMPT_TEXT_ALONE, json_true());
-        db_on_commit(db, report_text_alone, job);
+        report_trouble(db, job, "will send only the text of a");
         return (struct job_outcome){.rewrite = true};
     }
     enum job_step step = job->kind->abandon != NULL ? job->kind->abandon(db, job) : JOB_DONE;
     if (attempt->plan == PLAN_SEARCH) {
         search_end(job);
     }
-    db_on_commit(db, step == JOB_DONE ? report_abandoned : report_detour, job);
+    if (step == JOB_DONE) {
+        report_abandoned(db, job);
+    } else {
+        report_trouble(db, job, "went past an error in a");
+    }
     struct job_outcome outcome = after_step(job, step);
     outcome.copied = true;
     return outcome;
@@ -155,7 +148,7 @@ static struct job_outcome after_setback(struct db *db, struct attempt *attempt)
     struct job *job = &attempt->job;
     const struct slack_call *call = &job->call;
     if (job->state.failures == 0) {
-        db_on_commit(db, report_retry, job);
+        report_trouble(db, job, "will retry a");
     }
     if (call->ending == SLACK_LIMITED) {
         if (call->url == NULL) {
@@ -183,7 +176,7 @@ static struct job_outcome without_a_call(struct db *db, struct attempt *attempt)
     case PLAN_NOTHING:
         return (struct job_outcome){.complete = true};
     case PLAN_EXPIRED:
-        db_on_commit(db, report_expired, job);
+        job_log_on_commit(db, job, db_printf(db, "dropped an expired %s job", job->kind->name));
         return (struct job_outcome){.complete = true};
     case PLAN_REST:
         search_take_recent(job);
@@ -216,12 +209,6 @@ static bool outstays(const struct attempt *attempt, struct job_outcome outcome)
     return held_ms + outcome.wait_ms + wait_timeout_ms(job->outbox->config) > DOUBT_HOLDS_MS;
 }
 
-static void report_set_aside(void *context)
-{
-    const struct job *job = context;
-    log_info("set aside a post in doubt of %s/%s", job->lease.lane.team, job->lease.lane.channel);
-}
-
 static struct job_outcome set_aside(struct db *db, struct attempt *attempt)
 {
     struct job *job = &attempt->job;
@@ -229,10 +216,9 @@ static struct job_outcome set_aside(struct db *db, struct attempt *attempt)
     if (attempt->sought_key == NULL) {
         search_mark_recent(job);
     }
-    (job->yields ? job_enqueue_yielding
-                 : job_enqueue)(db, job->kind, lane_of_channel(job_channel(job), LANE_DOUBTS),
-                                json_incref(job->payload), job->queued_at);
-    db_on_commit(db, report_set_aside, job);
+    job_enqueue_post(db, job->kind, lane_of_channel(job_channel(job), LANE_DOUBTS),
+                     json_incref(job->payload), job->queued_at, job->yields);
+    job_log_on_commit(db, job, "set aside a post in doubt");
     return (struct job_outcome){.complete = true, .copied = true};
 }
 
@@ -250,7 +236,7 @@ struct job_outcome outcome_decide(struct db *db, struct attempt *attempt, int64_
     /* An earlier try at this transaction may have changed these. */
     if (tried) {
         json_decref(job->payload);
-        job->payload = attempt_parse(attempt->stored_payload);
+        job->payload = json_loads(attempt->stored_payload, 0, NULL);
         job->state = attempt->stored_state;
     }
     struct job_outcome outcome =
@@ -278,9 +264,8 @@ void outcome_store(struct db *db, const struct attempt *attempt, struct job_outc
         return;
     }
     if (outcome.rewrite) {
-        struct buffer text = {0};
-        attempt_store_payload(db, job, outcome.progressed ? job->now : job->queued_at, &text);
-        buffer_release(&text);
+        db_outbox_rewrite(db, job->lease.lane, job->id, job_payload_text(db, job->payload),
+                          outcome.progressed ? job->now : job->queued_at);
     }
     db_outbox_postpone(db, job->lease.lane, job->state, outcome.wait_ms);
 }
@@ -309,7 +294,7 @@ static void put_off_unclaimed(struct db *db, struct job *job)
         job->call.method = "preparing it";
         slack_call_fail(&job->call, SLACK_BUSY, "it failed in Postgres");
         record_error(db, job);
-        db_on_commit(db, report_retry, job);
+        report_trouble(db, job, "will retry a");
     }
     db_outbox_put_off(db, job->lease.lane, failures, wait_backoff_ms(failures));
 }
@@ -328,7 +313,7 @@ void outcome_put_off(struct db *db, void *context)
     struct job_outcome outcome = {.wait_ms = wait_backoff_ms(job->state.failures)};
     if (attempt->decided && job->state.failures >= STORE_FAILURES_MAX && !post_is_kept(job)) {
         slack_call_fail(&job->call, SLACK_REFUSED, "its outcome could not be stored");
-        db_on_commit(db, report_abandoned, job);
+        report_abandoned(db, job);
         outcome.complete = true;
     }
     db_lane_lock(db, job->lease.lane);

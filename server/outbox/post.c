@@ -44,8 +44,7 @@ void post_enqueue(struct db *db, struct channel_key key, struct post post, int64
         json_object_set(payload, "sequel", post.follow_up);
     }
     json_decref(post.follow_up);
-    (post.yields ? job_enqueue_yielding
-                 : job_enqueue)(db, &POST_JOB, lane_of_channel(key, LANE_POSTS), payload, now);
+    job_enqueue_post(db, &POST_JOB, lane_of_channel(key, LANE_POSTS), payload, now, post.yields);
 }
 
 void post_replace_pages(struct db *db, json_t *payload, json_t *pages)
@@ -97,11 +96,8 @@ void post_move(struct db *db, struct channel_key key, const char *new_channel)
         struct unsent post;
         if (db_unsent_read_doubtful(db, lanes[i], &post)) {
             json_t *payload = json_loads(post.payload, 0, NULL);
-            struct buffer text = {0};
             search_open(payload, 0);
-            json_write(&text, payload);
-            db_unsent_rewrite(db, &post, buffer_text(&text));
-            buffer_release(&text);
+            db_unsent_rewrite(db, &post, job_payload_text(db, payload));
             json_decref(payload);
         }
     }
@@ -227,11 +223,8 @@ bool post_hold(struct db *db, struct job *job)
     if (!post_is_kept(job)) {
         return false;
     }
-    struct buffer payload = {0};
     search_put_off(job);
-    json_write(&payload, job->payload);
-    db_post_hold(db, job_channel(job), job->id, buffer_text(&payload));
-    buffer_release(&payload);
+    db_post_hold(db, job_channel(job), job->id, job_payload_text(db, job->payload));
     db_on_commit(db, log_kept, job);
     return true;
 }

@@ -28,9 +28,8 @@ int wait_backoff_ms(int failures)
 {
     int longest = BACKOFF_FIRST_MS;
     for (int i = 1; i < failures && longest < BACKOFF_LONGEST_MS; i++) {
-        longest *= 2;
+        longest = 2 * longest < BACKOFF_LONGEST_MS ? 2 * longest : BACKOFF_LONGEST_MS;
     }
-    longest = longest < BACKOFF_LONGEST_MS ? longest : BACKOFF_LONGEST_MS;
     return longest / 2 + (int)(random_int64() % (longest / 2));
 }
 

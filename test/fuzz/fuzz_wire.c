@@ -105,7 +105,7 @@ static void check_reply(const struct buffer *input, long status)
     const json_t *messages = json_object_get(call.reply, "messages");
     for (size_t i = 0; i < json_array_size(messages); i++) {
         struct player_paste pasted;
-        if (player_paste_read(json_array_get(messages, i), 0, &pasted) == MESSAGE_HAS_SHARE) {
+        if (player_paste_read(json_array_get(messages, i), 0, &pasted, NULL) == MESSAGE_HAS_SHARE) {
             assert(slack_is_id(pasted.player) && pasted.paste.sent_at >= pasted.paste.ts);
         }
     }

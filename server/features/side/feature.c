@@ -5,7 +5,6 @@
 
 #include "db/side/scores.h"
 #include "server/features/side/side.h"
-#include "server/game/side_intake.h"
 #include "server/inbound/game_naming.h"
 #include "server/inbound/leaders_command.h"
 
@@ -104,8 +103,7 @@ const struct feature SIDE_FEATURE = {
              .add_to_result = side_add_to_result,
              .add_to_standings = side_add_to_morning,
              .has_mornings = side_has_mornings,
-             .post_after_golf = side_post_alone,
-             .read_from_history = side_intake_recall},
+             .post_after_golf = side_post_alone},
     .add_to_stats = side_add_player_lines,
     .add_to_home = side_add_player_lines,
     .find_channels = db_side_channels,
