@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "core/base/memory.h"
+#include "core/text/phrase.h"
 #include "core/text/utf8.h"
 #include "server/base/form.h"
 #include "server/base/log.h"
@@ -31,20 +32,17 @@ static const char *const ENDING_NAMES[] = {
     [SLACK_REFUSED] = "refused",
 };
 
-/* Any other code is SLACK_REFUSED. */
+/* Slack's error codes. Any other is SLACK_REFUSED. */
 static const struct {
-    const char *code;
     enum slack_ending ending;
+    const char *codes;
 } ERROR_CODES[] = {
-    {"already_reacted", SLACK_OK},          {"ratelimited", SLACK_LIMITED},
-    {"rate_limited", SLACK_LIMITED},        {"service_unavailable", SLACK_BUSY},
-    {"request_timeout", SLACK_BUSY},        {"team_added_to_org", SLACK_BUSY},
-    {"org_login_required", SLACK_BUSY},     {"fatal_error", SLACK_IN_DOUBT},
-    {"internal_error", SLACK_IN_DOUBT},     {"invalid_auth", SLACK_TOKEN_DEAD},
-    {"not_authed", SLACK_TOKEN_DEAD},       {"account_inactive", SLACK_TOKEN_DEAD},
-    {"token_revoked", SLACK_TOKEN_DEAD},    {"token_expired", SLACK_TOKEN_DEAD},
-    {"not_in_channel", SLACK_CHANNEL_GONE}, {"channel_not_found", SLACK_CHANNEL_GONE},
-    {"is_archived", SLACK_CHANNEL_GONE},
+    {SLACK_OK, "already_reacted"},
+    {SLACK_LIMITED, "ratelimited|rate_limited"},
+    {SLACK_BUSY, "service_unavailable|request_timeout|team_added_to_org|org_login_required"},
+    {SLACK_IN_DOUBT, "fatal_error|internal_error"},
+    {SLACK_TOKEN_DEAD, "invalid_auth|not_authed|account_inactive|token_revoked|token_expired"},
+    {SLACK_CHANNEL_GONE, "not_in_channel|channel_not_found|is_archived"},
 };
 
 const char *slack_ending_name(enum slack_ending ending)
@@ -98,42 +96,24 @@ bool slack_call_failed_with(const struct slack_call *call, const char *code)
     return strcmp(call->error, code) == 0;
 }
 
-static bool is_among(const char *word, const char *const *words)
-{
-    while (*words != NULL && strcmp(*words, word) != 0) {
-        words++;
-    }
-    return *words != NULL;
-}
-
 bool slack_call_lost_its_thread(const struct slack_call *call)
 {
-    static const char *const CODES[] = {"thread_not_found",
-                                        "message_not_found",
-                                        "cannot_reply_to_message",
-                                        "restricted_action_thread_locked",
-                                        "restricted_action_non_threadable_channel",
-                                        NULL};
-    return is_among(call->error, CODES);
+    return word_is_listed(call->error, "thread_not_found|message_not_found|cannot_reply_to_message|"
+                                       "restricted_action_thread_locked|"
+                                       "restricted_action_non_threadable_channel");
 }
 
 static bool blames_layout(const struct slack_call *call)
 {
-    static const char *const CODES[] = {"invalid_blocks", "invalid_blocks_format",
-                                        "msg_blocks_too_long", "msg_too_long", NULL};
-    return is_among(call->error, CODES);
+    return word_is_listed(call->error,
+                          "invalid_blocks|invalid_blocks_format|msg_blocks_too_long|msg_too_long");
 }
 
 bool slack_call_blames_payload(const struct slack_call *call)
 {
-    static const char *const CODES[] = {"invalid_arguments",
-                                        "invalid_json",
-                                        "no_text",
-                                        "metadata_too_large",
-                                        "invalid_metadata_format",
-                                        "invalid_metadata_schema",
-                                        NULL};
-    return blames_layout(call) || is_among(call->error, CODES);
+    return blames_layout(call) ||
+           word_is_listed(call->error, "invalid_arguments|invalid_json|no_text|metadata_too_large|"
+                                       "invalid_metadata_format|invalid_metadata_schema");
 }
 
 bool slack_call_may_pass_as_text(const struct slack_call *call)
@@ -199,7 +179,7 @@ static void read_error_code(struct slack_call *call)
     }
     slack_call_fail(call, SLACK_REFUSED, code);
     for (size_t i = 0; i < sizeof ERROR_CODES / sizeof *ERROR_CODES; i++) {
-        if (strcmp(ERROR_CODES[i].code, code) == 0) {
+        if (word_is_listed(code, ERROR_CODES[i].codes)) {
             call->ending = ERROR_CODES[i].ending;
         }
     }

@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "core/text/phrase.h"
+
 bool slack_is_id(const char *text)
 {
     size_t length = 0;
@@ -55,14 +57,10 @@ const char *slack_event_bot(const json_t *envelope)
 
 bool slack_is_from_a_person(const json_t *message)
 {
-    static const char *const SUBTYPES[] = {"file_share", "thread_broadcast", "me_message"};
     if (json_text_at(message, "bot_id") != NULL || json_object_get(message, "user") == NULL ||
         json_text_is(message, "user", "USLACKBOT")) {
         return false;
     }
-    bool allowed = json_text_at(message, "subtype") == NULL;
-    for (size_t i = 0; i < sizeof SUBTYPES / sizeof *SUBTYPES; i++) {
-        allowed = allowed || json_text_is(message, "subtype", SUBTYPES[i]);
-    }
-    return allowed;
+    const char *subtype = json_text_at(message, "subtype");
+    return subtype == NULL || word_is_listed(subtype, "file_share|thread_broadcast|me_message");
 }
