@@ -2,59 +2,52 @@
 
 #include <arpa/inet.h>
 #include <curl/curl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-struct origin {
-    char *scheme;
-    char *host;
-    char *port;
-};
-
-/* Release the origin either way. */
-static bool read_origin(const char *url, struct origin *origin)
+struct origin url_origin(const char *url)
 {
-    *origin = (struct origin){0};
+    struct origin origin = {0};
+    char *scheme = NULL;
+    char *host = NULL;
+    char *port = NULL;
     CURLU *parsed = curl_url();
-    bool read =
-        curl_url_set(parsed, CURLUPART_URL, url, CURLU_DISALLOW_USER) == CURLUE_OK &&
-        curl_url_get(parsed, CURLUPART_SCHEME, &origin->scheme, 0) == CURLUE_OK &&
-        curl_url_get(parsed, CURLUPART_HOST, &origin->host, 0) == CURLUE_OK &&
-        curl_url_get(parsed, CURLUPART_PORT, &origin->port, CURLU_DEFAULT_PORT) == CURLUE_OK;
+    if (curl_url_set(parsed, CURLUPART_URL, url, CURLU_DISALLOW_USER) == CURLUE_OK &&
+        curl_url_get(parsed, CURLUPART_SCHEME, &scheme, 0) == CURLUE_OK &&
+        curl_url_get(parsed, CURLUPART_HOST, &host, 0) == CURLUE_OK &&
+        curl_url_get(parsed, CURLUPART_PORT, &port, CURLU_DEFAULT_PORT) == CURLUE_OK &&
+        strlen(host) < sizeof origin.host) {
+        origin.is_https = strcmp(scheme, "https") == 0;
+        origin.is_web = origin.is_https || strcmp(scheme, "http") == 0;
+        memcpy(origin.host, host, strlen(host) + 1);
+        origin.port = (int)strtol(port, NULL, 10);
+    }
+    curl_free(scheme);
+    curl_free(host);
+    curl_free(port);
     curl_url_cleanup(parsed);
-    return read && (strcmp(origin->scheme, "https") == 0 || strcmp(origin->scheme, "http") == 0);
-}
-
-static void release_origin(struct origin *origin)
-{
-    curl_free(origin->scheme);
-    curl_free(origin->host);
-    curl_free(origin->port);
+    return origin;
 }
 
 bool url_is_web(const char *url)
 {
-    struct origin origin;
-    bool web = read_origin(url, &origin);
-    release_origin(&origin);
-    return web;
+    return url_origin(url).is_web;
 }
 
 bool url_is_https(const char *url)
 {
-    return url_is_web(url) && strncasecmp(url, "https:", strlen("https:")) == 0;
+    return url_origin(url).is_https;
 }
 
 bool url_is_loopback(const char *url)
 {
-    struct origin origin;
+    struct origin origin = url_origin(url);
     struct in_addr address;
-    bool loopback = read_origin(url, &origin) && (strcasecmp(origin.host, "localhost") == 0 ||
-                                                  strcmp(origin.host, "[::1]") == 0 ||
-                                                  (inet_pton(AF_INET, origin.host, &address) == 1 &&
-                                                   ntohl(address.s_addr) >> 24 == IN_LOOPBACKNET));
-    release_origin(&origin);
-    return loopback;
+    return origin.is_web &&
+           (strcasecmp(origin.host, "localhost") == 0 || strcmp(origin.host, "[::1]") == 0 ||
+            (inet_pton(AF_INET, origin.host, &address) == 1 &&
+             ntohl(address.s_addr) >> 24 == IN_LOOPBACKNET));
 }
 
 static bool is_under(const char *host, const char *dot_domain)
@@ -66,36 +59,23 @@ static bool is_under(const char *host, const char *dot_domain)
 
 bool url_is_slack(const char *url, const char *api_url)
 {
-    struct origin origin;
-    struct origin api = {0};
-    bool allowed = read_origin(url, &origin) && read_origin(api_url, &api);
-    if (allowed) {
-        bool same_origin = strcmp(origin.scheme, api.scheme) == 0 &&
-                           strcasecmp(origin.host, api.host) == 0 &&
-                           strcmp(origin.port, api.port) == 0;
-        bool at_slack =
-            strcmp(origin.scheme, "https") == 0 &&
-            (is_under(origin.host, ".slack.com") || is_under(origin.host, ".slack-gov.com"));
-        /* A server that talks to a stand-in never calls the real Slack. */
-        allowed = same_origin || (at_slack && !url_is_loopback(api_url));
-    }
-    release_origin(&origin);
-    release_origin(&api);
-    return allowed;
+    struct origin origin = url_origin(url);
+    struct origin api = url_origin(api_url);
+    bool same_origin = origin.is_https == api.is_https && strcasecmp(origin.host, api.host) == 0 &&
+                       origin.port == api.port;
+    bool at_slack = origin.is_https && (is_under(origin.host, ".slack.com") ||
+                                        is_under(origin.host, ".slack-gov.com"));
+    /* A server that talks to a stand-in never calls the real Slack. */
+    return origin.is_web && api.is_web && (same_origin || (at_slack && !url_is_loopback(api_url)));
 }
 
 bool url_is_slack_file(const char *url, const char *api_url)
 {
-    struct origin origin;
-    struct origin api = {0};
-    bool allowed = read_origin(url, &origin) && read_origin(api_url, &api) &&
-                   url_is_slack(url, api_url) &&
-                   (strcasecmp(origin.host, api.host) == 0 ||
-                    strcasecmp(origin.host, "files.slack.com") == 0 ||
-                    strcasecmp(origin.host, "files.slack-gov.com") == 0);
-    release_origin(&origin);
-    release_origin(&api);
-    return allowed;
+    struct origin origin = url_origin(url);
+    struct origin api = url_origin(api_url);
+    return url_is_slack(url, api_url) && (strcasecmp(origin.host, api.host) == 0 ||
+                                          strcasecmp(origin.host, "files.slack.com") == 0 ||
+                                          strcasecmp(origin.host, "files.slack-gov.com") == 0);
 }
 
 bool url_is_base(const char *url)

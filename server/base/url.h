@@ -5,7 +5,14 @@
 
 #include "core/base/memory.h"
 
-/* Whether it is an http or https URL. */
+struct origin {
+    bool is_web; /* http or https; else the rest means nothing */
+    bool is_https;
+    char host[256]; /* DNS has no longer name */
+    int port;
+};
+
+struct origin url_origin(const char *url);
 bool url_is_web(const char *url);
 bool url_is_https(const char *url);
 bool url_is_loopback(const char *url);

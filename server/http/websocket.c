@@ -1,6 +1,5 @@
 #include "server/http/websocket.h"
 
-#include <curl/curl.h>
 #include <libwebsockets.h>
 #include <openssl/x509.h>
 #include <pthread.h>
@@ -43,9 +42,7 @@ struct websocket {
 };
 
 struct address {
-    bool secure;
-    char *host;
-    int port;
+    struct origin origin;
     struct buffer authority;
     struct buffer proxy;
     const char *path; /* with the query */
@@ -156,29 +153,23 @@ static void wake_again(lws_sorted_usec_list_t *wake)
 static const char *read_address(const struct websocket_options *options, struct address *address)
 {
     const char *url = options->url;
-    address->secure = strncmp(url, "wss://", strlen("wss://")) == 0;
-    if (!address->secure && strncmp(url, "ws://", strlen("ws://")) != 0) {
+    if (strncmp(url, "wss://", strlen("wss://")) != 0 &&
+        strncmp(url, "ws://", strlen("ws://")) != 0) {
         return "the address is not a WebSocket's";
     }
     struct buffer web = {0}; /* libcurl knows the same address by its http or https scheme */
     buffer_printf(&web, "http%s", url + strlen("ws"));
-    bool allowed = address->secure || (options->allows_plain && url_is_loopback(web.bytes));
-    char *port = NULL;
-    CURLU *parsed = curl_url();
-    bool read = curl_url_set(parsed, CURLUPART_URL, web.bytes, CURLU_DISALLOW_USER) == CURLUE_OK &&
-                curl_url_get(parsed, CURLUPART_HOST, &address->host, 0) == CURLUE_OK &&
-                curl_url_get(parsed, CURLUPART_PORT, &port, CURLU_DEFAULT_PORT) == CURLUE_OK;
-    address->port = read ? (int)strtol(port, NULL, 10) : 0;
-    curl_free(port);
-    curl_url_cleanup(parsed);
+    address->origin = url_origin(web.bytes);
+    bool allowed =
+        address->origin.is_https || (options->allows_plain && url_is_loopback(web.bytes));
     buffer_release(&web);
-    if (!read || !allowed) {
-        return read ? "the address is not wss://" : "the address is malformed";
+    if (!allowed) {
+        return address->origin.is_web ? "the address is not wss://" : "the address is malformed";
     }
     const char *authority = strstr(url, "//") + 2;
     address->path = url + url_origin_length(url);
     buffer_add_bytes(&address->authority, authority, (size_t)(address->path - authority));
-    return !address->secure || proxy_for(address->host, &address->proxy)
+    return !address->origin.is_https || proxy_for(address->origin.host, &address->proxy)
                ? NULL
                : "https_proxy is not the address of an http:// proxy";
 }
@@ -207,7 +198,7 @@ static struct lws_vhost *new_host(struct websocket *websocket, const struct addr
         .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
                    (probe < 0 ? LWS_SERVER_OPTION_DISABLE_IPV6 : 0) |
                    (ca_file != NULL ? LWS_SERVER_OPTION_DISABLE_OS_CA_CERTS : 0),
-        .client_ssl_ca_filepath = address->secure ? ca_file : NULL,
+        .client_ssl_ca_filepath = address->origin.is_https ? ca_file : NULL,
         .http_proxy_address = "",               /* with NULL it reads http_proxy */
         .fd_limit_per_thread = DESCRIPTORS_MAX, /* or it sizes its tables by RLIMIT_NOFILE */
     };
@@ -220,7 +211,7 @@ static struct lws_vhost *new_host(struct websocket *websocket, const struct addr
      * which the library finds its data in OpenSSL's objects, so connections that are still open
      * lose theirs and leak their certificates. OpenSSL initialises itself.
      */
-    settings.options |= address->secure ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0;
+    settings.options |= address->origin.is_https ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0;
     return lws_create_vhost(websocket->context, &settings);
 }
 
@@ -241,12 +232,12 @@ static void connect_to(struct websocket *websocket, const struct address *addres
     if (lws_client_connect_via_info(&(struct lws_client_connect_info){
             .context = websocket->context,
             .vhost = host,
-            .address = address->host,
-            .port = address->port,
+            .address = address->origin.host,
+            .port = address->origin.port,
             .host = address->authority.bytes,
             .path = path.bytes,
             .ssl_connection =
-                (address->secure ? LCCSCF_USE_SSL : 0) | LCCSCF_HTTP_NO_FOLLOW_REDIRECT,
+                (address->origin.is_https ? LCCSCF_USE_SSL : 0) | LCCSCF_HTTP_NO_FOLLOW_REDIRECT,
             .alpn = "http/1.1",
             .retry_and_idle_policy = &websocket->pings,
         }) == NULL) {
@@ -269,7 +260,6 @@ struct websocket *websocket_open(struct websocket_options options)
     } else {
         connect_to(websocket, &address);
     }
-    curl_free(address.host);
     buffer_release(&address.authority);
     buffer_release(&address.proxy);
     return websocket;
