@@ -6,6 +6,8 @@
 #include "core/base/memory.h"
 #include "server/base/clock.h"
 
+static const int64_t NO_DEADLINE = INT64_MAX;
+
 /* libmicrohttpd then finds the connection closed, and cleans up. */
 static void cut_off(struct clients *clients, struct client *client)
 {
@@ -17,7 +19,7 @@ static void cut_off(struct clients *clients, struct client *client)
 void client_allow(struct client *client, int milliseconds)
 {
     client->since_ms = clock_steady_ms();
-    client->deadline_ms = milliseconds < 0 ? CLIENT_NO_DEADLINE : client->since_ms + milliseconds;
+    client->deadline_ms = milliseconds < 0 ? NO_DEADLINE : client->since_ms + milliseconds;
 }
 
 void client_send_last(struct client *client, const struct buffer *answer, int milliseconds)
@@ -33,16 +35,13 @@ void client_send_last(struct client *client, const struct buffer *answer, int mi
 struct client *clients_add(struct clients *clients, int socket)
 {
     struct client *added = memory_new(1, sizeof *added);
-    *added = (struct client){.socket = socket, .next = clients->first};
+    added->socket = socket;
     client_allow(added, CLIENT_REQUEST_MS);
-    if (clients->first != NULL) {
-        clients->first->previous = added;
-    }
-    clients->first = added;
+    LIST_INSERT_HEAD(&clients->newest_first, added, link);
     if (++clients->count > CLIENTS_MAX) {
         struct client *slowest = added;
-        for (struct client *client = added->next; client != NULL; client = client->next) {
-            if (client->socket >= 0 && client->deadline_ms != CLIENT_NO_DEADLINE &&
+        for (struct client *client = added; client != NULL; client = LIST_NEXT(client, link)) {
+            if (client->socket >= 0 && client->deadline_ms != NO_DEADLINE &&
                 client->since_ms <= slowest->since_ms) {
                 slowest = client;
             }
@@ -54,10 +53,7 @@ struct client *clients_add(struct clients *clients, int socket)
 
 void clients_remove(struct clients *clients, struct client *client)
 {
-    *(client->previous != NULL ? &client->previous->next : &clients->first) = client->next;
-    if (client->next != NULL) {
-        client->next->previous = client->previous;
-    }
+    LIST_REMOVE(client, link);
     clients->count -= client->socket >= 0;
     free(client);
 }
@@ -65,7 +61,8 @@ void clients_remove(struct clients *clients, struct client *client)
 void clients_cut_overdue(struct clients *clients)
 {
     int64_t now = clock_steady_ms();
-    for (struct client *client = clients->first; client != NULL; client = client->next) {
+    for (struct client *client = LIST_FIRST(&clients->newest_first); client != NULL;
+         client = LIST_NEXT(client, link)) {
         if (client->socket >= 0 && client->deadline_ms <= now) {
             cut_off(clients, client);
         }

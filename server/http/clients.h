@@ -5,6 +5,7 @@
 #pragma once
 
 #include <stdint.h>
+#include <sys/queue.h>
 
 #include "core/base/buffer.h"
 
@@ -17,18 +18,15 @@ enum {
     CLIENT_REQUEST_MS = 10000, /* for sending a whole request */
 };
 
-#define CLIENT_NO_DEADLINE INT64_MAX
-
 struct client {
     int socket; /* -1 once it has been cut off */
     int64_t deadline_ms;
     int64_t since_ms;
-    struct client *previous;
-    struct client *next;
+    LIST_ENTRY(client) link;
 };
 
 struct clients {
-    struct client *first;
+    LIST_HEAD(, client) newest_first;
     int count; /* of those not cut off */
 };
 

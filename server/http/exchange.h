@@ -11,8 +11,7 @@ struct request {
     struct MHD_Connection *connection;
     int64_t started_us;
 
-    bool routed;
-    const char *path;
+    const char *path;          /* NULL until the headers have been read */
     const struct route *route; /* NULL for an unknown path */
     struct buffer body;
     bool discarding; /* the body has been refused, and the rest of it is dropped */

@@ -160,7 +160,6 @@ static bool route_allows(const struct route *route, const char *method)
 
 static void read_headers(struct request *request, const char *path, const char *method)
 {
-    request->routed = true;
     request->path = path;
     request->route = find_route(request->server->routes, path);
     const char *length = request_header(request, MHD_HTTP_HEADER_CONTENT_LENGTH);
@@ -226,7 +225,7 @@ static enum MHD_Result on_progress(void *context, struct MHD_Connection *connect
     (void)version;
     struct http_server *server = context;
     struct request *request = *state;
-    if (!request->routed) {
+    if (request->path == NULL) {
         read_headers(request, path, method);
         return request->response != NULL ? send_answer(request) : MHD_YES;
     }

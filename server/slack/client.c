@@ -2,7 +2,10 @@
 
 #include <curl/curl.h>
 #include <limits.h>
+#include <semaphore.h>
+#include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/queue.h>
 
 #include "server/base/log.h"
 #include "server/base/thread.h"
@@ -24,8 +27,8 @@ struct transfer {
     void *context;
     CURL *easy;
     struct curl_slist *headers;
-    struct transfer *previous;
-    struct transfer *next;
+    struct transfer *next_waiting;
+    LIST_ENTRY(transfer) among_active;
 };
 
 struct slack_client {
@@ -33,17 +36,17 @@ struct slack_client {
     bool on_loopback;
     pthread_t thread;
     CURLM *multi;
+    atomic_bool hung_up;
+    atomic_bool stopping;
 
     /* Only for the client's thread. */
-    struct transfer *active;
+    LIST_HEAD(, transfer) active;
     CURL *spare[SPARE_HANDLES_MAX];
     size_t spare_count;
     CURL *look_up; /* or NULL */
 
-    struct monitor monitor;
+    pthread_mutex_t lock;
     struct transfer *waiting;
-    bool hung_up;
-    bool stopping;
 };
 
 static size_t receive(char *bytes, size_t size, size_t count, void *context)
@@ -162,11 +165,7 @@ static void start_transfer(struct slack_client *client, struct transfer *transfe
     }
     take_handle(client, transfer);
     set_request(client, transfer);
-    transfer->next = client->active;
-    if (client->active != NULL) {
-        client->active->previous = transfer;
-    }
-    client->active = transfer;
+    LIST_INSERT_HEAD(&client->active, transfer, among_active);
     curl_multi_add_handle(client->multi, transfer->easy);
 }
 
@@ -219,14 +218,7 @@ static void end_transfer(struct slack_client *client, struct transfer *transfer,
     } else {
         curl_easy_cleanup(transfer->easy);
     }
-    if (client->active == transfer) {
-        client->active = transfer->next;
-    } else {
-        transfer->previous->next = transfer->next;
-    }
-    if (transfer->next != NULL) {
-        transfer->next->previous = transfer->previous;
-    }
+    LIST_REMOVE(transfer, among_active);
     finish(transfer, curl_easy_strerror(result));
 }
 
@@ -247,28 +239,24 @@ static void end_finished_transfers(struct slack_client *client)
 static void *run_client(void *context)
 {
     struct slack_client *client = context;
-    for (;;) {
-        monitor_enter(&client->monitor);
+    while (!client->stopping) {
+        pthread_mutex_lock(&client->lock);
         struct transfer *waiting = client->waiting;
         client->waiting = NULL;
-        bool hung_up = client->hung_up;
-        bool stopping = client->stopping;
-        monitor_leave(&client->monitor);
-        if (stopping) {
-            return NULL;
-        }
+        pthread_mutex_unlock(&client->lock);
         while (waiting != NULL) {
             struct transfer *transfer = waiting;
-            waiting = waiting->next;
+            waiting = waiting->next_waiting;
             start_transfer(client, transfer);
         }
-        while (hung_up && client->active != NULL) {
-            end_transfer(client, client->active, CURLE_ABORTED_BY_CALLBACK);
+        while (client->hung_up && !LIST_EMPTY(&client->active)) {
+            end_transfer(client, LIST_FIRST(&client->active), CURLE_ABORTED_BY_CALLBACK);
         }
         curl_multi_perform(client->multi, &(int){0});
         end_finished_transfers(client);
         curl_multi_poll(client->multi, NULL, 0, POLL_MS, NULL);
     }
+    return NULL;
 }
 
 struct slack_client *slack_client_start(const struct config *config)
@@ -282,27 +270,21 @@ struct slack_client *slack_client_start(const struct config *config)
         abort();
     }
     curl_multi_setopt(client->multi, CURLMOPT_MAXCONNECTS, (long)IDLE_CONNECTIONS_MAX);
-    monitor_init(&client->monitor);
+    pthread_mutex_init(&client->lock, NULL);
     client->thread = thread_start("slack-client", run_client, client);
     return client;
 }
 
-static void raise_flag(struct slack_client *client, bool *flag)
-{
-    monitor_enter(&client->monitor);
-    *flag = true;
-    monitor_leave(&client->monitor);
-    curl_multi_wakeup(client->multi);
-}
-
 void slack_client_hang_up(struct slack_client *client)
 {
-    raise_flag(client, &client->hung_up);
+    client->hung_up = true;
+    curl_multi_wakeup(client->multi);
 }
 
 void slack_client_stop(struct slack_client *client)
 {
-    raise_flag(client, &client->stopping);
+    client->stopping = true;
+    curl_multi_wakeup(client->multi);
     pthread_join(client->thread, NULL);
     if (client->look_up != NULL) {
         end_look_up(client);
@@ -311,7 +293,7 @@ void slack_client_stop(struct slack_client *client)
         curl_easy_cleanup(client->spare[--client->spare_count]);
     }
     curl_multi_cleanup(client->multi);
-    monitor_destroy(&client->monitor);
+    pthread_mutex_destroy(&client->lock);
     free(client);
 }
 
@@ -319,39 +301,29 @@ void slack_client_send(struct slack_client *client, struct slack_call *call,
                        void (*done)(void *context), void *context)
 {
     struct transfer *transfer = memory_new(1, sizeof *transfer);
-    monitor_enter(&client->monitor);
+    *transfer = (struct transfer){.call = call, .done = done, .context = context};
+    pthread_mutex_lock(&client->lock);
     bool first = client->waiting == NULL;
-    *transfer =
-        (struct transfer){.call = call, .done = done, .context = context, .next = client->waiting};
+    transfer->next_waiting = client->waiting;
     client->waiting = transfer;
-    monitor_leave(&client->monitor);
+    pthread_mutex_unlock(&client->lock);
     if (first) {
         curl_multi_wakeup(client->multi);
     }
 }
 
-struct rendezvous {
-    struct monitor *monitor;
-    bool done;
-};
-
-static void meet(void *context)
+static void wake_caller(void *ended)
 {
-    struct rendezvous *rendezvous = context;
-    struct monitor *monitor = rendezvous->monitor;
-    monitor_enter(monitor);
-    rendezvous->done = true;
-    monitor_leave_changed(monitor);
+    sem_post(ended);
 }
 
 void slack_client_call(struct slack_client *client, struct slack_call *call)
 {
-    struct rendezvous rendezvous = {.monitor = &client->monitor};
-    slack_client_send(client, call, meet, &rendezvous);
-    monitor_enter(&client->monitor);
-    while (!rendezvous.done) {
-        monitor_wait(&client->monitor);
+    sem_t ended;
+    sem_init(&ended, 0, 0);
+    slack_client_send(client, call, wake_caller, &ended);
+    while (sem_wait(&ended) != 0) { /* a signal interrupted it */
     }
-    monitor_leave(&client->monitor);
+    sem_destroy(&ended);
     slack_call_conclude(call);
 }
