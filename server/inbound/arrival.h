@@ -5,9 +5,9 @@
 #include "server/base/json.h"
 #include "server/base/workers.h"
 
-/* Slack waits 3 s. After this long we answer that we could not do it. */
 enum {
-    ARRIVAL_ANSWER_MS = 2500
+    ARRIVAL_ANSWER_MS = 2500, /* Slack waits 3 s. After this long we say that we could not do it. */
+    ARRIVAL_ACT_MS = 700, /* of those, kept back from a question to Slack to act on its answer */
 };
 
 /* What arrivals are handled with. */

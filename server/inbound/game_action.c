@@ -4,7 +4,6 @@
 #include "db/golf/departures.h"
 #include "db/workspaces/people.h"
 #include "server/game/organisers.h"
-#include "server/inbound/interaction_run.h"
 #include "server/inbound/presence.h"
 #include "server/slack/direct.h"
 #include "server/slack/message.h"
@@ -23,9 +22,14 @@ enum lookup action_is_by_organiser(struct game_action *action)
         return LOOKUP_YES;
     }
     /* While any look-up is pending, work would only be rolled back. */
-    return interaction_run_waits(action->interaction->run)
-               ? LOOKUP_FAILED
-               : lookup_user_is_admin(action->interaction);
+    if (interaction_waits(action->interaction)) {
+        return LOOKUP_FAILED;
+    }
+    struct account account = lookup_account(action->interaction, action->user);
+    if (!account.known) {
+        return LOOKUP_FAILED;
+    }
+    return account.is_admin ? LOOKUP_YES : LOOKUP_NO;
 }
 
 /*
@@ -60,7 +64,7 @@ bool action_may_take_role(struct game_action *action)
     return !organisers_include(&action->game->channel, action->user) &&
            !interaction_is_outsider(interaction) &&
            !lookup_account(interaction, action->user).outsider && action_lacks_organiser(action) &&
-           !interaction_run_waits(interaction->run);
+           !interaction_waits(interaction);
 }
 
 void action_take_role(struct game_action *action)
@@ -133,7 +137,7 @@ static json_t *run_in_transaction(struct db *db, const struct interaction *inter
 {
     struct action_work *work = context;
     json_t *answer = decide(db, work);
-    if (interaction_run_waits(interaction->run)) {
+    if (interaction_waits(interaction)) {
         json_decref(answer);
         db_roll_back(db);
         return NULL;

@@ -78,7 +78,7 @@ static void run_body(struct db *db, void *context)
 json_t *interaction_transact(const struct interaction *interaction, interaction_body *body,
                              void *context)
 {
-    if (interaction_run_waits(interaction->run)) {
+    if (interaction_waits(interaction)) {
         return NULL;
     }
     struct interaction_work transaction = {interaction, body, context, NULL};

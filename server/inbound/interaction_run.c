@@ -13,7 +13,6 @@
 #include "server/slack/tokens.h"
 
 enum {
-    TIME_TO_ACT_MS = 700,
     CALLS_MAX = 24 /* the set-up form asks about 15 members */
 };
 
@@ -38,9 +37,9 @@ struct interaction_run {
     int64_t work_by_ms;
 };
 
-bool interaction_run_waits(const struct interaction_run *run)
+bool interaction_waits(const struct interaction *interaction)
 {
-    return run->waits || run->work != NULL;
+    return interaction->run->waits || interaction->run->work != NULL;
 }
 
 static struct slack_call *add_call(struct interaction_run *run, struct slack_call call)
@@ -157,7 +156,7 @@ static json_t *adopt_own_team(struct interaction_run *run)
         return NULL;
     }
     if (slack_bot_team() == NULL &&
-        interaction_call(&run->interaction, "auth.test", json_object(), TIME_TO_ACT_MS) == NULL) {
+        interaction_call(&run->interaction, "auth.test", json_object(), ARRIVAL_ACT_MS) == NULL) {
         return NULL;
     }
     if (slack_bot_team() == NULL) {

@@ -9,9 +9,6 @@ struct interaction interactions_read(const json_t *payload);
 void interaction_run_start(const struct arrival *arrival, const struct interaction *interaction,
                            interaction_handler *handle);
 
-/* Whether the handler has asked for a call or a computation that is still to be made. */
-bool interaction_run_waits(const struct interaction_run *run);
-
 /* Ends the run with a call to the response URL, not through the outbox. Takes over `message`. */
 void interaction_run_end_with(struct interaction_run *run, json_t *message, int timeout_ms);
 

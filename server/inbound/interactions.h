@@ -58,6 +58,9 @@ void interaction_compute(const struct interaction *interaction, void (*work)(voi
 /* That copy when the handler runs again, or else NULL. */
 const void *interaction_computed(const struct interaction *interaction);
 
+/* Whether the handler has asked for a call or a computation that is still to be made. */
+bool interaction_waits(const struct interaction *interaction);
+
 /* May be repeated, as any transaction's body. Returns a new value, or NULL. */
 typedef json_t *interaction_body(struct db *db, const struct interaction *interaction,
                                  void *context);

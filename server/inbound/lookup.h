@@ -21,9 +21,3 @@ struct account lookup_account(const struct interaction *interaction, const char 
 
 /* Whether the user is of another organisation, in a channel that it shares with ours. */
 bool interaction_is_outsider(const struct interaction *interaction);
-
-/* Whether the interaction's user is an admin or an owner of the workspace. */
-enum lookup lookup_user_is_admin(const struct interaction *interaction);
-
-/* Whether the interaction comes from a channel that the bot is in and can post to. */
-enum lookup lookup_bot_is_member(const struct interaction *interaction);

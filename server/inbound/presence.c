@@ -7,7 +7,6 @@
 
 enum {
     MEMBER_PAGES_MAX = 4, /* in a larger channel, a question is for the channel itself */
-    TIME_TO_ANSWER_MS = 700,
 };
 
 static const int64_t LATELY = 14 * INSTANT_DAY;
@@ -53,7 +52,7 @@ bool presence_of_user(struct db *db, const struct interaction *interaction, stru
     for (int pages = 0; attendance == ATTENDANCE_UNKNOWN && pages < MEMBER_PAGES_MAX; pages++) {
         const struct slack_call *call =
             interaction_call(interaction, ATTENDANCE_METHOD,
-                             attendance_question(key.channel, cursor), TIME_TO_ANSWER_MS);
+                             attendance_question(key.channel, cursor), ARRIVAL_ACT_MS);
         if (call == NULL || call->ending != SLACK_OK) {
             return false;
         }
@@ -77,6 +76,27 @@ struct channel_key presence_channel_meant(struct db *db, const struct interactio
     return key;
 }
 
+static enum lookup ask_whether_bot_is_member(const struct interaction *interaction)
+{
+    const struct slack_call *call =
+        interaction_call(interaction, "conversations.info",
+                         json_pack("{s:s}", "channel", interaction->key.channel), ARRIVAL_ACT_MS);
+    if (call == NULL) {
+        return LOOKUP_FAILED;
+    }
+    const json_t *channel = json_object_get(call->reply, "channel");
+    /* A private channel without the bot is not found, and a direct message needs another scope. */
+    if (call->ending == SLACK_CHANNEL_GONE || json_text_is(call->reply, "error", "missing_scope") ||
+        json_true_at(channel, "is_archived") || json_true_at(channel, "is_im") ||
+        json_true_at(channel, "is_mpim")) {
+        return LOOKUP_NO;
+    }
+    if (!json_is_boolean(json_object_get(channel, "is_member"))) {
+        return LOOKUP_FAILED;
+    }
+    return json_true_at(channel, "is_member") ? LOOKUP_YES : LOOKUP_NO;
+}
+
 enum lookup presence_check(const struct interaction *interaction)
 {
     if (interaction->key.channel == NULL || slack_is_direct(interaction->key.channel)) {
@@ -89,7 +109,7 @@ enum lookup presence_check(const struct interaction *interaction)
     if (evidence.present) {
         return LOOKUP_YES;
     }
-    enum lookup answer = lookup_bot_is_member(interaction);
+    enum lookup answer = ask_whether_bot_is_member(interaction);
     if (!evidence.absent) {
         return answer == LOOKUP_NO ? LOOKUP_NO : LOOKUP_YES;
     }
