@@ -7,8 +7,12 @@
 #include "core/text/sentence.h"
 #include "server/inbound/feature.h"
 #include "server/inbound/meaning.h"
-#include "server/inbound/phrasings.h"
 #include "server/slack/direct.h"
+
+/* After a command's name, these make it the start of a remark. */
+static const char REMARK_WORDS[] =
+    "is|are|was|were|look|looks|seem|seems|don't|doesn't|gonna|always|"
+    "what|i|i'm|you|it|as|and|but|everything";
 
 const struct command *command_next(const struct command *command)
 {

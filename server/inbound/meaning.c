@@ -8,7 +8,7 @@
 #include "core/text/nearest.h"
 #include "core/text/sentence.h"
 #include "server/inbound/command.h"
-#include "server/inbound/fit.h"
+#include "server/inbound/phrasings.h"
 
 enum {
     SLIP = 1, /* the distance of a name that is really near */
@@ -16,6 +16,10 @@ enum {
     SLIPPED_CHAT_BYTES_MAX = 7, /* "card" is one slip from "hard"; "standings" is from no word */
     TELLING_WORD_BYTES_MIN = 5,
 };
+
+/* Words that need no answer. */
+static const char PLEASANTRIES[] =
+    "thanks|thank|you|thx|ty|cheers|ok|okay|cool|great|nice|lol|got|it|bye|sorry|awesome|perfect";
 
 struct guessing {
     const char *text;

@@ -1,7 +1,9 @@
 /* The ways in which people ask for commands whose names they have not seen. */
 #pragma once
 
-#include <stdbool.h>
+#include <limits.h>
+
+#include "core/text/phrase.h"
 
 /* What may stand anywhere among the words, and then follows the command. */
 enum detail {
@@ -35,12 +37,18 @@ struct phrasing {
 /* Of two that fit as well, the earlier is meant. Ends with a zeroed one. */
 extern const struct phrasing PHRASINGS[];
 
-/* Lists of words: those that add nothing to a request, those that add nothing to a question... */
-extern const char REQUEST_FILLERS[];
-extern const char QUESTION_FILLERS[];
+enum {
+    FIT_NONE = INT_MAX
+};
 
-/* ...and those that need no answer. */
-extern const char PLEASANTRIES[];
+/* How well what someone typed fits a phrasing. */
+struct fit {
+    int stray_words; /* that it does not account for, or FIT_NONE */
+    bool leads;      /* the first word is one that it asks for */
+    char detail[PHRASE_SIZE + sizeof "<@>"];
+};
 
-/* After a command's name, these make it the start of a remark. */
-extern const char REMARK_WORDS[];
+/* A remark has fewer words that may be passed over. */
+struct fit fit_of(const struct phrasing *phrasing, const struct phrase *words, bool is_remark);
+
+bool word_is_filler(const char *word, bool is_remark);
