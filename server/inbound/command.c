@@ -39,18 +39,14 @@ void command_add_usage(struct buffer *text, const struct command *command)
     buffer_add(text, "`");
 }
 
-static const char *subcommand_of(const struct command *command, const char *word)
-{
-    return command->find_subcommand != NULL ? command->find_subcommand(word) : NULL;
-}
-
 static bool has_subcommand(const struct command *command, const struct phrase *words)
 {
-    size_t index = 1;
-    while (index < words->count && subcommand_of(command, phrase_word(words, index)) == NULL) {
-        index++;
+    for (size_t i = 1; command->find_subcommand != NULL && i < words->count; i++) {
+        if (command->find_subcommand(phrase_word(words, i)) != NULL) {
+            return true;
+        }
     }
-    return index < words->count;
+    return false;
 }
 
 /* NULL if no command has that name. */
@@ -220,13 +216,14 @@ static json_t *run(const struct interaction *interaction)
 {
     const struct command *claimant = find_claimant(interaction);
     struct buffer text = {0};
+    json_t *answer = NULL;
     if (claimant != NULL) {
         buffer_printf(&text, "%s %s", claimant->name, interaction->text);
+        answer = run_named(interaction, text.bytes);
     } else {
         text = request_in(interaction->text);
+        answer = run_request(interaction, text.bytes);
     }
-    json_t *answer = claimant != NULL ? run_named(interaction, text.bytes)
-                                      : run_request(interaction, text.bytes);
     buffer_release(&text);
     return answer;
 }

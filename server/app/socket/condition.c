@@ -75,7 +75,7 @@ void socket_condition_set(struct socket_condition *condition, enum socket_state 
     }
 }
 
-struct socket_status socket_condition_get(struct socket_condition *condition)
+static struct socket_status status_of(struct socket_condition *condition)
 {
     monitor_enter(&condition->monitor);
     struct socket_status status = condition->status;
@@ -87,7 +87,7 @@ void socket_condition_add_to_health(struct socket_condition *condition, json_t *
 {
     static const char *const NAMES[] = {
         [SOCKET_DOWN] = "down", [SOCKET_REFUSED] = "refused", [SOCKET_CONNECTED] = "connected"};
-    struct socket_status status = socket_condition_get(condition);
+    struct socket_status status = status_of(condition);
     json_set_text(health, "socket", NAMES[status.state]);
     if (status.state != SOCKET_CONNECTED) {
         json_array_append_new(json_object_get(health, "reasons"),
@@ -100,7 +100,7 @@ void socket_condition_add_to_health(struct socket_condition *condition, json_t *
 
 void socket_condition_write_metrics(struct socket_condition *condition, struct buffer *text)
 {
-    enum socket_state state = socket_condition_get(condition).state;
+    enum socket_state state = status_of(condition).state;
     metrics_write_gauge(text, "wordle_golf_socket_up",
                         "Whether this server holds a Socket Mode connection.",
                         state == SOCKET_CONNECTED);

@@ -34,7 +34,6 @@ void socket_condition_destroy(struct socket_condition *condition);
 /* Logs a change, and has a worker tell Postgres. `trouble` is "" with SOCKET_CONNECTED. */
 void socket_condition_set(struct socket_condition *condition, enum socket_state state,
                           const char *trouble);
-struct socket_status socket_condition_get(struct socket_condition *condition);
 
 /* Adds `socket` to an answer of /health, which is degraded unless it is connected. */
 void socket_condition_add_to_health(struct socket_condition *condition, json_t *health);

@@ -121,7 +121,7 @@ static bool take_turn(struct socket_mode *mode)
 }
 
 /* After a long gap, Slack's history has what its retries no longer bring. */
-static void act(struct link *link, bool greeting)
+static void note_heard(struct link *link, bool greeting)
 {
     struct socket_mode *mode = link->mode;
     int64_t now = clock_real();
@@ -145,7 +145,7 @@ static void on_pong(void *context)
 {
     struct link *link = context;
     if (link->greeted_ms != 0 && !link->closing) {
-        act(link, false);
+        note_heard(link, false);
         census_renew(&link->census);
         if (link->census.recount_ms != 0 && clock_steady_ms() >= link->census.recount_ms) {
             pass_turn(link);
@@ -173,7 +173,7 @@ static void on_message(void *context, const struct buffer *text)
     if (json_text_is(message, "type", "hello") && link->greeted_ms == 0) {
         link->greeted_ms = clock_steady_ms();
         census_take(&link->census, message);
-        act(link, true);
+        note_heard(link, true);
     } else if (json_text_is(message, "type", "disconnect")) {
         take_notice(link, message);
     } else {
