@@ -245,18 +245,10 @@ void command_add_button(struct message *message, const char *label, const char *
     buffer_release(&action);
 }
 
-static json_t *respond(struct db *db, const struct interaction *interaction, void *answer)
-{
-    interaction_respond(db, interaction, json_copy(answer), false);
-    return NULL;
-}
-
 json_t *command_press(const struct interaction *interaction)
 {
-    json_t *answer = interaction->key.channel != NULL ? run(interaction) : NULL;
-    if (answer != NULL) {
-        interaction_transact(interaction, respond, answer);
-        json_decref(answer);
+    if (interaction->key.channel != NULL) {
+        interaction_commit_response(interaction, run(interaction));
     }
     return NULL;
 }

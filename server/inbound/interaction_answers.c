@@ -91,10 +91,18 @@ json_t *interaction_transact(const struct interaction *interaction, interaction_
     return interaction_apologise(interaction, APOLOGY);
 }
 
-static json_t *respond_with(struct db *db, const struct interaction *interaction, void *mrkdwn)
+static json_t *respond_with(struct db *db, const struct interaction *interaction, void *message)
 {
-    interaction_respond(db, interaction, message_of_mrkdwn(mrkdwn), false);
+    interaction_respond(db, interaction, json_copy(message), false);
     return NULL;
+}
+
+void interaction_commit_response(const struct interaction *interaction, json_t *message)
+{
+    if (message != NULL) {
+        interaction_transact(interaction, respond_with, message);
+        json_decref(message);
+    }
 }
 
 /* Not through the outbox: a trigger lasts three seconds. */
@@ -110,6 +118,6 @@ void interaction_open_modal(const struct interaction *interaction, interaction_b
     }
     if (call != NULL && call->ending != SLACK_OK) {
         log_warning("cannot open a modal in %s: %s", interaction->key.team, call->error);
-        interaction_transact(interaction, respond_with, (void *)apology);
+        interaction_commit_response(interaction, message_of_mrkdwn(apology));
     }
 }

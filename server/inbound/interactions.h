@@ -87,5 +87,8 @@ void interaction_open_modal(const struct interaction *interaction, interaction_b
 void interaction_respond(struct db *db, const struct interaction *interaction, json_t *message,
                          bool replace);
 
+/* The same in a transaction of its own, and in no message's place. `message` may be NULL. */
+void interaction_commit_response(const struct interaction *interaction, json_t *message);
+
 /* Queues the removal of the private message whose button was pressed. */
 void interaction_dismiss(struct db *db, const struct interaction *interaction);
