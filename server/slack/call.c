@@ -280,7 +280,7 @@ void slack_call_conclude(struct slack_call *call)
     judge(call);
     log_remarks(call);
     note_token(call);
-    long seconds =
+    int64_t seconds =
         call->retry_after_seconds > 0 ? call->retry_after_seconds : RETRY_AFTER_UNSAID_SECONDS;
     call->retry_after_ms =
         (int)(seconds < RETRY_AFTER_SECONDS_MAX ? seconds : RETRY_AFTER_SECONDS_MAX) * 1000;

@@ -37,7 +37,7 @@ struct slack_call {
     bool sent;
     long status;         /* HTTP's, or 0 without a whole answer */
     const char *trouble; /* why there is no status */
-    long retry_after_seconds;
+    int64_t retry_after_seconds;
     struct buffer received;
 
     /* Set by slack_call_conclude(). */

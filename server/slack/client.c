@@ -1,7 +1,6 @@
 #include "server/slack/client.h"
 
 #include <curl/curl.h>
-#include <limits.h>
 #include <semaphore.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -198,7 +197,7 @@ static void end_transfer(struct slack_client *client, struct transfer *transfer,
         curl_off_t retry_after = 0;
         curl_easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &transfer->call->status);
         curl_easy_getinfo(transfer->easy, CURLINFO_RETRY_AFTER, &retry_after);
-        transfer->call->retry_after_seconds = retry_after < LONG_MAX ? (long)retry_after : LONG_MAX;
+        transfer->call->retry_after_seconds = retry_after;
         struct curl_header *scopes = NULL;
         if (transfer->call->scopes != NULL &&
             curl_easy_header(transfer->easy, "x-oauth-scopes", 0, CURLH_HEADER, -1, &scopes) ==
