@@ -248,8 +248,11 @@ static void *run_client(void *context)
             waiting = waiting->next_waiting;
             start_transfer(client, transfer);
         }
-        while (client->hung_up && !LIST_EMPTY(&client->active)) {
-            end_transfer(client, LIST_FIRST(&client->active), CURLE_ABORTED_BY_CALLBACK);
+        struct transfer *cut_off = client->hung_up ? LIST_FIRST(&client->active) : NULL;
+        while (cut_off != NULL) {
+            struct transfer *transfer = cut_off;
+            cut_off = LIST_NEXT(cut_off, among_active);
+            end_transfer(client, transfer, CURLE_ABORTED_BY_CALLBACK);
         }
         curl_multi_perform(client->multi, &(int){0});
         end_finished_transfers(client);
