@@ -34,15 +34,12 @@ static void wake_dispatcher(void *context, int queue, bool answered)
     (answered ? dispatcher_wake : dispatcher_watch)(app->dispatcher, (enum job_queue)queue);
 }
 
-struct db_pool *app_open_pool(const char *database_url, int size, struct app *app)
+struct db_pool *app_open_pool(const char *database_url)
 {
-    return db_pool_new((struct db_pool_options){
-        .url = database_url,
-        .size = size,
-        .log = log_database,
-        .on_work = app != NULL ? wake_dispatcher : NULL,
-        .context = app,
-    });
+    struct db_pool *pool =
+        db_pool_new((struct db_pool_options){.url = database_url, .size = 1, .log = log_database});
+    db_pool_start(pool);
+    return pool;
 }
 
 void app_start(struct app *app, const struct config *config)
@@ -53,7 +50,13 @@ void app_start(struct app *app, const struct config *config)
         app->verifier = verifier_new(config->signing_secret);
         verifier_allow(app->verifier, config->previous_signing_secret);
     }
-    app->pool = app_open_pool(config->database_url, config->database_connections, app);
+    app->pool = db_pool_new((struct db_pool_options){
+        .url = config->database_url,
+        .size = config->database_connections,
+        .log = log_database,
+        .on_work = wake_dispatcher,
+        .context = app,
+    });
     app->slack = slack_client_start(config);
     app->outbox = (struct outbox){
         .config = config,
@@ -98,8 +101,6 @@ void app_stop(struct app *app)
     dispatcher_stop(app->dispatcher);
     slack_client_stop(app->slack);
     db_pool_free(app->pool);
-    if (app->verifier != NULL) {
-        verifier_free(app->verifier);
-    }
+    verifier_free(app->verifier);
     arena_release(&app->tables);
 }

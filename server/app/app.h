@@ -25,8 +25,8 @@ struct app {
     struct arena tables;
 };
 
-/* A pool that logs its troubles. `app` is woken for new work, and may be NULL. */
-struct db_pool *app_open_pool(const char *database_url, int size, struct app *app);
+/* A started pool of one connection, for work outside a running server. It logs its troubles. */
+struct db_pool *app_open_pool(const char *database_url);
 
 /* Starts every part but the transports and the pool. `app` must stay where it is. */
 void app_start(struct app *app, const struct config *config);

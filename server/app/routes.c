@@ -32,10 +32,11 @@ static bool has_cron_secret(const struct request *request)
            is_secret(request_header(request, "X-Cron-Secret"), secret);
 }
 
-static void handle_for_operator(struct request *request, request_handler *handler)
+static void hand_over_for_operator(struct request *request, struct workers *workers,
+                                   request_handler *handler)
 {
     if (has_cron_secret(request)) {
-        handler(request);
+        request_hand_over(request, workers, handler);
     } else {
         request_refuse(request, MHD_HTTP_UNAUTHORIZED,
                        "send CRON_SECRET as `Authorization: Bearer` or as `X-Cron-Secret`");
@@ -44,12 +45,25 @@ static void handle_for_operator(struct request *request, request_handler *handle
 
 static void handle_tick(struct request *request)
 {
-    handle_for_operator(request, tick_handle);
+    const struct app *app = request_context(request);
+    hand_over_for_operator(request, app->tick_workers, tick_answer);
 }
 
 static void handle_metrics(struct request *request)
 {
-    handle_for_operator(request, status_handle_metrics);
+    const struct app *app = request_context(request);
+    hand_over_for_operator(request, app->status_workers, status_answer_metrics);
+}
+
+static void handle_health(struct request *request)
+{
+    const struct app *app = request_context(request);
+    request_hand_over(request, app->status_workers, status_answer_health);
+}
+
+static void handle_live(struct request *request)
+{
+    request_answer_json(request, MHD_HTTP_OK, json_pack("{s:s}", "status", "ok"));
 }
 
 const struct route *routes_new(struct app *app)
@@ -60,8 +74,8 @@ const struct route *routes_new(struct app *app)
         {"/slack/install", "GET, HEAD", oauth_handle_install, &app->installer},
         {"/slack/oauth_redirect", "GET", oauth_handle_redirect, &app->installer},
         {"/cron/tick", "GET, POST", handle_tick, app},
-        {"/health", "GET, HEAD", status_handle_health, app},
-        {"/live", "GET, HEAD", status_handle_live, app},
+        {"/health", "GET, HEAD", handle_health, app},
+        {"/live", "GET, HEAD", handle_live, app},
         {"/metrics", "GET", handle_metrics, app},
     };
     struct buffer served = {0};

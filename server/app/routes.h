@@ -13,10 +13,10 @@ const struct route *routes_new(struct app *app);
 /* POST /slack/events, the HTTP transport: verifies a request and makes an arrival of it. */
 void slack_endpoint_handle(struct request *request);
 
-void tick_handle(struct request *request);
-void status_handle_live(struct request *request);
-void status_handle_health(struct request *request);
-void status_handle_metrics(struct request *request);
+/* These block, so they run on workers. */
+void tick_answer(struct request *request);
+void status_answer_health(struct request *request);
+void status_answer_metrics(struct request *request);
 
 /* Blocks for a call to Slack. A revoked token brings no events, so /health needs someone to ask. */
 void status_try_token(const struct app *app);

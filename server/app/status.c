@@ -1,13 +1,17 @@
+/* /health and /metrics. */
 #include "server/app/routes.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "core/base/calendar.h"
 #include "core/golf/verdict.h"
+#include "db/engine/pool.h"
 #include "db/outbox/status.h"
+#include "db/workspaces/overview.h"
 #include "server/app/app.h"
 #include "server/app/socket/socket.h"
-#include "server/app/storage.h"
+#include "server/base/clock.h"
 #include "server/base/metrics.h"
 #include "server/base/version.h"
 #include "server/game/share_queue.h"
@@ -19,6 +23,17 @@ enum {
     TOKEN_TRY_MS = 3000, /* it delays a stop */
     TICKS_STOPPED_SECONDS = 15 * 60,
     OUTBOX_STUCK_SECONDS = 15 * 60,
+    VERDICT_MS = 1000,
+    LOCK_WAIT_MS = SHARE_BATCH_SLOW_MS,
+    REFUSALS_REMEMBERED_MS = 30000,
+    PROBLEM_SIZE = 256,
+};
+
+/* Whether Postgres could store a share now, found out by going through the motions. */
+struct storage {
+    bool reachable;
+    char problem[PROBLEM_SIZE]; /* a clause, or "" if it is unreachable or there is none */
+    int shares_refused;         /* lately and in a row, for a cause that is not known */
 };
 
 struct vitals {
@@ -30,6 +45,59 @@ struct vitals {
     int64_t tick_seconds; /* since the last tick, or with none since this process started */
     int64_t outbox_seconds;
 };
+
+static void set_problem(struct storage *storage, const char *problem)
+{
+    snprintf(storage->problem, sizeof storage->problem, "%s", problem != NULL ? problem : "");
+}
+
+static void rehearse(struct db *db, void *context)
+{
+    struct storage *storage = context;
+    db_limit_lock_waits(db, LOCK_WAIT_MS);
+    const char *problem = db_storage_problem(db);
+    set_problem(storage, problem);
+    if (problem == NULL) {
+        db_storage_rehearse(db);
+        db_wait(db);
+    }
+    storage->reachable = !db_failed(db);
+}
+
+static struct storage probe(struct db_pool *pool, int64_t deadline_ms)
+{
+    struct storage storage = {0};
+    enum db_status status = db_transact(pool, deadline_ms, rehearse, &storage);
+    if (status == DB_LOCKED) {
+        set_problem(&storage, "another session holds a lock on one of its tables");
+    } else if (status == DB_FAILED) {
+        set_problem(&storage, "it refuses a write, and the log says why");
+    } else if (status != DB_OK) {
+        set_problem(&storage, storage.reachable ? DB_COMMITS_STUCK : db_pool_obstacle(pool));
+    }
+    storage.reachable |= storage.problem[0] != '\0';
+    return storage;
+}
+
+/* For one thread only. A verdict stands for a second, since anyone may ask for /health. */
+static struct storage examine_storage(const struct app *app, int64_t deadline_ms)
+{
+    static struct storage verdict;
+    static int64_t judged_ms;
+    static int64_t troubled_ms; /* refusals until then are explained */
+    struct share_refusals refusals = share_queue_refusals(app->inbound.shares);
+    if (!verdict.reachable || refusals.last_ms > judged_ms ||
+        clock_steady_ms() >= judged_ms + VERDICT_MS) {
+        bool was_troubled = judged_ms != 0 && (!verdict.reachable || verdict.problem[0] != '\0');
+        verdict = probe(app->pool, deadline_ms);
+        judged_ms = clock_steady_ms();
+        troubled_ms = was_troubled ? judged_ms : troubled_ms;
+    }
+    bool unexplained = refusals.last_ms > troubled_ms &&
+                       refusals.last_ms > clock_steady_ms() - REFUSALS_REMEMBERED_MS;
+    verdict.shares_refused = unexplained ? refusals.count : 0;
+    return verdict;
+}
 
 static void read_service(struct db *db, void *service)
 {
@@ -52,7 +120,7 @@ static struct vitals take_vitals(const struct request *request)
     /* First, so that a share on its way into the outbox is never missed in both places. */
     struct vitals vitals = {.pending = share_queue_length(app->inbound.shares)};
     int64_t deadline_ms = request_deadline(request, STATUS_DEADLINE_MS);
-    vitals.storage = storage_examine(app, deadline_ms);
+    vitals.storage = examine_storage(app, deadline_ms);
     vitals.counted = vitals.storage.reachable &&
                      db_transact(app->pool, deadline_ms, read_service, &vitals.service) == DB_OK;
     vitals.storage.reachable &= vitals.counted || !is_writable(&vitals);
@@ -104,7 +172,7 @@ static json_t *find_problems(const struct vitals *vitals)
     return problems;
 }
 
-static void answer_health(struct request *request)
+void status_answer_health(struct request *request)
 {
     struct vitals vitals = take_vitals(request);
     json_t *problems = find_problems(&vitals);
@@ -142,7 +210,7 @@ static void expect_series(const struct app *app)
     }
 }
 
-static void answer_metrics(struct request *request)
+void status_answer_metrics(struct request *request)
 {
     static const char *const HEADERS[] = {"Content-Type",
                                           "text/plain; version=0.0.4; charset=utf-8", NULL};
@@ -175,23 +243,6 @@ static void answer_metrics(struct request *request)
     }
     request_answer(request, MHD_HTTP_OK, HEADERS, buffer_text(&text));
     buffer_release(&text);
-}
-
-void status_handle_live(struct request *request)
-{
-    request_answer_json(request, MHD_HTTP_OK, json_pack("{s:s}", "status", "ok"));
-}
-
-void status_handle_health(struct request *request)
-{
-    const struct app *app = request_context(request);
-    request_hand_over(request, app->status_workers, answer_health);
-}
-
-void status_handle_metrics(struct request *request)
-{
-    const struct app *app = request_context(request);
-    request_hand_over(request, app->status_workers, answer_metrics);
 }
 
 void status_try_token(const struct app *app)

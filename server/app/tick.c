@@ -28,7 +28,7 @@ static void read_progress(struct db *db, void *context)
 }
 
 /* Waits for the workers too, for hosts that grant CPU time only during a request. */
-static void answer_tick(struct request *request)
+void tick_answer(struct request *request)
 {
     const struct app *app = request_context(request);
     int64_t wait_end = request_deadline(request, WAIT_MS);
@@ -52,10 +52,4 @@ static void answer_tick(struct request *request)
                                   "standings", (json_int_t)counts.standings, "results",
                                   (json_int_t)counts.results, "remaining",
                                   (json_int_t)progress.remaining));
-}
-
-void tick_handle(struct request *request)
-{
-    const struct app *app = request_context(request);
-    request_hand_over(request, app->tick_workers, answer_tick);
 }

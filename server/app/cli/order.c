@@ -72,8 +72,7 @@ int order_run(struct order *order, enum config_scope scope, int (*run)(struct or
     if (db_inspect_schema(config.database_url, &report) == SCHEMA_READY) {
         struct order opened = *order;
         opened.config = &config;
-        opened.pool = app_open_pool(config.database_url, 1, NULL);
-        db_pool_start(opened.pool);
+        opened.pool = app_open_pool(config.database_url);
         status = run(&opened);
         db_pool_free(opened.pool);
     } else {

@@ -64,8 +64,7 @@ static int restore_into(const struct config *config, const char *path, struct re
     enum db_status status = DB_OK;
     if (state == SCHEMA_READY || state == SCHEMA_BEHIND) {
         int64_t deadline_ms = clock_steady_ms() + RESTORE_MS;
-        struct db_pool *pool = app_open_pool(url, 1, NULL);
-        db_pool_start(pool);
+        struct db_pool *pool = app_open_pool(url);
         if (state == SCHEMA_BEHIND && restore->document.length <= REHEARSED_BYTES_MAX) {
             status = db_snapshot(pool, deadline_ms, run_check, restore);
         }

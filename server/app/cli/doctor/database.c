@@ -44,9 +44,8 @@ static void read_records(struct db *db, void *context)
 
 static void check_tables(struct doctor *doctor, const char *schema)
 {
-    struct db_pool *pool = app_open_pool(doctor->config.database_url, 1, NULL);
+    struct db_pool *pool = app_open_pool(doctor->config.database_url);
     int failures = doctor->failures;
-    db_pool_start(pool);
     doctor->has_records =
         db_snapshot(pool, clock_steady_ms() + READ_MS, read_records, doctor) == DB_OK;
     db_pool_free(pool);
