@@ -1,3 +1,4 @@
+/* The subcommands that take a backup: backup, restore-backup and migrate. */
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -10,27 +11,19 @@
 #include "server/app/cli/cli.h"
 
 /* With backups off, one that is asked for goes in the working directory. */
-static bool load_config(struct config *config)
+static enum dump_outcome take(struct config config, const char *occasion, struct buffer *report)
 {
-    bool loaded = cli_load_config(config, CONFIG_DATABASE);
-    static char here[PATH_MAX];
-    if (config->backups == NULL) {
-        config->backups = getcwd(here, sizeof here) != NULL ? here : ".";
+    char here[PATH_MAX];
+    if (config.backups == NULL) {
+        config.backups = getcwd(here, sizeof here) != NULL ? here : ".";
     }
-    return loaded;
+    return backups_take(&config, occasion, report);
 }
 
-int cli_backup(int argc, char **argv)
+static int back_up(const struct config *config)
 {
-    struct config config;
-    if (argc > 1) {
-        return cli_fail(EXIT_USAGE, "backup takes no arguments, not '%s'", argv[1]);
-    }
-    if (!load_config(&config)) {
-        return EXIT_FAILURE;
-    }
     struct buffer report = {0};
-    enum dump_outcome outcome = backups_take(&config, "manual", &report);
+    enum dump_outcome outcome = take(*config, "manual", &report);
     if (outcome == DUMP_DONE) {
         puts(buffer_text(&report));
     } else {
@@ -38,14 +31,18 @@ int cli_backup(int argc, char **argv)
                  outcome == DUMP_NOTHING ? "the database has no game yet" : buffer_text(&report));
     }
     buffer_release(&report);
-    config_release(&config);
     return outcome == DUMP_DONE ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int cli_backup(int argc, char **argv)
+{
+    return cli_run_without_arguments(argc, argv, CONFIG_DATABASE, back_up);
 }
 
 /* A stopped server may be an older version next, so only a running one gets today's schema. */
 static int restore_from(const struct config *config, int file, struct buffer *report)
 {
-    enum dump_outcome kept = backups_take(config, "before-restore", report);
+    enum dump_outcome kept = take(*config, "before-restore", report);
     if (kept == DUMP_FAILED) {
         return cli_fail(EXIT_FAILURE,
                         "nothing was restored, since the present data could not be "
@@ -68,23 +65,38 @@ static int restore_from(const struct config *config, int file, struct buffer *re
     return EXIT_SUCCESS;
 }
 
-int cli_restore_backup(int argc, char **argv)
+static int restore_backup(const struct config *config, const char *path)
 {
-    if (argc != 2 || (argv[1][0] == '-' && argv[1][1] != '\0')) {
-        return cli_fail(EXIT_USAGE, "restore-backup takes one file, or - for standard input");
-    }
-    struct config config;
-    if (!load_config(&config)) {
-        return EXIT_FAILURE;
+    int file = path[0] == '-' ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) {
+        return cli_fail(EXIT_FAILURE, "cannot open %s: %s", path, strerror(errno));
     }
     struct buffer report = {0};
-    int file = argv[1][0] == '-' ? dup(STDIN_FILENO) : open(argv[1], O_RDONLY | O_CLOEXEC);
-    int status = file >= 0 ? restore_from(&config, file, &report)
-                           : cli_fail(EXIT_FAILURE, "cannot open %s: %s", argv[1], strerror(errno));
-    if (file >= 0) {
-        close(file);
+    int status = restore_from(config, file, &report);
+    close(file);
+    buffer_release(&report);
+    return status;
+}
+
+int cli_restore_backup(int argc, char **argv)
+{
+    return cli_run_on_file(argc, argv, restore_backup);
+}
+
+static int migrate(const struct config *config)
+{
+    struct buffer report = {0};
+    int status = EXIT_SUCCESS;
+    if (backups_migrate(config, &report) == SCHEMA_READY) {
+        puts(buffer_text(&report));
+    } else {
+        status = cli_fail(EXIT_FAILURE, "DATABASE_URL: %s", buffer_text(&report));
     }
     buffer_release(&report);
-    config_release(&config);
     return status;
+}
+
+int cli_migrate(int argc, char **argv)
+{
+    return cli_run_without_arguments(argc, argv, CONFIG_DATABASE, migrate);
 }

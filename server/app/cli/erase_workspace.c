@@ -4,7 +4,7 @@
 
 #include "db/workspaces/installations.h"
 #include "db/workspaces/overview.h"
-#include "server/app/cli/order.h"
+#include "server/app/cli/cli.h"
 #include "server/base/clock.h"
 
 enum {

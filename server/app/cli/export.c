@@ -1,7 +1,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "server/app/cli/order.h"
+#include "server/app/cli/cli.h"
 #include "server/archive/export.h"
 #include "server/base/clock.h"
 

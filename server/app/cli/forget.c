@@ -4,7 +4,7 @@
 
 #include "core/golf/anonymous.h"
 #include "db/workspaces/erasures.h"
-#include "server/app/cli/order.h"
+#include "server/app/cli/cli.h"
 #include "server/base/clock.h"
 #include "server/features/erasure/erase.h"
 

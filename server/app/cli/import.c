@@ -7,7 +7,7 @@
 #include "core/golf/anonymous.h"
 #include "core/golf/guest.h"
 #include "core/text/markup.h"
-#include "server/app/cli/order.h"
+#include "server/app/cli/cli.h"
 #include "server/base/clock.h"
 #include "server/features/import/wording.h"
 
@@ -41,11 +41,11 @@ static bool take_player(json_t *typed, const char *argument)
     bool is_member = order_is_id(id) && !guest_is(id) && !anonymous_is(id);
     if (sign == NULL || (!is_member && strcmp(id, CHOSEN_GUEST) != 0) ||
         json_object_setn_new(typed, argument, (size_t)(sign - argument), json_string(id)) != 0) {
-        cli_fail(0,
-                 "--player takes a name from the file and a Slack id, such as Ada=U0123ABC, or "
-                 "Ada=" CHOSEN_GUEST ", not '%s'",
-                 argument);
-        return false;
+        return cli_fail(
+            false,
+            "--player takes a name from the file and a Slack id, such as Ada=U0123ABC, or "
+            "Ada=" CHOSEN_GUEST ", not '%s'",
+            argument);
     }
     return true;
 }
@@ -75,9 +75,9 @@ static bool read_arguments(struct importing *importing, struct order *order, int
     importing->path = argv[optind];
     if (optind + 1 != argc || !order_is_id(order->filter.team) ||
         !order_is_id(order->filter.channel)) {
-        cli_fail(0, "import needs one file, and --team and --channel with Slack's ids, such as "
-                    "T0123ABC and C0123ABC");
-        return false;
+        return cli_fail(false,
+                        "import needs one file, and --team and --channel with Slack's ids, such as "
+                        "T0123ABC and C0123ABC");
     }
     return true;
 }
@@ -115,9 +115,9 @@ static bool find_chosen(struct importing *importing)
             i++;
         }
         if (i == file->player_count) {
-            cli_fail(0, "--player: the file has no score of '%s'. Leave it out to see the names.",
-                     name);
-            return false;
+            return cli_fail(
+                false, "--player: the file has no score of '%s'. Leave it out to see the names.",
+                name);
         }
         json_object_set(importing->chosen, file->players[i].name, json_object_iter_value(each));
     }

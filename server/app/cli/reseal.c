@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "db/workspaces/installations.h"
-#include "server/app/cli/order.h"
+#include "server/app/cli/cli.h"
 #include "server/base/clock.h"
 #include "server/slack/tokens.h"
 

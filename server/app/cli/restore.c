@@ -82,23 +82,20 @@ static int restore_into(const struct config *config, const char *path, struct re
     return exit_status;
 }
 
-int cli_restore(int argc, char **argv)
+static int restore_file(const struct config *config, const char *path)
 {
-    if (argc != 2 || (argv[1][0] == '-' && argv[1][1] != '\0')) {
-        return cli_fail(EXIT_USAGE, "restore takes one file, or - for standard input");
-    }
-    struct config config;
-    if (!cli_load_config(&config, CONFIG_DATABASE)) {
-        return EXIT_FAILURE;
-    }
-    const char *name = argv[1][0] == '-' ? "standard input" : argv[1];
+    const char *name = path[0] == '-' ? "standard input" : path;
     struct restore restore = {.now = clock_real()};
-    bool opened = source_open(argv[1], &restore.document, &restore.problem);
-    int status = opened ? restore_into(&config, name, &restore) : refuse(name, &restore);
+    bool opened = source_open(path, &restore.document, &restore.problem);
+    int status = opened ? restore_into(config, name, &restore) : refuse(name, &restore);
     if (opened) {
         source_close(&restore.document);
     }
     buffer_release(&restore.problem);
-    config_release(&config);
     return status;
+}
+
+int cli_restore(int argc, char **argv)
+{
+    return cli_run_on_file(argc, argv, restore_file);
 }

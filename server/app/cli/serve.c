@@ -202,6 +202,14 @@ static int run(const struct app *app, enum schema_state schema)
 
 static int serve(const struct config *config)
 {
+
+#ifdef __GLIBC__
+    mallopt(M_ARENA_MAX, MALLOC_ARENAS);
+    mallopt(M_MXFAST, 0); /* fast bins would be swept up again for every buffer */
+    mallopt(M_MMAP_THRESHOLD, MALLOC_MMAP_BYTES);
+    mallopt(M_TRIM_THRESHOLD, MALLOC_TRIM_BYTES);
+#endif
+    handle_signals();
     enum schema_state schema = migrate(config, NULL);
     if (schema == SCHEMA_REFUSED) {
         return EXIT_FAILURE;
@@ -231,21 +239,5 @@ static int serve(const struct config *config)
 
 int cli_serve(int argc, char **argv)
 {
-    struct config config;
-    if (argc > 1) {
-        return cli_fail(EXIT_USAGE, "serve takes no arguments, not '%s'", argv[1]);
-    }
-    if (!cli_load_config(&config, CONFIG_SERVER)) {
-        return EXIT_FAILURE;
-    }
-#ifdef __GLIBC__
-    mallopt(M_ARENA_MAX, MALLOC_ARENAS);
-    mallopt(M_MXFAST, 0); /* fast bins would be swept up again for every buffer */
-    mallopt(M_MMAP_THRESHOLD, MALLOC_MMAP_BYTES);
-    mallopt(M_TRIM_THRESHOLD, MALLOC_TRIM_BYTES);
-#endif
-    handle_signals();
-    int status = serve(&config);
-    config_release(&config);
-    return status;
+    return cli_run_without_arguments(argc, argv, CONFIG_SERVER, serve);
 }

@@ -6,7 +6,7 @@
 #include "db/outbox/status.h"
 #include "db/workspaces/overview.h"
 #include "db/workspaces/sockets.h"
-#include "server/app/cli/order.h"
+#include "server/app/cli/cli.h"
 #include "server/app/socket/census.h"
 #include "server/archive/scan.h"
 #include "server/base/clock.h"

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "server/app/cli/order.h"
+#include "server/app/cli/cli.h"
 #include "server/app/cli/selftest/probe.h"
 #include "server/base/clock.h"
 #include "server/base/version.h"

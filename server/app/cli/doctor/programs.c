@@ -1,9 +1,12 @@
+/* The two programs that the server runs. */
 #include "server/app/cli/doctor/doctor.h"
 #include "server/base/clock.h"
+#include "server/features/import/score_file.h"
 #include "server/game/drawing_program.h"
 
 enum {
-    FONT_SEARCH_MS = 20000
+    FONT_SEARCH_MS = 20000,
+    READING_MS = 10000,
 };
 
 void doctor_check_picture(struct doctor *doctor)
@@ -23,4 +26,22 @@ void doctor_check_picture(struct doctor *doctor)
         doctor_say("ok", "picture", "the program runs, and has fonts for the common scripts");
     }
     buffer_release(&scripts);
+}
+
+void doctor_check_reader(struct doctor *doctor)
+{
+    static const char SAMPLE[] = "player,puzzle,score\nAda,1298,4\n";
+    struct score_file file;
+    score_file_read_bytes(&file, SAMPLE, strlen(SAMPLE),
+                          &(struct score_file_request){
+                              .now = clock_real(), .deadline_ms = clock_steady_ms() + READING_MS});
+    if (file.outcome == SCORE_FILE_READ) {
+        doctor_say("ok", "reader", "the program that reads imported files runs");
+    } else {
+        doctor_fail(
+            doctor, "reader",
+            "wordle-golf-reader is missing or does not run, so no file can be imported\nPut "
+            "it beside wordle-golf or in ../libexec/wordle-golf/, as `make install` does.");
+    }
+    score_file_release(&file);
 }
