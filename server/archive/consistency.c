@@ -1,6 +1,5 @@
 #include "server/archive/consistency.h"
 
-#include "server/archive/checks.h"
 #include "server/archive/reader.h"
 
 static bool enter_file(struct ledger *ledger, const struct record *record)
@@ -20,9 +19,8 @@ static bool enter_reminder(struct ledger *ledger, const struct record *record)
     if (record_is_null(record, "minute") != record_is_null(record, "due_at")) {
         return record_refuse(record, "due_at", "must be null when `minute` is, and only then");
     }
-    return ledger_is_first(ledger->in_file, record,
-                           ledger_key(ledger, "the reminder of %s in %s",
-                                      record_text(record, "user"), record_text(record, "team")));
+    return ledger_is_first(ledger->in_file, record, "the reminder of %s in %s",
+                           record_text(record, "user"), record_text(record, "team"));
 }
 
 static bool enter_workspace(struct ledger *ledger, const struct record *record)
@@ -37,15 +35,13 @@ static bool enter_workspace(struct ledger *ledger, const struct record *record)
     if (record_is_true(record, "erasing") && !ended) {
         return record_refuse(record, "erasing", "needs `uninstalled_at`");
     }
-    return ledger_is_first(ledger->in_file, record,
-                           ledger_key(ledger, "workspace %s", record_text(record, "team")));
+    return ledger_is_first(ledger->in_file, record, "workspace %s", record_text(record, "team"));
 }
 
 static bool enter_lane(struct ledger *ledger, const struct record *record)
 {
-    return ledger_is_first(ledger->in_section, record,
-                           ledger_key(ledger, "%s %s", record_text(record, "channel"),
-                                      record_text(record, "lane"))) ||
+    return ledger_is_first(ledger->in_section, record, "%s %s", record_text(record, "channel"),
+                           record_text(record, "lane")) ||
            record_refuse(record, "lane", "is in the file twice");
 }
 
@@ -94,10 +90,8 @@ bool consistency_enter(void *context, const struct record *record)
     struct ledger *ledger = context;
     const char *unique = RULES[record->part].unique;
     if (unique != NULL) {
-        return ledger_is_first(ledger->in_section, record,
-                               ledger_key(ledger, "\"%s\": \"%s\" of `%s`", unique,
-                                          record_text(record, unique),
-                                          ARCHIVE_PARTS[record->part].name));
+        return ledger_is_first(ledger->in_section, record, "\"%s\": \"%s\" of `%s`", unique,
+                               record_text(record, unique), ARCHIVE_PARTS[record->part].name);
     }
     return RULES[record->part].enter == NULL || RULES[record->part].enter(ledger, record);
 }

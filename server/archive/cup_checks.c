@@ -1,4 +1,4 @@
-#include "server/archive/checks.h"
+#include "server/archive/consistency.h"
 
 #include <string.h>
 
@@ -13,9 +13,8 @@ static size_t count_rounds(const struct record *cup)
 
 bool cup_enter_term(struct ledger *ledger, const struct record *record)
 {
-    return ledger_is_first(
-        ledger->in_section, record,
-        ledger_key(ledger, "a choice of Cup from day %d", record_number(record, "first_day")));
+    return ledger_is_first(ledger->in_section, record, "a choice of Cup from day %d",
+                           record_number(record, "first_day"));
 }
 
 /* A Cup has earlier rounds or announced ones, never both. */
@@ -61,7 +60,7 @@ bool cup_enter_entry(struct ledger *ledger, const struct record *record)
                              line.rounds_due);
     }
     const char *identity = ledger_key(ledger, "the standing of %s", user);
-    if (!ledger_is_first(ledger->in_record, record, identity)) {
+    if (!ledger_is_first(ledger->in_record, record, "%s", identity)) {
         return false;
     }
     json_object_set_new(ledger->in_record, identity,

@@ -14,6 +14,15 @@ struct document {
     bool malformed;    /* a step has met something that is not JSON */
 };
 
+/*
+ * Makes one of a file or a pipe, in UTF-8 or UTF-16. "-" is standard input. All but a plain UTF-8
+ * file go by way of a nameless file in TMPDIR. On failure appends the cause.
+ */
+bool document_open(const char *path, struct document *document, struct buffer *problem);
+
+/* Only after a success. */
+void document_close(struct document *document);
+
 /* False, with the line, column and cause, if it is not JSON or an object has a name twice. */
 bool document_check(struct document *document, struct buffer *problem);
 

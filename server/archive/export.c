@@ -8,9 +8,9 @@
 #include "server/archive/field.h"
 #include "server/archive/scan.h"
 #include "server/features/weekly/results.h"
+#include "server/game/csv.h"
 
-struct export
-{
+struct exporter {
     FILE *out;
     struct db *db;
     struct db_value arguments[ARGUMENT_CHANNEL_FILTER + 1];
@@ -39,7 +39,7 @@ static const char *inherit(const struct frame *frame, const char *name)
     return NULL;
 }
 
-static struct db_rows *request_list(const struct export *export, const struct frame *outer,
+static struct db_rows *request_list(const struct exporter *exporter, const struct frame *outer,
                                     enum part_id id)
 {
     const struct archive_part *part = &ARCHIVE_PARTS[id];
@@ -51,9 +51,9 @@ static struct db_rows *request_list(const struct export *export, const struct fr
         }
     }
     if (part->argument != ARGUMENT_NONE) {
-        values[count++] = export->arguments[part->argument];
+        values[count++] = exporter->arguments[part->argument];
     }
-    struct db_rows *rows = db_archive_read(export->db, id, (struct db_args){values, count});
+    struct db_rows *rows = db_archive_read(exporter->db, id, (struct db_args){values, count});
     free(values);
     return rows;
 }
@@ -71,32 +71,32 @@ static void write_fields(FILE *out, const struct frame *frame)
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): as deep as the format */
-static void write_record(const struct export *export, const struct frame *frame, bool first)
+static void write_record(const struct exporter *exporter, const struct frame *frame, bool first)
 {
     const enum part_id *ids = frame->part->lists;
-    fprintf(export->out, "%s\n%*s{", first ? "" : ",", frame->indent, "");
-    write_fields(export->out, frame);
+    fprintf(exporter->out, "%s\n%*s{", first ? "" : ",", frame->indent, "");
+    write_fields(exporter->out, frame);
     if (ids[0] == PART_NONE) {
-        fputc('}', export->out);
+        fputc('}', exporter->out);
         return;
     }
-    struct export staged = *export;
-    staged.db = db_stage_open(export->db);
+    struct exporter staged = *exporter;
+    staged.db = db_stage_open(exporter->db);
     struct db_rows *lists[ARCHIVE_LISTS_MAX] = {0};
     for (size_t i = 0; ids[i] != PART_NONE; i++) {
         lists[i] = request_list(&staged, frame, ids[i]); /* all in one round trip */
     }
     for (size_t i = 0; ids[i] != PART_NONE; i++) {
         struct frame inner = {&ARCHIVE_PARTS[ids[i]], lists[i], frame, frame->indent + 2};
-        fprintf(export->out, ",\n%*s \"%s\": [", frame->indent, "", inner.part->name);
+        fprintf(exporter->out, ",\n%*s \"%s\": [", frame->indent, "", inner.part->name);
         for (size_t written = 0; db_next(inner.rows); written++) {
             write_record(&staged, &inner, written == 0);
         }
         db_discard(inner.rows);
-        fputc(']', export->out);
+        fputc(']', exporter->out);
     }
-    db_stage_close(export->db, staged.db);
-    fputc('}', export->out);
+    db_stage_close(exporter->db, staged.db);
+    fputc('}', exporter->out);
 }
 
 static struct db_value open_holes(const struct game *game)
@@ -112,15 +112,15 @@ static struct db_value open_holes(const struct game *game)
 }
 
 /* What only the rules can tell of a channel. */
-static void work_out_arguments(struct export *export, struct channel_key key, int64_t now)
+static void work_out_arguments(struct exporter *exporter, struct channel_key key, int64_t now)
 {
-    struct db_rows *span = db_weeks_span_request(export->db, key);
+    struct db_rows *span = db_weeks_span_request(exporter->db, key);
     struct game game;
-    if (game_view(&game, export->db, key, now)) {
+    if (game_view(&game, exporter->db, key, now)) {
         struct weekly_results results = results_work_out(&game, span);
-        export->arguments[ARGUMENT_OPEN_HOLES] = open_holes(&game);
-        export->arguments[ARGUMENT_MATCH_RESULTS] = db_text(results.matches);
-        export->arguments[ARGUMENT_SQUAD_WEEKS] = db_text(results.squad_weeks);
+        exporter->arguments[ARGUMENT_OPEN_HOLES] = open_holes(&game);
+        exporter->arguments[ARGUMENT_MATCH_RESULTS] = db_text(results.matches);
+        exporter->arguments[ARGUMENT_SQUAD_WEEKS] = db_text(results.squad_weeks);
     }
 }
 
@@ -131,17 +131,38 @@ void export_json(struct db *db, struct channel_key filter, int64_t now, FILE *ou
         fprintf(out, ",\n \"%s\": [", ARCHIVE_PARTS[*id].name);
         struct scan scan = {.db = db, .part = *id, .filter = filter};
         for (bool first = true; scan_next(&scan); first = false) {
-            struct export export = {.out = out, .db = scan.stage};
-            export.arguments[ARGUMENT_CHANNEL_FILTER] = db_text(filter.channel);
+            struct exporter exporter = {.out = out, .db = scan.stage};
+            exporter.arguments[ARGUMENT_CHANNEL_FILTER] = db_text(filter.channel);
             if (*id == PART_CHANNEL) {
-                work_out_arguments(&export, scan.key, now);
+                work_out_arguments(&exporter, scan.key, now);
             }
-            write_record(&export, &(struct frame){&ARCHIVE_PARTS[*id], scan.row, NULL, 2}, first);
+            write_record(&exporter, &(struct frame){&ARCHIVE_PARTS[*id], scan.row, NULL, 2}, first);
         }
         fputc(']', out);
     }
     /* An export that failed must not parse. */
     if (!db_failed(db)) {
         fputs("}\n", out);
+    }
+}
+
+void export_csv(struct db *db, struct channel_key filter, int64_t now, FILE *out)
+{
+    fputs(CSV_HEADINGS, out);
+    struct scan scan = {.db = db, .part = PART_CHANNEL, .filter = filter};
+    while (scan_next(&scan)) {
+        struct game game;
+        if (game_view(&game, scan.stage, scan.key, now)) {
+            csv_write_scores(&game, true, out);
+        }
+    }
+}
+
+void export_side_csv(struct db *db, struct channel_key filter, FILE *out)
+{
+    fputs(CSV_SIDE_HEADINGS, out);
+    struct scan scan = {.db = db, .part = PART_CHANNEL, .filter = filter};
+    while (scan_next(&scan)) {
+        csv_write_side_scores(scan.stage, scan.key, out);
     }
 }

@@ -1,4 +1,4 @@
-#include "server/archive/checks.h"
+#include "server/archive/consistency.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,8 +25,7 @@ static bool check_organisers(struct ledger *ledger, const struct record *record)
     bool distinct = true;
     for (size_t i = 0; distinct && i < json_array_size(organisers); i++) {
         const char *id = json_string_value(json_array_get(organisers, i));
-        distinct =
-            ledger_is_first(ledger->in_section, record, ledger_key(ledger, "organiser %s", id));
+        distinct = ledger_is_first(ledger->in_section, record, "organiser %s", id);
     }
     return distinct;
 }
@@ -39,9 +38,8 @@ bool golf_enter_channel(struct ledger *ledger, const struct record *record)
     ledger_renew(&ledger->unexplained);
     ledger->channel = (struct channel_facts){
         .first_puzzle = -1, .last_puzzle = -1, .last_hole = -1, .announced_through = -1};
-    return ledger_is_first(ledger->in_file, record,
-                           ledger_key(ledger, "channel %s of %s", record_text(record, "channel"),
-                                      record_text(record, "team"))) &&
+    return ledger_is_first(ledger->in_file, record, "channel %s of %s",
+                           record_text(record, "channel"), record_text(record, "team")) &&
            check_organisers(ledger, record);
 }
 
@@ -108,9 +106,8 @@ bool golf_enter_disqualification(struct ledger *ledger, const struct record *rec
     }
     ledger->channel.may_lack_cards = true;
     json_object_set_new(ledger->in_section, disqualified_key(ledger, record), json_true());
-    return ledger_is_first(ledger->in_section, record,
-                           ledger_key(ledger, "a disqualification of %s from day %d",
-                                      record_text(record, "user"), first));
+    return ledger_is_first(ledger->in_section, record, "a disqualification of %s from day %d",
+                           record_text(record, "user"), first);
 }
 
 static bool enter_share(struct ledger *ledger, const struct record *record)
@@ -122,11 +119,12 @@ static bool enter_share(struct ledger *ledger, const struct record *record)
         return record_refuse(record, "sent_at", "is before `ts`");
     }
     int puzzle = record_number(record, "puzzle");
-    return ledger_is_first(
-        ledger->in_section, record,
-        sent_at == ts ? ledger_key(ledger, "puzzle %d in message %s", puzzle, ts_format(ts).text)
-                      : ledger_key(ledger, "puzzle %d in the edit at %s of message %s", puzzle,
-                                   ts_format(sent_at).text, ts_format(ts).text));
+    if (sent_at == ts) {
+        return ledger_is_first(ledger->in_section, record, "puzzle %d in message %s", puzzle,
+                               ts_format(ts).text);
+    }
+    return ledger_is_first(ledger->in_section, record, "puzzle %d in the edit at %s of message %s",
+                           puzzle, ts_format(sent_at).text, ts_format(ts).text);
 }
 
 static void add_uncarded(struct ledger *ledger, int puzzle, int change)
@@ -169,9 +167,8 @@ bool golf_enter_submission(struct ledger *ledger, const struct record *record)
                json_object_get(ledger->in_section, disqualified_key(ledger, record)) == NULL) {
         json_object_set_new(ledger->unexplained, ledger_key(ledger, "%d", puzzle), json_true());
     }
-    return ledger_is_first(ledger->in_section, record,
-                           ledger_key(ledger, "a submission of %s for puzzle %d",
-                                      record_text(record, "user"), puzzle)) &&
+    return ledger_is_first(ledger->in_section, record, "a submission of %s for puzzle %d",
+                           record_text(record, "user"), puzzle) &&
            enter_share(ledger, record);
 }
 
@@ -314,14 +311,14 @@ bool golf_enter_card(struct ledger *ledger, const struct record *record)
                              record_number(record, "total"), card.total);
     }
     record_default(record, "net", json_integer(card.net));
-    bool drop_waits = !json_is_true(record_value(round, "finished")) &&
-                      record_number(record, "net") == card.total;
+    bool drop_waits =
+        !record_is_true(round, "finished") && record_number(record, "net") == card.total;
     if (card.net != record_number(record, "net") && !drop_waits) {
         return record_refuse(record, "net", "is %d, but the round's `drop` leaves %d",
                              record_number(record, "net"), card.net);
     }
     const char *identity = ledger_key(ledger, "the card of %s", card.user);
-    if (!ledger_is_first(ledger->in_record, record, identity)) {
+    if (!ledger_is_first(ledger->in_record, record, "%s", identity)) {
         return false;
     }
     /* This keeps `card.user` until the round is left. */

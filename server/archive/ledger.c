@@ -34,16 +34,24 @@ static void forget_identities(json_t *set)
     }
 }
 
-bool ledger_is_first(json_t *set, const struct record *record, const char *identity)
+bool ledger_is_first(json_t *set, const struct record *record, const char *format, ...)
 {
-    if (json_object_get(set, identity) != NULL) {
-        return record_refuse(record, NULL, "%s is in the file twice", identity);
+    struct buffer identity = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&identity, format, arguments);
+    va_end(arguments);
+    bool first = json_object_get(set, identity.bytes) == NULL;
+    if (first) {
+        if (json_object_size(set) % IDENTITIES_MAX == IDENTITIES_MAX - 1) {
+            forget_identities(set);
+        }
+        json_object_set_new(set, identity.bytes, json_null());
+    } else {
+        record_refuse(record, NULL, "%s is in the file twice", identity.bytes);
     }
-    if (json_object_size(set) % IDENTITIES_MAX == IDENTITIES_MAX - 1) {
-        forget_identities(set);
-    }
-    json_object_set_new(set, identity, json_null());
-    return true;
+    buffer_release(&identity);
+    return first;
 }
 
 /* A text for each player and span of days, with a byte for each day. */

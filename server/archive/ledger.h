@@ -48,10 +48,11 @@ const char *ledger_key(struct ledger *ledger, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
 /*
- * Adds `identity`, a phrase such as "channel C1 of T1", or refuses the record as a repeat. A large
+ * Adds an identity, a phrase such as "channel C1 of T1", or refuses the record as a repeat. A large
  * set forgets its identities, which leaves a distant repeat to Postgres's unique indexes.
  */
-bool ledger_is_first(json_t *set, const struct record *record, const char *identity);
+bool ledger_is_first(json_t *set, const struct record *record, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 
 /* The channel's counted scores, at about a byte each. 0 is none. */
 void ledger_note_score(struct ledger *ledger, const char *player, int puzzle, int score);

@@ -35,8 +35,7 @@ bool restore_check(struct restore *restore, struct zones zones)
 
 static struct channel_key channel_of(const struct record *record)
 {
-    return (struct channel_key){json_text_at(record->fields, "team"),
-                                json_text_at(record->fields, "channel")};
+    return (struct channel_key){record_text(record, "team"), record_text(record, "channel")};
 }
 
 static bool is_vacant(struct db *db, const struct record *record)
@@ -62,7 +61,7 @@ static void write_row(struct db *db, const struct record *record)
     size_t count = 0;
     for (const struct archive_field *field = archive_fields(part); field->name != NULL; field++) {
         if (field->role != FIELD_SHOWN) {
-            values[count++] = field_store(db, field, json_object_get(record->fields, field->name));
+            values[count++] = field_store(db, field, record_value(record, field->name));
         }
     }
     if (count > 0) {
@@ -87,8 +86,7 @@ static bool enter(void *context, const struct record *record)
 
 static int day_or(const struct record *channel, const char *field, int otherwise)
 {
-    const json_t *day = json_object_get(channel->fields, field);
-    return json_is_integer(day) ? (int)json_integer_value(day) : otherwise;
+    return record_is_null(channel, field) ? otherwise : record_number(channel, field);
 }
 
 static int larger(int left, int right)
@@ -107,7 +105,7 @@ static struct archive_standing find_standing(const struct record *channel,
         .active_day = day_or(channel, "active_day", last_day),
         .standings_day = day_or(channel, "standings_day", larger(last_day, facts->last_hole + 1)),
         .check_day = day_or(channel, "check_day", last_day - 1),
-        .rounds_without_cup = (int)json_int_at(channel->fields, "backlog"),
+        .rounds_without_cup = record_number(channel, "backlog"),
         .announced_rounds = facts->announced_rounds,
         .announced_through = facts->announced_through,
     };

@@ -1,4 +1,4 @@
-#include "server/archive/checks.h"
+#include "server/archive/consistency.h"
 
 #include <inttypes.h>
 
@@ -17,7 +17,7 @@ static bool has_own_name(struct ledger *ledger, const struct record *room)
     for (char *name = ledger->key.bytes; *name != '\0'; name++) {
         *name = room_text_lower(*name);
     }
-    return ledger_is_first(ledger->in_section, room, ledger->key.bytes) ||
+    return ledger_is_first(ledger->in_section, room, "%s", ledger->key.bytes) ||
            record_refuse(room, "name", "another open room has it");
 }
 
@@ -35,10 +35,8 @@ bool rooms_enter_room(struct ledger *ledger, const struct record *record)
     if (started && json_text_is(record->fields, "answer", "")) {
         return record_refuse(record, "answer", "is empty, but the game has started");
     }
-    return ledger_is_first(ledger->in_file, record,
-                           ledger_key(ledger, "room %" PRId64 " of %s",
-                                      json_int_at(record->fields, "id"),
-                                      record_text(record, "team"))) &&
+    return ledger_is_first(ledger->in_file, record, "room %" PRId64 " of %s",
+                           json_int_at(record->fields, "id"), record_text(record, "team")) &&
            (solo || !is_open(record) || has_own_name(ledger, record));
 }
 
@@ -55,9 +53,8 @@ bool rooms_enter_board(struct ledger *ledger, const struct record *record)
         (size_t)record_number(record->outer, "guess_limit")) {
         return record_refuse(record, "guesses", "are more than the room's `guess_limit`");
     }
-    return ledger_is_first(ledger->in_record, record, ledger_key(ledger, "player %s", user)) &&
-           (!member || ledger_is_first(ledger->in_section, record,
-                                       ledger_key(ledger, "an open room of %s", user)));
+    return ledger_is_first(ledger->in_record, record, "player %s", user) &&
+           (!member || ledger_is_first(ledger->in_section, record, "an open room of %s", user));
 }
 
 bool rooms_leave_room(struct ledger *ledger, const struct record *record)

@@ -1,4 +1,4 @@
-#include "server/archive/checks.h"
+#include "server/archive/consistency.h"
 
 #include "core/side/scores.h"
 #include "core/text/typed_day.h"
@@ -32,14 +32,13 @@ bool side_enter_score(struct ledger *ledger, const struct record *record)
     if (!is_date(date)) {
         return record_refuse(record, "date", "must be a date such as \"2026-12-25\"");
     }
-    int score = (int)record_number(record, "score");
+    int score = record_number(record, "score");
     if (!side_score_fits(game, score) && (score != 0 || record->part != PART_SIDE_STRIKE)) {
         return record_refuse(record, "score", "must be from %d to %d in %s", game->best,
                              game->worst, game->title);
     }
     record_default(record, "sent_at", json_incref(record_value(record, "ts")));
     json_object_set_new(record->fields, "struck", json_boolean(record->part == PART_SIDE_STRIKE));
-    return ledger_is_first(
-        ledger->in_section, record,
-        ledger_key(ledger, "the %s of %s on %s", game->name, record_text(record, "user"), date));
+    return ledger_is_first(ledger->in_section, record, "the %s of %s on %s", game->name,
+                           record_text(record, "user"), date);
 }

@@ -1,4 +1,5 @@
-#include "server/archive/source.h"
+/* Where a document's text comes from. */
+#include "server/archive/document.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -117,7 +118,7 @@ static bool map_copy(FILE *pipe, const struct document *wide, struct document *d
     return mapped;
 }
 
-bool source_open(const char *path, struct document *document, struct buffer *problem)
+bool document_open(const char *path, struct document *document, struct buffer *problem)
 {
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
     if (file == NULL) {
@@ -132,12 +133,12 @@ bool source_open(const char *path, struct document *document, struct buffer *pro
     if (opened && wide_encoding(document) != NULL) {
         struct document wide = *document;
         opened = map_copy(NULL, &wide, document, problem);
-        source_close(&wide);
+        document_close(&wide);
     }
     return opened;
 }
 
-void source_close(struct document *document)
+void document_close(struct document *document)
 {
     if (document->mapped) {
         munmap((void *)document->text, document->length);

@@ -1,4 +1,4 @@
-#include "server/archive/checks.h"
+#include "server/archive/consistency.h"
 
 #include "core/weekly/scorebook.h"
 #include "core/weekly/squad_order.h"
@@ -12,9 +12,8 @@ static bool check_monday(const struct record *record)
 
 static bool plays_once(struct ledger *ledger, const struct record *record, const char *user)
 {
-    return ledger_is_first(ledger->in_section, record,
-                           ledger_key(ledger, "a match or bye of %s in the week of %d", user,
-                                      record_number(record, "first_puzzle")));
+    return ledger_is_first(ledger->in_section, record, "a match or bye of %s in the week of %d",
+                           user, record_number(record, "first_puzzle"));
 }
 
 bool weekly_enter_match(struct ledger *ledger, const struct record *record)
@@ -60,9 +59,8 @@ bool weekly_enter_lineup(struct ledger *ledger, const struct record *record)
 {
     ledger_renew(&ledger->in_record);
     return check_monday(record) && check_names(record) &&
-           ledger_is_first(
-               ledger->in_section, record,
-               ledger_key(ledger, "a lineup from day %d", record_number(record, "first_puzzle")));
+           ledger_is_first(ledger->in_section, record, "a lineup from day %d",
+                           record_number(record, "first_puzzle"));
 }
 
 bool weekly_enter_member(struct ledger *ledger, const struct record *record)
@@ -72,8 +70,7 @@ bool weekly_enter_member(struct ledger *ledger, const struct record *record)
         return record_refuse(record, "squad",
                              "must be the place of one of the lineup's `squads`, from 0");
     }
-    return ledger_is_first(ledger->in_record, record,
-                           ledger_key(ledger, "the member %s", record_text(record, "user")));
+    return ledger_is_first(ledger->in_record, record, "the member %s", record_text(record, "user"));
 }
 
 bool weekly_enter_quarter(struct ledger *ledger, const struct record *record)
@@ -83,6 +80,5 @@ bool weekly_enter_quarter(struct ledger *ledger, const struct record *record)
         return record_refuse(record, "last_puzzle", "must be the puzzle of a quarter's last day");
     }
     return check_names(record) &&
-           ledger_is_first(ledger->in_section, record,
-                           ledger_key(ledger, "the quarter that ends on day %d", last));
+           ledger_is_first(ledger->in_section, record, "the quarter that ends on day %d", last);
 }

@@ -7,7 +7,6 @@
 #include "server/app/backups.h"
 #include "server/app/cli/cli.h"
 #include "server/archive/restore.h"
-#include "server/archive/source.h"
 #include "server/base/clock.h"
 
 enum {
@@ -86,10 +85,10 @@ static int restore_file(const struct config *config, const char *path)
 {
     const char *name = path[0] == '-' ? "standard input" : path;
     struct restore restore = {.now = clock_real()};
-    bool opened = source_open(path, &restore.document, &restore.problem);
+    bool opened = document_open(path, &restore.document, &restore.problem);
     int status = opened ? restore_into(config, name, &restore) : refuse(name, &restore);
     if (opened) {
-        source_close(&restore.document);
+        document_close(&restore.document);
     }
     buffer_release(&restore.problem);
     return status;
