@@ -5,7 +5,6 @@
 #include <strings.h>
 
 #include "db/golf/imports.h"
-#include "server/features/import/admission.h"
 #include "server/features/import/file_job.h"
 #include "server/features/import/matching.h"
 #include "server/inbound/presence.h"
@@ -18,6 +17,7 @@ enum {
     MENU_OPTION_SIZE_MAX = 75,
 };
 
+static const char DEED[] = "import scores";
 static const char TITLE[] = "Import scores";
 static const char READING[] = "I'm reading the file again…";
 static const char OUTDATED[] = "That is no longer waiting: it was answered, replaced by a newer "
@@ -102,10 +102,19 @@ static const struct slack_call *open_modal(const struct interaction *interaction
     return interaction_call(interaction, "views.open", args, APOLOGY_MS);
 }
 
-static json_t *admit(struct game_action *action, void *context)
+json_t *dialogue_admit(struct game_action *action, void *context)
 {
     (void)context;
-    return admission_refusal(action, "import scores");
+    if (!action_may_take_role(action)) {
+        return action_refusal(action, DEED);
+    }
+    action_take_role(action);
+    game_tell(action->game, "organiser_changed", action->user,
+              message_of_mrkdwn(
+                  db_printf(action->game->db,
+                            "This channel had no active organiser, so <@%s> is now the organiser.",
+                            action->user)));
+    return NULL;
 }
 
 json_t *dialogue_open_form(const struct interaction *interaction)
@@ -115,7 +124,7 @@ json_t *dialogue_open_form(const struct interaction *interaction)
                                  "would import.");
     }
     const struct slack_call *call = interaction_called(interaction, "views.open");
-    json_t *refusal = call == NULL ? action_run(interaction, NULL, admit, NULL) : NULL;
+    json_t *refusal = call == NULL ? action_run(interaction, NULL, dialogue_admit, NULL) : NULL;
     if (call == NULL && refusal == NULL) {
         struct message form = {0};
         message_printf(&form, LINE_MRKDWN,
@@ -289,7 +298,7 @@ json_t *dialogue_press(const struct interaction *interaction)
         there.key.channel = json_text_at(state, "channel");
         there.key.channel =
             there.key.channel != NULL ? there.key.channel : choice_of(interaction, state);
-        action_run(&there, "import scores", go_on, NULL);
+        action_run(&there, DEED, go_on, NULL);
     }
     json_decref(state);
     return NULL;
@@ -342,10 +351,4 @@ json_t *dialogue_take_match(const struct interaction *interaction)
         return refuse_field("member", "That is an app. Choose a person, or nobody.");
     }
     return interaction_transact(interaction, change_match, (void *)member);
-}
-
-bool dialogue_sweep(struct db *db, struct sweep_batch *batch)
-{
-    db_waiting_imports_prune(db, batch->now - FILE_WAITS_FOR);
-    return false;
 }

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "db/golf/imports.h"
-#include "server/features/import/admission.h"
 #include "server/features/import/dialogue.h"
 #include "server/features/import/file_job.h"
 #include "server/features/import/import.h"
@@ -14,8 +13,7 @@
 
 static json_t *read_history(struct game_action *action, void *context)
 {
-    (void)context;
-    json_t *refusal = admission_refusal(action, "import scores");
+    json_t *refusal = dialogue_admit(action, context);
     if (refusal == NULL &&
         !import_start(action->game, action->user, action->interaction->response_url)) {
         return message_of_mrkdwn("An import is under way here already. Its message in the channel "
@@ -57,6 +55,12 @@ static json_t *run_import(const struct interaction *interaction, const struct ph
     return on_history(interaction);
 }
 
+static bool prune_waiting(struct db *db, struct sweep_batch *batch)
+{
+    db_waiting_imports_prune(db, batch->now - FILE_WAITS_FOR);
+    return false;
+}
+
 static void forget(struct db *db, const char *team, const char *user, const char *anonymous,
                    int64_t now)
 {
@@ -96,6 +100,6 @@ const struct feature IMPORT_FEATURE = {
     .commands = COMMANDS,
     .interactions = INTERACTIONS,
     .jobs = JOBS,
-    .sweep = &(const struct sweep){"imports", .run = dialogue_sweep},
+    .sweep = &(const struct sweep){"imports", .run = prune_waiting},
     .forget = forget,
 };

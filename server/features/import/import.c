@@ -44,15 +44,13 @@ static json_t *describe(struct db *db, const struct job *job)
 {
     const json_t *skipped = json_object_get(job->payload, "skipped");
     struct progress progress = {
+        .ended = json_true_at(job->payload, "ended"),
         .found =
             (int)(json_int_at(job->payload, "found") - json_int_at(skipped, SKIPPED_DISPLACED)),
         .skipped = skipped,
         .reached_day = -1,
         .error = json_text_at(job->payload, "error"),
     };
-    if (json_true_at(job->payload, "ended")) {
-        progress.state = progress.error != NULL ? PROGRESS_STOPPED : PROGRESS_FINISHED;
-    }
     int64_t reached = 0;
     struct game game;
     if (slack_ts_at(job->payload, "reached", &reached) &&

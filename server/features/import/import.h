@@ -5,20 +5,14 @@
 #include "server/game/game.h"
 #include "server/outbox/job.h"
 
-enum progress_state {
-    PROGRESS_READING,
-    PROGRESS_FINISHED,
-    PROGRESS_STOPPED,
-};
-
 struct progress {
-    enum progress_state state;
+    bool ended;
     int found;             /* submissions that were new */
     const json_t *skipped; /* the tally of server/game/recall.h, or NULL */
     bool wants_early;      /* to take some of those */
     bool wants_late;
     int reached_day;   /* of the oldest message seen, or -1 */
-    const char *error; /* why it stopped */
+    const char *error; /* why it ended early, or NULL */
 };
 
 json_t *progress_message(const struct progress *progress);

@@ -52,13 +52,13 @@ json_t *progress_message(const struct progress *progress)
 {
     struct message message = {0};
     int replaced = (int)json_int_at(progress->skipped, SKIPPED_FILE_DIFFERED);
-    if (progress->state == PROGRESS_STOPPED) {
+    if (progress->ended && progress->error != NULL) {
         buffer_add(&message.line, "📚 *The import stopped:* Slack would not let me read on (");
         text_add_escaped(&message.line, progress->error);
         buffer_add(&message.line, "). I kept ");
         add_findings(&message.line, progress);
         buffer_add(&message.line, " `/wordle import` tries again, and counts nothing twice.");
-    } else if (progress->state == PROGRESS_READING) {
+    } else if (!progress->ended) {
         buffer_add(&message.line, "📚 *Importing this channel's earlier shares…*");
         if (progress->reached_day >= 0) {
             buffer_add(&message.line, " So far ");
@@ -72,7 +72,7 @@ json_t *progress_message(const struct progress *progress)
         add_findings(&message.line, progress);
         buffer_add(&message.line, " See `/wordle stats` and `/wordle leaders all`.");
     }
-    if (progress->state != PROGRESS_READING) {
+    if (progress->ended) {
         if (replaced > 0) {
             buffer_add(&message.line, "\nI replaced ");
             text_add_count(&message.line, replaced, "score");

@@ -92,9 +92,8 @@ static bool read_line(struct score_file *file, char *line, int today)
     }
     if (strcmp(tag, "skipped") == 0 && file->reason_count < IMPORT_SKIP_COUNT) {
         int count = 0;
-        bool counted = read_number(fields[1], 1, IMPORT_READ_BYTES_MAX, &count);
-        file->skipped_count += (size_t)count;
-        return counted && keep_text(file, fields[2], &file->skipped[file->reason_count++]);
+        return read_number(fields[1], 1, IMPORT_READ_BYTES_MAX, &count) &&
+               keep_text(file, fields[2], &file->skipped[file->reason_count++]);
     }
     if (strcmp(tag, "choice") == 0 && file->choice_count < IMPORT_CHOICES_MAX) {
         struct file_choice *choice = &file->choices[file->choice_count++];

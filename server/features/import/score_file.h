@@ -52,7 +52,6 @@ struct score_file {
     struct file_score *scores; /* by game, day and player, with one for each */
     size_t score_count;
 
-    size_t skipped_count;
     const char *skipped[IMPORT_SKIP_COUNT]; /* for each reason: how many, why, the first lines */
     size_t reason_count;
 
