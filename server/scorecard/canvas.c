@@ -1,8 +1,10 @@
 #include "server/scorecard/canvas.h"
 
-struct canvas canvas_open(cairo_surface_t *surface)
+struct canvas canvas_open(int width, int height)
 {
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
     struct canvas canvas = {.cairo = cairo_create(surface), .fonts = pango_cairo_font_map_new()};
+    cairo_surface_destroy(surface);
     canvas.text = pango_font_map_create_context(canvas.fonts);
 
     /* The picture is scaled to screens we know nothing of, so no hinting and no subpixels. */
@@ -11,10 +13,11 @@ struct canvas canvas_open(cairo_surface_t *surface)
     cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
     pango_cairo_context_set_font_options(canvas.text, options);
     cairo_font_options_destroy(options);
+    canvas_fill(&canvas, (struct box){0, 0, width, height}, COLOUR_PAPER);
     return canvas;
 }
 
-void canvas_close(struct canvas *canvas)
+static void close_canvas(struct canvas *canvas)
 {
     g_object_unref(canvas->text);
     g_object_unref(canvas->fonts);
@@ -29,12 +32,6 @@ static PangoLayout *lay_out(const struct canvas *canvas, const char *font, const
     pango_font_description_free(description);
     pango_layout_set_text(layout, text, -1);
     return layout;
-}
-
-bool canvas_can_write(const struct canvas *canvas, const char *font, const char *text)
-{
-    g_autoptr(PangoLayout) layout = lay_out(canvas, font, text);
-    return pango_layout_get_unknown_glyphs_count(layout) == 0;
 }
 
 int canvas_measure(const struct canvas *canvas, const char *font, const char *text)
@@ -90,15 +87,6 @@ void canvas_fill(const struct canvas *canvas, struct box box, uint32_t colour)
     cairo_fill(canvas->cairo);
 }
 
-struct canvas canvas_open_paper(int width, int height, uint32_t colour)
-{
-    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
-    struct canvas canvas = canvas_open(surface);
-    cairo_surface_destroy(surface);
-    canvas_fill(&canvas, (struct box){0, 0, width, height}, colour);
-    return canvas;
-}
-
 static cairo_status_t write_bytes(void *output, const unsigned char *bytes, unsigned int length)
 {
     return fwrite(bytes, 1, length, output) == length ? CAIRO_STATUS_SUCCESS
@@ -109,11 +97,43 @@ cairo_status_t canvas_close_as_png(struct canvas *canvas, FILE *output)
 {
     cairo_status_t status = cairo_status(canvas->cairo);
     cairo_surface_t *surface = cairo_surface_reference(cairo_get_target(canvas->cairo));
-    canvas_close(canvas);
+    close_canvas(canvas);
     if (status == CAIRO_STATUS_SUCCESS) {
         status = cairo_surface_write_to_png_stream(surface, write_bytes, output);
     }
     cairo_surface_destroy(surface);
     return status == CAIRO_STATUS_SUCCESS && fflush(output) != 0 ? CAIRO_STATUS_WRITE_ERROR
                                                                  : status;
+}
+
+static const struct {
+    const char *name;
+    const char *sample;
+} SCRIPTS[] = {
+    {"Greek", "Ω"},       {"Cyrillic", "Ж"},    {"Armenian", "Ա"}, {"Georgian", "ა"},
+    {"Hebrew", "\u05D0"}, {"Arabic", "\u0639"}, {"Ethiopic", "አ"}, {"Devanagari", "क"},
+    {"Bengali", "ক"},     {"Tamil", "க"},       {"Telugu", "క"},   {"Thai", "ก"},
+    {"Chinese", "王"},    {"Japanese", "あ"},   {"Korean", "김"},  {"emoji", "🏆"},
+};
+
+/* Whether some installed font has each character. */
+static bool can_write(const struct canvas *canvas, const char *text)
+{
+    g_autoptr(PangoLayout) layout = lay_out(canvas, SANS, text);
+    return pango_layout_get_unknown_glyphs_count(layout) == 0;
+}
+
+bool canvas_list_missing_scripts(FILE *output)
+{
+    struct canvas canvas = canvas_open(1, 1);
+    int missing = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(SCRIPTS); i++) {
+        if (!can_write(&canvas, SCRIPTS[i].sample)) {
+            fprintf(output, "%s%s", missing++ > 0 ? ", " : "", SCRIPTS[i].name);
+        }
+    }
+    fputs(missing > 0 ? "\n" : "", output);
+    bool has_latin = can_write(&canvas, "Par 4");
+    close_canvas(&canvas);
+    return has_latin;
 }

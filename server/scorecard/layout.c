@@ -1,10 +1,10 @@
-#include "server/scorecard/layout.h"
+/* Lays a scorecard out and draws it. */
+#include "server/scorecard/scorecard.h"
 
 #include "core/golf/tally.h"
 #include "core/shares/share.h"
 #include "server/scorecard/canvas.h"
 #include "server/scorecard/symbols.h"
-#include "server/scorecard/theme.h"
 
 /* In pixels. A phone shows the whole width, so the card is kept narrow for its lettering. */
 enum {
@@ -404,10 +404,10 @@ static void draw_legend(const struct layout *layout, double top)
     }
 }
 
-cairo_status_t layout_write(const struct scorecard *card, FILE *output)
+cairo_status_t scorecard_write(const struct scorecard *card, FILE *output)
 {
     struct layout layout = plan_layout(card);
-    struct canvas canvas = canvas_open_paper(layout.width, layout.height, COLOUR_PAPER);
+    struct canvas canvas = canvas_open(layout.width, layout.height);
     layout.canvas = &canvas;
 
     draw_banner(&layout);

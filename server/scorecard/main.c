@@ -3,10 +3,8 @@
  * as a PNG on stdout. A program of its own, so that the server never carries the memory of cairo,
  * pango and the fonts.
  */
-#include "server/scorecard/layout.h"
 #include "server/scorecard/race.h"
 #include "server/scorecard/scorecard.h"
-#include "server/scorecard/scripts.h"
 #include "server/scorecard/year.h"
 
 #include <errno.h>
@@ -87,7 +85,7 @@ static int draw_from_stdin(void)
     }
     cairo_status_t status = is_race   ? race_write(&race, stdout)
                             : is_year ? year_picture_write(&year, stdout)
-                                      : layout_write(&card, stdout);
+                                      : scorecard_write(&card, stdout);
     if (status != CAIRO_STATUS_SUCCESS) {
         return fail(EXIT_FAILURE, "cannot write the picture", cairo_status_to_string(status));
     }
@@ -100,7 +98,7 @@ int main(int argc, char **argv)
         return draw_from_stdin();
     }
     if (argc == 2 && strcmp(argv[1], "--missing-scripts") == 0) {
-        return scripts_write_missing(stdout)
+        return canvas_list_missing_scripts(stdout)
                    ? EXIT_SUCCESS
                    : fail(EXIT_FAILURE, "cannot draw", "no font is installed");
     }

@@ -1,6 +1,7 @@
 /* A finished round, as the picture needs it. */
 #pragma once
 
+#include "server/scorecard/canvas.h"
 #include "server/scorecard/input.h"
 
 enum {
@@ -44,3 +45,7 @@ struct scorecard {
  */
 G_GNUC_WARN_UNUSED_RESULT
 bool scorecard_read(const json_t *object, struct scorecard *card, GError **error);
+
+/* Draws it as a PNG, as large as the card needs. */
+G_GNUC_WARN_UNUSED_RESULT
+cairo_status_t scorecard_write(const struct scorecard *card, FILE *output);

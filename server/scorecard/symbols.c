@@ -1,7 +1,6 @@
 #include "server/scorecard/symbols.h"
 
 #include "core/shares/share.h"
-#include "server/scorecard/theme.h"
 
 #include <stdlib.h>
 

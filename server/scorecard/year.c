@@ -2,7 +2,6 @@
 
 #include "core/shares/share.h"
 #include "server/scorecard/symbols.h"
-#include "server/scorecard/theme.h"
 
 /* In pixels. With twenty regulars it fills a sheet of A4 at 150 to the inch. */
 enum {
@@ -160,7 +159,7 @@ cairo_status_t year_picture_write(const struct year_picture *year, FILE *output)
     int tiles = year->row_count - facts;
     int height = BANNER_HEIGHT + HEADING_HEIGHT + CHART_HEIGHT + PADDING + facts * ROW_HEIGHT +
                  (tiles > 0 ? HEADING_HEIGHT + (tiles + 1) / 2 * TILE_HEIGHT : 0) + MARGIN;
-    struct canvas canvas = canvas_open_paper(WIDTH, height, COLOUR_PAPER);
+    struct canvas canvas = canvas_open(WIDTH, height);
     draw_banner(&canvas, year);
     double top = draw_heading(&canvas, BANNER_HEIGHT, "Average score by month: up is better");
     top = draw_months(&canvas, top, year->months) + PADDING;
