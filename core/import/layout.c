@@ -1,6 +1,5 @@
 #include "core/import/layout.h"
 
-#include <stdlib.h>
 #include <strings.h>
 
 #include "core/shares/share.h"

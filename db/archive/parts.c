@@ -1,7 +1,5 @@
 #include "db/archive/parts.h"
 
-#include <stddef.h>
-
 #include "core/golf/earlier.h"
 #include "core/rooms/room.h"
 #include "core/weekly/lineup.h"

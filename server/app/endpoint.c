@@ -4,7 +4,6 @@
 #include <strings.h>
 
 #include "core/base/calendar.h"
-#include "server/app/app.h"
 #include "server/base/clock.h"
 #include "server/base/form.h"
 #include "server/base/log.h"

@@ -9,7 +9,6 @@
 #include "db/engine/pool.h"
 #include "db/outbox/status.h"
 #include "db/workspaces/overview.h"
-#include "server/app/app.h"
 #include "server/app/socket/socket.h"
 #include "server/base/clock.h"
 #include "server/base/metrics.h"

@@ -2,7 +2,6 @@
 
 #include "db/golf/channels.h"
 #include "db/outbox/status.h"
-#include "server/app/app.h"
 #include "server/base/clock.h"
 #include "server/base/thread.h"
 #include "server/game/ticker.h"

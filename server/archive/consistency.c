@@ -1,7 +1,5 @@
 #include "server/archive/consistency.h"
 
-#include "server/archive/reader.h"
-
 static bool enter_file(struct ledger *ledger, const struct record *record)
 {
     (void)record;

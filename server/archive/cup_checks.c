@@ -4,7 +4,6 @@
 
 #include "core/golf/cup.h"
 #include "core/golf/earlier.h"
-#include "server/archive/reader.h"
 
 static size_t count_rounds(const struct record *cup)
 {

@@ -7,7 +7,6 @@
 #include "core/base/memory.h"
 #include "core/golf/earlier.h"
 #include "core/shares/share.h"
-#include "server/archive/reader.h"
 
 static bool check_organisers(struct ledger *ledger, const struct record *record)
 {

@@ -4,7 +4,6 @@
 
 #include "core/rooms/room.h"
 #include "core/rooms/room_text.h"
-#include "server/archive/reader.h"
 
 static bool is_open(const struct record *room)
 {

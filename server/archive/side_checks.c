@@ -2,7 +2,6 @@
 
 #include "core/side/scores.h"
 #include "core/text/typed_day.h"
-#include "server/archive/reader.h"
 
 /* Only as it is exported, since Postgres reads it next. */
 static bool is_date(const char *text)

@@ -1,8 +1,7 @@
 #include "server/archive/consistency.h"
 
-#include "core/weekly/scorebook.h"
+#include "core/golf/period.h"
 #include "core/weekly/squad_order.h"
-#include "server/archive/reader.h"
 
 static bool check_monday(const struct record *record)
 {

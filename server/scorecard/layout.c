@@ -3,7 +3,6 @@
 
 #include "core/golf/tally.h"
 #include "core/shares/share.h"
-#include "server/scorecard/canvas.h"
 #include "server/scorecard/symbols.h"
 
 /* In pixels. A phone shows the whole width, so the card is kept narrow for its lettering. */

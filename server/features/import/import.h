@@ -1,7 +1,6 @@
 /* Reads a channel's whole history into its statistics, and tells it how that is going. */
 #pragma once
 
-#include "server/base/json.h"
 #include "server/game/game.h"
 #include "server/outbox/job.h"
 
