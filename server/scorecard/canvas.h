@@ -59,5 +59,5 @@ void canvas_fill(const struct canvas *canvas, struct box box, uint32_t colour);
 /* In pixels, on one line. */
 int canvas_measure(const struct canvas *canvas, const char *font, const char *text);
 
-/* Writes the common ones that no font has, on one line, or nothing. False without even Latin. */
+/* Writes the common scripts that no font has, on one line, or nothing. False without even Latin. */
 bool canvas_list_missing_scripts(FILE *output);

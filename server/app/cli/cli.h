@@ -1,4 +1,4 @@
-/* The subcommands. Each takes the arguments from its own name on, and returns the exit status. */
+/* The subcommands, and what they share. */
 #pragma once
 
 #include "db/engine/db.h"
@@ -8,6 +8,7 @@ enum {
     EXIT_USAGE = 2
 };
 
+/* Each takes the arguments from its own name on, and returns the exit status. */
 int cli_serve(int argc, char **argv);
 int cli_migrate(int argc, char **argv);
 int cli_export(int argc, char **argv);

@@ -202,7 +202,6 @@ static int run(const struct app *app, enum schema_state schema)
 
 static int serve(const struct config *config)
 {
-
 #ifdef __GLIBC__
     mallopt(M_ARENA_MAX, MALLOC_ARENAS);
     mallopt(M_MXFAST, 0); /* fast bins would be swept up again for every buffer */
@@ -210,6 +209,7 @@ static int serve(const struct config *config)
     mallopt(M_TRIM_THRESHOLD, MALLOC_TRIM_BYTES);
 #endif
     handle_signals();
+
     enum schema_state schema = migrate(config, NULL);
     if (schema == SCHEMA_REFUSED) {
         return EXIT_FAILURE;
