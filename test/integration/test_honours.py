@@ -58,6 +58,18 @@ def test_records_and_the_year_agree_with_the_export(app, slack):
         assert figure == str(truth[verb]), (number, verb, rest)
 
 
+@pytest.mark.parametrize("ahead, behind", [("alice", "bob"), ("bob", "alice")])
+def test_of_the_closest_rivals_the_one_who_won_more_days_is_named_first(app, slack, ahead, behind):
+    slack.invite()
+    for name in (ahead, behind):
+        slack.share(name, 4)
+    slack.settle()
+    add_scores(app, [(name, slack.puzzle() - back, score) for back in range(1, 11)
+                     for name, score in ((ahead, 3 if back <= 6 else 5), (behind, 4))])
+    year = answer(slack, "alice", "year")
+    assert f"{ahead} and {behind} · were the closest rivals, 6 days to 4" in year
+
+
 @pytest.mark.parametrize("days_played, posts", [(59, 0), (60, 1)])
 def test_a_year_of_sixty_days_gets_one_post_with_a_picture(app, slack, days_played, posts):
     slack.set_clock("2026-12-31 09:00")

@@ -364,6 +364,13 @@ def test_a_period_that_cannot_be_read_changes_nothing(app, slack):
     assert "can disqualify a player" in act(slack, "bob", "disqualify <@UALICE> today")
 
 
+def test_a_round_number_at_the_ends_of_the_integers_is_no_round(app, slack):
+    begin(slack, "holes 1")
+    play(slack, {"bob": 2})
+    for number in (-2 ** 63, 2 ** 32 + 1, 2 ** 64):
+        assert "no round of that number" in act(slack, "alice", f"disqualify <@UBOB> round {number}")
+
+
 def test_while_disqualified_a_share_is_stored_makes_no_hole_and_gets_a_note(app, slack):
     begin(slack, "holes 2")
     act(slack, "alice", "disqualify <@UBOB> from today")
