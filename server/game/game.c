@@ -172,8 +172,12 @@ static int counted_through(const struct game *game)
 
 int game_crowned_through(const struct game *game)
 {
-    int posted = game->channel.week_posted;
-    return posted < 0 ? -1 : week_run(period_of_months(week_quarter(posted).first - 1, 3)).last;
+    if (game->channel.week_posted < 0 && game->channel.next_draw == 0) {
+        return -1; /* it has never had matches or teams */
+    }
+    /* The weekly posts stop only once their last quarter is crowned. */
+    int posted = game->channel.week_posted >= 0 ? game->channel.week_posted : game_today(game);
+    return week_run(period_of_months(week_quarter(posted).first - 1, 3)).last;
 }
 
 void game_add_day(struct game *game, int day)

@@ -55,7 +55,7 @@ void game_add_format(struct game *game, const struct format *format);
 /* Call it after storing a submission that can make `day` a hole. */
 void game_add_day(struct game *game, int day);
 
-/* The last day of the last quarter that the weekly post has closed, or -1. A round may be open. */
+/* The last day of the last quarter that can have champions, or -1. A round may still be open. */
 int game_crowned_through(const struct game *game);
 
 /* Call it after any other change to the scores of these days. Announced ones get a recount. */

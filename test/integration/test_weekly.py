@@ -7,6 +7,7 @@ from contextlib import closing
 from fractions import Fraction
 from math import floor
 
+import pytest
 from delivery_support import HISTORY, POST, end_waits, hurry
 from golf_support import envelope, message
 from harness import Distance, share_text, wait_until
@@ -242,14 +243,31 @@ def test_a_draws_wait_for_history_does_not_use_up_that_of_the_standings(app, sla
     assert "1. bob · 2" in standings["text"]
 
 
-def test_a_ruling_on_an_open_round_asks_before_it_changes_a_quarters_champion(app, slack):
+def crown_alice_in_an_open_round(app, slack, matches):
+    """She wins by Friday's hole. `matches` is the setting from the week's Tuesday on."""
     slack.set_clock("2027-03-19 09:00")
     slack.invite()
     act(slack, "alice", "set matches on")
     give_past(app, {(player, slack.puzzle() - ago): 4
                     for player in PLAYERS[:2] for ago in (1, 2, 3)})
-    play(slack, *[{}] * 7, {"alice": 3, "bob": 4}, {}, {"alice": 3, "bob": 3})
+    play(slack, *[{}] * 4)
+    act(slack, "alice", f"set matches {matches}")
+    play(slack, *[{}] * 3, {"alice": 3, "bob": 4}, {}, {"alice": 3, "bob": 3})
     assert "January–March 2027 are won by <@UALICE>" in slack.posts("week_posted")[-1]["text"]
+
+
+@pytest.mark.parametrize("matches", ["on", "off"])
+def test_a_day_off_in_an_open_round_changes_a_quarters_champion(app, slack, matches):
+    crown_alice_in_an_open_round(app, slack, matches)
+    act(slack, "alice", "skip 26 March")
+    slack.catch_up()
+    [amendment] = amendments(slack)
+    assert "won by nobody (before: alice)" in amendment
+
+
+@pytest.mark.parametrize("matches", ["on", "off"])
+def test_a_ruling_on_an_open_round_asks_before_it_changes_a_quarters_champion(app, slack, matches):
+    crown_alice_in_an_open_round(app, slack, matches)
     assert "would change who won" in act(slack, "alice", "correct <@UBOB> friday 1")
     slack.catch_up()
     assert app.export_channel()["quarters"][0]["players"] == ["UALICE"]

@@ -58,16 +58,17 @@ static void decide_again(struct game *game, const struct quarter *before, struct
 
 void champions_review(struct game *game)
 {
-    int crowned = game_crowned_through(game);
-    if (crowned < 0 || crowned <= game->timeline.announced_through) {
+    int announced = game->timeline.announced_through;
+    if (game_crowned_through(game) <= announced) {
         return;
     }
-    struct quarters stored = db_quarters(game->db, game->channel.key, week_quarter(crowned));
-    if (stored.count > 0) {
-        struct recount recount = {0};
-        decide_again(game, stored.list, &recount);
-        recount_post(game, recount.amendments);
+    struct quarters stored =
+        db_quarters(game->db, game->channel.key, (struct period){announced + 1, PERIOD_UNENDING});
+    struct recount recount = {0};
+    for (size_t i = 0; i < stored.count; i++) {
+        decide_again(game, &stored.list[i], &recount);
     }
+    recount_post(game, recount.amendments);
 }
 
 void champions_recount(struct game *game, struct recount *recount)

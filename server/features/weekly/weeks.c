@@ -167,13 +167,13 @@ static void post(struct game *game, int monday)
 
 void weeks_turn(struct game *game)
 {
+    champions_review(game);
     if (!weeks_are_kept(game)) {
         return;
     }
     if (game->channel.week_posted < 0) {
         weeks_begin(game); /* a restored file had only the setting */
     }
-    champions_review(game);
     int monday = week_monday(game_today(game));
     struct agenda agenda = game_agenda(game);
     bool is_due = game->channel.week_posted < monday && agenda_is_past(&agenda, monday - 1);
