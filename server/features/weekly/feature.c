@@ -7,9 +7,9 @@
 #include "core/text/typed.h"
 #include "core/text/utf8.h"
 #include "db/weekly/matches.h"
+#include "db/weekly/quarters.h"
 #include "db/weekly/squads.h"
 #include "server/features/weekly/answers.h"
-#include "server/features/weekly/champions.h"
 #include "server/features/weekly/squads.h"
 #include "server/features/weekly/weeks.h"
 #include "server/inbound/game_action.h"
@@ -205,7 +205,7 @@ static bool take_morning_line(const struct game *game)
 
 static void begin_result(struct game *game, json_t *facts)
 {
-    champions_review(game);
+    weeks_review_champions(game);
     if (take_morning_line(game)) {
         json_object_set_new(facts, "squads_today", json_integer(game_today(game)));
     }
@@ -273,7 +273,7 @@ const struct feature WEEKLY_FEATURE = {
              .add_to_reply = answers_add_to_reply,
              .has_mornings = weeks_are_kept,
              .post_after_golf = weeks_turn,
-             .recount = champions_recount,
+             .recount = weeks_recount,
              .choose = choose,
              .rewrite_post = weeks_rewrite_post},
     .forget = forget,

@@ -6,7 +6,6 @@
 #include "db/golf/handicaps.h"
 #include "db/golf/leaves.h"
 #include "db/weekly/matches.h"
-#include "server/features/weekly/champions.h"
 #include "server/features/weekly/wording.h"
 #include "server/game/check.h"
 #include "server/game/settle.h"
@@ -50,6 +49,88 @@ void weeks_begin(struct game *game)
     }
     game->changed = true;
     game_make_due(game);
+}
+
+/* Works out and stores the champions of a calendar quarter whose last week has ended. */
+static struct quarter crown(const struct game *game, struct period days)
+{
+    struct db *db = game->db;
+    struct weeks weeks = weeks_load(game, week_run(days), WEEKS_BOTH);
+    struct match_table players = match_table(db_arena(db), &weeks.book, weeks.matches);
+    struct squad_table squads = squad_table(db_arena(db), &weeks.book, weeks.lineups);
+    struct quarter quarter = {
+        .days = days,
+        .players = db_new(db, players.count, sizeof *quarter.players),
+        .squads.ids = db_new(db, squads.count, sizeof *quarter.squads.ids),
+    };
+    for (size_t i = 0; i < match_table_champions(players); i++) {
+        quarter.players[quarter.player_count++] = (struct named_player){
+            players.lines[i].player->player.user, players.lines[i].player->player.name};
+    }
+    for (size_t i = 0; i < squad_table_champions(squads); i++) {
+        quarter.squads.ids[quarter.squads.count++] = squads.lines[i].name;
+    }
+    db_quarter_save(db, game->channel.key, &quarter);
+    return quarter;
+}
+
+static struct winners players_of(const struct quarter *quarter)
+{
+    return (struct winners){quarter->players, quarter->player_count};
+}
+
+/* With ids that cannot be anyone's, so that nobody is mentioned. */
+static struct winners squads_of(struct db *db, const struct quarter *quarter)
+{
+    struct winners winners = {db_new(db, quarter->squads.count, sizeof *winners.list), 0};
+    for (size_t i = 0; i < quarter->squads.count; i++) {
+        const char *name = quarter->squads.ids[i];
+        recount_add_winner(db, &winners, db_printf(db, "team %s", name), name);
+    }
+    return winners;
+}
+
+static void decide_again(struct game *game, const struct quarter *before, struct recount *recount)
+{
+    struct db *db = game->db;
+    struct quarter after = crown(game, before->days);
+    struct period_name name = period_name(before->days);
+    recount_amend(db, recount,
+                  (struct amendment){.title = db_printf(db, "%s teams", name.text),
+                                     .before = squads_of(db, before),
+                                     .after = squads_of(db, &after)});
+    recount_amend(db, recount,
+                  (struct amendment){.title = db_printf(db, "%s matches", name.text),
+                                     .before = players_of(before),
+                                     .after = players_of(&after)});
+}
+
+void weeks_review_champions(struct game *game)
+{
+    int announced = game->timeline.announced_through;
+    if (game_crowned_through(game) <= announced) {
+        return;
+    }
+    struct quarters stored =
+        db_quarters(game->db, game->channel.key, (struct period){announced + 1, PERIOD_UNENDING});
+    struct recount recount = {0};
+    for (size_t i = 0; i < stored.count; i++) {
+        decide_again(game, &stored.list[i], &recount);
+    }
+    recount_post(game, recount.amendments);
+}
+
+void weeks_recount(struct game *game, struct recount *recount)
+{
+    struct quarters stored =
+        db_quarters(game->db, game->channel.key, (struct period){0, PERIOD_UNENDING});
+    for (size_t i = 0; i < stored.count; i++) {
+        struct period days = week_run(stored.list[i].days);
+        if (periods_find((struct periods){&days, 1}, recount->days.days, recount->days.count) !=
+            NULL) {
+            decide_again(game, &stored.list[i], recount);
+        }
+    }
 }
 
 static const struct entrant *enter_players(const struct game *game, struct id_list players,
@@ -143,7 +224,7 @@ static void post(struct game *game, int monday)
     int since = channel->week_posted;
     bool quarter_ended = week_quarter(since).last < week_quarter(monday).first;
     if (quarter_ended) {
-        champions_crown(game, week_quarter(since));
+        crown(game, week_quarter(since));
     }
     struct weeks weeks = load_for_post(game, since, monday);
     json_t *pages = write_post(game, &weeks, since);
@@ -167,7 +248,7 @@ static void post(struct game *game, int monday)
 
 void weeks_turn(struct game *game)
 {
-    champions_review(game);
+    weeks_review_champions(game);
     if (!weeks_are_kept(game)) {
         return;
     }
