@@ -5,8 +5,6 @@
 #include "db/golf/departures.h"
 #include "db/golf/shares.h"
 
-#define KEY_ARGS(key) db_text((key).team), db_text((key).channel)
-
 struct match db_match_read(const struct db_rows *rows)
 {
     return (struct match){db_get_int(rows, 0),
@@ -21,7 +19,7 @@ struct matches db_matches(struct db *db, struct channel_key key, struct period d
         "SELECT " MATCH_COLUMNS " FROM matches WHERE team = $1 AND channel = $2"
         " AND first_day BETWEEN $3 AND $4 ORDER BY first_day, player";
     struct db_rows *rows =
-        db_query(db, SELECT, DB_ARGS(KEY_ARGS(key), db_int(days.first), db_int(days.last)));
+        db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_int(days.first), db_int(days.last)));
     struct match *list = db_new(db, db_count(rows), sizeof *list);
     for (size_t i = 0; db_next(rows); i++) {
         list[i] = db_match_read(rows);
@@ -38,7 +36,7 @@ void db_matches_add(struct db *db, struct channel_key key, struct matches matche
         "  a (team, channel, day, player, opponent, strokes, away)";
     for (const struct match *each = matches.list; each < matches.list + matches.count; each++) {
         db_gather(db, INSERT,
-                  DB_ARGS(KEY_ARGS(key), db_int(each->monday), db_text(each->players[0]),
+                  DB_ARGS(DB_KEY(key), db_int(each->monday), db_text(each->players[0]),
                           db_text(each->players[1]), db_ints(db, each->strokes, 2),
                           db_ints(db, each->away, 2)));
     }
@@ -63,7 +61,7 @@ struct id_list db_regulars(struct db *db, struct channel_key key, struct period 
         " AND NOT ($6 AND EXISTS (SELECT FROM match_opt_outs" OF_THE_PLAYER " OFFSET 0))"
         " ORDER BY player";
     struct db_rows *rows = db_query(db, SELECT,
-                                    DB_ARGS(KEY_ARGS(key), db_int(days.first), db_int(days.last),
+                                    DB_ARGS(DB_KEY(key), db_int(days.first), db_int(days.last),
                                             db_int(scores), db_bool(only_for_matches)));
     struct id_list players = {db_new(db, db_count(rows), sizeof *players.ids), 0};
     while (db_next(rows)) {
@@ -74,17 +72,16 @@ struct id_list db_regulars(struct db *db, struct channel_key key, struct period 
 
 #define OPT_OUT "match_opt_outs WHERE team = $1 AND channel = $2 AND player = $3"
 
-bool db_match_opt_out(struct db *db, struct channel_key key, const char *player, bool out)
+void db_match_opt_out(struct db *db, struct channel_key key, const char *player, bool out)
 {
     static const char INSERT[] = "INSERT INTO match_opt_outs VALUES ($1::text, $2::text, $3::text)"
-                                 " ON CONFLICT DO NOTHING RETURNING true";
-    static const char DELETE[] = "DELETE FROM " OPT_OUT " RETURNING true";
-    return db_next(db_query(db, out ? INSERT : DELETE, DB_ARGS(KEY_ARGS(key), db_text(player))));
+                                 " ON CONFLICT DO NOTHING";
+    db_query(db, out ? INSERT : "DELETE FROM " OPT_OUT, DB_ARGS(DB_KEY(key), db_text(player)));
 }
 
 bool db_match_has_opted_out(struct db *db, struct channel_key key, const char *player)
 {
-    return db_next(db_query(db, "SELECT FROM " OPT_OUT, DB_ARGS(KEY_ARGS(key), db_text(player))));
+    return db_next(db_query(db, "SELECT FROM " OPT_OUT, DB_ARGS(DB_KEY(key), db_text(player))));
 }
 
 void db_matches_pass_on(struct db *db, const char *team, const char *player, const char *heir)

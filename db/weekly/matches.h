@@ -22,8 +22,7 @@ struct match db_match_read(const struct db_rows *rows);
 struct id_list db_regulars(struct db *db, struct channel_key key, struct period days, int scores,
                            bool only_for_matches);
 
-/* False if that changes nothing. */
-bool db_match_opt_out(struct db *db, struct channel_key key, const char *player, bool out);
+void db_match_opt_out(struct db *db, struct channel_key key, const char *player, bool out);
 bool db_match_has_opted_out(struct db *db, struct channel_key key, const char *player);
 
 /* Their opponents keep their results, against `heir`. */

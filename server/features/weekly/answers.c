@@ -220,12 +220,8 @@ void answers_add_morning_line(struct message *message, const struct game *game, 
         return;
     }
     struct weeks weeks = weeks_load(game, week_of(today), WEEKS_SQUADS);
-    const struct lineup *lineup = lineups_playing(weeks.lineups, monday);
     weeks.book.today = today;
-    if (lineup != NULL) {
-        struct squad_week week = squad_week_play(&weeks.book, lineup, monday);
-        wording_add_squad_week(message, &week, boards_name_week(db_arena(game->db), monday));
-    }
+    wording_add_squad_week(message, db_arena(game->db), &weeks, monday);
 }
 
 struct db_rows *answers_request_for_reply(const struct game *game, const char *player, int puzzle)

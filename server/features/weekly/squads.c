@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/golf/anonymous.h"
+#include "core/weekly/squad_order.h"
 #include "db/golf/records.h"
 #include "db/weekly/squads.h"
 #include "server/features/weekly/weeks.h"
@@ -16,6 +17,14 @@
 enum {
     PLAYERS_AT_ONCE_MAX = 40
 };
+
+_Static_assert(SQUAD_NAME_CHARACTERS_MAX == 40, "a sentence below has the number");
+    static const char *const FLAWS[] = {
+        [SQUAD_ORDER_NOT_MENTIONS] = "Give one team's name, which can't have an @ in it. For each "
+                                     "player, type @ and pick them from Slack's list.",
+        [SQUAD_ORDER_NAME_TOO_LONG] = "A team's name can have up to 40 characters.",
+        [SQUAD_ORDER_NAME_UNPRINTABLE] = "That name has a character that I can't show.",
+    };
 
 /* Until two squads have played a week, the organiser is still setting up. */
 static int monday_of_change(const struct game *game)
@@ -232,7 +241,7 @@ static json_t *act_edit(struct game_action *action, void *context)
         order.flaw = slack_is_id(order.players[i]) ? order.flaw : SQUAD_ORDER_NOT_MENTIONS;
     }
     if (order.flaw != SQUAD_ORDER_SOUND) {
-        return wording_refusal(wording_of_flaw(order.flaw));
+        return wording_refusal(FLAWS[order.flaw]);
     }
     struct lineup lineup = squads_open(action->game, order.player_count + 1);
     if (edit->verb == SQUADS_JOIN) {

@@ -203,12 +203,9 @@ static json_t *write_post(const struct game *game, const struct weeks *weeks, in
     int monday = week_monday(weeks->book.sheet.days.last);
     struct period ended = {week_of(since).last, week_quarter(monday).first - 1};
     struct message message = {0};
-    if (!wording_add_post(&message, db_arena(game->db), weeks,
-                          db_quarters(game->db, game->channel.key, ended))) {
-        message_release(&message);
-        return NULL;
-    }
-    return message_finish_pages(&message);
+    wording_add_post(&message, db_arena(game->db), weeks,
+                     db_quarters(game->db, game->channel.key, ended));
+    return message_is_empty(&message) ? NULL : message_finish_pages(&message);
 }
 
 static struct weeks load_for_post(const struct game *game, int since, int monday)

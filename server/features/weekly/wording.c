@@ -59,43 +59,27 @@ static void add_matches(struct message *message, struct arena *arena, const stru
     board_draw(message, &board, (struct board_view){.as_lines = true});
 }
 
-static bool add_results(struct message *message, struct arena *arena, const struct weeks *weeks,
-                        int monday)
-{
-    bool told = false;
-    const struct lineup *lineup = lineups_playing(weeks->lineups, monday);
-    if (lineup != NULL) {
-        struct squad_week week = squad_week_play(&weeks->book, lineup, monday);
-        told = wording_add_squad_week(message, &week, boards_name_week(arena, monday));
-    }
-    if (was_played(weeks, monday)) {
-        add_matches(message, arena, weeks, monday);
-        told = true;
-    }
-    return told;
-}
-
-bool wording_add_post(struct message *message, struct arena *arena, const struct weeks *weeks,
+void wording_add_post(struct message *message, struct arena *arena, const struct weeks *weeks,
                       struct quarters ended)
 {
-    bool told = false;
     for (size_t i = 0; i < ended.count; i++) {
         add_champions(message, &ended.list[i]);
-        told |= ended.list[i].player_count + ended.list[i].squads.count > 0;
     }
     int monday = weeks->book.sheet.days.first;
     for (; monday + WEEK_DAYS < weeks->book.sheet.days.last; monday += WEEK_DAYS) {
-        told |= add_results(message, arena, weeks, monday);
+        wording_add_squad_week(message, arena, weeks, monday);
+        if (was_played(weeks, monday)) {
+            add_matches(message, arena, weeks, monday);
+        }
     }
     if (matches_of_week(weeks->matches, monday).count == 0) {
-        return told;
+        return;
     }
     add_matches(message, arena, weeks, monday);
     message_printf(
         message, LINE_HINT,
         "Each day is a hole, which the lower score wins. A stroke takes 1 off your score on one "
         "hole. `/wordle match` shows yours, and `/wordle matches` the table.");
-    return true;
 }
 
 void wording_add_match_state(struct message *message, const struct match_card *card, int side)
@@ -169,32 +153,35 @@ void wording_add_match(struct message *message, const struct scorebook *book,
     message_printf(message, LINE_SMALL_PLAIN, "hole%s.", match->strokes[weaker] > 1 ? "s" : "");
 }
 
-bool wording_add_squad_week(struct message *message, const struct squad_week *week,
-                            const char *when)
+void wording_add_squad_week(struct message *message, struct arena *arena, const struct weeks *weeks, int monday)
 {
-    struct buffer *line = &message->line;
-    if (week->leader_count == 0) {
-        return false;
+    const struct lineup *lineup = lineups_playing(weeks->lineups, monday);
+    if (lineup == NULL) {
+        return;
     }
+    struct squad_week week = squad_week_play(&weeks->book, lineup, monday);
+    if (week.leader_count == 0) {
+        return;
+    }
+    struct buffer *line = &message->line;
     buffer_add(line, "👥 ");
-    if (week->finished) {
-        for (int i = 0; i < week->leader_count; i++) {
-            text_add_separator(line, (size_t)i, (size_t)week->leader_count, "and");
-            text_add_escaped(line, week->lineup->names[week->order[i]]);
+    if (week.finished) {
+        for (int i = 0; i < week.leader_count; i++) {
+            text_add_separator(line, (size_t)i, (size_t)week.leader_count, "and");
+            text_add_escaped(line, lineup->names[week.order[i]]);
         }
-        buffer_printf(line, " %s the week %s. Days won:", week->leader_count > 1 ? "shared" : "won",
-                      when);
+        buffer_printf(line, " %s the week %s. Days won:", week.leader_count > 1 ? "shared" : "won",
+                      boards_name_week(arena, monday));
     } else {
         buffer_add(line, "Days won this week:");
     }
-    for (int i = 0; i < week->lineup->squad_count && (i < 2 || week->days_won[week->order[i]] > 0);
+    for (int i = 0; i < lineup->squad_count && (i < 2 || week.days_won[week.order[i]] > 0);
          i++) {
         buffer_add(line, i > 0 ? " · " : " ");
-        text_add_escaped(line, week->lineup->names[week->order[i]]);
-        buffer_printf(line, " %d", week->days_won[week->order[i]]);
+        text_add_escaped(line, lineup->names[week.order[i]]);
+        buffer_printf(line, " %d", week.days_won[week.order[i]]);
     }
     message_end_line(message, LINE_PLAIN);
-    return true;
 }
 
 void wording_add_squad_days(struct message *message, const struct squad_week *week)
@@ -228,18 +215,6 @@ void wording_add_start(struct message *message, int monday, int today)
         buffer_add(&message->line, "from Monday ");
         text_add_date(&message->line, monday, today);
     }
-}
-
-const char *wording_of_flaw(enum squad_order_flaw flaw)
-{
-    _Static_assert(SQUAD_NAME_CHARACTERS_MAX == 40, "a sentence below has the number");
-    static const char *const SENTENCES[] = {
-        [SQUAD_ORDER_NOT_MENTIONS] = "Give one team's name, which can't have an @ in it. For each "
-                                     "player, type @ and pick them from Slack's list.",
-        [SQUAD_ORDER_NAME_TOO_LONG] = "A team's name can have up to 40 characters.",
-        [SQUAD_ORDER_NAME_UNPRINTABLE] = "That name has a character that I can't show.",
-    };
-    return SENTENCES[flaw];
 }
 
 json_t *wording_refusal(const char *why)
