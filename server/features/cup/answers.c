@@ -1,12 +1,12 @@
-#include "server/features/cup/answers.h"
+/* What a player is shown of the Cup when they ask. */
+#include "server/features/cup/cup.h"
 
 #include <string.h>
 
 #include "core/text/phrase.h"
 #include "db/golf/cups.h"
-#include "server/features/cup/keeping.h"
-#include "server/features/cup/wording.h"
 #include "server/game/wording/text.h"
+#include "server/slack/board_drawing.h"
 
 enum {
     QUARTER_DAYS_MAX = 92,
@@ -54,9 +54,8 @@ static void describe_title(struct board *board, struct period days, const struct
                            int today)
 {
     struct buffer text = {0};
-    wording_add_name(&text, days);
     board->emoji = "🏆";
-    board->title = board_keep(board, &text);
+    board->title = board_printf(board, "%s Cup", period_name(days).text);
     if (cup != NULL) {
         buffer_add(&text, days.last < today ? "ended after " : "after ");
         text_add_count(&text, (int)cup->round_count, "round");

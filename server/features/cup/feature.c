@@ -2,10 +2,7 @@
 #include "server/inbound/feature.h"
 
 #include "db/golf/cups.h"
-#include "server/features/cup/answers.h"
-#include "server/features/cup/keeping.h"
-#include "server/features/cup/race.h"
-#include "server/features/cup/recount.h"
+#include "server/features/cup/cup.h"
 
 #define SHOW_ACTION "cup:show"
 

@@ -1,8 +1,6 @@
-#include "server/features/cup/keeping.h"
+#include "server/features/cup/cup.h"
 
 #include "db/golf/cups.h"
-#include "server/features/cup/race.h"
-#include "server/features/cup/wording.h"
 #include "server/game/settle.h"
 #include "server/outbox/post.h"
 

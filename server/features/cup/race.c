@@ -1,7 +1,5 @@
-#include "server/features/cup/race.h"
+#include "server/features/cup/cup.h"
 
-#include "server/features/cup/keeping.h"
-#include "server/features/cup/wording.h"
 #include "server/game/upload.h"
 #include "server/game/wording/text.h"
 
@@ -40,9 +38,8 @@ static json_t *describe_as_alt_text(const struct cup *cup, struct cup_table tabl
 {
     struct buffer text = {0};
     struct buffer entry = {0};
-    buffer_printf(&text, "Line chart of places after each of the %zu rounds of the ",
-                  cup->round_count);
-    wording_add_name(&text, cup->days);
+    buffer_printf(&text, "Line chart of places after each of the %zu rounds of the %s Cup",
+                  cup->round_count, period_name(cup->days).text);
     buffer_add(&text, ". At the end");
     for (size_t i = 0; i < table.count && i < CUP_RACE_PLAYERS; i++) {
         const struct cup_line *line = &table.lines[i];

@@ -1,10 +1,9 @@
-#include "server/features/cup/recount.h"
+#include "server/features/cup/cup.h"
 
 #include <string.h>
 
 #include "db/golf/cups.h"
 #include "db/golf/rounds.h"
-#include "server/features/cup/keeping.h"
 
 struct cup_recount {
     struct cup_book book;

@@ -1,18 +1,15 @@
-#include "server/features/cup/wording.h"
+/* What the channel is told of a Cup, and the table that answers share with it. */
+#include "server/features/cup/cup.h"
 
 #include "core/golf/stats.h"
 #include "server/game/wording/standings.h"
 #include "server/game/wording/text.h"
+#include "server/slack/board_drawing.h"
 
 enum {
     TOP_NAMED_MAX = 5,
     HONOURED_MAX = 10,
 };
-
-void wording_add_name(struct buffer *text, struct period days)
-{
-    buffer_printf(text, "%s Cup", period_name(days).text);
-}
 
 void wording_describe_table(struct board *board, struct cup_table table, size_t count,
                             size_t champions)
@@ -46,8 +43,7 @@ void wording_add_top_three(struct message *message, const struct cup *cup, int n
     struct cup_table table = cup_table(&arena, cup, rounds);
     size_t top = cup_table_top(table, CUP_PODIUM);
     struct buffer *line = &message->line;
-    wording_add_name(line, cup->days);
-    buffer_add(line, ", points a round:");
+    buffer_printf(line, "%s Cup, points a round:", period_name(cup->days).text);
     for (size_t i = 0; i < top && i < TOP_NAMED_MAX; i++) {
         buffer_printf(line, "%s %d. ", i > 0 ? " ·" : "", table.lines[i].rank);
         message_add_name(message, table.lines[i].entry->name, table.lines[i].entry->user);
@@ -154,9 +150,8 @@ void wording_add_finish(struct message *message, const struct cup *cup, const st
 {
     struct arena arena = {0};
     struct cup_table table = cup_table(&arena, cup, cup->round_count);
-    buffer_add(&message->line, "🏆 *The ");
-    wording_add_name(&message->line, cup->days);
-    message_printf(message, LINE_MRKDWN, " is decided,* after %zu rounds.", cup->round_count);
+    message_printf(message, LINE_MRKDWN, "🏆 *The %s Cup is decided,* after %zu rounds.",
+                   period_name(cup->days).text, cup->round_count);
     add_champions(message, table);
     struct board podium = {.arena = &arena};
     wording_describe_table(&podium, table, cup_table_top(table, CUP_PODIUM),
