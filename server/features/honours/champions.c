@@ -1,6 +1,6 @@
 /* /wordle champions. */
 #include "db/golf/honours.h"
-#include "server/features/honours/boards.h"
+#include "server/features/honours/honours.h"
 #include "server/game/wording/text.h"
 
 enum {

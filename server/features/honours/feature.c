@@ -4,8 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "server/features/honours/boards.h"
-#include "server/features/honours/review.h"
+#include "server/features/honours/honours.h"
 #include "server/inbound/naming.h"
 #include "server/inbound/presence.h"
 #include "server/inbound/show.h"

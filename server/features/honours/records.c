@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "db/golf/honours.h"
-#include "server/features/honours/boards.h"
+#include "server/features/honours/honours.h"
 #include "server/game/days_off.h"
 #include "server/game/wording/text.h"
 

@@ -1,10 +1,9 @@
-#include "server/features/honours/review.h"
+#include "server/features/honours/honours.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "db/golf/honours.h"
-#include "server/features/honours/boards.h"
 #include "server/game/days_off.h"
 #include "server/game/settle.h"
 #include "server/outbox/post.h"

@@ -1,4 +1,4 @@
-#include "server/features/honours/review.h"
+#include "server/features/honours/honours.h"
 #include "server/game/wording/text.h"
 
 struct year_writer {

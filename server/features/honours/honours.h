@@ -1,10 +1,18 @@
-/* A year in review, of a channel or of one player: in words, as a post and as a picture. */
+/* What the files of the honours share. */
 #pragma once
 
 #include "core/golf/year.h"
 #include "server/game/game.h"
 #include "server/outbox/job.h"
 
+/* Each is a board_offer's `describe`. */
+bool champions_describe(struct board *board, const struct game *game, const char *argument);
+bool records_describe(struct board *board, const struct game *game, const char *argument);
+
+/* `argument` is a year or nothing, and then perhaps a space and a player's id. */
+bool review_describe(struct board *board, const struct game *game, const char *argument);
+
+/* A year in review, of a channel or of one player. */
 struct look_back {
     int number;
     struct score_sheet sheet;     /* of its days that are over */
