@@ -1,8 +1,8 @@
-#include "server/features/league/days.h"
+/* Days, in the words of these commands. */
+#include "server/features/league/commands.h"
 
 #include "server/game/wording/misreading.h"
 #include "server/game/wording/text.h"
-#include "server/inbound/command.h"
 
 static void add_day(struct buffer *text, int day, int today)
 {

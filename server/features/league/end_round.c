@@ -1,6 +1,5 @@
 /* `/wordle end-round`. */
 #include "server/features/league/commands.h"
-#include "server/game/game.h"
 #include "server/game/wording/text.h"
 #include "server/inbound/game_action.h"
 #include "server/slack/message.h"

@@ -3,7 +3,6 @@
 
 #include "db/golf/departures.h"
 #include "server/features/league/commands.h"
-#include "server/game/game.h"
 #include "server/game/organisers.h"
 #include "server/inbound/game_action.h"
 #include "server/inbound/naming.h"

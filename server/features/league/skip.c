@@ -1,8 +1,6 @@
 /* `/wordle skip` and `/wordle unskip`. */
 #include "core/text/typed_day.h"
 #include "server/features/league/commands.h"
-#include "server/features/league/days.h"
-#include "server/game/game.h"
 #include "server/game/wording/text.h"
 #include "server/inbound/game_action.h"
 #include "server/slack/direct.h"
