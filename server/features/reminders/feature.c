@@ -1,33 +1,58 @@
 /* /wordle remind */
 #include "server/inbound/feature.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "core/text/typed.h"
+#include "db/golf/reminders.h"
 #include "db/workspaces/people.h"
-#include "server/features/reminders/message.h"
 #include "server/features/reminders/review.h"
-#include "server/game/game.h"
+#include "server/game/wording/misreading.h"
+#include "server/game/wording/text.h"
 #include "server/inbound/presence.h"
 #include "server/slack/message.h"
+
+/* The start of the action_id of a button whose value is a time. */
+#define REMINDER_ACTION "remind_at"
 
 struct wish {
     int minute;
     enum lookup presence;
 };
 
+/* `moved_from` is the channel that it used to be for, or NULL. */
+static json_t *promise(const struct reminder *reminder, const char *moved_from)
+{
+    struct message message = {0};
+    buffer_add(&message.line, "I'll message you at *");
+    text_add_clock(&message.line, reminder->minute);
+    buffer_printf(&message.line,
+                  "* on your own clock, on days when you have no score in <#%s> by then.",
+                  reminder->key.channel);
+    if (moved_from != NULL) {
+        buffer_printf(&message.line, " This replaces your reminder for <#%s>.", moved_from);
+    }
+    buffer_add(&message.line, " `/wordle remind off` stops the reminders.");
+    return message_finish(&message);
+}
+
 static json_t *show(struct db *db, const struct interaction *interaction, void *context)
 {
     (void)context;
     struct reminder reminder;
-    bool on = db_reminder_read(db, interaction->key.team, interaction->user, false, &reminder);
-    return reminder_status_message(on ? &reminder : NULL);
+    return db_reminder_read(db, interaction->key.team, interaction->user, false, &reminder)
+               ? promise(&reminder, NULL)
+               : message_of_mrkdwn("You have no reminder. With `/wordle remind 6pm` I'll message "
+                                   "you at that time on days when you haven't played.");
 }
 
 static json_t *turn_off(struct db *db, const struct interaction *interaction, void *context)
 {
     (void)context;
-    return reminder_off_message(db_reminder_turn_off(db, interaction->key.team, interaction->user));
+    return message_of_mrkdwn(db_reminder_turn_off(db, interaction->key.team, interaction->user)
+                                 ? "Your reminder is off. `/wordle remind 6pm` sets another."
+                                 : "You had no reminder to turn off.");
 }
 
 static json_t *set(struct db *db, const struct interaction *interaction, void *context)
@@ -55,7 +80,27 @@ static json_t *set(struct db *db, const struct interaction *interaction, void *c
     db_reminder_set(db, &reminder);
     db_person_asked(db, reminder.key.team, reminder.player, interaction->now);
     review_enqueue(db, reminder.key.team, reminder.player, interaction->now);
-    return reminder_set_message(&reminder, moved ? old.key.channel : NULL);
+    return promise(&reminder, moved ? old.key.channel : NULL);
+}
+
+static json_t *ask_again(const struct reading *reading)
+{
+    struct message message = {0};
+    buffer_add(&message.line, misreading_text(reading));
+    if (reading->choice_count == 0) {
+        buffer_add(&message.line, " `/wordle remind off` stops a reminder.");
+        return message_finish(&message);
+    }
+    for (size_t i = 0; i < reading->choice_count; i++) {
+        const char *choice = reading->choices[i];
+        char action[32];
+        snprintf(action, sizeof action, REMINDER_ACTION ":%zu", i);
+        buffer_printf(&message.line, "%s `/wordle remind %s`", i == 0 ? " Did you mean" : " or",
+                      choice);
+        message_add_button(&message, block_button(choice, action, choice));
+    }
+    buffer_add(&message.line, "?");
+    return message_finish(&message);
 }
 
 static json_t *run_remind(const struct interaction *interaction, const struct phrase *words)
@@ -75,7 +120,7 @@ static json_t *run_remind(const struct interaction *interaction, const struct ph
     if (is_switch || *text == '\0') {
         return interaction_transact(interaction, is_switch && !on.value ? turn_off : show, NULL);
     }
-    return reminder_misread_message(&time);
+    return ask_again(&time);
 }
 
 static json_t *set_and_respond(struct db *db, const struct interaction *interaction, void *wish)

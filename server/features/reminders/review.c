@@ -10,13 +10,16 @@
 
 #include "core/golf/reminder.h"
 #include "db/golf/departures.h"
+#include "db/golf/reminders.h"
 #include "db/golf/zones.h"
-#include "server/features/reminders/message.h"
 #include "server/game/attendance.h"
 #include "server/game/days_off.h"
+#include "server/game/deadline.h"
 #include "server/game/intake.h"
 #include "server/game/names.h"
+#include "server/game/wording/text.h"
 #include "server/outbox/lanes.h"
+#include "server/slack/message.h"
 
 enum {
     FAILURES_MAX = 4,
@@ -51,6 +54,28 @@ static bool load(struct db *db, const struct job *job, bool lock, struct reminde
            game_view(game, db, reminder->key, job->now);
 }
 
+/* Says when a share of the puzzle counts in the channel. */
+static void add_deadline(struct buffer *text, struct game *game, const char *player, int puzzle)
+{
+    struct person person =
+        db_person_read(db_person_request(game->db, game->channel.key.team, player));
+    struct game_state state = intake_state(game, player, &puzzle, 1);
+    int64_t opens_at = game_instant(game, puzzle - state.early, 0);
+    struct deadline deadline = deadline_of(game, &state, puzzle);
+    bool closed = game->now.instant >= deadline.at;
+    if (closed) {
+        buffer_add(text, "It stopped counting there ");
+    } else if (game->now.instant < opens_at) {
+        buffer_add(text, "You can share it from ");
+        text_add_time(text, opens_at, true, 0, deadline.timezone);
+        buffer_add(text, " until ");
+    } else {
+        buffer_add(text, "You can share it until ");
+    }
+    deadline_add(text, deadline, person.profile.timezone);
+    buffer_add(text, closed ? ". Set an earlier reminder to catch the next one." : ".");
+}
+
 /* Decided at each try, since Slack may have kept the message waiting. NULL if it is not wanted. */
 static json_t *write_nudge(struct db *db, const struct job *job)
 {
@@ -63,20 +88,18 @@ static json_t *write_nudge(struct db *db, const struct job *job)
         db_player_has_submitted(db, reminder.key, reminder.player, puzzle)) {
         return NULL;
     }
-    struct person person =
-        db_person_read(db_person_request(db, reminder.key.team, reminder.player));
-    struct game_state state = intake_state(&game, reminder.player, &puzzle, 1);
-    json_t *message = reminder_nudge_message(&(struct nudge){
-        .channel = reminder.key.channel,
-        .puzzle = puzzle,
-        .opens_at = game_instant(&game, puzzle - state.early, 0),
-        .deadline = deadline_of(&game, &state, puzzle),
-        .now = job->now,
-        .readers_zone = person.profile.timezone,
-        .on_channel_clock = json_true_at(job->payload, "on_channel_clock"),
-    });
-    json_set_text(message, "channel", reminder.player);
-    return message;
+    struct message message = {0};
+    buffer_add(&message.line, "⛳ *Tee time!* You have no score for ");
+    text_add_puzzle(&message.line, puzzle);
+    buffer_printf(&message.line, " in <#%s>. ", reminder.key.channel);
+    add_deadline(&message.line, &game, reminder.player, puzzle);
+    if (json_true_at(job->payload, "on_channel_clock")) {
+        buffer_add(&message.line, "\nI don't know your time zone, so I went by the channel's.");
+    }
+    message_add_button(&message, block_button("Stop reminders", REMINDER_STOP_ACTION, NULL));
+    json_t *nudge = message_finish(&message);
+    json_set_text(nudge, "channel", reminder.player);
+    return nudge;
 }
 
 static void prepare(struct db *db, struct job *job)

@@ -7,6 +7,8 @@
 /* A reminder whose review is under way is due again after this long, in case that is lost. */
 #define REVIEW_AGAIN_AFTER INSTANT_HOUR
 
+#define REMINDER_STOP_ACTION "remind_stop"
+
 extern const struct job_kind REMINDER_JOB;
 
 void review_enqueue(struct db *db, const char *team, const char *player, int64_t now);
