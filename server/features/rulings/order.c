@@ -106,8 +106,8 @@ static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
     if (!read_order(job->payload, &order) || !game_open(&game, db, job_channel(job), job->now)) {
         return JOB_DONE;
     }
-    recount_post(&game,
-                 recount_run(&game)); /* what late shares have changed is not this ruling's doing */
+    /* What late shares have changed is not this ruling's doing. */
+    recount_post(&game, recount_run(&game));
     game_save(&game);
     json_t *answer = carry_out(&game, job, &order);
     if (answer != NULL) {
