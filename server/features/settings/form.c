@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "server/game/wording/setting_words.h"
-#include "server/game/wording/settings.h"
 #include "server/game/wording/text.h"
 #include "server/slack/fields.h"
 
@@ -220,25 +219,4 @@ void form_refuse_closing(json_t *errors, const struct form *form, const char *ti
                                      "now. Keep the channel's time zone here, and then move it "
                                      "with /wordle set timezone %s, which asks you first.",
                                      timezone));
-}
-
-json_t *form_offer(bool failed_to_open)
-{
-    struct message message = {0};
-    buffer_add(&message.line, failed_to_open ? "Slack did not open the form. Please try again."
-                                             : "One form has all of this channel's settings.");
-    message_add_button(&message, block_button("Set up this channel", SETUP_OPEN_ACTION, NULL));
-    return message_finish(&message);
-}
-
-json_t *form_unchanged(bool channel_is_new)
-{
-    struct message message = {0};
-    buffer_add(&message.line,
-               "Those are this channel's settings already, so I have posted nothing.");
-    if (channel_is_new) {
-        buffer_add(&message.line,
-                   " If people shared scores there before I came, type `/wordle import` in it.");
-    }
-    return message_finish(&message);
 }

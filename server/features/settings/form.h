@@ -32,7 +32,3 @@ json_t *form_with_recipe(struct form form, const char *label);
 void form_refuse_value(json_t *errors, const struct form *form, enum setting setting,
                        const struct reading *reading);
 void form_refuse_closing(json_t *errors, const struct form *form, const char *timezone);
-
-/* What is said in private around it. */
-json_t *form_offer(bool failed_to_open);
-json_t *form_unchanged(bool channel_is_new);

@@ -2,7 +2,6 @@
 
 #include "db/golf/zones.h"
 #include "server/features/settings/form.h"
-#include "server/features/settings/set.h"
 #include "server/game/configure.h"
 #include "server/game/organisers.h"
 #include "server/game/wording/settings.h"
@@ -14,6 +13,15 @@ enum {
     MEMBERS_ASKED_MAX = 15,
     SAMPLING_RESERVE_MS = 1500, /* kept back from asking about them */
 };
+
+json_t *setup_refusal(struct game_action *action, bool *takes_role)
+{
+    if (interaction_is_outsider(action->interaction)) {
+        return message_of_mrkdwn("Only people in the workspace that added me can change settings.");
+    }
+    *takes_role = action_may_take_role(action);
+    return *takes_role ? NULL : action_refusal(action, "change settings");
+}
 
 /* As Postgres spells it; NULL if Slack does not say, or Postgres does not know it. */
 static const char *zone_of_user(const struct game_action *action)
@@ -70,7 +78,7 @@ static json_t *draw_form(struct game_action *action, void *view)
 {
     const struct game *game = action->game;
     bool takes_role = false;
-    json_t *refusal = set_refusal(action, &takes_role);
+    json_t *refusal = setup_refusal(action, &takes_role);
     if (refusal != NULL) {
         return refusal;
     }
@@ -92,11 +100,20 @@ static json_t *draw_form(struct game_action *action, void *view)
     return NULL;
 }
 
+static json_t *offer_form(bool failed_to_open)
+{
+    struct message message = {0};
+    buffer_add(&message.line, failed_to_open ? "Slack did not open the form. Please try again."
+                                             : "One form has all of this channel's settings.");
+    message_add_button(&message, block_button("Set up this channel", SETUP_OPEN_ACTION, NULL));
+    return message_finish(&message);
+}
+
 /* Not through the outbox: a trigger lasts three seconds. Returns what only the user sees. */
 static json_t *open_form(const struct interaction *interaction)
 {
     if (interaction->trigger_id == NULL) {
-        return form_offer(false); /* a message has none, but its answer's button will */
+        return offer_form(false); /* a message has none, but its answer's button will */
     }
     const struct slack_call *call = interaction_called(interaction, "views.open");
     if (call == NULL) {
@@ -111,7 +128,7 @@ static json_t *open_form(const struct interaction *interaction)
             json_pack("{s:s, s:o}", "trigger_id", interaction->trigger_id, "view", view),
             APOLOGY_MS);
     }
-    return call != NULL && call->ending != SLACK_OK ? form_offer(true) : NULL;
+    return call != NULL && call->ending != SLACK_OK ? offer_form(true) : NULL;
 }
 
 json_t *setup_command(const struct interaction *interaction, const struct phrase *words)
@@ -178,7 +195,7 @@ static json_t *read_values(const struct game *game, const struct form *form,
 static json_t *save(struct game_action *action, void *form)
 {
     bool takes_role = false;
-    json_t *refusal = set_refusal(action, &takes_role);
+    json_t *refusal = setup_refusal(action, &takes_role);
     if (refusal != NULL) {
         return refusal;
     }
@@ -189,7 +206,11 @@ static json_t *save(struct game_action *action, void *form)
     }
     json_decref(errors);
     if (!configure_change_all(action->game, action->user, &wanted, takes_role)) {
-        return form_unchanged(configure_is_new(action->game));
+        return message_of_mrkdwn(db_printf(
+            action->game->db, "Those are this channel's settings already, so I have posted nothing.%s",
+            configure_is_new(action->game)
+                ? " If people shared scores there before I came, type `/wordle import` in it."
+                : ""));
     }
     if (takes_role) {
         action_take_role(action);
