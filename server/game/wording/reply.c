@@ -49,9 +49,13 @@ static void add_progress(struct buffer *text, const struct reply *reply)
     const struct card *card = &reply->card;
     buffer_add(text, "\nCard: ");
     text_add_card(text, card);
-    if (text_missed_holes(card) > 0) {
+    int missed = 0;
+    for (int hole = 0; hole < card->hole_count; hole++) {
+        missed += !card->played[hole];
+    }
+    if (missed > 0) {
         buffer_add(text, " · ");
-        text_add_count(text, text_missed_holes(card), "missed hole");
+        text_add_count(text, missed, "missed hole");
     }
     int holes = reply->round->length;
     buffer_printf(text, "\nRound %d, hole %d of %d · ", reply->round->number, card->hole_count,

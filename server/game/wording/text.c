@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "core/base/calendar.h"
-#include "core/shares/share.h"
 #include "server/slack/markup.h"
 
 enum {
@@ -70,15 +69,6 @@ void text_add_whole_card(struct buffer *text, const struct card *card)
     if (card->hole_count > 1) {
         buffer_printf(text, " = %d", card->net);
     }
-}
-
-int text_missed_holes(const struct card *card)
-{
-    int missed = 0;
-    for (int hole = 0; hole < card->hole_count; hole++) {
-        missed += !card->played[hole];
-    }
-    return missed;
 }
 
 void text_add_to_par(struct buffer *text, const struct card *card)

@@ -19,13 +19,11 @@ int text_checksum(const char *text);
 /* "(7) + 4 = 11", with (7) a missed hole; past five holes "24, level par · latest 5, 4, 3". */
 void text_add_card(struct buffer *text, const struct card *card);
 
-/* "3 holes", "a week's holes" */
-void text_add_round_length(struct buffer *text, const struct format *format);
-
 /* The first of those, however long it is. */
 void text_add_whole_card(struct buffer *text, const struct card *card);
 
-int text_missed_holes(const struct card *card);
+/* "3 holes", "a week's holes" */
+void text_add_round_length(struct buffer *text, const struct format *format);
 
 /* "2 under par", "level par" */
 void text_add_to_par(struct buffer *text, const struct card *card);
