@@ -368,7 +368,8 @@ def test_a_round_number_at_the_ends_of_the_integers_is_no_round(app, slack):
     begin(slack, "holes 1")
     play(slack, {"bob": 2})
     for number in (-2 ** 63, 2 ** 32 + 1, 2 ** 64):
-        assert "no round of that number" in act(slack, "alice", f"disqualify <@UBOB> round {number}")
+        answer = act(slack, "alice", f"disqualify <@UBOB> round {number}")
+        assert "no round of that number" in answer
 
 
 def test_while_disqualified_a_share_is_stored_makes_no_hole_and_gets_a_note(app, slack):

@@ -316,7 +316,8 @@ static json_t *act_back(struct game_action *action, void *context)
         tell(action, "player_back", player, "back on", tomorrow, tomorrow);
     }
     struct message message = {0};
-    buffer_add(&message.line, asked->own ? "Welcome back! Your time away ends today."
+    buffer_add(&message.line, asked->own
+                                  ? "Welcome back! Your time away ends today."
                                   : db_printf(game->db, "<@%s>'s time away ends today.", player));
     return finish(&message, game, asked->direct);
 }

@@ -103,7 +103,8 @@ static json_t *set_close_hole_button(const struct interaction *interaction)
 {
     char *zone = NULL;
     long day = strtol(interaction->text, &zone, 10);
-    return action_run(interaction, NULL, act_set, &(struct change_asked){SETTING_TIMEZONE, zone, day});
+    return action_run(interaction, NULL, act_set,
+                      &(struct change_asked){SETTING_TIMEZONE, zone, day});
 }
 
 static void add_names(struct buffer *text)

@@ -207,7 +207,8 @@ static json_t *save(struct game_action *action, void *form)
     json_decref(errors);
     if (!configure_change_all(action->game, action->user, &wanted, takes_role)) {
         return message_of_mrkdwn(db_printf(
-            action->game->db, "Those are this channel's settings already, so I have posted nothing.%s",
+            action->game->db,
+            "Those are this channel's settings already, so I have posted nothing.%s",
             configure_is_new(action->game)
                 ? " If people shared scores there before I came, type `/wordle import` in it."
                 : ""));

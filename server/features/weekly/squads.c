@@ -19,12 +19,12 @@ enum {
 };
 
 _Static_assert(SQUAD_NAME_CHARACTERS_MAX == 40, "a sentence below has the number");
-    static const char *const FLAWS[] = {
-        [SQUAD_ORDER_NOT_MENTIONS] = "Give one team's name, which can't have an @ in it. For each "
-                                     "player, type @ and pick them from Slack's list.",
-        [SQUAD_ORDER_NAME_TOO_LONG] = "A team's name can have up to 40 characters.",
-        [SQUAD_ORDER_NAME_UNPRINTABLE] = "That name has a character that I can't show.",
-    };
+static const char *const FLAWS[] = {
+    [SQUAD_ORDER_NOT_MENTIONS] = "Give one team's name, which can't have an @ in it. For each "
+                                 "player, type @ and pick them from Slack's list.",
+    [SQUAD_ORDER_NAME_TOO_LONG] = "A team's name can have up to 40 characters.",
+    [SQUAD_ORDER_NAME_UNPRINTABLE] = "That name has a character that I can't show.",
+};
 
 /* Until two squads have played a week, the organiser is still setting up. */
 static int monday_of_change(const struct game *game)

@@ -153,7 +153,8 @@ void wording_add_match(struct message *message, const struct scorebook *book,
     message_printf(message, LINE_SMALL_PLAIN, "hole%s.", match->strokes[weaker] > 1 ? "s" : "");
 }
 
-void wording_add_squad_week(struct message *message, struct arena *arena, const struct weeks *weeks, int monday)
+void wording_add_squad_week(struct message *message, struct arena *arena, const struct weeks *weeks,
+                            int monday)
 {
     const struct lineup *lineup = lineups_playing(weeks->lineups, monday);
     if (lineup == NULL) {
@@ -175,8 +176,7 @@ void wording_add_squad_week(struct message *message, struct arena *arena, const 
     } else {
         buffer_add(line, "Days won this week:");
     }
-    for (int i = 0; i < lineup->squad_count && (i < 2 || week.days_won[week.order[i]] > 0);
-         i++) {
+    for (int i = 0; i < lineup->squad_count && (i < 2 || week.days_won[week.order[i]] > 0); i++) {
         buffer_add(line, i > 0 ? " · " : " ");
         text_add_escaped(line, lineup->names[week.order[i]]);
         buffer_printf(line, " %d", week.days_won[week.order[i]]);
