@@ -34,40 +34,18 @@ const char *leaders_period_name(enum leaders_period period)
     return choice_name(PERIODS, (int)period);
 }
 
-static int first_of_month(int day)
-{
-    return day - (calendar_date(day).day - 1);
-}
-
-static int first_of_year(int day)
-{
-    int first = first_of_month(day);
-    while (calendar_date(first).month > 1) {
-        first = first_of_month(first - 1);
-    }
-    return first;
-}
-
-static int monday_of_week(int day)
-{
-    while (calendar_is_weekend(day) || !calendar_is_weekend(day - 1)) {
-        day--;
-    }
-    return day;
-}
-
 int leaders_first_day(enum leaders_period period, int today)
 {
     int first = 0;
     switch (period) {
     case LEADERS_WEEK:
-        first = monday_of_week(today);
+        first = today - calendar_weekday(today);
         break;
     case LEADERS_MONTH:
-        first = first_of_month(today);
+        first = today - (calendar_date(today).day - 1);
         break;
     case LEADERS_YEAR:
-        first = first_of_year(today);
+        first = calendar_day((struct calendar_date){calendar_date(today).year, 1, 1});
         break;
     case LEADERS_ALL:
         break;
