@@ -1,7 +1,20 @@
 /* Picks, from all the guesses, the few that look best. Internal to core/caddie/. */
 #pragma once
 
-#include "core/caddie/position.h"
+#include "core/caddie/word_blocks.h"
+
+struct possible_answer {
+    struct word word;
+    uint16_t id; /* distinct, and below the count that the table was made for */
+    double weight;
+};
+
+/* What is known at some point of a game. */
+struct position {
+    const struct possible_answer *answers; /* those that still fit, heaviest first */
+    size_t count;
+    struct hard_demand demand;
+};
 
 enum {
     SHORTLIST_SAMPLE = 64 /* a position with more answers is judged by so many */

@@ -65,6 +65,17 @@ struct cup_table cup_table(struct arena *arena, const struct cup *cup, size_t ro
     return (struct cup_table){lines, count};
 }
 
+/* NULL for someone with no card in it. */
+static const struct cup_line *find_line(struct cup_table table, const char *user)
+{
+    for (size_t i = 0; i < table.count; i++) {
+        if (strcmp(table.lines[i].entry->user, user) == 0) {
+            return &table.lines[i];
+        }
+    }
+    return NULL;
+}
+
 struct cup_race cup_race(struct arena *arena, const struct cup *cup, struct cup_table last)
 {
     size_t count = last.count < CUP_RACE_PLAYERS ? last.count : CUP_RACE_PLAYERS;
@@ -73,7 +84,7 @@ struct cup_race cup_race(struct arena *arena, const struct cup *cup, struct cup_
         struct arena scratch = {0};
         struct cup_table table = cup_table(&scratch, cup, round + 1);
         for (size_t i = 0; i < count; i++) {
-            const struct cup_line *line = cup_table_find(table, last.lines[i].entry->user);
+            const struct cup_line *line = find_line(table, last.lines[i].entry->user);
             places[i * cup->round_count + round] = line != NULL ? line->rank : 0;
         }
         arena_release(&scratch);
@@ -88,16 +99,6 @@ size_t cup_table_top(struct cup_table table, int rank)
         count++;
     }
     return count;
-}
-
-const struct cup_line *cup_table_find(struct cup_table table, const char *user)
-{
-    for (size_t i = 0; i < table.count; i++) {
-        if (strcmp(table.lines[i].entry->user, user) == 0) {
-            return &table.lines[i];
-        }
-    }
-    return NULL;
 }
 
 bool cup_is_decided(const struct cup *cup)

@@ -82,9 +82,6 @@ struct cup_race cup_race(struct arena *arena, const struct cup *cup, struct cup_
 /* How many lines have that rank or a better one. */
 size_t cup_table_top(struct cup_table table, int rank);
 
-/* NULL for someone with no card in it. */
-const struct cup_line *cup_table_find(struct cup_table table, const char *user);
-
 /* Whether those who lead it are its champions. */
 bool cup_is_decided(const struct cup *cup);
 

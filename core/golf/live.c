@@ -45,7 +45,7 @@ struct live live_tally(const struct timeline *timeline, const struct round *roun
         round_hole_index(round, timeline_time_at(timeline, now).day) >= live.closed_holes;
     live.finished = timeline_is_finished(timeline, round, now);
     int holes = live.closed_holes + live.today_is_hole;
-    struct tally_scope scope = {round, holes, holes, live_is_finished(&live)};
+    struct tally_scope scope = {round, holes, holes, live.finished};
     live.count = tally_cards(scope, submissions, count, cards);
     live.ranked_count = live.today_is_hole
                             ? rank_those_who_played(cards, live.count, live.closed_holes)
@@ -54,11 +54,6 @@ struct live live_tally(const struct timeline *timeline, const struct round *roun
         take_off_last_hole(&cards[i]);
     }
     return live;
-}
-
-bool live_is_finished(const struct live *live)
-{
-    return live->finished;
 }
 
 const struct card *live_card_of(const struct live *live, const char *user)

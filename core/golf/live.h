@@ -26,7 +26,5 @@ struct live live_tally(const struct timeline *timeline, const struct round *roun
                        struct moment now, const struct submission *submissions, size_t count,
                        struct card *cards);
 
-bool live_is_finished(const struct live *live);
-
 /* NULL if the player is not in the round. */
 const struct card *live_card_of(const struct live *live, const char *user);

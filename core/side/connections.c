@@ -1,5 +1,4 @@
 /* A header, and rows of four squares until four groups or four mistakes. */
-#include "core/shares/heading.h"
 #include "core/side/readers.h"
 #include "core/text/emoji.h"
 

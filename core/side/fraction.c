@@ -1,5 +1,4 @@
 /* Games whose header has the score as a fraction: "#Worldle #807 (07.04.2024) 1/6 (100%)". */
-#include "core/shares/heading.h"
 #include "core/side/readers.h"
 
 enum {

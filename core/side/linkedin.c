@@ -1,5 +1,4 @@
 /* LinkedIn's games: the time follows the header's bar, or else the header or its line. */
-#include "core/shares/heading.h"
 #include "core/side/readers.h"
 
 bool linkedin_read_header(struct lexer *lexer, struct side_share *share)

@@ -1,5 +1,4 @@
 /* A link with the date and the seconds in its query, or a sentence with both. */
-#include "core/shares/heading.h"
 #include "core/side/readers.h"
 
 enum {

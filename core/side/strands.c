@@ -3,7 +3,6 @@
  * word or a hint. Holidays change the words' emoji, but the spangram's always differs from the
  * rest.
  */
-#include "core/shares/heading.h"
 #include "core/side/readers.h"
 #include "core/text/emoji.h"
 

@@ -146,7 +146,10 @@ static void check_table(const struct season *season, const struct cup *cup, int 
         lines[player] = model_line(season, cup->days.last - season->start, rounds, player);
     }
     for (int player = 0; player < PLAYERS; player++) {
-        const struct cup_line *line = cup_table_find(table, USERS[player]);
+        const struct cup_line *line = NULL;
+        for (size_t i = 0; i < table.count; i++) {
+            line = strcmp(table.lines[i].entry->user, USERS[player]) == 0 ? &table.lines[i] : line;
+        }
         assert_int_equal(line != NULL, lines[player].rank);
         if (line != NULL) {
             assert_int_equal(line->points, lines[player].points);

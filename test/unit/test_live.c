@@ -67,7 +67,7 @@ static void those_yet_to_play_follow_unranked_however_low_their_total(void **sta
     assert_card(&live.cards[1], "cat", 1, 11);
     assert_card(&live.cards[2], "ann", 0, 1);
     assert_null(live_card_of(&live, "dave"));
-    assert_false(live_is_finished(&live));
+    assert_false(live.finished);
 }
 
 static void a_finished_round_ranks_everyone_until_it_is_announced(void **state)
@@ -75,7 +75,7 @@ static void a_finished_round_ranks_everyone_until_it_is_announced(void **state)
     (void)state;
     struct fixture fixture;
     struct live live = live_on(&fixture, MONDAY + 3);
-    assert_true(live_is_finished(&live));
+    assert_true(live.finished);
     assert_int_equal(live.ranked_count, PLAYERS);
     assert_card(&live.cards[0], "ann", 1, 15);
     assert_card(live_card_of(&live, "dave"), "dave", 2, 16);

@@ -111,7 +111,7 @@ void card_add_lines(struct message *message, const struct game *game, const char
             db_player_read(db_player_request(game->db, game->channel.key, player)).disqualified) !=
             NULL) {
         message_printf(message, LINE_MRKDWN, "Disqualified from round %d.", live.round->number);
-    } else if (loaded && !live_is_finished(&live)) {
+    } else if (loaded && !live.finished) {
         message_printf(message, LINE_MRKDWN,
                        "No card in round %d yet: a share is all it takes to join.",
                        live.round->number);

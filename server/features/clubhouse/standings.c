@@ -72,7 +72,7 @@ static void add_early(struct message *message, const struct game *game)
 static void describe_progress(struct board *board, const struct game *game, const struct live *live)
 {
     int number = live->round->number;
-    if (live_is_finished(live)) {
+    if (live->finished) {
         board->title = board_printf(board, "Round %d is over", number);
         board->subtitle = "and its result is still to come";
         board->note = board_printf(board, "The next hole played starts round %d.", number + 1);
