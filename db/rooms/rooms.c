@@ -246,3 +246,52 @@ struct room_keys db_rooms_lock_due(struct db *db, int64_t now, int skip, int lim
         " ORDER BY due_at, id OFFSET $2 LIMIT $3 FOR NO KEY UPDATE SKIP LOCKED";
     return read_keys(db, db_query(db, SELECT, DB_ARGS(db_int(now), db_int(skip), db_int(limit))));
 }
+
+bool db_card_drawn(struct db *db, struct room_key key, const char *ts, int revision)
+{
+    static const char UPDATE[] = "UPDATE rooms SET card_ts = coalesce($3, card_ts),"
+                                 " drawn = greatest(drawn, least($4, revision))"
+                                 " WHERE team = $1 AND id = $2 RETURNING drawn < revision";
+    struct db_rows *rows =
+        db_query(db, UPDATE, DB_ARGS(KEY_ARGS(key), db_text(ts), db_int(revision)));
+    return db_next(rows) && db_get_bool(rows, 0);
+}
+
+int64_t db_card_book(struct db *db, const char *team, int64_t now, int64_t length)
+{
+    static const char UPSERT[] = "INSERT INTO room_card_bookings AS b (team, booked_until)"
+                                 " VALUES ($1, $2::int8 + $3::int8) ON CONFLICT (team)"
+                                 " DO UPDATE SET booked_until = greatest(b.booked_until, $2) + $3"
+                                 " RETURNING booked_until";
+    struct db_rows *rows =
+        db_query(db, UPSERT, DB_ARGS(db_text(team), db_int(now), db_int(length)));
+    return db_next(rows) ? db_get_int64(rows, 0) : now;
+}
+
+void db_card_prune_bookings(struct db *db, int64_t now)
+{
+    static const char DELETE[] = "DELETE FROM room_card_bookings WHERE booked_until < $1";
+    db_query(db, DELETE, DB_ARGS(db_int(now)));
+}
+
+int db_room_wins(struct db *db, struct channel_key key, const char *player)
+{
+    static const char SELECT[] =
+        "SELECT wins FROM room_wins WHERE team = $1 AND channel = $2 AND player = $3";
+    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_text(player)));
+    return db_next(rows) ? db_get_int(rows, 0) : 0;
+}
+
+void db_room_win_add(struct db *db, struct channel_key key, const char *player)
+{
+    static const char UPSERT[] =
+        "INSERT INTO room_wins (team, channel, player, wins) VALUES ($1, $2, $3, 1)"
+        " ON CONFLICT (team, channel, player) DO UPDATE SET wins = room_wins.wins + 1";
+    db_query(db, UPSERT, DB_ARGS(DB_KEY(key), db_text(player)));
+}
+
+void db_room_wins_erase(struct db *db, const char *team, const char *player)
+{
+    static const char DELETE[] = "DELETE FROM room_wins WHERE team = $1 AND player = $2";
+    db_query(db, DELETE, DB_ARGS(db_text(team), db_text(player)));
+}

@@ -1,4 +1,4 @@
-/* Rooms and their players. Results last until the transaction ends. */
+/* Rooms, with their players, cards and wins. Results last until the transaction ends. */
 #pragma once
 
 #include "core/rooms/room.h"
@@ -51,3 +51,20 @@ struct room_keys db_rooms_of_player(struct db *db, const char *team, const char 
 
 /* Locks up to `limit` rooms that are due and free, after the first `skip` of them. */
 struct room_keys db_rooms_lock_due(struct db *db, int64_t now, int skip, int limit);
+
+/*
+ * Locks the room, and records that its card shows `revision` or a later one. `ts` is NULL unless
+ * the card is new. Returns whether the room has changed since.
+ */
+bool db_card_drawn(struct db *db, struct room_key key, const char *ts, int revision);
+
+/* Books `length` microseconds for a redraw, after `now` and earlier bookings. Returns its end. */
+int64_t db_card_book(struct db *db, const char *team, int64_t now, int64_t length);
+void db_card_prune_bookings(struct db *db, int64_t now);
+
+/* How often each player has found the word in a channel's rooms. */
+int db_room_wins(struct db *db, struct channel_key key, const char *player);
+
+void db_room_win_add(struct db *db, struct channel_key key, const char *player);
+
+void db_room_wins_erase(struct db *db, const char *team, const char *player);

@@ -4,7 +4,7 @@
 
 #include "db/golf/handicaps.h"
 #include "db/golf/records.h"
-#include "db/rooms/room_wins.h"
+#include "db/rooms/rooms.h"
 #include "server/features/clubhouse/answers.h"
 #include "server/game/days_off.h"
 #include "server/game/wording/text.h"

@@ -4,7 +4,6 @@
 #include <limits.h>
 
 #include "db/outbox/unsent.h"
-#include "db/rooms/room_cards.h"
 #include "server/features/rooms/messages.h"
 #include "server/outbox/lanes.h"
 #include "server/outbox/post.h"

@@ -2,8 +2,6 @@
 
 #include <inttypes.h>
 
-#include "db/rooms/room_cards.h"
-#include "db/rooms/room_wins.h"
 #include "server/features/rooms/card.h"
 #include "server/features/rooms/messages.h"
 #include "server/game/names.h"
