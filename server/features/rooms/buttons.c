@@ -2,7 +2,7 @@
  * A button's value is a room's id, and the modal's metadata is "ID:GAME". Neither is trusted: they
  * only say which room the signed sender of the request is asking about.
  */
-#include "server/features/rooms/controls.h"
+#include "server/features/rooms/buttons.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -10,7 +10,6 @@
 #include <string.h>
 
 #include "server/features/rooms/messages.h"
-#include "server/slack/message.h"
 
 enum {
     NO_ROOM = -1

@@ -142,12 +142,6 @@ json_t *public_card(const struct room_view *view, int64_t id)
     return message_finish(&message);
 }
 
-static json_t *finish_post(struct message *message, unsigned buttons, int64_t id)
-{
-    room_add_buttons(message, buttons, id);
-    return message_finish_pages(message);
-}
-
 json_t *public_start(const struct room_view *view, int64_t id)
 {
     struct message message = {0};
@@ -155,7 +149,8 @@ json_t *public_start(const struct room_view *view, int64_t id)
     buffer_add(&message.line, "*The game is on*, ");
     add_members(&message.line, view);
     message_printf(&message, LINE_MRKDWN, "! Press Guess, or type `/wordle guess WORD`.");
-    return finish_post(&message, BUTTON_GUESS, id);
+    room_add_buttons(&message, BUTTON_GUESS, id);
+    return message_finish_pages(&message);
 }
 
 json_t *public_rematch(const struct room_view *view, int64_t id)
@@ -165,7 +160,8 @@ json_t *public_rematch(const struct room_view *view, int64_t id)
     message_printf(&message, LINE_MRKDWN,
                    "*Rematch!* The players stay, and others can join until <@%s> starts the game.",
                    view->host);
-    return finish_post(&message, BUTTON_JOIN | BUTTON_LEAVE | BUTTON_START, id);
+    room_add_buttons(&message, BUTTON_JOIN | BUTTON_LEAVE | BUTTON_START, id);
+    return message_finish_pages(&message);
 }
 
 static void add_winners(struct message *message, const struct room_view *view)
