@@ -4,9 +4,7 @@
 #include <string.h>
 
 #include "core/text/typed_day.h"
-#include "server/features/caddie/form.h"
-#include "server/features/caddie/room_review.h"
-#include "server/features/caddie/shown.h"
+#include "server/features/caddie/buttons.h"
 #include "server/features/caddie/wording.h"
 #include "server/inbound/unstored_answer.h"
 #include "server/slack/direct.h"

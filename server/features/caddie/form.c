@@ -1,8 +1,7 @@
-#include "server/features/caddie/form.h"
+#include "server/features/caddie/buttons.h"
 
 #include <string.h>
 
-#include "server/features/caddie/shown.h"
 #include "server/features/caddie/wording.h"
 
 enum {
@@ -13,11 +12,7 @@ static const char FIELD[] = "guesses";
 
 json_t *caddie_form_button(const char *channel, int puzzle)
 {
-    struct arena arena = {0};
-    json_t *button =
-        block_button(CADDIE_BUTTON_LABEL, FORM_ACTION, request_reference(&arena, channel, puzzle));
-    arena_release(&arena);
-    return button;
+    return block_button(CADDIE_BUTTON_LABEL, FORM_ACTION, request_reference(channel, puzzle).text);
 }
 
 static json_t *draw_form(struct db *db, const struct interaction *interaction, void *context)
@@ -37,9 +32,10 @@ static json_t *draw_form(struct db *db, const struct interaction *interaction, v
                                                 ? "Your guesses, then the answer"
                                                 : "Your guesses",
                                             FIELD, INPUT_MAX));
+    struct share_reference reference = request_reference(request.channel, request.puzzle);
     modal.submit = "Review";
     modal.callback_id = FORM_ACTION;
-    modal.metadata = request_reference(db_arena(db), request.channel, request.puzzle);
+    modal.metadata = reference.text;
     return message_finish_modal(&message, modal);
 }
 

@@ -25,11 +25,10 @@ struct caddie_request request_of_words(const char *channel, const struct phrase 
     return request;
 }
 
-const char *request_reference(struct arena *arena, const char *channel, int puzzle)
+struct share_reference request_reference(const char *channel, int puzzle)
 {
-    size_t size = SLACK_ID_SIZE + sizeof " -2147483648";
-    char *reference = arena_new(arena, size, 1);
-    snprintf(reference, size, "%s %d", channel, puzzle);
+    struct share_reference reference;
+    snprintf(reference.text, sizeof reference.text, "%s %d", channel, puzzle);
     return reference;
 }
 

@@ -34,8 +34,12 @@ struct caddie_request {
 struct caddie_request request_of_words(const char *channel, const struct phrase *words,
                                        size_t first);
 
+struct share_reference {
+    char text[SLACK_ID_SIZE + sizeof " -2147483648"];
+};
+
 /* "C123 2015", as buttons and the form name a share; and the request for it, with no words. */
-const char *request_reference(struct arena *arena, const char *channel, int puzzle);
+struct share_reference request_reference(const char *channel, int puzzle);
 struct caddie_request request_of_reference(const char *reference);
 
 /* An interaction_body. Finds the share, checks the words, and sets the state of the request. */

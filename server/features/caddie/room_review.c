@@ -1,4 +1,4 @@
-#include "server/features/caddie/room_review.h"
+#include "server/features/caddie/buttons.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "server/features/caddie/shown.h"
+#include "server/features/caddie/buttons.h"
 
 #include <math.h>
 #include <string.h>
