@@ -3,8 +3,12 @@
 
 #include "core/golf/live.h"
 #include "core/golf/stats.h"
+#include "core/text/phrase.h"
 #include "server/inbound/show.h"
 #include "server/slack/board_drawing.h"
+
+/* The page on the first topic, golf word or command that follows `help`; or NULL. */
+json_t *help_page(const struct phrase *words);
 
 bool help_answer(struct message *message, const struct question *question);
 void help_answer_without_game(struct message *message);

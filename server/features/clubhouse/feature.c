@@ -5,14 +5,12 @@
 
 #include "db/golf/departures.h"
 #include "server/features/clubhouse/answers.h"
-#include "server/features/clubhouse/help.h"
 #include "server/features/clubhouse/home.h"
 #include "server/game/wording/leaders.h"
 #include "server/inbound/leaders_command.h"
 #include "server/inbound/naming.h"
 #include "server/inbound/spoken.h"
 #include "server/slack/fields.h"
-#include "server/slack/message.h"
 
 #define SHOW_ACTION "clubhouse:show:"
 
@@ -29,20 +27,10 @@ static const struct showable ANSWERS[] = {
     {0},
 };
 
-static const struct showable *answer_to(const char *command)
-{
-    for (const struct showable *each = ANSWERS; each->command != NULL; each++) {
-        if (strcmp(each->command, command) == 0) {
-            return each;
-        }
-    }
-    return NULL;
-}
-
 static json_t *answer(const struct interaction *interaction, const struct phrase *words,
                       const char *argument)
 {
-    return show_privately(interaction, answer_to(phrase_word(words, 0)), argument);
+    return show_privately(interaction, show_find(ANSWERS, phrase_word(words, 0)), argument);
 }
 
 static json_t *run_help(const struct interaction *interaction, const struct phrase *words)
@@ -119,7 +107,7 @@ static bool describe_leaders(struct board *board, const struct game *game, const
 
 static json_t *on_show(const struct interaction *interaction)
 {
-    const struct showable *showable = answer_to(interaction->name + strlen(SHOW_ACTION));
+    const struct showable *showable = show_find(ANSWERS, interaction->name + strlen(SHOW_ACTION));
     return showable != NULL ? show_to_channel(interaction, showable) : NULL;
 }
 

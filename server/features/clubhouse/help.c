@@ -1,5 +1,4 @@
 /* /wordle help and /wordle rules. */
-#include "server/features/clubhouse/help.h"
 
 #include <ctype.h>
 #include <string.h>
