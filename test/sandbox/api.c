@@ -1,5 +1,4 @@
 /* What every call from the bot goes through: token, encoding, scope, faults and the log. */
-#include "test/sandbox/arguments.h"
 #include "test/sandbox/faults.h"
 #include "test/sandbox/files.h"
 #include "test/sandbox/methods.h"
@@ -77,6 +76,16 @@ static const char *check_scope(struct call *call, const struct method *method)
         return "missing_scope";
     }
     return NULL;
+}
+
+/* The first that the method does not have, or NULL. */
+static const char *find_foreign_argument(const struct method *method, json_t *args)
+{
+    void *each = method->arguments ? json_object_iter(args) : NULL;
+    while (each && text_lists(method->arguments, json_object_iter_key(each))) {
+        each = json_object_iter_next(args, each);
+    }
+    return json_object_iter_key(each);
 }
 
 static void reply_as_method(const struct call *call, const char *error, struct reply *reply)
@@ -158,14 +167,14 @@ static const char *refuse_unknown(struct call *call)
 
 void api_serve_method(struct world *world, const struct request *request, struct reply *reply)
 {
-    const struct method unknown = {"unknown", true, NULL, NULL, refuse_unknown};
+    const struct method unknown = {"unknown", true, .handle = refuse_unknown};
     const struct method *method = methods_find(request->path);
     method = method ? method : &unknown;
     struct call call = new_call(world, request);
     const char *refusal = method->handle == oauth_access ? NULL : authenticate(&call, method);
     const char *error = decode(&call, method->takes_json);
     error = refusal ? refusal : error;
-    if (!error && (call.detail = arguments_find_foreign(method->name, call.args))) {
+    if (!error && (call.detail = find_foreign_argument(method, call.args))) {
         error = "invalid_arguments";
     }
     perform(&call, method, error ? error : check_scope(&call, method), reply);

@@ -4,25 +4,35 @@
 
 #include <string.h>
 
+#define MESSAGE "channel,text,blocks,attachments,parse,link_names,"
+#define HISTORY "channel,cursor,limit,oldest,latest,inclusive,include_all_metadata"
+
 static const struct method methods[] = {
-    {"apps.connections.open", true, NULL, NULL, sockets_open},
-    {"auth.test", true, NULL, NULL, reads_identity},
-    {"chat.postMessage", true, "chat:write", NULL, posts_message},
-    {"chat.postEphemeral", true, "chat:write", NULL, posts_ephemeral},
-    {"chat.update", true, "chat:write", NULL, posts_update},
-    {"reactions.add", true, "reactions:write", NULL, posts_reaction},
-    {"users.info", false, "users:read", NULL, reads_user},
-    {"conversations.history", true, "channels:history", "groups:history", reads_history},
-    {"conversations.replies", false, "channels:history", "groups:history", reads_replies},
-    {"conversations.info", false, "channels:read", "groups:read", reads_channel},
-    {"conversations.members", false, "channels:read", "groups:read", reads_members},
-    {"views.open", true, NULL, NULL, views_open},
-    {"views.update", true, NULL, NULL, views_update},
-    {"views.publish", true, NULL, NULL, views_publish},
-    {"files.getUploadURLExternal", false, "files:write", NULL, uploads_begin},
-    {"files.completeUploadExternal", true, "files:write", NULL, uploads_complete},
-    {"files.info", false, "files:read", NULL, files_info},
-    {"oauth.v2.access", false, NULL, NULL, oauth_access},
+    {"apps.connections.open", true, NULL, NULL, sockets_open, NULL},
+    {"auth.test", true, NULL, NULL, reads_identity, NULL},
+    {"chat.postMessage", true, "chat:write", NULL, posts_message,
+     MESSAGE "thread_ts,reply_broadcast,metadata,mrkdwn,unfurl_links,unfurl_media"},
+    {"chat.postEphemeral", true, "chat:write", NULL, posts_ephemeral, MESSAGE "thread_ts,user"},
+    {"chat.update", true, "chat:write", NULL, posts_update,
+     MESSAGE "ts,reply_broadcast,metadata,file_ids"},
+    {"reactions.add", true, "reactions:write", NULL, posts_reaction, "channel,timestamp,name"},
+    {"users.info", false, "users:read", NULL, reads_user, "user,include_locale"},
+    {"conversations.history", true, "channels:history", "groups:history", reads_history, HISTORY},
+    {"conversations.replies", false, "channels:history", "groups:history", reads_replies,
+     HISTORY ",ts"},
+    {"conversations.info", false, "channels:read", "groups:read", reads_channel,
+     "channel,include_locale,include_num_members"},
+    {"conversations.members", false, "channels:read", "groups:read", reads_members,
+     "channel,cursor,limit"},
+    {"views.open", true, NULL, NULL, views_open, "view,trigger_id"},
+    {"views.update", true, NULL, NULL, views_update, "view,view_id,external_id,hash"},
+    {"views.publish", true, NULL, NULL, views_publish, "view,user_id,hash"},
+    {"files.getUploadURLExternal", false, "files:write", NULL, uploads_begin,
+     "filename,length,alt_txt,snippet_type"},
+    {"files.completeUploadExternal", true, "files:write", NULL, uploads_complete,
+     "files,channel_id,thread_ts,initial_comment,blocks"},
+    {"files.info", false, "files:read", NULL, files_info, "file"},
+    {"oauth.v2.access", false, NULL, NULL, oauth_access, NULL},
 };
 
 const struct method *methods_find(const char *name)

@@ -19,6 +19,7 @@ struct method {
     const char *scope;         /* NULL for none */
     const char *private_scope; /* needed instead in a private channel */
     const char *(*handle)(struct call *call);
+    const char *arguments; /* NULL for any. Slack only warns of others, or ignores them */
 };
 
 const struct method *methods_find(const char *name);
