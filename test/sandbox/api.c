@@ -2,8 +2,6 @@
 #include "test/sandbox/faults.h"
 #include "test/sandbox/files.h"
 #include "test/sandbox/methods.h"
-#include "test/sandbox/posts.h"
-#include "test/sandbox/uploads.h"
 
 #include <string.h>
 

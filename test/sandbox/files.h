@@ -1,4 +1,4 @@
-/* Files that people send, and the bot reads. */
+/* Files that people send and the bot reads, and the three steps of the bot's own uploads. */
 #pragma once
 
 #include "test/sandbox/methods.h"
@@ -14,3 +14,6 @@ void files_reply(const struct world *world, const char *id, struct reply *reply)
 
 /* For the chat: the same `file` from the disk, or NULL. The caller owns it. */
 json_t *files_load(const char *path);
+
+/* A POST of a file's bytes to its upload URL. */
+const char *uploads_receive(struct call *call);

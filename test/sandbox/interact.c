@@ -3,8 +3,7 @@
 #include "test/sandbox/events.h"
 #include "test/sandbox/files.h"
 #include "test/sandbox/messages.h"
-#include "test/sandbox/posts.h"
-#include "test/sandbox/views.h"
+#include "test/sandbox/methods.h"
 
 #include <stdlib.h>
 #include <string.h>

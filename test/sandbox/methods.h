@@ -45,3 +45,16 @@ const char *uploads_begin(struct call *call);
 const char *uploads_complete(struct call *call);
 const char *sockets_open(struct call *call);
 const char *oauth_access(struct call *call);
+
+/* NULL when the bot may write to `channel` (which may be NULL), or Slack's error code. */
+const char *posts_check_channel(const json_t *channel);
+/* Shows `args` as the answer to the command or button press that `ticket` was issued for. */
+const char *posts_answer(struct call *call, const json_t *ticket);
+/* A POST to a response_url. */
+const char *posts_response(struct call *call);
+
+/* The modal on top of the user's stack, or NULL. */
+json_t *views_top(const json_t *team, const char *user);
+void views_close(struct world *world, const json_t *team, const char *user);
+/* Carries out the `response_action`, in `args`, of an answer to a view_submission. */
+const char *views_answer(struct call *call, const char *user);

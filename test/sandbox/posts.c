@@ -1,4 +1,5 @@
-#include "test/sandbox/posts.h"
+/* What the bot says. */
+#include "test/sandbox/methods.h"
 
 #include "test/sandbox/blocks.h"
 #include "test/sandbox/emoji.h"

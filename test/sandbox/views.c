@@ -1,4 +1,5 @@
-#include "test/sandbox/views.h"
+/* Modals and Home tabs. */
+#include "test/sandbox/methods.h"
 
 #include "test/sandbox/blocks.h"
 
