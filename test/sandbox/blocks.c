@@ -267,21 +267,12 @@ static const char *check_block(const json_t *block)
                                       : check_fields(block, type);
 }
 
-static size_t count_type(const json_t *blocks, const char *type)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < json_array_size(blocks); i++) {
-        count += field_is(json_array_get(blocks, i), "type", type);
-    }
-    return count;
-}
-
 static const char *check_blocks(const json_t *blocks, size_t most)
 {
     if (!json_is_array(blocks) || json_array_size(blocks) > most) {
         return "blocks must be a list of at most 50, or 100 in a view";
     }
-    const char *reason = count_type(blocks, "table") > 1 ? "only_one_table_allowed" : NULL;
+    const char *reason = field_count(blocks, "type", "table") > 1 ? "only_one_table_allowed" : NULL;
     for (size_t i = 0; !reason && i < json_array_size(blocks); i++) {
         reason = repeats(blocks, i, "block_id") ? "a block_id appears twice"
                                                 : check_block(json_array_get(blocks, i));
@@ -312,11 +303,11 @@ const char *blocks_check_view(const json_t *view, const char *type)
         text_characters(field_text(view, "callback_id")) > ID_LENGTH) {
         return "private_metadata takes at most 3000 characters, and callback_id 255";
     }
-    if (strcmp(type, "modal") == 0 && count_type(blocks, "input") > 0 &&
+    if (strcmp(type, "modal") == 0 && field_count(blocks, "type", "input") > 0 &&
         !json_object_get(view, "submit")) {
         return "a modal with an input needs a submit button";
     }
-    if (strcmp(type, "modal") == 0 && count_type(blocks, "table") > 0) {
+    if (strcmp(type, "modal") == 0 && field_count(blocks, "type", "table") > 0) {
         return "a modal takes no table";
     }
     const char *reason = check_fields(view, type);

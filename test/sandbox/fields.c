@@ -56,6 +56,23 @@ void field_copy(json_t *to, const json_t *from, const char *key)
     }
 }
 
+json_t *field_ensure(json_t *object, const char *key, json_t *(*empty)(void))
+{
+    if (!json_object_get(object, key)) {
+        json_object_set_new(object, key, empty());
+    }
+    return json_object_get(object, key);
+}
+
+size_t field_count(const json_t *list, const char *key, const char *value)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        count += field_is(json_array_get(list, i), key, value);
+    }
+    return count;
+}
+
 json_t *form_decode(const char *form)
 {
     json_t *fields = json_object();

@@ -19,6 +19,10 @@ bool field_flag(const json_t *object, const char *key);
 void field_set_text(json_t *object, const char *key, const char *value);
 /* Shares the value under `key`, if there is one. */
 void field_copy(json_t *to, const json_t *from, const char *key);
+/* The value under `key`, which is first set to `empty()` if there is none. */
+json_t *field_ensure(json_t *object, const char *key, json_t *(*empty)(void));
+/* How many objects of a list have that text under `key`. */
+size_t field_count(const json_t *list, const char *key, const char *value);
 
 /* The fields of a URL-encoded form, and back. The caller owns the results. */
 json_t *form_decode(const char *form);

@@ -67,12 +67,7 @@ static size_t place_of(const json_t *list, const json_t *message)
 
 static json_t *thread_of(const json_t *channel, const json_t *parent)
 {
-    json_t *threads = json_object_get(channel, "threads");
-    const char *ts = field_text(parent, "ts");
-    if (!json_object_get(threads, ts)) {
-        json_object_set_new(threads, ts, json_array());
-    }
-    return json_object_get(threads, ts);
+    return field_ensure(json_object_get(channel, "threads"), field_text(parent, "ts"), json_array);
 }
 
 static void list_repliers(json_t *parent, const json_t *thread)

@@ -176,20 +176,12 @@ const char *posts_ephemeral(struct call *call)
     return NULL;
 }
 
-static size_t count_rich_text(const json_t *blocks)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < json_array_size(blocks); i++) {
-        count += field_is(json_array_get(blocks, i), "type", "rich_text");
-    }
-    return count;
-}
-
 /* Slack does not let other blocks replace a message that is all rich text. */
 static bool blocks_mismatch(const json_t *old, const json_t *new)
 {
-    return json_array_size(old) > 0 && count_rich_text(old) == json_array_size(old) &&
-           json_array_size(new) > 0 && count_rich_text(new) == 0;
+    return json_array_size(old) > 0 &&
+           field_count(old, "type", "rich_text") == json_array_size(old) &&
+           json_array_size(new) > 0 && field_count(new, "type", "rich_text") == 0;
 }
 
 const char *posts_update(struct call *call)
@@ -231,10 +223,8 @@ const char *posts_reaction(struct call *call)
         return "invalid_name";
     }
     json_t *earlier = json_object_get(message, "reactions");
-    for (size_t i = 0; i < json_array_size(earlier); i++) {
-        if (field_is(json_array_get(earlier, i), "name", name)) {
-            return "already_reacted";
-        }
+    if (field_count(earlier, "name", name) > 0) {
+        return "already_reacted";
     }
     json_t *reactions = earlier ? json_copy(earlier) : json_array();
     json_array_append_new(reactions, json_pack("{ss si s[s]}", "name", name, "count", 1, "users",

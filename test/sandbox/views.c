@@ -11,11 +11,7 @@ enum {
 
 static json_t *stack_of(const json_t *team, const char *user)
 {
-    json_t *modals = json_object_get(team, "modals");
-    if (!json_object_get(modals, user)) {
-        json_object_set_new(modals, user, json_array());
-    }
-    return json_object_get(modals, user);
+    return field_ensure(json_object_get(team, "modals"), user, json_array);
 }
 
 json_t *views_top(const json_t *team, const char *user)
@@ -123,10 +119,7 @@ const char *views_publish(struct call *call)
         call->detail = "user_id names nobody in this workspace";
         return "invalid_arguments";
     }
-    if (!json_object_get(homes, user)) {
-        json_object_set_new(homes, user, json_object());
-    }
-    return replace(call, json_object_get(homes, user), "home", user);
+    return replace(call, field_ensure(homes, user, json_object), "home", user);
 }
 
 static const char *show_errors(struct call *call, const json_t *view, const char *user)
