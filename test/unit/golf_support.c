@@ -52,10 +52,3 @@ int64_t utc(int day, int hour, int minute)
 {
     return PUZZLE_ZERO + day * INSTANT_DAY + hour * INSTANT_HOUR + minute * INSTANT_MINUTE;
 }
-
-/* Knuth's linear congruential generator, whose high bits are the good ones. */
-int seeded_below(uint64_t *seed, int bound)
-{
-    *seed = *seed * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
-    return (int)((*seed >> 33) % (uint64_t)bound);
-}

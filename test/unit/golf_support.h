@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/golf/timeline.h"
+#include "test/unit/support.h"
 
 enum {
     MONDAY = 2011, /* 2026-12-21 */
@@ -39,6 +40,3 @@ void course_change(struct course *course, int64_t instant, int holes, int hours_
 struct moment course_moment(struct course *course, int64_t instant);
 
 int64_t utc(int day, int hour, int minute);
-
-/* A number below `bound`, from a sequence that `*seed` fixes. */
-int seeded_below(uint64_t *seed, int bound);

@@ -1,12 +1,5 @@
 #include "core/golf/agenda.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "test/unit/golf_support.h"
 
 static struct agenda agenda_at(struct course *course, int64_t instant)

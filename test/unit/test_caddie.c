@@ -25,7 +25,7 @@ static struct word random_word(uint64_t *seed, int letters)
 {
     struct word word = {0};
     for (int i = 0; i < WORD_LENGTH; i++) {
-        word.letters[i] = (char)('a' + random_below(seed, letters));
+        word.letters[i] = (char)('a' + seeded_below(seed, letters));
     }
     return word;
 }
@@ -89,7 +89,7 @@ static void make_small_lists(struct small_lists *small, uint64_t *seed, bool wei
     for (size_t count = 0; count < SMALL_GUESSES;) {
         struct word word = random_word(seed, 8);
         if (count < SMALL_ANSWERS || count % 2 == 0) {
-            int changed = 1 + (random_below(seed, 3) == 0);
+            int changed = 1 + (seeded_below(seed, 3) == 0);
             memcpy(&word.letters[changed], &stem.letters[changed], (size_t)(WORD_LENGTH - changed));
         }
         size_t same = 0;
@@ -100,7 +100,7 @@ static void make_small_lists(struct small_lists *small, uint64_t *seed, bool wei
         count += same == count;
     }
     for (size_t i = 0; i < SMALL_ANSWERS; i++) {
-        double weight = weighted ? (1 + random_below(seed, 160)) / 10.0 : 1;
+        double weight = weighted ? (1 + seeded_below(seed, 160)) / 10.0 : 1;
         small->answers[i] = (struct weighted_word){small->guesses[i], weight};
     }
     small->lists =
@@ -131,11 +131,11 @@ static void small_lists_get_the_verdicts_of_brute_force(void **state)
         make_small_lists(&small, &seed, round % 3 != 0);
         struct played_game game = {.guesses = {word_of("zzzzz")},
                                    .count = 1,
-                                   .answer = small.guesses[random_below(&seed, SMALL_ANSWERS)],
+                                   .answer = small.guesses[seeded_below(&seed, SMALL_ANSWERS)],
                                    .hard = round % 2};
         memcpy(&game.guesses[0].letters[3], &game.answer.letters[3], round % 4 < 2 ? 0 : 2);
         while (played_game_winning_row(&game) == game.count) {
-            struct word any = small.guesses[random_below(&seed, SMALL_GUESSES)];
+            struct word any = small.guesses[seeded_below(&seed, SMALL_GUESSES)];
             struct word last = game.guesses[game.count - 1];
             if (!game.hard ||
                 marks_check_hard(any, last, marks_for(last, game.answer)).rule == HARD_KEPT) {

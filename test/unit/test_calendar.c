@@ -3,13 +3,6 @@
 #include <string.h>
 #include <time.h>
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "test/unit/golf_support.h"
 
 static void dates_agree_with_the_c_library(void **state)

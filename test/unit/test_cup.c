@@ -3,13 +3,6 @@
 
 #include <string.h>
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "core/golf/agenda.h"
 #include "core/golf/rivalry.h"
 #include "test/unit/golf_support.h"

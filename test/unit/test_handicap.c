@@ -1,11 +1,6 @@
 #include "core/golf/handicap.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
+#include "test/unit/support.h"
 
 enum {
     DAYS = 100

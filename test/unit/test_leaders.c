@@ -3,12 +3,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
+#include "test/unit/support.h"
 
 enum {
     CHRISTMAS_2026 = 2015 /* a Friday */

@@ -1,12 +1,8 @@
 #include "core/text/lexer.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
-
 #include "core/base/buffer.h"
 #include "core/text/emoji.h"
+#include "test/unit/support.h"
 
 static void add_token(struct buffer *shown, const struct lexer *lexer)
 {

@@ -1,11 +1,6 @@
 #include "core/golf/live.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
+#include "test/unit/support.h"
 
 enum {
     MONDAY = 2011,

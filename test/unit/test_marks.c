@@ -46,7 +46,7 @@ static struct word repetitive_word(uint64_t *seed)
 {
     struct word word = {0};
     for (int i = 0; i < WORD_LENGTH; i++) {
-        word.letters[i] = "aemz"[random_below(seed, 4)];
+        word.letters[i] = "aemz"[seeded_below(seed, 4)];
     }
     return word;
 }

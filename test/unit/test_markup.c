@@ -1,12 +1,9 @@
 #include "core/text/markup.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 
-#include <cmocka.h>
+#include "test/unit/support.h"
 
 static void a_command_is_turned_back_into_what_was_typed(void **state)
 {

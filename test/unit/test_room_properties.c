@@ -24,11 +24,11 @@ static struct room_action random_action(uint64_t *seed, int64_t now)
         ROOM_GUESS, ROOM_GUESS, ROOM_GUESS, ROOM_TICK,  ROOM_LEAVE, ROOM_END,
     };
     struct room_action action = {.now = now};
-    action.verb = verbs[random_below(seed, sizeof verbs / sizeof verbs[0])];
-    action.user = users[random_below(seed, USERS)];
-    action.answer = words[random_below(seed, WORDS)];
-    action.text = words[random_below(seed, WORDS)].letters;
-    action.length = random_below(seed, 10) == 0 ? WORD_LENGTH - 1 : WORD_LENGTH;
+    action.verb = verbs[seeded_below(seed, sizeof verbs / sizeof verbs[0])];
+    action.user = users[seeded_below(seed, USERS)];
+    action.answer = words[seeded_below(seed, WORDS)];
+    action.text = words[seeded_below(seed, WORDS)].letters;
+    action.length = seeded_below(seed, 10) == 0 ? WORD_LENGTH - 1 : WORD_LENGTH;
     return action;
 }
 
@@ -134,8 +134,8 @@ static unsigned play_room(uint64_t seed)
 {
     struct room_options options = {.word_count = WORDS};
     memcpy(options.words, words, sizeof words);
-    options.guess_limit = 1 + random_below(&seed, ROOM_GUESSES_MAX);
-    options.hard = random_below(&seed, 2) == 0;
+    options.guess_limit = 1 + seeded_below(&seed, ROOM_GUESSES_MAX);
+    options.hard = seeded_below(&seed, 2) == 0;
     struct room room;
     int64_t now = 0;
     assert_int_equal(room_create(&room, &options, users[0], now), ROOM_ACCEPTED);
@@ -143,7 +143,7 @@ static unsigned play_room(uint64_t seed)
     for (int i = 0; i < STEPS_MAX && room.state != ROOM_CLOSED; i++) {
         now +=
             INSTANT_SECOND *
-            random_below(&seed, random_below(&seed, 50) == 0 ? 2 * ROOM_WAIT / INSTANT_SECOND : 60);
+            seeded_below(&seed, seeded_below(&seed, 50) == 0 ? 2 * ROOM_WAIT / INSTANT_SECOND : 60);
         struct room before;
         memcpy(&before, &room, sizeof room);
         struct room_action action = random_action(&seed, now);
@@ -154,7 +154,7 @@ static unsigned play_room(uint64_t seed)
         check_result_is_final(&before, &room);
         if (outcome.changed) {
             check_secrecy(&room, NULL);
-            check_secrecy(&room, users[random_below(&seed, USERS)]);
+            check_secrecy(&room, users[seeded_below(&seed, USERS)]);
         }
         if (outcome.game_ended) {
             check_ranks(&room);

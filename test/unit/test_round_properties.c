@@ -4,13 +4,6 @@
  */
 #include <string.h>
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "core/golf/away.h"
 #include "core/golf/tally.h"
 #include "test/unit/golf_support.h"

@@ -3,12 +3,7 @@
 
 #include <string.h>
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
+#include "test/unit/support.h"
 
 static const char *const NAMES[] = {"America/Los_Angeles", "America/New_York", "Europe/Berlin",
                                     "UTC"};

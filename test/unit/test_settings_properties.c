@@ -2,13 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "core/golf/strike.h"
 #include "test/unit/golf_support.h"
 #include "test/unit/settings_model.h"

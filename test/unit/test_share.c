@@ -2,18 +2,14 @@
  * What a message holds is written as "1499 3, 1500 X* mismatch": each share's puzzle, score, hard
  * mode and flaw. The cases here and in share_cases.jsonl are model-labelled.
  */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include <cmocka.h>
 #include <jansson.h>
 
 #include "core/shares/share.h"
+#include "test/unit/support.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
@@ -339,8 +335,7 @@ static void test_damaged_pastes(void **state)
 
 static uint64_t pick(uint64_t *seed, uint64_t choices)
 {
-    *seed = *seed * 6364136223846793005U + 1442695040888963407U;
-    return (*seed >> 33) % choices;
+    return (uint64_t)seeded_below(seed, (int)choices);
 }
 
 static void append_grid(struct text *text, uint64_t *seed, size_t rows, bool won)

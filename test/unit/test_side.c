@@ -1,15 +1,10 @@
 /* What a message holds is written as "zip 2026-12-25 33, ...". The cases are model-labelled. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdlib.h>
-
-#include <cmocka.h>
 
 #include "core/base/buffer.h"
 #include "core/side/scan.h"
 #include "core/side/scores.h"
+#include "test/unit/support.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 

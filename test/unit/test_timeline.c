@@ -1,12 +1,5 @@
 #include "core/golf/timeline.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "core/base/buffer.h"
 #include "test/unit/golf_support.h"
 

@@ -6,12 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
+#include "test/unit/support.h"
 
 static struct reading typed_setting(enum setting setting, const char *text)
 {

@@ -1,14 +1,9 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <string.h>
-
-#include <cmocka.h>
 
 #include "core/base/calendar.h"
 #include "core/text/typed_day.h"
 #include "server/game/wording/misreading.h"
+#include "test/unit/support.h"
 
 enum {
     TODAY = 2015 /* Friday 25 December 2026 */

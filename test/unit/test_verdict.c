@@ -2,13 +2,6 @@
 
 #include <string.h>
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "test/unit/golf_support.h"
 
 /* A three-hole channel on UTC that the bot joined on Monday, and one player's stored entries. */
