@@ -128,28 +128,6 @@ void timeline_plan(struct timeline *timeline)
     }
 }
 
-static void set_played(struct timeline *timeline, int first, int last, bool played)
-{
-    struct day_list list = {timeline->days, timeline->day_count};
-    day_list_set(&list, first, last, played);
-    timeline->day_count = list.count;
-    timeline_plan(timeline);
-}
-
-bool timeline_add_day(struct timeline *timeline, int day)
-{
-    if (day_list_has((struct day_list){timeline->days, timeline->day_count}, day)) {
-        return false;
-    }
-    set_played(timeline, day, day, true);
-    return true;
-}
-
-void timeline_remove_day(struct timeline *timeline, int day)
-{
-    set_played(timeline, day, day, false);
-}
-
 void timeline_announce(struct timeline *timeline)
 {
     int through = timeline->rounds[0].last_day;
@@ -157,7 +135,10 @@ void timeline_announce(struct timeline *timeline)
     timeline->announced_through = through;
     day_list_set(&timeline->days_off, 0, through, false);
     day_list_set(&timeline->round_ends, 0, through, false);
-    set_played(timeline, 0, through, false);
+    struct day_list played = {timeline->days, timeline->day_count};
+    day_list_set(&played, 0, through, false);
+    timeline->day_count = played.count;
+    timeline_plan(timeline);
 }
 
 static struct wall_time time_by(const struct timeline *timeline, const struct format *format,

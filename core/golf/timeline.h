@@ -79,12 +79,8 @@ struct moment {
     const struct wall_time *local;
 };
 
-/* Works out `rounds`. The functions below keep them current. */
+/* Works out `rounds`. Call it again after a change to the days, the rulings or the formats. */
 void timeline_plan(struct timeline *timeline);
-
-/* Adds a played day, for which `days` and `rounds` need room. False if it was there already. */
-bool timeline_add_day(struct timeline *timeline, int day);
-void timeline_remove_day(struct timeline *timeline, int day);
 
 /* Freezes the first round, which must be finished, and drops it from the timeline. */
 void timeline_announce(struct timeline *timeline);

@@ -1,5 +1,7 @@
 #include "test/unit/golf_support.h"
 
+#include <stdlib.h>
+
 static const int64_t PUZZLE_ZERO = 1624060800 * INSTANT_SECOND;
 
 void course_start(struct course *course, int holes)
@@ -9,41 +11,50 @@ void course_start(struct course *course, int holes)
                      .formats = course->formats,
                      .format_count = 1,
                      .days = course->days,
+                     .days_off.days = course->days_off,
+                     .round_ends.days = course->round_ends,
                      .rounds = course->rounds},
-        .formats = {{.timezone = "UTC", .holes = holes, .weekends = true}},
+        .formats = {{.timezone = "0", .holes = holes, .weekends = true}},
     };
+}
+
+void course_set_played(struct course *course, int day, bool played)
+{
+    struct day_list days = {course->days, course->timeline.day_count};
+    day_list_set(&days, day, day, played);
+    course->timeline.day_count = days.count;
+    timeline_plan(&course->timeline);
 }
 
 void course_play(struct course *course, uint64_t days)
 {
     for (int i = 0; i < COURSE_DAYS_MAX; i++) {
         if ((days >> i & 1) != 0) {
-            timeline_add_day(&course->timeline, MONDAY + i);
+            course_set_played(course, MONDAY + i, true);
         }
     }
 }
 
-static struct wall_time wall_time_of(int64_t instant, int hours_ahead)
-{
-    int minutes = (int)((instant - PUZZLE_ZERO) / INSTANT_MINUTE) + 60 * hours_ahead;
-    return (struct wall_time){minutes / (24 * 60), minutes % (24 * 60)};
-}
-
-void course_change(struct course *course, int64_t instant, int holes, int hours_ahead)
+void course_add_format(struct course *course, int64_t instant, struct format format)
 {
     struct timeline *timeline = &course->timeline;
-    int first_puzzle = timeline_change_first_puzzle(timeline, course_moment(course, instant),
-                                                    wall_time_of(instant, hours_ahead).day);
-    course->hours_ahead[timeline->format_count] = hours_ahead;
-    course->formats[timeline->format_count++] =
-        (struct format){instant, first_puzzle, "Another/Zone", holes, .weekends = true};
+    format.since = instant;
+    format.first_puzzle = timeline_change_first_puzzle(timeline, course_moment(course, instant),
+                                                       wall_time_in(format.timezone, instant).day);
+    course->formats[timeline->format_count++] = format;
     timeline_plan(timeline);
+}
+
+void course_change(struct course *course, int64_t instant, int holes, const char *timezone)
+{
+    course_add_format(course, instant,
+                      (struct format){.timezone = timezone, .holes = holes, .weekends = true});
 }
 
 struct moment course_moment(struct course *course, int64_t instant)
 {
     for (size_t i = 0; i < course->timeline.format_count; i++) {
-        course->local[i] = wall_time_of(instant, course->hours_ahead[i]);
+        course->local[i] = wall_time_in(course->formats[i].timezone, instant);
     }
     return (struct moment){instant, course->local};
 }
@@ -51,4 +62,11 @@ struct moment course_moment(struct course *course, int64_t instant)
 int64_t utc(int day, int hour, int minute)
 {
     return PUZZLE_ZERO + day * INSTANT_DAY + hour * INSTANT_HOUR + minute * INSTANT_MINUTE;
+}
+
+struct wall_time wall_time_in(const char *timezone, int64_t instant)
+{
+    int hours_ahead = (int)strtol(timezone, NULL, 10);
+    int minutes = (int)((instant - PUZZLE_ZERO) / INSTANT_MINUTE) + 60 * hours_ahead;
+    return (struct wall_time){minutes / (24 * 60), minutes % (24 * 60)};
 }

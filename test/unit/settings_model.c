@@ -1,24 +1,12 @@
 #include "test/unit/settings_model.h"
 
-#include <stdlib.h>
-
 enum {
     A_SATURDAY = 0, /* the first puzzle */
-    MINUTES_A_DAY = 24 * 60,
 };
-
-static const int64_t FIRST_PUZZLE_BEGAN = 1624060800 * INSTANT_SECOND;
-
-struct wall_time model_clock(int64_t instant, const char *timezone)
-{
-    int minutes = (int)((instant - FIRST_PUZZLE_BEGAN) / INSTANT_MINUTE) +
-                  60 * (int)strtol(timezone, NULL, 10);
-    return (struct wall_time){minutes / MINUTES_A_DAY, minutes % MINUTES_A_DAY};
-}
 
 int model_today(const struct model *model)
 {
-    return model_clock(model->now, model->in_force.format.timezone).day;
+    return wall_time_in(model->in_force.format.timezone, model->now).day;
 }
 
 void model_start(struct model *model, const struct settings *settings, int64_t now)
@@ -108,7 +96,7 @@ static enum outcome submit(struct model *model, int player, int puzzle)
 enum outcome model_share(struct model *model, int player, int puzzle)
 {
     int today = model_today(model);
-    bool ahead = puzzle == today + 1 && puzzle <= model_clock(model->now, "14").day;
+    bool ahead = puzzle == today + 1 && puzzle <= wall_time_in("14", model->now).day;
     if (puzzle == today || (ahead && model->in_force.options.early)) {
         return submit(model, player, puzzle);
     }
@@ -181,7 +169,7 @@ int model_void(struct model *model, int player)
 /* How many mornings there have been since that hole, days off aside. */
 static int mornings_since(const struct model *model, int hole)
 {
-    struct wall_time now = model_clock(model->now, model->in_force.format.timezone);
+    struct wall_time now = wall_time_in(model->in_force.format.timezone, model->now);
     int mornings = 0;
     for (int day = hole + 1; day <= now.day; day++) {
         mornings += !is_day_off(model, day) &&
@@ -199,7 +187,7 @@ enum standings_due model_tick(struct model *model)
         }
         model->announced++;
     }
-    struct wall_time now = model_clock(model->now, model->in_force.format.timezone);
+    struct wall_time now = wall_time_in(model->in_force.format.timezone, model->now);
     int mornings = mornings_since(model, model->last_hole);
     if (model->rounds[model->finished].hole_count == 0 || is_day_off(model, now.day) ||
         now.minute < model->in_force.options.morning || now.day <= model->standings_day ||

@@ -1,17 +1,18 @@
 /*
  * A naive model of the settings. core/ works rounds out afresh from dated formats; this lives
  * through time instead, with one set of settings in force, and closes a day when it has passed.
- * Its clocks are a fixed number of hours from UTC.
+ * Its zones are those of a struct course.
  */
 #pragma once
 
 #include "core/golf/agenda.h"
 #include "core/golf/settings.h"
 #include "core/golf/verdict.h"
+#include "test/unit/golf_support.h"
 
 enum {
     MODEL_FIRST_DAY = 2008,
-    MODEL_DAYS = 64,
+    MODEL_DAYS = COURSE_DAYS_MAX,
     MODEL_PLAYERS = 3,
 };
 
@@ -21,7 +22,6 @@ struct model_round {
     int last_day; /* once it is finished */
 };
 
-/* In its settings, `timezone` is the hours ahead of UTC, such as "-8". */
 struct model {
     struct settings in_force;
     struct settings chosen;
@@ -43,8 +43,6 @@ struct model {
     int announced;
     int standings_day;
 };
-
-struct wall_time model_clock(int64_t instant, const char *timezone);
 
 void model_start(struct model *model, const struct settings *settings, int64_t now);
 void model_advance(struct model *model, int64_t now);

@@ -32,7 +32,7 @@ static void standings_come_on_three_mornings_after_a_hole(void **state)
     assert_int_equal(standings_at(&course, WEDNESDAY, 23, 59), STANDINGS_DUE);
     assert_int_equal(standings_at(&course, THURSDAY, 8, 0), STANDINGS_DUE_LAST);
     assert_int_equal(standings_at(&course, FRIDAY, 8, 0), STANDINGS_NOT_DUE);
-    timeline_add_day(&course.timeline, THURSDAY);
+    course_set_played(&course, THURSDAY, true);
     assert_int_equal(standings_at(&course, THURSDAY, 8, 0), STANDINGS_DUE);
 }
 
@@ -67,11 +67,11 @@ static void without_weekends_fridays_post_comes_on_monday(void **state)
     struct course course;
     course_start(&course, 2);
     course.formats[0].weekends = false;
-    timeline_add_day(&course.timeline, FRIDAY);
+    course_set_played(&course, FRIDAY, true);
     assert_int_equal(standings_at(&course, SATURDAY, 8, 0), STANDINGS_NOT_DUE);
     assert_int_equal(standings_at(&course, MONDAY + 7, 8, 0), STANDINGS_DUE);
     assert_int_equal(standings_at(&course, WEDNESDAY + 7, 8, 0), STANDINGS_DUE_LAST);
-    timeline_add_day(&course.timeline, THURSDAY);
+    course_set_played(&course, THURSDAY, true);
     assert_false(result_at(&course, SUNDAY, 8, 0));
     assert_true(result_at(&course, MONDAY + 7, 8, 0));
 }
@@ -158,7 +158,7 @@ static void random_timelines_get_the_posts_of_the_naive_model(void **state)
         for (int i = 0; i < COURSE_DAYS_MAX; i++) {
             if (seeded_below(&seed, one_in) == 0) {
                 played |= UINT64_C(1) << i;
-                timeline_add_day(&course.timeline, MONDAY + i);
+                course_set_played(&course, MONDAY + i, true);
             }
             bool result = result_at(&course, MONDAY + i, 8, 0);
             if (result) {

@@ -92,8 +92,6 @@ static void write_script(struct script *script, uint64_t seed)
 
 struct model {
     int scores[PUZZLES][PLAYERS];
-    int holes[PUZZLES];
-    int hole_count;
 };
 
 static int by_time(const void *left, const void *right)
@@ -107,7 +105,6 @@ static struct model run_model(struct script *script)
 {
     struct model model = {0};
     bool counted[MESSAGES_MAX] = {0};
-    bool played[PUZZLES] = {0};
     qsort(script->versions, (size_t)script->count, sizeof *script->versions, by_time);
     for (int i = 0; i < script->count; i++) {
         const struct version *version = &script->versions[i];
@@ -117,12 +114,6 @@ static struct model run_model(struct script *script)
         }
         *score = version->score;
         counted[version->message] = true;
-        played[version->day] = true;
-    }
-    for (int day = 0; day < PUZZLES; day++) {
-        if (played[day]) {
-            model.holes[model.hole_count++] = MONDAY + day;
-        }
     }
     return model;
 }
@@ -145,7 +136,7 @@ static void replan(struct game *game)
     for (int player = 0; player < PLAYERS; player++) {
         for (size_t i = 0; i < game->counts[player]; i++) {
             if (game->entries[player][i].outcome == OUTCOME_PLAYED) {
-                timeline_add_day(timeline, game->entries[player][i].puzzle);
+                course_set_played(&game->course, game->entries[player][i].puzzle, true);
             }
         }
     }
@@ -219,7 +210,7 @@ static void deliver_shuffled(struct game *game, struct script *script)
     }
 }
 
-/* What cards come of the scores is for test_round_properties.c. */
+/* What rounds and cards come of the scores is for test_round_properties.c. */
 static bool scores_agree(const struct game *game, const struct model *model)
 {
     int scores[PUZZLES][PLAYERS] = {0};
@@ -236,21 +227,6 @@ static bool scores_agree(const struct game *game, const struct model *model)
     return memcmp(scores, model->scores, sizeof scores) == 0;
 }
 
-static bool rounds_agree(const struct game *game, const struct model *model, int holes)
-{
-    const struct timeline *timeline = &game->course.timeline;
-    bool agree = (int)timeline->round_count == (model->hole_count + holes - 1) / holes;
-    for (int i = 0; agree && i < (int)timeline->round_count; i++) {
-        const struct round *round = &timeline->rounds[i];
-        int first = i * holes;
-        int left = model->hole_count - first;
-        agree = round->number == i + 1 && round->hole_count == (left < holes ? left : holes) &&
-                memcmp(round->holes, &model->holes[first],
-                       (size_t)round->hole_count * sizeof(int)) == 0;
-    }
-    return agree;
-}
-
 static void any_delivery_order_gives_the_scores_of_the_model(void **state)
 {
     (void)state;
@@ -264,7 +240,7 @@ static void any_delivery_order_gives_the_scores_of_the_model(void **state)
         game = (struct game){0};
         course_start(&game.course, script.holes);
         deliver_shuffled(&game, &script);
-        if (!scores_agree(&game, &model) || !rounds_agree(&game, &model, script.holes)) {
+        if (!scores_agree(&game, &model)) {
             fail_msg("seed %u disagrees with the model", seed);
         }
         retractions += game.retractions;

@@ -1,13 +1,10 @@
 #include "core/golf/live.h"
 
-#include "test/unit/support.h"
+#include "test/unit/golf_support.h"
 
 enum {
-    MONDAY = 2011,
     PLAYERS = 4,
 };
-
-static const struct format THREE_HOLES = {.timezone = "UTC", .holes = 3, .weekends = true};
 
 /* Dave's Wednesday was sent early. */
 static const struct submission SUBMISSIONS[] = {
@@ -17,30 +14,22 @@ static const struct submission SUBMISSIONS[] = {
 };
 
 struct fixture {
-    int days[3];
-    struct round rounds[3];
-    struct timeline timeline;
-    struct wall_time local;
+    struct course course;
     struct card cards[PLAYERS];
 };
 
 static struct moment set_up(struct fixture *fixture, int today)
 {
-    *fixture = (struct fixture){.days = {MONDAY, MONDAY + 1, MONDAY + 2}, .local.day = today};
-    fixture->timeline = (struct timeline){.announced_through = -1,
-                                          .formats = &THREE_HOLES,
-                                          .format_count = 1,
-                                          .days = fixture->days,
-                                          .day_count = 3,
-                                          .rounds = fixture->rounds};
-    timeline_plan(&fixture->timeline);
-    return (struct moment){.local = &fixture->local};
+    course_start(&fixture->course, 3);
+    course_play(&fixture->course, 7);
+    return course_moment(&fixture->course, utc(today, 0, 0));
 }
 
 static struct live live_on(struct fixture *fixture, int today)
 {
     struct moment now = set_up(fixture, today);
-    return live_tally(&fixture->timeline, live_round(&fixture->timeline, now), now, SUBMISSIONS,
+    const struct timeline *timeline = &fixture->course.timeline;
+    return live_tally(timeline, live_round(timeline, now), now, SUBMISSIONS,
                       sizeof SUBMISSIONS / sizeof *SUBMISSIONS, fixture->cards);
 }
 
@@ -75,8 +64,9 @@ static void a_finished_round_ranks_everyone_until_it_is_announced(void **state)
     assert_card(&live.cards[0], "ann", 1, 15);
     assert_card(live_card_of(&live, "dave"), "dave", 2, 16);
 
-    timeline_announce(&fixture.timeline);
-    assert_null(live_round(&fixture.timeline, (struct moment){.local = &fixture.local}));
+    timeline_announce(&fixture.course.timeline);
+    assert_null(
+        live_round(&fixture.course.timeline, course_moment(&fixture.course, utc(THURSDAY, 0, 0))));
 }
 
 static void an_early_share_shows_no_round_before_its_day(void **state)
@@ -84,7 +74,7 @@ static void an_early_share_shows_no_round_before_its_day(void **state)
     (void)state;
     struct fixture fixture;
     struct moment sunday = set_up(&fixture, MONDAY - 1);
-    assert_null(live_round(&fixture.timeline, sunday));
+    assert_null(live_round(&fixture.course.timeline, sunday));
 }
 
 int main(void)

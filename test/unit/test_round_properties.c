@@ -123,6 +123,7 @@ static void compare_rounds(const struct facts *facts, const struct course *cours
         }
         if (memcmp(facts->scores[day], (int[PLAYERS]){0}, sizeof(int[PLAYERS])) != 0 &&
             is_playable(facts, format, day)) {
+            assert_int_equal(round->number, round - course->rounds + 1);
             assert_int_equal(round->holes[holes++], MONDAY + day);
         }
         if (holes > 0 && ends_on(facts, format, day, holes)) {
@@ -134,6 +135,7 @@ static void compare_rounds(const struct facts *facts, const struct course *cours
         }
     }
     assert_int_equal(course->timeline.round_count, round - course->rounds + (holes > 0));
+    assert_true(holes == 0 || round->hole_count == holes);
 }
 
 static struct format random_format(uint64_t *seed)
@@ -158,8 +160,6 @@ static void rounds_follow_from_the_facts_alone(void **state)
         course_start(&course, 3);
         course.formats[0] = random_format(&seed);
         course.formats[timeline->format_count++] = random_format(&seed);
-        timeline->days_off.days = (int[DAYS]){0};
-        timeline->round_ends.days = (int[DAYS]){0};
         for (int i = 0; i < FACTS; i++) {
             int day = seeded_below(&seed, DAYS);
             int kind = seeded_below(&seed, 20);
@@ -172,7 +172,7 @@ static void rounds_follow_from_the_facts_alone(void **state)
                 day_list_set(&timeline->days_off, MONDAY + day, MONDAY + last, kind < 3);
             } else {
                 facts.scores[day][kind % PLAYERS] = 3 + seeded_below(&seed, 5);
-                timeline_add_day(timeline, MONDAY + day);
+                course_set_played(&course, MONDAY + day, true);
             }
             timeline_plan(timeline);
             if (i % 10 == 9) {

@@ -10,7 +10,6 @@ enum {
     SEEDS = 300,
     PLAYING_DAYS = 28,
     LAST_DAYS = 14, /* of ticks alone, enough for any result to come */
-    FORMATS_MAX = 128,
     ENTRIES_MAX = 512,
 };
 
@@ -24,13 +23,7 @@ struct trial {
     uint64_t seed;
     struct model model;
 
-    struct timeline timeline;
-    struct format formats[FORMATS_MAX];
-    struct wall_time local[FORMATS_MAX];
-    int days[MODEL_DAYS];
-    int days_off[MODEL_DAYS];
-    int round_ends[MODEL_DAYS];
-    struct round rounds[MODEL_DAYS];
+    struct course course;
     struct entry entries[MODEL_PLAYERS][ENTRIES_MAX];
     size_t entry_counts[MODEL_PLAYERS];
     int morning;
@@ -44,7 +37,7 @@ struct trial {
 static void expect(const struct trial *trial, const char *what, long found, long wanted)
 {
     if (found != wanted) {
-        struct wall_time now = model_clock(trial->now, "0");
+        struct wall_time now = wall_time_in("0", trial->now);
         fail_msg("seed %u, day %d minute %d UTC: %s is %ld, not %ld", trial->number, now.day,
                  now.minute, what, found, wanted);
     }
@@ -55,24 +48,16 @@ static int roll(struct trial *trial, size_t bound)
     return seeded_below(&trial->seed, (int)bound);
 }
 
-static struct moment moment_at(struct trial *trial, int64_t instant)
-{
-    for (size_t i = 0; i < trial->timeline.format_count; i++) {
-        trial->local[i] = model_clock(instant, trial->formats[i].timezone);
-    }
-    return (struct moment){instant, trial->local};
-}
-
 static struct moment now_of(struct trial *trial)
 {
-    return moment_at(trial, trial->now);
+    return course_moment(&trial->course, trial->now);
 }
 
 static struct verdict judge(struct trial *trial, int player, const struct paste *paste)
 {
     struct game_state state = {
-        .timeline = &trial->timeline,
-        .sent = moment_at(trial, paste->sent_at),
+        .timeline = &trial->course.timeline,
+        .sent = course_moment(&trial->course, paste->sent_at),
         .early = trial->early,
         .entries = trial->entries[player],
         .entry_count = trial->entry_counts[player],
@@ -90,7 +75,7 @@ static enum outcome take(struct trial *trial, int player, const struct paste *pa
     }
     trial->entries[player][trial->entry_counts[player]++] = verdict.entry;
     if (verdict.entry.outcome == OUTCOME_PLAYED) {
-        timeline_add_day(&trial->timeline, verdict.entry.puzzle);
+        course_set_played(&trial->course, verdict.entry.puzzle, true);
     }
     return verdict.entry.outcome;
 }
@@ -141,28 +126,18 @@ static struct settings with_random(struct trial *trial, enum setting setting)
     return wanted;
 }
 
-static void add_format(struct trial *trial, struct format wanted)
-{
-    struct timeline *timeline = &trial->timeline;
-    wanted.since = trial->now;
-    wanted.first_puzzle = timeline_change_first_puzzle(
-        timeline, now_of(trial), model_clock(trial->now, wanted.timezone).day);
-    trial->formats[timeline->format_count++] = wanted;
-    timeline_plan(timeline);
-}
-
 static void change(struct trial *trial, enum setting setting)
 {
-    struct timeline *timeline = &trial->timeline;
+    struct timeline *timeline = &trial->course.timeline;
     struct settings wanted = with_random(trial, setting);
-    if (timeline->format_count == FORMATS_MAX) {
+    if (timeline->format_count == COURSE_FORMATS_MAX) {
         return;
     }
     bool waits = setting_home(setting) == SETTING_IN_FORMAT &&
                  timeline_change_waits(timeline, now_of(trial));
     trial->waited += timeline_change_waits(timeline, now_of(trial));
     if (setting_home(setting) == SETTING_IN_FORMAT) {
-        add_format(trial, wanted.format);
+        course_add_format(&trial->course, trial->now, wanted.format);
     }
     trial->morning = wanted.options.morning;
     trial->early = wanted.options.early;
@@ -188,10 +163,10 @@ static void strike_one(struct trial *trial)
 {
     int player = roll(trial, MODEL_PLAYERS);
     struct entry *entries = trial->entries[player];
-    int today = timeline_time_at(&trial->timeline, now_of(trial)).day;
+    int today = timeline_time_at(&trial->course.timeline, now_of(trial)).day;
     struct strike strike = strike_find(today, entries, trial->entry_counts[player]);
     bool possible = strike.submission != NULL &&
-                    !strike_day_has_closed(&trial->timeline, now_of(trial), strike.puzzle);
+                    !strike_day_has_closed(&trial->course.timeline, now_of(trial), strike.puzzle);
     expect(trial, "the struck puzzle", possible ? strike.puzzle : -1,
            model_void(&trial->model, player));
     if (!possible) {
@@ -199,10 +174,10 @@ static void strike_one(struct trial *trial)
     }
     entries[strike.submission - entries].outcome = OUTCOME_VOIDED;
     entries[strike.submission - entries].voided_at = trial->now;
-    timeline_remove_day(&trial->timeline, strike.puzzle);
+    course_set_played(&trial->course, strike.puzzle, false);
     for (int other = 0; other < MODEL_PLAYERS; other++) {
         if (is_on_card(trial, other, strike.puzzle)) {
-            timeline_add_day(&trial->timeline, strike.puzzle);
+            course_set_played(&trial->course, strike.puzzle, true);
         }
     }
 }
@@ -212,18 +187,18 @@ static void skip_or_unskip(struct trial *trial)
     struct model *model = &trial->model;
     int day = model->next_day + roll(trial, 4);
     /* Either can move the last day of a finished week, which the model cannot live again. */
-    if (model->finished > model->announced && trial->rounds[0].format->weekly) {
+    if (model->finished > model->announced && trial->course.rounds[0].format->weekly) {
         return;
     }
     bool skipped = model->finished > model->announced || roll(trial, 3) > 0;
-    day_list_set(&trial->timeline.days_off, day, day, skipped);
-    timeline_plan(&trial->timeline);
+    day_list_set(&trial->course.timeline.days_off, day, day, skipped);
+    timeline_plan(&trial->course.timeline);
     model_skip(model, day, skipped);
 }
 
 static void end_round(struct trial *trial)
 {
-    struct timeline *timeline = &trial->timeline;
+    struct timeline *timeline = &trial->course.timeline;
     const struct round *open = timeline_open_round(timeline, now_of(trial));
     int last_day = open != NULL ? timeline_ending_day(timeline, open, now_of(trial)) : -1;
     expect(trial, "the ended round's last day", last_day, model_end_round(&trial->model));
@@ -237,7 +212,8 @@ static void compare_round(struct trial *trial, const struct round *round)
 {
     const struct model_round *wanted = &trial->model.rounds[round->number - 1];
     expect(trial, "the count of closed holes",
-           timeline_closed_holes(&trial->timeline, round, now_of(trial)), wanted->hole_count);
+           timeline_closed_holes(&trial->course.timeline, round, now_of(trial)),
+           wanted->hole_count);
     for (int i = 0; i < wanted->hole_count; i++) {
         expect(trial, "a hole", round->holes[i], wanted->holes[i]);
     }
@@ -248,7 +224,7 @@ static void compare_round(struct trial *trial, const struct round *round)
 
 static void tick(struct trial *trial)
 {
-    struct timeline *timeline = &trial->timeline;
+    struct timeline *timeline = &trial->course.timeline;
     struct agenda agenda = {timeline, now_of(trial), trial->morning, trial->standings_day, 0};
     enum standings_due wanted = model_tick(&trial->model);
     while (agenda_result_due(&agenda)) {
@@ -267,15 +243,15 @@ static void tick(struct trial *trial)
 
 static void compare_state(struct trial *trial)
 {
-    const struct format *format = timeline_format_at(&trial->timeline, now_of(trial));
+    const struct format *format = timeline_format_at(&trial->course.timeline, now_of(trial));
     const struct settings *in_force = &trial->model.in_force;
     expect(trial, "the zone's difference", strcmp(format->timezone, in_force->format.timezone), 0);
     expect(trial, "holes", format->holes, in_force->format.holes);
     expect(trial, "drop", format->scoring.drop, in_force->format.scoring.drop);
     expect(trial, "ties", format->scoring.ties, in_force->format.scoring.ties);
     expect(trial, "weekends", format->weekends, in_force->format.weekends);
-    for (size_t i = 0; i < trial->timeline.round_count; i++) {
-        compare_round(trial, &trial->timeline.rounds[i]);
+    for (size_t i = 0; i < trial->course.timeline.round_count; i++) {
+        compare_round(trial, &trial->course.timeline.rounds[i]);
     }
 }
 
@@ -305,14 +281,8 @@ static void start(struct trial *trial, unsigned number, bool at_random)
     }
     struct settings first = trial->model.chosen;
     model_start(&trial->model, &first, trial->now);
-    trial->formats[0] = first.format;
-    trial->timeline = (struct timeline){.announced_through = -1,
-                                        .formats = trial->formats,
-                                        .format_count = 1,
-                                        .days = trial->days,
-                                        .days_off = {trial->days_off, 0},
-                                        .round_ends = {trial->round_ends, 0},
-                                        .rounds = trial->rounds};
+    course_start(&trial->course, first.format.holes);
+    trial->course.formats[0] = first.format;
     trial->morning = first.options.morning;
     trial->early = first.options.early;
 }
@@ -351,7 +321,8 @@ static void play(struct trial *trial, enum setting setting)
     }
     pass_hours(trial, 24 * LAST_DAYS);
     tick(trial);
-    expect(trial, "results in the end", trial->timeline.announced_rounds, trial->model.finished);
+    expect(trial, "results in the end", trial->course.timeline.announced_rounds,
+           trial->model.finished);
     for (int player = 0; player < MODEL_PLAYERS; player++) {
         compare_submissions(trial, player);
     }
@@ -368,7 +339,7 @@ static void core_agrees_with_the_model(void **state)
     for (unsigned number = 0; number < seeds; number++) {
         start(&trial, number, number % 4 != 0);
         play(&trial, setting);
-        results += (unsigned)trial.timeline.announced_rounds;
+        results += (unsigned)trial.course.timeline.announced_rounds;
         waited += (unsigned)trial.waited;
     }
     assert_true(results > seeds && waited > seeds);
@@ -379,11 +350,11 @@ static void a_round_on_a_clock_far_ahead_waits_for_the_one_before(void **state)
     (void)state;
     static struct trial trial;
     start(&trial, 0, false);
-    trial.formats[0] = (struct format){0, 0, "-11", 2, .weekends = true};
-    trial.formats[1] = (struct format){trial.now, TUESDAY, "14", 1, .weekends = true};
-    trial.timeline.format_count = 2;
+    trial.course.formats[0] = (struct format){0, 0, "-11", 2, .weekends = true};
+    trial.course.formats[1] = (struct format){trial.now, TUESDAY, "14", 1, .weekends = true};
+    trial.course.timeline.format_count = 2;
     for (int day = MONDAY; day <= WEDNESDAY; day++) {
-        timeline_add_day(&trial.timeline, day);
+        course_set_played(&trial.course, day, true);
     }
     /* Tuesday 23:30 by the first clock, and Thursday 00:30 by the second. */
     struct paste paste = {.ts = utc(WEDNESDAY, 10, 30), .share_count = 1};
@@ -397,11 +368,13 @@ static void a_round_on_a_deferred_clock_is_not_open_before_midnight(void **state
     (void)state;
     static struct trial trial;
     start(&trial, 0, false);
-    trial.formats[1] = (struct format){utc(TUESDAY, 8, 0), TUESDAY, "14", 3, .weekends = true};
-    trial.timeline.format_count = 2;
-    timeline_add_day(&trial.timeline, TUESDAY);
-    assert_null(timeline_open_round(&trial.timeline, now_of(&trial)));
-    assert_non_null(timeline_open_round(&trial.timeline, moment_at(&trial, utc(TUESDAY, 8, 0))));
+    trial.course.formats[1] =
+        (struct format){utc(TUESDAY, 8, 0), TUESDAY, "14", 3, .weekends = true};
+    trial.course.timeline.format_count = 2;
+    course_set_played(&trial.course, TUESDAY, true);
+    assert_null(timeline_open_round(&trial.course.timeline, now_of(&trial)));
+    assert_non_null(timeline_open_round(&trial.course.timeline,
+                                        course_moment(&trial.course, utc(TUESDAY, 8, 0))));
 }
 
 int main(void)

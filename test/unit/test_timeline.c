@@ -37,11 +37,11 @@ static void a_day_added_or_removed_later_moves_the_boundaries(void **state)
     struct course course;
     course_start(&course, 3);
     course_play(&course, 1 | 1 << 2 | 1 << 3);
-    assert_true(timeline_add_day(&course.timeline, TUESDAY));
-    assert_false(timeline_add_day(&course.timeline, TUESDAY));
+    course_set_played(&course, TUESDAY, true);
+    course_set_played(&course, TUESDAY, true);
     assert_plan(&course, "1: 0 1 2; 2: 3");
-    timeline_remove_day(&course.timeline, MONDAY);
-    timeline_remove_day(&course.timeline, SUNDAY);
+    course_set_played(&course, MONDAY, false);
+    course_set_played(&course, SUNDAY, false);
     assert_plan(&course, "1: 1 2 3");
 }
 
@@ -95,7 +95,7 @@ static void a_change_applies_at_once_until_a_hole_has_closed(void **state)
     course_play(&course, 1);
     assert_false(
         timeline_change_waits(&course.timeline, course_moment(&course, utc(MONDAY, 23, 59))));
-    course_change(&course, utc(MONDAY, 23, 59), 2, 0);
+    course_change(&course, utc(MONDAY, 23, 59), 2, "0");
     course_play(&course, 0xF);
     assert_plan(&course, "1: 0 1; 2: 2 3");
 }
@@ -108,7 +108,7 @@ static void a_later_change_waits_for_the_next_round(void **state)
     course_play(&course, 1);
     const struct timeline *timeline = &course.timeline;
     assert_true(timeline_change_waits(timeline, course_moment(&course, utc(TUESDAY, 0, 0))));
-    course_change(&course, utc(TUESDAY, 0, 0), 1, 9);
+    course_change(&course, utc(TUESDAY, 0, 0), 1, "9");
     course_play(&course, 0x1F);
     assert_plan(&course, "1: 0 1 2; 2: 3; 3: 4");
     assert_int_equal(timeline_time_at(timeline, course_moment(&course, utc(WEDNESDAY, 20, 0))).day,
@@ -123,7 +123,7 @@ static void moving_west_does_not_reopen_a_finished_round(void **state)
     struct course course;
     course_start(&course, 1);
     course_play(&course, 1);
-    course_change(&course, utc(TUESDAY, 1, 0), 3, -8);
+    course_change(&course, utc(TUESDAY, 1, 0), 3, "-8");
     struct moment moment = course_moment(&course, utc(TUESDAY, 2, 0));
     assert_int_equal(timeline_time_at(&course.timeline, moment).day, MONDAY);
     assert_true(timeline_is_finished(&course.timeline, &course.rounds[0], moment));

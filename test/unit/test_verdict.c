@@ -215,7 +215,7 @@ static void old_history_is_dated_by_the_newest_clock(void **state)
     (void)state;
     struct court court;
     open_court(&court);
-    course_change(&court.course, utc(MONDAY, 12, 0), 3, 9);
+    course_change(&court.course, utc(MONDAY, 12, 0), 3, "9");
     struct paste paste = recalled(message(MONDAY - 5, 20, "Wordle 2,007 3/6"));
     assert_int_equal(judge(&court, paste).entry.outcome, OUTCOME_IMPORTED);
 }
@@ -297,7 +297,7 @@ static void after_a_move_west_late_reaches_only_the_hole_that_closed_last(void *
     struct court court;
     open_court(&court);
     course_play(&court.course, 7);
-    course_change(&court.course, utc(WEDNESDAY, 12, 0), 3, -20);
+    course_change(&court.course, utc(WEDNESDAY, 12, 0), 3, "-20");
     court.state.morning = EIGHT_O_CLOCK;
     struct paste last = message(THURSDAY, 1, "Wordle 2,013 4/6"); /* Wednesday 05:00 there */
     assert_int_equal(judge(&court, last).entry.outcome, OUTCOME_LATE);
