@@ -64,7 +64,5 @@ void db_card_prune_bookings(struct db *db, int64_t now);
 
 /* How often each player has found the word in a channel's rooms. */
 int db_room_wins(struct db *db, struct channel_key key, const char *player);
-
 void db_room_win_add(struct db *db, struct channel_key key, const char *player);
-
 void db_room_wins_erase(struct db *db, const char *team, const char *player);

@@ -4,8 +4,6 @@
 #include <assert.h>
 #include <string.h>
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
 static bool jansson_accepts(const char *text, size_t length)
 {
     static const char MARK[] = "\xEF\xBB\xBF";

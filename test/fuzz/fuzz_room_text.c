@@ -10,8 +10,6 @@
 #include "core/rooms/room_options.h"
 #include "core/text/markup.h"
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
 static void check_guess(const char *text, size_t length)
 {
     struct word word;

@@ -6,8 +6,6 @@
 #include "test/unit/plain_search.h"
 #include "test/unit/room_support.h"
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
-
 enum {
     SMALL_ANSWERS = 8,
     SMALL_GUESSES = 20,

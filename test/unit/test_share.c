@@ -11,8 +11,6 @@
 #include "core/shares/share.h"
 #include "test/unit/support.h"
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
-
 #define MISS "⬛🟨⬛⬛🟩"
 #define WIN "🟩🟩🟩🟩🟩"
 #define CLIPPED "🟩🟩🟩🟩"

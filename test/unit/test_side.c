@@ -6,8 +6,6 @@
 #include "core/side/scores.h"
 #include "test/unit/support.h"
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
-
 #define CONNECTIONS "Connections\nPuzzle #1293\n"
 #define Y "🟨🟨🟨🟨\n"
 #define G "🟩🟩🟩🟩\n"
