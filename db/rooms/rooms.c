@@ -209,8 +209,7 @@ int64_t db_room_of_member(struct db *db, struct channel_key channel, const char 
 {
     static const char SELECT[] = "SELECT room FROM room_players"
                                  " WHERE team = $1 AND channel = $2 AND player = $3 AND member";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(DB_KEY(channel), db_text(player)));
-    return db_next(rows) ? db_get_int64(rows, 0) : 0;
+    return db_get_int64(db_query_row(db, SELECT, DB_ARGS(DB_KEY(channel), db_text(player))), 0);
 }
 
 static struct room_keys read_keys(struct db *db, struct db_rows *rows)
@@ -278,8 +277,7 @@ int db_room_wins(struct db *db, struct channel_key key, const char *player)
 {
     static const char SELECT[] =
         "SELECT wins FROM room_wins WHERE team = $1 AND channel = $2 AND player = $3";
-    struct db_rows *rows = db_query(db, SELECT, DB_ARGS(DB_KEY(key), db_text(player)));
-    return db_next(rows) ? db_get_int(rows, 0) : 0;
+    return db_get_int(db_query_row(db, SELECT, DB_ARGS(DB_KEY(key), db_text(player))), 0);
 }
 
 void db_room_win_add(struct db *db, struct channel_key key, const char *player)

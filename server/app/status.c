@@ -199,13 +199,13 @@ static void expect_series(const struct app *app)
     metrics_expect_request("/slack/events", MHD_HTTP_UNAUTHORIZED);
     metrics_expect_request("/slack/events", MHD_HTTP_SERVICE_UNAVAILABLE);
     for (enum outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
-        metrics_expect_share(outcome_name(outcome));
+        metrics_expect(COUNTER_SHARES, outcome_name(outcome));
     }
     for (enum slack_ending ending = SLACK_OK; ending <= SLACK_REFUSED; ending++) {
-        metrics_expect_slack_call(slack_ending_name(ending));
+        metrics_expect(COUNTER_SLACK_CALLS, slack_ending_name(ending));
     }
     for (const struct job_kind *const *kind = app->outbox.kinds; *kind != NULL; kind++) {
-        metrics_expect_abandoned((*kind)->name);
+        metrics_expect(COUNTER_ABANDONED, (*kind)->name);
     }
 }
 

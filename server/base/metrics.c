@@ -37,13 +37,15 @@ static struct family requests = {"wordle_golf_requests_total", "route",
                                  .help = "HTTP requests answered."};
 static struct family latency = {"wordle_golf_answer_seconds", "route",
                                 .help = "Time from a request's first line to its answer."};
-static struct family shares = {"wordle_golf_shares_total", "outcome", .help = "Shares judged."};
-static struct family slack_calls = {"wordle_golf_slack_calls_total", "result",
-                                    .help = "Calls to Slack. Any result but ok is an error."};
-static struct family abandoned = {"wordle_golf_jobs_abandoned_total", "kind",
-                                  .help = "Outbox jobs given up."};
-static struct family put_off = {"wordle_golf_tick_put_off_total", "part",
-                                .help = "Channels and sweeps that failed in a tick."};
+static struct family counters[COUNTER_COUNT] = {
+    [COUNTER_SHARES] = {"wordle_golf_shares_total", "outcome", .help = "Shares judged."},
+    [COUNTER_SLACK_CALLS] = {"wordle_golf_slack_calls_total", "result",
+                             .help = "Calls to Slack. Any result but ok is an error."},
+    [COUNTER_ABANDONED] = {"wordle_golf_jobs_abandoned_total", "kind",
+                           .help = "Outbox jobs given up."},
+    [COUNTER_PUT_OFF] = {"wordle_golf_tick_put_off_total", "part",
+                         .help = "Channels and sweeps that failed in a tick."},
+};
 
 /* There are fewer label values than SERIES_MAX; any further ones would share the last series. */
 static struct series *find_series(struct family *family, const char *label, unsigned status)
@@ -79,24 +81,9 @@ void metrics_count_request(const char *route, unsigned status, int64_t microseco
     pthread_mutex_unlock(&lock);
 }
 
-void metrics_count_share(const char *outcome)
+void metrics_count(enum counter counter, const char *label)
 {
-    add(&shares, outcome, 0, 1);
-}
-
-void metrics_count_slack_call(const char *result)
-{
-    add(&slack_calls, result, 0, 1);
-}
-
-void metrics_count_abandoned(const char *kind)
-{
-    add(&abandoned, kind, 0, 1);
-}
-
-void metrics_count_put_off(const char *part)
-{
-    add(&put_off, part, 0, 1);
+    add(&counters[counter], label, 0, 1);
 }
 
 void metrics_expect_request(const char *route, unsigned status)
@@ -104,24 +91,9 @@ void metrics_expect_request(const char *route, unsigned status)
     add(&requests, route, status, 0);
 }
 
-void metrics_expect_share(const char *outcome)
+void metrics_expect(enum counter counter, const char *label)
 {
-    add(&shares, outcome, 0, 0);
-}
-
-void metrics_expect_slack_call(const char *result)
-{
-    add(&slack_calls, result, 0, 0);
-}
-
-void metrics_expect_abandoned(const char *kind)
-{
-    add(&abandoned, kind, 0, 0);
-}
-
-void metrics_expect_put_off(const char *part)
-{
-    add(&put_off, part, 0, 0);
+    add(&counters[counter], label, 0, 0);
 }
 
 static void write_header(struct buffer *out, const char *name, const char *help, const char *type)
@@ -167,10 +139,9 @@ void metrics_write(struct buffer *out)
     pthread_mutex_lock(&lock);
     write_counter(out, &requests);
     write_histogram(out, &latency);
-    write_counter(out, &shares);
-    write_counter(out, &slack_calls);
-    write_counter(out, &abandoned);
-    write_counter(out, &put_off);
+    for (size_t i = 0; i < COUNTER_COUNT; i++) {
+        write_counter(out, &counters[i]);
+    }
     pthread_mutex_unlock(&lock);
 }
 

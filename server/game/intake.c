@@ -180,7 +180,7 @@ static void read_entries(const struct intake *intake, const struct pending_share
 
 static void count_share(void *outcome)
 {
-    metrics_count_share(outcome);
+    metrics_count(COUNTER_SHARES, outcome);
 }
 
 static void demote(struct intake *intake, const char *player, const struct entry *entry)

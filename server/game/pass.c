@@ -120,7 +120,7 @@ static bool put_off(const struct pass *pass, struct sweep_progress *progress,
                   progress->more ? batch->first : sweep->name, progress->wait_minutes);
     }
     progress->limit = sweep->batch_size;
-    metrics_count_put_off(sweep->name);
+    metrics_count(COUNTER_PUT_OFF, sweep->name);
     return true;
 }
 
@@ -195,7 +195,7 @@ struct pass *pass_new(const struct config *config, struct db_pool *pool,
     pass->sweeps = memory_new(pass->count, sizeof *pass->sweeps);
     for (size_t i = 0; i < pass->count; i++) {
         pass->sweeps[i].sweep = i < count ? sweeps[i] : &CHANNELS;
-        metrics_expect_put_off(pass->sweeps[i].sweep->name);
+        metrics_expect(COUNTER_PUT_OFF, pass->sweeps[i].sweep->name);
     }
     return pass;
 }

@@ -7,7 +7,7 @@
 #include "core/text/sentence.h"
 #include "server/inbound/feature.h"
 #include "server/inbound/meaning.h"
-#include "server/slack/direct.h"
+#include "server/slack/fields.h"
 
 /* After a command's name, these make it the start of a remark. */
 static const char REMARK_WORDS[] =

@@ -5,7 +5,7 @@
 #include "db/workspaces/people.h"
 #include "server/game/organisers.h"
 #include "server/inbound/presence.h"
-#include "server/slack/direct.h"
+#include "server/slack/fields.h"
 #include "server/slack/message.h"
 
 struct action_work {

@@ -1,7 +1,9 @@
 /* The ways in which an interaction is answered. */
+#include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/inbound/interaction_run.h"
 #include "server/outbox/simple.h"
+#include "server/slack/fields.h"
 #include "server/slack/guests.h"
 #include "server/slack/message.h"
 
@@ -120,4 +122,36 @@ void interaction_open_modal(const struct interaction *interaction, interaction_b
         log_warning("cannot open a modal in %s: %s", interaction->key.team, call->error);
         interaction_commit_response(interaction, message_of_mrkdwn(apology));
     }
+}
+
+static json_t *answer_message(const struct interaction *interaction, json_t *message,
+                              const char *apology)
+{
+    bool direct = slack_is_direct(interaction->key.channel);
+    json_set_text(message, "channel", direct ? interaction->user : interaction->key.channel);
+    json_set_text(message, "user", direct ? NULL : interaction->user);
+    json_set_text(message, "thread_ts", json_text_at(interaction->payload, "thread_ts"));
+    /* The command may have used up the time, and an event that Slack repeats does no harm. */
+    struct interaction answering = *interaction;
+    answering.deadline_ms = clock_steady_ms() + ARRIVAL_ANSWER_MS;
+    const struct slack_call *call = interaction_call(
+        &answering, direct ? "chat.postMessage" : "chat.postEphemeral", message, 0);
+    if (call == NULL || call->ending == SLACK_OK) {
+        return NULL;
+    }
+    log_warning("cannot answer a message in %s: %s", interaction->key.team, call->error);
+    return message_of_mrkdwn(apology);
+}
+
+json_t *unstored_answer(const struct interaction *interaction, json_t *message, const char *apology)
+{
+    if (interaction->spoken) {
+        return answer_message(interaction, message, apology);
+    }
+    if (json_text_at(interaction->payload, "command") != NULL ||
+        interaction->response_url == NULL) {
+        return message;
+    }
+    interaction_run_end_with(interaction->run, as_response(message, false), ARRIVAL_ANSWER_MS / 2);
+    return NULL;
 }

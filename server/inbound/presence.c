@@ -3,7 +3,7 @@
 #include "db/golf/records.h"
 #include "server/game/attendance.h"
 #include "server/game/membership.h"
-#include "server/slack/direct.h"
+#include "server/slack/fields.h"
 
 enum {
     MEMBER_PAGES_MAX = 4, /* in a larger channel, a question is for the channel itself */

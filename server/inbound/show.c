@@ -6,7 +6,6 @@
 #include "db/workspaces/people.h"
 #include "server/inbound/presence.h"
 #include "server/outbox/post.h"
-#include "server/slack/direct.h"
 #include "server/slack/fields.h"
 #include "server/slack/message.h"
 

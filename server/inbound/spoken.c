@@ -9,7 +9,7 @@
 #include "server/inbound/events.h"
 #include "server/inbound/interaction_run.h"
 #include "server/outbox/simple.h"
-#include "server/slack/direct.h"
+#include "server/slack/fields.h"
 #include "server/slack/message.h"
 
 /* Slack may deliver an event a day late, when nobody wants it carried out any more. */

@@ -96,7 +96,7 @@ static void report_trouble(struct db *db, const struct job *job, const char *wha
 
 static void count_abandoned(void *job)
 {
-    metrics_count_abandoned(((const struct job *)job)->kind->name);
+    metrics_count(COUNTER_ABANDONED, ((const struct job *)job)->kind->name);
 }
 
 static void report_abandoned(struct db *db, struct job *job)

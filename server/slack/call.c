@@ -284,7 +284,7 @@ void slack_call_conclude(struct slack_call *call)
         call->retry_after_seconds > 0 ? call->retry_after_seconds : RETRY_AFTER_UNSAID_SECONDS;
     call->retry_after_ms =
         (int)(seconds < RETRY_AFTER_SECONDS_MAX ? seconds : RETRY_AFTER_SECONDS_MAX) * 1000;
-    metrics_count_slack_call(slack_ending_name(call->ending));
+    metrics_count(COUNTER_SLACK_CALLS, slack_ending_name(call->ending));
 }
 
 void slack_call_release(struct slack_call *call)

@@ -15,6 +15,11 @@ bool slack_is_id(const char *text)
     return length > 0 && length < SLACK_ID_SIZE && text[length] == '\0';
 }
 
+bool slack_is_direct(const char *channel)
+{
+    return channel[0] == 'D';
+}
+
 const char *slack_id_at(const json_t *object, const char *key)
 {
     const char *text = json_text_at(object, key);

@@ -11,6 +11,9 @@ enum {
 /* Whether it is an id, and so is safe as it is in markup, logs and keys. NULL is not. */
 bool slack_is_id(const char *text);
 
+/* Whether a conversation is a direct message, where commands work but no game is played. */
+bool slack_is_direct(const char *channel);
+
 /* NULL unless the member is an id. */
 const char *slack_id_at(const json_t *object, const char *key);
 bool slack_ts_at(const json_t *object, const char *key, int64_t *instant);

@@ -6,8 +6,8 @@
 #include "core/text/typed_day.h"
 #include "server/features/caddie/buttons.h"
 #include "server/features/caddie/wording.h"
-#include "server/inbound/unstored_answer.h"
-#include "server/slack/direct.h"
+#include "server/inbound/interactions.h"
+#include "server/slack/fields.h"
 
 enum {
     WORDS_UNLIKE_CHAT = 3

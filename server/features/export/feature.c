@@ -8,7 +8,7 @@
 #include "server/game/upload.h"
 #include "server/inbound/presence.h"
 #include "server/inbound/show.h"
-#include "server/slack/direct.h"
+#include "server/slack/fields.h"
 
 static bool describe(struct db *db, const struct job *job, struct picture *file)
 {

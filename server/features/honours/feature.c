@@ -10,7 +10,7 @@
 #include "server/inbound/show.h"
 #include "server/outbox/lanes.h"
 #include "server/slack/board_drawing.h"
-#include "server/slack/direct.h"
+#include "server/slack/fields.h"
 
 #define SHOW_ACTION "honours:show:"
 #define PICTURE_ACTION "honours:picture"

@@ -9,7 +9,7 @@
 #include "server/features/import/import.h"
 #include "server/features/import/matching.h"
 #include "server/features/import/revising.h"
-#include "server/slack/direct.h"
+#include "server/slack/fields.h"
 
 static json_t *read_history(struct game_action *action, void *context)
 {

@@ -11,7 +11,7 @@
 #include "server/inbound/game_action.h"
 #include "server/inbound/naming.h"
 #include "server/inbound/presence.h"
-#include "server/slack/direct.h"
+#include "server/slack/fields.h"
 
 enum {
     LEAVES_AHEAD_MAX = 12

@@ -3,7 +3,7 @@
 #include "server/features/league/commands.h"
 #include "server/game/wording/text.h"
 #include "server/inbound/game_action.h"
-#include "server/slack/direct.h"
+#include "server/slack/fields.h"
 
 enum {
     RUNS_LISTED_MAX = 20,

@@ -8,7 +8,7 @@
 #include "server/features/rooms/card.h"
 #include "server/features/rooms/change.h"
 #include "server/inbound/presence.h"
-#include "server/slack/direct.h"
+#include "server/slack/fields.h"
 
 enum {
     SEVERAL_GAMES = -1

@@ -14,7 +14,7 @@
 #include "server/game/wording/amendment.h"
 #include "server/game/wording/misreading.h"
 #include "server/game/wording/note.h"
-#include "server/inbound/game_naming.h"
+#include "server/inbound/naming.h"
 #include "server/slack/message.h"
 
 /* Of the buttons for days with several readings. Their value is the command in full. */

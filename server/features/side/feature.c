@@ -5,8 +5,8 @@
 
 #include "db/side/scores.h"
 #include "server/features/side/side.h"
-#include "server/inbound/game_naming.h"
 #include "server/inbound/leaders_command.h"
+#include "server/inbound/naming.h"
 
 #define SHOW_ACTION "side:show:"
 

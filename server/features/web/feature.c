@@ -7,7 +7,7 @@
 #include "server/base/random.h"
 #include "server/features/web/visit.h"
 #include "server/inbound/game_action.h"
-#include "server/slack/direct.h"
+#include "server/slack/fields.h"
 #include "server/slack/message.h"
 
 static json_t *tell_address(struct db *db, const struct interaction *interaction, const char *key)
