@@ -77,23 +77,6 @@ void board_add_player(struct board *board, const char *user, const char *name)
     board_add_players(board, &(struct board_player){user, name}, 1, 0);
 }
 
-const char *board_keep(struct board *board, struct buffer *text)
-{
-    const char *kept = arena_copy_text(board->arena, buffer_text(text));
-    buffer_release(text);
-    return kept;
-}
-
-const char *board_printf(struct board *board, const char *format, ...)
-{
-    struct buffer text = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
-    va_end(arguments);
-    return board_keep(board, &text);
-}
-
 bool board_has_places(const struct board *board)
 {
     size_t row = 0;

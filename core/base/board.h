@@ -97,9 +97,8 @@ void board_add_players(struct board *board, const struct board_player *players, 
                        size_t unnamed);
 
 /* Text that lasts as long as the board. The second releases the buffer. */
-const char *board_printf(struct board *board, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
-const char *board_keep(struct board *board, struct buffer *text);
+#define board_printf(board, ...) arena_printf((board)->arena, __VA_ARGS__)
+#define board_keep(board, text) buffer_keep(text, (board)->arena)
 
 bool board_has_places(const struct board *board);
 

@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/base/memory.h"
-
 enum {
     FIRST_CAPACITY = 256
 };
@@ -80,4 +78,21 @@ void buffer_release(struct buffer *buffer)
 {
     free(buffer->bytes);
     *buffer = (struct buffer){0};
+}
+
+char *buffer_keep(struct buffer *buffer, struct arena *arena)
+{
+    char *kept = arena_copy_text(arena, buffer_text(buffer));
+    buffer_release(buffer);
+    return kept;
+}
+
+char *arena_printf(struct arena *arena, const char *format, ...)
+{
+    struct buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    return buffer_keep(&text, arena);
 }

@@ -4,6 +4,8 @@
 #include <stdarg.h>
 #include <stddef.h>
 
+#include "core/base/memory.h"
+
 struct buffer {
     char *bytes; /* terminated, or NULL before the first addition */
     size_t length;
@@ -23,3 +25,9 @@ const char *buffer_text(const struct buffer *buffer) __attribute__((returns_nonn
 /* Empties the buffer and keeps its memory. */
 void buffer_clear(struct buffer *buffer);
 void buffer_release(struct buffer *buffer);
+
+/* Moves its text into the arena, and releases it. */
+char *buffer_keep(struct buffer *buffer, struct arena *arena) __attribute__((returns_nonnull));
+
+char *arena_printf(struct arena *arena, const char *format, ...)
+    __attribute__((returns_nonnull, format(printf, 2, 3)));

@@ -11,7 +11,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-struct arena;
+#include "core/base/buffer.h"
+
 struct db;
 struct db_pool;
 struct db_rows;
@@ -79,8 +80,7 @@ void db_signal_work(struct db *db, int queue);
 /* Zeroed memory that lasts until the transaction ends. */
 void *db_new(struct db *db, size_t count, size_t size) __attribute__((returns_nonnull));
 struct arena *db_arena(struct db *db);
-char *db_printf(struct db *db, const char *format, ...)
-    __attribute__((returns_nonnull, format(printf, 2, 3)));
+#define db_printf(db, ...) arena_printf(db_arena(db), __VA_ARGS__)
 
 /* Numbers by name, until the transaction ends. Recalling what was never noted leaves `value`. */
 void db_note(struct db *db, const char *key, int64_t value);

@@ -31,19 +31,6 @@ struct target {
     char **environment;
 };
 
-__attribute__((format(printf, 2, 3))) static char *keep(struct target *target, const char *format,
-                                                        ...)
-{
-    struct buffer text = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
-    va_end(arguments);
-    char *kept = arena_copy_text(&target->texts, buffer_text(&text));
-    buffer_release(&text);
-    return kept;
-}
-
 /* The connection as libpq's variables, since anyone can read a password on a command line. */
 static void describe_connection(struct target *target, const char *url)
 {
@@ -60,10 +47,11 @@ static void describe_connection(struct target *target, const char *url)
     size_t length = 0;
     for (size_t i = 0; i < count; i++) {
         if (options[i].val != NULL && options[i].envvar != NULL) {
-            list[length++] = keep(target, "%s=%s", options[i].envvar, options[i].val);
+            list[length++] =
+                arena_printf(&target->texts, "%s=%s", options[i].envvar, options[i].val);
         }
     }
-    list[length++] = keep(target, "PGTARGETSESSIONATTRS=primary");
+    list[length++] = arena_printf(&target->texts, "PGTARGETSESSIONATTRS=primary");
     for (size_t i = 0, own = length; i < inherited; i++) {
         size_t given = 0;
         while (given < own && strncmp(list[given], environ[i], strcspn(environ[i], "=") + 1) != 0) {
@@ -119,7 +107,7 @@ static void find_bystander(struct target *target, PGconn *link)
     for (int i = 0; target->bystander == NULL && i < PQntuples(rows); i++) {
         if (!target->has_tables || PQgetisnull(rows, i, 1) ||
             !(newer || migrations_say(PQgetvalue(rows, i, 1)))) {
-            target->bystander = keep(target, "%s", PQgetvalue(rows, i, 0));
+            target->bystander = arena_printf(&target->texts, "%s", PQgetvalue(rows, i, 0));
         }
     }
     PQclear(rows);
@@ -146,8 +134,8 @@ static bool find_target(struct target *target, const char *url, struct buffer *r
         buffer_add(reason, "DATABASE_URL leads to a pooler, and backups need Postgres itself");
         found = false;
     } else if (found) {
-        target->schema = keep(target, "%s", PQgetvalue(row, 0, 0));
-        target->quoted_schema = keep(target, "%s", PQgetvalue(row, 0, 1));
+        target->schema = arena_printf(&target->texts, "%s", PQgetvalue(row, 0, 0));
+        target->quoted_schema = arena_printf(&target->texts, "%s", PQgetvalue(row, 0, 1));
         target->has_tables = PQgetvalue(row, 0, 2)[0] == 't';
         target->served = PQgetvalue(row, 0, 3)[0] == 't';
         find_bystander(target, link);
@@ -219,14 +207,14 @@ enum dump_outcome db_dump(const char *url, int file, struct buffer *reason)
 static bool replace_schema(struct target *target, int script, struct buffer *reason)
 {
     const char *schema = target->quoted_schema;
-    const char *before = keep(target,
-                              "SET client_min_messages = error; DROP SCHEMA %s CASCADE;"
-                              " CREATE SCHEMA %s",
-                              schema, schema);
-    const char *after = keep(target,
-                             "SELECT incompatible FROM %s.schema_migrations LIMIT 1;"
-                             " SELECT pg_terminate_backend(pid) " OUR_SERVERS,
-                             schema);
+    const char *before = arena_printf(&target->texts,
+                                      "SET client_min_messages = error; DROP SCHEMA %s CASCADE;"
+                                      " CREATE SCHEMA %s",
+                                      schema, schema);
+    const char *after = arena_printf(&target->texts,
+                                     "SELECT incompatible FROM %s.schema_migrations LIMIT 1;"
+                                     " SELECT pg_terminate_backend(pid) " OUR_SERVERS,
+                                     schema);
     const char *const load[] = {"psql",
                                 "--no-psqlrc",
                                 "--no-password",
@@ -234,9 +222,9 @@ static bool replace_schema(struct target *target, int script, struct buffer *rea
                                 "--output=/dev/null",
                                 "--set=ON_ERROR_STOP=1",
                                 "--single-transaction",
-                                keep(target, "--command=%s", before),
+                                arena_printf(&target->texts, "--command=%s", before),
                                 "--file=-",
-                                keep(target, "--command=%s", after),
+                                arena_printf(&target->texts, "--command=%s", after),
                                 NULL};
     return lseek(script, 0, SEEK_SET) == 0 && run(target, load, script, -1, reason);
 }

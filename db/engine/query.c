@@ -16,23 +16,6 @@ struct arena *db_arena(struct db *db)
     return &db->arena;
 }
 
-static char *keep_text(struct db *db, struct buffer *text)
-{
-    char *kept = arena_copy_text(&db->arena, buffer_text(text));
-    buffer_release(text);
-    return kept;
-}
-
-char *db_printf(struct db *db, const char *format, ...)
-{
-    struct buffer text = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
-    va_end(arguments);
-    return keep_text(db, &text);
-}
-
 struct noted {
     const char *key;
     int64_t value;
@@ -91,7 +74,7 @@ struct db_value db_ints(struct db *db, const int *numbers, size_t count)
         buffer_printf(&array, "%s%d", i > 0 ? "," : "", numbers[i]);
     }
     buffer_add(&array, "}");
-    return db_text(keep_text(db, &array));
+    return db_text(buffer_keep(&array, &db->arena));
 }
 
 static void add_element(struct buffer *array, struct db_value value)

@@ -72,6 +72,7 @@ struct statements {
     struct columns format;  /* of a struct format */
     struct columns options; /* of a struct settings, as are the next */
     struct columns settings;
+    struct arena texts;
     const char *select[CHANNEL_LOCK_IF_FREE + 1];
     const char *save;
     const char *select_formats;
@@ -85,16 +86,6 @@ static struct statements made = {
     .settings.parameters_before = 3,
 };
 
-__attribute__((format(printf, 1, 2))) static const char *sql_of(const char *format, ...)
-{
-    struct buffer sql = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&sql, format, arguments);
-    va_end(arguments);
-    return sql.bytes;
-}
-
 #define CHANNEL_ROW CHANNEL_ROWS("channels", "")
 
 static void make_channel_statements(const struct columns *columns)
@@ -105,17 +96,19 @@ static void make_channel_statements(const struct columns *columns)
         [CHANNEL_LOCK_IF_FREE] = "FOR NO KEY UPDATE SKIP LOCKED",
     };
     for (size_t i = 0; i < sizeof LOCKING / sizeof *LOCKING; i++) {
-        made.select[i] =
-            sql_of("SELECT n, c.* FROM unnest($1::text[], $2::text[])"
-                   " WITH ORDINALITY a (team, channel, n), LATERAL (SELECT %s, team, channel"
-                   "  FROM channels WHERE team = a.team AND channel = a.channel %s) c ORDER BY n",
-                   columns->names.bytes, LOCKING[i]);
+        made.select[i] = arena_printf(
+            &made.texts,
+            "SELECT n, c.* FROM unnest($1::text[], $2::text[])"
+            " WITH ORDINALITY a (team, channel, n), LATERAL (SELECT %s, team, channel"
+            "  FROM channels WHERE team = a.team AND channel = a.channel %s) c ORDER BY n",
+            columns->names.bytes, LOCKING[i]);
     }
-    made.save =
-        sql_of("UPDATE channels SET %s FROM (SELECT DISTINCT ON (team, channel) *"
-               "  FROM unnest($1::text[], $2::text[], %s) WITH ORDINALITY a (team, channel, %s, n)"
-               "  ORDER BY team, channel, n DESC) a," CHANNEL_ROW " c WHERE channels.ctid = c.ctid",
-               columns->assignments.bytes, columns->arrays.bytes, columns->names.bytes);
+    made.save = arena_printf(
+        &made.texts,
+        "UPDATE channels SET %s FROM (SELECT DISTINCT ON (team, channel) *"
+        "  FROM unnest($1::text[], $2::text[], %s) WITH ORDINALITY a (team, channel, %s, n)"
+        "  ORDER BY team, channel, n DESC) a," CHANNEL_ROW " c WHERE channels.ctid = c.ctid",
+        columns->assignments.bytes, columns->arrays.bytes, columns->names.bytes);
 }
 
 #define FORMAT_ROWS CHANNEL_ROWS("formats", "")
@@ -124,40 +117,43 @@ static void make_format_statements(const struct columns *columns)
 {
     /* The last column is the day's end. first_instant() is dear, so only near a change of clocks.
      */
-    made.select_formats =
-        sql_of("SELECT n, %s, puzzle_of(clock),"
-               " (date_part('hour', clock) * 60 + date_part('minute', clock))::int,"
-               " CASE WHEN wall_clock(at + 93600000000, timezone) = clock + interval '26 h'"
-               "  THEN (at / 1000000 + 86400 - date_part('epoch', clock::time)::int8) * 1000000"
-               "  ELSE first_instant(puzzle_of(clock) + 1, 0, timezone) END"
-               " FROM unnest($1::text[], $2::text[], $3::int8[])"
-               " WITH ORDINALITY a (team, channel, at, n)," FORMAT_ROWS
-               " f, wall_clock(at, timezone) clock ORDER BY n, position",
-               columns->names.bytes);
-    made.add_format = sql_of("INSERT INTO formats (team, channel, position, %s)"
-                             " SELECT $1::text, $2::text, coalesce(max(position) + 1, 0), %s"
-                             " FROM formats WHERE team = $1 AND channel = $2",
-                             columns->names.bytes, columns->parameters.bytes);
+    made.select_formats = arena_printf(
+        &made.texts,
+        "SELECT n, %s, puzzle_of(clock),"
+        " (date_part('hour', clock) * 60 + date_part('minute', clock))::int,"
+        " CASE WHEN wall_clock(at + 93600000000, timezone) = clock + interval '26 h'"
+        "  THEN (at / 1000000 + 86400 - date_part('epoch', clock::time)::int8) * 1000000"
+        "  ELSE first_instant(puzzle_of(clock) + 1, 0, timezone) END"
+        " FROM unnest($1::text[], $2::text[], $3::int8[])"
+        " WITH ORDINALITY a (team, channel, at, n)," FORMAT_ROWS
+        " f, wall_clock(at, timezone) clock ORDER BY n, position",
+        columns->names.bytes);
+    made.add_format = arena_printf(&made.texts,
+                                   "INSERT INTO formats (team, channel, position, %s)"
+                                   " SELECT $1::text, $2::text, coalesce(max(position) + 1, 0), %s"
+                                   " FROM formats WHERE team = $1 AND channel = $2",
+                                   columns->names.bytes, columns->parameters.bytes);
 }
 
 static void make_start(const struct columns *defaults, const char *options, const char *format)
 {
     /* The look-up comes first because ON CONFLICT would wait for whoever is changing the row. */
-    made.start =
-        sql_of("WITH wanted AS (SELECT *, coalesce((SELECT channel FROM channel_moves"
-               "   WHERE team = a.team AND old_channel = a.channel), channel) AS id"
-               "  FROM unnest($1::text[], $2::text[], $3::int8[], %s)"
-               "   WITH ORDINALITY a (team, channel, at, %s, n)),"
-               " started AS (INSERT INTO channels"
-               "  (team, channel, joined_day, active_day, check_day, checked_until, %s)"
-               "  SELECT team, id, day, day, day, greatest(first_instant(day, 0, timezone), 0), %s"
-               "  FROM wanted w, puzzle_of(wall_clock(at, timezone)) AS day WHERE"
-               "   (SELECT true FROM channels WHERE team = w.team AND channel = id) IS NULL"
-               "  ON CONFLICT DO NOTHING RETURNING team, channel),"
-               " formatted AS (INSERT INTO formats (team, channel, position, %s)"
-               "  SELECT started.*, 0, %s FROM started, (SELECT * FROM wanted LIMIT 1) defaults)"
-               " SELECT n, id FROM wanted ORDER BY n",
-               defaults->arrays.bytes, defaults->names.bytes, options, options, format, format);
+    made.start = arena_printf(
+        &made.texts,
+        "WITH wanted AS (SELECT *, coalesce((SELECT channel FROM channel_moves"
+        "   WHERE team = a.team AND old_channel = a.channel), channel) AS id"
+        "  FROM unnest($1::text[], $2::text[], $3::int8[], %s)"
+        "   WITH ORDINALITY a (team, channel, at, %s, n)),"
+        " started AS (INSERT INTO channels"
+        "  (team, channel, joined_day, active_day, check_day, checked_until, %s)"
+        "  SELECT team, id, day, day, day, greatest(first_instant(day, 0, timezone), 0), %s"
+        "  FROM wanted w, puzzle_of(wall_clock(at, timezone)) AS day WHERE"
+        "   (SELECT true FROM channels WHERE team = w.team AND channel = id) IS NULL"
+        "  ON CONFLICT DO NOTHING RETURNING team, channel),"
+        " formatted AS (INSERT INTO formats (team, channel, position, %s)"
+        "  SELECT started.*, 0, %s FROM started, (SELECT * FROM wanted LIMIT 1) defaults)"
+        " SELECT n, id FROM wanted ORDER BY n",
+        defaults->arrays.bytes, defaults->names.bytes, options, options, format, format);
 }
 
 static void add_format_columns(struct columns *columns)

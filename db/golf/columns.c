@@ -78,12 +78,12 @@ struct id_list db_get_ids(const struct db_rows *rows, int column)
 struct db_value db_ids(struct db *db, struct id_list list)
 {
     struct buffer text = {0};
+    buffer_add(&text, "{");
     for (size_t i = 0; i < list.count; i++) {
         buffer_printf(&text, "%s\"%s\"", i > 0 ? "," : "", list.ids[i]);
     }
-    struct db_value value = db_text(db_printf(db, "{%s}", buffer_text(&text)));
-    buffer_release(&text);
-    return value;
+    buffer_add(&text, "}");
+    return db_text(buffer_keep(&text, db_arena(db)));
 }
 
 static void read_column(const struct column *column, const struct db_rows *rows, int index,

@@ -1,6 +1,7 @@
-/* A channel's scores, wins and titles, for stories, records and the year in review. */
+/* A channel's scores, wins and titles, for handicaps, stories, records and the year in review. */
 #pragma once
 
+#include "core/golf/handicap.h"
 #include "core/golf/honours.h"
 #include "core/golf/score_sheet.h"
 #include "db/golf/channels.h"
@@ -15,3 +16,7 @@ struct wins db_wins_read(struct db_rows *rows);
 
 /* Those that are decided, newest first. */
 struct titles db_titles(struct db *db, struct channel_key key);
+
+/* A handicap for each of the players, as of the end of `day`. */
+const struct handicap *db_handicaps(struct db *db, struct channel_key key, struct id_list players,
+                                    int day);

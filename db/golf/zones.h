@@ -1,4 +1,4 @@
-/* The time zones that Postgres knows. */
+/* The time zones that Postgres knows, and those of a channel's players. */
 #pragma once
 
 #include "core/golf/settings.h"
@@ -9,3 +9,15 @@
  * file for each, so they are asked for once and last as long as the process.
  */
 struct zones db_zones(struct db *db);
+
+struct zone_spread {
+    int ahead;
+    int behind;
+};
+
+/*
+ * How many players' clocks differ from those of `zone` at that instant. `others` has the zones of
+ * more people to count, with spaces between.
+ */
+struct zone_spread db_zone_spread(struct db *db, struct channel_key key, const char *zone,
+                                  int64_t instant, const char *others);

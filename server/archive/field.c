@@ -191,11 +191,7 @@ struct db_value field_store(struct db *db, const struct archive_field *field, co
         return db_int(json_integer_value(value));
     }
     if (json_is_array(value) || json_is_object(value)) {
-        struct buffer text = {0};
-        json_write(&text, value);
-        struct db_value stored = db_text(db_printf(db, "%s", buffer_text(&text)));
-        buffer_release(&text);
-        return stored;
+        return db_text(json_keep(db_arena(db), value));
     }
     const char *text = json_string_value(value);
     int64_t instant = 0;

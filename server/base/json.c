@@ -170,6 +170,13 @@ void json_write(struct buffer *out, const json_t *value)
     json_dump_callback(value, append, out, JSON_COMPACT | JSON_ENCODE_ANY);
 }
 
+const char *json_keep(struct arena *arena, const json_t *value)
+{
+    struct buffer text = {0};
+    json_write(&text, value);
+    return buffer_keep(&text, arena);
+}
+
 const char *json_text_at(const json_t *object, const char *key)
 {
     const json_t *value = json_object_get(object, key);

@@ -26,6 +26,9 @@ json_t *json_parse_object(const char *text, size_t length, const char **why);
 /* Appends compact JSON. */
 void json_write(struct buffer *out, const json_t *value);
 
+/* The same as a text in the arena. */
+const char *json_keep(struct arena *arena, const json_t *value);
+
 /* These take any value, NULL too, and give NULL, 0 or false where the member is not of the type. */
 
 /* Also NULL for a string with a NUL in it, which C would cut short. */

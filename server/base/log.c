@@ -3,8 +3,6 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "core/base/buffer.h"
-
 __attribute__((format(printf, 2, 0))) static void write_line(const char *level, const char *format,
                                                              va_list arguments)
 {
@@ -49,4 +47,14 @@ void log_error(const char *format, ...)
     va_start(arguments, format);
     write_line("error", format, arguments);
     va_end(arguments);
+}
+
+static void log_line(void *line)
+{
+    log_info("%s", (const char *)line);
+}
+
+void log_info_on_commit(struct db *db, char *line)
+{
+    db_on_commit(db, log_line, line);
 }

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "server/base/log.h"
 #include "server/game/history.h"
 #include "server/game/membership.h"
 #include "server/game/names.h"
@@ -111,9 +112,9 @@ static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
     if (step == JOB_DONE) {
         end_check(&game, job, true);
         if (found > 0) {
-            job_log_on_commit(
-                db, job,
-                db_printf(db, "took in %" PRId64 " missed shares from the history", found));
+            log_info_on_commit(
+                db, db_printf(db, "took in %" PRId64 " missed shares from the history of %s/%s",
+                              found, game.channel.key.team, game.channel.key.channel));
         }
     }
     game_save(&game);

@@ -35,9 +35,7 @@ const char *csv_quote(struct db *db, const char *text)
 {
     struct buffer cell = {0};
     add_quoted(&cell, text);
-    const char *kept = db_printf(db, "%s", cell.bytes);
-    buffer_release(&cell);
-    return kept;
+    return buffer_keep(&cell, db_arena(db));
 }
 
 static void write_player(struct channel_key key, const char *player, const char *name, FILE *out)

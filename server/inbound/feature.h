@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/board.h"
+#include "db/workspaces/erasures.h"
 #include "server/game/hooks.h"
 #include "server/game/ticker.h"
 #include "server/http/server.h"
@@ -53,9 +54,8 @@ struct feature {
     size_t (*find_channels)(struct db *db, const char *team, const char *player,
                             const char ***channels);
 
-    /* Erases a person. What must stay passes to `anonymous`, an id that is nobody's. */
-    void (*forget)(struct db *db, const char *team, const char *user, const char *anonymous,
-                   int64_t now);
+    /* Erases a person. What must stay passes to its `anonymous`, an id that is nobody's. */
+    void (*forget)(struct db *db, const struct erasure *erasure);
 };
 
 /* Once, before any thread starts. The list ends with NULL, and must last. */

@@ -107,9 +107,8 @@ static void absorb_followers(struct db *db, struct attempt *attempt,
         json_decref(other);
     }
     if (grew) {
-        const char *text = job_payload_text(db, job->payload);
-        db_outbox_rewrite(db, job->lease.lane, job->id, text, job->queued_at);
-        attempt->stored_payload = arena_copy_text(&attempt->texts, text);
+        attempt->stored_payload = json_keep(&attempt->texts, job->payload);
+        db_outbox_rewrite(db, job->lease.lane, job->id, attempt->stored_payload, job->queued_at);
     }
 }
 

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "server/base/log.h"
-
 void job_set_expiry(json_t *payload, int64_t expires_at)
 {
     if (expires_at != 0) {
@@ -33,20 +31,12 @@ void job_prepare_no_call(struct db *db, struct job *job)
     job->skips_call = true;
 }
 
-const char *job_payload_text(struct db *db, const json_t *payload)
-{
-    struct buffer text = {0};
-    json_write(&text, payload);
-    const char *kept = arena_copy_text(db_arena(db), buffer_text(&text));
-    buffer_release(&text);
-    return kept;
-}
-
 void job_enqueue_post(struct db *db, const struct job_kind *kind, struct lane_key lane,
                       json_t *payload, int64_t now, bool yields)
 {
-    db_outbox_add(db, lane, (int)kind->queue,
-                  (struct stored_job){0, kind->name, job_payload_text(db, payload), now, yields});
+    db_outbox_add(
+        db, lane, (int)kind->queue,
+        (struct stored_job){0, kind->name, json_keep(db_arena(db), payload), now, yields});
     json_decref(payload);
 }
 
@@ -54,17 +44,6 @@ void job_enqueue(struct db *db, const struct job_kind *kind, struct lane_key lan
                  int64_t now)
 {
     job_enqueue_post(db, kind, lane, payload, now, false);
-}
-
-static void log_line(void *line)
-{
-    log_info("%s", (const char *)line);
-}
-
-void job_log_on_commit(struct db *db, const struct job *job, const char *what)
-{
-    db_on_commit(db, log_line,
-                 db_printf(db, "%s of %s/%s", what, job->lease.lane.team, job->lease.lane.channel));
 }
 
 struct channel_key job_channel(const struct job *job)

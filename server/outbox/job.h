@@ -105,12 +105,6 @@ void job_enqueue(struct db *db, const struct job_kind *kind, struct lane_key lan
 void job_enqueue_post(struct db *db, const struct job_kind *kind, struct lane_key lane,
                       json_t *payload, int64_t now, bool yields);
 
-/* Lasts as long as the transaction. */
-const char *job_payload_text(struct db *db, const json_t *payload);
-
-/* Logs "`what` of TEAM/CHANNEL". */
-void job_log_on_commit(struct db *db, const struct job *job, const char *what);
-
 #define JOB_EXPIRES_AT "expires_at"
 
 /* A job with this payload is dropped if it is still waiting then. 0 is never. */

@@ -176,7 +176,8 @@ static struct job_outcome without_a_call(struct db *db, struct attempt *attempt)
     case PLAN_NOTHING:
         return (struct job_outcome){.complete = true};
     case PLAN_EXPIRED:
-        job_log_on_commit(db, job, db_printf(db, "dropped an expired %s job", job->kind->name));
+        log_info_on_commit(db, db_printf(db, "dropped an expired %s job of %s/%s", job->kind->name,
+                                         job->lease.lane.team, job->lease.lane.channel));
         return (struct job_outcome){.complete = true};
     case PLAN_REST:
         search_take_recent(job);
@@ -218,7 +219,8 @@ static struct job_outcome set_aside(struct db *db, struct attempt *attempt)
     }
     job_enqueue_post(db, job->kind, lane_of_channel(job_channel(job), LANE_DOUBTS),
                      json_incref(job->payload), job->queued_at, job->yields);
-    job_log_on_commit(db, job, "set aside a post in doubt");
+    log_info_on_commit(db, db_printf(db, "set aside a post in doubt of %s/%s", job->lease.lane.team,
+                                     job->lease.lane.channel));
     return (struct job_outcome){.complete = true, .copied = true};
 }
 
@@ -264,7 +266,7 @@ void outcome_store(struct db *db, const struct attempt *attempt, struct job_outc
         return;
     }
     if (outcome.rewrite) {
-        db_outbox_rewrite(db, job->lease.lane, job->id, job_payload_text(db, job->payload),
+        db_outbox_rewrite(db, job->lease.lane, job->id, json_keep(db_arena(db), job->payload),
                           outcome.progressed ? job->now : job->queued_at);
     }
     db_outbox_postpone(db, job->lease.lane, job->state, outcome.wait_ms);

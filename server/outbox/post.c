@@ -97,7 +97,7 @@ void post_move(struct db *db, struct channel_key key, const char *new_channel)
         if (db_unsent_read_doubtful(db, lanes[i], &post)) {
             json_t *payload = json_loads(post.payload, 0, NULL);
             search_open(payload, 0);
-            db_unsent_rewrite(db, &post, job_payload_text(db, payload));
+            db_unsent_rewrite(db, &post, json_keep(db_arena(db), payload));
             json_decref(payload);
         }
     }
@@ -206,13 +206,6 @@ static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
     return next_page(job);
 }
 
-static void log_kept(void *context)
-{
-    const struct job *job = context;
-    log_info("kept a post for %s/%s until it can be delivered", job->lease.lane.team,
-             job->lease.lane.channel);
-}
-
 bool post_is_kept(const struct job *job)
 {
     return json_true_at(job->payload, "keep");
@@ -224,8 +217,9 @@ bool post_hold(struct db *db, struct job *job)
         return false;
     }
     search_put_off(job);
-    db_post_hold(db, job_channel(job), job->id, job_payload_text(db, job->payload));
-    db_on_commit(db, log_kept, job);
+    db_post_hold(db, job_channel(job), job->id, json_keep(db_arena(db), job->payload));
+    log_info_on_commit(db, db_printf(db, "kept a post for %s/%s until it can be delivered",
+                                     job->lease.lane.team, job->lease.lane.channel));
     return true;
 }
 

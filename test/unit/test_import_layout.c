@@ -1,17 +1,11 @@
 /* Tables are written with `|` between cells, and scores as "Ada 1298 4, ...". Model-labelled. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 
 #include "core/import/cell.h"
 #include "core/import/chat.h"
 #include "core/import/sheet.h"
 #include "core/text/character.h"
+#include "test/unit/support.h"
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
 #define ROW "🟨⬛⬛⬛⬛\n"
 #define WIN "🟩🟩🟩🟩🟩"
 

@@ -3,13 +3,7 @@
 #include <string.h>
 
 #include "test/unit/golf_support.h"
-
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
+#include "test/unit/support.h"
 
 enum {
     PLAYERS_MAX = 14,

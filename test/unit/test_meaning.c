@@ -1,11 +1,5 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
-
-#include <cmocka.h>
 
 #include "core/text/sentence.h"
 #include "core/text/spelling.h"
@@ -13,6 +7,7 @@
 #include "server/inbound/command.h"
 #include "server/inbound/meaning.h"
 #include "server/inbound/phrasings.h"
+#include "test/unit/support.h"
 
 /* Each case is a text, and the command that runs or, after a question mark, is offered first. */
 static void check_meanings(const char *const (*cases)[2])

@@ -2,13 +2,7 @@
 
 #include "core/weekly/squad_order.h"
 #include "test/unit/golf_support.h"
-
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
+#include "test/unit/support.h"
 
 enum {
     PLAYERS = 12,

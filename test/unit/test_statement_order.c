@@ -1,12 +1,7 @@
 /* The order in which queued statements would reach Postgres. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 
 #include "db/engine/session.h"
+#include "test/unit/support.h"
 
 static void gather(struct db *db, const char *sql, int number)
 {

@@ -123,12 +123,9 @@ static void on_member_joined(struct db *db, const struct event *event)
     db_departure_end(db, key, slack_id_at(event->body, "user"), event->happened_at);
 }
 
-static void forget(struct db *db, const char *team, const char *user, const char *anonymous,
-                   int64_t now)
+static void forget(struct db *db, const struct erasure *erasure)
 {
-    (void)anonymous;
-    (void)now;
-    db_departures_forget(db, team, user);
+    db_departures_forget(db, erasure->team, erasure->user);
 }
 
 static const struct command COMMANDS[] = {

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "db/golf/handicaps.h"
+#include "db/golf/honours.h"
 #include "db/golf/records.h"
 #include "db/rooms/rooms.h"
 #include "server/features/clubhouse/answers.h"

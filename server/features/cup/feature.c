@@ -25,11 +25,9 @@ static json_t *on_show(const struct interaction *interaction)
     return show_to_channel(interaction, &TABLE);
 }
 
-static void forget(struct db *db, const char *team, const char *user, const char *anonymous,
-                   int64_t now)
+static void forget(struct db *db, const struct erasure *erasure)
 {
-    (void)now;
-    db_cups_pass_on(db, team, user, anonymous);
+    db_cups_pass_on(db, erasure->team, erasure->user, erasure->anonymous);
 }
 
 static const struct command COMMANDS[] = {

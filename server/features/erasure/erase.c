@@ -6,7 +6,6 @@
 
 #include "core/golf/anonymous.h"
 #include "db/outbox/unsent.h"
-#include "db/workspaces/erasures.h"
 #include "server/base/random.h"
 #include "server/game/hooks.h"
 #include "server/game/result.h"
@@ -52,14 +51,6 @@ static bool says(json_t *payload, const char *word)
     return found;
 }
 
-static void store(struct db *db, const struct unsent *unsent, const json_t *post)
-{
-    struct buffer payload = {0};
-    json_write(&payload, post);
-    db_unsent_rewrite(db, unsent, buffer_text(&payload));
-    buffer_release(&payload);
-}
-
 /* A post that says how is written afresh, so that no result is ever skipped. */
 static bool rewrite(struct db *db, const struct unsent *unsent, json_t *post, int64_t now)
 {
@@ -78,7 +69,7 @@ static bool rewrite(struct db *db, const struct unsent *unsent, json_t *post, in
     pages = pages != NULL ? pages : result_rewrite(&game, facts);
     if (pages != NULL) {
         post_replace_pages(db, post, pages);
-        store(db, unsent, post);
+        db_unsent_rewrite(db, unsent, json_keep(db_arena(db), post));
     }
     return pages != NULL;
 }
@@ -112,7 +103,7 @@ static bool thin_out_replies(struct db *db, const struct unsent *unsent, json_t 
         }
     }
     if (json_array_size(replies) > 0) {
-        store(db, unsent, post);
+        db_unsent_rewrite(db, unsent, json_keep(db_arena(db), post));
     }
     return json_array_size(replies) > 0;
 }
@@ -153,7 +144,7 @@ void erase_person(struct db *db, const char *team, const char *user, int64_t now
     db_erasure_pass_scores(db, &erasure);
     for (const struct feature *const *feature = features(); *feature != NULL; feature++) {
         if ((*feature)->forget != NULL) {
-            (*feature)->forget(db, team, user, erasure.anonymous, now);
+            (*feature)->forget(db, &erasure);
         }
     }
     db_erasure_delete_profile(db, &erasure);

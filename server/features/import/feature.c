@@ -61,12 +61,10 @@ static bool prune_waiting(struct db *db, struct sweep_batch *batch)
     return false;
 }
 
-static void forget(struct db *db, const char *team, const char *user, const char *anonymous,
-                   int64_t now)
+static void forget(struct db *db, const struct erasure *erasure)
 {
-    (void)anonymous;
-    matching_forget(db, team, user, now);
-    db_waiting_imports_forget(db, team, user);
+    matching_forget(db, erasure->team, erasure->user, erasure->now);
+    db_waiting_imports_forget(db, erasure->team, erasure->user);
 }
 
 static const struct command COMMANDS[] = {

@@ -31,10 +31,8 @@ void file_job_enqueue(struct db *db, const char *team, json_t *state, int64_t no
 
 void file_job_wait(struct db *db, const char *team, const json_t *state, int64_t now)
 {
-    struct buffer text = {0};
-    json_write(&text, state);
-    db_waiting_import_set(db, team, json_text_at(state, "user"), now, buffer_text(&text));
-    buffer_release(&text);
+    db_waiting_import_set(db, team, json_text_at(state, "user"), now,
+                          json_keep(db_arena(db), state));
 }
 
 json_t *file_job_choice(struct db *db, const char *label, size_t index, int64_t now)

@@ -165,17 +165,8 @@ static json_t *ask_first(const struct job *job, const struct amendment *amendmen
 {
     struct message message = {0};
     message_printf(&message, LINE_MRKDWN, "*That would change who won.* Shall I go ahead?");
-    amendment_add_preview(&message, amendments);
-    json_t *order = json_copy(job->payload);
-    json_object_set_new(order, "shown", json_integer(amendment_checksum(amendments)));
-    struct buffer value = {0};
-    json_write(&value, order);
-    message_add_button(&message, block_button_in_red(block_button(
-                                     "Confirm", REVISE_ACTION "confirm", value.bytes)));
-    message_add_button(&message, block_button("Cancel", REVISE_ACTION "cancel", NULL));
-    buffer_release(&value);
-    json_decref(order);
-    return message_finish(&message);
+    return amendment_ask(&message, amendments, json_copy(job->payload), REVISE_ACTION "confirm",
+                         REVISE_ACTION "cancel");
 }
 
 /* Returns what only the organiser is told, or NULL. */

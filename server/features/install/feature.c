@@ -26,12 +26,6 @@ static int64_t ended_at(const struct event *event)
                                                               : event->now;
 }
 
-static void report_uninstalled(void *team)
-{
-    log_info("%s removed the app: its data is erased in %d days", (const char *)team,
-             INSTALLATION_KEPT_DAYS);
-}
-
 static void on_uninstalled(struct db *db, const struct event *event)
 {
     /* With one workspace we would not hear of a reinstall, so nothing is ever erased. */
@@ -41,7 +35,8 @@ static void on_uninstalled(struct db *db, const struct event *event)
         log_warning("%s removed the app: install it again and renew SLACK_BOT_TOKEN", event->team);
     } else if (db_installation_end(db, event->team, ended_at(event), event->now)) {
         db_links_end(db, event->team);
-        db_on_commit(db, report_uninstalled, db_printf(db, "%s", event->team));
+        log_info_on_commit(db, db_printf(db, "%s removed the app: its data is erased in %d days",
+                                         event->team, INSTALLATION_KEPT_DAYS));
     }
 }
 
@@ -60,11 +55,6 @@ static const struct event_type EVENT_TYPES[] = {
     {0},
 };
 
-static void report_erased(void *team)
-{
-    log_info("erased the data of %s", (const char *)team);
-}
-
 static bool erase_expired(struct db *db, struct sweep_batch *batch)
 {
     if (!batch->config->many_workspaces) {
@@ -78,7 +68,7 @@ static bool erase_expired(struct db *db, struct sweep_batch *batch)
     }
     sweep_took(db, batch, 1, db_printf(db, "workspace %s", team));
     if (db_installation_erase(db, team)) {
-        db_on_commit(db, report_erased, db_printf(db, "%s", team));
+        log_info_on_commit(db, db_printf(db, "erased the data of %s", team));
     }
     return true;
 }

@@ -7,12 +7,9 @@
 
 #define CHOICE_ACTION "league:"
 
-static void forget(struct db *db, const char *team, const char *user, const char *anonymous,
-                   int64_t now)
+static void forget(struct db *db, const struct erasure *erasure)
 {
-    (void)anonymous;
-    (void)now;
-    db_leaves_forget(db, team, user);
+    db_leaves_forget(db, erasure->team, erasure->user);
 }
 
 static const struct command COMMANDS[] = {

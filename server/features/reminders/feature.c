@@ -150,12 +150,9 @@ static json_t *on_stop(const struct interaction *interaction)
     return interaction_transact(interaction, stop_and_respond, NULL);
 }
 
-static void forget(struct db *db, const char *team, const char *user, const char *anonymous,
-                   int64_t now)
+static void forget(struct db *db, const struct erasure *erasure)
 {
-    (void)anonymous;
-    (void)now;
-    db_reminder_delete(db, team, user);
+    db_reminder_delete(db, erasure->team, erasure->user);
 }
 
 static const struct command COMMANDS[] = {

@@ -121,17 +121,15 @@ bool change_sweep(struct db *db, struct sweep_batch *batch)
 }
 
 /* No other player's result depends on a board, so nothing passes to `anonymous`. */
-void change_forget(struct db *db, const char *team, const char *user, const char *anonymous,
-                   int64_t now)
+void change_forget(struct db *db, const struct erasure *erasure)
 {
-    (void)anonymous;
-    struct room_keys keys = db_rooms_of_player(db, team, user);
+    struct room_keys keys = db_rooms_of_player(db, erasure->team, erasure->user);
     for (size_t i = 0; i < keys.count; i++) {
         struct stored_room *stored = db_room_load(db, keys.at[i], ROOM_LOCK);
         if (stored != NULL) {
-            struct room_outcome outcome = room_forget(&stored->room, user, now);
-            change_commit(db, stored, &outcome, now);
+            struct room_outcome outcome = room_forget(&stored->room, erasure->user, erasure->now);
+            change_commit(db, stored, &outcome, erasure->now);
         }
     }
-    db_room_wins_erase(db, team, user);
+    db_room_wins_erase(db, erasure->team, erasure->user);
 }

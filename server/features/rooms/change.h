@@ -2,6 +2,7 @@
 #pragma once
 
 #include "db/rooms/rooms.h"
+#include "db/workspaces/erasures.h"
 #include "server/game/pass.h"
 
 /* The room must be locked. Does nothing unless `outcome` says that it changed. */
@@ -13,5 +14,4 @@ struct stored_room *change_catch_up(struct db *db, struct room_key key, int64_t 
 
 /* The hooks of server/inbound/feature.h. */
 bool change_sweep(struct db *db, struct sweep_batch *batch);
-void change_forget(struct db *db, const char *team, const char *user, const char *anonymous,
-                   int64_t now);
+void change_forget(struct db *db, const struct erasure *erasure);

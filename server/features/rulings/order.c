@@ -64,18 +64,9 @@ static json_t *ask_first(const struct job *job, const json_t *line,
     message_printf(&message, LINE_MRKDWN,
                    "*This would change who won.* If you confirm, I'll tell the channel:\n%s",
                    json_text_at(line, "text"));
-    amendment_add_preview(&message, amendments);
     json_t *order = json_copy(job->payload);
-    json_object_set_new(order, "shown", json_integer(amendment_checksum(amendments)));
     json_set_text(order, "shown_at", ts_format(job->now).text);
-    struct buffer value = {0};
-    json_write(&value, order);
-    message_add_button(&message,
-                       block_button_in_red(block_button("Confirm", CONFIRM_ACTION, value.bytes)));
-    message_add_button(&message, block_button("Cancel", CANCEL_ACTION, NULL));
-    buffer_release(&value);
-    json_decref(order);
-    return message_finish(&message);
+    return amendment_ask(&message, amendments, order, CONFIRM_ACTION, CANCEL_ACTION);
 }
 
 /* Makes the ruling and its recount, and takes both back if the organiser has yet to see the effect.

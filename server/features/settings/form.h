@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/golf/settings.h"
-#include "db/golf/player_zones.h"
+#include "db/golf/zones.h"
 #include "server/slack/message.h"
 
 #define FORM_RECIPE_ACTION "setup:recipe:"

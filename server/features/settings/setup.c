@@ -137,23 +137,13 @@ json_t *setup_command(const struct interaction *interaction, const struct phrase
     return open_form(interaction);
 }
 
-static json_t *respond(struct db *db, const struct interaction *interaction, void *answer)
-{
-    interaction_respond(db, interaction, json_copy(answer), false);
-    return NULL;
-}
-
 json_t *setup_open_button(const struct interaction *interaction)
 {
     struct interaction placed = *interaction;
     if (placed.key.channel == NULL && slack_is_id(interaction->text)) {
         placed.key.channel = interaction->text;
     }
-    json_t *answer = open_form(&placed);
-    if (answer != NULL) {
-        interaction_transact(interaction, respond, answer);
-        json_decref(answer);
-    }
+    interaction_commit_response(interaction, open_form(&placed));
     return NULL;
 }
 

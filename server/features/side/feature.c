@@ -72,12 +72,9 @@ static json_t *on_show(const struct interaction *interaction)
     return showable != NULL ? show_to_channel(interaction, showable) : NULL;
 }
 
-static void forget(struct db *db, const char *team, const char *user, const char *anonymous,
-                   int64_t now)
+static void forget(struct db *db, const struct erasure *erasure)
 {
-    (void)anonymous;
-    (void)now;
-    db_side_forget(db, team, user);
+    db_side_forget(db, erasure->team, erasure->user);
 }
 
 static const struct command COMMANDS[] = {

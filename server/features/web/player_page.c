@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "db/golf/cups.h"
-#include "db/golf/handicaps.h"
+#include "db/golf/honours.h"
 #include "db/golf/records.h"
 #include "server/features/web/board_html.h"
 #include "server/game/days_off.h"

@@ -227,13 +227,11 @@ static void add_to_standings(struct message *message, struct game *game)
     }
 }
 
-static void forget(struct db *db, const char *team, const char *user, const char *anonymous,
-                   int64_t now)
+static void forget(struct db *db, const struct erasure *erasure)
 {
-    (void)now;
-    db_matches_pass_on(db, team, user, anonymous);
-    db_squads_pass_on(db, team, user, anonymous);
-    db_quarters_pass_on(db, team, user, anonymous);
+    db_matches_pass_on(db, erasure->team, erasure->user, erasure->anonymous);
+    db_squads_pass_on(db, erasure->team, erasure->user, erasure->anonymous);
+    db_quarters_pass_on(db, erasure->team, erasure->user, erasure->anonymous);
 }
 
 static const struct command COMMANDS[] = {

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "db/golf/handicaps.h"
+#include "db/golf/honours.h"
 #include "db/weekly/matches.h"
 #include "db/weekly/squads.h"
 #include "server/features/weekly/boards.h"

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/weekly/draw.h"
-#include "db/golf/handicaps.h"
+#include "db/golf/honours.h"
 #include "db/golf/leaves.h"
 #include "db/weekly/matches.h"
 #include "server/features/weekly/wording.h"

@@ -82,6 +82,20 @@ void amendment_add_preview(struct message *message, const struct amendment *amen
     }
 }
 
+json_t *amendment_ask(struct message *message, const struct amendment *amendments, json_t *order,
+                      const char *confirm, const char *cancel)
+{
+    amendment_add_preview(message, amendments);
+    json_object_set_new(order, "shown", json_integer(amendment_checksum(amendments)));
+    struct buffer value = {0};
+    json_write(&value, order);
+    message_add_button(message, block_button_in_red(block_button("Confirm", confirm, value.bytes)));
+    message_add_button(message, block_button("Cancel", cancel, NULL));
+    buffer_release(&value);
+    json_decref(order);
+    return message_finish(message);
+}
+
 int amendment_checksum(const struct amendment *amendments)
 {
     struct buffer text = {0};

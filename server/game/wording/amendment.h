@@ -10,6 +10,13 @@ json_t *amendment_pages(const struct amendment *amendments);
 /* For the organiser whose ruling would make these changes. */
 void amendment_add_preview(struct message *message, const struct amendment *amendments);
 
+/*
+ * Finishes a message with that preview and two buttons, of these actions. The first one's value is
+ * `order`, which it takes over, with the preview's checksum as `shown`.
+ */
+json_t *amendment_ask(struct message *message, const struct amendment *amendments, json_t *order,
+                      const char *confirm, const char *cancel);
+
 /* Equal for the same changes. Never 0. */
 int amendment_checksum(const struct amendment *amendments);
 
