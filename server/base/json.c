@@ -102,7 +102,7 @@ static size_t allowance(const char *text, const char *container, int depth)
 
 /*
  * Overwrites what would make jansson refuse a whole valid document, and returns what the tree will
- * cost. Syntax is left for jansson to judge.
+ * cost. What it empties becomes NUL bytes. Syntax is left for jansson to judge.
  */
 static size_t mend(char *text)
 {
@@ -129,7 +129,7 @@ static size_t mend(char *text)
         } else if ((*at == '}' || *at == ']') && depth > 0) {
             if (depth <= JSON_DEPTH_MAX &&
                 cost - open[depth].cost_before >= open[depth].allowance) {
-                memset(open[depth].inside, ' ', (size_t)(at - open[depth].inside));
+                memset(open[depth].inside, '\0', (size_t)(at - open[depth].inside));
                 cost = open[depth].cost_before;
             }
             depth--;
@@ -139,13 +139,25 @@ static size_t mend(char *text)
     return cost;
 }
 
+/* jansson would take as long over spaces as over what they replaced. Returns the new length. */
+static size_t close_gaps(char *text, size_t length)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < length; i++) {
+        text[kept] = text[i];
+        kept += text[i] != '\0';
+    }
+    return kept;
+}
+
 json_t *json_parse_object(const char *text, size_t length, const char **why)
 {
     struct buffer copy = {0};
     buffer_add_bytes(&copy, text, length);
     bool fits = length == 0 || mend(copy.bytes) <= JSON_TREE_BYTES_MAX;
-    /* mend() stops at a NUL byte, which jansson can pass over. */
+    /* A NUL byte of the sender's would stop mend(), and then vanish. */
     bool parses = fits && memchr(text, '\0', length) == NULL;
+    length = close_gaps(copy.bytes, length);
     /* jansson's account of an error quotes the input, so it is not asked for. */
     json_t *value = parses ? json_loadb(buffer_text(&copy), length, JSON_ALLOW_NUL, NULL) : NULL;
     buffer_release(&copy);
