@@ -137,7 +137,7 @@ static void commit_batch(struct share_queue *queue, const struct waiting_batch *
     }
     int64_t began_ms = clock_steady_ms();
     queue->stalled_at_ms = began_ms + STALL_MS;
-    monitor_leave(&queue->monitor);
+    monitor_leave_changed(&queue->monitor);
     enum db_status status =
         share_batch_commit(queue->outbox, batch->deadline_ms, shares, batch->count);
     int64_t took_ms = clock_steady_ms() - began_ms;
@@ -288,7 +288,12 @@ void share_queue_add(struct share_queue *queue, const struct share_event *event,
         *end = share;
         queue->length++;
     }
-    monitor_leave_changed(&queue->monitor);
+    /* While a batch runs, the other committers wait for its end or its stall in any case. */
+    if (clock_steady_ms() < queue->stalled_at_ms) {
+        monitor_leave(&queue->monitor);
+    } else {
+        monitor_leave_changed(&queue->monitor);
+    }
     if (!has_room) {
         free(share);
         done(context, false);
