@@ -23,6 +23,7 @@ REPEATS = 5
 CHAT_EVENTS = 150_000
 BASELINE_CHAT_EVENTS = 20_000
 OFFERED_SECONDS = 8
+MANY_CONNECTIONS = 128  # each waits for its share's commit, so 32 leave the server idle at times
 OTHER_BASELINES = ("… beside Bolt with a process for each core", "… beside Bolt with a capped heap")
 
 MORNING_CHANNELS = range(10_000)
@@ -34,7 +35,6 @@ DAYS_TO_MONTH_END = 27  # from the first day of a rig
 
 DISTANCE_MS = 30
 DISTANT_PLAYERS = range(1000)
-DISTANT_CONNECTIONS = 128  # 32 that each wait a few round trips could offer little more than 200
 
 HISTORY_DAYS = (100, 1000)  # of 10,000 players: 1 and 10 million submissions
 IDLE_CHANNELS = 100_000
@@ -77,6 +77,10 @@ def under(measure: str, value: float, limit: float, unit: str) -> Row:
 
 def play_a_day(rig: Rig) -> float:
     return rig.play(events.shares(rig.next_day(), CHANNELS, PLAYERS))
+
+
+def play_at_full_stretch(rig: Rig) -> float:
+    return rig.play(events.shares(rig.next_day(), CHANNELS, PLAYERS), MANY_CONNECTIONS)
 
 
 def play_in_new_channels(rig: Rig) -> float:
@@ -162,6 +166,8 @@ def load(cluster: Cluster, directory: Path) -> Iterator[Row]:
         new = {rig: Profile(rig, play_in_new_channels) for rig in rigs}
         rates = medians(rigs, lambda rig: known[rig].play_a_day())
         yield from beside_each(times_more, "Shares a second, known players", rates, 0)
+        yield times_more(f"The same on {MANY_CONNECTIONS} connections",
+                         *medians(rigs[:2], play_at_full_stretch))
         yield from beside_each(times_more, "Shares a second, every channel and player new",
                                medians(rigs[:3], lambda rig: new[rig].play_a_day()), 0)
         yield from beside_each(times_more, "Chat events a second", medians(rigs[:3], chat_rate), 4)
@@ -199,7 +205,7 @@ def rate_in_one_channel(rig: Rig, far: Distance) -> float:
     """To the last 200. The replies are not timed: Slack takes a channel's at about one a second."""
     count = rig.write(events.shares(rig.next_day(), [0], DISTANT_PLAYERS))
     far.milliseconds = DISTANCE_MS
-    run = rig.send(count, connections=DISTANT_CONNECTIONS)
+    run = rig.send(count, connections=MANY_CONNECTIONS)
     far.milliseconds = 0
     rig.wait_for_replies(count)
     rig.rest()

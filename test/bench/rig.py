@@ -175,9 +175,9 @@ class Rig:
                    WAIT_SECONDS)
         return float(self.counts()["hole_scored"]["last"])
 
-    def play(self, bodies: Iterable[str]) -> float:
+    def play(self, bodies: Iterable[str], connections: int = CONNECTIONS) -> float:
         """Shares a second, from the first request to the last reply."""
-        run = self.send(self.write(bodies))
+        run = self.send(self.write(bodies), connections=connections)
         rate = run.count / (self.wait_for_replies(run.count) - run.began)
         self.rest()
         return rate
