@@ -40,21 +40,19 @@ struct name_record db_name_read(struct db_rows *rows)
                                 db_get_text(rows, 3), db_get_bool(rows, 4), db_get_bool(rows, 5)};
 }
 
-/* Nobody asks Slack about a guest or an anonymous player. */
-#define NAMED_MEMBERS                                                                              \
-    "SELECT player, name, full_name FROM people WHERE team = $1 AND name IS NOT NULL AND "         \
-    "asked_at <> 0"
-
 struct db_rows *db_named_members(struct db *db, const char *team)
 {
-    static const char SELECT[] = NAMED_MEMBERS;
+    /* Nobody asks Slack about a guest or an anonymous player. */
+    static const char SELECT[] = "SELECT player, name, full_name FROM people"
+                                 " WHERE team = $1 AND name IS NOT NULL AND asked_at <> 0";
     return db_query(db, SELECT, DB_ARGS(db_text(team)));
 }
 
-struct db_rows *db_named_member(struct db *db, const char *team, const char *player)
+struct db_rows *db_names_of(struct db *db, const char *team, const char *player)
 {
-    static const char SELECT[] = NAMED_MEMBERS " AND player = $2";
-    return db_query(db, SELECT, DB_ARGS(db_text(team), db_text(player)));
+    static const char SELECT[] = "SELECT name, CASE WHEN asked_at <> 0 THEN full_name END"
+                                 " FROM people WHERE team = $1 AND player = $2";
+    return db_query_row(db, SELECT, DB_ARGS(db_text(team), db_text(player)));
 }
 
 size_t db_guests(struct db *db, struct channel_key key, const struct named_player **guests)

@@ -19,8 +19,8 @@ struct name_record db_name_read(struct db_rows *rows);
 /* A row for each of the workspace's members whose name is known: id, name and full name. */
 struct db_rows *db_named_members(struct db *db, const char *team);
 
-/* The same row for one person, if they are such a member. */
-struct db_rows *db_named_member(struct db *db, const char *team, const char *player);
+/* One row: a player's name and, unless they are a guest, their full name. Either may be NULL. */
+struct db_rows *db_names_of(struct db *db, const char *team, const char *player);
 
 /* Those with a score in the channel, by name. */
 size_t db_guests(struct db *db, struct channel_key key, const struct named_player **guests);

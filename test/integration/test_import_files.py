@@ -118,6 +118,16 @@ def test_a_forgotten_id_does_not_come_back_as_the_guest_of_its_name(league, slac
     assert app.run("forget", "--team", "T1", "--user", "UBOB", "--yes").returncode == 0
     again = run_import(app, sheet + b"UBOB,Robert,1299,3\n", "--yes").stdout
     assert "asked to be forgotten" in again and "gains 0 scores" in again
+    chosen = run_import(app, sheet.replace(b"Robert", b"Bobby"), "--player", "Bobby=guest", "--yes")
+    assert "gains 0 scores" in chosen.stdout and "Bobby" not in stored(app)
+
+
+def test_a_forgotten_guest_does_not_come_back_in_another_spelling(league):
+    run_import(league, table({"José": "333", "Mei": "444"}), "--yes")
+    for guest, in league.sql("SELECT player FROM people WHERE name IN ('José', 'Mei')"):
+        assert league.run("forget", "--team", "T1", "--user", guest, "--yes").returncode == 0
+    run_import(league, table({"Jose": "333", "@Mei": "444", "Guest": "5"}), "--yes")
+    assert [name for name in stored(league) if not name.startswith("ANON")] == ["Guest"]
 
 
 def test_the_forgotten_do_not_come_back_under_a_name_that_no_file_had_before(league, slack):

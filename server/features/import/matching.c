@@ -138,7 +138,7 @@ static void bar_the_forgotten(struct game *game, struct name_match *matches, siz
 static void take_choice(struct name_match *match, const struct name_record *record, const char *id)
 {
     if (strcmp(id, CHOSEN_GUEST) == 0) {
-        match->player = record->name_is_forgotten ? NULL : record->guest;
+        match->player = record->name_is_forgotten || record->id_is_forgotten ? NULL : record->guest;
     } else {
         match->player = id;
         match->takes_over = record->guest_has_played;
@@ -194,10 +194,9 @@ struct name_match *matching_find(struct game *game, const struct score_file *fil
 
 void matching_forget(struct db *db, const char *team, const char *user, int64_t now)
 {
-    struct db_rows *member = db_named_member(db, team, user);
-    bool found = db_next(member); /* a guest's name is barred with their id */
-    struct spelling name = key_of(found ? db_get_text(member, 1) : NULL, false);
-    struct spelling full_name = key_of(found ? db_get_text(member, 2) : NULL, false);
+    struct db_rows *names = db_names_of(db, team, user);
+    struct spelling name = key_of(db_get_text(names, 0), false);
+    struct spelling full_name = key_of(db_get_text(names, 1), false);
     struct spelling anonymous = key_of(ANONYMOUS_NAME, false); /* as in a file of our own */
     db_names_bar(db, team, user, (const char *[]){name.text, full_name.text, anonymous.text}, now);
 }
