@@ -186,7 +186,7 @@ void db_run_deferred(struct db *db);
 /* The transaction of the rows, which last until it ends. */
 struct db *db_of(const struct db_rows *rows);
 
-/* Moves to the next row, at first to the first. False if there is none. */
+/* Moves to the next row, at first to the first. If there is none, false, and it stays put. */
 bool db_next(struct db_rows *rows);
 size_t db_count(struct db_rows *rows);
 

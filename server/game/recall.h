@@ -11,8 +11,8 @@
 
 /*
  * `messages` come oldest first, from the thread of `thread_ts` or with NULL from the channel.
- * Counts those that it skips in the object `skipped`, unless that is NULL. Returns how many became
- * submissions.
+ * Counts those that it skips in the object `skipped`, unless that is NULL. Returns how many scores,
+ * of any game, were new.
  */
 size_t recall_shares(struct game *game, const json_t *messages, const char *thread_ts,
                      json_t *skipped);

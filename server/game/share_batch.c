@@ -141,7 +141,9 @@ static void take_batch(struct db *db, void *context)
     int64_t now = config_now(config);
     struct group *groups = db_new(db, commit->count, sizeof *groups);
     size_t count = group_by_channel(db, commit, groups);
-    if (count > 1 && commit->deadline_ms - clock_steady_ms() > 3 * SHARE_BATCH_SLOW_MS / 2) {
+    bool has_time_to_go_apart =
+        commit->deadline_ms - clock_steady_ms() > 3 * SHARE_BATCH_SLOW_MS / 2;
+    if (count > 1 && has_time_to_go_apart) {
         db_limit_statements(db, SHARE_BATCH_SLOW_MS);
     }
     bool *taken = db_new(db, count, sizeof *taken);

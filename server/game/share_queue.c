@@ -5,11 +5,12 @@
 #include <string.h>
 
 #include "server/base/clock.h"
+#include "server/base/log.h"
 #include "server/base/thread.h"
 
 enum {
     /* One batch runs at a time. If it takes longer than STALL_MS, the next begins beside it. */
-    COMMITTERS = 4,
+    COMMITTERS_MAX = 4,
     STALL_MS = 25,
     BATCH_MAX = 64,
     CHANNEL_WAITING_MAX = SHARE_QUEUE_MAX / 2, /* a locked channel leaves room for the others */
@@ -45,11 +46,12 @@ struct waiting_share {
 
 struct share_queue {
     const struct outbox *outbox;
-    pthread_t threads[COMMITTERS];
+    pthread_t threads[COMMITTERS_MAX];
+    int64_t committers; /* fewer than the connections, which commands and the outbox need too */
     struct monitor monitor;
     struct waiting_share *first; /* shares stay here, in order, until they are answered */
     int length;
-    int64_t stalled_at_ms; /* of the latest batch, while it runs */
+    int64_t next_batch_ms; /* none begins sooner, unless the latest ends */
     int64_t usual_ms;      /* how long a commit has lately taken */
     struct share_refusals refusals;
     bool stopping;
@@ -120,12 +122,21 @@ static bool try_again(struct waiting_share *share, const struct waiting_batch *b
     if (status != DB_FAILED) { /* the batch may only have run into an older share's deadline */
         return now_ms + DB_CANCEL_MARGIN_MS >= batch->deadline_ms;
     }
-    if (batch->several_channels && took_ms >= SHARE_BATCH_SLOW_MS) {
-        share->apart = true; /* halving, at a second a try, would outlast the deadline */
-    } else {
+    /* Slow channels go apart instead: halving, at a second a try, would outlast the deadline. */
+    if (!batch->several_channels || took_ms < SHARE_BATCH_SLOW_MS) {
         share->batch_limit = (batch->count + 1) / 2;
     }
     return batch->count > 1;
+}
+
+/* After a slow batch: its channels' shares, and those that wait behind them, can delay no other. */
+static void set_apart(struct share_queue *queue, const struct waiting_batch *batch)
+{
+    for (struct waiting_share *share = queue->first; share != NULL; share = share->next) {
+        for (size_t i = 0; i < batch->count; i++) {
+            share->apart |= same_channel(share, batch->shares[i]);
+        }
+    }
 }
 
 /* Called inside the monitor, which it leaves meanwhile. */
@@ -136,14 +147,21 @@ static void commit_batch(struct share_queue *queue, const struct waiting_batch *
         shares[i] = (struct batched_share){.event = &batch->shares[i]->event};
     }
     int64_t began_ms = clock_steady_ms();
-    queue->stalled_at_ms = began_ms + STALL_MS;
+    queue->next_batch_ms = began_ms + STALL_MS;
     monitor_leave_changed(&queue->monitor);
     enum db_status status =
         share_batch_commit(queue->outbox, batch->deadline_ms, shares, batch->count);
     int64_t took_ms = clock_steady_ms() - began_ms;
+    if (took_ms >= SHARE_BATCH_SLOW_MS && !batch->several_channels) {
+        log_warning("Postgres took %d ms over the shares of %s/%s", (int)took_ms,
+                    batch->shares[0]->team, batch->shares[0]->channel);
+    }
     monitor_enter(&queue->monitor);
-    if (queue->stalled_at_ms == began_ms + STALL_MS) {
-        queue->stalled_at_ms = 0;
+    if (took_ms >= SHARE_BATCH_SLOW_MS || status == DB_UNAVAILABLE) {
+        set_apart(queue, batch);
+    }
+    if (queue->next_batch_ms == began_ms + STALL_MS) {
+        queue->next_batch_ms = 0;
     }
     if (status == DB_OK) {
         queue->usual_ms = (3 * queue->usual_ms + took_ms) / 4;
@@ -211,8 +229,8 @@ static void *run_committer(void *context)
     monitor_enter(&queue->monitor);
     while (!queue->stopping || queue->first != NULL) {
         int64_t now_ms = clock_steady_ms();
-        if (now_ms < queue->stalled_at_ms) {
-            monitor_wait_until(&queue->monitor, queue->stalled_at_ms);
+        if (now_ms < queue->next_batch_ms) {
+            monitor_wait_until(&queue->monitor, queue->next_batch_ms);
             continue;
         }
         struct waiting_batch batch = take_batch(queue, now_ms);
@@ -236,7 +254,8 @@ struct share_queue *share_queue_start(const struct outbox *outbox)
     struct share_queue *queue = memory_new(1, sizeof *queue);
     queue->outbox = outbox;
     monitor_init(&queue->monitor);
-    for (size_t i = 0; i < COMMITTERS; i++) {
+    queue->committers = lesser(COMMITTERS_MAX, outbox->config->database_connections - 1);
+    for (int i = 0; i < queue->committers; i++) {
         queue->threads[i] = thread_start("share-queue", run_committer, queue);
     }
     return queue;
@@ -247,7 +266,7 @@ void share_queue_stop(struct share_queue *queue)
     monitor_enter(&queue->monitor);
     queue->stopping = true;
     monitor_leave_changed(&queue->monitor);
-    for (size_t i = 0; i < COMMITTERS; i++) {
+    for (int i = 0; i < queue->committers; i++) {
         pthread_join(queue->threads[i], NULL);
     }
     monitor_destroy(&queue->monitor);
@@ -289,7 +308,7 @@ void share_queue_add(struct share_queue *queue, const struct share_event *event,
         queue->length++;
     }
     /* While a batch runs, the other committers wait for its end or its stall in any case. */
-    if (clock_steady_ms() < queue->stalled_at_ms) {
+    if (clock_steady_ms() < queue->next_batch_ms) {
         monitor_leave(&queue->monitor);
     } else {
         monitor_leave_changed(&queue->monitor);

@@ -31,8 +31,8 @@ void job_prepare_no_call(struct db *db, struct job *job)
     job->skips_call = true;
 }
 
-void job_enqueue_post(struct db *db, const struct job_kind *kind, struct lane_key lane,
-                      json_t *payload, int64_t now, bool yields)
+void job_enqueue_maybe_yielding(struct db *db, const struct job_kind *kind, struct lane_key lane,
+                                json_t *payload, int64_t now, bool yields)
 {
     db_outbox_add(
         db, lane, (int)kind->queue,
@@ -43,7 +43,7 @@ void job_enqueue_post(struct db *db, const struct job_kind *kind, struct lane_ke
 void job_enqueue(struct db *db, const struct job_kind *kind, struct lane_key lane, json_t *payload,
                  int64_t now)
 {
-    job_enqueue_post(db, kind, lane, payload, now, false);
+    job_enqueue_maybe_yielding(db, kind, lane, payload, now, false);
 }
 
 struct channel_key job_channel(const struct job *job)

@@ -101,9 +101,9 @@ void job_prepare_no_call(struct db *db, struct job *job);
 void job_enqueue(struct db *db, const struct job_kind *kind, struct lane_key lane, json_t *payload,
                  int64_t now);
 
-/* The same for a post. One that `yields` lets the lane's other jobs go first once it has waited. */
-void job_enqueue_post(struct db *db, const struct job_kind *kind, struct lane_key lane,
-                      json_t *payload, int64_t now, bool yields);
+/* The same, but a job that `yields` lets the lane's other jobs go first once it has waited. */
+void job_enqueue_maybe_yielding(struct db *db, const struct job_kind *kind, struct lane_key lane,
+                                json_t *payload, int64_t now, bool yields);
 
 #define JOB_EXPIRES_AT "expires_at"
 

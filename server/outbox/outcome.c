@@ -217,8 +217,8 @@ static struct job_outcome set_aside(struct db *db, struct attempt *attempt)
     if (attempt->sought_key == NULL) {
         search_mark_recent(job);
     }
-    job_enqueue_post(db, job->kind, lane_of_channel(job_channel(job), LANE_DOUBTS),
-                     json_incref(job->payload), job->queued_at, job->yields);
+    job_enqueue_maybe_yielding(db, job->kind, lane_of_channel(job_channel(job), LANE_DOUBTS),
+                               json_incref(job->payload), job->queued_at, job->yields);
     log_info_on_commit(db, db_printf(db, "set aside a post in doubt of %s/%s", job->lease.lane.team,
                                      job->lease.lane.channel));
     return (struct job_outcome){.complete = true, .copied = true};

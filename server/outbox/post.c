@@ -44,7 +44,8 @@ void post_enqueue(struct db *db, struct channel_key key, struct post post, int64
         json_object_set(payload, "sequel", post.follow_up);
     }
     json_decref(post.follow_up);
-    job_enqueue_post(db, &POST_JOB, lane_of_channel(key, LANE_POSTS), payload, now, post.yields);
+    job_enqueue_maybe_yielding(db, &POST_JOB, lane_of_channel(key, LANE_POSTS), payload, now,
+                               post.yields);
 }
 
 void post_replace_pages(struct db *db, json_t *payload, json_t *pages)

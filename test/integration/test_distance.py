@@ -1,5 +1,6 @@
 """Postgres is far away: round trips grow with batches, and never with what is in them."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -183,31 +184,55 @@ def test_a_slow_channel_costs_no_other_of_its_batch(stack, far):
     assert statuses == [200] * 8 + [503] + [200] * 3
 
 
-def test_slow_channels_leave_a_committer_to_the_others(stack, far):
-    slack = stack.slack
-    slow = [slack.add_channel(name) for name in ("slow", "slower", "slowest")]
+def make_slow_channels(stack, count):
+    slow = [stack.slack.add_channel(f"slow{number}") for number in range(count)]
     for channel in ("CWORDLE", *slow):
-        slack.share("bob", 4, channel=channel)
-    slack.catch_up()
-
-    def send(channel, serial="000999"):
-        event = {**message(f"{slack.now()}.{serial}", share_text(2011, 4)), "channel": channel}
-        return stack.server.signed(envelope(event)).status
-
-    def sleepers():
-        return len(stack.sql("SELECT FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
-                             " AND datname = current_database()"))
-
+        stack.slack.share("bob", 4, channel=channel)
+    stack.slack.catch_up()
     slow_down_shares(stack, 60, "NEW.channel <> 'CWORDLE'")
+    return slow
+
+
+def send_to(stack, channel, serial="000999"):
+    event = {**message(f"{stack.slack.now()}.{serial}", share_text(2011, 4)), "channel": channel}
+    return stack.server.signed(envelope(event)).status
+
+
+def sleepers(stack):
+    return len(stack.sql("SELECT FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
+                         " AND datname = current_database()"))
+
+
+def occupy_committers(stack, threads, slow):
+    stuck = []
+    for channel in slow:
+        stuck.append(threads.submit(send_to, stack, channel))
+        wait_until(lambda: sleepers(stack) == len(stuck), "a committer each")
+    return stuck
+
+
+def test_slow_channels_leave_a_committer_to_the_others(stack, far):
+    slow = make_slow_channels(stack, 3)
     with ThreadPoolExecutor(4) as threads:
-        stuck = []
-        for channel in slow:
-            stuck.append(threads.submit(send, channel))
-            wait_until(lambda: sleepers() == len(stuck), "a committer each")
-        stuck.append(threads.submit(send, slow[0], "001000"))  # waits behind its channel's first
+        stuck = occupy_committers(stack, threads, slow)
+        stuck.append(threads.submit(send_to, stack, slow[0], "001000"))  # waits behind the first
         wait_until(lambda: stack.server.health()["pending"] == 4, "the queue")
-        assert send("CWORDLE") == 200
-        assert sleepers() == 3 and not any(each.done() for each in stuck)
+        assert send_to(stack, "CWORDLE") == 200
+        assert sleepers(stack) == 3 and not any(each.done() for each in stuck)
         assert [each.result() for each in stuck] == [503] * 4
     stack.sql("DROP FUNCTION dawdle CASCADE")
-    assert [send(channel) for channel in slow] == [200] * 3
+    assert [send_to(stack, channel) for channel in slow] == [200] * 3
+
+
+@pytest.mark.slow
+def test_a_share_that_waited_behind_a_slow_one_takes_no_other_channel_with_it(stack):
+    stack.start_server(WORDLE_GOLF_DATABASE_CONNECTIONS=3)  # so two committers
+    slow = make_slow_channels(stack, 2)
+    with ThreadPoolExecutor(4) as threads:
+        occupy_committers(stack, threads, slow)
+        time.sleep(1)  # so that the next two have a second left when a committer is free
+        follower = threads.submit(send_to, stack, slow[0], "001000")
+        wait_until(lambda: stack.server.health()["pending"] == 3, "the queue")
+        assert send_to(stack, "CWORDLE") == 200
+        assert not follower.done()
+    assert f"ms over the shares of T1/{slow[0]}" in stack.server.log()
