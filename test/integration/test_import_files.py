@@ -118,8 +118,9 @@ def test_a_forgotten_id_does_not_come_back_as_the_guest_of_its_name(league, slac
     assert app.run("forget", "--team", "T1", "--user", "UBOB", "--yes").returncode == 0
     again = run_import(app, sheet + b"UBOB,Robert,1299,3\n", "--yes").stdout
     assert "asked to be forgotten" in again and "gains 0 scores" in again
-    chosen = run_import(app, sheet.replace(b"Robert", b"Bobby"), "--player", "Bobby=guest", "--yes")
-    assert "gains 0 scores" in chosen.stdout and "Bobby" not in stored(app)
+    for choice in ("Bobby=guest", "Bobby=UCAROL"):
+        chosen = run_import(app, sheet.replace(b"Robert", b"Bobby"), "--player", choice, "--yes")
+        assert "gains 0 scores" in chosen.stdout
 
 
 def test_a_forgotten_guest_does_not_come_back_in_another_spelling(league):

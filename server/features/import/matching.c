@@ -138,7 +138,7 @@ static void bar_the_forgotten(struct game *game, struct name_match *matches, siz
 static void take_choice(struct name_match *match, const struct name_record *record, const char *id)
 {
     if (strcmp(id, CHOSEN_GUEST) == 0) {
-        match->player = record->name_is_forgotten || record->id_is_forgotten ? NULL : record->guest;
+        match->player = record->name_is_forgotten ? NULL : record->guest;
     } else {
         match->player = id;
         match->takes_over = record->guest_has_played;
@@ -170,7 +170,7 @@ struct name_match *matching_find(struct game *game, const struct score_file *fil
         const char *id = json_text_at(chosen, file->players[i].name);
         matches[i].guest = record.guest;
         matches[i].player = recognise(&directory, &file->players[i], &record, &sure[i]);
-        if (id != NULL) {
+        if (id != NULL && !record.id_is_forgotten) {
             take_choice(&matches[i], &record, id);
             sure[i] = true;
         }
