@@ -152,18 +152,20 @@ static void commit_batch(struct share_queue *queue, const struct waiting_batch *
     enum db_status status =
         share_batch_commit(queue->outbox, batch->deadline_ms, shares, batch->count);
     int64_t took_ms = clock_steady_ms() - began_ms;
-    if (took_ms >= SHARE_BATCH_SLOW_MS && !batch->several_channels) {
+    bool slow = took_ms >= SHARE_BATCH_SLOW_MS;
+    bool alone = !batch->several_channels;
+    if (slow && alone) {
         log_warning("Postgres took %d ms over the shares of %s/%s", (int)took_ms,
                     batch->shares[0]->team, batch->shares[0]->channel);
     }
     monitor_enter(&queue->monitor);
-    if (took_ms >= SHARE_BATCH_SLOW_MS || status == DB_UNAVAILABLE) {
+    if (slow || (alone && status == DB_UNAVAILABLE)) {
         set_apart(queue, batch);
     }
     if (queue->next_batch_ms == began_ms + STALL_MS) {
         queue->next_batch_ms = 0;
     }
-    if (status == DB_OK) {
+    if (status == DB_OK && !(slow && alone)) {
         queue->usual_ms = (3 * queue->usual_ms + took_ms) / 4;
     }
     for (size_t i = 0; i < batch->count; i++) {
