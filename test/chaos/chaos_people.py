@@ -19,6 +19,7 @@ from harness.sandbox import SandboxError, file_of
 
 REPLICAS = 2
 PATIENCE_SECONDS = 300
+FILE_PATIENCE_SECONDS = 900  # a server that is killed keeps its lease on a file for over 3 minutes
 RETRY_SECONDS = (0, 0.2, 0.6, 1.2)  # Slack's four tries, hurried
 ORGANISER = "alice"
 EVENT_FATES = {"once": 70, "repeated": 15, "after midnight": 7, "never": 8}
@@ -29,9 +30,9 @@ ANSWER_POLLS, ANSWER_POLL_SECONDS = 20, 0.5
 WRONG_GUESSES = ("crane", "speed", "about", "world", "fight")
 
 
-def keep_trying(attempt, what, pause=0.3):
+def keep_trying(attempt, what, pause=0.3, seconds=PATIENCE_SECONDS):
     """wait_until() for what is too costly to try many times a second."""
-    return wait_until(lambda: attempt() or time.sleep(pause), what, PATIENCE_SECONDS)
+    return wait_until(lambda: attempt() or time.sleep(pause), what, seconds)
 
 
 class People:
@@ -338,7 +339,8 @@ class People:
 
         def act():
             with self.form_lock:
-                keep_trying(attempt, f"a file's import in {channel.id}")
+                keep_trying(attempt, f"a file's import in {channel.id}",
+                            seconds=FILE_PATIENCE_SECONDS)
 
         direct = self.slack.control("channel", id=user_id(ORGANISER), is_im=True)["id"]
         return [act]
