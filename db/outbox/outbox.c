@@ -158,6 +158,13 @@ void db_outbox_absorb(struct db *db, struct lane_key lane, int64_t id)
              DB_ARGS(LANE_ARGS(lane), db_int(id)));
 }
 
+bool db_lease_pin(struct db *db, struct lease lease)
+{
+    /* A claim skips a row with this lock, and adding a job does not wait for it. */
+    static const char SELECT[] = "SELECT FROM lanes WHERE" THE_LANE "AND lease = $4 FOR KEY SHARE";
+    return db_next(db_query(db, SELECT, DB_ARGS(LANE_ARGS(lease.lane), db_int(lease.token))));
+}
+
 void db_lane_lock(struct db *db, struct lane_key lane)
 {
     /* In one pass with the lanes that are getting jobs. One that is made anew has no lease. */

@@ -77,6 +77,12 @@ struct claim_result db_outbox_claim(struct db *db, struct claim_terms terms);
 void db_outbox_absorb(struct db *db, struct lane_key lane, int64_t id);
 
 /*
+ * Keeps a lease from being taken until the transaction ends. False if it is lost already. This is
+ * out of the order of locks, so only for a transaction that limits its waits for them.
+ */
+bool db_lease_pin(struct db *db, struct lease lease);
+
+/*
  * Locking leased lanes comes after any job is added. Once the last has been asked for, each must be
  * checked, and the transaction rolled back if its lease is lost.
  */

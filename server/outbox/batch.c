@@ -69,7 +69,7 @@ static void claim(struct db *db, struct batch *batch, int64_t now)
         .queue = (int)batch->queue,
         .limit = batch->claim_limit,
         .token = random_int64(),
-        /* Or replicas would take a long import from each other for ever. */
+        /* A file's lease covers its import, since pinning it so long would hold up erasures. */
         .lease_ms = wait_lease_ms(config) + (batch->queue == QUEUE_FILES ? FILE_MS : 0),
         .now = now,
         .overtake_by = now - OVERTAKEN_AFTER,
@@ -101,6 +101,10 @@ static void run_batch(struct db *db, void *context)
     attempt_free_all(&batch->claimed);
     if (batch->ended != NULL && outcome_locks_rows(batch->ended)) {
         db_limit_lock_waits(db, LOCK_WAIT_MS);
+        /* Or replicas would take long work from each other for ever. */
+        if (batch->queue != QUEUE_FILES && !db_lease_pin(db, batch->ended->job.lease)) {
+            db_roll_back(db);
+        }
     }
     const struct ending *endings = store_outcomes(db, batch, now);
     if (batch->claim_limit > 0) {

@@ -119,6 +119,22 @@ def test_a_worker_that_has_lost_its_lease_stores_nothing(app, slack):
     assert len(slack.activity(kind="upload")) == 1
 
 
+def test_work_that_outlasts_its_lease_is_not_taken_back_and_forth(stack):
+    for _ in range(2):
+        stack.start_server(WORDLE_GOLF_SLACK_TIMEOUT_SECONDS=1)  # so a lease lasts 3 s
+    slack = stack.slack
+    slack.command("alice", "set holes 1")
+    slack.share("bob", 4)
+    slack.morning()
+    stack.sql("""CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql
+                     AS 'BEGIN PERFORM pg_sleep(4); RETURN NEW; END';
+                 CREATE TRIGGER slow BEFORE INSERT ON shares
+                     FOR EACH ROW EXECUTE FUNCTION slow()""")
+    slack.command("alice", "correct <@UBOB> yesterday 3")
+    wait_until(lambda: not any([each.health()["pending"] for each in stack.servers]), "the ruling")
+    assert len(slack.posts("score_corrected")) == 1
+
+
 def test_a_frozen_postgres_and_a_restart(private_stack, cluster):
     server = private_stack.start_server()
     slack = private_stack.slack
