@@ -2,7 +2,6 @@
 
 #include <limits.h>
 #include <stdlib.h>
-#include <strings.h>
 
 #include "core/import/cell.h"
 
@@ -178,11 +177,20 @@ void findings_note(struct findings *findings, struct name_list *names, const cha
     }
 }
 
+/* Of a set that has one. */
+static enum date_order first_order(unsigned orders)
+{
+    enum date_order order = 0;
+    while (order < DATE_ORDER_COUNT - 1 && (orders & 1U << order) == 0) {
+        order++;
+    }
+    return order;
+}
+
 static bool readings_differ(const struct found_score *score, unsigned orders)
 {
     for (enum date_order order = 0; order < DATE_ORDER_COUNT; order++) {
-        if ((orders & 1U << order) != 0 &&
-            score->days[order] != score->days[ffs((int)orders) - 1]) {
+        if ((orders & 1U << order) != 0 && score->days[order] != score->days[first_order(orders)]) {
             return true;
         }
     }
@@ -204,7 +212,7 @@ static bool settle_order(struct findings *findings)
         played = narrow(played, possible & orders_up_to(score->days, today));
     }
     findings->orders = narrow(narrow(ALL_ORDERS, possible), played);
-    findings->order = (enum date_order)(ffs((int)findings->orders) - 1);
+    findings->order = first_order(findings->orders);
     bool settled = true;
     for (const struct found_score *score = findings->scores; score < end; score++) {
         settled &= !readings_differ(score, findings->orders);

@@ -120,7 +120,7 @@ static void add_recipes(struct message *message, const char *advice)
 {
     message_printf(message, LINE_MRKDWN, "*Recipes* fill in the fields below. %s", advice);
     for (const struct recipe *each = RECIPES; each->label != NULL; each++) {
-        char action[sizeof FORM_RECIPE_ACTION + 8];
+        char action[sizeof FORM_RECIPE_ACTION + sizeof "-2147483648"];
         (void)snprintf(action, sizeof action, FORM_RECIPE_ACTION "%d", (int)(each - RECIPES));
         message_add_button(message, block_button(each->label, action, each->label));
     }
