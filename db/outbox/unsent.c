@@ -25,8 +25,9 @@ size_t db_unsent_read(struct db *db, const char *team, const char *lane, struct 
 
 void db_unsent_lock(struct db *db, const char *team, const char *channels)
 {
+    /* This keeps out claims and new jobs, and does not wait for db_lease_pin(). */
     static const char LOCK[] =
-        "SELECT FROM lanes" IN_THE_CHANNELS " ORDER BY channel, lane FOR UPDATE";
+        "SELECT FROM lanes" IN_THE_CHANNELS " ORDER BY channel, lane FOR NO KEY UPDATE";
     db_query(db, LOCK, DB_ARGS(db_text(team), db_text(channels)));
 }
 
