@@ -12,6 +12,7 @@
 #include "server/game/wording/amendment.h"
 #include "server/outbox/lanes.h"
 #include "server/outbox/post.h"
+#include "server/outbox/simple.h"
 
 enum {
     HOLES_AT_ONCE = 2 * ROUND_HOLES_MAX, /* bounds the memory, however long the record is */
@@ -237,6 +238,29 @@ void recount_post(struct game *game, const struct amendment *amendments)
             },
             game->now.instant);
     }
+}
+
+enum job_step recount_finish_order(struct db *db, const struct job *job, recount_order *carry_out)
+{
+    struct game game;
+    if (!game_open(&game, db, job_channel(job), job->now)) {
+        return JOB_DONE;
+    }
+    json_t *answer = NULL;
+    if (job_is_on_last_try(job)) {
+        answer = message_of_mrkdwn("Nothing has changed: my database would not take that change. "
+                                   "Try again later. If that fails too, tell whoever runs me.");
+    } else {
+        recount_post(&game, recount_run(&game));
+        game_save(&game);
+        answer = carry_out(&game, job);
+    }
+    if (answer != NULL) {
+        simple_enqueue_note(db, game.channel.key, json_text_at(job->payload, "organiser"),
+                            json_text_at(job->payload, "thread_ts"), answer, job->now,
+                            expiry_of_answer(&game));
+    }
+    return JOB_DONE;
 }
 
 void recount_enqueue(struct game *game)

@@ -36,6 +36,13 @@ void recount_ensure(struct game *game);
 /* Recounts those days now, and tells nobody. Save the game afterwards. */
 const struct amendment *recount_run(struct game *game);
 
+/*
+ * For a job that carries out an organiser's order: first recounts what was waiting, which is not
+ * the order's doing. `carry_out` returns what only the organiser is told, or NULL.
+ */
+typedef json_t *recount_order(struct game *game, const struct job *job);
+enum job_step recount_finish_order(struct db *db, const struct job *job, recount_order *carry_out);
+
 /* Does nothing for NULL. */
 void recount_post(struct game *game, const struct amendment *amendments);
 

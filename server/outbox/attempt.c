@@ -88,6 +88,7 @@ struct attempt *attempt_new(const struct outbox *outbox, const struct claimed_jo
         .state = claimed->state,
     };
     attempt->leased_ms = leased_ms;
+    attempt->lease_ends_ms = leased_ms + terms.lease_ms;
     attempt->stored_state = claimed->state;
     attempt->plan = claimed->job.kind != NULL ? PLAN_WAIT : PLAN_NOTHING;
     return attempt;

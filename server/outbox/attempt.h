@@ -18,6 +18,7 @@ enum attempt_plan {
 struct attempt {
     struct job job;
     int64_t leased_ms;
+    int64_t lease_ends_ms;
     enum attempt_plan plan;
     int wait_ms;
     bool paused;  /* the wait is for a Retry-After */

@@ -94,6 +94,14 @@ static void claim(struct db *db, struct batch *batch, int64_t now)
     batch->queue_is_empty = result.queue_is_empty;
 }
 
+static int allowed_ms(const struct batch *batch)
+{
+    if (batch->ended != NULL && batch->queue == QUEUE_FILES) {
+        return FILE_MS;
+    }
+    return batch->queue == QUEUE_RECOUNTS ? RECOUNT_MS : TRANSACTION_MS;
+}
+
 static void run_batch(struct db *db, void *context)
 {
     struct batch *batch = context;
@@ -101,6 +109,8 @@ static void run_batch(struct db *db, void *context)
     attempt_free_all(&batch->claimed);
     if (batch->ended != NULL && outcome_locks_rows(batch->ended)) {
         db_limit_lock_waits(db, LOCK_WAIT_MS);
+        /* Work that runs out of time is put off, or it would hold its queue for ever. */
+        db_limit_statements(db, allowed_ms(batch) - DB_CANCEL_MARGIN_MS);
         /* Or replicas would take long work from each other for ever. */
         if (batch->queue != QUEUE_FILES && !db_lease_pin(db, batch->ended->job.lease)) {
             db_roll_back(db);
@@ -118,10 +128,8 @@ static void run_batch(struct db *db, void *context)
 
 enum db_status batch_commit(struct batch *batch)
 {
-    int allowed_ms = batch->queue == QUEUE_RECOUNTS ? RECOUNT_MS : TRANSACTION_MS;
-    allowed_ms = batch->queue == QUEUE_FILES && batch->ended != NULL ? FILE_MS : allowed_ms;
     enum db_status status =
-        db_transact(batch->outbox->pool, clock_steady_ms() + allowed_ms, run_batch, batch);
+        db_transact(batch->outbox->pool, clock_steady_ms() + allowed_ms(batch), run_batch, batch);
     return batch->claim_failed ? DB_FAILED : status;
 }
 

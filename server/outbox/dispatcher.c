@@ -20,7 +20,6 @@ enum {
     BUSY_CALLS = 3,
     BUSY_REST_MS = 10, /* fewer, larger turns: 5% more shares a second in `make bench` */
     WATCH_MS = 30000,
-    LOCKED_TRIES_MAX = 20, /* after which the job waits for its lease to run out */
     STOP_CLAIMING_MS = 1000,
     STOP_CALLS_MS = 4000,
 };
@@ -140,7 +139,7 @@ static enum db_status put_off(struct worker *worker, struct batch *batch, enum d
     }
     if (ended->changed) {
         keep_for_next_turn(worker, attempt_pop(&batch->ended), 0);
-    } else if (status == DB_LOCKED && ended->tries < LOCKED_TRIES_MAX) {
+    } else if (status == DB_LOCKED && clock_steady_ms() < ended->lease_ends_ms) {
         ended->retry_ms = clock_steady_ms() + RETRY_MS;
         keep_for_next_turn(worker, attempt_pop(&batch->ended), RETRY_MS);
     }

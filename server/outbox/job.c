@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+enum {
+    FAILURES_BEFORE_LAST_TRY = 5
+};
+
 void job_set_expiry(json_t *payload, int64_t expires_at)
 {
     if (expires_at != 0) {
@@ -13,6 +17,11 @@ bool job_has_expired(const struct job *job)
 {
     int64_t expires_at = json_int_at(job->payload, JOB_EXPIRES_AT);
     return expires_at != 0 && job->now >= expires_at;
+}
+
+bool job_is_on_last_try(const struct job *job)
+{
+    return job->state.failures >= FAILURES_BEFORE_LAST_TRY;
 }
 
 const struct job_kind *job_kind_named(const struct outbox *outbox, const char *name)

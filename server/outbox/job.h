@@ -111,6 +111,9 @@ void job_enqueue_maybe_yielding(struct db *db, const struct job_kind *kind, stru
 void job_set_expiry(json_t *payload, int64_t expires_at);
 bool job_has_expired(const struct job *job);
 
+/* If `finish` fails in Postgres once more, the job is dropped: time to tell whoever waits. */
+bool job_is_on_last_try(const struct job *job);
+
 const struct job_kind *job_kind_named(const struct outbox *outbox, const char *name);
 
 struct channel_key job_channel(const struct job *job);

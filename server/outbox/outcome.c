@@ -14,7 +14,6 @@
 enum {
     FAILURES_MAX = 30, /* about 20 minutes of errors from Slack */
     DOUBTS_MAX = 6,    /* sends of one post that history then did not show */
-    STORE_FAILURES_MAX = 6,
     BLAMELESS_FAILURES_MAX = FAILURES_MAX / 4, /* enough for the longest backoff */
     DOUBT_HOLDS_MS = 30000,
 };
@@ -311,9 +310,10 @@ void outcome_put_off(struct db *db, void *context)
         return;
     }
     job->state.in_doubt = job->state.in_doubt || job->call.sent; /* it may have gone through */
+    bool last_try = job_is_on_last_try(job);
     job->state.failures += job->state.failures < FAILURES_MAX;
     struct job_outcome outcome = {.wait_ms = wait_backoff_ms(job->state.failures)};
-    if (attempt->decided && job->state.failures >= STORE_FAILURES_MAX && !post_is_kept(job)) {
+    if (attempt->decided && last_try && !post_is_kept(job)) {
         slack_call_fail(&job->call, SLACK_REFUSED, "its outcome could not be stored");
         report_abandoned(db, job);
         outcome.complete = true;

@@ -2,6 +2,8 @@
 
 import json
 import re
+import time
+from contextlib import closing
 from datetime import date, timedelta
 
 import pytest
@@ -220,6 +222,14 @@ def test_shares_that_a_long_preview_turns_away_are_not_lost(league, slack):
     slack.morning()
     assert stored(app) == {"UALICE": "2", "UBOB": "4", "UCAROL": "5"}
     assert all(each["counted"] for each in app.export_channel()["submissions"])
+
+
+def test_a_file_goes_on_as_soon_as_its_channel_is_unlocked(league, slack):
+    with closing(league.database.connect()) as holder:
+        holder.cursor().execute("SELECT FROM channels FOR UPDATE")
+        slack.send_file("alice", table(SHEET))
+        time.sleep(8)  # many tries, but far from the end of its lease
+    wait_until(lambda: "Change a match" in str(slack.calls()), "the preview")
 
 
 def test_the_organiser_hears_if_the_database_refuses_the_scores(league, slack):

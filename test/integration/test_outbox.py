@@ -269,6 +269,21 @@ def test_a_job_whose_outcome_is_refused_backs_off_alone(app, slack):
     assert sorted(post["channel"] for post in slack.posts()) == channels
 
 
+def test_a_job_whose_outcome_takes_too_long_backs_off_alone(app, slack):
+    other = slack.add_channel("other")
+    slack.command("alice", "set replies board")
+    app.sql("""CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql
+                   AS 'BEGIN PERFORM pg_sleep(60); RETURN NEW; END';
+               CREATE TRIGGER slow BEFORE INSERT ON boards FOR EACH ROW EXECUTE FUNCTION slow()""")
+    slack.share("alice", 4)
+    wait_until(lambda: app.sql("SELECT FROM lanes WHERE failures > 0"), "the board to be put off")
+    slack.share("bob", 3, channel=other)
+    wait_until(lambda: slack.posts("hole_scored", channel=other), "the other's reply")
+    app.sql("DROP FUNCTION slow CASCADE")
+    hurry(app)
+    assert len(slack.posts("board_posted")) == len(app.sql("SELECT FROM boards")) == 1
+
+
 def test_names_are_refreshed_twenty_a_minute(app, slack):
     crowd(slack, 45)
     slack.settle()

@@ -1,5 +1,6 @@
 """Rulings through a move, a new channel id and an erasure; buttons; and what they leave alone."""
 
+from delivery_support import hurry
 from harness.sandbox import share_text
 from test_restore import move
 
@@ -103,3 +104,15 @@ def test_correcting_yesterday_keeps_a_new_channel_on_the_clock_that_it_chose(app
     slack.set_clock("2026-12-22 00:30", "Europe/Berlin")
     slack.share("bob", 3, puzzle=2012)
     assert scores(app) == {("UBOB", 2010): 4, ("UBOB", 2012): 3}
+
+
+def test_the_organiser_hears_if_the_database_refuses_a_ruling(app, slack):
+    act(slack, ("alice", "set holes 1"))
+    slack.share("bob", 4)
+    slack.morning()
+    app.sql("ALTER TABLE shares ADD CHECK (score <> 3)")
+    slack.command("alice", "correct <@UBOB> yesterday 3")
+    hurry(app)
+    [note] = slack.calls(method="chat.postEphemeral")
+    assert "UALICE" in str(note) and "would not take that change" in str(note)
+    assert scores(app) == {("UBOB", 2011): 4}

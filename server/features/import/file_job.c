@@ -15,7 +15,7 @@ enum {
     FILE_MEGABYTES_MAX = 20,
     FILE_BYTES_MAX = FILE_MEGABYTES_MAX * 1000 * 1000,
     READING_MS = 30000,
-    FAILURES_MAX = 5,
+    SLACK_FAILURES_MAX = 5,
     MEMBERS_A_PAGE = 1000,
     LOOKUPS_MAX = 200, /* two minutes' worth of Slack's limit */
     LOOKUPS_UNNOTICED = 20,
@@ -251,8 +251,7 @@ static enum job_step preview(struct db *db, struct job *job, const struct import
 static enum job_step preview_or_import(struct db *db, struct job *job,
                                        const struct score_file *file)
 {
-    /* The outbox would try once more, and then drop the job in silence. */
-    if (job->state.failures >= FAILURES_MAX) {
+    if (job_is_on_last_try(job)) {
         return tell(db, job,
                     message_of_mrkdwn("Nothing was imported: my database would not take the "
                                       "scores. Send the file again later, or in smaller parts. If "
@@ -347,7 +346,7 @@ static enum job_step abandon(struct db *db, struct job *job)
 const struct job_kind FILE_JOB = {
     .name = "import_file",
     .queue = QUEUE_FILES,
-    .failures_max = FAILURES_MAX,
+    .failures_max = SLACK_FAILURES_MAX,
     .prepare = prepare,
     .digest = digest,
     .release_digested = release,

@@ -17,7 +17,6 @@
 #include "server/inbound/game_action.h"
 #include "server/inbound/naming.h"
 #include "server/outbox/lanes.h"
-#include "server/outbox/simple.h"
 #include "server/slack/guests.h"
 
 enum {
@@ -201,18 +200,7 @@ static json_t *carry_out(struct game *game, const struct job *job)
 static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
 {
     (void)reply;
-    struct game game;
-    if (!game_open(&game, db, job_channel(job), job->now)) {
-        return JOB_DONE;
-    }
-    recount_post(&game, recount_run(&game)); /* what was waiting is not this order's doing */
-    game_save(&game);
-    json_t *answer = carry_out(&game, job);
-    if (answer != NULL) {
-        simple_enqueue_note(db, game.channel.key, json_text_at(job->payload, "organiser"), NULL,
-                            answer, job->now, expiry_of_answer(&game));
-    }
-    return JOB_DONE;
+    return recount_finish_order(db, job, carry_out);
 }
 
 const struct job_kind REVISION_JOB = {

@@ -11,7 +11,6 @@
 #include "server/game/recount.h"
 #include "server/game/wording/amendment.h"
 #include "server/outbox/lanes.h"
-#include "server/outbox/simple.h"
 #include "server/slack/fields.h"
 
 /* For less than a press is remembered. */
@@ -69,12 +68,15 @@ static json_t *ask_first(const struct job *job, const json_t *line,
     return amendment_ask(&message, amendments, order, CONFIRM_ACTION, CANCEL_ACTION);
 }
 
-/* Makes the ruling and its recount, and takes both back if the organiser has yet to see the effect.
- */
-static json_t *carry_out(struct game *game, const struct job *job, const struct ruling_order *order)
+/* Makes the ruling and its recount, and undoes both unless the organiser has seen the effect. */
+static json_t *carry_out(struct game *game, const struct job *job)
 {
+    struct ruling_order order;
+    if (!read_order(job->payload, &order)) {
+        return NULL;
+    }
     db_savepoint(game->db);
-    struct ruling_outcome outcome = rulings_apply(game, order);
+    struct ruling_outcome outcome = rulings_apply(game, &order);
     const struct amendment *amendments = recount_run(game);
     if (amendments != NULL &&
         amendment_checksum(amendments) != json_int_at(job->payload, "shown")) {
@@ -83,7 +85,7 @@ static json_t *carry_out(struct game *game, const struct job *job, const struct 
         json_decref(outcome.message);
         return question;
     }
-    json_t *refusal = rulings_tell(game, order->player, outcome);
+    json_t *refusal = rulings_tell(game, order.player, outcome);
     recount_post(game, amendments);
     game_save(game);
     return refusal;
@@ -92,21 +94,7 @@ static json_t *carry_out(struct game *game, const struct job *job, const struct 
 static enum job_step finish(struct db *db, struct job *job, const json_t *reply)
 {
     (void)reply;
-    struct game game;
-    struct ruling_order order;
-    if (!read_order(job->payload, &order) || !game_open(&game, db, job_channel(job), job->now)) {
-        return JOB_DONE;
-    }
-    /* What late shares have changed is not this ruling's doing. */
-    recount_post(&game, recount_run(&game));
-    game_save(&game);
-    json_t *answer = carry_out(&game, job, &order);
-    if (answer != NULL) {
-        simple_enqueue_note(db, game.channel.key, order.organiser,
-                            json_text_at(job->payload, "thread_ts"), answer, job->now,
-                            expiry_of_answer(&game));
-    }
-    return JOB_DONE;
+    return recount_finish_order(db, job, carry_out);
 }
 
 const struct job_kind RULING_JOB = {
