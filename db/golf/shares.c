@@ -61,10 +61,11 @@ struct db_rows *db_entries_request(struct db *db, struct channel_key key, const 
 {
     /* Each inner ORDER BY picks its index: a plan for a small table would take any of them. */
     static const char SELECT[] =
-        "SELECT n, e.* FROM unnest($1::text[], $2::text[], $3::text[], $4::int8[], $5::text[])"
+        "SELECT DISTINCT ON (n, ts, sent_at, puzzle) n, e.*"
+        " FROM unnest($1::text[], $2::text[], $3::text[], $4::int8[], $5::text[])"
         " WITH ORDINALITY a (team, channel, player, message, puzzles, n),"
         " LATERAL ((" ENTRIES " AND ts = message ORDER BY sent_at)"
-        "  UNION SELECT own.* FROM " WANTED_DAYS ", LATERAL (" ENTRIES
+        "  UNION ALL SELECT own.* FROM " WANTED_DAYS ", LATERAL (" ENTRIES
         "   AND player = a.player AND puzzle BETWEEN first AND last ORDER BY puzzle) own) e"
         " ORDER BY n, ts, sent_at, puzzle";
     return db_gather(

@@ -59,6 +59,12 @@ void monitor_leave_changed(struct monitor *monitor)
     pthread_mutex_unlock(&monitor->lock);
 }
 
+void monitor_leave_waking_one(struct monitor *monitor)
+{
+    pthread_cond_signal(&monitor->changed);
+    pthread_mutex_unlock(&monitor->lock);
+}
+
 void monitor_wait(struct monitor *monitor)
 {
     pthread_cond_wait(&monitor->changed, &monitor->lock);

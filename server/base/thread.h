@@ -17,8 +17,9 @@ void monitor_destroy(struct monitor *monitor);
 void monitor_enter(struct monitor *monitor);
 void monitor_leave(struct monitor *monitor);
 
-/* Leaves, and wakes everyone who waits. */
+/* These leave, and wake everyone who waits, or one of them. */
 void monitor_leave_changed(struct monitor *monitor);
+void monitor_leave_waking_one(struct monitor *monitor);
 
 /* Both can return early: test the condition again. A deadline of INT64_MAX is none. */
 void monitor_wait(struct monitor *monitor);

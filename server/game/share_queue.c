@@ -9,9 +9,9 @@
 #include "server/base/thread.h"
 
 enum {
-    /* One batch runs at a time. If it takes longer than STALL_MS, the next begins beside it. */
     COMMITTERS_MAX = 4,
     STALL_MS = 25,
+    BATCH_WORTHWHILE = 16, /* for each that runs: not waiting gives a fifth more in `make bench` */
     BATCH_MAX = 64,
     CHANNEL_WAITING_MAX = SHARE_QUEUE_MAX / 2, /* a locked channel leaves room for the others */
     LOCKED_RETRY_MS = 2,                       /* grows with each try */
@@ -51,7 +51,8 @@ struct share_queue {
     struct monitor monitor;
     struct waiting_share *first; /* shares stay here, in order, until they are answered */
     int length;
-    int64_t next_batch_ms; /* none begins sooner, unless the latest ends */
+    int running;           /* batches */
+    int64_t stalled_at_ms; /* when the latest of them counts as stalled */
     int64_t usual_ms;      /* how long a commit has lately taken */
     struct share_refusals refusals;
     bool stopping;
@@ -147,8 +148,9 @@ static void commit_batch(struct share_queue *queue, const struct waiting_batch *
         shares[i] = (struct batched_share){.event = &batch->shares[i]->event};
     }
     int64_t began_ms = clock_steady_ms();
-    queue->next_batch_ms = began_ms + STALL_MS;
-    monitor_leave_changed(&queue->monitor);
+    queue->stalled_at_ms = began_ms + STALL_MS;
+    queue->running++;
+    monitor_leave_waking_one(&queue->monitor);
     enum db_status status =
         share_batch_commit(queue->outbox, batch->deadline_ms, shares, batch->count);
     int64_t took_ms = clock_steady_ms() - began_ms;
@@ -162,9 +164,7 @@ static void commit_batch(struct share_queue *queue, const struct waiting_batch *
     if (slow || (alone && status == DB_UNAVAILABLE)) {
         set_apart(queue, batch);
     }
-    if (queue->next_batch_ms == began_ms + STALL_MS) {
-        queue->next_batch_ms = 0;
-    }
+    queue->running--;
     if (status == DB_OK && !(slow && alone)) {
         queue->usual_ms = (3 * queue->usual_ms + took_ms) / 4;
     }
@@ -204,7 +204,7 @@ static void answer_ended(struct share_queue *queue)
                     : (struct share_refusals){queue->refusals.count + 1, clock_steady_ms()};
         }
     }
-    monitor_leave_changed(&queue->monitor);
+    monitor_leave_waking_one(&queue->monitor);
     for (size_t i = 0; i < count; i++) {
         ended[i]->done(ended[i]->context, ended[i]->state == SHARE_COMMITTED);
         free(ended[i]);
@@ -225,14 +225,24 @@ static int64_t next_look_ms(const struct share_queue *queue, int64_t now_ms)
     return next_ms;
 }
 
+/* Shares gather while a batch runs, until it stalls or they are enough for one beside it. */
+static bool waits_for_batch(const struct share_queue *queue, int64_t now_ms)
+{
+    int waiting = 0;
+    for (const struct waiting_share *share = queue->first; share != NULL; share = share->next) {
+        waiting += share->state == SHARE_WAITING;
+    }
+    return now_ms < queue->stalled_at_ms && waiting < BATCH_WORTHWHILE * queue->running;
+}
+
 static void *run_committer(void *context)
 {
     struct share_queue *queue = context;
     monitor_enter(&queue->monitor);
     while (!queue->stopping || queue->first != NULL) {
         int64_t now_ms = clock_steady_ms();
-        if (now_ms < queue->next_batch_ms) {
-            monitor_wait_until(&queue->monitor, queue->next_batch_ms);
+        if (waits_for_batch(queue, now_ms)) {
+            monitor_wait_until(&queue->monitor, queue->stalled_at_ms);
             continue;
         }
         struct waiting_batch batch = take_batch(queue, now_ms);
@@ -247,7 +257,7 @@ static void *run_committer(void *context)
             answer_ended(queue);
         }
     }
-    monitor_leave(&queue->monitor);
+    monitor_leave_waking_one(&queue->monitor); /* which stops in its turn */
     return NULL;
 }
 
@@ -267,7 +277,7 @@ void share_queue_stop(struct share_queue *queue)
 {
     monitor_enter(&queue->monitor);
     queue->stopping = true;
-    monitor_leave_changed(&queue->monitor);
+    monitor_leave_waking_one(&queue->monitor);
     for (int i = 0; i < queue->committers; i++) {
         pthread_join(queue->threads[i], NULL);
     }
@@ -309,11 +319,10 @@ void share_queue_add(struct share_queue *queue, const struct share_event *event,
         *end = share;
         queue->length++;
     }
-    /* While a batch runs, the other committers wait for its end or its stall in any case. */
-    if (clock_steady_ms() < queue->next_batch_ms) {
+    if (waits_for_batch(queue, clock_steady_ms())) {
         monitor_leave(&queue->monitor);
     } else {
-        monitor_leave_changed(&queue->monitor);
+        monitor_leave_waking_one(&queue->monitor);
     }
     if (!has_room) {
         free(share);

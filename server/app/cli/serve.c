@@ -23,7 +23,7 @@ enum {
     STOP_SECONDS_MAX = 9,
     TOKEN_TRY_SECONDS = 60,
     START_TRANSACTION_MS = 5000,
-    MALLOC_ARENAS = 4, /* glibc's default, 8 a core, keeps much freed memory to itself */
+    MALLOC_ARENAS = 8, /* glibc's default, 8 a core, keeps much freed memory to itself */
     /* Left to itself glibc raises this, and large bodies then fragment the heap for good. */
     MALLOC_MMAP_BYTES = 128 * 1024,
     MALLOC_TRIM_BYTES = 1024 * 1024,
@@ -204,7 +204,6 @@ static int serve(const struct config *config)
 {
 #ifdef __GLIBC__
     mallopt(M_ARENA_MAX, MALLOC_ARENAS);
-    mallopt(M_MXFAST, 0); /* fast bins would be swept up again for every buffer */
     mallopt(M_MMAP_THRESHOLD, MALLOC_MMAP_BYTES);
     mallopt(M_TRIM_THRESHOLD, MALLOC_TRIM_BYTES);
 #endif
