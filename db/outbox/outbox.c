@@ -62,8 +62,8 @@ static struct db_rows *lease_lanes(struct db *db, struct claim_terms terms)
         "  WHERE ctid = ANY (ARRAY (SELECT ctid FROM lanes"
         "   WHERE queue = $1 AND ready_at <= statement_timestamp()"
         "   ORDER BY ready_at LIMIT $2 FOR UPDATE SKIP LOCKED))"
-        "  RETURNING team, channel, lane, in_doubt, failures, doubts, sent_at)"
-        " SELECT * FROM leased UNION ALL (SELECT NULL, NULL, NULL, NULL, NULL, NULL, NULL"
+        "  RETURNING team, channel, lane, in_doubt, failures, doubts, store_failures, sent_at)"
+        " SELECT * FROM leased UNION ALL (SELECT NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL"
         "  FROM lanes WHERE queue = $1 AND NOT EXISTS (SELECT FROM leased)"
         "  ORDER BY ready_at DESC LIMIT 1)";
     return db_query(db, LEASE,
@@ -140,8 +140,9 @@ struct claim_result db_outbox_claim(struct db *db, struct claim_terms terms)
     for (; db_next(lanes) && !db_is_null(lanes, 0); count++) {
         claimed[count] = (struct claimed_job){
             .lane = {db_get_text(lanes, 0), db_get_text(lanes, 1), db_get_text(lanes, 2)},
-            .state = {db_get_bool(lanes, 3), db_get_int(lanes, 4), db_get_int(lanes, 5)},
-            .sent_at = db_get_int64(lanes, 6),
+            .state = {db_get_bool(lanes, 3), db_get_int(lanes, 4), db_get_int(lanes, 5),
+                      db_get_int(lanes, 6)},
+            .sent_at = db_get_int64(lanes, 7),
         };
         jobs[count] = request_jobs(db, &claimed[count], terms);
     }
@@ -194,7 +195,7 @@ void db_outbox_complete(struct db *db, struct lane_key lane, int64_t id)
         " emptied AS (DELETE FROM lanes"
         "  WHERE ctid = ANY (ARRAY (SELECT lane_row FROM done WHERE NOT more)))"
         " UPDATE lanes SET lease = NULL, ready_at = statement_timestamp(), in_doubt = false,"
-        "  failures = 0, doubts = 0"
+        "  failures = 0, doubts = 0, store_failures = 0"
         " WHERE ctid = ANY (ARRAY (SELECT lane_row FROM done WHERE more))";
     db_gather(db, COMPLETE, DB_ARGS(LANE_ARGS(lane), db_int(id)));
 }
@@ -203,10 +204,11 @@ void db_outbox_postpone(struct db *db, struct lane_key lane, struct lane_state s
 {
     static const char UPDATE[] =
         "UPDATE lanes SET ready_at = statement_timestamp() + $4::int * interval '1 ms',"
-        " lease = NULL, in_doubt = $5, failures = $6, doubts = $7 WHERE" THE_LANE;
+        " lease = NULL, in_doubt = $5, failures = $6, doubts = $7, store_failures = $8"
+        " WHERE" THE_LANE;
     db_query(db, UPDATE,
              DB_ARGS(LANE_ARGS(lane), db_int(wait_ms), db_bool(state.in_doubt),
-                     db_int(state.failures), db_int(state.doubts)));
+                     db_int(state.failures), db_int(state.doubts), db_int(state.store_failures)));
 }
 
 void db_outbox_rewrite(struct db *db, struct lane_key lane, int64_t id, const char *payload,

@@ -23,6 +23,7 @@ struct lane_state {
     bool in_doubt;
     int failures;
     int doubts;
+    int store_failures; /* those of `failures` that were Postgres's */
 };
 
 struct stored_job {

@@ -11,7 +11,7 @@
 enum {
     COMMITTERS_MAX = 4,
     STALL_MS = 25,
-    BATCH_WORTHWHILE = 16, /* for each that runs: not waiting gives a fifth more in `make bench` */
+    BATCH_WORTHWHILE = 16, /* waiting shares for each running batch; a fifth more in `make bench` */
     BATCH_MAX = 64,
     CHANNEL_WAITING_MAX = SHARE_QUEUE_MAX / 2, /* a locked channel leaves room for the others */
     LOCKED_RETRY_MS = 2,                       /* grows with each try */
@@ -52,7 +52,7 @@ struct share_queue {
     struct waiting_share *first; /* shares stay here, in order, until they are answered */
     int length;
     int running;           /* batches */
-    int64_t stalled_at_ms; /* when the latest of them counts as stalled */
+    int64_t stalled_at_ms; /* STALL_MS after the latest one began */
     int64_t usual_ms;      /* how long a commit has lately taken */
     struct share_refusals refusals;
     bool stopping;

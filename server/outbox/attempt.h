@@ -28,8 +28,9 @@ struct attempt {
     const char *stored_payload; /* NULL if there is no job to work on, or no longer */
     struct lane_state stored_state;
     const char *sought_key;
-    int tries;    /* at storing its outcome */
-    bool changed; /* someone else changed the job, so try again from what is stored now */
+    int tries;      /* at storing its outcome */
+    bool changed;   /* someone else changed the job, so try again from what is stored now */
+    bool blameless; /* the last try ran out of a time so short that a busy Postgres explains it */
 
     /* The dispatcher's. */
     struct worker *worker;

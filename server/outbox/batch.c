@@ -12,11 +12,12 @@
 
 enum {
     TRANSACTION_MS = 5000,
-    RECOUNT_MS = 60000,
-    FILE_MS = 180000,
     PLANNING_MS = 2000, /* of a transaction, after which the rest of a claim is given back */
     LOCK_WAIT_MS = 50,  /* so that a locked channel does not hold up the others' jobs */
 };
+
+static const int LONG_TRANSACTION_MS[QUEUE_COUNT] = {
+    [QUEUE_RECOUNTS] = 60000, [QUEUE_FILES] = 180000};
 
 /* While Slack keeps up, nothing is overtaken or merged. */
 static const int64_t OVERTAKEN_AFTER = 2 * INSTANT_SECOND;
@@ -69,8 +70,7 @@ static void claim(struct db *db, struct batch *batch, int64_t now)
         .queue = (int)batch->queue,
         .limit = batch->claim_limit,
         .token = random_int64(),
-        /* A file's lease covers its import, since pinning it so long would hold up erasures. */
-        .lease_ms = wait_lease_ms(config) + (batch->queue == QUEUE_FILES ? FILE_MS : 0),
+        .lease_ms = wait_lease_ms(config) + (batch->queue == QUEUE_FILES ? FILE_DIGEST_MS : 0),
         .now = now,
         .overtake_by = now - OVERTAKEN_AFTER,
         .merge_by = now - MERGED_AFTER,
@@ -94,12 +94,9 @@ static void claim(struct db *db, struct batch *batch, int64_t now)
     batch->queue_is_empty = result.queue_is_empty;
 }
 
-static int allowed_ms(const struct batch *batch)
+static bool locks_rows(const struct batch *batch)
 {
-    if (batch->ended != NULL && batch->queue == QUEUE_FILES) {
-        return FILE_MS;
-    }
-    return batch->queue == QUEUE_RECOUNTS ? RECOUNT_MS : TRANSACTION_MS;
+    return batch->ended != NULL && outcome_locks_rows(batch->ended);
 }
 
 static void run_batch(struct db *db, void *context)
@@ -107,12 +104,10 @@ static void run_batch(struct db *db, void *context)
     struct batch *batch = context;
     int64_t now = config_now(batch->outbox->config);
     attempt_free_all(&batch->claimed);
-    if (batch->ended != NULL && outcome_locks_rows(batch->ended)) {
+    if (locks_rows(batch)) {
         db_limit_lock_waits(db, LOCK_WAIT_MS);
-        /* Work that runs out of time is put off, or it would hold its queue for ever. */
-        db_limit_statements(db, allowed_ms(batch) - DB_CANCEL_MARGIN_MS);
         /* Or replicas would take long work from each other for ever. */
-        if (batch->queue != QUEUE_FILES && !db_lease_pin(db, batch->ended->job.lease)) {
+        if (!db_lease_pin(db, batch->ended->job.lease)) {
             db_roll_back(db);
         }
     }
@@ -128,9 +123,15 @@ static void run_batch(struct db *db, void *context)
 
 enum db_status batch_commit(struct batch *batch)
 {
-    enum db_status status =
-        db_transact(batch->outbox->pool, clock_steady_ms() + allowed_ms(batch), run_batch, batch);
-    return batch->claim_failed ? DB_FAILED : status;
+    int long_ms = locks_rows(batch) ? LONG_TRANSACTION_MS[batch->queue] : 0;
+    int64_t deadline_ms = clock_steady_ms() + (long_ms > 0 ? long_ms : TRANSACTION_MS);
+    enum db_status status = db_transact(batch->outbox->pool, deadline_ms, run_batch, batch);
+    bool too_slow =
+        status == DB_UNAVAILABLE && clock_steady_ms() + DB_CANCEL_MARGIN_MS >= deadline_ms;
+    if (locks_rows(batch)) {
+        batch->ended->blameless = too_slow && long_ms == 0;
+    }
+    return batch->claim_failed || (too_slow && locks_rows(batch)) ? DB_FAILED : status;
 }
 
 enum db_status batch_put_off(const struct batch *batch)

@@ -18,7 +18,10 @@ struct batch {
     int shortest_wait_ms; /* of the lanes that were told to wait, or 0 */
 };
 
-/* Running out of time over the claimed jobs is DB_FAILED, since one of them may be the cause. */
+/*
+ * Running out of time over the claimed jobs, or over an attempt that locks rows, is DB_FAILED: the
+ * job may be the cause, and would then hold its queue for ever.
+ */
 enum db_status batch_commit(struct batch *batch);
 
 /* For a failed batch of one attempt, ended or claimed: makes its job wait. */

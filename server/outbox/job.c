@@ -21,7 +21,7 @@ bool job_has_expired(const struct job *job)
 
 bool job_is_on_last_try(const struct job *job)
 {
-    return job->state.failures >= FAILURES_BEFORE_LAST_TRY;
+    return job->state.store_failures >= FAILURES_BEFORE_LAST_TRY;
 }
 
 const struct job_kind *job_kind_named(const struct outbox *outbox, const char *name)

@@ -18,6 +18,11 @@ enum job_queue {
     QUEUE_COUNT,
 };
 
+/* The longest that the `digest` of a job in QUEUE_FILES may take. Its lease allows for it. */
+enum {
+    FILE_DIGEST_MS = 30000
+};
+
 enum job_step {
     JOB_DONE,
     JOB_CONTINUE, /* store the payload, and prepare another call */

@@ -310,12 +310,15 @@ void outcome_put_off(struct db *db, void *context)
         return;
     }
     job->state.in_doubt = job->state.in_doubt || job->call.sent; /* it may have gone through */
-    bool last_try = job_is_on_last_try(job);
+    bool last_try = !attempt->blameless && job_is_on_last_try(job);
+    job->state.store_failures += !attempt->blameless && !last_try;
     job->state.failures += job->state.failures < FAILURES_MAX;
     struct job_outcome outcome = {.wait_ms = wait_backoff_ms(job->state.failures)};
     if (attempt->decided && last_try && !post_is_kept(job)) {
-        slack_call_fail(&job->call, SLACK_REFUSED, "its outcome could not be stored");
-        report_abandoned(db, job);
+        /* A copy, since the call's true outcome is tried again if this fails too. */
+        struct job *dropped = memcpy(db_new(db, 1, sizeof *job), job, sizeof *job);
+        slack_call_fail(&dropped->call, SLACK_REFUSED, "its outcome could not be stored");
+        report_abandoned(db, dropped);
         outcome.complete = true;
     }
     db_lane_lock(db, job->lease.lane);

@@ -19,7 +19,7 @@ from harness.sandbox import SandboxError, file_of
 
 REPLICAS = 2
 PATIENCE_SECONDS = 300
-FILE_PATIENCE_SECONDS = 900  # a server that is killed keeps its lease on a file for over 3 minutes
+FILE_PATIENCE_SECONDS = 600  # a server that is killed keeps its lease on a file for a minute
 RETRY_SECONDS = (0, 0.2, 0.6, 1.2)  # Slack's four tries, hurried
 ORGANISER = "alice"
 EVENT_FATES = {"once": 70, "repeated": 15, "after midnight": 7, "never": 8}

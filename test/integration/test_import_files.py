@@ -215,6 +215,8 @@ def test_shares_that_a_long_preview_turns_away_are_not_lost(league, slack):
                                " AND datname = current_database()"), "the preview")
     retried, never_retried = slack.share("bob", 4), slack.share("carol", 5)
     assert (retried["status"], never_retried["status"]) == (503, 503)
+    slack.command("dave", "forget-me")  # who never played, and need not wait for the preview
+    assert slack.press("dave", "Erase me")["status"] == 200 and app.sql("SELECT FROM erasures")
     app.sql("DELETE FROM gate")
     app.settle()
     assert slack.deliver(retried)["status"] == 200

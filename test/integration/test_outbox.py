@@ -269,6 +269,17 @@ def test_a_job_whose_outcome_is_refused_backs_off_alone(app, slack):
     assert sorted(post["channel"] for post in slack.posts()) == channels
 
 
+def test_slacks_failures_do_not_count_as_the_databases(app, slack):
+    slack.command("alice", "set replies board")
+    app.sql("ALTER TABLE boards ADD CONSTRAINT refuse CHECK (false)")
+    slack.fault(POST, "error", error="service_unavailable", count=7)
+    slack.share("alice", 4)
+    hurry(app, until=lambda: app.sql("SELECT FROM lanes WHERE store_failures > 0"))
+    app.sql("ALTER TABLE boards DROP CONSTRAINT refuse")
+    hurry(app)
+    assert len(slack.posts("board_posted")) == len(app.sql("SELECT FROM boards")) == 1
+
+
 def test_a_job_whose_outcome_takes_too_long_backs_off_alone(app, slack):
     other = slack.add_channel("other")
     slack.command("alice", "set replies board")
@@ -279,6 +290,7 @@ def test_a_job_whose_outcome_takes_too_long_backs_off_alone(app, slack):
     wait_until(lambda: app.sql("SELECT FROM lanes WHERE failures > 0"), "the board to be put off")
     slack.share("bob", 3, channel=other)
     wait_until(lambda: slack.posts("hole_scored", channel=other), "the other's reply")
+    assert app.sql("SELECT max(store_failures) FROM lanes") == [(0,)]  # so it is never dropped
     app.sql("DROP FUNCTION slow CASCADE")
     hurry(app)
     assert len(slack.posts("board_posted")) == len(app.sql("SELECT FROM boards")) == 1

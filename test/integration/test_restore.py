@@ -33,6 +33,7 @@ LEFT_OUT = {
     "lanes.ready_at": "waits start afresh",
     "lanes.failures": "waits start afresh",
     "lanes.doubts": "waits start afresh",
+    "lanes.store_failures": "waits start afresh",
     "lanes.sent_at": "a post in doubt is looked for from when it was queued",
     "delivery_errors": "describes the old host",
     "people.stale": "the next night marks them again",

@@ -14,7 +14,6 @@
 enum {
     FILE_MEGABYTES_MAX = 20,
     FILE_BYTES_MAX = FILE_MEGABYTES_MAX * 1000 * 1000,
-    READING_MS = 30000,
     SLACK_FAILURES_MAX = 5,
     MEMBERS_A_PAGE = 1000,
     LOOKUPS_MAX = 200, /* two minutes' worth of Slack's limit */
@@ -90,7 +89,7 @@ static void *digest(struct job *job)
     }
     struct score_file_request request = {.zone = json_text_at(job->call.args, "zone"),
                                          .now = job->now,
-                                         .deadline_ms = clock_steady_ms() + READING_MS};
+                                         .deadline_ms = clock_steady_ms() + FILE_DIGEST_MS};
     for (enum import_question each = 0; each < IMPORT_QUESTION_COUNT; each++) {
         request.answers[each] =
             json_text_at(json_object_get(job->payload, "answers"), import_question_name(each));

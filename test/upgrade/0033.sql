@@ -26,6 +26,7 @@
 -- migration 0030_operations.sql 69e7e1d088661bb108b3bfad6c54f1555eb3365a934fb4d1d22c2589b8475fe7
 -- migration 0031_stories.sql e8c283950a6b79bbc2bc87643f9b4fcc457e06553c817cf0602d86addb5de75c
 -- migration 0032_links.sql 4571a50e653ac7f5231894bd06a222a9f387c28bb07c067250eb765827a920c8
+-- migration 0033_store_failures.sql 4f564f2930bc85ab00ab8e30975a91acd0278d092b8ac1ffe1cd38c5a922eedc
 SET statement_timeout = 0;
 SET lock_timeout = 0;
 SET idle_in_transaction_session_timeout = 0;
@@ -533,7 +534,8 @@ CREATE TABLE public.lanes (
     in_doubt boolean DEFAULT false NOT NULL,
     failures smallint DEFAULT 0 NOT NULL,
     doubts smallint DEFAULT 0 NOT NULL,
-    sent_at public.instant
+    sent_at public.instant,
+    store_failures smallint DEFAULT 0 NOT NULL
 )
 WITH (autovacuum_vacuum_scale_factor='0', autovacuum_vacuum_threshold='2000', vacuum_truncate='false');
 CREATE TABLE public.last_tick (
@@ -847,70 +849,73 @@ INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 1, 'UALICE', '{2,4}', 6, true,
 INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 1, 'UBOB', '{4,3}', 7, false, 0);
 INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 2, 'UBOB', '{2}', 2, false, 0);
 INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 2, 'UALICE', '{3}', 3, false, 0);
-INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 1, 'ANON2599BA16D8DE638D', '{5,7}', 12, false, 0);
-INSERT INTO public.channels VALUES ('T1', 'CWORDLE', true, NULL, 1797872400848922, 450, 'channel', false, 2011, 2014, 1, 2012, '{2013,2014}', 2014, 1798099200000000, 2014, false, NULL, 0, false, '{}', '{}', '{2896320}', false, false, 2, 2014, 2, false, 'month', -1, 'none', -1, 0, '{}', '{UBOB}', 0, false, false, 0, -1, -1, '{0,1000000,2000000,3000000,4000000,5000000,6000000,7002012}', 0, NULL, NULL);
+INSERT INTO public.cards VALUES ('T1', 'CWORDLE', 1, 'ANON4B31E506306C424B', '{5,7}', 12, false, 0);
+INSERT INTO public.channels VALUES ('T1', 'CWORDLE', true, NULL, 1797872400549020, 450, 'channel', false, 2011, 2014, 1, 2012, '{2013,2014}', 2014, 1798099200000000, 2014, false, NULL, 0, false, '{}', '{}', '{2896320}', false, false, 2, 2014, 2, false, 'month', -1, 'none', -1, 0, '{}', '{UBOB}', 0, false, false, 0, -1, -1, '{0,1000000,2000000,3000000,4000000,5000000,6000000,7002012}', 0, NULL, NULL);
 INSERT INTO public.cup_entries VALUES ('T1', 'CWORDLE', 2021, 'UALICE', '1', 2, 6, 0, 10, 1, false);
 INSERT INTO public.cup_entries VALUES ('T1', 'CWORDLE', 2021, 'UBOB', '2', 2, 7, 0, 7, 1, false);
-INSERT INTO public.cup_entries VALUES ('T1', 'CWORDLE', 2021, 'ANON2599BA16D8DE638D', '3', 1, 5, 0, 5, 1, false);
+INSERT INTO public.cup_entries VALUES ('T1', 'CWORDLE', 2021, 'ANON4B31E506306C424B', '3', 1, 5, 0, 5, 1, false);
 INSERT INTO public.cups VALUES ('T1', 'CWORDLE', 2021, 1991, false, false, '{1}', false);
-INSERT INTO public.delivery_errors VALUES ('T1', 'CWORDLE', 1798131600717247, 'post', 'chat.postMessage', 'HTTP 429');
-INSERT INTO public.erasures VALUES ('T1', '\x70534ecec43188b4769b4454dc024922761acb3e4474a7de7b6953ec51efe962', 1798131600659094, 0, 0);
+INSERT INTO public.delivery_errors VALUES ('T1', 'CWORDLE', 1798131600169701, 'post', 'chat.postMessage', 'HTTP 429');
+INSERT INTO public.erasures VALUES ('T1', '\x70534ecec43188b4769b4454dc024922761acb3e4474a7de7b6953ec51efe962', 1798131600139564, 0, 0);
+INSERT INTO public.erasures VALUES ('T1', '\x6c127937d52efb471a8e31eb20c9e97eef891d3ab2e3e34ac94a2577e0f0834e', 1798131600139564, 0, 0);
+INSERT INTO public.erasures VALUES ('T1', '\x9c915fadc4f187dfc967daaacca98bb7bffe3596b837ee5ed9d1be9cd00f7f7b', 1798131600139564, 0, 0);
 INSERT INTO public.formats VALUES ('T1', 'CWORDLE', 0, 0, 0, 'America/Los_Angeles', 3, true, false, 0, 'share');
-INSERT INTO public.formats VALUES ('T1', 'CWORDLE', 1, 1797872400889444, 0, 'America/Los_Angeles', 2, true, false, 0, 'share');
-INSERT INTO public.lanes VALUES ('T1', 'CWORDLE', 'posts', 0, '1970-01-01 00:00:00+00', NULL, false, 0, 0, 1798131600713613);
-INSERT INTO public.last_tick VALUES (true, 1798128000532983);
-INSERT INTO public.outbox VALUES ('T1', 'CWORDLE', 'posts', 40, 'post', '{"pages":[{"text":"<@UBOB> shot 4 for par\nCard: 2 + 4 = 6\nRound 2, hole 2 of 2 · no holes left","blocks":[{"type":"section","text":{"type":"mrkdwn","text":"<@UBOB> shot *4* for par\nCard: 2 + 4 = 6\nRound 2, hole 2 of 2 · no holes left","verbatim":true},"expand":true}],"mrkdwn":false,"parse":"none","unfurl_links":false,"unfurl_media":false,"concerns":[],"metadata":{"event_type":"hole_scored","event_payload":{"key":"CWORDLE:share:1798131600.698212"}}}],"expires_at":1798189200000000}', 1798131600699304, true);
+INSERT INTO public.formats VALUES ('T1', 'CWORDLE', 1, 1797872400572512, 0, 'America/Los_Angeles', 2, true, false, 0, 'share');
+INSERT INTO public.lanes VALUES ('T1', 'CWORDLE', 'posts', 0, '1970-01-01 00:00:00+00', NULL, false, 0, 0, 1798131600168640, 0);
+INSERT INTO public.last_tick VALUES (true, 1798128000075384);
+INSERT INTO public.outbox VALUES ('T1', 'CWORDLE', 'posts', 40, 'post', '{"pages":[{"text":"<@UBOB> shot 4 for par\nCard: 2 + 4 = 6\nRound 2, hole 2 of 2 · no holes left","blocks":[{"type":"section","text":{"type":"mrkdwn","text":"<@UBOB> shot *4* for par\nCard: 2 + 4 = 6\nRound 2, hole 2 of 2 · no holes left","verbatim":true},"expand":true}],"mrkdwn":false,"parse":"none","unfurl_links":false,"unfurl_media":false,"concerns":[],"metadata":{"event_type":"hole_scored","event_payload":{"key":"CWORDLE:share:1798131600.165511"}}}],"expires_at":1798189200000000}', 1798131600166314, true);
 INSERT INTO public.pauses VALUES ('T1', 'chat.postMessage CWORDLE', '1970-01-01 00:00:00+00');
-INSERT INTO public.people VALUES ('T1', 'UALICE', 'Zoë "Z" 李', 'America/Los_Angeles', false, 1798099200500186, 'alice', false);
-INSERT INTO public.people VALUES ('T1', 'UBOB', 'bob', 'America/Los_Angeles', false, 1798099200500186, 'bob', false);
-INSERT INTO public.people VALUES ('T1', 'ANON2599BA16D8DE638D', 'Anonymous player', NULL, false, 0, NULL, false);
-INSERT INTO public.reminders VALUES ('T1', 'UALICE', 'CWORDLE', 1080, 1797872400914632, -1, 1798164000000000);
-INSERT INTO public.room_card_bookings VALUES ('T1', 1798131605111446);
+INSERT INTO public.people VALUES ('T1', 'UALICE', 'Zoë "Z" 李', 'America/Los_Angeles', false, 1798099200055105, 'alice', false);
+INSERT INTO public.people VALUES ('T1', 'UBOB', 'bob', 'America/Los_Angeles', false, 1798099200055105, 'bob', false);
+INSERT INTO public.people VALUES ('T1', 'ANON4B31E506306C424B', 'Anonymous player', NULL, false, 0, NULL, false);
+INSERT INTO public.reminders VALUES ('T1', 'UALICE', 'CWORDLE', 1080, 1797872400590410, -1, 1798164000000000);
+INSERT INTO public.room_card_bookings VALUES ('T1', 1798131604611883);
 INSERT INTO public.room_players VALUES ('T1', 1, 'UBOB', 'CWORDLE', 1, true, false, false, '');
 INSERT INTO public.room_players VALUES ('T1', 1, 'UALICE', 'CWORDLE', 0, true, false, false, 'speed');
-INSERT INTO public.rooms OVERRIDING SYSTEM VALUE VALUES ('T1', 1, 'CWORDLE', 'Lunch', false, 6, false, 'quite', 'playing', 'none', 1, 'quite', 1798218000616065, '1798131600.596463', 4, 4);
-INSERT INTO public.rounds VALUES ('T1', 'CWORDLE', 1, '{2011,2012}', true, true, 2012, 0, 'share', '{}', 1798041600274097, false, false);
+INSERT INTO public.rooms OVERRIDING SYSTEM VALUE VALUES ('T1', 1, 'CWORDLE', 'Lunch', false, 6, false, 'quite', 'playing', 'none', 1, 'quite', 1798218000114329, '1798131600.104507', 4, 4);
+INSERT INTO public.rounds VALUES ('T1', 'CWORDLE', 1, '{2011,2012}', true, true, 2012, 0, 'share', '{}', 1798041600917879, false, false);
 INSERT INTO public.rounds VALUES ('T1', 'CWORDLE', 2, '{2013}', false, false, NULL, 0, 'share', NULL, NULL, false, false);
-INSERT INTO public.schema_migrations VALUES (1, 'golf', NULL, '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (2, 'clubhouse', NULL, '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (4, 'reminders', NULL, '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (5, 'rooms', NULL, '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (6, 'installations', NULL, '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (7, 'fair_rounds', 'rounds have rules that it would ignore, and it would announce wrong results', '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (8, 'rulings', NULL, '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (9, 'reading', NULL, '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (10, 'cup', NULL, '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (11, 'side_games', NULL, '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (12, 'outbox', NULL, '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (13, 'totals', NULL, '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (14, 'erasure', NULL, '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (15, 'storage_problem', NULL, '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (16, 'socket', NULL, '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (17, 'mending', 'announced results can be recounted, and it would count disqualified scores', '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (18, 'organisers', 'a channel has several organisers, and no lock', '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (19, 'release_posts', NULL, '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (21, 'cards_index', NULL, '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (24, 'earlier_rounds', 'a channel can have rounds from before its round 1, which it would misread', '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (25, 'imported_files', 'it would mention guests, whom Slack does not know, and leave their names in an erasure', '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (26, 'weekly', NULL, '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (28, 'caddie', NULL, '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (29, 'side_totals', NULL, '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (30, 'operations', NULL, '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (31, 'stories', NULL, '2026-12-31 07:01:54.653623+00');
-INSERT INTO public.schema_migrations VALUES (32, 'links', NULL, '2026-12-31 07:01:54.653623+00');
+INSERT INTO public.schema_migrations VALUES (1, 'golf', NULL, '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (2, 'clubhouse', NULL, '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (4, 'reminders', NULL, '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (5, 'rooms', NULL, '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (6, 'installations', NULL, '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (7, 'fair_rounds', 'rounds have rules that it would ignore, and it would announce wrong results', '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (8, 'rulings', NULL, '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (9, 'reading', NULL, '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (10, 'cup', NULL, '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (11, 'side_games', NULL, '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (12, 'outbox', NULL, '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (13, 'totals', NULL, '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (14, 'erasure', NULL, '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (15, 'storage_problem', NULL, '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (16, 'socket', NULL, '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (17, 'mending', 'announced results can be recounted, and it would count disqualified scores', '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (18, 'organisers', 'a channel has several organisers, and no lock', '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (19, 'release_posts', NULL, '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (21, 'cards_index', NULL, '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (24, 'earlier_rounds', 'a channel can have rounds from before its round 1, which it would misread', '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (25, 'imported_files', 'it would mention guests, whom Slack does not know, and leave their names in an erasure', '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (26, 'weekly', NULL, '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (28, 'caddie', NULL, '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (29, 'side_totals', NULL, '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (30, 'operations', NULL, '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (31, 'stories', NULL, '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (32, 'links', NULL, '2026-12-31 21:34:35.430917+00');
+INSERT INTO public.schema_migrations VALUES (33, 'store_failures', NULL, '2026-12-31 21:34:35.430917+00');
 INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'UALICE', 3, 9, 24300);
-INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'ANON2599BA16D8DE638D', 1, 5, 50000);
+INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'ANON4B31E506306C424B', 1, 5, 50000);
 INSERT INTO public.score_totals VALUES ('T1', 'CWORDLE', 62, 'UBOB', 4, 13, 43240);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1797872400922360, 1797872400922360, 2011, 'played', 2, false, true, NULL, false, false, false, false, NULL, '1000022222', NULL, NULL);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1797872400948629, 1797872400948629, 2011, 'played', 4, true, true, NULL, false, false, false, false, NULL, '10000100001000022222', NULL, NULL);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1797955200154692, 1797955200154692, 2012, 'played', 4, false, true, NULL, false, false, false, false, NULL, '10000100001000022222', NULL, NULL);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1797955200172907, 1797955200172907, 2012, 'played', 3, true, true, NULL, false, false, false, false, NULL, '100001000022222', NULL, NULL);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798041600448921, 1798041600448921, 2013, 'played', 3, false, true, NULL, false, false, false, false, NULL, '100001000022222', NULL, NULL);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1798041600458047, 1798041600458047, 2013, 'played', 2, true, true, NULL, false, false, false, false, NULL, '1000022222', NULL, NULL);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798131600552830, 1798131600552830, 2014, 'second', 2, false, true, NULL, false, false, false, false, NULL, '1000022222', NULL, NULL);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798131600547223, 1798131600547223, 2014, 'voided', 1, false, true, 1798131600570703, false, false, false, false, NULL, '22222', NULL, NULL);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'ANON2599BA16D8DE638D', 1797885319944560, 1797885319944560, 2011, 'played', 5, false, true, NULL, false, false, false, false, NULL, NULL, NULL, NULL);
-INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1798131600698212, 1798131600698212, 2014, 'played', 4, false, true, NULL, false, false, false, false, NULL, '10000100001000022222', NULL, NULL);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1797872400594984, 1797872400594984, 2011, 'played', 2, false, true, NULL, false, false, false, false, NULL, '1000022222', NULL, NULL);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1797872400607461, 1797872400607461, 2011, 'played', 4, true, true, NULL, false, false, false, false, NULL, '10000100001000022222', NULL, NULL);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1797955200836314, 1797955200836314, 2012, 'played', 4, false, true, NULL, false, false, false, false, NULL, '10000100001000022222', NULL, NULL);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1797955200849893, 1797955200849893, 2012, 'played', 3, true, true, NULL, false, false, false, false, NULL, '100001000022222', NULL, NULL);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798041601029033, 1798041601029033, 2013, 'played', 3, false, true, NULL, false, false, false, false, NULL, '100001000022222', NULL, NULL);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1798041601032770, 1798041601032770, 2013, 'played', 2, true, true, NULL, false, false, false, false, NULL, '1000022222', NULL, NULL);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798131600083141, 1798131600083141, 2014, 'second', 2, false, true, NULL, false, false, false, false, NULL, '1000022222', NULL, NULL);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UALICE', 1798131600080190, 1798131600080190, 2014, 'voided', 1, false, true, 1798131600088948, false, false, false, false, NULL, '22222', NULL, NULL);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'ANON4B31E506306C424B', 1797886377804669, 1797886377804669, 2011, 'played', 5, false, true, NULL, false, false, false, false, NULL, NULL, NULL, NULL);
+INSERT INTO public.shares VALUES ('T1', 'CWORDLE', 'UBOB', 1798131600165511, 1798131600165511, 2014, 'played', 4, false, true, NULL, false, false, false, false, NULL, '10000100001000022222', NULL, NULL);
 SELECT pg_catalog.setval('public.outbox_id_seq', 40, true);
 SELECT pg_catalog.setval('public.rooms_id_seq', 1, true);
 ALTER TABLE ONLY public.aliases
