@@ -23,7 +23,7 @@ struct lane_state {
     bool in_doubt;
     int failures;
     int doubts;
-    int store_failures; /* those of `failures` that were Postgres's */
+    int store_failures; /* towards dropping a job whose outcome cannot be stored */
 };
 
 struct stored_job {

@@ -91,7 +91,14 @@ void db_unsent_rewrite(struct db *db, const struct unsent *unsent, const char *p
 
 void db_unsent_drop_lanes(struct db *db, const char *team, const char *ending)
 {
-    /* Lanes first: that waits for whoever is adding a job, which the second step then sees. */
-    db_query(db, "DELETE FROM lanes" WITH_THE_ENDING, DB_ARGS(db_text(team), db_text(ending)));
-    db_query(db, "DELETE FROM outbox" WITH_THE_ENDING, DB_ARGS(db_text(team), db_text(ending)));
+    /*
+     * The first step waits for whoever is adding a job, which the last then sees. A pinned lane
+     * only loses its lease and its jobs, and goes at the next claim.
+     */
+    static const char *const STEPS[] = {
+        ("UPDATE lanes SET lease = NULL, ready_at = statement_timestamp()" WITH_THE_ENDING),
+        ("DELETE FROM lanes WHERE (team, channel, lane) IN (SELECT team, channel, lane"
+         " FROM lanes" WITH_THE_ENDING " FOR UPDATE SKIP LOCKED)"),
+        ("DELETE FROM outbox" WITH_THE_ENDING), NULL};
+    db_query_each(db, STEPS, DB_ARGS(db_text(team), db_text(ending)));
 }

@@ -12,6 +12,7 @@
 
 enum {
     TRANSACTION_MS = 5000,
+    SLOW_MS = 1000,
     PLANNING_MS = 2000, /* of a transaction, after which the rest of a claim is given back */
     LOCK_WAIT_MS = 50,  /* so that a locked channel does not hold up the others' jobs */
 };
@@ -106,6 +107,8 @@ static void run_batch(struct db *db, void *context)
     attempt_free_all(&batch->claimed);
     if (locks_rows(batch)) {
         db_limit_lock_waits(db, LOCK_WAIT_MS);
+        int left_ms = (int)(batch->deadline_ms - clock_steady_ms()) - DB_CANCEL_MARGIN_MS;
+        db_limit_statements(db, left_ms > 0 ? left_ms : 1);
         /* Or replicas would take long work from each other for ever. */
         if (!db_lease_pin(db, batch->ended->job.lease)) {
             db_roll_back(db);
@@ -124,14 +127,14 @@ static void run_batch(struct db *db, void *context)
 enum db_status batch_commit(struct batch *batch)
 {
     int long_ms = locks_rows(batch) ? LONG_TRANSACTION_MS[batch->queue] : 0;
-    int64_t deadline_ms = clock_steady_ms() + (long_ms > 0 ? long_ms : TRANSACTION_MS);
-    enum db_status status = db_transact(batch->outbox->pool, deadline_ms, run_batch, batch);
-    bool too_slow =
-        status == DB_UNAVAILABLE && clock_steady_ms() + DB_CANCEL_MARGIN_MS >= deadline_ms;
-    if (locks_rows(batch)) {
-        batch->ended->blameless = too_slow && long_ms == 0;
+    int64_t began_ms = clock_steady_ms();
+    batch->deadline_ms = began_ms + (long_ms > 0 ? long_ms : TRANSACTION_MS);
+    enum db_status status = db_transact(batch->outbox->pool, batch->deadline_ms, run_batch, batch);
+    batch->slow = clock_steady_ms() - began_ms >= SLOW_MS;
+    if (batch->ended != NULL) {
+        batch->ended->blameless = batch->slow && long_ms == 0;
     }
-    return batch->claim_failed || (too_slow && locks_rows(batch)) ? DB_FAILED : status;
+    return batch->claim_failed ? DB_FAILED : status;
 }
 
 enum db_status batch_put_off(const struct batch *batch)

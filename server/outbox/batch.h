@@ -11,6 +11,8 @@ struct batch {
     int claim_limit;
 
     /* The rest is set by batch_commit(). */
+    int64_t deadline_ms;
+    bool slow;               /* if it failed, too slow to repeat for each halving */
     struct attempt *claimed; /* becomes the caller's, though only a commit gives it the leases */
     int claimed_count;
     bool claim_failed;

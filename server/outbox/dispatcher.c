@@ -16,7 +16,6 @@
 enum {
     POLL_MS = 500, /* while the queue has work: for waits that ran out, and what others left */
     RETRY_MS = 250,
-    SLOW_MS = 1000, /* a failure that took so long is not repeated for each halving */
     BUSY_CALLS = 3,
     BUSY_REST_MS = 10, /* fewer, larger turns: 5% more shares a second in `make bench` */
     WATCH_MS = 30000,
@@ -162,7 +161,6 @@ static void take_turn(struct worker *worker, struct attempt *due, int room)
     bool queue_is_empty = false;
     for (int size = INT_MAX; status != DB_UNAVAILABLE && (due != NULL || room > 0);) {
         struct batch batch = take_batch(worker, &due, room, size);
-        int64_t began_ms = clock_steady_ms();
         status = batch_commit(&batch);
         int claims = count_claims(&batch);
         bool failed = status != DB_OK && status != DB_UNAVAILABLE;
@@ -172,7 +170,7 @@ static void take_turn(struct worker *worker, struct attempt *due, int room)
             room = batch.claimed_count < batch.claim_limit ? 0 : room - batch.claim_limit;
             queue_is_empty = batch.queue_is_empty;
         } else if (halve) {
-            size = clock_steady_ms() - began_ms < SLOW_MS ? (batch.ended_count + claims) / 2 : 1;
+            size = batch.slow ? 1 : (batch.ended_count + claims) / 2;
         } else if (failed) {
             status = put_off(worker, &batch, status);
             room -= claims;

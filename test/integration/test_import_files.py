@@ -201,22 +201,39 @@ def test_a_share_in_the_history_replaces_a_files_score_and_the_report_says_so(le
     assert stored(app) == {"UBOB": "53"}
 
 
-def test_shares_that_a_long_preview_turns_away_are_not_lost(league, slack):
-    app = league
-    slack.share("alice", 2)
-    app.settle()
+def begin_a_long_preview(app, sender):
+    """It lasts until the table `gate` is emptied."""
     app.sql("CREATE TABLE gate AS SELECT 1; CREATE FUNCTION dawdle() RETURNS trigger"
             " LANGUAGE plpgsql AS $$ BEGIN WHILE EXISTS (SELECT FROM gate) LOOP"
             " PERFORM pg_sleep(0.05); END LOOP; RETURN NEW; END $$;"
             "CREATE TRIGGER dawdle BEFORE INSERT ON shares FOR EACH ROW"
             " WHEN (NEW.imported_at IS NOT NULL) EXECUTE FUNCTION dawdle()")
-    slack.send_file("alice", table(SHEET))
+    app.slack.command(sender, "import file")
+    app.slack.submit(sender, file=file_of(table(SHEET)))
     wait_until(lambda: app.sql("SELECT FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
                                " AND datname = current_database()"), "the preview")
+
+
+def test_a_long_preview_cannot_be_claimed_and_lets_its_sender_be_forgotten(league, slack):
+    app = league
+    slack.add_user("dana", is_admin=True)
+    begin_a_long_preview(app, "dana")
+    assert app.sql("SELECT FROM lanes WHERE lane LIKE 'file%%' FOR UPDATE SKIP LOCKED") == []
+    slack.command("dana", "forget-me")
+    assert slack.press("dana", "Erase me")["status"] == 200
+    assert len(app.sql("SELECT FROM erasures")) > 0
+    app.sql("DELETE FROM gate")
+    wait_until(lambda: app.sql("SELECT FROM lanes") == [], "the lane to go")
+    assert app.sql("SELECT FROM waiting_imports") == []
+
+
+def test_shares_that_a_long_preview_turns_away_are_not_lost(league, slack):
+    app = league
+    slack.share("alice", 2)
+    app.settle()
+    begin_a_long_preview(app, "alice")
     retried, never_retried = slack.share("bob", 4), slack.share("carol", 5)
     assert (retried["status"], never_retried["status"]) == (503, 503)
-    slack.command("dave", "forget-me")  # who never played, and need not wait for the preview
-    assert slack.press("dave", "Erase me")["status"] == 200 and app.sql("SELECT FROM erasures")
     app.sql("DELETE FROM gate")
     app.settle()
     assert slack.deliver(retried)["status"] == 200

@@ -296,6 +296,20 @@ def test_a_job_whose_outcome_takes_too_long_backs_off_alone(app, slack):
     assert len(slack.posts("board_posted")) == len(app.sql("SELECT FROM boards")) == 1
 
 
+def test_a_slow_read_of_history_is_never_given_up(app, slack):
+    slack.share("alice", 4)
+    slack.share("bob", 3, delivery="never")
+    app.sql("""CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql
+                   AS 'BEGIN PERFORM pg_sleep(60); RETURN NEW; END';
+               CREATE TRIGGER slow BEFORE INSERT ON shares FOR EACH ROW EXECUTE FUNCTION slow()""")
+    slack.set_clock("2026-12-22 00:00")
+    slack.tick()
+    hurry(app, until=lambda: app.sql("SELECT FROM lanes WHERE failures > 6"))
+    app.sql("DROP FUNCTION slow CASCADE")
+    hurry(app)
+    assert len(app.sql("SELECT FROM shares WHERE player = 'UBOB'")) == 1
+
+
 def test_names_are_refreshed_twenty_a_minute(app, slack):
     crowd(slack, 45)
     slack.settle()
