@@ -96,7 +96,8 @@ void db_unsent_drop_lanes(struct db *db, const char *team, const char *ending)
      * only loses its lease and its jobs, and goes at the next claim.
      */
     static const char *const STEPS[] = {
-        ("UPDATE lanes SET lease = NULL, ready_at = statement_timestamp()" WITH_THE_ENDING),
+        ("UPDATE lanes SET lease = NULL, ready_at = statement_timestamp(), in_doubt = false,"
+         " failures = 0, store_failures = 0" WITH_THE_ENDING),
         ("DELETE FROM lanes WHERE (team, channel, lane) IN (SELECT team, channel, lane"
          " FROM lanes" WITH_THE_ENDING " FOR UPDATE SKIP LOCKED)"),
         ("DELETE FROM outbox" WITH_THE_ENDING), NULL};

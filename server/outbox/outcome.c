@@ -312,7 +312,7 @@ void outcome_put_off(struct db *db, void *context)
     job->state.in_doubt = job->state.in_doubt || job->call.sent; /* it may have gone through */
     bool last_try = !attempt->blameless && job_is_on_last_try(job);
     job->state.store_failures += !attempt->blameless && !last_try;
-    job->state.failures += job->state.failures < FAILURES_MAX;
+    job->state.failures += job->state.failures < BLAMELESS_FAILURES_MAX;
     struct job_outcome outcome = {.wait_ms = wait_backoff_ms(job->state.failures)};
     if (attempt->decided && last_try && !post_is_kept(job)) {
         /* A copy, since the call's true outcome is tried again if this fails too. */

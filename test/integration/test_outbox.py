@@ -296,6 +296,18 @@ def test_a_job_whose_outcome_takes_too_long_backs_off_alone(app, slack):
     assert len(slack.posts("board_posted")) == len(app.sql("SELECT FROM boards")) == 1
 
 
+def test_a_job_outwaits_a_full_disk(app, slack):
+    slack.command("alice", "set replies board")
+    app.sql("""CREATE SEQUENCE tries; CREATE FUNCTION starve() RETURNS trigger LANGUAGE plpgsql
+                   AS $$ BEGIN IF nextval('tries') < 9 THEN RAISE disk_full; END IF;
+                   RETURN NEW; END $$;
+               CREATE TRIGGER starve BEFORE INSERT ON boards
+                   FOR EACH ROW EXECUTE FUNCTION starve()""")
+    slack.share("alice", 4)
+    hurry(app)
+    assert len(slack.posts("board_posted")) == len(app.sql("SELECT FROM boards")) == 1
+
+
 def test_a_slow_read_of_history_is_never_given_up(app, slack):
     slack.share("alice", 4)
     slack.share("bob", 3, delivery="never")
