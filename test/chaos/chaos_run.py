@@ -287,7 +287,12 @@ def main():
     print(f"seed {arguments.seed}; if it fails, the logs stay in {logs}", flush=True)
     with Cluster() as cluster, Stack(cluster.create_database(), logs) as stack:
         run = Run(stack, cluster, size, arguments.seed, arguments.socket)
-        evidence = run.play()
+        try:
+            evidence = run.play()
+        except AssertionError:
+            (logs / "database.sql").write_text(cluster.run("pg_dump", stack.database.url))
+            (logs / "activity.pickle").write_bytes(pickle.dumps(stack.slack.activity()))
+            raise
     findings = judge(evidence)
     faults = findings.faults()
     print(f"seed {arguments.seed}: {run.tally.pop('shares')} shares in {size.channels} channels "
