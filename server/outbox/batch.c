@@ -78,7 +78,9 @@ static void claim(struct db *db, struct batch *batch, int64_t now)
     };
     int64_t leased_ms = clock_steady_ms();
     struct claim_result result = db_outbox_claim(db, terms);
-    int64_t plan_until_ms = clock_steady_ms() + PLANNING_MS;
+    /* Planning must leave time for the calls, or each claim would be given back whole. */
+    int spare_ms = wait_timeout_ms(config) / 2;
+    int64_t plan_until_ms = clock_steady_ms() + (spare_ms < PLANNING_MS ? spare_ms : PLANNING_MS);
     struct db_rows **tokens = db_new(db, result.count, sizeof(struct db_rows *));
     for (size_t i = 0; i < result.count; i++) {
         tokens[i] = tokens_request(config, db, result.jobs[i].lane.team);

@@ -255,7 +255,7 @@ class Judge:
         else:
             self.findings.allowed["replies merged"] += 1
 
-    def answers(self, doubtful):
+    def answers(self, doubtful, matches):
         shares = {(share.ts, share.edited): share for share in self.channel.shares}
         answered = []
         for post in self.posts["hole_scored"]:
@@ -276,7 +276,17 @@ class Judge:
                 self.wrong(f"the reaction to {share} is {reaction['name']}")
         times = Counter(answered)
         for share in shares.values():
-            self.answer_count(share, times[share])
+            if not times[share] and self.names_the_erased(share, matches):
+                self.findings.allowed["replies erased"] += 1
+            else:
+                self.answer_count(share, times[share])
+
+    def names_the_erased(self, share, matches):
+        """A reply names its player's opponent, whose erasure drops it if it is still waiting."""
+        night = self.channel.erased_on
+        return night < inf and time_of(night, "00:00") <= share.attempted < time_of(night, "08:00") \
+            and any({share.user, self.channel.leaver} == set(map(self.unmasked, match["players"]))
+                    for match in matches if 0 <= share.day - match["first_puzzle"] < 7)
 
     def answer_count(self, share, times):
         if times > 1:
@@ -370,7 +380,7 @@ def judge(evidence):
         each.rounds(stored)
         each.erasure(export_text)
         each.mornings(evidence.last_morning)
-        each.answers(doubtful)
+        each.answers(doubtful, stored["matches"])
         each.notes()
         each.pictures()
         each.announcements()

@@ -30,8 +30,8 @@ HURRY_SECONDS = 2  # what game time gains at each poll
 FINDINGS_SHOWN = 10
 POSTS_WAITING = "SELECT FROM outbox WHERE lane IN ('posts', 'doubts') AND channel = ANY(%s)"
 COUNTS = ("scores lost", "scores wrong", "posts missing", "posts doubled")
-ALLOWANCES = ("replies merged", "replies expired", "standings expired", "notes given up",
-              "pictures given up")
+ALLOWANCES = ("replies merged", "replies expired", "replies erased", "standings expired",
+              "notes given up", "pictures given up")
 NAMES = ("alice bob carol dave erin frank grace heidi ivan judy karl lena mona nick olga "
          "pete").split()
 SLACK_FAULTS = {"delay": {"seconds": 0.3}, "accept_delay": {"seconds": 1.5},

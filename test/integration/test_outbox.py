@@ -425,6 +425,27 @@ def test_a_job_added_by_an_unanswered_commit_is_done(app, slack):
     wait_until(lambda: slack.ephemerals("alice"), "the note")
 
 
+def test_a_claim_that_is_slow_to_plan_still_makes_its_calls(stack):
+    with Distance(stack.database) as far:
+        stack.start_server(DATABASE_URL=far.url, **HASTY)
+        slack = stack.slack
+        channels = [slack.add_channel(f"golf{number}") for number in range(30)]
+        slack.fault(POST, "429", retry_after=600, count=-1)
+        for channel in channels:
+            slack.command("alice", "set replies board", channel=channel)
+            slack.share("alice", 4, channel=channel)
+        stack.sql("DELETE FROM outbox WHERE lane = 'posts'")
+        wait_until(lambda: not stack.sql("SELECT FROM lanes WHERE lease IS NOT NULL"), "a pause")
+        slack.clear_faults()
+        far.milliseconds = 60
+        end_waits(stack)
+        wait_until(lambda: len(slack.posts("board_posted")) >= 10, "ten boards", 60)
+        far.milliseconds = 0
+        hurry(stack)
+        assert len(slack.posts("board_posted")) == len(channels)
+        stack.server.stop()
+
+
 @pytest.mark.slow
 def test_a_slow_worker_goes_on_posting_amid_a_rush(app, slack):
     channels = [slack.add_channel(f"c{number}") for number in range(1500)]
