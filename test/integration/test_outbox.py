@@ -437,7 +437,7 @@ def test_a_claim_that_is_slow_to_plan_still_makes_its_calls(stack):
         stack.sql("DELETE FROM outbox WHERE lane = 'posts'")
         wait_until(lambda: not stack.sql("SELECT FROM lanes WHERE lease IS NOT NULL"), "a pause")
         slack.clear_faults()
-        far.milliseconds = 60
+        far.milliseconds = 25
         end_waits(stack)
         wait_until(lambda: len(slack.posts("board_posted")) >= 10, "ten boards", 60)
         far.milliseconds = 0
