@@ -135,7 +135,6 @@ static enum exchange classify(const char *sqlstate)
         {"26", EXCHANGE_LOST},         /* our prepared statements are gone */
         {"0A000", EXCHANGE_LOST},      /* or a migration has changed the types they return */
         {"55P03", EXCHANGE_LOCKED},    /* lock_timeout */
-        {"53400", EXCHANGE_CANCELLED}, /* too large for a limit such as temp_file_limit */
         {"53", EXCHANGE_STARVED},
     };
     if (sqlstate == NULL) {

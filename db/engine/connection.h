@@ -41,7 +41,7 @@ enum exchange {
     EXCHANGE_REFUSED,
     EXCHANGE_LOCKED,    /* lock_timeout */
     EXCHANGE_CANCELLED, /* Postgres ended a statement that ran out of time */
-    EXCHANGE_STARVED,   /* out of disk or memory, which is no fault of the work */
+    EXCHANGE_STARVED,   /* out of disk or memory */
     EXCHANGE_LOST,      /* the connection is of no more use */
     EXCHANGE_SILENT,    /* the same, because the deadline passed */
 };

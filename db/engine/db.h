@@ -27,6 +27,7 @@ enum db_status {
     DB_ROLLED_BACK, /* the body asked for it */
     DB_UNAVAILABLE, /* unreachable or out of time; a commit that was under way may have happened */
     DB_FAILED,      /* Postgres refused a statement, or see db_limit_statements() */
+    DB_STARVED,     /* out of disk or memory; DB_UNAVAILABLE without db_limit_statements() */
     DB_LOCKED,      /* only after db_limit_lock_waits() */
 };
 

@@ -162,6 +162,9 @@ static enum db_status status_of(const struct db *db)
     if (db->outcome == EXCHANGE_LOCKED && db->limits_lock_waits) {
         return DB_LOCKED;
     }
+    if (db->outcome == EXCHANGE_STARVED && db->limits_statements) {
+        return DB_STARVED;
+    }
     bool too_slow = db->outcome == EXCHANGE_CANCELLED || db->outcome == EXCHANGE_SILENT;
     return db->outcome == EXCHANGE_REFUSED || (too_slow && db->limits_statements) ? DB_FAILED
                                                                                   : DB_UNAVAILABLE;

@@ -89,10 +89,11 @@ size_t db_channels_organised(struct db *db, const char *team, const char *user,
 void db_waiting_import_set(struct db *db, const char *team, const char *user, int64_t asked_at,
                            const char *state)
 {
-    /* The lock keeps the row from slipping past an erasure that is under way. */
+    /* Nothing is stored while they are being forgotten, and a later erasure waits for this. */
     static const char UPSERT[] =
-        "INSERT INTO waiting_imports SELECT $1::text, $2::text, $3, $4"
-        " FROM pg_advisory_xact_lock_shared(erasure_lock($1, $2)) ON CONFLICT (team, player)"
+        "INSERT INTO waiting_imports SELECT $1::text, $2::text, $3::int8, $4 FROM last_erasure($1, "
+        "$2)"
+        " WHERE $3::int8 > coalesce(erased_at, 0) ON CONFLICT (team, player)"
         " DO UPDATE SET asked_at = excluded.asked_at, state = excluded.state";
     db_query(db, UPSERT, DB_ARGS(db_text(team), db_text(user), db_int(asked_at), db_text(state)));
 }

@@ -97,7 +97,7 @@ void db_unsent_drop_lanes(struct db *db, const char *team, const char *ending)
      */
     static const char *const STEPS[] = {
         ("UPDATE lanes SET lease = NULL, ready_at = statement_timestamp(), in_doubt = false,"
-         " failures = 0, store_failures = 0" WITH_THE_ENDING),
+         " failures = 0, doubts = 0, store_failures = 0" WITH_THE_ENDING),
         ("DELETE FROM lanes WHERE (team, channel, lane) IN (SELECT team, channel, lane"
          " FROM lanes" WITH_THE_ENDING " FOR UPDATE SKIP LOCKED)"),
         ("DELETE FROM outbox" WITH_THE_ENDING), NULL};

@@ -120,7 +120,7 @@ static bool try_again(struct waiting_share *share, const struct waiting_batch *b
         share->not_before_ms = now_ms + lesser(wait_ms, LOCKED_RETRY_LONGEST_MS);
         return true;
     }
-    if (status != DB_FAILED) { /* the batch may only have run into an older share's deadline */
+    if (status == DB_UNAVAILABLE) { /* the batch may only have met an older share's deadline */
         return now_ms + DB_CANCEL_MARGIN_MS >= batch->deadline_ms;
     }
     /* Slow channels go apart instead: halving, at a second a try, would outlast the deadline. */

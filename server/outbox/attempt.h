@@ -30,7 +30,7 @@ struct attempt {
     const char *sought_key;
     int tries;      /* at storing its outcome */
     bool changed;   /* someone else changed the job, so try again from what is stored now */
-    bool blameless; /* a busy Postgres may be why the last try failed, so that is not counted */
+    bool blameless; /* the last try may have met a busy or full Postgres, so it is not counted */
 
     /* The dispatcher's. */
     struct worker *worker;

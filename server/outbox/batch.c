@@ -134,9 +134,9 @@ enum db_status batch_commit(struct batch *batch)
     enum db_status status = db_transact(batch->outbox->pool, batch->deadline_ms, run_batch, batch);
     batch->slow = clock_steady_ms() - began_ms >= SLOW_MS;
     if (batch->ended != NULL) {
-        batch->ended->blameless = batch->slow && long_ms == 0;
+        batch->ended->blameless = status == DB_STARVED || (batch->slow && long_ms == 0);
     }
-    return batch->claim_failed ? DB_FAILED : status;
+    return batch->claim_failed || status == DB_STARVED ? DB_FAILED : status;
 }
 
 enum db_status batch_put_off(const struct batch *batch)

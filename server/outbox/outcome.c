@@ -25,7 +25,8 @@ static bool is_given_up(const struct attempt *attempt)
 {
     const struct job *job = &attempt->job;
     int failures_max = job->kind->failures_max > 0 ? job->kind->failures_max : FAILURES_MAX;
-    bool worn_out = attempt->stored_state.failures + 1 >= failures_max;
+    bool worn_out =
+        attempt->stored_state.failures - attempt->stored_state.store_failures + 1 >= failures_max;
     switch (job->call.ending) {
     case SLACK_OK:
     case SLACK_LIMITED:

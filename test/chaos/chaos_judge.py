@@ -276,19 +276,17 @@ class Judge:
                 self.wrong(f"the reaction to {share} is {reaction['name']}")
         times = Counter(answered)
         for share in shares.values():
-            if not times[share] and self.names_the_erased(share, matches):
-                self.findings.allowed["replies erased"] += 1
-            else:
-                self.answer_count(share, times[share])
+            self.answer_count(share, times[share], matches)
 
     def names_the_erased(self, share, matches):
         """A reply names its player's opponent, whose erasure drops it if it is still waiting."""
         night = self.channel.erased_on
-        return night < inf and time_of(night, "00:00") <= share.attempted < time_of(night, "08:00") \
-            and any({share.user, self.channel.leaver} == set(map(self.unmasked, match["players"]))
-                    for match in matches if 0 <= share.day - match["first_puzzle"] < 7)
+        pairs = [set(map(self.unmasked, match["players"])) for match in matches
+                 if 0 <= share.day - match["first_puzzle"] < 7]
+        return night < inf and {share.user, self.channel.leaver} in pairs and \
+            time_of(night, "00:00") <= share.attempted < time_of(night, "08:00")
 
-    def answer_count(self, share, times):
+    def answer_count(self, share, times, matches):
         if times > 1:
             self.doubled(f"an answer to {share}")
         if times or share.acknowledged == inf or False in self.game.possible_verdicts(share):
@@ -299,6 +297,8 @@ class Judge:
         if forms - REACTING and \
                 self.slack_refused(share.attempted, reply_expiry(puzzle_of(share.attempted))):
             self.findings.allowed["replies expired"] += 1
+        elif forms - REACTING and self.names_the_erased(share, matches):
+            self.findings.allowed["replies erased"] += 1
         else:
             self.missing(f"an answer to {share}")
 
