@@ -111,6 +111,8 @@ static void make_channel_statements(const struct columns *columns)
         columns->assignments.bytes, columns->arrays.bytes, columns->names.bytes);
 }
 
+#define FORMAT_ROWS CHANNEL_ROWS("formats", "")
+
 static void make_format_statements(const struct columns *columns)
 {
     /* The last column is the day's end. first_instant() is dear, so only near a change of clocks.
@@ -123,9 +125,8 @@ static void make_format_statements(const struct columns *columns)
         "  THEN (at / 1000000 + 86400 - date_part('epoch', clock::time)::int8) * 1000000"
         "  ELSE first_instant(puzzle_of(clock) + 1, 0, timezone) END"
         " FROM unnest($1::text[], $2::text[], $3::int8[])"
-        " WITH ORDINALITY a (team, channel, at, n),"
-        " LATERAL (SELECT *, wall_clock(at, timezone) clock FROM formats"
-        "  WHERE team = a.team AND channel = a.channel ORDER BY position) f ORDER BY n, position",
+        " WITH ORDINALITY a (team, channel, at, n)," FORMAT_ROWS
+        " f, wall_clock(at, timezone) clock ORDER BY n, position",
         columns->names.bytes);
     made.add_format = arena_printf(&made.texts,
                                    "INSERT INTO formats (team, channel, position, %s)"

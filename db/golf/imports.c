@@ -91,9 +91,9 @@ void db_waiting_import_set(struct db *db, const char *team, const char *user, in
 {
     /* Nothing is stored while they are being forgotten, and a later erasure waits for this. */
     static const char UPSERT[] =
-        "INSERT INTO waiting_imports SELECT $1::text, $2::text, $3::int8, $4 FROM last_erasure($1, "
-        "$2)"
-        " WHERE $3::int8 > coalesce(erased_at, 0) ON CONFLICT (team, player)"
+        "INSERT INTO waiting_imports SELECT $1::text, $2::text, $3::int8, $4"
+        " FROM last_erasure($1, $2) WHERE $3::int8 > coalesce(erased_at, 0)"
+        " ON CONFLICT (team, player)"
         " DO UPDATE SET asked_at = excluded.asked_at, state = excluded.state";
     db_query(db, UPSERT, DB_ARGS(db_text(team), db_text(user), db_int(asked_at), db_text(state)));
 }

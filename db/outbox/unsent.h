@@ -33,6 +33,5 @@ void db_unsent_delete(struct db *db, const struct unsent *unsent);
 /* Does nothing if the payload has changed since it was read. */
 void db_unsent_rewrite(struct db *db, const struct unsent *unsent, const char *payload);
 
-/* Deletes a workspace's lanes whose names have this ending, with their jobs. A pinned one is
- * emptied. */
+/* Deletes a workspace's lanes that have this ending, with their jobs. A pinned one is emptied. */
 void db_unsent_drop_lanes(struct db *db, const char *team, const char *ending);

@@ -23,6 +23,14 @@ def hold_posts(app, user="alice", **fields):
     return sent
 
 
+def stall_inserts(app, table):
+    """Until the function `slow` is dropped."""
+    app.sql(f"""CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql
+                    AS 'BEGIN PERFORM pg_sleep(60); RETURN NEW; END';
+                CREATE TRIGGER slow BEFORE INSERT ON {table}
+                    FOR EACH ROW EXECUTE FUNCTION slow()""")
+
+
 def crowd(slack, count, **fields):
     return [slack.share(slack.add_user(f"p{number}"), 4, **fields) for number in range(count)]
 
@@ -283,9 +291,7 @@ def test_slacks_failures_do_not_count_as_the_databases(app, slack):
 def test_a_job_whose_outcome_takes_too_long_backs_off_alone(app, slack):
     other = slack.add_channel("other")
     slack.command("alice", "set replies board")
-    app.sql("""CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql
-                   AS 'BEGIN PERFORM pg_sleep(60); RETURN NEW; END';
-               CREATE TRIGGER slow BEFORE INSERT ON boards FOR EACH ROW EXECUTE FUNCTION slow()""")
+    stall_inserts(app, "boards")
     slack.share("alice", 4)
     wait_until(lambda: app.sql("SELECT FROM lanes WHERE failures > 0"), "the board to be put off")
     slack.share("bob", 3, channel=other)
@@ -311,9 +317,7 @@ def test_a_job_outwaits_a_full_disk(app, slack):
 def test_a_slow_read_of_history_is_never_given_up(app, slack):
     slack.share("alice", 4)
     slack.share("bob", 3, delivery="never")
-    app.sql("""CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql
-                   AS 'BEGIN PERFORM pg_sleep(60); RETURN NEW; END';
-               CREATE TRIGGER slow BEFORE INSERT ON shares FOR EACH ROW EXECUTE FUNCTION slow()""")
+    stall_inserts(app, "shares")
     slack.set_clock("2026-12-22 00:00")
     slack.tick()
     hurry(app, until=lambda: app.sql("SELECT FROM lanes WHERE failures > 6"))
