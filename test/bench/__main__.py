@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from harness.postgres import Cluster
-from harness.process import free_port
+from harness.process import reserved_port
 
 from .measures import MEASURES
 
@@ -23,7 +23,8 @@ def main(names: list[str]) -> int:
     print(f"{os.cpu_count()} cores, {model[1] if model else 'unknown processor'}\n")
     print("| Part | Measure | Wordle Golf | Bolt | Ratio | Target |\n|---|---|---|---|---|---|")
     all_met = True
-    with Cluster(*DURABLE, port=free_port()) as cluster, tempfile.TemporaryDirectory() as directory:
+    with (reserved_port() as port, Cluster(*DURABLE, port=port) as cluster,
+          tempfile.TemporaryDirectory() as directory):
         for name in names or MEASURES:
             began, part = time.monotonic(), f"`{name}`"
             for row in MEASURES[name](cluster, Path(directory)):

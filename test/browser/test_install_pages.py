@@ -4,7 +4,7 @@ import pytest
 
 from harness.browser import SCREENSHOTS, chromium
 from harness.install import MANY
-from harness.process import free_port, wait_until
+from harness.process import wait_until
 
 pytestmark = pytest.mark.slow
 
@@ -43,7 +43,7 @@ def browser(request, monkeypatch):
 
 def test_cancel_fail_and_add(stack, browser):
     # Another site than the sandbox's 127.0.0.1, so the cookie must survive a cross-site redirect.
-    port = free_port()
+    port = stack.reserve_port()
     url = f"http://localhost:{port}"
     stack.start_server(**{**MANY, "PORT": port, "WORDLE_GOLF_URL": url})
     name = "Fish & <i>Chips</i>"

@@ -10,7 +10,7 @@ The programs come from the directory in WORDLE_GOLF_BUILD, by default build/asan
 from .distance import Distance
 from .pgbouncer import pgbouncer
 from .postgres import Cluster, Database
-from .process import BUILD, ROOT, free_port, wait_until
+from .process import BUILD, ROOT, wait_until
 from .sandbox import Sandbox, SandboxError, instant, puzzle_of, share_text, user_id
 from .server import Server
 from .stack import Stack
@@ -18,6 +18,6 @@ from .web import Response, request
 
 __all__ = [
     "BUILD", "ROOT", "Cluster", "Database", "Distance", "Response", "Sandbox", "SandboxError",
-    "Server", "Stack", "free_port", "instant", "pgbouncer", "puzzle_of", "request", "share_text",
+    "Server", "Stack", "instant", "pgbouncer", "puzzle_of", "request", "share_text",
     "user_id", "wait_until",
 ]

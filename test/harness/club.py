@@ -4,14 +4,13 @@ import re
 from html.parser import HTMLParser
 from urllib.parse import urljoin
 
-from .process import free_port
 from .sandbox import Sandbox
 from .stack import Stack
 from .web import request
 
 
 def serve_pages(stack: Stack) -> None:
-    port = free_port()
+    port = stack.reserve_port()
     stack.start_server(PORT=port, WORDLE_GOLF_URL=f"http://127.0.0.1:{port}")
 
 

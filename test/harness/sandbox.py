@@ -93,8 +93,8 @@ class Sandbox(Process):
             return http.client.HTTPConnection("127.0.0.1", self.port, timeout=600)
 
     def start(self, *options: str) -> None:
-        self.spawn([self.program, "serve", "--port", str(self.port), "--clock-file",
-                    self.clock_file, *options], clean_environment())
+        self.spawn([self.program, "serve", "--port", "0", "--clock-file", self.clock_file,
+                    *options], clean_environment())
         self.wait_until_listening()
 
     def control(self, action: str, /, **fields: Any) -> Json:

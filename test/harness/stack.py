@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from .postgres import Database
-from .process import BUILD, SANITIZER_REPORT, clean_environment, wait_until
+from .process import BUILD, SANITIZER_REPORT, clean_environment, reserved_port, wait_until
 from .sandbox import APP_TOKEN, BOT_TOKEN, CRON_SECRET, SIGNING_SECRET, START, Sandbox
 from .server import Server
 
@@ -45,6 +45,9 @@ class Stack:
     def server(self) -> Server:
         return self.servers[0]
 
+    def reserve_port(self) -> int:
+        return self._cleanup.enter_context(reserved_port())
+
     def environment(self, **settings: object) -> dict[str, str]:
         merged = {
             **clean_environment(),
@@ -65,8 +68,8 @@ class Stack:
         """Starts replicas at the same moment. Their index in `servers` is their `replica`."""
         first = len(self.servers)
         for index in range(first, first + count):
-            server = Server(self.directory / f"server{index}.log", self.environment(**settings),
-                            self.program)
+            environment = self.environment(**{"PORT": self.reserve_port(), **settings})
+            server = Server(self.directory / f"server{index}.log", environment, self.program)
             self.servers.append(server)
             self._cleanup.callback(server.stop)
             server.start(wait=False)

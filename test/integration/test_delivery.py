@@ -6,7 +6,7 @@ import pytest
 
 from delivery_support import (HASTY, HISTORY, POST, REPLIES, end_waits, hurry, key_of, methods,
                               play_to_last_hole, posted_keys, reply_key, scores, wait_for_waiting)
-from harness import free_port, puzzle_of, share_text, wait_until
+from harness import puzzle_of, share_text, wait_until
 from harness.server import message_event
 
 
@@ -65,7 +65,7 @@ def test_waits_double_and_are_jittered(app, slack):
 
 @pytest.mark.slow
 def test_nothing_is_given_up_while_slack_cannot_be_reached(stack):
-    stack.start_server(SLACK_API_URL=f"http://127.0.0.1:{free_port()}/api/")
+    stack.start_server(SLACK_API_URL=f"http://127.0.0.1:{stack.reserve_port()}/api/")
     sent = [stack.slack.share("alice", 4), stack.slack.share("bob", 3)]
     wait_until(lambda: stack.sql("UPDATE lanes SET failures = 99 WHERE lane = 'posts'"
                                  " AND failures > 0 AND lease IS NULL RETURNING 1"))

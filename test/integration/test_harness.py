@@ -1,5 +1,7 @@
 """The harness's faults and checks really happen."""
 
+import socket
+
 import psycopg2
 import pytest
 
@@ -22,3 +24,10 @@ def test_a_crash_and_a_sanitizers_report_fail_the_test(stack):
     with pytest.raises(AssertionError, match="has a report"):
         stack.slack.stop()
     stack.slack.log_path.write_text("")
+
+
+def test_a_stopped_server_keeps_its_port(app):
+    app.server.stop()
+    with socket.socket() as other, pytest.raises(OSError, match="in use"):
+        other.bind(("127.0.0.1", app.server.port))
+    app.server.start()

@@ -1,6 +1,5 @@
 """Results and Cups wait until history has been read, and a late morning outlives midnight."""
 
-import socket
 from contextlib import contextmanager
 
 import pytest
@@ -35,12 +34,10 @@ def no_network(app):
     """The server runs and is ticked, but its connections to Slack are refused."""
     app.slack.settle()
     app.slack.settles_before_jumps = False
-    with socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))
-        app.server.environment = app.environment(
-            SLACK_API_URL=f"http://127.0.0.1:{closed.getsockname()[1]}/api/")
-        app.server.restart()
-        yield
+    app.server.environment = app.environment(
+        SLACK_API_URL=f"http://127.0.0.1:{app.reserve_port()}/api/")
+    app.server.restart()
+    yield
     app.server.environment = app.environment()
     app.server.restart()
     hurry(app)
