@@ -87,7 +87,6 @@ struct attempt *attempt_new(const struct outbox *outbox, const struct claimed_jo
         .now = terms.now,
         .state = claimed->state,
     };
-    attempt->leased_ms = leased_ms;
     attempt->lease_ends_ms = leased_ms + terms.lease_ms;
     attempt->stored_state = claimed->state;
     attempt->plan = claimed->job.kind != NULL ? PLAN_WAIT : PLAN_NOTHING;
@@ -150,8 +149,9 @@ bool attempt_ready_call(struct attempt *attempt)
         return false;
     }
     /* A call must never outlast its lease, or another replica could make it too. */
-    int timeout = wait_timeout_ms(job->outbox->config);
-    int64_t left = attempt->leased_ms + 2 * timeout - clock_steady_ms();
+    const struct config *config = job->outbox->config;
+    int timeout = wait_timeout_ms(config);
+    int64_t left = attempt->lease_ends_ms - wait_doubt_ms(config) - clock_steady_ms();
     if (left < timeout / 2) {
         attempt->plan = PLAN_WAIT;
         return false;

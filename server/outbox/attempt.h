@@ -17,7 +17,6 @@ enum attempt_plan {
 
 struct attempt {
     struct job job;
-    int64_t leased_ms;
     int64_t lease_ends_ms;
     enum attempt_plan plan;
     int wait_ms;

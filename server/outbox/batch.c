@@ -11,7 +11,6 @@
 #include "server/slack/tokens.h"
 
 enum {
-    TRANSACTION_MS = 5000,
     SLOW_MS = 1000,
     PLANNING_MS = 2000, /* of a transaction, after which the rest of a claim is given back */
     LOCK_WAIT_MS = 50,  /* so that a locked channel does not hold up the others' jobs */
@@ -78,9 +77,7 @@ static void claim(struct db *db, struct batch *batch, int64_t now)
     };
     int64_t leased_ms = clock_steady_ms();
     struct claim_result result = db_outbox_claim(db, terms);
-    /* Planning must leave time for the calls, or each claim would be given back whole. */
-    int spare_ms = wait_timeout_ms(config) / 2;
-    int64_t plan_until_ms = clock_steady_ms() + (spare_ms < PLANNING_MS ? spare_ms : PLANNING_MS);
+    int64_t plan_until_ms = clock_steady_ms() + PLANNING_MS;
     struct db_rows **tokens = db_new(db, result.count, sizeof(struct db_rows *));
     for (size_t i = 0; i < result.count; i++) {
         tokens[i] = tokens_request(config, db, result.jobs[i].lane.team);

@@ -21,6 +21,12 @@ enum {
 /* However often a post has failed, a short outage of Slack's must not cost it. */
 static const int64_t DOUBTS_TRIED_FOR = 5 * INSTANT_MINUTE;
 
+/* A failure that is not the job's own lengthens its wait, but leaves it most of its tries. */
+static int after_blameless_failure(int failures)
+{
+    return failures + (failures < BLAMELESS_FAILURES_MAX);
+}
+
 static bool is_given_up(const struct attempt *attempt)
 {
     const struct job *job = &attempt->job;
@@ -157,10 +163,9 @@ static struct job_outcome after_setback(struct db *db, struct attempt *attempt)
         }
         return after_pause(attempt, wait_out_pause(attempt, call->retry_after_ms));
     }
-    /* Failures to connect lengthen the wait, but leave the job most of its tries. */
-    if (call->ending != SLACK_UNREACHED || job->state.failures < BLAMELESS_FAILURES_MAX) {
-        job->state.failures++;
-    }
+    job->state.failures = call->ending == SLACK_UNREACHED
+                              ? after_blameless_failure(job->state.failures)
+                              : job->state.failures + 1;
     int wait_ms = wait_backoff_ms(job->state.failures);
     if (call->ending == SLACK_IN_DOUBT && job_is_post(job)) {
         job->state.in_doubt = true;
@@ -291,7 +296,7 @@ void outcome_check(struct db *db, struct attempt *attempt, struct job_outcome ou
 
 static void put_off_unclaimed(struct db *db, struct job *job)
 {
-    int failures = job->state.failures + (job->state.failures < BLAMELESS_FAILURES_MAX);
+    int failures = after_blameless_failure(job->state.failures);
     if (job->kind != NULL) {
         job->call.method = "preparing it";
         slack_call_fail(&job->call, SLACK_BUSY, "it failed in Postgres");
@@ -313,7 +318,7 @@ void outcome_put_off(struct db *db, void *context)
     job->state.in_doubt = job->state.in_doubt || job->call.sent; /* it may have gone through */
     bool last_try = !attempt->blameless && job_is_on_last_try(job);
     job->state.store_failures += !attempt->blameless && !last_try;
-    job->state.failures += job->state.failures < BLAMELESS_FAILURES_MAX;
+    job->state.failures = after_blameless_failure(job->state.failures);
     struct job_outcome outcome = {.wait_ms = wait_backoff_ms(job->state.failures)};
     if (attempt->decided && last_try && !post_is_kept(job)) {
         /* A copy, since the call's true outcome is tried again if this fails too. */

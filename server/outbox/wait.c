@@ -21,7 +21,8 @@ int wait_doubt_ms(const struct config *config)
 
 int wait_lease_ms(const struct config *config)
 {
-    return 2 * wait_timeout_ms(config) + wait_doubt_ms(config);
+    int timeout = wait_timeout_ms(config);
+    return (timeout > TRANSACTION_MS ? timeout : TRANSACTION_MS) + timeout + wait_doubt_ms(config);
 }
 
 int wait_backoff_ms(int failures)

@@ -3,6 +3,11 @@
 
 #include "server/outbox/attempt.h"
 
+/* The longest that a claim's transaction, or any other short one, may take. */
+enum {
+    TRANSACTION_MS = 5000
+};
+
 int wait_timeout_ms(const struct config *config);
 
 /* For Slack to show the effect of a call. */

@@ -429,6 +429,16 @@ def test_a_job_added_by_an_unanswered_commit_is_done(app, slack):
     wait_until(lambda: slack.ephemerals("alice"), "the note")
 
 
+def test_a_claim_that_outlasts_slacks_timeout_still_makes_its_call(stack):
+    stack.start_server(**HASTY)
+    stack.sql("""CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql
+                     AS 'BEGIN PERFORM pg_sleep(2); RETURN NEW; END';
+                 CREATE TRIGGER slow BEFORE UPDATE ON lanes FOR EACH ROW
+                     WHEN (NEW.lease IS NOT NULL AND NEW.lane = 'posts') EXECUTE FUNCTION slow()""")
+    stack.slack.share("alice", 4)
+    wait_until(lambda: stack.slack.posts("hole_scored"), "the reply")
+
+
 def test_a_claim_that_is_slow_to_plan_still_makes_its_calls(stack):
     with Distance(stack.database) as far:
         stack.start_server(DATABASE_URL=far.url, **HASTY)
