@@ -1,5 +1,6 @@
 """/wordle import under rate limits, crashes and refusals."""
 
+from delivery_support import hurry
 from harness.process import wait_until
 from harness.sandbox import instant
 
@@ -56,6 +57,21 @@ def test_an_import_says_why_it_stopped_and_outlives_its_message(app, slack):
     assert "missing_scope" in text and "3 new scores" in text
 
     slack.fault("chat.update", "error", error="message_not_found", count=-1)
+    slack.command("alice", "import")
+    app.settle()
+    assert len(app.export_channel()["submissions"]) == 6
+
+
+def test_an_import_says_so_if_the_database_refuses_its_scores(app, slack):
+    old_shares(slack, 3)
+    slack.cap_pages(2)
+    app.sql("ALTER TABLE shares ADD CONSTRAINT refusal CHECK (score <> 1)")
+    slack.command("alice", "import")
+    hurry(app)
+    text = slack.activity(kind="update")[-1]["text"]
+    assert "my database would not take more scores. I kept 4 new scores" in text
+
+    app.sql("ALTER TABLE shares DROP CONSTRAINT refusal")
     slack.command("alice", "import")
     app.settle()
     assert len(app.export_channel()["submissions"]) == 6

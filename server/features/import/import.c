@@ -5,7 +5,8 @@
  *   message              that message's ts; "" once it can no longer be updated
  *   found                submissions that were new
  *   report, reported_at  the next call is to update the message; when one last did
- *   ended, error         nothing more will be read; why, if something was left
+ *   ended                nothing more will be read
+ *   error, unstored      why something was left: Slack's error, or Postgres refused a page
  */
 #include "server/features/import/import.h"
 
@@ -50,6 +51,7 @@ static json_t *describe(struct db *db, const struct job *job)
         .skipped = skipped,
         .reached_day = -1,
         .error = json_text_at(job->payload, "error"),
+        .unstored = json_true_at(job->payload, "unstored"),
     };
     int64_t reached = 0;
     struct game game;
@@ -104,6 +106,10 @@ static enum job_step after_reading(struct db *db, struct job *job, bool ended)
 
 static enum job_step take_page(struct db *db, struct job *job, const json_t *reply)
 {
+    if (job_is_on_last_try(job)) {
+        json_object_set_new(job->payload, "unstored", json_true());
+        return after_reading(db, job, true);
+    }
     struct game game;
     if (!game_open(&game, db, job_channel(job), job->now)) {
         return JOB_DONE;

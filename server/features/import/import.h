@@ -11,7 +11,8 @@ struct progress {
     bool wants_early;      /* to take some of those */
     bool wants_late;
     int reached_day;   /* of the oldest message seen, or -1 */
-    const char *error; /* why it ended early, or NULL */
+    const char *error; /* Slack's, if that ended it early */
+    bool unstored;     /* Postgres ended it early */
 };
 
 json_t *progress_message(const struct progress *progress);

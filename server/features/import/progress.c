@@ -52,10 +52,15 @@ json_t *progress_message(const struct progress *progress)
 {
     struct message message = {0};
     int replaced = (int)json_int_at(progress->skipped, SKIPPED_FILE_DIFFERED);
-    if (progress->ended && progress->error != NULL) {
-        buffer_add(&message.line, "📚 *The import stopped:* Slack would not let me read on (");
-        text_add_escaped(&message.line, progress->error);
-        buffer_add(&message.line, "). I kept ");
+    if (progress->unstored || progress->error != NULL) {
+        buffer_add(&message.line, "📚 *The import stopped:* ");
+        if (progress->unstored) {
+            buffer_add(&message.line, "my database would not take more scores. I kept ");
+        } else {
+            buffer_add(&message.line, "Slack would not let me read on (");
+            text_add_escaped(&message.line, progress->error);
+            buffer_add(&message.line, "). I kept ");
+        }
         add_findings(&message.line, progress);
         buffer_add(&message.line, " `/wordle import` tries again, and counts nothing twice.");
     } else if (!progress->ended) {
