@@ -104,10 +104,7 @@ void upload_prepare(struct db *db, struct job *job, const char *title,
     }
     job->call.url = json_text_at(job->payload, "url");
     job->call.method = job->call.url != NULL ? "upload" : "files.getUploadURLExternal";
-    /* Counted from the claim and within Slack's timeout, so that the lease covers the call too. */
-    int timeout_ms = job->outbox->config->slack_timeout_seconds * 1000;
-    json_int_t deadline_ms =
-        clock_steady_ms() + (timeout_ms < DRAWING_MS ? timeout_ms : DRAWING_MS);
+    json_int_t deadline_ms = clock_steady_ms() + DRAWING_MS; /* for all that one claim draws */
     /* A text is kept under its job's id, since any share between the two calls would change it. */
     json_t *text = json_is_string(picture.drawing) ? picture.drawing : NULL;
     json_t *input = text != NULL ? json_pack("[I]", (json_int_t)job->id) : picture.drawing;

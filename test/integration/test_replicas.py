@@ -121,13 +121,13 @@ def test_a_worker_that_has_lost_its_lease_stores_nothing(app, slack):
 
 def test_work_that_outlasts_its_lease_is_not_taken_back_and_forth(stack):
     for _ in range(2):
-        stack.start_server(WORDLE_GOLF_SLACK_TIMEOUT_SECONDS=1)  # so a lease lasts 3 s
+        stack.start_server(WORDLE_GOLF_SLACK_TIMEOUT_SECONDS=1)  # so a lease lasts 7 s
     slack = stack.slack
     slack.command("alice", "set holes 1")
     slack.share("bob", 4)
     slack.morning()
     stack.sql("""CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql
-                     AS 'BEGIN PERFORM pg_sleep(4); RETURN NEW; END';
+                     AS 'BEGIN PERFORM pg_sleep(8); RETURN NEW; END';
                  CREATE TRIGGER slow BEFORE INSERT ON shares
                      FOR EACH ROW EXECUTE FUNCTION slow()""")
     slack.command("alice", "correct <@UBOB> yesterday 3")

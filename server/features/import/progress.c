@@ -63,6 +63,8 @@ json_t *progress_message(const struct progress *progress)
         }
         add_findings(&message.line, progress);
         buffer_add(&message.line, " `/wordle import` tries again, and counts nothing twice.");
+        buffer_add(&message.line,
+                   progress->unstored ? " If that fails, tell whoever runs me." : "");
     } else if (!progress->ended) {
         buffer_add(&message.line, "📚 *Importing this channel's earlier shares…*");
         if (progress->reached_day >= 0) {
