@@ -180,7 +180,8 @@ struct db_rows *db_lease_check(struct db *db, struct lease lease, int64_t id)
         "  WITH ORDINALITY a (team, channel, lane, token, job, n)"
         " WHERE token = (SELECT lease FROM lanes WHERE" SAME_LANE ") ORDER BY n";
     db_run_deferred(db);
-    return db_gather(db, SELECT, DB_ARGS(LANE_ARGS(lease.lane), db_int(lease.token), db_int(id)));
+    return db_gather(db, SELECT,
+                     DB_ARGS(LANE_ARGS(lease.lane), db_int(lease.token), db_int_or_null(id, 0)));
 }
 
 void db_outbox_complete(struct db *db, struct lane_key lane, int64_t id)
