@@ -86,8 +86,6 @@ static struct statements made = {
     .settings.parameters_before = 3,
 };
 
-#define CHANNEL_ROW CHANNEL_ROWS("channels", "")
-
 static void make_channel_statements(const struct columns *columns)
 {
     static const char *const LOCKING[] = {

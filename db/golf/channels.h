@@ -15,6 +15,7 @@
 #define IN_THE_CHANNEL "team = a.team AND channel = a.channel"
 #define CHANNEL_ROWS(table, condition)                                                             \
     " LATERAL (SELECT ctid, * FROM " table " WHERE " IN_THE_CHANNEL condition " OFFSET 0)"
+#define CHANNEL_ROW CHANNEL_ROWS("channels", "")
 
 /* Why the bot cannot post in a channel. */
 enum absence {

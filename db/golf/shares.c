@@ -55,7 +55,6 @@ static struct entry read_entry(const struct db_rows *rows)
 #define WANTED_DAYS                                                                                \
     "(SELECT played_days[1], 2147483647 UNION ALL SELECT day, day FROM unnest(puzzles::int[]) day" \
     " WHERE (day >= played_days[1]) IS NOT TRUE) d (first, last)"
-#define ITS_CHANNEL CHANNEL_ROWS("channels", "")
 
 struct db_rows *db_entries_request(struct db *db, struct channel_key key, const char *player,
                                    int64_t ts, const int *puzzles, size_t puzzle_count)
@@ -64,7 +63,7 @@ struct db_rows *db_entries_request(struct db *db, struct channel_key key, const 
     static const char SELECT[] =
         "SELECT DISTINCT ON (n, ts, sent_at, puzzle) n, e.*"
         " FROM unnest($1::text[], $2::text[], $3::text[], $4::int8[], $5::text[])"
-        " WITH ORDINALITY a (team, channel, player, message, puzzles, n)," ITS_CHANNEL " c,"
+        " WITH ORDINALITY a (team, channel, player, message, puzzles, n)," CHANNEL_ROW " c,"
         " LATERAL ((" ENTRIES " AND ts = message ORDER BY sent_at)"
         "  UNION ALL SELECT own.* FROM " WANTED_DAYS ", LATERAL (" ENTRIES
         "   AND player = a.player AND puzzle BETWEEN first AND last ORDER BY puzzle) own) e"
